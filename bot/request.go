@@ -1,0 +1,87 @@
+// Package bot is the one command language behind /bench and `benchwatch ask`, and its answers.
+// The platform packages beneath it only translate and carry.
+package bot
+
+import (
+	"context"
+
+	"benchwatch/internal/bench"
+	"benchwatch/internal/message"
+)
+
+// Answerer is what a platform needs of the bot.
+type Answerer interface {
+	// Answer always gives a reply: errors, floods and panics become polite ones.
+	Answer(ctx context.Context, r Request) Reply
+	// Suggest completes a partly typed option. It is quick, and returns at most 25 choices.
+	Suggest(kind OptionKind, typed string) []Choice
+}
+
+// Request is one command from a user.
+type Request struct {
+	Text    string        // what follows /bench, with the platform's own markup undone
+	Channel bench.Address // zero on the command line
+	User    string        // the platform's id of the user
+	// Authorise is called before a channel's subscriptions or watches change. Its error says,
+	// in words for the user, why they may not do that. Nil allows everything.
+	Authorise func(ctx context.Context) error
+	// Reachable is called before a channel subscribes or watches. Its error says, in words for
+	// the user, why the bot cannot post there. Nil means that it can.
+	Reachable func(ctx context.Context) error
+}
+
+// Reply is the answer to a Request.
+type Reply struct {
+	message.Message
+	// Announce marks a change to the channel's subscriptions: everyone there sees the reply, and
+	// the platform says who made it. Other replies are private.
+	Announce bool
+	// Share is the command that "Share to channel" runs again in public, or "" for no such button.
+	// It is at most message.MaxCommand long.
+	Share string
+	// Data is the answer for `ask --json`.
+	Data any
+}
+
+// Command defines one command for every platform.
+type Command struct {
+	Name    string
+	Summary string // at most 100 characters
+	Usage   string
+	Example string
+	Options []Option // required ones first
+}
+
+// Option is a typed argument, for platforms that have them.
+type Option struct {
+	Name     string // lower case, at most 32 characters
+	Summary  string // at most 100 characters
+	Kind     OptionKind
+	Required bool
+	Choices  []Choice // at most 25, for TextOption
+	// Format turns a value into words of the text command, as in "vs %s". A true FlagOption adds
+	// Format as it is.
+	Format string
+}
+
+// OptionKind is the type of an Option.
+type OptionKind int
+
+// The kinds of option.
+const (
+	TextOption OptionKind = iota
+	NumberOption
+	FlagOption
+	RoleOption  // the value is the role's id
+	ModelOption // this kind and those below are completed by Suggest
+	BoardOption // a category or a board
+	LabOption
+	MeasureOption // an axis of a chart
+	ZoneOption
+)
+
+// Choice is a value to pick, both parts at most 100 characters long.
+type Choice struct {
+	Label string
+	Value string
+}

@@ -1,0 +1,134 @@
+package bench
+
+import "cmp"
+
+// Category is the one task family that a board measures.
+type Category string
+
+// The categories of language boards.
+const (
+	Reasoning    Category = "reasoning"
+	Knowledge    Category = "knowledge"
+	Math         Category = "math"
+	Coding       Category = "coding"
+	Agents       Category = "agents"
+	Instructions Category = "instruction-following"
+	LongContext  Category = "long-context"
+	Vision       Category = "vision"
+	Writing      Category = "writing"
+	Preference   Category = "preference"
+)
+
+// Categories lists the categories in the order that tables show them.
+var Categories = []Category{Reasoning, Knowledge, Math, Coding, Agents, Instructions, LongContext, Vision, Writing, Preference}
+
+// Mode is a pool of image or video models. Language boards have none.
+type Mode string
+
+// The media pools.
+const (
+	TextToImage  Mode = "text-to-image"
+	ImageEditing Mode = "image-editing"
+	TextToVideo  Mode = "text-to-video"
+	ImageToVideo Mode = "image-to-video"
+)
+
+// Modes lists the media pools.
+var Modes = []Mode{TextToImage, ImageEditing, TextToVideo, ImageToVideo}
+
+// Scale says what a board's scores are.
+type Scale string
+
+// The scales. Adapters turn shares into percentages.
+const (
+	Percent Scale = "percent" // 0 to 100
+	Rating  Scale = "rating"  // refitted over the whole pool at each update, such as Arena or ECI
+	Points  Scale = "points"  // any other number
+)
+
+// Role marks a board that a formula reads by name.
+type Role string
+
+// The roles. The first three are the inputs of Quality; the rest are cross-checks.
+const (
+	RoleIntelligence  Role = "intelligence"
+	RoleCorrect       Role = "correct"   // percent of AA-Omniscience answers
+	RoleIncorrect     Role = "incorrect" // percent of AA-Omniscience answers
+	RoleECI           Role = "eci"
+	RoleCursorBench   Role = "cursorbench"
+	RoleDeepSWE       Role = "deepswe"
+	RoleFrontierCode  Role = "frontiercode"
+	RoleTerminalBench Role = "terminal-bench"
+	RoleBullshitBench Role = "bullshitbench"
+	RoleWebDev        Role = "webdev"
+	RoleHermes        Role = "hermes"
+)
+
+// BoardInfo is what is known of a board before any payload is read.
+type BoardInfo struct {
+	ID        string   `yaml:"id"`
+	Name      string   `yaml:"name"`
+	Aliases   []string `yaml:"aliases"` // other words that users type for it
+	Source    string   `yaml:"source"`
+	Publisher string   `yaml:"publisher"` // who measured it; not the source where that carries a copy
+	URL       string   `yaml:"url"`
+	Category  Category `yaml:"category"`
+	Mode      Mode     `yaml:"mode"`
+	Scale     Scale    `yaml:"scale"`
+	Unit      string   `yaml:"unit"` // of Points and Rating, such as "minutes"
+	Weight    float64  `yaml:"weight"`
+	Reason    string   `yaml:"reason"` // why it has this weight
+	Role      Role     `yaml:"role"`
+	// CopyOf names the board that this one repeats or precedes. It is left out while that one is present.
+	CopyOf string `yaml:"copy_of"`
+	// Composite boards are made of other boards, so they count in no score.
+	Composite     bool `yaml:"composite"`
+	Frozen        bool `yaml:"frozen"`
+	LowerIsBetter bool `yaml:"lower_is_better"`
+}
+
+// Family names the benchmark, whichever source carries it.
+func (b *BoardInfo) Family() string { return cmp.Or(b.CopyOf, b.ID) }
+
+// Board is one board on one day.
+type Board struct {
+	BoardInfo
+	Version string
+	Date    Day // of the content: the publisher's date, else the day it last changed
+	Origin  Origin
+	Stale   bool      // these are the last good values
+	Results []*Result // one per configuration, best first
+
+	// Counted is set when the board enters the index, which standardises by Mean and Deviation.
+	Counted         bool
+	Mean, Deviation float64
+}
+
+// Result is the best run of one configuration on one board.
+type Result struct {
+	*Row
+	Board   *Board
+	Config  *Config
+	Variant string // what the label says of the run: dated snapshot, scaffold, budget
+	Others  []*Row // the configuration's other runs, best first
+	Rank    int    // among configurations; equal scores share it
+
+	Standard   Num     // 50 + 15z, where it enters the index
+	Percentile float64 // mid-rank, above 0 and below 100
+}
+
+// Link is the deepest page that shows the result.
+func (r *Result) Link() string { return cmp.Or(r.URL, r.Board.URL) }
+
+// Leaders is each model's best result, best first.
+func (b *Board) Leaders() []*Result {
+	seen := make(map[*Model]bool, len(b.Results))
+	out := make([]*Result, 0, len(b.Results))
+	for _, r := range b.Results {
+		if !seen[r.Config.Model] {
+			seen[r.Config.Model] = true
+			out = append(out, r)
+		}
+	}
+	return out
+}

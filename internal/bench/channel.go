@@ -1,0 +1,66 @@
+package bench
+
+import "time"
+
+// Platform is a way of reaching a channel.
+type Platform string
+
+// The platforms.
+const (
+	Slack          Platform = "slack"
+	Discord        Platform = "discord"
+	SlackWebhook   Platform = "slack-webhook"
+	DiscordWebhook Platform = "discord-webhook"
+)
+
+// Address identifies a channel. A webhook goes by its name in config, never by its secret URL.
+type Address struct {
+	Platform Platform `json:"platform"`
+	ID       string   `json:"id"`
+}
+
+func (a Address) String() string { return string(a.Platform) + ":" + a.ID }
+
+// Channel is one destination and what it asked for. Channels are stored as JSON.
+type Channel struct {
+	Address
+	Digest  *Subscription `json:"digest,omitempty"`
+	Alerts  *Subscription `json:"alerts,omitempty"`
+	Watches []Watch       `json:"watches,omitempty"`
+	// Paused says why nothing can be delivered and how to fix it. News waits meanwhile.
+	Paused string `json:"paused,omitempty"`
+}
+
+// Empty reports whether the channel asks for nothing.
+func (c *Channel) Empty() bool { return c.Digest == nil && c.Alerts == nil && len(c.Watches) == 0 }
+
+// Subscription is a standing request for news.
+type Subscription struct {
+	Filter
+	// Schedule holds a digest back until a local time. Without one it follows the daily run.
+	Schedule *Schedule `json:"schedule,omitempty"`
+	// Launches also sends a digest's new models as soon as they are seen.
+	Launches  bool      `json:"launches,omitempty"`
+	QuietDays bool      `json:"quiet_days,omitempty"` // post even when there is no news
+	Ping      string    `json:"ping,omitempty"`       // the id of one role or user group
+	By        string    `json:"by,omitempty"`         // the user's id
+	Since     time.Time `json:"since"`                // news and schedule start here
+}
+
+// Filter chooses events. Empty fields let everything through.
+type Filter struct {
+	Kinds      []Kind     `json:"kinds,omitempty"`
+	Labs       []string   `json:"labs,omitempty"` // ids
+	Categories []Category `json:"categories,omitempty"`
+	Models     []string   `json:"models,omitempty"` // ids
+	Open       bool       `json:"open,omitempty"`
+	Top        int        `json:"top,omitempty"`
+	Ranking    Ranking    `json:"ranking,omitempty"` // empty follows config
+}
+
+// Watch is a model that a channel uses.
+type Watch struct {
+	Model    string   `json:"model"`
+	Workload Workload `json:"workload,omitzero"`
+	PerDay   float64  `json:"per_day,omitempty"` // requests
+}

@@ -1,0 +1,153 @@
+package bench
+
+import "slices"
+
+// Effort is how hard a model was told to think.
+type Effort string
+
+// The efforts.
+const (
+	EffortDefault  Effort = "default" // the publisher did not say
+	EffortNone     Effort = "none"
+	EffortMinimal  Effort = "minimal"
+	EffortLow      Effort = "low"
+	EffortMedium   Effort = "medium"
+	EffortHigh     Effort = "high"
+	EffortXHigh    Effort = "xhigh"
+	EffortMax      Effort = "max"
+	EffortThinking Effort = "thinking"
+)
+
+// Efforts lists the efforts in the order that tables show them.
+var Efforts = []Effort{EffortDefault, EffortNone, EffortMinimal, EffortLow, EffortMedium, EffortHigh, EffortXHigh, EffortMax, EffortThinking}
+
+// Lab is a maker of models. The zero value is "unknown".
+type Lab struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
+}
+
+// Model is one model on one day, whatever the sources call it.
+type Model struct {
+	ID       string // of a-z, 0-9, "." and "-" only, so it is safe in a path
+	Name     string
+	Lab      Lab
+	Known    bool // in the registry or the operator's aliases; else auto-detected
+	Media    bool // an image or video model
+	Open     bool
+	Released Day // the earliest credible date that a source gives
+	Context  int
+
+	Labels   []Label   // distinct, sorted
+	Listings []Listing // sorted; empty when only resellers offer it
+
+	Price      *Price // what to quote: the negotiated price, else ListPrice; nil if unpriced
+	ListPrice  *Price
+	Deprecated bool // by its own lab
+	Retires    Day  // by its own lab
+
+	Configs []*Config // best first: by index, then by coverage
+	// Rank and CalibratedRank count models, each by its best configuration. Zero is unranked.
+	Rank, CalibratedRank int
+}
+
+// Label is one source's name for a model.
+type Label struct {
+	Source string
+	Text   string
+	Reason string // why the resolver gave it to this model
+}
+
+// Listing is a place whose word makes a launch: a board, the lab's own catalogue or OpenRouter.
+type Listing struct {
+	Source   string
+	Board    string // empty for a catalogue
+	Own      bool   // the lab's own catalogue
+	Version  string // the dated snapshot that the label names, if any
+	Released Day    // as this listing gives it
+	URL      string
+}
+
+// Retired reports whether its lab has given the model up by that day.
+func (m *Model) Retired(on Day) bool { return m.Deprecated || m.Retires != "" && m.Retires <= on }
+
+// Config finds the model at one effort, or nil.
+func (m *Model) Config(e Effort) *Config {
+	if i := slices.IndexFunc(m.Configs, func(c *Config) bool { return c.Effort == e }); i >= 0 {
+		return m.Configs[i]
+	}
+	return nil
+}
+
+// Config is a model at one effort, scored only on what was run at that effort.
+type Config struct {
+	Model   *Model
+	Effort  Effort
+	Results []*Result // by board id
+
+	Speed        Speed
+	SpeedOrigins []Origin
+	ValuePrice   Blend // the price that Value divides by
+
+	Index      Num
+	Coverage   int            // results that enter the index
+	Publishers int            // distinct publishers of those results
+	Means      []CategoryMean // the index's arithmetic
+	Calibrated Estimate
+	Rollups    []Rollup
+
+	Quality, Value, Reliability Num
+	CrossChecks                 []CrossCheck
+	DeepSWE                     Num // the DeepSWE cross-check, 0 to 100
+}
+
+// Name is the model's name with the effort, where the publisher gave one.
+func (c *Config) Name() string {
+	if c.Effort == EffortDefault {
+		return c.Model.Name
+	}
+	return c.Model.Name + " (" + string(c.Effort) + ")"
+}
+
+// Corroborated reports whether more than one publisher has measured the configuration. Those
+// that are not stay out of index news and advice.
+func (c *Config) Corroborated() bool { return c.Publishers > 1 }
+
+// Rollup finds the configuration's roll-up in one category.
+func (c *Config) Rollup(category Category) (Rollup, bool) {
+	if i := slices.IndexFunc(c.Rollups, func(r Rollup) bool { return r.Category == category }); i >= 0 {
+		return c.Rollups[i], true
+	}
+	return Rollup{}, false
+}
+
+// CategoryMean is the weighted mean of a configuration's standardised results in one category.
+type CategoryMean struct {
+	Category Category
+	Mean     float64
+	Results  int
+}
+
+// Estimate is a calibrated score with its 90% interval and the ranks, among models, that the
+// interval spans.
+type Estimate struct {
+	Score               Num
+	Error               float64 // standard error
+	Low, High           float64
+	BestRank, WorstRank int
+}
+
+// Rollup is a configuration's standing in one category, in percentile points.
+type Rollup struct {
+	Category  Category
+	Score     float64
+	Low, High float64 // its lowest and highest percentile
+	Boards    int
+	Live      bool // at least one of the boards is not frozen
+}
+
+// CrossCheck is an independent result that stands beside Quality.
+type CrossCheck struct {
+	Result *Result
+	Note   string // such as "model-level", "family reference" or "includes DeepSWE"
+}

@@ -1,0 +1,105 @@
+package bench
+
+// Basis says how a price was arrived at.
+type Basis string
+
+// The bases.
+const (
+	LabPrice    Basis = "lab"
+	MedianPrice Basis = "median"
+	Negotiated  Basis = "negotiated"
+)
+
+// Price is a model's price with its evidence.
+type Price struct {
+	Rates
+	Basis     Basis   `json:"basis"`
+	Providers int     `json:"providers"` // in the median
+	Label     string  `json:"label"`     // of the lab's offer
+	URL       string  `json:"url"`
+	Origin    Origin  `json:"origin"`
+	Stale     bool    `json:"stale"`
+	Checks    []Quote `json:"checks,omitempty"` // what the other sources say, one each
+	// Disputed is set when two of Checks contradict the price. Say so wherever it is quoted.
+	Disputed bool `json:"disputed"`
+}
+
+// Quote is another source's price for the same model.
+type Quote struct {
+	Rates
+	Label       string `json:"label"`
+	Origin      Origin `json:"origin"`
+	Contradicts bool   `json:"contradicts"`
+}
+
+// Blend is one price for mixed traffic, in USD per million tokens, with the mix that it assumes.
+type Blend struct {
+	USD Num
+	Mix string // "3:1" or "7:2:1"
+}
+
+// Blended is the ordinary blend of 3 input tokens to 1 output token.
+func (r Rates) Blended() float64 { return (3*r.Input + r.Output) / 4 }
+
+// Workload is the size of one request.
+type Workload struct {
+	ID  string `json:"id"`
+	In  int    `json:"in"`
+	Out int    `json:"out"`
+}
+
+// Workloads are the five standard requests.
+var Workloads = []Workload{
+	{"chat", 400, 300},
+	{"summary", 12_000, 600},
+	{"code-edit", 6_000, 1_500},
+	{"agent", 60_000, 4_000},
+	{"extraction", 2_000, 200},
+}
+
+// FindWorkload looks a standard workload up by id.
+func FindWorkload(id string) (Workload, bool) {
+	for _, w := range Workloads {
+		if w.ID == id {
+			return w, true
+		}
+	}
+	return Workload{}, false
+}
+
+// DaysPerMonth turns a daily volume into a monthly one.
+const DaysPerMonth = 30
+
+const cachedShare = 0.75
+
+// Cost is what one request costs.
+type Cost struct {
+	USD    float64
+	Cached Num // absent without a cache price
+	Tier   int // the long-context threshold that the request passed, or 0
+}
+
+// Cost prices one request, at the highest long-context tier that it passes.
+func (r Rates) Cost(w Workload) Cost {
+	rate := Tier{Input: r.Input, Output: r.Output, CacheRead: r.CacheRead}
+	for _, t := range r.Tiers {
+		if w.In > t.Above {
+			rate = t
+		}
+	}
+	usd := func(input float64) float64 { return (float64(w.In)*input + float64(w.Out)*rate.Output) / 1e6 }
+	cost := Cost{USD: usd(rate.Input), Tier: rate.Above}
+	if rate.CacheRead.OK {
+		cost.Cached = Some(usd(cachedShare*rate.CacheRead.V + (1-cachedShare)*rate.Input))
+	}
+	return cost
+}
+
+// Seconds is how long one request takes.
+func (s Speed) Seconds(w Workload) Num {
+	wait := s.FirstAnswer.Or(s.FirstToken)
+	if !wait.OK || s.TokensPerSecond.V <= 0 {
+		return Num{}
+	}
+	return Some(wait.V + float64(w.Out)/s.TokensPerSecond.V)
+}

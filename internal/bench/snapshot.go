@@ -1,0 +1,98 @@
+package bench
+
+import (
+	"cmp"
+	"slices"
+)
+
+// Snapshot is everything known on one day. Once built it never changes, so any number of
+// goroutines may read it.
+type Snapshot struct {
+	Date    Day
+	Method  string    // the method version
+	Sources []*Source // by id, including those that are off
+	Boards  []*Board  // by id
+	Models  []*Model  // by id
+	Posts   []Post
+
+	// ByIndex and ByCalibrated hold every eligible configuration, best first.
+	ByIndex, ByCalibrated []*Config
+
+	// Before is where the models stood on the day Since, about a week earlier. Tables show
+	// movement against it. It is empty on the first day.
+	Since  Day
+	Before map[string]Point
+}
+
+// Point is a model's standing on one day, by its best configuration.
+type Point struct {
+	Date           Day
+	Model          string
+	Rank           int // zero is unranked
+	Index          Num
+	Coverage       int
+	CalibratedRank int
+	Calibrated     Num
+	Price          Num // the 3:1 blend of the list price
+}
+
+// Ranking names one of the two overall orders.
+type Ranking string
+
+// The rankings. Their names also stand for a board in events.
+const (
+	Index      Ranking = "index"
+	Calibrated Ranking = "calibrated"
+)
+
+// Score is the configuration's score in that ranking.
+func (c *Config) Score(by Ranking) Num {
+	if by == Calibrated {
+		return c.Calibrated.Score
+	}
+	return c.Index
+}
+
+// Ranked is every eligible configuration, best first.
+func (s *Snapshot) Ranked(by Ranking) []*Config {
+	if by == Calibrated {
+		return s.ByCalibrated
+	}
+	return s.ByIndex
+}
+
+// BestOfEach keeps the first configuration of each model.
+func BestOfEach(configs []*Config) []*Config {
+	seen := make(map[*Model]bool, len(configs))
+	out := make([]*Config, 0, len(configs))
+	for _, c := range configs {
+		if !seen[c.Model] {
+			seen[c.Model] = true
+			out = append(out, c)
+		}
+	}
+	return out
+}
+
+// Model finds a model by id, or nil.
+func (s *Snapshot) Model(id string) *Model {
+	return find(s.Models, id, func(m *Model) string { return m.ID })
+}
+
+// Board finds a board by id, or nil.
+func (s *Snapshot) Board(id string) *Board {
+	return find(s.Boards, id, func(b *Board) string { return b.ID })
+}
+
+// Source finds a source by id, or nil.
+func (s *Snapshot) Source(id string) *Source {
+	return find(s.Sources, id, func(src *Source) string { return src.ID })
+}
+
+func find[T any](sorted []*T, id string, idOf func(*T) string) *T {
+	i, ok := slices.BinarySearchFunc(sorted, id, func(v *T, id string) int { return cmp.Compare(idOf(v), id) })
+	if !ok {
+		return nil
+	}
+	return sorted[i]
+}

@@ -1,0 +1,99 @@
+package bench
+
+import "time"
+
+// Cadence is how often a source is read.
+type Cadence string
+
+// The cadences.
+const (
+	Daily  Cadence = "daily"
+	Weekly Cadence = "weekly"
+	Frozen Cadence = "frozen" // read until it has been read once
+)
+
+// SourceState is the health of a source's fetch, apart from the age of its content.
+type SourceState string
+
+// The states.
+const (
+	StateOK     SourceState = "ok"
+	StateStale  SourceState = "stale"
+	StateFrozen SourceState = "frozen"
+	StateOff    SourceState = "off"
+)
+
+// Ids of the sources that the price and launch rules name.
+const (
+	ModelsDev          = "models-dev"
+	LiteLLM            = "litellm"
+	OpenRouter         = "openrouter"
+	OpenRouterSpeed    = "openrouter-speed"
+	ArtificialAnalysis = "artificial-analysis"
+)
+
+// SourceInfo is what is known of a source before it is read.
+type SourceInfo struct {
+	ID      string  `yaml:"id"`
+	Name    string  `yaml:"name"`
+	URL     string  `yaml:"url"` // the page for people
+	Licence string  `yaml:"licence"`
+	Credit  string  `yaml:"credit"` // exact words that the publisher requires, if any
+	Cadence Cadence `yaml:"cadence"`
+	// Restriction states terms that limit sharing the data, if there are any.
+	Restriction string `yaml:"restriction"`
+	// Described marks an adapter that was written from a description and has met no real payload.
+	Described bool `yaml:"described"`
+}
+
+// Source is a source on one day.
+type Source struct {
+	SourceInfo
+	State       SourceState
+	Cause       string // why it is stale or off
+	LastSuccess time.Time
+	Changed     Day // when its content last changed
+	Rows        int
+	Problems    []string // rows that were skipped
+}
+
+// Part is the stored state of one independently fetched piece of a source, such as one of Arena's
+// files. A day's parts are all that is needed to build its snapshot. Parts are stored as JSON.
+type Part struct {
+	Source      string    `json:"source"`
+	ID          string    `json:"id"`
+	ReadingID   int64     `json:"reading,omitempty"` // zero until the reading is stored
+	Reading     *Reading  `json:"-"`                 // the last good values; nil if there never were any
+	Parser      string    `json:"parser,omitempty"`  // identifies the code and settings that made Reading
+	Fetches     []Fetch   `json:"fetches,omitempty"`
+	LastSuccess time.Time `json:"last_success,omitzero"`
+	Changed     Day       `json:"changed,omitempty"`
+	Failure     string    `json:"failure,omitempty"` // why the whole part is stale
+	Held        []Hold    `json:"held,omitempty"`
+}
+
+// Fetch is one stored answer, with what a conditional request needs.
+type Fetch struct {
+	Key          string `json:"key"` // the request, without secrets
+	Payload      string `json:"payload"`
+	ETag         string `json:"etag,omitempty"`
+	LastModified string `json:"last_modified,omitempty"`
+}
+
+// Hold keeps the old values of a board that shrank, vanished or could not be read.
+type Hold struct {
+	Board string `json:"board"` // empty for a catalogue's offers
+	Cause string `json:"cause"`
+	Runs  int    `json:"runs"` // on distinct days
+	Last  Day    `json:"last"`
+}
+
+// Stale reports whether the part's values for a board, or with "" its offers, are old ones.
+func (p *Part) Stale(board string) bool {
+	for _, h := range p.Held {
+		if h.Board == board {
+			return true
+		}
+	}
+	return p.Failure != ""
+}

@@ -1,0 +1,164 @@
+// Package config reads the operator's settings from one optional YAML file and the environment.
+package config
+
+import (
+	"log/slog"
+	"time"
+
+	"benchwatch/internal/bench"
+)
+
+// Config is every setting. config.example.yaml describes each key.
+type Config struct {
+	BaseURL   string `yaml:"base_url"`
+	Listen    string `yaml:"listen"`
+	Templates string `yaml:"templates"`
+
+	Schedule Schedule `yaml:"schedule"`
+	News     News     `yaml:"news"`
+
+	Sources       map[string]Source `yaml:"sources"`
+	Boards        map[string]Board  `yaml:"boards"`
+	OwnBoards     []OwnBoard        `yaml:"own_boards"`
+	Announcements []Announcement    `yaml:"announcements"`
+
+	Models map[string]Model `yaml:"models"`
+	Prices map[string]Price `yaml:"prices"`
+
+	Webhooks []Webhook `yaml:"webhooks"`
+	Slack    Slack     `yaml:"slack"`
+	Discord  Discord   `yaml:"discord"`
+}
+
+// Secret is a token or webhook address. It prints masked; string(s) reveals it.
+type Secret string
+
+func (Secret) String() string { return "[secret]" }
+
+// LogValue masks the secret in logs.
+func (s Secret) LogValue() slog.Value { return slog.StringValue(s.String()) }
+
+// Schedule says when `serve` runs and polls.
+type Schedule struct {
+	At   string        `yaml:"at"`
+	Zone string        `yaml:"zone"`
+	Poll time.Duration `yaml:"poll"`
+}
+
+// News tunes rank news.
+type News struct {
+	Ranking  bench.Ranking `yaml:"ranking"`
+	Top      int           `yaml:"top"`
+	BoardTop int           `yaml:"board_top"`
+}
+
+// Source overrides one built-in source.
+type Source struct {
+	Enabled *bool         `yaml:"enabled"`
+	URL     string        `yaml:"url"` // replaces the source's address
+	Cadence bench.Cadence `yaml:"cadence"`
+	Key     Secret        `yaml:"key"`
+	Release string        `yaml:"release"` // pins a LiveBench release
+}
+
+// Board overrides one built-in board.
+type Board struct {
+	Category bench.Category `yaml:"category"`
+	Weight   *float64       `yaml:"weight"`
+}
+
+// OwnBoard maps the columns of the operator's CSV or JSON to a board.
+type OwnBoard struct {
+	ID            string         `yaml:"id"`
+	Name          string         `yaml:"name"`
+	File          string         `yaml:"file"` // relative to the config file
+	URL           Secret         `yaml:"url"`  // may hold a token
+	Link          string         `yaml:"link"`
+	Category      bench.Category `yaml:"category"`
+	Weight        *float64       `yaml:"weight"`
+	Scale         bench.Scale    `yaml:"scale"`
+	LowerIsBetter bool           `yaml:"lower_is_better"`
+	Version       string         `yaml:"version"`
+	Replaces      string         `yaml:"replaces"` // a built-in board that this one stands in for
+	Rows          string         `yaml:"rows"`     // dotted path to the rows in JSON
+	Decimal       string         `yaml:"decimal"`  // "." or ",", where the file is ambiguous
+	Dates         string         `yaml:"dates"`    // "dmy" or "mdy", where the file is ambiguous
+	Columns       Columns        `yaml:"columns"`
+}
+
+// Columns names the columns of an OwnBoard.
+type Columns struct {
+	Model  string `yaml:"model"`
+	Score  string `yaml:"score"`
+	Effort string `yaml:"effort"`
+	Date   string `yaml:"date"`
+	Link   string `yaml:"link"`
+}
+
+// Announcement is a lab's news feed.
+type Announcement struct {
+	Lab string `yaml:"lab"`
+	URL string `yaml:"url"`
+}
+
+// Model is the operator's entry for the model whose id is its key. It outranks the registry and
+// the rules, so it can both join labels and keep them apart.
+type Model struct {
+	Name    string   `yaml:"name"`
+	Lab     string   `yaml:"lab"`
+	Aliases []string `yaml:"aliases"`
+}
+
+// Price is a negotiated price, in USD per million tokens.
+type Price struct {
+	Input     float64  `yaml:"input"`
+	Output    float64  `yaml:"output"`
+	CacheRead *float64 `yaml:"cache_read"`
+}
+
+// Webhook is an incoming webhook and the news that it gets.
+type Webhook struct {
+	Name     string `yaml:"name"`
+	Platform string `yaml:"platform"`
+	URL      Secret `yaml:"url"`
+	URLEnv   string `yaml:"url_env"`
+
+	Mode       string           `yaml:"mode"`
+	Kinds      []bench.Kind     `yaml:"kinds"`
+	Labs       []string         `yaml:"labs"`
+	Categories []bench.Category `yaml:"categories"`
+	Open       bool             `yaml:"open"`
+	Top        int              `yaml:"top"`
+	Ranking    bench.Ranking    `yaml:"ranking"`
+	Every      string           `yaml:"every"`
+	At         string           `yaml:"at"`
+	Zone       string           `yaml:"zone"`
+	QuietDays  bool             `yaml:"quiet_days"`
+	Ping       string           `yaml:"ping"`
+	Watch      []Watch          `yaml:"watch"`
+}
+
+// Watch is a model that a webhook's readers use.
+type Watch struct {
+	Model    string  `yaml:"model"`
+	Workload string  `yaml:"workload"`
+	PerDay   float64 `yaml:"per_day"`
+}
+
+// Slack sets up the Slack bot.
+type Slack struct {
+	BotToken      Secret `yaml:"bot_token"`
+	AppToken      Secret `yaml:"app_token"`
+	SigningSecret Secret `yaml:"signing_secret"`
+	APIURL        string `yaml:"api_url"`
+	// Managers may change a channel's subscriptions: "members", "admins" or "listed".
+	Managers string   `yaml:"managers"`
+	Allow    []string `yaml:"allow"` // user ids that always may
+}
+
+// Discord sets up the Discord bot.
+type Discord struct {
+	BotToken  Secret `yaml:"bot_token"`
+	PublicKey string `yaml:"public_key"`
+	APIURL    string `yaml:"api_url"`
+}

@@ -1,0 +1,62 @@
+package message
+
+import (
+	"net/url"
+	"strings"
+	"unicode"
+	"unicode/utf16"
+)
+
+// Clean makes text fit for one line: line breaks become spaces, and control, invisible and
+// direction-changing characters go.
+func Clean(s string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case unicode.IsSpace(r):
+			return ' '
+		case unicode.IsControl(r), unicode.Is(unicode.Cf, r), r == 0xFFFE, r == 0xFFFF:
+			return -1
+		}
+		return r
+	}, s)
+}
+
+// Length counts UTF-16 units, the strictest way in which a platform may count characters.
+func Length(s string) int {
+	n := 0
+	for _, r := range s {
+		n += utf16.RuneLen(r)
+	}
+	return n
+}
+
+// Clip cuts s to at most limit UTF-16 units, ending in an ellipsis where it cuts.
+func Clip(s string, limit int) string {
+	if len(s) <= limit || Length(s) <= limit {
+		return s
+	}
+	n := 0
+	for i, r := range s {
+		if n += utf16.RuneLen(r); n >= limit {
+			return s[:i] + "…"
+		}
+	}
+	return s
+}
+
+const maxURL = 512 // Discord's limit for a link button, the lowest of all
+
+var urlDelimiters = strings.NewReplacer(
+	"<", "%3C", ">", "%3E", "|", "%7C", "(", "%28", ")", "%29", " ", "%20", `"`, "%22", "`", "%60", `\`, "%5C")
+
+// SafeURL returns an http or https address in a form that cannot end a link in any markup, or "".
+func SafeURL(raw string) string {
+	u, err := url.Parse(raw)
+	if err != nil || u.Host == "" || u.User != nil || u.Scheme != "https" && u.Scheme != "http" {
+		return ""
+	}
+	if safe := urlDelimiters.Replace(Clean(u.String())); len(safe) <= maxURL {
+		return safe
+	}
+	return ""
+}

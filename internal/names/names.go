@@ -1,0 +1,41 @@
+// Package names decides which labels mean the same model. A wrong merge is worse than a miss.
+package names
+
+import "benchwatch/internal/bench"
+
+// Mention is one use of a label.
+type Mention struct {
+	bench.Subject
+	Source   string
+	Provider string // the seller, for an offer
+	Media    bool   // from an image or video board
+}
+
+// Match is what a label means.
+type Match struct {
+	Model   string // an id of a-z, 0-9, "." and "-"
+	Effort  bench.Effort
+	Variant string // what else the label says of the run, Version included
+	Version string // the dated snapshot: YYYY-MM-DD, or as much of it as the label gives
+	// Twin marks a label that sells a model another way (free, batch, fast, regional, "latest").
+	// Such a label is never a launch or a list price by itself.
+	Twin   bool
+	Reason string
+}
+
+// Identity describes a model.
+type Identity struct {
+	Name  string
+	Lab   bench.Lab
+	Known bool
+}
+
+// Ledger remembers the ids given so far, so that they stay the same. It is stored as JSON.
+type Ledger map[string]string
+
+// Resolution is the meaning of one day's labels.
+type Resolution struct {
+	Matches []Match // one for each mention, in the same order
+	Models  map[string]Identity
+	Ledger  Ledger // the ledger that was passed in, plus the new ids
+}
