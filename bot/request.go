@@ -22,6 +22,7 @@ type Request struct {
 	Text    string        // what follows /bench, with the platform's own markup undone
 	Channel bench.Address // zero on the command line
 	User    string        // the platform's id of the user
+	Guild   string        // the id of the Discord server, which is also that of its @everyone role
 	// Authorise is called before a channel's subscriptions or watches change. Its error says,
 	// in words for the user, why they may not do that. Nil allows everything.
 	Authorise func(ctx context.Context) error
@@ -39,6 +40,9 @@ type Reply struct {
 	// Share is the command that "Share to channel" runs again in public, or "" for no such button.
 	// It is at most message.MaxCommand long.
 	Share string
+	// Failed marks a refusal, such as an unknown name or bad syntax. Its Data has "error" and,
+	// for an ambiguous name, "choices".
+	Failed bool
 	// Data is the answer for `ask --json`.
 	Data any
 }
