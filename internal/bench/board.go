@@ -112,6 +112,7 @@ type Result struct {
 	Variant string // what the label says of the run: dated snapshot, scaffold, budget
 	Others  []*Row // the configuration's other runs, best first
 	Rank    int    // among configurations; equal scores share it
+	AsOf    Day    // what its age runs from: the date that the source gives, else first sight
 
 	Standard   Num     // 50 + 15z, where it enters the index
 	Percentile float64 // mid-rank, above 0 and below 100

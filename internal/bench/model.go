@@ -94,6 +94,7 @@ type Config struct {
 	Publishers int            // distinct publishers of those results
 	Means      []CategoryMean // the index's arithmetic
 	Calibrated Estimate
+	Skills     []Skill // the calibrated score in each category that it has results in
 	Rollups    []Rollup
 
 	Quality, Value, Reliability Num
@@ -135,6 +136,13 @@ type Estimate struct {
 	Error               float64 // standard error
 	Low, High           float64
 	BestRank, WorstRank int
+}
+
+// Skill is a calibrated score moved toward the configuration's results in one category.
+type Skill struct {
+	Category Category
+	Score    float64
+	Error    float64 // standard error
 }
 
 // Rollup is a configuration's standing in one category, in percentile points.

@@ -1,0 +1,72 @@
+// Package advice recommends models by their calibrated scores and prices, and says how sure it is.
+// docs/prices.md gives the rules.
+package advice
+
+import (
+	"gonum.org/v1/gonum/stat/distuv"
+
+	"benchwatch/internal/bench"
+)
+
+// NoticeDays is how long a model must still be sold for to be recommended.
+const NoticeDays = 90
+
+// Confidence is a chance in words. Each reads well alone, and before "the best" or "as good".
+type Confidence string
+
+// The confidences, surest first.
+const (
+	VeryLikely  Confidence = "very likely"  // 90% or more
+	Likely      Confidence = "likely"       // 70% or more
+	Possibly    Confidence = "possibly"     // 20% or more
+	ProbablyNot Confidence = "probably not" // less
+)
+
+const likelyChance = 0.7
+
+func confidence(chance float64) Confidence {
+	switch {
+	case chance >= 0.9:
+		return VeryLikely
+	case chance >= likelyChance:
+		return Likely
+	case chance >= 0.2:
+		return Possibly
+	}
+	return ProbablyNot
+}
+
+// Best is the configuration that advice judges the model by: the one with the highest calibrated
+// score of those that more than one publisher has measured. It is nil if there is none.
+func Best(m *bench.Model) *bench.Config {
+	c, _ := bestAt(m, "")
+	return c
+}
+
+// bestAt is Best by the score in one category, or overall with "".
+func bestAt(m *bench.Model, category bench.Category) (best *bench.Config, belief distuv.Normal) {
+	for _, c := range m.Configs {
+		if b, ok := ability(c, category); ok && c.Corroborated() && (best == nil || b.Mu > belief.Mu) {
+			best, belief = c, b
+		}
+	}
+	return best, belief
+}
+
+// ability is what is known of a configuration's true score in one category, or overall with "".
+func ability(c *bench.Config, category bench.Category) (distuv.Normal, bool) {
+	if category == "" {
+		return distuv.Normal{Mu: c.Calibrated.Score.V, Sigma: c.Calibrated.Error}, c.Calibrated.Score.OK
+	}
+	for _, skill := range c.Skills {
+		if skill.Category == category {
+			return distuv.Normal{Mu: skill.Score, Sigma: skill.Error}, true
+		}
+	}
+	return distuv.Normal{}, false
+}
+
+// available reports whether a team could start using the model on that day, at a known price.
+func available(m *bench.Model, on bench.Day) bool {
+	return m.Price != nil && !m.Retired(on.Add(NoticeDays))
+}

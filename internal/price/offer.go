@@ -1,0 +1,110 @@
+// Package price decides, from all that the catalogues say of one model, what it costs, how fast it
+// is and whether it is still sold. docs/prices.md gives the rules.
+package price
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"benchwatch/internal/bench"
+	"benchwatch/internal/names"
+)
+
+// Offer is a catalogue's offer with the meaning of its label.
+type Offer struct {
+	*bench.Offer
+	Match  *names.Match
+	Origin *bench.Origin
+	Stale  bool
+	Own    bool // models.dev or LiteLLM lists it in the shop of the model's own lab
+}
+
+// Offers are all the offers of one model, in the order that Sort gives.
+type Offers []Offer
+
+// sources are those that quote prices, the most trusted first.
+var sources = []string{bench.ModelsDev, bench.LiteLLM, bench.OpenRouter, bench.ArtificialAnalysis}
+
+// Sort puts first the offer that best stands for the model: by source, then the undated before
+// the dated, the newest snapshot, and the plainest label.
+func (offers Offers) Sort() {
+	slices.SortFunc(offers, func(a, b Offer) int {
+		if a.Origin.Source != b.Origin.Source {
+			return cmp.Or(slices.Index(sources, a.Origin.Source)-slices.Index(sources, b.Origin.Source), cmp.Compare(a.Origin.Source, b.Origin.Source))
+		}
+		return cmp.Or(
+			first(a.Match.Version == "", b.Match.Version == ""),
+			cmp.Compare(b.Match.Version, a.Match.Version),
+			first(a.Match.Variant == a.Match.Version, b.Match.Variant == b.Match.Version),
+			first(a.Match.Effort == bench.EffortDefault, b.Match.Effort == bench.EffortDefault),
+			first(!a.Deprecated, !b.Deprecated),
+			len(a.Label)-len(b.Label),
+			cmp.Compare(a.Provider, b.Provider),
+			cmp.Compare(a.Label, b.Label),
+			cmp.Compare(a.Rates.Input, b.Rates.Input),
+			cmp.Compare(a.Rates.Output, b.Rates.Output),
+			cmp.Compare(a.URL, b.URL),
+		)
+	})
+}
+
+// first orders the one for which a condition holds before the one for which it does not.
+func first(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case a:
+		return -1
+	}
+	return 1
+}
+
+func (offers Offers) where(keep func(Offer) bool) Offers {
+	var kept Offers
+	for _, o := range offers {
+		if keep(o) {
+			kept = append(kept, o)
+		}
+	}
+	return kept
+}
+
+func (offers Offers) from(source string) Offers {
+	return offers.where(func(o Offer) bool { return o.Origin.Source == source })
+}
+
+// listed reports whether the offer can be a list price.
+func (o Offer) listed() bool {
+	return o.Kind == bench.Plain && !o.Match.Twin && o.Rates.Input > 0 && o.Rates.Output > 0
+}
+
+func (o Offer) own() bool { return o.Own }
+
+// sellerAliases joins the ids that differ between the catalogues by more than spelling.
+var sellerAliases = map[string]string{
+	"amazonbedrock": "bedrock", "bedrockconverse": "bedrock", "bedrockmantle": "bedrock",
+	"azurecognitiveservices": "azure", "azuretext": "azure",
+	"cloudflareworkers": "cloudflare",
+	"dashscope":         "alibaba",
+	"gemini":            "google",
+	"vercelaigateway":   "vercel",
+}
+
+// seller names a provider the same way in every catalogue.
+func (o Offer) seller() string {
+	if o.Origin.Source == bench.OpenRouter {
+		return bench.OpenRouter
+	}
+	id := strings.Map(func(r rune) rune {
+		if r == '-' || r == '_' || r == '.' {
+			return -1
+		}
+		return r
+	}, strings.ToLower(o.Provider))
+	if strings.Contains(id, "vertex") { // both catalogues split Vertex AI by maker
+		return "vertex"
+	}
+	id = strings.TrimSuffix(id, "ai")
+	return cmp.Or(sellerAliases[id], id)
+}

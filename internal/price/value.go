@@ -1,0 +1,48 @@
+package price
+
+import (
+	"slices"
+
+	"benchwatch/internal/bench"
+	"benchwatch/internal/config"
+)
+
+// Negotiated is the operator's own price, which no source can dispute.
+func Negotiated(p config.Price) *bench.Price {
+	rates := bench.Rates{Input: p.Input, Output: p.Output}
+	if p.CacheRead != nil {
+		rates.CacheRead = bench.Some(*p.CacheRead)
+	}
+	return &bench.Price{Rates: rates, Basis: bench.Negotiated}
+}
+
+// ForValue is the price that a configuration's Value divides by: the operator's, else Artificial
+// Analysis's for that effort or another, else the list price.
+func (offers Offers) ForValue(c *bench.Config) bench.Blend {
+	own := c.Model.Price
+	if own != nil && own.Basis == bench.Negotiated {
+		return blend(own.Rates)
+	}
+	quoted := offers.where(func(o Offer) bool {
+		return o.Origin.Source == bench.ArtificialAnalysis && (o.Blend721.V > 0 || o.listed())
+	})
+	if len(quoted) > 0 {
+		o := quoted[max(0, slices.IndexFunc(quoted, func(o Offer) bool { return o.Match.Effort == c.Effort }))]
+		if o.Blend721.V > 0 {
+			return bench.Blend{USD: o.Blend721, Mix: "7:2:1"}
+		}
+		return blend(o.Rates)
+	}
+	if own != nil {
+		return blend(own.Rates)
+	}
+	return bench.Blend{}
+}
+
+// blend is 7 cached input to 2 input to 1 output, or without a cache price 3 input to 1 output.
+func blend(r bench.Rates) bench.Blend {
+	if r.CacheRead.OK {
+		return bench.Blend{USD: bench.Some((7*r.CacheRead.V + 2*r.Input + r.Output) / 10), Mix: "7:2:1"}
+	}
+	return bench.Blend{USD: bench.Some(r.Blended()), Mix: "3:1"}
+}

@@ -1,0 +1,59 @@
+package score
+
+import (
+	"math"
+	"sort"
+
+	"gonum.org/v1/gonum/stat"
+
+	"benchwatch/internal/bench"
+)
+
+// z90 is the half-width of a 90% normal interval, in standard errors.
+const z90 = 1.6449
+
+// calibrate fits every counted result, and reports the abilities of the configurations that have
+// an index, scaled so that theirs have mean 50 and deviation 15.
+func calibrate(s *bench.Snapshot) {
+	f := newFit(s, func(*bench.Result) bool { return true })
+	f.solve()
+
+	var eligible []*ability
+	var means []float64
+	for i := range f.configs {
+		if a := &f.configs[i]; a.config.Index.OK {
+			eligible, means = append(eligible, a), append(means, a.mean)
+		}
+	}
+	if len(eligible) == 0 {
+		return
+	}
+	mean, deviation := stat.PopMeanStdDev(means, nil)
+	if len(eligible) < MinModels || !(deviation > minSpread) {
+		mean, deviation = 0, 1 // too few to set a scale by: keep that of all fitted models
+	}
+	unit := spread / deviation
+	for _, a := range eligible {
+		score, stdErr := centre+unit*(a.mean-mean), unit*math.Sqrt(a.variance)
+		a.config.Calibrated = bench.Estimate{Score: bench.Some(score), Error: stdErr, Low: score - z90*stdErr, High: score + z90*stdErr}
+		for _, category := range a.config.Means {
+			shift, variance := f.leaning(a, category.Category)
+			a.config.Skills = append(a.config.Skills, bench.Skill{Category: category.Category, Score: score + unit*shift, Error: unit * math.Sqrt(variance)})
+		}
+	}
+}
+
+// rankRanges finds where each end of a configuration's interval would rank among the other models.
+func rankRanges(ranked []*bench.Config) {
+	leaders := bench.BestOfEach(ranked)
+	for _, c := range ranked {
+		rankAt := func(score float64) int {
+			ahead := sort.Search(len(leaders), func(i int) bool { return leaders[i].Calibrated.Score.V <= score })
+			if c.Model.CalibratedRank <= ahead { // a model is not ahead of itself
+				return ahead
+			}
+			return ahead + 1
+		}
+		c.Calibrated.BestRank, c.Calibrated.WorstRank = rankAt(c.Calibrated.High), rankAt(c.Calibrated.Low)
+	}
+}

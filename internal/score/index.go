@@ -1,0 +1,106 @@
+package score
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/stat"
+
+	"benchwatch/internal/bench"
+)
+
+// What a board and a configuration need to enter the index.
+const (
+	MinModels     = 5 // distinct models on a board
+	MinBoards     = 5
+	MinCategories = 2
+)
+
+const (
+	maxZ = 3
+	// priorResults is how many average results every configuration is assumed to have.
+	priorResults = 3
+)
+
+// standardise puts a counted board's independent results on the common scale.
+func standardise(b *bench.Board) {
+	if b.Weight <= 0 {
+		return
+	}
+	results := slices.DeleteFunc(slices.Clone(b.Results), func(r *bench.Result) bool { return r.SelfReported })
+	scores := make([]float64, len(results))
+	models := make(map[*bench.Model]bool, len(results))
+	for i, r := range results {
+		scores[i] = r.Score
+		models[r.Config.Model] = true
+	}
+	// Compare the ends, since rounding can leave equal scores with a tiny deviation.
+	if len(models) < MinModels || scores[0] == scores[len(scores)-1] {
+		return
+	}
+	mean, deviation := stat.PopMeanStdDev(scores, nil)
+	if !bench.Some(deviation).OK || deviation == 0 {
+		return
+	}
+	b.Counted, b.Mean, b.Deviation = true, mean, deviation
+	for _, r := range results {
+		z := direction(b) * (r.Score - mean) / deviation
+		r.Standard = bench.Some(centre + spread*clamp(z, -maxZ, maxZ))
+	}
+}
+
+// direction is 1 where a higher score is better, else -1.
+func direction(b *bench.Board) float64 {
+	if b.LowerIsBetter {
+		return -1
+	}
+	return 1
+}
+
+func publisher(b *bench.Board) string { return cmp.Or(b.Publisher, b.Source) }
+
+func index(c *bench.Config) {
+	var publishers []string
+	for _, r := range c.Results {
+		if p := publisher(r.Board); r.Standard.OK && !slices.Contains(publishers, p) {
+			publishers = append(publishers, p)
+		}
+	}
+	c.Publishers = len(publishers)
+	c.Means = categoryMeans(c.Results)
+	var value float64
+	if value, c.Coverage = indexOf(c.Means); c.Coverage >= MinBoards && len(c.Means) >= MinCategories {
+		c.Index = bench.Some(value)
+	}
+}
+
+func categoryMeans(results []*bench.Result) []bench.CategoryMean {
+	var means []bench.CategoryMean
+	for _, category := range bench.Categories {
+		var sum, weight float64
+		n := 0
+		for _, r := range results {
+			if r.Standard.OK && r.Board.Category == category {
+				sum += r.Board.Weight * r.Standard.V
+				weight += r.Board.Weight
+				n++
+			}
+		}
+		if n > 0 {
+			means = append(means, bench.CategoryMean{Category: category, Mean: sum / weight, Results: n})
+		}
+	}
+	return means
+}
+
+// indexOf is the mean of the categories, drawn toward the centre when there are few results.
+func indexOf(means []bench.CategoryMean) (value float64, n int) {
+	var sum float64
+	for _, m := range means {
+		sum += m.Mean
+		n += m.Results
+	}
+	mean := sum / math.Max(1, float64(len(means)))
+	return centre + (mean-centre)*float64(n)/float64(n+priorResults), n
+}

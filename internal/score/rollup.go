@@ -1,0 +1,103 @@
+package score
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"benchwatch/internal/bench"
+)
+
+const (
+	rollupBoards = 2   // the fewest that publish a roll-up
+	decayDays    = 180 // a result's weight falls by a factor of e in this time
+	rollupTie    = 1.0 // in percentile points
+)
+
+func rollsUp(b *bench.Board) bool {
+	return !b.Composite && b.Mode == "" && (b.Weight > 0 || b.Frozen)
+}
+
+func rollUp(c *bench.Config) {
+	if len(c.Results) < rollupBoards {
+		return
+	}
+	results := make([]*bench.Result, 0, len(c.Results))
+	for _, category := range bench.Categories {
+		results = results[:0]
+		for _, r := range c.Results {
+			if r.Board.Category == category && rollsUp(r.Board) {
+				results = append(results, r)
+			}
+		}
+		if len(results) >= rollupBoards {
+			c.Rollups = append(c.Rollups, rollupOf(category, results))
+		}
+	}
+}
+
+// rollupOf is the weighted geometric mean of the percentiles. Only differences of age matter to a
+// weighted mean, so ages run to the newest result, whose weight then cannot underflow.
+func rollupOf(category bench.Category, results []*bench.Result) bench.Rollup {
+	newest := slices.MaxFunc(results, func(a, b *bench.Result) int { return cmp.Compare(a.AsOf, b.AsOf) }).AsOf.Time()
+	rollup := bench.Rollup{Category: category, Boards: len(results), Low: 100}
+	var sum, total float64
+	for _, r := range results {
+		age := newest.Sub(r.AsOf.Time()).Hours() / 24
+		weight := math.Exp(-age / decayDays)
+		if r.SelfReported {
+			weight /= 2
+		}
+		sum += weight * math.Log(r.Percentile)
+		total += weight
+		rollup.Low, rollup.High = min(rollup.Low, r.Percentile), max(rollup.High, r.Percentile)
+		rollup.Live = rollup.Live || !r.Board.Frozen
+	}
+	rollup.Score = clamp(math.Exp(sum/total), rollup.Low, rollup.High)
+	return rollup
+}
+
+// RollupRow is one line of a category's leaderboard.
+type RollupRow struct {
+	Config *bench.Config
+	Rollup bench.Rollup
+	Rank   int  // shared by the rows within 1.0 point of the first of them
+	Tied   bool // another row has the same rank
+}
+
+// RollupTable ranks each model's best configuration that has a live board in the category. With
+// all, it ranks every configuration, also those that only frozen boards have tested.
+func RollupTable(s *bench.Snapshot, category bench.Category, all bool) []RollupRow {
+	var rows []RollupRow
+	for _, m := range s.Models {
+		first := len(rows)
+		for _, c := range m.Configs {
+			if rollup, ok := c.Rollup(category); ok && (all || rollup.Live) {
+				rows = append(rows, RollupRow{Config: c, Rollup: rollup})
+			}
+		}
+		if !all && len(rows) > first {
+			rows = append(rows[:first], slices.MinFunc(rows[first:], byRollup))
+		}
+	}
+	slices.SortFunc(rows, byRollup)
+
+	lead := 0
+	for i := range rows {
+		if rows[lead].Rollup.Score-rows[i].Rollup.Score > rollupTie {
+			lead = i
+		}
+		rows[i].Rank = lead + 1
+		if i > lead {
+			rows[lead].Tied, rows[i].Tied = true, true
+		}
+	}
+	return rows
+}
+
+func byRollup(a, b RollupRow) int {
+	if a.Rollup.Score != b.Rollup.Score {
+		return cmp.Compare(b.Rollup.Score, a.Rollup.Score)
+	}
+	return cmp.Or(b.Rollup.Boards-a.Rollup.Boards, byName(a.Config, b.Config))
+}

@@ -1,0 +1,161 @@
+// Package snapshot assembles one day's readings into a bench.Snapshot. Building is pure: the same
+// input gives the same bits in whatever order its parts and rows come, and is never changed.
+package snapshot
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"benchwatch/internal/bench"
+	"benchwatch/internal/config"
+	"benchwatch/internal/names"
+	"benchwatch/internal/score"
+)
+
+// Input is all that a snapshot is made of.
+type Input struct {
+	Date    bench.Day
+	Sources []*bench.Source // by id
+	Boards  []bench.BoardInfo
+	Parts   []bench.Part // of the sources that are on
+	Names   *names.Resolver
+	Ledger  names.Ledger
+	Prices  map[string]config.Price // negotiated, by any label of the model
+}
+
+// Build makes the snapshot, all but Since and Before. It also returns the ledger with the day's new
+// ids. The snapshot points into the readings, which must not change afterwards.
+func Build(in Input) (*bench.Snapshot, names.Ledger) {
+	s := &bench.Snapshot{Date: in.Date, Method: score.Method, Sources: in.Sources}
+	parts := readParts(in.Parts)
+	tables := chooseTables(s, parts, in.Boards)
+	resolution := in.Names.Resolve(mentions(tables, parts), in.Ledger)
+
+	all := gather(tables, parts, resolution)
+	negotiated := resolvePrices(in, resolution.Ledger)
+	for _, id := range slices.Sorted(maps.Keys(all)) {
+		s.Models = append(s.Models, all[id].finish(in.Date, negotiated[id]))
+	}
+	for _, t := range tables {
+		slices.SortFunc(t.board.Results, bestFirst)
+		s.Boards = append(s.Boards, t.board)
+	}
+	s.Posts = posts(parts)
+	score.Apply(s)
+	return s, resolution.Ledger
+}
+
+// part is a part that has values.
+type part struct {
+	*bench.Part
+	origin bench.Origin // of its offers and speeds
+}
+
+func readParts(all []bench.Part) []*part {
+	var parts []*part
+	for i := range all {
+		if p := &all[i]; p.Reading != nil {
+			origin := p.Reading.Origin
+			origin.Source = p.Source
+			parts = append(parts, &part{p, origin})
+		}
+	}
+	slices.SortFunc(parts, func(a, b *part) int { return cmp.Or(cmp.Compare(a.Source, b.Source), cmp.Compare(a.ID, b.ID)) })
+	return parts
+}
+
+// mentions lists every use of a label, in the order in which gather reads the matches.
+func mentions(tables []table, parts []*part) []names.Mention {
+	n := 0
+	for _, t := range tables {
+		n += len(t.Rows)
+	}
+	for _, p := range parts {
+		n += len(p.Reading.Offers) + len(p.Reading.Speeds)
+	}
+	all := make([]names.Mention, 0, n)
+	for _, t := range tables {
+		for i := range t.Rows {
+			all = append(all, names.Mention{Subject: t.Rows[i].Subject, Source: t.source, Media: t.board.Mode != ""})
+		}
+	}
+	for _, p := range parts {
+		for i := range p.Reading.Offers {
+			o := &p.Reading.Offers[i]
+			all = append(all, names.Mention{Subject: o.Subject, Source: p.Source, Provider: o.Provider})
+		}
+		for i := range p.Reading.Speeds {
+			all = append(all, names.Mention{Subject: p.Reading.Speeds[i].Subject, Source: p.Source})
+		}
+	}
+	return all
+}
+
+// gather hands each row, offer and sample to the model that its label means.
+func gather(tables []table, parts []*part, resolution names.Resolution) map[string]*evidence {
+	all := make(map[string]*evidence, len(resolution.Models))
+	next := 0
+	meaning := func(source, label string) (*evidence, *names.Match) {
+		match := &resolution.Matches[next]
+		next++
+		e := all[match.Model]
+		if e == nil {
+			e = newEvidence(match.Model, resolution.Models[match.Model])
+			all[match.Model] = e
+		}
+		e.model.Labels = append(e.model.Labels, bench.Label{Source: source, Text: label, Reason: match.Reason})
+		return e, match
+	}
+	for _, t := range tables {
+		for i := range t.Rows {
+			e, match := meaning(t.source, t.Rows[i].Label)
+			e.addRow(t, &t.Rows[i], match)
+		}
+	}
+	for _, p := range parts {
+		for i := range p.Reading.Offers {
+			e, match := meaning(p.Source, p.Reading.Offers[i].Label)
+			e.addOffer(p, &p.Reading.Offers[i], match)
+		}
+		for i := range p.Reading.Speeds {
+			e, match := meaning(p.Source, p.Reading.Speeds[i].Label)
+			e.addSample(p, &p.Reading.Speeds[i], match)
+		}
+	}
+	delete(all, "") // labels that name nothing
+	return all
+}
+
+// resolvePrices keys the negotiated prices by model. The labels are resolved apart from the day's,
+// so that a mistyped one makes no model and no ledger entry.
+func resolvePrices(in Input, ledger names.Ledger) map[string]*config.Price {
+	if len(in.Prices) == 0 {
+		return nil
+	}
+	labels := slices.Sorted(maps.Keys(in.Prices))
+	asked := make([]names.Mention, len(labels))
+	for i, label := range labels {
+		asked[i].Label = label
+	}
+	prices := map[string]*config.Price{}
+	for i, match := range in.Names.Resolve(asked, ledger).Matches {
+		prices[match.Model] = new(in.Prices[labels[i]])
+	}
+	for _, label := range labels { // a model's own id outranks its other labels
+		prices[label] = new(in.Prices[label])
+	}
+	return prices
+}
+
+// posts lists the announcements, newest first.
+func posts(parts []*part) []bench.Post {
+	var all []bench.Post
+	for _, p := range parts {
+		all = append(all, p.Reading.Posts...)
+	}
+	slices.SortFunc(all, func(a, b bench.Post) int {
+		return cmp.Or(cmp.Compare(b.Date, a.Date), cmp.Compare(a.URL, b.URL), cmp.Compare(a.Title, b.Title), cmp.Compare(a.Lab, b.Lab))
+	})
+	return slices.Compact(all)
+}

@@ -1,0 +1,136 @@
+package snapshot
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"benchwatch/internal/bench"
+	"benchwatch/internal/config"
+	"benchwatch/internal/names"
+	"benchwatch/internal/price"
+)
+
+// evidence collects what the sources say of one model.
+type evidence struct {
+	model   *bench.Model
+	offers  price.Offers
+	samples map[bench.Effort][]price.Sample
+	facts   facts
+
+	onMedia, onLanguage bool // the kinds of board that list it
+}
+
+func newEvidence(id string, who names.Identity) *evidence {
+	return &evidence{model: &bench.Model{ID: id, Name: cmp.Or(who.Name, id), Lab: who.Lab, Known: who.Known}}
+}
+
+func (e *evidence) config(effort bench.Effort) *bench.Config {
+	c := e.model.Config(effort)
+	if c == nil {
+		c = &bench.Config{Model: e.model, Effort: effort}
+		e.model.Configs = append(e.model.Configs, c)
+	}
+	return c
+}
+
+func (e *evidence) addRow(t table, row *bench.Row, match *names.Match) {
+	if match.Model == "" || !bench.Some(row.Score).OK {
+		return
+	}
+	addRun(e.config(match.Effort), t, row, match.Variant)
+	e.onMedia = e.onMedia || t.board.Mode != ""
+	e.onLanguage = e.onLanguage || t.board.Mode == ""
+	e.facts.addRow(row)
+	if !match.Twin {
+		e.model.Listings = append(e.model.Listings, bench.Listing{
+			Source: t.source, Board: t.board.ID, Version: match.Version, Released: row.Released, URL: cmp.Or(row.URL, t.board.URL),
+		})
+	}
+}
+
+func (e *evidence) addOffer(p *part, o *bench.Offer, match *names.Match) {
+	var shop, plan bool
+	if p.Source == bench.ModelsDev || p.Source == bench.LiteLLM {
+		seller, isPlan := planSeller(o.Provider)
+		own := names.Sells(seller, e.model.Lab)
+		shop, plan = own && !isPlan, own && isPlan
+	}
+	offer := price.Offer{Offer: o, Match: match, Origin: &p.origin, Stale: p.Stale(""), Own: shop}
+	e.offers = append(e.offers, offer)
+	e.facts.addOffer(offer)
+
+	lists := shop || plan || p.Source == bench.OpenRouter
+	if lists && (o.Kind == bench.Unpriced || !match.Twin) {
+		e.model.Listings = append(e.model.Listings, bench.Listing{
+			Source: p.Source, Own: shop || plan, Version: match.Version, Released: o.Released, URL: o.URL,
+		})
+	}
+}
+
+// planSeller finds who is behind a subscription that a catalogue lists as a provider of its own.
+func planSeller(provider string) (seller string, isPlan bool) {
+	for _, mark := range []string{"-coding-plan", "-token-plan", "-step-plan", "-for-coding"} {
+		if seller, _, ok := strings.Cut(provider, mark); ok {
+			return seller, true
+		}
+	}
+	return provider, false
+}
+
+func (e *evidence) addSample(p *part, s *bench.SpeedSample, match *names.Match) {
+	if match.Twin {
+		return
+	}
+	if e.samples == nil {
+		e.samples = map[bench.Effort][]price.Sample{}
+	}
+	own := s.Provider != "" && names.Sells(s.Provider, e.model.Lab)
+	e.samples[match.Effort] = append(e.samples[match.Effort], price.Sample{SpeedSample: s, Version: match.Version, Origin: &p.origin, Own: own})
+}
+
+// finish settles everything about the model that needs no other model.
+func (e *evidence) finish(today bench.Day, negotiated *config.Price) *bench.Model {
+	m := e.model
+	m.Media = e.onMedia && !e.onLanguage
+	m.Labels, m.Listings = distinctLabels(m.Labels), distinctListings(m.Listings)
+	m.Released, m.Open = e.facts.released(today), e.facts.open()
+
+	e.offers.Sort()
+	m.Context = e.offers.Context()
+	m.Deprecated, m.Retires = e.offers.Retirement(today)
+	m.ListPrice = e.offers.List()
+	if m.Price = m.ListPrice; negotiated != nil {
+		m.Price = price.Negotiated(*negotiated)
+	}
+
+	for effort, samples := range e.samples {
+		if speed, origins := price.Speed(samples); len(origins) > 0 {
+			c := e.config(effort)
+			c.Speed, c.SpeedOrigins = speed, origins
+		}
+	}
+	slices.SortFunc(m.Configs, byEffort)
+	for _, c := range m.Configs {
+		sortOthers(c)
+		c.ValuePrice = e.offers.ForValue(c)
+	}
+	return m
+}
+
+func distinctLabels(labels []bench.Label) []bench.Label {
+	slices.SortFunc(labels, func(a, b bench.Label) int {
+		return cmp.Or(strings.Compare(a.Source, b.Source), strings.Compare(a.Text, b.Text), strings.Compare(a.Reason, b.Reason))
+	})
+	return slices.Clone(slices.CompactFunc(labels, func(a, b bench.Label) bool { return a.Source == b.Source && a.Text == b.Text }))
+}
+
+func distinctListings(listings []bench.Listing) []bench.Listing {
+	slices.SortFunc(listings, func(a, b bench.Listing) int {
+		return cmp.Or(
+			strings.Compare(a.Source, b.Source), strings.Compare(a.Board, b.Board), strings.Compare(a.Version, b.Version),
+			cmp.Compare(a.Released, b.Released), strings.Compare(a.URL, b.URL),
+		)
+	})
+	return slices.Compact(listings)
+}
