@@ -48,10 +48,12 @@ type Event struct {
 	Lab        string     `json:"lab,omitempty"`     // the lab's id
 	Open       bool       `json:"open,omitempty"`
 	Categories []Category `json:"categories,omitempty"`
-	Rank       int        `json:"rank,omitempty"`    // the model's overall rank that day
-	Brief      string     `json:"brief,omitempty"`   // the news in a few words, without Subject
-	Weight     int        `json:"weight,omitempty"`  // higher is more important
-	Credits    []Credit   `json:"credits,omitempty"` // whose data it quotes
+	Rank       int        `json:"rank,omitempty"`     // the model's overall rank that day
+	LabRank    int        `json:"lab_rank,omitempty"` // of the lab's best model, for a launch
+	Over       string     `json:"over,omitempty"`     // the id of the leader that it displaced
+	Brief      string     `json:"brief,omitempty"`    // the news in a few words, without Subject
+	Weight     int        `json:"weight,omitempty"`   // higher is more important
+	Credits    []Credit   `json:"credits,omitempty"`  // whose data it quotes
 
 	// Was and Now are the rates before and after, for a watcher's monthly figure.
 	Was *Rates `json:"was,omitempty"`
@@ -80,13 +82,15 @@ type Credit struct {
 
 // Digest is the news of one run, or of one poll between runs. Digests are stored as JSON.
 type Digest struct {
+	Seq int64 `json:"-"` // the order of storing
 	// ID is the date, then "2026-08-13-2" for a second batch on that date. It never changes.
-	ID      string    `json:"id"`
-	Date    Day       `json:"date"`
-	Created time.Time `json:"created"`
-	Alert   bool      `json:"alert,omitempty"`   // found between runs; the next daily digest recaps it
-	Welcome *Welcome  `json:"welcome,omitempty"` // on the very first run
-	Events  []Event   `json:"-"`
+	ID       string    `json:"id"`
+	Date     Day       `json:"date"`
+	Created  time.Time `json:"created"`
+	Alert    bool      `json:"alert,omitempty"`    // found between runs; the next daily digest recaps it
+	Replayed bool      `json:"replayed,omitempty"` // history, which no channel is told
+	Welcome  *Welcome  `json:"welcome,omitempty"`  // on the very first run
+	Events   []Event   `json:"-"`
 	// Recap holds the events of the alerts since the previous daily digest.
 	Recap []Event `json:"recap,omitempty"`
 }

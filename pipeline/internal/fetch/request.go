@@ -2,10 +2,14 @@
 package fetch
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"net/http"
+	"net/url"
 	"time"
 )
 
@@ -18,6 +22,19 @@ type Request struct {
 	Alias string
 	// Scarce marks a small request allowance: a 429 is not retried.
 	Scarce bool
+	// Last makes the request conditional. The pipeline sets it; adapters do not.
+	Last *Cached
+}
+
+// Cached is the previous answer to a request.
+type Cached struct {
+	ETag, LastModified string
+	Body               func() ([]byte, error)
+}
+
+func (c *Cached) payload(r Request) (Payload, error) {
+	body, err := c.Body()
+	return Payload{URL: r.Key(), Body: body, ETag: c.ETag, LastModified: c.LastModified}, err
 }
 
 // Payload is the body of a successful answer.
@@ -44,4 +61,33 @@ type StatusError struct {
 
 func (e *StatusError) Error() string {
 	return fmt.Sprintf("HTTP %d %s", e.Status, http.StatusText(e.Status))
+}
+
+// Key names the request wherever it is stored or recorded. It holds no secret, and the order of
+// query parameters does not matter.
+func (r Request) Key() string {
+	key := cmp.Or(r.Alias, r.URL)
+	u, err := url.Parse(key)
+	if err != nil {
+		return key
+	}
+	u.User, u.RawQuery = nil, u.Query().Encode()
+	return u.String()
+}
+
+// MaxBody bounds an answer after unpacking. The largest real one is about 5 MB.
+const MaxBody = 32 << 20
+
+var errTooLarge = fmt.Errorf("the answer is larger than %d MiB", MaxBody>>20)
+
+// readBody reads at most MaxBody bytes. The size is a hint that saves copying.
+func readBody(r io.Reader, size int64) ([]byte, error) {
+	buf := bytes.NewBuffer(make([]byte, 0, min(max(size, 0), MaxBody)+bytes.MinRead))
+	if _, err := buf.ReadFrom(io.LimitReader(r, MaxBody+1)); err != nil {
+		return nil, err
+	}
+	if buf.Len() > MaxBody {
+		return nil, errTooLarge
+	}
+	return buf.Bytes(), nil
 }

@@ -1,0 +1,131 @@
+package config
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"benchwatch/internal/bench"
+)
+
+const maxFileSize = 4 << 20
+
+// Default is the configuration without a file or variables.
+func Default() *Config {
+	return &Config{
+		Listen:   "127.0.0.1:8080",
+		Schedule: Schedule{At: "06:00", Zone: "UTC", Poll: 30 * time.Minute},
+		News:     News{Ranking: bench.Index, Top: 20, BoardTop: 3},
+		Sources:  map[string]Source{},
+		Slack:    Slack{Managers: "members"},
+	}
+}
+
+// Load reads the file at path, if path is not empty, and then the environment, which wins.
+func Load(path string, getenv func(string) string) (*Config, error) {
+	c := Default()
+	where := "config"
+	if path != "" {
+		where = path
+		if err := c.readFile(path); err != nil {
+			return nil, fmt.Errorf("%s: %w", where, err)
+		}
+	}
+	c.readEnv(func(name string) string { return strings.TrimSpace(getenv(name)) })
+	if err := c.validate(); err != nil {
+		return nil, fmt.Errorf("%s: %w", where, err)
+	}
+	return c, nil
+}
+
+func (c *Config) readFile(path string) error {
+	f, err := os.Open(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return errors.New("no such file: check the path, or leave out --config to use the defaults")
+	} else if err != nil {
+		return err
+	}
+	defer f.Close()
+	data, err := io.ReadAll(io.LimitReader(f, maxFileSize+1))
+	if err != nil {
+		return err
+	}
+	if len(data) > maxFileSize {
+		return fmt.Errorf("larger than %d MiB: is this the config file?", maxFileSize>>20)
+	}
+	if err := decode(data, c); err != nil {
+		return err
+	}
+	dir, err := filepath.Abs(filepath.Dir(path))
+	if err != nil {
+		return err
+	}
+	beside := func(p *string) {
+		if *p != "" && !filepath.IsAbs(*p) {
+			*p = filepath.Join(dir, *p)
+		}
+	}
+	beside(&c.Templates)
+	for i := range c.OwnBoards {
+		beside(&c.OwnBoards[i].File)
+	}
+	return nil
+}
+
+func (c *Config) readEnv(getenv func(string) string) {
+	for name, secret := range map[string]*Secret{
+		"SLACK_BOT_TOKEN":      &c.Slack.BotToken,
+		"SLACK_APP_TOKEN":      &c.Slack.AppToken,
+		"SLACK_SIGNING_SECRET": &c.Slack.SigningSecret,
+		"DISCORD_BOT_TOKEN":    &c.Discord.BotToken,
+	} {
+		*secret = cmp.Or(Secret(getenv(name)), *secret)
+	}
+	c.Slack.APIURL = cmp.Or(getenv("SLACK_API_URL"), c.Slack.APIURL)
+	c.Discord.APIURL = cmp.Or(getenv("DISCORD_API_URL"), c.Discord.APIURL)
+	c.Discord.PublicKey = cmp.Or(getenv("DISCORD_PUBLIC_KEY"), c.Discord.PublicKey)
+
+	for id, name := range map[string]string{
+		bench.ArtificialAnalysis: "ARTIFICIAL_ANALYSIS_API_KEY",
+		bench.OpenRouterSpeed:    "OPENROUTER_API_KEY",
+	} {
+		if key := getenv(name); key != "" {
+			s := c.Sources[id]
+			s.Key = Secret(key)
+			c.Sources[id] = s
+		}
+	}
+
+	for _, platform := range []string{"slack", "discord"} {
+		name := strings.ToUpper(platform) + "_WEBHOOK_URL"
+		url := Secret(getenv(name))
+		claimed := slices.ContainsFunc(c.Webhooks, func(w Webhook) bool { return w.URLEnv == name || w.URL == url })
+		if url != "" && !claimed {
+			c.Webhooks = append(c.Webhooks, Webhook{Name: name, Platform: platform, URLEnv: name})
+		}
+	}
+	for i, w := range c.Webhooks {
+		if w.URLEnv != "" {
+			c.Webhooks[i].URL = cmp.Or(Secret(getenv(w.URLEnv)), w.URL)
+		}
+	}
+}
+
+// Daily is when the daily run is due.
+func (c *Config) Daily() bench.Schedule {
+	s, _ := schedule("daily", c.Schedule.At, c.Schedule.Zone) // Load has checked it
+	return s
+}
+
+// Today is the date in the schedule's zone.
+func (c *Config) Today(now time.Time) bench.Day {
+	loc, _ := bench.Zone(c.Daily().Zone)
+	return bench.DayOf(now.In(loc))
+}

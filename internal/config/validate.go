@@ -1,0 +1,140 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"net"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+
+	"benchwatch/internal/bench"
+)
+
+const minPoll = 5 * time.Minute // the catalogues are other people's servers
+
+// validate checks every value that needs no knowledge of sources or models, and puts words from a
+// fixed set into their one spelling. It returns the first fault.
+func (c *Config) validate() error {
+	c.BaseURL = strings.TrimRight(c.BaseURL, "/")
+	_, _, listenErr := net.SplitHostPort(c.Listen)
+	_, scheduleErr := schedule("daily", c.Schedule.At, c.Schedule.Zone)
+	faults := []error{
+		address("base_url", c.BaseURL),
+		require(listenErr == nil, "listen: write it as HOST:PORT, such as 127.0.0.1:8080"),
+		under("schedule", scheduleErr),
+		require(c.Schedule.Poll == 0 || c.Schedule.Poll >= minPoll, "schedule.poll: use 5m or more, or off"),
+		oneOf("news.ranking", &c.News.Ranking, bench.Index, bench.Calibrated),
+		require(c.News.Top >= 1 && c.News.Top <= 100, "news.top: use 1 to 100"),
+		require(c.News.BoardTop >= 0 && c.News.BoardTop <= 20, "news.board_top: use 0 to 20"),
+		oneOf("slack.managers", &c.Slack.Managers, "members", "admins", "listed"),
+		require(c.Slack.Managers != "listed" || len(c.Slack.Allow) > 0, `slack.managers is "listed": put user ids in slack.allow`),
+		address("slack.api_url (SLACK_API_URL)", c.Slack.APIURL),
+		address("discord.api_url (DISCORD_API_URL)", c.Discord.APIURL),
+	}
+	faults = append(faults,
+		each("sources", c.Sources, (*Source).validate),
+		each("boards", c.Boards, (*Board).validate),
+		each("prices", c.Prices, (*Price).validate))
+	for i := range c.OwnBoards {
+		b := &c.OwnBoards[i]
+		faults = append(faults, under("own_boards."+b.ID, first(
+			oneOf("category", &b.Category, bench.Categories...),
+			oneOf("scale", &b.Scale, bench.Percent, bench.Points, bench.Rating),
+			weight(b.Weight))))
+	}
+	for _, a := range c.Announcements {
+		faults = append(faults, require(a.URL != "", "announcements: each feed needs a url"), address("announcements.url", a.URL))
+	}
+	named := map[string]bool{}
+	for i := range c.Webhooks {
+		w := &c.Webhooks[i]
+		faults = append(faults,
+			require(w.Name != "", "webhooks: give each webhook a name"),
+			require(!named[w.Name], fmt.Sprintf("webhooks: two are named %q: rename one", w.Name)),
+			under("webhook "+w.Name, w.validate()))
+		named[w.Name] = true
+	}
+	return first(faults...)
+}
+
+func (s *Source) validate() error {
+	return first(address("url", s.URL), oneOf("cadence", &s.Cadence, bench.Daily, bench.Weekly, bench.Frozen))
+}
+
+func (b *Board) validate() error {
+	return first(oneOf("category", &b.Category, bench.Categories...), weight(b.Weight))
+}
+
+func (p *Price) validate() error {
+	sane := func(usd float64) bool { return usd > 0 && usd < 1e6 }
+	return require(sane(p.Input) && sane(p.Output) && (p.CacheRead == nil || *p.CacheRead == 0 || sane(*p.CacheRead)),
+		"give input and output above 0, in USD per million tokens")
+}
+
+// each validates the entries of a section in the order of their keys, which it puts in lower case.
+func each[T any](section string, entries map[string]T, validate func(*T) error) error {
+	for _, key := range slices.Sorted(maps.Keys(entries)) {
+		entry, lower := entries[key], strings.ToLower(key)
+		if err := validate(&entry); err != nil {
+			return under(section+"."+key, err)
+		}
+		delete(entries, key)
+		if _, twice := entries[lower]; twice {
+			return fmt.Errorf("%s: %q is there twice, in different letter case: keep one", section, lower)
+		}
+		entries[lower] = entry
+	}
+	return nil
+}
+
+// oneOf sets value to the valid word that it spells. An empty value is left alone.
+func oneOf[T ~string](key string, value *T, valid ...T) error {
+	if *value == "" {
+		return nil
+	}
+	plain := strings.NewReplacer("-", "", "_", "", " ", "")
+	for _, v := range valid {
+		if strings.EqualFold(plain.Replace(string(*value)), plain.Replace(string(v))) {
+			*value = v
+			return nil
+		}
+	}
+	return fmt.Errorf("%s: %q is not known: %s", key, *value, advise(strings.ToLower(string(*value)), valid))
+}
+
+// address never quotes the value, which may be a secret.
+func address(key, value string) error {
+	u, err := url.Parse(value)
+	ok := value == "" || err == nil && u.Host != "" && (u.Scheme == "https" || u.Scheme == "http")
+	return require(ok, key+": must be a whole address, beginning with https://")
+}
+
+func weight(w *float64) error {
+	return require(w == nil || *w >= 0 && *w <= 10, "weight: use 0 to 10, where 1 is usual and 0 is shown but not counted")
+}
+
+func require(ok bool, fault string) error {
+	if ok {
+		return nil
+	}
+	return errors.New(fault)
+}
+
+func under(key string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%s: %w", key, err)
+}
+
+func first(faults ...error) error {
+	for _, err := range faults {
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,120 @@
+package config
+
+import (
+	"cmp"
+	"fmt"
+	"net/url"
+	"regexp"
+	"strings"
+	"time"
+
+	"benchwatch/internal/bench"
+)
+
+var pingID = regexp.MustCompile(`^(S[A-Z0-9]{2,20}|[0-9]{5,20})?$`)
+
+func (w *Webhook) validate() error {
+	if w.Platform == "" {
+		w.Platform = platformOf(string(w.URL))
+	}
+	_, scheduleErr := w.schedule()
+	faults := []error{
+		require(w.URL != "" || w.URLEnv != "", "give its address in url, or a variable that holds it in url_env"),
+		address("url", string(w.URL)),
+		require(w.Platform != "" || w.URL == "", "the address does not show the platform: set platform to slack or discord"),
+		oneOf("platform", &w.Platform, "slack", "discord"),
+		oneOf("mode", &w.Mode, "digest", "alerts"),
+		oneOf("ranking", &w.Ranking, bench.Index, bench.Calibrated),
+		require(w.Top >= 0, "top: use a number above 0"),
+		require(pingID.MatchString(w.Ping), "ping: give the id of one Slack user group or Discord role"),
+		require(w.Mode != "alerts" || w.Every+w.At == "", "alerts go out at once: remove every and at, or use mode digest"),
+		scheduleErr,
+	}
+	for i := range w.Kinds {
+		faults = append(faults, oneOf("kinds", &w.Kinds[i], bench.Kinds...))
+	}
+	for i := range w.Categories {
+		faults = append(faults, oneOf("categories", &w.Categories[i], bench.Categories...))
+	}
+	var workloads []string
+	for _, workload := range bench.Workloads {
+		workloads = append(workloads, workload.ID)
+	}
+	for i, watch := range w.Watch {
+		faults = append(faults,
+			require(watch.Model != "", "watch: each entry needs a model"),
+			require(watch.PerDay >= 0 && watch.PerDay <= 1e12, "watch: per_day is a number of requests"),
+			oneOf("watch: workload", &w.Watch[i].Workload, workloads...))
+	}
+	return first(faults...)
+}
+
+func platformOf(address string) string {
+	u, err := url.Parse(address)
+	switch {
+	case err != nil:
+		return ""
+	case strings.HasPrefix(u.Path, "/services/"):
+		return "slack"
+	case strings.Contains(u.Path, "/webhooks/"):
+		return "discord"
+	}
+	return ""
+}
+
+// Address identifies the webhook without its secret.
+func (w *Webhook) Address() bench.Address {
+	if w.Platform == "discord" {
+		return bench.Address{Platform: bench.DiscordWebhook, ID: w.Name}
+	}
+	return bench.Address{Platform: bench.SlackWebhook, ID: w.Name}
+}
+
+// Channel is what the webhook asks for. Labs and watched models are still as the operator typed them.
+func (w *Webhook) Channel() bench.Channel {
+	when, _ := w.schedule() // Load has checked it
+	s := &bench.Subscription{
+		Filter:    bench.Filter{Kinds: w.Kinds, Labs: w.Labs, Categories: w.Categories, Open: w.Open, Top: w.Top, Ranking: w.Ranking},
+		Schedule:  when,
+		Launches:  w.Mode == "" && when == nil,
+		QuietDays: w.QuietDays,
+		Ping:      w.Ping,
+	}
+	c := bench.Channel{Address: w.Address(), Digest: s}
+	if w.Mode == "alerts" {
+		c.Digest, c.Alerts = nil, s
+	}
+	for _, watch := range w.Watch {
+		workload, _ := bench.FindWorkload(cmp.Or(watch.Workload, "chat"))
+		c.Watches = append(c.Watches, bench.Watch{Model: watch.Model, Workload: workload, PerDay: watch.PerDay})
+	}
+	return c
+}
+
+func (w *Webhook) schedule() (*bench.Schedule, error) {
+	if w.Every == "" && w.At == "" {
+		return nil, nil
+	}
+	s, err := schedule(cmp.Or(w.Every, "daily"), cmp.Or(w.At, "09:00"), w.Zone)
+	return &s, err
+}
+
+func schedule(every, at, zone string) (bench.Schedule, error) {
+	var s bench.Schedule
+	switch strings.ToLower(every) {
+	case "day", "daily":
+	case "week", "weekly":
+		s.Weekly, s.Weekday = true, time.Monday
+	default:
+		if s.Weekday, s.Weekly = bench.ParseWeekday(every); !s.Weekly {
+			return s, fmt.Errorf("every: %q is not known: use day, week or a weekday", every)
+		}
+	}
+	loc, err := bench.Zone(cmp.Or(zone, "UTC"))
+	if err != nil {
+		return s, under("zone", err)
+	}
+	s.Zone = loc.String()
+	s.Hour, s.Minute, err = bench.ParseClock(at)
+	return s, under("at", err)
+}

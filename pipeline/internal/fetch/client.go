@@ -1,0 +1,183 @@
+package fetch
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"net"
+	"net/http"
+	"net/url"
+	"slices"
+	"strconv"
+	"sync"
+	"time"
+
+	"github.com/cenkalti/backoff/v5"
+
+	"benchwatch/internal/version"
+)
+
+const (
+	attempts       = 3
+	attemptTimeout = time.Minute // for the whole answer, so that one which drips ends too
+	longestWait    = time.Minute // a source that asks for more is left until the next run
+	maxRedirects   = 5
+)
+
+// Client gets payloads from the network.
+type Client struct {
+	http *http.Client
+
+	mu     sync.Mutex
+	clocks []time.Time
+}
+
+// NewClient makes a client. A nil transport is the default one, which honours HTTPS_PROXY.
+func NewClient(transport http.RoundTripper) *Client {
+	return &Client{http: &http.Client{Transport: transport, Timeout: attemptTimeout, CheckRedirect: checkRedirect}}
+}
+
+// checkRedirect keeps keys at the host that they are for: net/http would pass x-api-key on.
+func checkRedirect(next *http.Request, via []*http.Request) error {
+	if len(via) > maxRedirects {
+		return errors.New("too many redirects")
+	}
+	if first := via[0].URL; next.URL.Host != first.Host || next.URL.Scheme != first.Scheme {
+		maps.DeleteFunc(next.Header, func(name string, _ []string) bool {
+			return !slices.Contains([]string{"User-Agent", "Content-Type", "If-None-Match", "If-Modified-Since"}, name)
+		})
+	}
+	return nil
+}
+
+// Get makes the request, and tries again after a failure that may pass.
+func (c *Client) Get(ctx context.Context, r Request) (Payload, error) {
+	var failure error
+	payload, err := backoff.Retry(ctx, func() (p Payload, _ error) {
+		p, failure = c.once(ctx, r)
+		return p, verdict(failure, r)
+	}, backoff.WithMaxTries(attempts))
+	if err != nil && failure != nil {
+		return Payload{}, failure
+	}
+	return payload, err
+}
+
+// verdict tells the retry loop what to do about a failure.
+func verdict(err error, r Request) error {
+	status, ok := errors.AsType[*StatusError](err)
+	switch {
+	case errors.Is(err, errTooLarge):
+		return backoff.Permanent(err)
+	case !ok:
+		return err
+	case status.Status == http.StatusTooManyRequests && !r.Scarce:
+	case status.Status < http.StatusInternalServerError && status.Status != http.StatusRequestTimeout:
+		return backoff.Permanent(err)
+	}
+	switch {
+	case status.After > longestWait:
+		return backoff.Permanent(err)
+	case status.After > 0:
+		return &backoff.RetryAfterError{Duration: status.After}
+	}
+	return err
+}
+
+func (c *Client) once(ctx context.Context, r Request) (Payload, error) {
+	req, err := newRequest(ctx, r)
+	if err != nil {
+		return Payload{}, withoutURL(err)
+	}
+	resp, err := c.http.Do(req)
+	if err != nil {
+		return Payload{}, withoutURL(err)
+	}
+	defer resp.Body.Close()
+	c.noteClock(resp.Header)
+	switch {
+	case resp.StatusCode == http.StatusNotModified && r.Last != nil:
+		return r.Last.payload(r)
+	case resp.StatusCode != http.StatusOK:
+		return Payload{}, &StatusError{Status: resp.StatusCode, After: retryAfter(resp.Header)}
+	case resp.ContentLength > MaxBody:
+		return Payload{}, errTooLarge
+	}
+	body, err := readBody(resp.Body, resp.ContentLength)
+	if err != nil {
+		return Payload{}, withoutURL(err)
+	}
+	return Payload{URL: r.Key(), Body: body, ETag: resp.Header.Get("ETag"), LastModified: resp.Header.Get("Last-Modified")}, nil
+}
+
+func newRequest(ctx context.Context, r Request) (*http.Request, error) {
+	method := http.MethodGet
+	if r.Body != nil {
+		method = http.MethodPost
+	}
+	req, err := http.NewRequestWithContext(ctx, method, r.URL, bytes.NewReader(r.Body))
+	if err != nil {
+		return nil, err
+	}
+	maps.Copy(req.Header, r.Header)
+	req.Header.Set("User-Agent", "benchwatch/"+version.String()+" (self-hosted LLM leaderboard monitor)")
+	switch {
+	case r.Body != nil:
+		req.Header.Set("Content-Type", "application/json")
+	case r.Last == nil:
+	case r.Last.ETag != "":
+		req.Header.Set("If-None-Match", r.Last.ETag)
+	case r.Last.LastModified != "":
+		req.Header.Set("If-Modified-Since", r.Last.LastModified)
+	}
+	return req, nil
+}
+
+// retryAfter reads both forms of the header (RFC 9110, section 10.2.3).
+func retryAfter(h http.Header) time.Duration {
+	if seconds, err := strconv.ParseInt(h.Get("Retry-After"), 10, 32); err == nil {
+		return time.Duration(seconds) * time.Second
+	}
+	if at, err := http.ParseTime(h.Get("Retry-After")); err == nil {
+		return time.Until(at)
+	}
+	return 0
+}
+
+// withoutURL words a transport error. URLs can hold tokens, and errors end up in digests.
+func withoutURL(err error) error {
+	if u, ok := errors.AsType[*url.Error](err); ok {
+		err = u.Err
+	}
+	if errors.Is(err, context.DeadlineExceeded) {
+		return errors.New("no complete answer in time")
+	}
+	if dns, ok := errors.AsType[*net.DNSError](err); ok {
+		return fmt.Errorf("cannot look up %s", dns.Name)
+	}
+	if op, ok := errors.AsType[*net.OpError](err); ok {
+		return op.Err
+	}
+	return err
+}
+
+func (c *Client) noteClock(h http.Header) {
+	if at, err := http.ParseTime(h.Get("Date")); err == nil {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		c.clocks = append(c.clocks, at)
+	}
+}
+
+// Clock is the median of the times that the servers have told, or zero if none has.
+func (c *Client) Clock() time.Time {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if len(c.clocks) == 0 {
+		return time.Time{}
+	}
+	slices.SortFunc(c.clocks, time.Time.Compare)
+	return c.clocks[len(c.clocks)/2]
+}

@@ -1,0 +1,135 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"benchwatch/internal/bench"
+)
+
+// DigestQuery chooses digests. Empty fields choose all.
+type DigestQuery struct {
+	ID           string
+	Since, Until bench.Day
+	After        int64 // a Digest.Seq
+	Limit        int
+}
+
+// Digests returns digests with their events, newest first.
+func (r reader) Digests(ctx context.Context, q DigestQuery) ([]bench.Digest, error) {
+	where, args := `seq > ?`, []any{q.After}
+	switch {
+	case q.ID != "":
+		where, args = `id = ?`, []any{q.ID}
+	case q.Since != "" || q.Until != "":
+		where, args = `+seq > ? AND date BETWEEN ? AND ?`, append(args, q.Since, cmp.Or(q.Until, "9999"))
+	}
+	var rows []struct {
+		Seq  int64
+		Body asJSON[bench.Digest]
+	}
+	// "+seq" has SQLite search by date and then sort, where it would otherwise scan every digest.
+	order := `seq`
+	if q.Since != "" {
+		order = `+seq`
+	}
+	err := r.list(ctx, &rows, `SELECT seq, body FROM digests WHERE `+where+` ORDER BY `+order+` DESC LIMIT ?`, append(args, cmp.Or(q.Limit, -1))...)
+	if err != nil || len(rows) == 0 {
+		return nil, err
+	}
+	digests := make([]bench.Digest, len(rows))
+	byID := make(map[string]*bench.Digest, len(rows))
+	for i, row := range rows {
+		digests[i] = row.Body.V
+		digests[i].Seq = row.Seq
+		byID[digests[i].ID] = &digests[i]
+	}
+	events, err := r.events(ctx, `digest IN (SELECT id FROM digests WHERE seq BETWEEN ? AND ?)`, rows[len(rows)-1].Seq, rows[0].Seq)
+	for _, e := range events {
+		if d := byID[e.Digest]; d != nil {
+			d.Events = append(d.Events, e)
+		}
+	}
+	return digests, err
+}
+
+// Events returns the events since a date, for every audience, oldest first.
+func (r reader) Events(ctx context.Context, since bench.Day) ([]bench.Event, error) {
+	return r.events(ctx, `date >= ?`, since)
+}
+
+// EventsByID returns those of the events that exist, oldest first.
+func (r reader) EventsByID(ctx context.Context, ids []string) ([]bench.Event, error) {
+	return r.events(ctx, `id IN (SELECT value FROM json_each(?))`, asJSON[[]string]{ids})
+}
+
+func (r reader) events(ctx context.Context, where string, args ...any) ([]bench.Event, error) {
+	var rows []struct {
+		Seq    int64
+		Digest string
+		Body   asJSON[bench.Event]
+	}
+	if err := r.list(ctx, &rows, `SELECT seq, digest, body FROM events WHERE `+where+` ORDER BY +seq`, args...); err != nil {
+		return nil, err
+	}
+	events := make([]bench.Event, len(rows))
+	for i, row := range rows {
+		events[i] = row.Body.V
+		events[i].Seq, events[i].Digest = row.Seq, row.Digest
+	}
+	return events, nil
+}
+
+// Unheard returns the events whose ids are not stored yet.
+func (r reader) Unheard(ctx context.Context, events []bench.Event) ([]bench.Event, error) {
+	ids := make([]string, len(events))
+	for i, e := range events {
+		ids[i] = e.ID
+	}
+	stored, err := r.EventsByID(ctx, ids)
+	heard := map[string]bool{}
+	for _, e := range stored {
+		heard[e.ID] = true
+	}
+	return slices.DeleteFunc(slices.Clone(events), func(e bench.Event) bool {
+		repeat := heard[e.ID]
+		heard[e.ID] = true
+		return repeat
+	}), err
+}
+
+// PutDigest stores a digest and its events, and gives it its id: the date, "-alert" for an alert,
+// and a number where that is taken.
+func (t *Tx) PutDigest(ctx context.Context, d *bench.Digest) error {
+	var taken []string
+	if err := t.list(ctx, &taken, `SELECT id FROM digests WHERE date = ?`, d.Date); err != nil {
+		return err
+	}
+	base := string(d.Date)
+	if d.Alert {
+		base += "-alert"
+	}
+	d.ID = base
+	for n := 2; slices.Contains(taken, d.ID); n++ {
+		d.ID = fmt.Sprintf("%s-%d", base, n)
+	}
+	if err := t.get(ctx, &d.Seq, `INSERT INTO digests (id, date, body) VALUES (?, ?, ?) RETURNING seq`, d.ID, d.Date, asJSON[*bench.Digest]{d}); err != nil {
+		return err
+	}
+	for i := range d.Events {
+		e := &d.Events[i]
+		e.Digest = d.ID
+		if err := t.get(ctx, &e.Seq, `INSERT INTO events (id, digest, date, body) VALUES (?, ?, ?, ?) RETURNING seq`, e.ID, d.ID, e.Date, asJSON[*bench.Event]{e}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// LastDigest is the Seq of the newest digest, or zero.
+func (r reader) LastDigest(ctx context.Context) (seq int64, err error) {
+	err = r.get(ctx, &seq, `SELECT coalesce(max(seq), 0) FROM digests`)
+	return seq, err
+}
