@@ -1,0 +1,27 @@
+package chart
+
+import (
+	"fmt"
+	"strings"
+
+	"benchwatch/internal/message"
+)
+
+// maxAlt is the limit of Slack's alt text on an uploaded file; Discord's is 1,024.
+const maxAlt = 1000
+
+// spoken makes a name from outside fit for alt text.
+func spoken(name string) string { return message.Clip(message.Clean(name), 60) }
+
+// altText is the lead and as many of the items as fit.
+func altText(lead string, items []string) string {
+	for n := min(len(items), maxAlt/10); ; n-- {
+		text := lead + strings.Join(items[:n], "; ")
+		if n < len(items) {
+			text += fmt.Sprintf("; and %d more", len(items)-n)
+		}
+		if message.Length(text) < maxAlt || n == 0 {
+			return text + "."
+		}
+	}
+}

@@ -1,0 +1,132 @@
+package chart
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"benchwatch/internal/bench"
+	"benchwatch/internal/measure"
+	"benchwatch/internal/message"
+)
+
+// Set says which configurations a frontier chart shows.
+type Set string
+
+// The sets.
+const (
+	// Default is the frontier, the top eight by index, and the best in each band of the horizontal
+	// axis, among recent configurations with enough results.
+	Default Set = "default"
+	// Top50 is the best configuration of the first fifty models by index.
+	Top50 Set = "top50"
+	// All is every configuration that has both measures.
+	All Set = "all"
+)
+
+const (
+	leaders      = 8
+	bands        = 8
+	recentMonths = 18
+	minResults   = 8
+)
+
+// Frontier plots y against x, so that better is right and up.
+func Frontier(s *bench.Snapshot, x, y measure.Measure, set Set) (*Chart, error) {
+	if x.ID == y.ID {
+		return nil, fmt.Errorf("a chart needs two different measures, and both are %s", x.Name)
+	}
+	p := plane{x, y}
+	var configs []*bench.Config
+	for _, m := range s.Models {
+		if !m.Media {
+			configs = append(configs, m.Configs...)
+		}
+	}
+	dots := p.dots(configs)
+	if len(dots) == 0 {
+		return nil, p.whyEmpty(configs)
+	}
+	p.rank(dots)
+
+	var subtitle string
+	var notes []string
+	switch set {
+	case All:
+		subtitle = "All " + message.Count(len(dots), "configuration")
+	case Top50:
+		dots = topByIndex(dots, 50)
+		p.rank(dots)
+		subtitle = "The top " + message.Count(len(dots), "model") + " by index"
+	default:
+		pool, note := eligible(dots, s.Date)
+		p.rank(pool)
+		dots, notes = p.highlights(pool), []string{note}
+		subtitle = fmt.Sprintf("The best %d of %s", len(dots), message.Count(len(pool), "configuration"))
+	}
+	return p.scatterChart(s, dots, y.Name+" against "+x.Name, subtitle, notes), nil
+}
+
+func (p plane) whyEmpty(configs []*bench.Config) error {
+	for _, m := range []measure.Measure{p.y, p.x} {
+		switch {
+		case slices.ContainsFunc(configs, func(c *bench.Config) bool { return m.Of(c).OK }):
+		case m.Needs != "":
+			return fmt.Errorf("no model has a figure for %s, which needs %s", m.Name, m.Needs)
+		default:
+			return fmt.Errorf("no model has a figure for %s yet", m.Name)
+		}
+	}
+	return fmt.Errorf("no model has both %s and %s at the same effort: try another pair", p.y.Name, p.x.Name)
+}
+
+// eligible applies the default set's rules, gives them up one by one while they leave too few
+// models to compare, and says which hold.
+func eligible(dots []dot, today bench.Day) ([]dot, string) {
+	since := bench.DayOf(today.Time().AddDate(0, -recentMonths, 0))
+	tested := filter(dots, func(d dot) bool { return d.config.Coverage >= minResults })
+	recent := filter(tested, func(d dot) bool { return d.config.Model.Released >= since })
+	enough := func(pool []dot) bool { return len(pool) == len(dots) || len(topByIndex(pool, leaders)) == leaders }
+	switch {
+	case enough(recent):
+		return recent, fmt.Sprintf("Chosen from those released in the last %d months with at least %d results.", recentMonths, minResults)
+	case enough(tested):
+		return tested, fmt.Sprintf("Too few models are from the last %d months, so older ones with at least %d results count too.", recentMonths, minResults)
+	}
+	return dots, fmt.Sprintf("Too few models are recent with at least %d results, so every model counts.", minResults)
+}
+
+// topByIndex is the best dot of each of the first n models. Those without an index come last.
+func topByIndex(dots []dot, n int) []dot {
+	index := func(d dot) float64 { return d.config.Index.Or(bench.Num{V: math.Inf(-1)}).V }
+	seen := map[*bench.Model]bool{}
+	var top []dot
+	for _, d := range slices.SortedStableFunc(slices.Values(dots), func(a, b dot) int { return cmp.Compare(index(b), index(a)) }) {
+		if m := d.config.Model; !seen[m] && len(top) < n {
+			seen[m], top = true, append(top, d)
+		}
+	}
+	return top
+}
+
+// highlights picks the default set from a ranked pool.
+func (p plane) highlights(pool []dot) []dot {
+	chosen := map[*bench.Config]bool{}
+	for _, d := range topByIndex(pool, leaders) {
+		chosen[d.config] = true
+	}
+	x, _ := p.axes(pool)
+	low, high := 1.0, 0.0
+	for _, d := range pool {
+		low, high = min(low, x.share(d.x)), max(high, x.share(d.x))
+	}
+	filled := map[int]bool{}
+	for _, d := range pool {
+		band := min(bands-1, int(bands*(x.share(d.x)-low)/cmp.Or(high-low, 1)))
+		if !filled[band] || d.frontier {
+			filled[band], chosen[d.config] = true, true
+		}
+	}
+	return filter(pool, func(d dot) bool { return chosen[d.config] })
+}

@@ -1,0 +1,83 @@
+package chart
+
+import (
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+)
+
+// ladder is a table with a dot plot in it: each rung has a name, marks along a track, and figures.
+type ladder struct {
+	heading string    // over the names
+	ends    [2]string // over the ends of the track
+	columns []mark    // over the figures, where there are several to a rung
+	rungs   []rung
+}
+
+type rung struct {
+	name  string
+	beads []bead
+}
+
+// bead is one figure. Its positions are shares of the track.
+type bead struct {
+	mark          mark
+	at, low, high float64
+	text          string // empty where there is no figure
+	best          bool
+}
+
+const (
+	rungHeight   = 25
+	nameColumn   = 178
+	figureColumn = 50
+)
+
+func (l ladder) height() vg.Length { return vg.Length(len(l.rungs)+1) * rungHeight }
+
+func (l ladder) draw(c draw.Canvas) {
+	figures := vg.Length(max(1, len(l.columns))) * figureColumn
+	track := draw.Crop(c, nameColumn+gap, -figures-gap, 0, 0)
+	columnEnd := func(i int) vg.Length { return c.Max.X - figures + vg.Length(i+1)*figureColumn }
+
+	y := c.Max.Y - rungHeight/2
+	tickType.write(c, l.heading, c.Min.X, y, left)
+	tickType.write(c, tickType.clip(l.ends[0], track.Size().X/2), track.Min.X, y, left)
+	tickType.write(c, tickType.clip(l.ends[1], track.Size().X/2), track.Max.X, y, right)
+	for i, m := range l.columns {
+		m.draw(c, vg.Point{X: columnEnd(i) - 16, Y: y}, markRadius)
+	}
+	for _, r := range l.rungs {
+		y -= rungHeight
+		labelType.write(c, labelType.clip(r.name, nameColumn), c.Min.X, y, left)
+		c.StrokeLine2(draw.LineStyle{Color: rule, Width: 2}, track.Min.X, y, track.Max.X, y)
+		for i, b := range r.beads {
+			// Beads are staggered, so that equal ones stay visible.
+			stagger := (vg.Length(len(r.beads)-1)/2 - vg.Length(i)) * 3
+			b.draw(track, y+stagger, vg.Point{X: columnEnd(i), Y: y})
+		}
+	}
+}
+
+func (b bead) draw(track draw.Canvas, y vg.Length, figureEnd vg.Point) {
+	if b.text == "" {
+		tickType.write(track, "–", figureEnd.X-12, figureEnd.Y, right)
+		return
+	}
+	if b.low < b.high {
+		track.StrokeLine2(draw.LineStyle{Color: b.mark.colour, Width: 2}, track.X(b.low), y, track.X(b.high), y)
+	}
+	b.mark.draw(track, vg.Point{X: track.X(b.at), Y: y}, markRadius)
+	t := labelType
+	if b.best {
+		t = strongType
+	}
+	t.write(track, t.clip(b.text, figureColumn-4), figureEnd.X, figureEnd.Y, right)
+}
+
+// between is the position of v from one value to another, as a share.
+func between(from, to, v float64) float64 {
+	if from == to {
+		return 1
+	}
+	return max(0, min(1, (v/2-from/2)/(to/2-from/2))) // halved, so that no difference overflows
+}

@@ -1,0 +1,81 @@
+package chart
+
+import (
+	"fmt"
+	"slices"
+
+	"benchwatch/internal/bench"
+	"benchwatch/internal/measure"
+	"benchwatch/internal/message"
+	"benchwatch/internal/score"
+)
+
+// Media plots the quality of a mode's models against their price. Where the board gives too few
+// prices for that, it shows the leaders' scores with their intervals.
+func Media(s *bench.Snapshot, mode bench.Mode) (*Chart, error) {
+	table := score.MediaTable(s, mode)
+	if table.Board == nil || len(table.Rows) == 0 {
+		return nil, fmt.Errorf("there is no %s board yet", mode)
+	}
+	var configs []*bench.Config
+	prices := map[*bench.Config]bench.Num{}
+	for _, row := range table.Rows {
+		configs, prices[row.Result.Config] = append(configs, row.Result.Config), row.Price
+	}
+	p := plane{y: measure.OfBoard(table.Board), x: measure.Measure{
+		Name: "Price", Unit: string(bench.PricePerVideo), LowerIsBetter: true, Log: true, Format: message.USD,
+		Of:       func(c *bench.Config) bench.Num { return prices[c] },
+		Evidence: func(*bench.Config) measure.Evidence { return measure.Evidence{} },
+	}}
+	if mode == bench.TextToImage || mode == bench.ImageEditing {
+		p.x.Unit = string(bench.PricePerImage)
+	}
+	dots := p.dots(configs)
+	if len(dots) < 2 {
+		return mediaRanking(s, table), nil
+	}
+	p.rank(dots)
+	var notes []string
+	if unpriced := len(configs) - len(dots); unpriced > 0 {
+		notes = []string{"Left out for want of a price: " + message.Count(unpriced, "model") + "."}
+	}
+	return p.scatterChart(s, dots, "Quality against price: "+string(mode), message.Count(len(dots), "model"), notes), nil
+}
+
+func mediaRanking(s *bench.Snapshot, table score.Media) *Chart {
+	rows := table.Rows[:min(len(table.Rows), maxRungs)]
+	var labs []bench.Lab
+	var span []float64
+	for _, row := range rows {
+		r := row.Result
+		labs = append(labs, r.Config.Model.Lab)
+		span = append(span, r.Score, r.Low.Or(bench.Some(r.Score)).V, r.High.Or(bench.Some(r.Score)).V)
+	}
+	low, high := slices.Min(span), slices.Max(span)
+	markFor, keys := labLegend(labs)
+
+	body := ladder{heading: "Model", ends: [2]string{message.Score(table.Board, low), message.Score(table.Board, high)}}
+	var data provenance
+	var items []string
+	for i, row := range rows {
+		r := row.Result
+		text := message.Score(table.Board, r.Score)
+		b := bead{mark: markFor(labs[i]), at: between(low, high, r.Score), best: i == 0}
+		b.text = text + data.add(measure.Evidence{Results: []*bench.Result{r}})
+		if r.Low.OK && r.High.OK {
+			b.low, b.high = between(low, high, r.Low.V), between(low, high, r.High.V)
+		}
+		body.rungs = append(body.rungs, rung{nameOf(r.Config, labelType, nameColumn), []bead{b}})
+		items = append(items, spoken(r.Config.Name())+" "+text)
+	}
+	c := &Chart{
+		Title:    table.Board.Name,
+		Alt:      altText(fmt.Sprintf("Dot chart of the leaders of %s on %s: ", spoken(table.Board.Name), s.Date), items),
+		Notes:    []string{"Too few prices to plot. They come with an Artificial Analysis Pro key."},
+		subtitle: fmt.Sprintf("The top %d of %s, %s. Bars are 95%% intervals.", len(rows), message.Count(len(table.Rows), "model"), s.Date),
+		legend:   keys,
+		body:     body,
+	}
+	data.credit(c, s)
+	return c
+}

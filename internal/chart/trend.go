@@ -1,0 +1,162 @@
+package chart
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"gonum.org/v1/plot"
+
+	"benchwatch/internal/bench"
+	"benchwatch/internal/measure"
+	"benchwatch/internal/message"
+)
+
+// Series is one model's history, oldest first.
+type Series struct {
+	Model  *bench.Model
+	Points []bench.Point
+}
+
+const maxSeries = 8
+
+// track is one of the figures that a trend follows.
+type track struct {
+	word     string // in alt text
+	style    axisStyle
+	of       func(bench.Point) bench.Num
+	format   func(float64) string
+	evidence func(*bench.Model) measure.Evidence
+}
+
+func tracks(s *bench.Snapshot, by bench.Ranking) []track {
+	score, _ := measure.Find(s, string(by))
+	rank := func(v float64) string { return "#" + plain(v) }
+	results := func(m *bench.Model) measure.Evidence {
+		if len(m.Configs) == 0 {
+			return measure.Evidence{}
+		}
+		return score.Evidence(m.Configs[0])
+	}
+	return []track{
+		{strings.ToLower(score.Name), axisStyle{title: score.Name, label: plain, ticks: 5},
+			func(p bench.Point) bench.Num { v, _ := standing(p, by); return v }, score.Format, results},
+		{"rank", axisStyle{title: "Rank", reversed: true, whole: true, label: rank, ticks: 4},
+			func(p bench.Point) bench.Num { _, r := standing(p, by); return bench.Num{V: float64(r), OK: r > 0} }, rank, results},
+		{"price", axisStyle{title: "List price (USD per 1M tokens, 3:1 blend), lower is higher up", log: true, reversed: true, label: message.USD, ticks: 4},
+			func(p bench.Point) bench.Num { return p.Price }, message.USD,
+			func(m *bench.Model) measure.Evidence { return measure.Evidence{Price: m.ListPrice} }},
+	}
+}
+
+func standing(p bench.Point, by bench.Ranking) (score bench.Num, rank int) {
+	if by == bench.Calibrated {
+		return p.Calibrated, p.CalibratedRank
+	}
+	return p.Index, p.Rank
+}
+
+// Trend draws the models' score, rank and price over time, leaving out what none of them has.
+func Trend(s *bench.Snapshot, models []Series, by bench.Ranking) (*Chart, error) {
+	if len(models) > maxSeries {
+		return nil, fmt.Errorf("a trend chart takes at most %d models", maxSeries)
+	}
+	if by != bench.Calibrated {
+		by = bench.Index
+	}
+	models = filter(models, func(m Series) bool { return len(m.Points) > 0 })
+	c := &Chart{}
+	var names []string
+	var days []bench.Day
+	for _, m := range models {
+		c.legend = append(c.legend, key{m.Model.Name, markOf(m.Model.Lab).unlike(c.legend)})
+		names = append(names, spoken(m.Model.Name))
+		days = append(days, m.Points[0].Date, m.Points[len(m.Points)-1].Date)
+	}
+
+	var body history
+	var data provenance
+	stories := make([][]string, len(models))
+	for _, t := range tracks(s, by) {
+		var lines []line
+		for i, m := range models {
+			if l, ok := t.line(m.Points); ok {
+				stories[i] = append(stories[i], t.story(l))
+				l.mark, l.label = c.legend[i].mark, t.format(l.last().y)+data.add(t.evidence(m.Model))
+				lines = append(lines, l)
+			}
+		}
+		if lines != nil {
+			body.strips = append(body.strips, newStrip(t.style, lines))
+		}
+	}
+	if body.strips == nil {
+		return nil, errors.New("there is no history to chart yet: a model needs a rank or a price")
+	}
+
+	first, last := slices.Min(days), slices.Max(days)
+	body.x = timeAxis(first, last)
+	c.Title, c.body = "Trend of "+strings.Join(names, ", "), body
+	c.subtitle = fmt.Sprintf("%s to %s, each model at its best effort. Better is up.", first, last)
+	for i := range names {
+		names[i] += ": " + strings.Join(stories[i], ", ")
+	}
+	c.Alt = altText(fmt.Sprintf("Line charts from %s to %s. ", first, last), names)
+	data.credit(c, s)
+	return c, nil
+}
+
+// line reads the track's figure from a history. Days without it break the line.
+func (t track) line(points []bench.Point) (line, bool) {
+	var l line
+	broken := true
+	for _, p := range points {
+		v := t.of(p)
+		if !v.OK || !plottable(v.V, t.style.log) {
+			broken = true
+			continue
+		}
+		if broken {
+			l.runs, broken = append(l.runs, nil), false
+		}
+		run := &l.runs[len(l.runs)-1]
+		*run = append(*run, sample{dayNumber(p.Date), v.V})
+	}
+	return l, l.runs != nil
+}
+
+func (t track) story(l line) string {
+	from, to := t.format(l.runs[0][0].y), t.format(l.last().y)
+	if from == to {
+		return t.word + " " + to
+	}
+	return t.word + " from " + from + " to " + to
+}
+
+const epoch bench.Day = "1970-01-01"
+
+func dayNumber(d bench.Day) float64 { return float64(d.Sub(epoch)) }
+
+// timeAxis leaves room on the right for the labels at the ends of the lines.
+func timeAxis(first, last bench.Day) axis {
+	const maxTicks = 7
+	span := max(1, float64(last.Sub(first)))
+	a := axis{min: dayNumber(last) - span*1.03, max: dayNumber(last) + span*0.14, scale: plot.LinearScale{}}
+	tick := func(d bench.Day, layout string) {
+		a.ticks = append(a.ticks, plot.Tick{Value: dayNumber(d), Label: d.Time().Format(layout)})
+	}
+	for _, step := range []int{1, 2, 7, 14} {
+		if int(span)/step < maxTicks {
+			for d := last; d >= first; d = d.Add(-step) {
+				tick(d, "2 Jan")
+			}
+			return a
+		}
+	}
+	step := int(span)/30/(maxTicks-1) + 1
+	for t := last.Time().AddDate(0, 0, 1-last.Time().Day()); bench.DayOf(t) >= first; t = t.AddDate(0, -step, 0) {
+		tick(bench.DayOf(t), "Jan 2006")
+	}
+	return a
+}
