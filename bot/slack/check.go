@@ -1,0 +1,95 @@
+package slack
+
+import (
+	"cmp"
+	"context"
+	"strings"
+
+	"github.com/slack-go/slack"
+
+	"benchwatch/internal/delivery"
+	"benchwatch/internal/message"
+)
+
+// Check tests the tokens, the scopes and each channel, without posting anything.
+func (b *Bot) Check(ctx context.Context, channels []string) []delivery.Check {
+	const name = "Slack bot token"
+	commands := b.checkCommands(ctx)
+	if b.cfg.BotToken == "" && len(channels) == 0 {
+		return []delivery.Check{commands, {Name: name, OK: true, Detail: "not set, so there are no subscriptions or charts"}}
+	}
+	self, err := b.identity(ctx)
+	switch {
+	case err != nil:
+		return []delivery.Check{commands, failed(name, err)}
+	case self.BotID == "":
+		return []delivery.Check{commands, {Name: name, Detail: "this is a user's token, not a bot's", Fix: fixToken}}
+	}
+	token := delivery.Check{Name: name, OK: true, Detail: self.User + " in " + self.Team}
+	return append([]delivery.Check{commands, token, checkScopes(self)}, b.checkChannels(ctx, channels)...)
+}
+
+func (b *Bot) checkCommands(ctx context.Context) delivery.Check {
+	const name = "Slack commands"
+	switch {
+	case b.cfg.AppToken != "":
+		_, address, err := b.api.StartSocketModeContext(ctx)
+		if err == nil && address == "" {
+			err = errNoResult
+		}
+		if err != nil {
+			return failed(name, appTokenFailure(err))
+		}
+		return delivery.Check{Name: name, OK: true, Detail: "Socket Mode; the app-level token works"}
+	case b.cfg.SigningSecret != "":
+		return delivery.Check{Name: name, OK: true, Detail: "signed HTTP at " + commandsPath + "; only a request from Slack can test the secret"}
+	}
+	return delivery.Check{
+		Name: name, Detail: "/bench has no way to reach benchwatch",
+		Fix: "set SLACK_APP_TOKEN for Socket Mode, or SLACK_SIGNING_SECRET for HTTP",
+	}
+}
+
+func checkScopes(self *slack.AuthTestResponse) delivery.Check {
+	const name = "Slack scopes"
+	var missing []string
+	for _, s := range scopes {
+		if !granted(self, s.name) {
+			missing = append(missing, s.name+" (to "+s.use+")")
+		}
+	}
+	if len(missing) > 0 {
+		return delivery.Check{Name: name, Detail: "missing " + strings.Join(missing, ", "), Fix: fixScope}
+	}
+	return delivery.Check{Name: name, OK: true, Detail: "none reported missing"}
+}
+
+func (b *Bot) checkChannels(ctx context.Context, channels []string) []delivery.Check {
+	var checks []delivery.Check
+	for i, channel := range channels {
+		name := "Slack channel " + channel
+		switch err := b.readable(ctx, channel); {
+		case err == nil:
+			checks = append(checks, delivery.Check{Name: name, OK: true, Detail: "benchwatch is a member and can read it back"})
+		case delivery.Classify(err).Outcome == delivery.Gone:
+			checks = append(checks, failed(name, err))
+		default: // not this channel's fault, so the rest would fail too
+			return append(checks, failed("Slack: "+message.Count(len(channels)-i, "channel")+" not checked", err))
+		}
+	}
+	return checks
+}
+
+// failed splits a reason of the form "cause: fix".
+func failed(name string, err error) delivery.Check {
+	f := delivery.Classify(err)
+	if f.Outcome == delivery.Gone || f.Outcome == delivery.Unauthorised {
+		cause, fix, _ := strings.Cut(f.Reason, ": ")
+		return delivery.Check{Name: name, Detail: cause, Fix: fix}
+	}
+	fix := ""
+	if f.After > 0 {
+		fix = "run doctor again after that"
+	}
+	return delivery.Check{Name: name, Detail: f.Reason, Fix: cmp.Or(fix, "check the network, any proxy and SLACK_API_URL")}
+}

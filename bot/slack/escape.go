@@ -1,0 +1,93 @@
+package slack
+
+import (
+	"encoding/json"
+	"regexp"
+	"strings"
+
+	"benchwatch/internal/message"
+)
+
+// joiner is invisible, but splits whatever Slack would otherwise recognise.
+const joiner = "\u2060"
+
+var (
+	// Rich and plain text are literal; this also keeps clients and notifications from finding
+	// mentions and addresses in them.
+	defuser = strings.NewReplacer(
+		"@everyone", "@"+joiner+"everyone", "@channel", "@"+joiner+"channel", "@here", "@"+joiner+"here",
+		"<!", "<"+joiner+"!", "<@", "<"+joiner+"@", "<#", "<"+joiner+"#", "://", ":"+joiner+"//", "www.", "www"+joiner+".")
+
+	// mrkdwn has escapes for three characters only, so its style marks become look-alikes.
+	// https://docs.slack.dev/messaging/formatting-message-text#escaping
+	escaper    = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", "*", "∗", "~", "∼", "`", "ˋ")
+	underscore = regexp.MustCompile(`\b_+|_+\b`) // one inside a word is not a style mark
+	domain     = regexp.MustCompile(`\.(\pL\pL)`)
+)
+
+// literal prepares one line of text for a rich text or plain text element.
+func literal(s string, limit int) string {
+	return message.Clip(defuser.Replace(message.Clean(s)), limit)
+}
+
+// escapeLabel prepares text for the label of a mrkdwn link.
+func escapeLabel(s string) string {
+	s = escaper.Replace(defuser.Replace(s))
+	if !strings.Contains(s, "_") {
+		return s
+	}
+	return underscore.ReplaceAllStringFunc(s, func(run string) string { return strings.Repeat("ˍ", len(run)) })
+}
+
+// escape prepares text for mrkdwn, where even a bare domain name would become a link.
+func escape(s string) string { return domain.ReplaceAllString(escapeLabel(s), "."+joiner+"$1") }
+
+// escapeWithin escapes as much of s as stays within limit afterwards.
+func escapeWithin(s string, limit int) string {
+	for keep := limit; ; keep = keep * 3 / 4 {
+		if out := escape(message.Clip(s, keep)); size(out) <= limit {
+			return out
+		}
+	}
+}
+
+// markup writes a line in mrkdwn. One that would pass limit loses its styles and links, then its end.
+func markup(line message.Line, limit int) string {
+	var b strings.Builder
+	for _, s := range line {
+		b.WriteString(markupSpan(s))
+	}
+	if size(b.String()) > limit {
+		return escapeWithin(message.Clean(line.String()), limit)
+	}
+	return b.String()
+}
+
+func markupSpan(s message.Span) string {
+	text := message.Clip(message.Clean(s.Text), maxSpan)
+	word := strings.TrimSpace(text)
+	if word == "" {
+		return text
+	}
+	before, after, _ := strings.Cut(text, word) // a style mark must touch its word
+	switch url := message.SafeURL(s.URL); {
+	case url != "":
+		word = "<" + strings.ReplaceAll(url, "&", "&amp;") + "|" + escapeLabel(word) + ">"
+	case s.Code:
+		word = "`" + escape(word) + "`"
+	default:
+		word = escape(word)
+	}
+	if s.Bold {
+		word = "*" + word + "*"
+	}
+	return before + word + after
+}
+
+// size measures a value as it is sent, which is never less than Slack can count in it.
+func size(v any) int { return message.Length(string(encode(v))) }
+
+func encode(v any) []byte {
+	data, _ := json.Marshal(v) // strings, numbers and structs of them always encode
+	return data
+}

@@ -1,0 +1,136 @@
+package slack
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"net/http"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/slack-go/slack"
+
+	"benchwatch/internal/delivery"
+)
+
+const (
+	fixInvite  = "type /invite @benchwatch there"
+	fixToken   = "copy the Bot User OAuth Token from the app's OAuth & Permissions page into SLACK_BOT_TOKEN"
+	fixScope   = "add it on the app's OAuth & Permissions page and reinstall the app"
+	fixWebhook = "create a new incoming webhook in Slack and put its address in the config"
+	fixApp     = "create an app-level token with connections:write on the app's Basic Information page and put it in SLACK_APP_TOKEN"
+)
+
+// errNoResult stands for {"ok":false} without an error's name, which slack-go takes for success.
+var errNoResult = &delivery.Failure{Outcome: delivery.Unknown, Reason: "Slack answered with neither a result nor an error"}
+
+var errNoToken = &delivery.Failure{Outcome: delivery.Unauthorised, Reason: "benchwatch has no Slack bot token: " + fixToken}
+
+// meanings sorts Slack's errors by how their names begin; the first match counts.
+// https://docs.slack.dev/reference/methods/chat.postMessage#errors
+var meanings = []struct {
+	prefixes   []string
+	outcome    delivery.Outcome
+	cause, fix string
+}{
+	{[]string{"not_in_channel"}, delivery.Gone, "benchwatch is not in the channel", fixInvite},
+	{[]string{"channel_not_found"}, delivery.Gone, "benchwatch cannot see the channel", "if it is private, " + fixInvite},
+	{[]string{"is_archived", "channel_is_archived"}, delivery.Gone, "the channel is archived", "unarchive it"},
+	{
+		[]string{"restricted_action", "ekm_access_denied", "app_access_restricted", "channel_is_limited_access", "action_prohibited",
+			"posting_to_general_channel_denied", "messages_tab_disabled", "no_permission", "access_denied"},
+		delivery.Gone, "the workspace keeps benchwatch out of the channel", "ask a Slack admin to let it post there",
+	},
+	{
+		[]string{"invalid_auth", "not_authed", "token_", "account_inactive", "not_allowed_token_type", "team_access_not_granted"},
+		delivery.Unauthorised, "Slack refused the token", fixToken,
+	},
+	{[]string{"no_service", "no_team", "no_active_hooks", "team_disabled", "invalid_token"}, delivery.Gone, "the webhook no longer works", fixWebhook},
+	{[]string{"internal_error", "fatal_error", "rollup_error"}, delivery.Unknown, "Slack failed part-way", ""},
+	{[]string{"invalid_", "msg_", "metadata_", "no_text", "missing_text"}, delivery.Refused, "Slack refused the message", ""},
+	{[]string{"ratelimited", "rate_limited", "message_limit_exceeded"}, delivery.Later, "Slack's rate limit was reached", ""},
+}
+
+// errorName matches what is safe to repeat: a proxy's error page may quote a secret address.
+var errorName = regexp.MustCompile(`^[a-z_]{1,60}$`)
+
+// named explains one of Slack's error names, or returns nil for one that it does not know.
+func named(code string) *delivery.Failure {
+	if !errorName.MatchString(code) {
+		return nil
+	}
+	for _, m := range meanings {
+		if slices.ContainsFunc(m.prefixes, func(p string) bool { return strings.HasPrefix(code, p) }) {
+			reason := fmt.Sprintf("%s (%s): %s", m.cause, code, m.fix)
+			return &delivery.Failure{Outcome: m.outcome, Reason: strings.TrimSuffix(reason, ": ")}
+		}
+	}
+	return nil
+}
+
+// apiFailure explains an error from slack-go.
+func apiFailure(err error) *delivery.Failure {
+	if status, ok := errors.AsType[slack.StatusCodeError](err); ok {
+		return statusFailure(status.Code, delivery.Later, "check SLACK_API_URL and any proxy")
+	}
+	refusal, ok := errors.AsType[slack.SlackErrorResponse](err)
+	switch {
+	case !ok:
+		return delivery.Classify(err)
+	case refusal.Err == "missing_scope":
+		return lacksScope(cmp.Or(refusal.Needed, "that this needs"))
+	case !errorName.MatchString(refusal.Err):
+		return errNoResult
+	}
+	// Whatever else it means, Slack said no, so nothing was posted.
+	return cmp.Or(named(refusal.Err), &delivery.Failure{Outcome: delivery.Later, Reason: "Slack answered " + refusal.Err})
+}
+
+// readFailure explains an error from reading a channel. Reading takes a scope for each kind of
+// channel, so a missing one closes this channel and not the whole platform.
+func readFailure(err error) *delivery.Failure {
+	if refusal, ok := errors.AsType[slack.SlackErrorResponse](err); ok && refusal.Err == "missing_scope" {
+		f := lacksScope("channels:history (groups:history for a private channel) to check what it delivered")
+		f.Outcome = delivery.Gone
+		return f
+	}
+	f := apiFailure(err)
+	if f.Outcome == delivery.Refused { // says nothing about the message that is being looked for
+		return &delivery.Failure{Outcome: delivery.Later, Reason: "cannot read the channel: " + f.Reason}
+	}
+	return f
+}
+
+func hookFailure(status int, code string) *delivery.Failure {
+	// A webhook has no bot token, so a refused token must not stop the other webhooks.
+	if f := named(code); f != nil && f.Outcome != delivery.Unauthorised {
+		return f
+	}
+	return statusFailure(status, delivery.Gone, fixWebhook)
+}
+
+// statusFailure explains an HTTP status. Those that blame the address get the given outcome and fix.
+func statusFailure(status int, wrongAddress delivery.Outcome, fix string) *delivery.Failure {
+	reason := fmt.Sprintf("Slack answered HTTP %d", status)
+	switch {
+	case status < 300:
+		return errNoResult
+	case status >= 500:
+		return &delivery.Failure{Outcome: delivery.Unknown, Reason: reason}
+	case status == http.StatusRequestTimeout:
+		return &delivery.Failure{Outcome: delivery.Later, Reason: reason}
+	case status == http.StatusBadRequest, status == http.StatusRequestEntityTooLarge:
+		return &delivery.Failure{Outcome: delivery.Refused, Reason: reason}
+	}
+	return &delivery.Failure{Outcome: wrongAddress, Reason: reason + ": " + fix}
+}
+
+func lacksScope(scope string) *delivery.Failure {
+	return &delivery.Failure{Outcome: delivery.Unauthorised, Reason: "the Slack app lacks the scope " + scope + ": " + fixScope}
+}
+
+func rateLimited(wait time.Duration) *delivery.Failure {
+	return &delivery.Failure{Outcome: delivery.Later, After: wait, Reason: "Slack's rate limit asks for a wait of " + wait.Round(time.Second).String()}
+}

@@ -1,0 +1,92 @@
+package slack
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"io"
+	"net/http"
+	"net/url"
+	"strings"
+
+	"github.com/slack-go/slack"
+)
+
+const (
+	commandsPath     = "/slack/commands"
+	interactionsPath = "/slack/interactions"
+	// A click carries the whole message that was clicked, form-encoded.
+	maxRequest = 512 << 10
+)
+
+// Routes adds the signed HTTP endpoints, if there is a signing secret.
+func (b *Bot) Routes(mux *http.ServeMux) {
+	if b.usesHTTP() {
+		mux.Handle("POST "+commandsPath, b.signed(b.serveCommand))
+		mux.Handle("POST "+interactionsPath, b.signed(b.serveClick))
+	}
+}
+
+// signed lets through only what Slack sent in the last five minutes.
+// https://docs.slack.dev/authentication/verifying-requests-from-slack
+func (b *Bot) signed(next http.HandlerFunc) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxRequest))
+		_, tooLarge := errors.AsType[*http.MaxBytesError](err)
+		switch {
+		case tooLarge:
+			http.Error(w, "request too large", http.StatusRequestEntityTooLarge)
+		case err != nil:
+			http.Error(w, "cannot read the request", http.StatusBadRequest)
+		case isCertificateCheck(body): // may come unsigned, and does nothing
+		case b.verify(r.Header, body) != nil:
+			http.Error(w, "the signature is missing, wrong or too old", http.StatusUnauthorized)
+		default:
+			r.Body = io.NopCloser(bytes.NewReader(body))
+			next(w, r)
+		}
+	}
+}
+
+func isCertificateCheck(body []byte) bool {
+	form, _ := url.ParseQuery(string(body))
+	return form.Get("ssl_check") == "1"
+}
+
+func (b *Bot) verify(header http.Header, body []byte) error {
+	verifier, err := slack.NewSecretsVerifier(header, string(b.cfg.SigningSecret))
+	if err != nil {
+		return err
+	}
+	if _, err := verifier.Write(body); err != nil {
+		return err
+	}
+	return verifier.Ensure()
+}
+
+// replayKey identifies a verified request. Hex in either case is the same signature.
+func replayKey(r *http.Request) string { return strings.ToLower(r.Header.Get("X-Slack-Signature")) }
+
+func (b *Bot) serveCommand(w http.ResponseWriter, r *http.Request) {
+	command, err := slack.SlashCommandParse(r)
+	if err != nil || command.ResponseURL == "" {
+		http.Error(w, "not a slash command", http.StatusBadRequest)
+		return
+	}
+	if note := b.take(replayKey(r), fromCommand(command)); note != nil {
+		w.Header().Set("Content-Type", "application/json")
+		_, _ = w.Write(encode(note)) // if Slack has hung up, there is nobody to tell
+	}
+}
+
+func (b *Bot) serveClick(w http.ResponseWriter, r *http.Request) {
+	var callback slack.InteractionCallback
+	if err := json.Unmarshal([]byte(r.PostFormValue("payload")), &callback); err != nil {
+		http.Error(w, "not an interaction", http.StatusBadRequest)
+		return
+	}
+	// The acknowledgement of a click cannot carry text, but Slack marks the button when it fails.
+	if click, ok := fromClick(callback); ok && b.take(replayKey(r), click) != nil {
+		http.Error(w, "busy", http.StatusServiceUnavailable)
+	}
+}

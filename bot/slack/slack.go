@@ -1,0 +1,105 @@
+// Package slack carries /bench and the news to and from Slack. Commands arrive over Socket Mode or
+// signed HTTP; news leaves through the Web API or incoming webhooks. Text from users and sources
+// never becomes a mention, and no token or secret address reaches an error or a log.
+package slack
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/url"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"github.com/slack-go/slack"
+
+	"benchwatch/bot"
+	"benchwatch/internal/config"
+	"benchwatch/internal/delivery"
+)
+
+// Bot is one Slack app in one workspace. It is a delivery.Sender.
+type Bot struct {
+	cfg     config.Slack
+	answers bot.Answerer
+	log     *slog.Logger
+	timing  timing
+
+	apiURL   *url.URL
+	client   *client
+	api      *slack.Client
+	channels pacer
+	seen     pacer // requests already taken
+	desk     desk
+	socket   atomic.Pointer[delivery.Health]
+}
+
+// timing holds every wait that the bot chooses.
+type timing struct {
+	post    time.Duration   // between messages to one channel
+	redial  time.Duration   // between sockets, after a short burst
+	silence time.Duration   // without a ping, before a socket counts as dead
+	refused time.Duration   // before a refused app token is tried again
+	chart   []time.Duration // before each try at showing an upload
+}
+
+// New makes a bot without touching the network. With nil answers it only sends.
+func New(cfg config.Slack, answers bot.Answerer, log *slog.Logger) (*Bot, error) {
+	base := strings.TrimRight(cmp.Or(cfg.APIURL, slack.APIURL), "/") + "/"
+	apiURL, err := url.Parse(base)
+	if err != nil || apiURL.Host == "" || apiURL.Scheme != "https" && apiURL.Scheme != "http" {
+		return nil, errors.New("slack.api_url (SLACK_API_URL) is not an http or https address; Slack's own is " + slack.APIURL)
+	}
+	switch cfg.Managers {
+	case "", managersMembers, managersAdmins, managersListed:
+	default:
+		return nil, fmt.Errorf("slack.managers is %q; use members, admins or listed", cfg.Managers)
+	}
+	b := &Bot{
+		cfg: cfg, answers: answers, log: cmp.Or(log, slog.New(slog.DiscardHandler)),
+		apiURL: apiURL, client: newClient(),
+		timing: timing{
+			post:    postInterval,
+			redial:  2 * time.Second,
+			silence: 30 * time.Second,
+			refused: 5 * time.Minute,
+			chart:   []time.Duration{500 * time.Millisecond, time.Second, 3 * time.Second},
+		},
+	}
+	b.api = b.newAPI(b.client)
+	b.socket.Store(&delivery.Health{Detail: "Socket Mode: not connected yet"})
+	return b, nil
+}
+
+func (b *Bot) newAPI(c doer) *slack.Client {
+	return slack.New(string(b.cfg.BotToken), slack.OptionAppLevelToken(string(b.cfg.AppToken)),
+		slack.OptionAPIURL(b.apiURL.String()), slack.OptionHTTPClient(c))
+}
+
+func (b *Bot) usesSocket() bool { return b.answers != nil && b.cfg.AppToken != "" }
+func (b *Bot) usesHTTP() bool   { return b.answers != nil && b.cfg.SigningSecret != "" }
+
+// Run keeps Socket Mode up, where configured, until ctx ends, then waits for answers under way.
+// Trouble with the connection shows in Health and never ends it.
+func (b *Bot) Run(ctx context.Context) error {
+	if b.usesSocket() {
+		b.keepSocket(ctx)
+	}
+	<-ctx.Done()
+	b.desk.close()
+	return nil
+}
+
+// Health reports whether commands can arrive.
+func (b *Bot) Health() delivery.Health {
+	switch {
+	case b.usesSocket():
+		return *b.socket.Load()
+	case b.usesHTTP():
+		return delivery.Health{Connected: true, Detail: "signed HTTP"}
+	}
+	return delivery.Health{Connected: true, Detail: "sending only"}
+}

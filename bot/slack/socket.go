@@ -1,0 +1,125 @@
+package slack
+
+import (
+	"context"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/slack-go/slack"
+	"github.com/slack-go/slack/socketmode"
+	"golang.org/x/time/rate"
+
+	"benchwatch/internal/delivery"
+)
+
+const (
+	ackDeadline = 3 * time.Second
+	redialBurst = 3
+)
+
+// throttled paces apps.connections.open. Told to disconnect, slack-go redials with no delay at all.
+type throttled struct {
+	doer
+	limit *rate.Limiter
+}
+
+func (t throttled) Do(req *http.Request) (*http.Response, error) {
+	if !sleep(req.Context(), t.limit.Reserve().Delay()) {
+		return nil, req.Context().Err()
+	}
+	return t.doer.Do(req)
+}
+
+// keepSocket runs Socket Mode until ctx ends. slack-go redials by itself, also when Slack's pings
+// stop, and gives up only when the token or the address is refused.
+func (b *Bot) keepSocket(ctx context.Context) {
+	api := b.newAPI(throttled{b.client, rate.NewLimiter(rate.Every(b.timing.redial), redialBurst)})
+	for {
+		err := b.runSocket(ctx, socketmode.New(api,
+			socketmode.OptionPingInterval(b.timing.silence), socketmode.OptionReadLimit(maxRequest)))
+		if ctx.Err() == nil {
+			b.socketDown(appTokenFailure(err).Reason)
+		}
+		if !sleep(ctx, b.timing.refused) {
+			b.socket.Store(&delivery.Health{Detail: "Socket Mode: stopped", Connects: b.socket.Load().Connects})
+			return
+		}
+	}
+}
+
+func (b *Bot) runSocket(ctx context.Context, socket *socketmode.Client) error {
+	ended := make(chan error, 1)
+	go func() { ended <- socket.RunContext(ctx) }()
+	for {
+		select {
+		case err := <-ended:
+			return err
+		case event := <-socket.Events:
+			b.onEvent(ctx, socket, event)
+		}
+	}
+}
+
+func (b *Bot) onEvent(ctx context.Context, socket *socketmode.Client, event socketmode.Event) {
+	var note *payload
+	switch data := event.Data.(type) {
+	case *slack.ConnectingEvent:
+		if health := *b.socket.Load(); health.Connected { // routine: Slack renews a socket every few hours
+			b.socket.Store(&delivery.Health{Detail: "Socket Mode: reconnecting", Connects: health.Connects})
+		}
+	case *slack.ConnectionErrorEvent:
+		if ctx.Err() == nil {
+			b.socketDown(appTokenFailure(data.ErrorObj).Reason)
+		}
+	case *socketmode.ErrorBadMessage:
+		b.log.Warn("ignored a Socket Mode message that cannot be read") // its text may hold a response URL
+	case slack.SlashCommand:
+		note = b.take(event.Request.EnvelopeID, fromCommand(data))
+	case slack.InteractionCallback:
+		if click, ok := fromClick(data); ok && b.take(event.Request.EnvelopeID, click) != nil {
+			return // busy: without an acknowledgement, Slack marks the button
+		}
+	}
+	switch {
+	case event.Type == socketmode.EventTypeHello:
+		b.socket.Store(&delivery.Health{Connected: true, Detail: "Socket Mode", Connects: b.socket.Load().Connects + 1})
+		b.log.Info("connected to Slack", "transport", "Socket Mode")
+	case event.Request != nil && event.Request.EnvelopeID != "":
+		b.ack(ctx, socket, event.Request.EnvelopeID, note)
+	}
+}
+
+// ack has a deadline because slack-go's queue does not drain while it reconnects, and it cannot
+// reconnect while nobody reads its events.
+func (b *Bot) ack(ctx context.Context, socket *socketmode.Client, envelope string, note *payload) {
+	ctx, cancel := context.WithTimeout(ctx, ackDeadline)
+	defer cancel()
+	response := socketmode.Response{EnvelopeID: envelope}
+	if note != nil {
+		response.Payload = note
+	}
+	if err := socket.SendCtx(ctx, response); err != nil {
+		b.log.Warn("cannot acknowledge a Slack request", "error", err)
+	}
+}
+
+// socketDown records why there is no socket, and logs each new reason once.
+func (b *Bot) socketDown(reason string) {
+	before := b.socket.Load()
+	after := delivery.Health{Detail: "Socket Mode: " + reason, Connects: before.Connects}
+	b.socket.Store(&after)
+	if after != *before {
+		b.log.Error("not connected to Slack", "reason", reason)
+	}
+}
+
+// appTokenFailure explains why no socket could be opened. Here the token at fault is the app's.
+func appTokenFailure(err error) *delivery.Failure {
+	f := apiFailure(err)
+	if f.Outcome != delivery.Unauthorised {
+		return f
+	}
+	cause, _, _ := strings.Cut(f.Reason, ": ")
+	return &delivery.Failure{Outcome: f.Outcome, Reason: cause + ": " + fixApp}
+}

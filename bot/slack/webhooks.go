@@ -1,0 +1,38 @@
+package slack
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"benchwatch/internal/config"
+	"benchwatch/internal/delivery"
+)
+
+// Webhooks is a delivery.Sender for incoming webhooks. An Envelope's Channel is a webhook's name.
+type Webhooks struct {
+	urls     map[string]config.Secret
+	client   *client
+	pace     pacer
+	interval time.Duration
+}
+
+// NewWebhooks makes a sender for the webhook addresses, by name.
+func NewWebhooks(urls map[string]config.Secret) *Webhooks {
+	return &Webhooks{urls: urls, client: newClient(), interval: postInterval}
+}
+
+// Send posts the message once.
+func (w *Webhooks) Send(ctx context.Context, e delivery.Envelope) error {
+	address, ok := w.urls[e.Channel]
+	if !ok {
+		return &delivery.Failure{Outcome: delivery.Gone, Reason: fmt.Sprintf("the config has no Slack webhook named %q: add it again", e.Channel)}
+	}
+	if err := w.pace.turn(ctx, e.Channel, w.interval); err != nil {
+		return err
+	}
+	return w.client.postHook(ctx, string(address), renderNews(e, ""))
+}
+
+// Find answers false, since a webhook cannot be read back.
+func (w *Webhooks) Find(context.Context, delivery.Envelope) (bool, error) { return false, nil }
