@@ -1,0 +1,204 @@
+package slackfake
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// method is one method of the Web API: https://docs.slack.dev/reference/methods
+type method struct {
+	token, scope string
+	perMinute    int
+	act          func(*Server, url.Values) (object, Fault)
+}
+
+var methods = map[string]method{
+	"auth.test":                    {BotToken, "", 600, (*Server).authTest},
+	"chat.postMessage":             {BotToken, "chat:write", 0, nil}, // limited by channel, and read outside the lock
+	"conversations.history":        {BotToken, "", 50, (*Server).history},
+	"users.info":                   {BotToken, "users:read", 100, (*Server).userInfo},
+	"files.getUploadURLExternal":   {BotToken, "files:write", 100, (*Server).startUpload},
+	"files.completeUploadExternal": {BotToken, "files:write", 100, (*Server).completeUpload},
+	"apps.connections.open":        {AppToken, "", 50, (*Server).openSocket},
+}
+
+func (s *Server) serveAPI(w http.ResponseWriter, r *http.Request) {
+	name := r.PathValue("method")
+	m, known := methods[name]
+	if err := r.ParseForm(); err != nil || !known {
+		writeJSON(w, Fault{Error: "unknown_method"}, nil)
+		return
+	}
+	form := r.PostForm
+	if m.act == nil {
+		d := read(wireMessage{Text: form.Get("text"), Blocks: json.RawMessage(form.Get("blocks")), Metadata: json.RawMessage(form.Get("metadata"))})
+		m.act = func(s *Server, form url.Values) (object, Fault) { return s.postMessage(form.Get("channel"), d) }
+	}
+	token := cmp.Or(form.Get("token"), strings.TrimSpace(strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer")))
+	w.Header().Set("X-OAuth-Scopes", strings.Join(s.opts.Scopes, ","))
+	s.serve(w, r, Call{name, form.Get("channel")}, func() (object, Fault) {
+		s.noteArgs(name, form)
+		switch {
+		case token == "":
+			return nil, Fault{Error: "not_authed"}
+		case token != BotToken && token != AppToken:
+			return nil, Fault{Error: "invalid_auth"}
+		case token != m.token:
+			return nil, Fault{Error: "not_allowed_token_type"}
+		case m.scope != "" && !slices.Contains(s.opts.Scopes, m.scope):
+			return missingScope(m.scope)
+		case m.perMinute > 0 && !s.allow(name, m.perMinute, m.perMinute):
+			return nil, RateLimit(2)
+		}
+		return m.act(s, form)
+	})
+}
+
+func missingScope(scope string) (object, Fault) {
+	return object{"needed": scope}, Fault{Error: "missing_scope"}
+}
+
+func (s *Server) authTest(url.Values) (object, Fault) {
+	return object{"team": "Stand-in", "team_id": Team, "user": "benchwatch", "user_id": "U0BOT", "bot_id": botID}, Fault{}
+}
+
+func (s *Server) postMessage(id string, d *draft) (object, Fault) {
+	switch c := s.channel(id); {
+	case c.closedToBot() != "":
+		return nil, Fault{Error: c.closedToBot()}
+	case c.Archived:
+		return nil, Fault{Error: "is_archived"}
+	}
+	if f := s.publish(id, d); f.Error != "" {
+		return nil, f
+	}
+	return object{"channel": id, "ts": timestamp(d.at)}, Fault{}
+}
+
+func timestamp(t time.Time) string { return fmt.Sprintf("%d.%06d", t.Unix(), t.Nanosecond()/1000) }
+
+// history pages from the newest message back. A cursor is the last timestamp given, in microseconds.
+func (s *Server) history(form url.Values) (object, Fault) {
+	c, scope := s.channel(form.Get("channel")), "channels:history"
+	if c.Private {
+		scope = "groups:history"
+	}
+	oldest, errOldest := strconv.ParseFloat(cmp.Or(form.Get("oldest"), "0"), 64)
+	cursor, errCursor := strconv.ParseInt(cmp.Or(form.Get("cursor"), "0"), 10, 64)
+	limit, _ := strconv.Atoi(form.Get("limit"))
+	limit = min(cmp.Or(limit, 100), cmp.Or(s.opts.HistoryPage, 999))
+	switch {
+	case c.closedToBot() != "":
+		return nil, Fault{Error: c.closedToBot()}
+	case !slices.Contains(s.opts.Scopes, scope):
+		return missingScope(scope)
+	case errOldest != nil:
+		return nil, Fault{Error: "invalid_ts_oldest"}
+	case errCursor != nil:
+		return nil, Fault{Error: "invalid_cursor"}
+	}
+	page := []object{}
+	for _, p := range slices.Backward(c.posts) {
+		at := p.at.UnixMicro()
+		if p.PrivateTo != "" || cursor != 0 && at >= cursor || float64(at)/1e6 <= oldest {
+			continue
+		}
+		if len(page) == limit {
+			next := object{"next_cursor": strconv.FormatInt(cursor, 10)}
+			return object{"messages": page, "has_more": true, "response_metadata": next}, Fault{}
+		}
+		page, cursor = append(page, s.stored(p, form.Get("include_all_metadata") == "1")), at
+	}
+	return object{"messages": page, "has_more": false}, Fault{}
+}
+
+func (s *Server) stored(p *Post, allMetadata bool) object {
+	m := object{"type": "message", "ts": timestamp(p.at), "text": p.message.Text}
+	if p.byUser != "" {
+		m["user"] = p.byUser
+		return m
+	}
+	m["bot_id"] = botID
+	if !p.Plain {
+		m["blocks"] = p.message.Blocks
+	}
+	var metadata object
+	if !s.opts.DropMetadata && json.Unmarshal(p.message.Metadata, &metadata) == nil {
+		if !allMetadata {
+			delete(metadata, "event_payload")
+		}
+		m["metadata"] = metadata
+	}
+	return m
+}
+
+func (s *Server) userInfo(form url.Values) (object, Fault) {
+	id := form.Get("user")
+	p := s.users[id]
+	return object{"user": object{
+		"id": id, "name": handle(id), "team_id": cmp.Or(p.Team, Team),
+		"is_admin": p.Admin, "is_restricted": p.Guest, "is_stranger": p.Stranger,
+	}}, Fault{}
+}
+
+// handle is the name that a user's id goes by.
+func handle(user string) string { return "user-" + strings.ToLower(user) }
+
+type file struct {
+	length int
+	data   []byte
+	ready  time.Time // zero until the upload is completed
+}
+
+func (s *Server) startUpload(form url.Values) (object, Fault) {
+	length, _ := strconv.Atoi(form.Get("length"))
+	if length < 1 || form.Get("filename") == "" {
+		return nil, Fault{Error: "invalid_arguments"}
+	}
+	id := s.newID("F")
+	s.files[id] = &file{length: length}
+	return object{"file_id": id, "upload_url": s.secretURL("upload", id)}, Fault{}
+}
+
+func (s *Server) serveUpload(w http.ResponseWriter, r *http.Request) {
+	var data []byte
+	part, _, err := r.FormFile("file")
+	if err == nil {
+		defer part.Close()
+		data, err = io.ReadAll(part)
+	}
+	s.serve(w, r, Call{Method: Upload}, func() (object, Fault) {
+		f := s.files[r.PathValue("id")]
+		if err != nil || f == nil || len(data) != f.length {
+			s.violate("an upload is not the file that was announced")
+			return nil, Fault{Status: http.StatusBadRequest}
+		}
+		f.data = data
+		return nil, Fault{}
+	})
+}
+
+func (s *Server) completeUpload(form url.Values) (object, Fault) {
+	var files []struct {
+		ID string `json:"id"`
+	}
+	if json.Unmarshal([]byte(form.Get("files")), &files) != nil || len(files) == 0 {
+		return nil, Fault{Error: "invalid_arguments"}
+	}
+	for _, named := range files {
+		f := s.files[named.ID]
+		if f == nil || f.data == nil || !f.ready.IsZero() {
+			return nil, Fault{Error: "file_not_found"}
+		}
+		f.ready = time.Now().Add(s.opts.FileDelay)
+	}
+	return object{"files": files}, Fault{}
+}
