@@ -1,0 +1,62 @@
+package source
+
+import (
+	"slices"
+	"strings"
+
+	"benchwatch/internal/bench"
+	"benchwatch/pipeline/internal/source/internal/read"
+)
+
+// arena has a part for each Parquet file. A board's File is a config of the dataset, and its Field
+// a category in it.
+func arena(s *site) []Part {
+	var parts []Part
+	for i, b := range s.boards {
+		sameFile := func(other *board) bool { return other.File == b.File }
+		if slices.IndexFunc(s.boards, sameFile) < i {
+			continue
+		}
+		boards := slices.DeleteFunc(slices.Clone(s.boards), func(other *board) bool { return !sameFile(other) })
+		parts = append(parts, filePart(b.File, s.at(b.File+"/latest-00000-of-00001.parquet"),
+			func(body []byte) (*bench.Reading, error) { return parseArena(body, boards) }))
+	}
+	return parts
+}
+
+func parseArena(body []byte, boards []*board) (*bench.Reading, error) {
+	var model, lab, licence, rating, low, high, votes, category, date read.Column
+	rows, err := read.Parquet(body, map[string]*read.Column{
+		"model_name": &model, "organization": &lab, "license": &licence,
+		"rating": &rating, "rating_lower": &low, "rating_upper": &high, "vote_count": &votes,
+		"category": &category, "leaderboard_publish_date": &date,
+	})
+	if err != nil {
+		return nil, err
+	}
+	var sheets []*sheet
+	byCategory := map[string]*sheet{}
+	for _, b := range boards {
+		byCategory[b.Field] = b.sheet()
+		sheets = append(sheets, byCategory[b.Field])
+	}
+	for i := range rows {
+		s := byCategory[category.Text(i)]
+		if s == nil {
+			continue
+		}
+		s.Date = max(s.Date, read.Day(date.Text(i)))
+		s.add(bench.Row{
+			Subject: bench.Subject{Label: model.Text(i), Lab: lab.Text(i), Open: openLicence(licence.Text(i))},
+			Low:     low.Num(i), High: high.Num(i),
+			Details: figures{bench.Votes: votes.Num(i)}.details(),
+		}, rating.Num(i))
+	}
+	return collect(sheets...)
+}
+
+// openLicence reads Arena's free-text licence of a model. Only weights that are published have one.
+func openLicence(text string) bool {
+	text = strings.ToLower(strings.TrimSpace(text))
+	return len(text) > 2 && !strings.HasPrefix(text, "prop") && !slices.Contains([]string{"unknown", "other", "n/a", "tbd"}, text)
+}

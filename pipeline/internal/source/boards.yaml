@@ -1,0 +1,659 @@
+# The built-in boards, by source. docs/boards.md shows them; `go test -run BoardsDoc -update` rewrites it.
+#
+# `publisher` and `url` default to the source's, and `scale` to percent. `file` and `field` tell the
+# adapter where the board is; `share` says that the publisher gives 0 to 1. A weight follows from what
+# the board is: 1, or 0.5 if it is saturated, narrow or overlaps another, or 0 if it is only shown.
+
+arena:
+  - id: arena-text
+    name: Arena Text
+    aliases: [arena, lmarena]
+    url: https://arena.ai/leaderboard/text
+    category: preference
+    scale: rating
+    unit: score
+    file: text_style_control
+    field: overall
+    weight: 1
+    reason: Blind votes on open prompts, with style control as on the site.
+  - id: arena-coding
+    name: Arena Coding
+    url: https://arena.ai/leaderboard/text
+    category: coding
+    scale: rating
+    unit: score
+    file: text_style_control
+    field: coding
+    weight: 0.5
+    reason: A slice of the votes behind Arena Text.
+  - id: arena-creative-writing
+    name: Arena Creative Writing
+    url: https://arena.ai/leaderboard/text
+    category: writing
+    scale: rating
+    unit: score
+    file: text_style_control
+    field: creative_writing
+    weight: 0.5
+    reason: A slice of the votes behind Arena Text.
+  - id: arena-expert
+    name: Arena Expert
+    url: https://arena.ai/leaderboard/text
+    category: knowledge
+    scale: rating
+    unit: score
+    file: text_style_control
+    field: expert
+    weight: 0.5
+    reason: A slice of the votes behind Arena Text.
+  - id: arena-hard-prompts
+    name: Arena Hard Prompts
+    url: https://arena.ai/leaderboard/text
+    category: reasoning
+    scale: rating
+    unit: score
+    file: text_style_control
+    field: hard_prompts
+    weight: 0.5
+    reason: A slice of the votes behind Arena Text.
+  - id: arena-instruction-following
+    name: Arena Instruction Following
+    url: https://arena.ai/leaderboard/text
+    category: instruction-following
+    scale: rating
+    unit: score
+    file: text_style_control
+    field: instruction_following
+    weight: 0.5
+    reason: A slice of the votes behind Arena Text.
+  - id: arena-math
+    name: Arena Math
+    url: https://arena.ai/leaderboard/text
+    category: math
+    scale: rating
+    unit: score
+    file: text_style_control
+    field: math
+    weight: 0.5
+    reason: A slice of the votes behind Arena Text.
+  - id: arena-webdev
+    name: Arena WebDev
+    aliases: [webdev]
+    url: https://arena.ai/leaderboard/code
+    category: coding
+    scale: rating
+    unit: score
+    role: webdev
+    file: webdev
+    field: overall
+    weight: 0.5
+    reason: "An Arena category: votes on front-end work only."
+  - id: arena-vision
+    name: Arena Vision
+    url: https://arena.ai/leaderboard/vision
+    category: vision
+    scale: rating
+    unit: score
+    file: vision_style_control
+    field: overall
+    weight: 0.5
+    reason: "An Arena category: votes on prompts with images."
+  - id: arena-document
+    name: Arena Document
+    url: https://arena.ai/leaderboard/document
+    category: long-context
+    scale: rating
+    unit: score
+    file: document
+    field: overall
+    weight: 0.5
+    reason: "An Arena category: votes on questions about uploaded documents."
+  - id: arena-text-to-image
+    name: Arena Text to Image
+    url: https://arena.ai/leaderboard/text-to-image
+    mode: text-to-image
+    scale: rating
+    unit: score
+    file: text_to_image
+    field: overall
+    weight: 0
+    reason: Image and video models are ranked apart.
+  - id: arena-image-editing
+    name: Arena Image Editing
+    url: https://arena.ai/leaderboard/image-edit
+    mode: image-editing
+    scale: rating
+    unit: score
+    file: image_edit
+    field: overall
+    weight: 0
+    reason: Image and video models are ranked apart.
+  - id: arena-text-to-video
+    name: Arena Text to Video
+    url: https://arena.ai/leaderboard/text-to-video
+    mode: text-to-video
+    scale: rating
+    unit: score
+    file: text_to_video
+    field: overall
+    weight: 0
+    reason: Image and video models are ranked apart.
+  - id: arena-image-to-video
+    name: Arena Image to Video
+    url: https://arena.ai/leaderboard/image-to-video
+    mode: image-to-video
+    scale: rating
+    unit: score
+    file: image_to_video
+    field: overall
+    weight: 0
+    reason: Image and video models are ranked apart.
+
+epoch:
+  - id: eci
+    name: Epoch Capabilities Index
+    aliases: [epoch]
+    url: https://epoch.ai/eci
+    scale: rating
+    unit: ECI
+    role: eci
+    composite: true
+    file: epoch_capabilities_index/eci_scores.csv
+    field: eci
+    weight: 0
+    reason: Fitted from other boards, DeepSWE among them.
+  - id: gpqa-diamond
+    name: GPQA Diamond
+    aliases: [gpqa]
+    url: https://epoch.ai/benchmarks/gpqa-diamond
+    category: reasoning
+    file: gpqa_diamond.csv
+    field: Best score (across scorers)
+    share: true
+    weight: 0.5
+    reason: "Saturated: the leaders are above 90%, and other evaluators run it too."
+  - id: otis-mock-aime
+    name: OTIS Mock AIME
+    aliases: [otis]
+    category: math
+    file: otis_mock_aime_2024_2025.csv
+    field: Best score (across scorers)
+    share: true
+    weight: 0.5
+    reason: "Saturated: the leaders solve nearly all of its 45 problems."
+  - id: frontiermath
+    name: FrontierMath Tiers 1-3 v2
+    category: math
+    file: frontiermath_tiers_1_3_v2.csv
+    field: Best score (across scorers)
+    share: true
+    weight: 1
+    reason: Unpublished problems across mathematics.
+  - id: frontiermath-v1
+    name: FrontierMath Tiers 1-3
+    aliases: [frontiermath]
+    category: math
+    copy_of: frontiermath
+    file: frontiermath.csv
+    field: Best score (across scorers)
+    share: true
+    weight: 1
+    reason: Unpublished problems across mathematics.
+  - id: frontiermath-tier-4
+    name: FrontierMath Tier 4 v2
+    category: math
+    file: frontiermath_tier_4_v2.csv
+    field: Best score (across scorers)
+    share: true
+    weight: 0.5
+    reason: Overlaps Tiers 1-3, on a few dozen problems.
+  - id: frontiermath-tier-4-v1
+    name: FrontierMath Tier 4
+    aliases: [frontiermath-tier-4]
+    category: math
+    copy_of: frontiermath-tier-4
+    file: frontiermath_tier_4.csv
+    field: Best score (across scorers)
+    share: true
+    weight: 0.5
+    reason: Overlaps Tiers 1-3, on a few dozen problems.
+  - id: frontiermath-erdos
+    name: FrontierMath Erdős
+    category: math
+    file: frontiermath_erdos.csv
+    field: Best score (across scorers)
+    share: true
+    weight: 0.5
+    reason: Narrow, and overlaps the other FrontierMath sets.
+  - id: simpleqa-verified
+    name: SimpleQA Verified
+    aliases: [simpleqa]
+    category: knowledge
+    file: simpleqa_verified.csv
+    field: Best score (across scorers)
+    share: true
+    weight: 1
+    reason: Short factual questions on many subjects.
+  - id: epoch-swe-bench-verified
+    name: SWE-bench Verified (Epoch)
+    category: coding
+    file: swe_bench_verified.csv
+    field: Best score (across scorers)
+    share: true
+    weight: 0.5
+    reason: The same tasks as the SWE-bench board, run by Epoch.
+  - id: mirrorcode
+    name: MirrorCode
+    category: coding
+    file: mirrorcode.csv
+    field: Best score (across scorers)
+    share: true
+    weight: 0.5
+    reason: "Narrow: a small set of very long tasks."
+  - id: chess-puzzles
+    name: Chess Puzzles
+    aliases: [chess]
+    category: reasoning
+    file: chess_puzzles.csv
+    field: Best score (across scorers)
+    share: true
+    weight: 0.5
+    reason: "Narrow: one game."
+  - id: mystery-game-puzzles
+    name: Mystery Game Puzzles
+    category: reasoning
+    file: mystery_game_puzzles.csv
+    field: Best score (across scorers)
+    share: true
+    weight: 0.5
+    reason: "Narrow: one game."
+  - id: ebr-bench
+    name: EBR-bench
+    category: agents
+    file: ebr_bench.csv
+    field: Best score (across scorers)
+    share: true
+    weight: 0.5
+    reason: "Narrow: one game."
+  - id: furniture-assembly
+    name: Furniture Assembly
+    category: vision
+    file: furniture_assembly.csv
+    field: Best score (across scorers)
+    share: true
+    weight: 0.5
+    reason: "Narrow: one kind of task."
+  - id: arc-agi-1
+    name: ARC-AGI-1
+    publisher: ARC Prize
+    url: https://arcprize.org/leaderboard
+    category: reasoning
+    file: arc_agi_external.csv
+    field: Score
+    share: true
+    weight: 0.5
+    reason: Saturated, and overlaps ARC-AGI-2.
+  - id: arc-agi-2
+    name: ARC-AGI-2
+    aliases: [arc, arc-agi]
+    publisher: ARC Prize
+    url: https://arcprize.org/leaderboard
+    category: reasoning
+    file: arc_agi_2_external.csv
+    field: Score
+    share: true
+    weight: 1
+    reason: Novel puzzles, verified on a held-out set.
+  - id: simplebench
+    name: SimpleBench
+    publisher: SimpleBench
+    url: https://simple-bench.com/
+    category: reasoning
+    file: simplebench_external.csv
+    field: Score (AVG@5)
+    share: true
+    weight: 1
+    reason: Everyday reasoning on private questions.
+  - id: critpt
+    name: CritPt
+    publisher: CritPt
+    category: reasoning
+    file: critpt_external.csv
+    field: Accuracy
+    share: true
+    weight: 0.5
+    reason: "Narrow: research physics. Artificial Analysis lists it too."
+  - id: proofbench
+    name: ProofBench
+    publisher: Vals AI
+    category: math
+    file: proofbench_external.csv
+    field: Accuracy
+    share: true
+    weight: 0.5
+    reason: "Narrow: formal proofs."
+  - id: weirdml
+    name: WeirdML
+    publisher: WeirdML
+    url: https://htihle.github.io/weirdml.html
+    category: coding
+    file: weirdml_external.csv
+    field: Accuracy
+    share: true
+    weight: 1
+    reason: Unusual machine-learning tasks, solved by writing and running code.
+  - id: gso
+    name: GSO
+    publisher: GSO
+    url: https://gso-bench.github.io/
+    category: coding
+    file: gso_external.csv
+    field: Score OPT@1
+    share: true
+    weight: 0.5
+    reason: "Narrow: performance optimisation."
+  - id: scicode
+    name: SciCode
+    publisher: SciCode
+    category: coding
+    file: scicode_external.csv
+    field: Score
+    share: true
+    weight: 0.5
+    reason: "Narrow: scientific code. Artificial Analysis lists it too."
+  - id: frontierswe
+    name: FrontierSWE
+    publisher: FrontierSWE
+    category: coding
+    file: frontierswe_external.csv
+    field: Score
+    share: true
+    weight: 0.5
+    reason: "Narrow: a small set of very long tasks."
+  - id: apex-agents
+    name: APEX-Agents
+    aliases: [apex]
+    publisher: Mercor
+    category: agents
+    file: apex_agents_external.csv
+    field: Pass@1 score
+    share: true
+    weight: 1
+    reason: Long professional tasks in several fields.
+  - id: metr-time-horizon
+    name: METR Time Horizon
+    aliases: [metr]
+    publisher: METR
+    url: https://metr.org/time-horizons/
+    category: agents
+    scale: points
+    unit: minutes
+    file: metr_time_horizons_external.csv
+    field: Time horizon
+    weight: 0.5
+    reason: Overlaps the coding boards, and its scale grows exponentially.
+  - id: osworld-2
+    name: OSWorld 2
+    aliases: [osworld]
+    publisher: OSWorld
+    category: agents
+    file: osworld_2_external.csv
+    field: Binary accuracy
+    share: true
+    weight: 1
+    reason: Long tasks on a real desktop.
+  - id: osworld-1
+    name: OSWorld
+    publisher: OSWorld
+    url: https://os-world.github.io/
+    category: agents
+    copy_of: osworld-2
+    file: os_world_external.csv
+    field: Score
+    weight: 0.5
+    reason: Few models, each in an agent of its own.
+  - id: balrog
+    name: BALROG
+    publisher: BALROG
+    url: https://balrogai.com/
+    category: agents
+    file: balrog_external.csv
+    field: Average progress
+    share: true
+    weight: 0.5
+    reason: "Narrow: games."
+  - id: cybench
+    name: Cybench
+    publisher: Cybench
+    url: https://cybench.github.io/
+    category: agents
+    file: cybench_external.csv
+    field: Unguided % Solved
+    share: true
+    weight: 0.5
+    reason: "Narrow: security challenges. Figures from system cards are marked self-reported."
+  - id: deepresearch-bench
+    name: DeepResearch Bench
+    publisher: DeepResearch Bench
+    category: agents
+    file: deepresearchbench_external.csv
+    field: Average score
+    share: true
+    weight: 0.5
+    reason: "Narrow: web research."
+  - id: posttrainbench
+    name: PostTrainBench
+    publisher: PostTrainBench
+    category: agents
+    file: posttrainbench_external.csv
+    field: Average (%)
+    share: true
+    weight: 0.5
+    reason: "Narrow: fine-tuning small models."
+  - id: vending-bench-2
+    name: Vending-Bench 2
+    aliases: [vending-bench]
+    publisher: Andon Labs
+    category: agents
+    scale: points
+    unit: USD
+    file: vending_bench_2_external.csv
+    field: Score
+    weight: 0.5
+    reason: "Narrow: one simulated business."
+  - id: fiction-livebench
+    name: Fiction.LiveBench 120k
+    publisher: Fiction.live
+    category: long-context
+    file: fictionlivebench_external.csv
+    field: "120k token score"
+    share: true
+    weight: 0.5
+    reason: "Narrow: a few dozen questions on long stories."
+  - id: epoch-hle
+    name: Humanity's Last Exam
+    aliases: [hle]
+    publisher: Scale AI
+    url: https://labs.scale.com/leaderboard/humanitys_last_exam
+    category: knowledge
+    copy_of: hle
+    file: hle_external.csv
+    field: Accuracy
+    share: true
+    weight: 1
+    reason: Epoch's copy; stands in while the original is absent.
+  - id: epoch-rli
+    name: Remote Labor Index
+    aliases: [rli]
+    publisher: Scale AI
+    url: https://labs.scale.com/leaderboard/rli
+    category: agents
+    copy_of: rli
+    file: rli_external.csv
+    field: Score
+    share: true
+    weight: 0.5
+    reason: Epoch's copy; stands in while the original is absent.
+  - id: epoch-aider-polyglot
+    name: Aider Polyglot
+    aliases: [aider]
+    publisher: Aider
+    url: https://aider.chat/docs/leaderboards/
+    category: coding
+    copy_of: aider-polyglot
+    file: aider_polyglot_external.csv
+    field: Percent correct
+    weight: 0.5
+    reason: Epoch's copy; stands in while the original is absent.
+  - id: epoch-swe-bench-bash
+    name: SWE-bench Verified
+    aliases: [swe-bench]
+    publisher: SWE-bench
+    url: https://www.swebench.com/
+    category: coding
+    copy_of: swe-bench-verified
+    file: swe_bench_bash.csv
+    field: "% Resolved"
+    share: true
+    weight: 0.5
+    reason: Epoch's copy; stands in while the original is absent.
+  - id: epoch-webdev
+    name: Arena WebDev
+    aliases: [webdev]
+    publisher: Arena
+    url: https://arena.ai/leaderboard/code
+    category: coding
+    scale: rating
+    unit: score
+    role: webdev
+    copy_of: arena-webdev
+    file: webdev_arena_external.csv
+    field: Arena Score
+    weight: 0.5
+    reason: Epoch's copy; stands in while the original is absent.
+  - id: epoch-cursorbench
+    name: CursorBench
+    aliases: [cursorbench]
+    publisher: Cursor
+    url: https://cursor.com/cursorbench
+    category: coding
+    role: cursorbench
+    copy_of: cursorbench
+    file: cursorbench_external.csv
+    field: Score
+    share: true
+    weight: 1
+    reason: Epoch's copy; stands in while the original is absent.
+  - id: epoch-deepswe
+    name: DeepSWE
+    aliases: [deepswe]
+    publisher: Datacurve
+    url: https://deepswe.datacurve.ai/
+    category: coding
+    role: deepswe
+    copy_of: deepswe
+    file: deepswe_external.csv
+    field: Pass@1
+    share: true
+    weight: 1
+    reason: Epoch's copy; stands in while the original is absent.
+  - id: epoch-frontiercode
+    name: FrontierCode
+    aliases: [frontiercode]
+    publisher: Cognition
+    url: https://cognition.com/frontiercode
+    category: coding
+    role: frontiercode
+    copy_of: frontiercode-1-1
+    file: frontiercode_external.csv
+    field: Main score
+    share: true
+    weight: 1
+    reason: Epoch's copy; stands in while the original is absent.
+  - id: epoch-terminal-bench
+    name: Terminal-Bench 2.0
+    aliases: [terminal-bench]
+    publisher: Terminal-Bench
+    url: https://www.tbench.ai/
+    category: agents
+    role: terminal-bench
+    copy_of: terminal-bench
+    file: terminalbench_external.csv
+    field: Accuracy mean
+    share: true
+    weight: 0.5
+    reason: Epoch's copy of an older version, where the best agent's score counts and many runs are unverified.
+
+livebench:
+  - id: livebench
+    name: LiveBench
+    aliases: [livebench-overall]
+    composite: true
+    weight: 0
+    reason: The weighted mean of its categories.
+  - id: livebench-agentic-coding
+    name: LiveBench Agentic Coding
+    category: coding
+    field: Agentic Coding
+    weight: 0.5
+    reason: One of the suites that LiveBench runs together.
+  - id: livebench-browser
+    name: LiveBench Browser
+    category: agents
+    field: Browser
+    weight: 0.5
+    reason: One of the suites that LiveBench runs together.
+  - id: livebench-coding
+    name: LiveBench Coding
+    category: coding
+    field: Coding
+    weight: 0.5
+    reason: One of the suites that LiveBench runs together.
+  - id: livebench-data-analysis
+    name: LiveBench Data Analysis
+    category: reasoning
+    field: Data Analysis
+    weight: 0.5
+    reason: One of the suites that LiveBench runs together.
+  - id: livebench-design
+    name: LiveBench Design
+    category: coding
+    field: Design
+    weight: 0.5
+    reason: One of the suites that LiveBench runs together.
+  - id: livebench-instruction-following
+    name: LiveBench Instruction Following
+    category: instruction-following
+    field: IF
+    weight: 0.5
+    reason: One of the suites that LiveBench runs together.
+  - id: livebench-language
+    name: LiveBench Language
+    category: writing
+    field: Language
+    weight: 0.5
+    reason: One of the suites that LiveBench runs together.
+  - id: livebench-long-agentic
+    name: LiveBench Long Agentic
+    category: agents
+    field: Long Agentic
+    weight: 0.5
+    reason: One of the suites that LiveBench runs together.
+  - id: livebench-math
+    name: LiveBench Mathematics
+    category: math
+    field: Mathematics
+    weight: 0.5
+    reason: One of the suites that LiveBench runs together.
+  - id: livebench-reasoning
+    name: LiveBench Reasoning
+    category: reasoning
+    field: Reasoning
+    weight: 0.5
+    reason: One of the suites that LiveBench runs together.
+  - id: livebench-research
+    name: LiveBench Research
+    category: knowledge
+    field: Research
+    weight: 0.5
+    reason: One of the suites that LiveBench runs together.

@@ -1,0 +1,172 @@
+package read
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"iter"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"benchwatch/internal/bench"
+)
+
+// These bound what a document can make the decoder allocate, at over ten times the largest real
+// one, models.dev. The decoder itself refuses nesting deeper than 10,000.
+const (
+	maxObjects = 750_000
+	maxValues  = 4_000_000
+)
+
+var lenient = json.JoinOptions(
+	jsontext.AllowDuplicateNames(true),
+	jsontext.AllowInvalidUTF8(true),
+	json.WithUnmarshalers(json.UnmarshalFromFunc(decodeNum)),
+)
+
+// JSON decodes the value at the start of data into v, in one pass. A bench.Num takes a number,
+// null, or a number in a string.
+func JSON(data []byte, v any) error {
+	if bytes.Count(data, []byte("{")) > maxObjects || bytes.Count(data, []byte(",")) > maxValues {
+		return fmt.Errorf("read JSON: more than %d objects or %d values", maxObjects, maxValues)
+	}
+	err := json.UnmarshalDecode(jsontext.NewDecoder(bytes.NewBuffer(data), lenient), v, lenient)
+	if err != nil {
+		return fmt.Errorf("read JSON: %s", explain(err))
+	}
+	return nil
+}
+
+// explain words a decoding error. The library's own wording names Go types and varies between runs.
+func explain(err error) string {
+	if e, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+		return fmt.Sprintf("%v at byte %d", e.Err, e.ByteOffset)
+	}
+	if errors.Is(err, errTooManyRows) {
+		return errTooManyRows.Error()
+	}
+	if e, ok := errors.AsType[*json.SemanticError](err); ok {
+		return fmt.Sprintf("unexpected value at %.100q", "/"+string(bytes.TrimPrefix([]byte(e.JSONPointer), []byte("/"))))
+	}
+	return "no value"
+}
+
+func decodeNum(dec *jsontext.Decoder, n *bench.Num) error {
+	value, err := dec.ReadValue()
+	if err != nil || value.Kind() == 'n' {
+		return err
+	}
+	*n, err = Number(string(bytes.Trim(value, `"`)))
+	return err
+}
+
+// Text is a JSON value that a publisher writes in more than one way: a string, a number, a
+// boolean, or an object with a "label".
+type Text string
+
+// UnmarshalJSONFrom implements json.UnmarshalerFrom.
+func (t *Text) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
+	switch dec.PeekKind() {
+	case '{':
+		var labelled struct {
+			Label string `json:"label"`
+		}
+		err := json.UnmarshalDecode(dec, &labelled)
+		*t = Text(labelled.Label)
+		return err
+	case 'n', '[':
+		return dec.SkipValue()
+	}
+	token, err := dec.ReadToken()
+	*t = Text(token.String())
+	return err
+}
+
+// List is a JSON array, or object, of rows. A row that does not fit T costs only that row.
+type List[T any] struct {
+	Misfits
+	keys []string
+	rows []T
+}
+
+// Misfits counts the rows that could not be decoded.
+type Misfits struct {
+	Count int
+	First string // what was wrong with the first
+}
+
+// Len is the number of rows that were decoded.
+func (l *List[T]) Len() int { return len(l.rows) }
+
+// All yields each row with its key, which is empty in an array.
+func (l *List[T]) All() iter.Seq2[string, *T] {
+	return func(yield func(string, *T) bool) {
+		for i := range l.rows {
+			if !yield(l.keys[i], &l.rows[i]) {
+				return
+			}
+		}
+	}
+}
+
+// UnmarshalJSONFrom implements json.UnmarshalerFrom.
+func (l *List[T]) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
+	open, err := dec.ReadToken()
+	kind := open.Kind()
+	if err != nil || kind == 'n' {
+		return err
+	}
+	if kind != '[' && kind != '{' {
+		return errors.New("not a list")
+	}
+	for next := dec.PeekKind(); next != ']' && next != '}'; next = dec.PeekKind() {
+		if len(l.rows)+l.Count >= MaxRows {
+			return errTooManyRows
+		}
+		var key string
+		if kind == '{' {
+			name, err := dec.ReadToken()
+			if err != nil {
+				return err
+			}
+			key = name.String()
+		}
+		if err := l.decodeRow(dec, key); err != nil {
+			return err
+		}
+	}
+	_, err = dec.ReadToken()
+	return err
+}
+
+func (l *List[T]) decodeRow(dec *jsontext.Decoder, key string) error {
+	if dec.PeekKind() == 'n' {
+		return dec.SkipValue()
+	}
+	depth, start := dec.StackDepth(), dec.InputOffset()
+	var zero T
+	l.rows = append(l.rows, zero)
+	err := json.UnmarshalDecode(dec, &l.rows[len(l.keys)])
+	if err == nil {
+		l.keys = append(l.keys, key)
+		return nil
+	}
+	if _, broken := errors.AsType[*jsontext.SyntacticError](err); broken || errors.Is(err, errTooManyRows) {
+		return err
+	}
+	l.rows = l.rows[:len(l.keys)]
+	if l.Count++; l.Count == 1 {
+		l.First = explain(err)
+	}
+	// The decoder stopped before, inside or after the row. Move it to the row's end.
+	if dec.InputOffset() == start {
+		return dec.SkipValue()
+	}
+	for dec.StackDepth() > depth {
+		if _, err := dec.ReadToken(); err != nil {
+			return err
+		}
+	}
+	return nil
+}

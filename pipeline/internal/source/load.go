@@ -1,0 +1,175 @@
+package source
+
+import (
+	"cmp"
+	_ "embed"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+	"go.yaml.in/yaml/v3"
+
+	"benchwatch/internal/bench"
+	"benchwatch/internal/config"
+)
+
+var (
+	//go:embed sources.yaml
+	sourcesYAML string
+	//go:embed boards.yaml
+	boardsYAML string
+)
+
+// adapters holds the code of each entry in sources.yaml.
+var adapters = map[string]func(*site) []Part{
+	bench.LiteLLM:    liteLLM,
+	bench.ModelsDev:  modelsDev,
+	bench.OpenRouter: openRouter,
+	"arena":          arena,
+	"epoch":          epoch,
+	"livebench":      liveBench,
+}
+
+// site is an entry of sources.yaml with config applied: all that an adapter is told.
+type site struct {
+	bench.SourceInfo `yaml:",inline"`
+	Address          string `yaml:"address"`      // the file, or the base of several
+	Publisher        string `yaml:"publisher"`    // of its boards, unless they say otherwise
+	KeyVariable      string `yaml:"key_variable"` // set if it needs a key
+
+	boards  []*board
+	key     config.Secret
+	release string
+	feeds   []config.Announcement
+}
+
+// board is an entry of boards.yaml. Each adapter says what File and Field mean at its source.
+type board struct {
+	bench.BoardInfo `yaml:",inline"`
+	File            string `yaml:"file"`
+	Field           string `yaml:"field"`
+	Share           bool   `yaml:"share"` // the publisher gives 0 to 1
+	Version         string `yaml:"version"`
+}
+
+// Load gives every source and board, in order of id, with config applied.
+func Load(cfg *config.Config) (*Catalogue, error) {
+	sites, err := builtIn()
+	if err != nil {
+		return nil, err
+	}
+	var c Catalogue
+	for _, s := range sites {
+		c.Sources = append(c.Sources, s.configure(cfg))
+		for _, b := range s.boards {
+			c.Boards = append(c.Boards, b.configure(cfg.Boards[b.ID]))
+		}
+	}
+	slices.SortFunc(c.Boards, func(a, b bench.BoardInfo) int { return cmp.Compare(a.ID, b.ID) })
+	if err := checkIDs("sources", cfg.Sources, c.Sources, func(s Source) string { return s.ID }); err != nil {
+		return nil, err
+	}
+	if err := checkIDs("boards", cfg.Boards, c.Boards, func(b bench.BoardInfo) string { return b.ID }); err != nil {
+		return nil, err
+	}
+	if err := checkSettings(cfg, sites); err != nil {
+		return nil, err
+	}
+	return &c, nil
+}
+
+func builtIn() ([]*site, error) {
+	var sites []*site
+	if err := decodeStrict(sourcesYAML, &sites); err != nil {
+		return nil, fmt.Errorf("read sources.yaml: %w", err)
+	}
+	var boards map[string][]*board
+	if err := decodeStrict(boardsYAML, &boards); err != nil {
+		return nil, fmt.Errorf("read boards.yaml: %w", err)
+	}
+	for _, s := range sites {
+		s.boards = boards[s.ID]
+		for _, b := range s.boards {
+			b.Source = s.ID
+			b.Publisher = cmp.Or(b.Publisher, s.Publisher, s.Name)
+			b.URL = cmp.Or(b.URL, s.URL)
+			b.Scale = cmp.Or(b.Scale, bench.Percent)
+		}
+	}
+	slices.SortFunc(sites, func(a, b *site) int { return cmp.Compare(a.ID, b.ID) })
+	return sites, nil
+}
+
+func decodeStrict(text string, v any) error {
+	dec := yaml.NewDecoder(strings.NewReader(text))
+	dec.KnownFields(true)
+	return dec.Decode(v)
+}
+
+func (s *site) configure(cfg *config.Config) Source {
+	set := cfg.Sources[s.ID]
+	s.Address = cmp.Or(set.URL, s.Address)
+	s.Cadence = cmp.Or(set.Cadence, s.Cadence)
+	s.key, s.release, s.feeds = set.Key, set.Release, cfg.Announcements
+
+	src := Source{SourceInfo: s.SourceInfo, Parts: adapters[s.ID](s)}
+	for i := range src.Parts {
+		src.Parts[i].Parse = guard(src.Parts[i].Parse)
+	}
+	switch {
+	case set.Enabled != nil && !*set.Enabled:
+		src.Off = "turned off in config"
+	case s.KeyVariable != "" && s.key == "":
+		src.Off = "needs a key: set " + s.KeyVariable
+	}
+	return src
+}
+
+func (b *board) configure(set config.Board) bench.BoardInfo {
+	info := b.BoardInfo
+	info.Category = cmp.Or(set.Category, info.Category)
+	if set.Weight != nil {
+		info.Weight, info.Reason = *set.Weight, "Set in config."
+	}
+	return info
+}
+
+// checkIDs refuses a key of a config section that names nothing, and offers the nearest id.
+func checkIDs[V, T any](section string, set map[string]V, known []T, idOf func(T) string) error {
+	for _, id := range slices.Sorted(maps.Keys(set)) {
+		nearest := idOf(slices.MinFunc(known, func(a, b T) int {
+			return cmp.Compare(levenshtein.ComputeDistance(id, idOf(a)), levenshtein.ComputeDistance(id, idOf(b)))
+		}))
+		if nearest != id {
+			return fmt.Errorf("%s: unknown id %q: did you mean %q? docs/%[1]s.md lists them all", section, id, nearest)
+		}
+	}
+	return nil
+}
+
+// checkSettings refuses settings that would be ignored, or that break the method.
+func checkSettings(cfg *config.Config, sites []*site) error {
+	for _, s := range sites {
+		switch {
+		case s.key != "" && s.KeyVariable == "":
+			return fmt.Errorf("sources.%s.key: this source takes no key: remove it", s.ID)
+		case s.release != "" && s.ID != "livebench":
+			return fmt.Errorf("sources.%s.release: only livebench has releases: remove it", s.ID)
+		case s.release != "" && !liveBenchRelease.MatchString(s.release):
+			return fmt.Errorf("sources.%s.release: %q is not a release: write it as YYYYMMDD", s.ID, s.release)
+		}
+		for _, b := range s.boards {
+			set := cfg.Boards[b.ID]
+			counted := set.Weight != nil && *set.Weight > 0
+			switch {
+			case b.Mode != "" && (counted || set.Category != ""):
+				return fmt.Errorf("boards.%s: an image or video board has no category or weight: remove it", b.ID)
+			case b.Composite && counted:
+				return fmt.Errorf("boards.%s.weight: this board is made of other boards and never counts: weight those instead", b.ID)
+			}
+		}
+	}
+	return nil
+}

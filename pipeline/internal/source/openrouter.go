@@ -1,0 +1,101 @@
+package source
+
+import (
+	"net/url"
+	"strings"
+	"time"
+
+	"benchwatch/internal/bench"
+	"benchwatch/pipeline/internal/source/internal/read"
+)
+
+// openRouterList leaves out the "benchmarks" field on purpose: it carries Artificial Analysis's
+// indices without their effort, version or terms.
+type openRouterList struct {
+	Data read.List[openRouterModel] `json:"data"`
+}
+
+type openRouterModel struct {
+	ID           string    `json:"id"`
+	Name         string    `json:"name"`
+	Created      bench.Num `json:"created"`
+	Context      bench.Num `json:"context_length"`
+	Weights      string    `json:"hugging_face_id"`
+	Expires      string    `json:"expiration_date"`
+	Architecture struct {
+		Input  []string `json:"input_modalities"`
+		Output []string `json:"output_modalities"`
+	} `json:"architecture"`
+	Pricing struct {
+		openRouterPrice
+		Overrides read.List[openRouterPrice] `json:"overrides"`
+	} `json:"pricing"`
+}
+
+// openRouterPrice is in USD per token.
+type openRouterPrice struct {
+	Prompt     bench.Num `json:"prompt"`
+	Completion bench.Num `json:"completion"`
+	CacheRead  bench.Num `json:"input_cache_read"`
+	MinTokens  bench.Num `json:"min_prompt_tokens"`
+	From       bench.Num `json:"utc_start"`
+}
+
+func openRouter(s *site) []Part {
+	return s.cataloguePart(func(body []byte) (*bench.Reading, error) {
+		var doc openRouterList
+		if err := read.JSON(body, &doc); err != nil {
+			return nil, err
+		}
+		var list priceList
+		list.misfits(doc.Data.Misfits)
+		for _, m := range doc.Data.All() {
+			if !m.isModel() {
+				continue
+			}
+			base, tiers := m.prices()
+			page := url.URL{Scheme: "https", Host: "openrouter.ai", Path: m.ID}
+			list.add(bench.Offer{
+				Subject: m.subject(), Provider: bench.OpenRouter, Kind: kindOf(m.ID),
+				Context: tokens(m.Context), Retires: read.Day(m.Expires), URL: page.String(),
+			}, 1e6, base, tiers...)
+		}
+		return list.reading()
+	})
+}
+
+// isModel also leaves out routers, whose price is -1.
+func (m *openRouterModel) isModel() bool {
+	return m.Pricing.Prompt.V >= 0 && languageModel(m.ID, m.Architecture.Input, m.Architecture.Output)
+}
+
+func (m *openRouterModel) subject() bench.Subject {
+	s := bench.Subject{
+		Label: m.ID, Name: m.Name, Weights: m.Weights, Open: m.Weights != "",
+		Released: read.DayOf(time.Unix(int64(m.Created.V), 0)),
+	}
+	if lab, name, ok := strings.Cut(m.Name, ": "); ok {
+		s.Lab, s.Name = lab, name
+	} else if author, _, ok := strings.Cut(m.ID, "/"); ok && author != "stealth" {
+		s.Lab = author
+	}
+	return s
+}
+
+// prices takes the dearest time window, because the top-level price follows the clock.
+func (m *openRouterModel) prices() (base price, tiers []price) {
+	base = m.Pricing.price()
+	for _, o := range m.Pricing.Overrides.All() {
+		switch p := o.price(); {
+		case o.MinTokens.OK && !o.From.OK:
+			tiers = append(tiers, p)
+		case !o.MinTokens.OK && o.From.OK && p.input.V > base.input.V && p.output.OK:
+			base = p
+		}
+	}
+	return base, tiers
+}
+
+func (p *openRouterPrice) price() price {
+	return price{p.MinTokens.V, p.Prompt, p.Completion, p.CacheRead}
+}

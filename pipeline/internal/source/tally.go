@@ -1,0 +1,87 @@
+package source
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"benchwatch/internal/bench"
+	"benchwatch/pipeline/internal/source/internal/read"
+)
+
+const (
+	maxLabel    = 200 // characters; also of hints and notes
+	maxProblems = 20  // reported one by one, for a board or a catalogue
+)
+
+var errTooManyRows = fmt.Errorf("more than %d rows", read.MaxRows)
+
+// tally counts the rows that an adapter could not use.
+type tally struct {
+	bad    int
+	causes []string // the first few in sorted order, so that the order of rows does not matter
+}
+
+// skip notes one bad row.
+func (t *tally) skip(label string, cause error) {
+	t.note(1, fmt.Sprintf("%.80q: %v", label, cause))
+}
+
+// misfits notes the rows that a reader could not decode.
+func (t *tally) misfits(m read.Misfits) {
+	if m.Count > 0 {
+		t.note(m.Count, m.First)
+	}
+}
+
+func (t *tally) note(rows int, cause string) {
+	t.bad += rows
+	i, _ := slices.BinarySearch(t.causes, cause)
+	t.causes = slices.Insert(t.causes, i, cause)
+	t.causes = t.causes[:min(len(t.causes), maxProblems)]
+}
+
+// verdict refuses the good rows too when most are bad: the format has changed, and the rows that
+// still fit may do so by chance.
+func (t *tally) verdict(good int) error {
+	switch {
+	case good > read.MaxRows:
+		return errTooManyRows
+	case t.bad > good:
+		return fmt.Errorf("%d of %d rows are unreadable, such as %s", t.bad, t.bad+good, t.causes[0])
+	}
+	return nil
+}
+
+func (t *tally) problems(board string) []bench.Problem {
+	var out []bench.Problem
+	for _, cause := range t.causes {
+		out = append(out, bench.Problem{Board: board, Text: cause})
+	}
+	if more := t.bad - len(t.causes); more > 0 {
+		out = append(out, bench.Problem{Board: board, Text: fmt.Sprintf("%d more bad rows", more)})
+	}
+	return out
+}
+
+// tidy trims a subject and drops its overlong hints. It reports a label that cannot name a model.
+func tidy(s *bench.Subject) error {
+	s.Label = strings.TrimSpace(s.Label)
+	s.Name, s.Lab, s.Link, s.Weights = hint(s.Name), hint(s.Lab), hint(s.Link), hint(s.Weights)
+	switch {
+	case s.Label == "":
+		return errors.New("no model name")
+	case utf8.RuneCountInString(s.Label) > maxLabel:
+		return fmt.Errorf("the name is longer than %d characters", maxLabel)
+	}
+	return nil
+}
+
+func hint(text string) string {
+	if text = strings.TrimSpace(text); len(text) <= maxLabel {
+		return text
+	}
+	return ""
+}
