@@ -18,7 +18,7 @@ type Confidence string
 const (
 	VeryLikely  Confidence = "very likely"  // 90% or more
 	Likely      Confidence = "likely"       // 70% or more
-	Possibly    Confidence = "possibly"     // 20% or more
+	Possibly    Confidence = "possibly"     // 5% or more
 	ProbablyNot Confidence = "probably not" // less
 )
 
@@ -30,7 +30,7 @@ func confidence(chance float64) Confidence {
 		return VeryLikely
 	case chance >= likelyChance:
 		return Likely
-	case chance >= 0.2:
+	case chance >= 0.05:
 		return Possibly
 	}
 	return ProbablyNot

@@ -11,59 +11,58 @@ import (
 // table is a table that the snapshot shows, with the board that it becomes.
 type table struct {
 	*bench.Table
-	source string
-	board  *bench.Board
+	source  string
+	board   *bench.Board
+	removes int // from the original: 1 for a copy, 2 for a copy's copy
 }
 
-// chooseTables finds one table for each board, by id, and leaves out copies of boards that are there.
+// chooseTables finds one table for each benchmark, by board id. Versions and copies of a benchmark
+// are never mixed: the one nearest to the original is shown, and of equals the newest.
 func chooseTables(s *bench.Snapshot, parts []*part, catalogue []bench.BoardInfo) []table {
 	known := make(map[string]bench.BoardInfo, len(catalogue))
 	for _, info := range catalogue {
 		known[info.ID] = info
 	}
-	present := map[string]table{}
+	chosen := map[string]table{}
 	for _, p := range parts {
 		for i := range p.Reading.Tables {
-			t := &p.Reading.Tables[i]
+			t := table{Table: &p.Reading.Tables[i], source: p.Source}
 			if len(t.Rows) == 0 {
 				continue
 			}
 			info, ok := known[t.Board]
 			if !ok {
-				info = unknownBoard(t, p.Source, s.Source(p.Source))
+				info = unknownBoard(t.Table, p.Source, s.Source(p.Source))
 			}
-			// Two tables of one board may be two versions of it, which are never mixed.
-			board := newBoard(info, t, p.Stale(t.Board))
-			if rival, ok := present[t.Board]; !ok || newer(board, rival.board) {
-				present[t.Board] = table{t, p.Source, board}
+			t.board = newBoard(info, t.Table, p.Stale(t.Board))
+			var benchmark string
+			benchmark, t.removes = original(t.Board, known)
+			if rival, ok := chosen[benchmark]; !ok || t.displaces(rival) {
+				chosen[benchmark] = t
 			}
 		}
 	}
-	var tables []table
-	for _, id := range slices.Sorted(maps.Keys(present)) {
-		if !superseded(id, known, present) {
-			tables = append(tables, present[id])
+	return slices.SortedFunc(maps.Values(chosen), func(a, b table) int { return cmp.Compare(a.Board, b.Board) })
+}
+
+func (t table) displaces(rival table) bool {
+	return cmp.Or(
+		rival.removes-t.removes, cmp.Compare(t.board.Date, rival.board.Date),
+		cmp.Compare(t.Version, rival.Version), cmp.Compare(rival.Board, t.Board),
+	) > 0
+}
+
+// original follows a board's chain of copies to its end. A ring ends at its first board by id.
+func original(id string, known map[string]bench.BoardInfo) (end string, removes int) {
+	chain := []string{id}
+	for next := known[id].CopyOf; next != ""; next = known[next].CopyOf {
+		if i := slices.Index(chain, next); i >= 0 {
+			end = slices.Min(chain[i:])
+			return end, slices.Index(chain, end)
 		}
+		chain = append(chain, next)
 	}
-	return tables
-}
-
-func newer(a, b *bench.Board) bool {
-	return cmp.Or(cmp.Compare(a.Date, b.Date), cmp.Compare(a.Version, b.Version)) > 0
-}
-
-// superseded reports whether a board that this one copies, directly or through others, is present.
-// Of boards that copy each other in a ring, the first by id stays.
-func superseded(id string, known map[string]bench.BoardInfo, present map[string]table) bool {
-	var originals []string
-	next := known[id].CopyOf
-	for ; next != "" && next != id && !slices.Contains(originals, next); next = known[next].CopyOf {
-		originals = append(originals, next)
-	}
-	return slices.ContainsFunc(originals, func(original string) bool {
-		_, ok := present[original]
-		return ok && (next != id || original < id)
-	})
+	return chain[len(chain)-1], len(chain) - 1
 }
 
 // unknownBoard describes a board that a source has added since the catalogue was written.

@@ -1,0 +1,56 @@
+package price_test
+
+import (
+	"testing"
+
+	"benchwatch/internal/bench"
+	"benchwatch/internal/price"
+)
+
+func TestContext(t *testing.T) {
+	for _, tc := range []struct {
+		name   string
+		offers price.Offers
+		want   int
+	}{
+		{"the lab's word", price.Offers{offer(liteLLM, "lab", 1, window(200)), offer(modelsDev, "lab", 1), offer(modelsDev, "a", 1, window(900))}, 200},
+		{"else the median", price.Offers{offer(modelsDev, "a", 1, window(8)), offer(modelsDev, "b", 1, window(128)), offer(openRouter, "", 1, window(9000))}, 128},
+		{"a twin only when there is nothing else", price.Offers{offer(modelsDev, "lab", 0, window(32), twin), offer(modelsDev, "a", 1, window(128))}, 128},
+		{"a free model", price.Offers{offer(openRouter, "", 0, window(32), twin)}, 32},
+		{"unknown", price.Offers{offer(modelsDev, "lab", 1)}, 0},
+	} {
+		t.Run(tc.name, func(t *testing.T) {
+			if got := sorted(tc.offers).Context(); got != tc.want {
+				t.Errorf("got %d, want %d", got, tc.want)
+			}
+		})
+	}
+}
+
+func TestRetirement(t *testing.T) {
+	const soon, later bench.Day = "2030-08-01", "2030-12-01"
+	old, newest := dated("2028-03-03"), dated("2029-09-09")
+	alive := offer(modelsDev, "lab", 1)
+	for _, tc := range []struct {
+		name       string
+		offers     price.Offers
+		deprecated bool
+		retires    bench.Day
+	}{
+		{"the lab's mark", price.Offers{offer(modelsDev, "lab", 1, deprecated), offer(liteLLM, "lab", 1)}, true, ""},
+		{"the lab's date", price.Offers{alive, offer(liteLLM, "lab", 1, ends(soon))}, false, soon},
+		{"the last of its dates", price.Offers{offer(liteLLM, "lab", 1, old, ends(soon)), offer(liteLLM, "lab", 1, newest, ends(later))}, false, later},
+		{"not a reseller's", price.Offers{alive, offer(modelsDev, "host", 1, deprecated), offer(openRouter, "", 1, ends(soon))}, false, ""},
+		{"not one snapshot's", price.Offers{alive, offer(modelsDev, "lab", 1, old, deprecated), offer(liteLLM, "lab", 1), offer(liteLLM, "lab", 1, old, ends(soon))}, false, ""},
+		{"not by a catalogue that lacks the newest snapshot", price.Offers{offer(modelsDev, "lab", 1, newest), offer(liteLLM, "lab", 1, old, ends(soon))}, false, ""},
+		{"not a twin's", price.Offers{offer(modelsDev, "lab", 1, twin, deprecated)}, false, ""},
+		{"a fine-tuning offer keeps nothing alive", price.Offers{offer(liteLLM, "lab", 1, ends(soon)), offer(liteLLM, "lab", 1, kind(bench.Special))}, false, soon},
+		{"not a placeholder", price.Offers{offer(liteLLM, "lab", 1, ends("2098-12-31"))}, false, ""},
+	} {
+		t.Run(tc.name, func(t *testing.T) {
+			if deprecated, retires := sorted(tc.offers).Retirement("2030-06-30"); deprecated != tc.deprecated || retires != tc.retires {
+				t.Errorf("got %v %q, want %v %q", deprecated, retires, tc.deprecated, tc.retires)
+			}
+		})
+	}
+}
