@@ -41,7 +41,8 @@ type Table struct {
 	Board   string // a BoardInfo id
 	Name    string // for a board that the catalogue does not know yet
 	Version string
-	Date    Day // where the publisher dates the board
+	Scale   Scale // where only the rows tell; it then overrides the board's
+	Date    Day   // where the publisher dates the board
 	Rows    []Row
 	Input   int // which of the part's payloads holds the rows
 

@@ -1,0 +1,133 @@
+package discord
+
+import (
+	"context"
+	"encoding/hex"
+	"fmt"
+	"net/url"
+	"strconv"
+	"strings"
+
+	"github.com/bwmarrin/discordgo"
+
+	"benchwatch/internal/delivery"
+)
+
+// application is the app that the token belongs to. discordgo's type lacks the endpoint.
+type application struct {
+	ID        string `json:"id"`
+	Name      string `json:"name"`
+	PublicKey string `json:"verify_key"`
+	Endpoint  string `json:"interactions_endpoint_url"`
+	Servers   *int   `json:"approximate_guild_count"`
+}
+
+func (a application) commandsPath() string { return "/applications/" + a.ID + "/commands" }
+
+func (b *Bot) application(ctx context.Context) (app application, err error) {
+	if b.api.token == "" {
+		return app, errNoToken
+	}
+	err = b.api.get(ctx, "/applications/@me", &app)
+	return app, err
+}
+
+// InviteURL is the link that adds an application's bot to a server, with the least permissions.
+func InviteURL(appID string) string {
+	return "https://discord.com/oauth2/authorize?" + url.Values{
+		"client_id":   {appID},
+		"scope":       {"bot applications.commands"},
+		"permissions": {strconv.Itoa(toWork)},
+	}.Encode()
+}
+
+// InviteURL asks Discord whose token this is, and returns that application's link.
+func (b *Bot) InviteURL(ctx context.Context) (string, error) {
+	app, err := b.application(ctx)
+	if err != nil {
+		return "", fmt.Errorf("look up the Discord application: %w", err)
+	}
+	return InviteURL(app.ID), nil
+}
+
+// Check examines the token, how commands reach the bot, and each channel. It changes nothing.
+func (b *Bot) Check(ctx context.Context, channels []string) []delivery.Check {
+	app, err := b.application(ctx)
+	if err != nil {
+		return []delivery.Check{failed("Discord token", err)}
+	}
+	checks := []delivery.Check{
+		{Name: "Discord token", OK: true, Detail: "belongs to " + app.Name},
+		b.checkTransport(app),
+		b.checkCommand(ctx, app),
+	}
+	if app.Servers != nil && *app.Servers == 0 {
+		checks = append(checks, delivery.Check{Name: "Discord servers", Detail: "the bot is in no server", Fix: "open " + InviteURL(app.ID)})
+	}
+	for _, id := range channels {
+		checks = append(checks, b.checkChannel(ctx, id))
+	}
+	return checks
+}
+
+// failed makes a finding of a failed call. A lasting failure has its fix after a colon.
+func failed(name string, err error) delivery.Check {
+	if is(err, delivery.Gone) || is(err, delivery.Unauthorised) {
+		cause, fix, _ := strings.Cut(err.Error(), ": ")
+		return delivery.Check{Name: name, Detail: cause, Fix: fix}
+	}
+	return delivery.Check{Name: name, Detail: err.Error(), Fix: "check the network and DISCORD_API_URL, then try again"}
+}
+
+func (b *Bot) checkTransport(app application) delivery.Check {
+	c := delivery.Check{Name: "Discord interactions"}
+	switch {
+	case b.key == nil && app.Endpoint != "":
+		c.Detail = "the application has an Interactions Endpoint URL, so no command reaches the gateway"
+		c.Fix = "clear that field in the Developer Portal, or set DISCORD_PUBLIC_KEY"
+	case b.key == nil:
+		c.OK, c.Detail = true, "arrive by the gateway"
+	case !strings.EqualFold(app.PublicKey, hex.EncodeToString(b.key)):
+		c.Detail = "the public key is not this application's"
+		c.Fix = "copy DISCORD_PUBLIC_KEY from General Information in the Developer Portal"
+	case app.Endpoint == "":
+		c.Detail = "a public key is set, but the application has no Interactions Endpoint URL"
+		c.Fix = "start `benchwatch serve` and enter its public address with " + interactionsPath + " in the Developer Portal"
+	default:
+		c.OK, c.Detail = true, "arrive by signed HTTP"
+	}
+	return c
+}
+
+func (b *Bot) checkCommand(ctx context.Context, app application) delivery.Check {
+	c := delivery.Check{Name: "Discord command", OK: true, Detail: "`benchwatch serve` will register /" + commandName}
+	var commands []discordgo.ApplicationCommand
+	if err := b.api.get(ctx, app.commandsPath(), &commands); err != nil {
+		return failed(c.Name, err)
+	}
+	for _, command := range commands {
+		if command.Name == commandName {
+			c.Detail = "/" + commandName + " is registered"
+		}
+	}
+	return c
+}
+
+func (b *Bot) checkChannel(ctx context.Context, id string) delivery.Check {
+	name := "Discord channel " + id
+	var channel discordgo.Channel
+	if err := b.api.get(ctx, channelPath(id), &channel); err != nil {
+		return failed(name, err)
+	}
+	if !takesNews(&channel) {
+		return delivery.Check{Name: name, Detail: "the channel takes no messages", Fix: "use a text or announcement channel"}
+	}
+	granted, err := b.permissionsIn(ctx, &channel)
+	if err != nil {
+		return failed(name, err)
+	}
+	if lacking := granted.lacks(toWork, &channel); lacking != "" {
+		return delivery.Check{Name: name, Detail: "the bot lacks " + lacking + " in #" + channel.Name, Fix: "allow that under Edit Channel > Permissions"}
+	}
+	return delivery.Check{Name: name, OK: true, Detail: "the bot can post in #" + channel.Name + " and read it back"}
+}

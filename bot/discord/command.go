@@ -1,0 +1,99 @@
+package discord
+
+import (
+	"context"
+	"net/http"
+
+	"github.com/bwmarrin/discordgo"
+
+	"benchwatch/bot"
+	"benchwatch/internal/delivery"
+)
+
+const commandName = "bench"
+
+// command is /bench. discordgo's type cannot say where it may be used.
+type command struct {
+	discordgo.ApplicationCommand
+	Contexts         []int `json:"contexts"`
+	IntegrationTypes []int `json:"integration_types"`
+}
+
+func benchCommand() command {
+	const inServers, inBotDMs, installedToServer = 0, 1, 0
+	c := command{
+		ApplicationCommand: discordgo.ApplicationCommand{
+			Type:        discordgo.ChatApplicationCommand,
+			Name:        commandName,
+			Description: "LLM leaderboards, prices and news",
+		},
+		Contexts:         []int{inServers, inBotDMs},
+		IntegrationTypes: []int{installedToServer},
+	}
+	for _, def := range bot.Commands() {
+		sub := &discordgo.ApplicationCommandOption{Type: discordgo.ApplicationCommandOptionSubCommand, Name: def.Name, Description: def.Summary}
+		for _, o := range def.Options {
+			sub.Options = append(sub.Options, typedOption(o))
+		}
+		c.Options = append(c.Options, sub)
+	}
+	return c
+}
+
+func typedOption(o bot.Option) *discordgo.ApplicationCommandOption {
+	typed := &discordgo.ApplicationCommandOption{
+		Type:        discordgo.ApplicationCommandOptionString,
+		Name:        o.Name,
+		Description: o.Summary,
+		Required:    o.Required,
+	}
+	switch o.Kind {
+	case bot.NumberOption:
+		typed.Type = discordgo.ApplicationCommandOptionNumber
+	case bot.FlagOption:
+		typed.Type = discordgo.ApplicationCommandOptionBoolean
+	case bot.RoleOption:
+		typed.Type = discordgo.ApplicationCommandOptionRole
+	case bot.TextOption:
+		for _, c := range o.Choices {
+			typed.Choices = append(typed.Choices, &discordgo.ApplicationCommandOptionChoice{Name: c.Label, Value: c.Value})
+		}
+	default:
+		typed.Autocomplete = true
+	}
+	return typed
+}
+
+// keepRegistering tries until Discord has the command or has refused it for good.
+func (b *Bot) keepRegistering(ctx context.Context) {
+	for pause := b.newBackOff(); ; {
+		err := b.register(ctx)
+		if ctx.Err() != nil {
+			return
+		}
+		b.mu.Lock()
+		b.unregistered = err
+		b.mu.Unlock()
+		if err == nil {
+			b.log.Info("registered /" + commandName)
+			return
+		}
+		b.log.Error("cannot register /"+commandName, "error", err)
+		failure := delivery.Classify(err)
+		if failure.Outcome == delivery.Unauthorised {
+			b.down(failure.Reason)
+			return
+		}
+		if failure.Outcome == delivery.Refused || !sleep(ctx, max(pause.NextBackOff(), failure.After)) {
+			return
+		}
+	}
+}
+
+func (b *Bot) register(ctx context.Context) error {
+	app, err := b.application(ctx)
+	if err != nil {
+		return err
+	}
+	return b.api.do(ctx, call{method: http.MethodPut, path: app.commandsPath(), bucket: "commands", body: []command{benchCommand()}})
+}

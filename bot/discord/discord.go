@@ -1,0 +1,120 @@
+// Package discord carries news and /bench to Discord. A bot's message arrives exactly once and a
+// webhook's at least once; no text can ping anyone, and no error or log line holds a secret.
+package discord
+
+import (
+	"context"
+	"crypto/ed25519"
+	"encoding/hex"
+	"errors"
+	"log/slog"
+	"strings"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/semaphore"
+
+	"benchwatch/bot"
+	"benchwatch/internal/config"
+	"benchwatch/internal/delivery"
+)
+
+// Bot is a Discord application. Delivery uses REST alone, so it works while the gateway is down.
+type Bot struct {
+	api       *client // with the bot token
+	replies   *client // without: an interaction brings its own
+	key       ed25519.PublicKey
+	answers   bot.Answerer
+	log       *slog.Logger
+	timing    timing
+	directory directory
+
+	seen      recent
+	exchanges *semaphore.Weighted
+	workers   *semaphore.Weighted
+
+	mu           sync.Mutex
+	health       delivery.Health
+	unregistered error
+}
+
+// timing is how long the bot waits for things.
+type timing struct {
+	quick   time.Duration // for an answer, before deferring: Discord waits 3 s for the first response
+	answer  time.Duration // for an answer, before giving up
+	open    time.Duration // for the gateway to become ready
+	silence time.Duration // for any frame from it: heartbeats are answered about every 41 s
+	retry   time.Duration // before the first new attempt to connect or register
+}
+
+// New makes a bot without using the network. With nil answers it only sends.
+func New(cfg config.Discord, answers bot.Answerer, log *slog.Logger) (*Bot, error) {
+	root, err := apiRoot(cfg.APIURL)
+	if err != nil {
+		return nil, err
+	}
+	token := strings.TrimPrefix(strings.TrimSpace(string(cfg.BotToken)), "Bot ")
+	if token != "" {
+		token = "Bot " + token
+	}
+	b := &Bot{
+		api:       newClient(root, token),
+		replies:   newClient(root, ""),
+		answers:   answers,
+		log:       log.With("platform", "discord"),
+		timing:    timing{quick: 1500 * time.Millisecond, answer: 30 * time.Second, open: 10 * time.Second, silence: 100 * time.Second, retry: time.Second},
+		exchanges: semaphore.NewWeighted(maxExchanges),
+		workers:   semaphore.NewWeighted(maxWorkers),
+		health:    delivery.Health{Detail: "connecting to the gateway"},
+	}
+	b.directory.api = b.api
+	switch key := strings.TrimSpace(cfg.PublicKey); {
+	case key != "":
+		if b.key, err = hex.DecodeString(key); err != nil || len(b.key) != ed25519.PublicKeySize {
+			return nil, errors.New("DISCORD_PUBLIC_KEY is not 64 hex digits: copy it from General Information in the Developer Portal")
+		}
+		b.health = delivery.Health{Connected: true, Detail: "signed HTTP"}
+	case token == "":
+		return nil, errors.New("the Discord bot has no credentials: set DISCORD_BOT_TOKEN")
+	}
+	return b, nil
+}
+
+// Run registers /bench and keeps the gateway up until ctx ends, then waits for answers under way.
+// Trouble with Discord, even a bad token, shows in Health and does not end it.
+func (b *Bot) Run(ctx context.Context) error {
+	var tasks sync.WaitGroup
+	if b.answers != nil && b.api.token != "" {
+		tasks.Go(func() { b.keepRegistering(ctx) })
+		if b.key == nil {
+			tasks.Go(func() { b.superviseGateway(ctx) })
+		}
+	}
+	<-ctx.Done()
+	tasks.Wait()
+	b.down("stopped")
+	return b.exchanges.Acquire(context.WithoutCancel(ctx), maxExchanges)
+}
+
+// Health says whether commands can reach the bot.
+func (b *Bot) Health() delivery.Health {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	h := b.health
+	if h.Connected && b.unregistered != nil {
+		h.Detail += "; /" + commandName + " could not be registered: " + b.unregistered.Error()
+	}
+	return h
+}
+
+func (b *Bot) up() {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.health = delivery.Health{Connected: true, Detail: "gateway", Connects: b.health.Connects + 1}
+}
+
+func (b *Bot) down(why string) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.health.Connected, b.health.Detail = false, why
+}

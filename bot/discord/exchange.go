@@ -1,0 +1,183 @@
+package discord
+
+import (
+	"context"
+	"net/http"
+	"runtime/debug"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+
+	"benchwatch/bot"
+	"benchwatch/internal/delivery"
+	"benchwatch/internal/message"
+)
+
+const (
+	apology      = "Sorry, that went wrong. Please try again."
+	amendTries   = 4
+	amendPause   = 250 * time.Millisecond
+	longestAmend = 5 * time.Second
+)
+
+// response is the first response to an interaction. It fixes who sees the message.
+type response struct {
+	Type discordgo.InteractionResponseType `json:"type"`
+	Data any                               `json:"data,omitempty"`
+}
+
+// responder carries the first response: as a callback, or as the body of Discord's own request.
+type responder func(context.Context, response) error
+
+// exchange is one interaction and all that is said in return.
+type exchange struct {
+	*Bot
+	*interaction
+	respond responder
+}
+
+func (x exchange) run(ctx context.Context) error {
+	if x.Type == discordgo.InteractionApplicationCommandAutocomplete {
+		return x.respond(ctx, response{discordgo.InteractionApplicationCommandAutocompleteResult, x.suggest(x.interaction)})
+	}
+	thinking, stop := context.WithTimeout(ctx, x.timing.answer)
+	defer stop()
+	answered := make(chan bot.Reply, 1)
+	go func() {
+		reply := bot.Reply{Message: message.Say(apology)}
+		defer func() { answered <- reply }()
+		defer x.survive()
+		if x.workers.Acquire(thinking, 1) == nil {
+			defer x.workers.Release(1)
+			reply = x.answers.Answer(thinking, x.request(x.interaction))
+		}
+	}()
+
+	select {
+	case reply := <-answered:
+		// An upload could outlast the deadline, and over HTTP its failure would go unseen.
+		if reply.Chart == nil {
+			return x.answerAtOnce(ctx, reply)
+		}
+		answered <- reply
+	case <-time.After(x.timing.quick):
+	}
+	// Discord may have taken a deferral whose own answer was lost.
+	if err := x.respond(ctx, x.deferral()); err != nil && !is(err, delivery.Unknown) {
+		return err
+	}
+	select {
+	case reply := <-answered:
+		return x.answerLate(ctx, reply)
+	case <-thinking.Done():
+		return x.answerLate(ctx, bot.Reply{Message: message.Say(apology)})
+	}
+}
+
+// survive, when deferred, makes a panic cost one reply.
+func (b *Bot) survive() {
+	if cause := recover(); cause != nil {
+		b.log.Error("panic while answering", "panic", cause, "stack", string(debug.Stack()))
+	}
+}
+
+// replaces reports whether the answer takes the place of the message that was clicked. A public
+// message is everyone's, so it is never rewritten.
+func (x exchange) replaces() bool { return x.onPrivateMessage() && !x.shares() }
+
+// private is the reply as the user alone sees it.
+func private(reply bot.Reply) post {
+	return post{Message: reply.Message, commands: true, share: reply.Share}
+}
+
+// public is the reply as the channel sees it, if it should. When sharing fails, the reply that says
+// why has nothing to share and stays private.
+func (x exchange) public(reply bot.Reply) (post, bool) {
+	p := post{Message: reply.Message, commands: true}
+	switch {
+	case reply.Announce:
+		p.lead = "<@" + x.user() + "> changed this channel's news."
+	case x.shares() && reply.Share != "":
+		p.lead = "Shared by <@" + x.user() + ">"
+	}
+	return p, p.lead != ""
+}
+
+func (x exchange) answerAtOnce(ctx context.Context, reply bot.Reply) error {
+	respond := func(kind discordgo.InteractionResponseType, flags discordgo.MessageFlags, p post) error {
+		return degrade(p, flags, func(body *payload) error { return x.respond(ctx, response{kind, body}) })
+	}
+	forAll, isPublic := x.public(reply)
+	switch {
+	case x.replaces():
+		if err := respond(discordgo.InteractionResponseUpdateMessage, 0, private(reply)); err != nil || !isPublic {
+			return err
+		}
+		return x.followUp(ctx, forAll, 0)
+	case isPublic:
+		return respond(discordgo.InteractionResponseChannelMessageWithSource, 0, forAll)
+	}
+	return respond(discordgo.InteractionResponseChannelMessageWithSource, discordgo.MessageFlagsEphemeral, private(reply))
+}
+
+// deferral shows the channel nothing, since it is not yet known whether the answer is for everyone.
+func (x exchange) deferral() response {
+	if x.onPrivateMessage() || x.shares() {
+		return response{Type: discordgo.InteractionResponseDeferredMessageUpdate}
+	}
+	body := emptyPayload()
+	body.Flags = discordgo.MessageFlagsEphemeral
+	return response{discordgo.InteractionResponseDeferredChannelMessageWithSource, body}
+}
+
+func (x exchange) answerLate(ctx context.Context, reply bot.Reply) error {
+	forAll, isPublic := x.public(reply)
+	var err error
+	switch {
+	case !x.shares(): // before any follow-up, which would otherwise fill the private placeholder
+		err = degrade(private(reply), 0, func(body *payload) error {
+			return x.amend(ctx, http.MethodPatch, "/messages/@original", body)
+		})
+	case !isPublic:
+		err = x.followUp(ctx, private(reply), discordgo.MessageFlagsEphemeral)
+	}
+	if err != nil || !isPublic {
+		return err
+	}
+	return x.followUp(ctx, forAll, 0)
+}
+
+func (x exchange) followUp(ctx context.Context, p post, flags discordgo.MessageFlags) error {
+	return degrade(p, flags, func(body *payload) error { return x.amend(ctx, http.MethodPost, "", body) })
+}
+
+// amend edits or follows the first response. No outbox stands behind a reply, so it tries again
+// where that cannot repeat a message: after a 404, which means that it overtook the first response,
+// after a short rate limit, and after any passing failure of an edit.
+func (x exchange) amend(ctx context.Context, method, suffix string, body *payload) error {
+	for try := 1; ; try++ {
+		err := x.replies.do(ctx, call{method: method, path: x.webhookPath() + suffix, body: body, chart: body.chart})
+		again := hasStatus(err, http.StatusNotFound) || is(err, delivery.Later) || is(err, delivery.Unknown) && method == http.MethodPatch
+		if !again || try == amendTries || delivery.Classify(err).After > longestAmend {
+			return err
+		}
+		sleep(ctx, max(time.Duration(try)*amendPause, delivery.Classify(err).After))
+	}
+}
+
+// degrade sends a post, and while Discord refuses it, sends less: no chart, then plain text.
+func degrade(p post, flags discordgo.MessageFlags, send func(*payload) error) error {
+	for {
+		body := p.render()
+		body.Flags = flags
+		err := send(body)
+		switch {
+		case p.plain || !is(err, delivery.Refused) && !hasStatus(err, http.StatusForbidden):
+			return err
+		case p.Chart != nil:
+			p.Chart = nil
+		default:
+			p.plain = true
+		}
+	}
+}

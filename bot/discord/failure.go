@@ -1,0 +1,112 @@
+package discord
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"strconv"
+	"time"
+
+	"benchwatch/internal/delivery"
+)
+
+const (
+	tokenFix   = "reset the token on the Bot page of the Developer Portal and set DISCORD_BOT_TOKEN"
+	webhookFix = "create a new one under Edit Channel > Integrations > Webhooks and put its address in the configuration"
+)
+
+// goneReasons has the error codes that say a channel is closed to us, from
+// https://discord.com/developers/docs/topics/opcodes-and-status-codes#json.
+var goneReasons = map[int]string{
+	10003:  "the channel no longer exists: subscribe in another one",
+	10004:  "the bot is no longer in the server: invite it again with the link from `benchwatch setup discord`",
+	50001:  "the bot cannot see the channel: give it View Channel there, or invite it to the server again",
+	50008:  "the channel takes no messages: use a text or announcement channel",
+	50013:  "the bot may not post in the channel: give it Send Messages, Embed Links and Attach Files there",
+	50083:  "the thread is archived: open it again",
+	160005: "the thread is locked: unlock it",
+	220001: "the webhook belongs to a forum: add ?thread_id= and a post's id to its address",
+}
+
+// refusal is an answer from Discord other than success. Nothing of its body but numbers is ever
+// shown, since a proxy's error page may quote the secret address.
+type refusal struct {
+	status  int
+	code    int
+	after   time.Duration
+	global  bool
+	failure *delivery.Failure
+}
+
+func (r *refusal) Error() string { return r.failure.Reason }
+func (r *refusal) Unwrap() error { return r.failure }
+
+func newRefusal(resp *http.Response, body []byte, asBot bool) *refusal {
+	var said struct {
+		Code       int         `json:"code"`
+		RetryAfter json.Number `json:"retry_after"`
+		Global     bool        `json:"global"`
+	}
+	// What is not JSON comes from the proxy in front of Discord, whose limit covers every route.
+	fromProxy := json.Unmarshal(body, &said) != nil
+	r := &refusal{
+		status: resp.StatusCode,
+		code:   said.Code,
+		after:  cmp.Or(seconds(said.RetryAfter.String()), seconds(resp.Header.Get("Retry-After"))), // the header is rounded
+		global: said.Global || fromProxy || resp.Header.Get("X-RateLimit-Global") == "true",
+	}
+	r.failure = r.classify(asBot)
+	return r
+}
+
+func (r *refusal) classify(asBot bool) *delivery.Failure {
+	fail := func(outcome delivery.Outcome, reason string) *delivery.Failure {
+		detail := fmt.Sprintf("HTTP %d", r.status)
+		if r.code != 0 {
+			detail += fmt.Sprintf(", code %d", r.code)
+		}
+		return &delivery.Failure{Outcome: outcome, Reason: reason + " (" + detail + ")", After: r.after}
+	}
+	const blockedByAutoMod, harmfulLink = 200000, 240000
+	switch {
+	case r.status == http.StatusTooManyRequests:
+		return rateLimited(r.after)
+	case r.status >= http.StatusInternalServerError, r.status == http.StatusRequestTimeout:
+		return fail(delivery.Unknown, "Discord is having trouble")
+	case goneReasons[r.code] != "":
+		return fail(delivery.Gone, goneReasons[r.code])
+	case r.code == blockedByAutoMod, r.code == harmfulLink:
+		return fail(delivery.Refused, "the server's filters blocked the message: check its AutoMod rules")
+	case r.status == http.StatusBadRequest, r.status == http.StatusRequestEntityTooLarge:
+		return fail(delivery.Refused, "Discord refused what was sent")
+	case !asBot:
+		return fail(delivery.Gone, "the webhook was deleted or its address is wrong: "+webhookFix)
+	case r.status == http.StatusUnauthorized:
+		return fail(delivery.Unauthorised, "Discord rejects the bot token: "+tokenFix)
+	}
+	// Not a word about this channel, so no reason to pause it.
+	return fail(delivery.Later, "the request was turned away: check DISCORD_API_URL and any proxy")
+}
+
+func rateLimited(after time.Duration) *delivery.Failure {
+	return &delivery.Failure{Outcome: delivery.Later, Reason: "Discord's rate limit was reached", After: after}
+}
+
+// seconds reads a wait, which Discord gives as a decimal. It is at most a day.
+func seconds(text string) time.Duration {
+	if s, err := strconv.ParseFloat(text, 64); err == nil && s > 0 {
+		return time.Duration(min(s, 24*60*60) * float64(time.Second))
+	}
+	return 0
+}
+
+func is(err error, outcome delivery.Outcome) bool {
+	return err != nil && delivery.Classify(err).Outcome == outcome
+}
+
+func hasStatus(err error, status int) bool {
+	r, ok := errors.AsType[*refusal](err)
+	return ok && r.status == status
+}

@@ -1,0 +1,112 @@
+package discord
+
+import (
+	"regexp"
+	"strings"
+
+	"benchwatch/internal/message"
+)
+
+const (
+	maxSpan = 450 // before escaping, which at most doubles it
+	maxLine = 1000
+)
+
+var (
+	// live matches the start of what Discord acts on with no markup around it: a mention, an
+	// address, an invite.
+	live = regexp.MustCompile(`(?i)@|:/|discord(app)?\.`)
+	// blockStart matches what begins a heading, a quote or a list.
+	blockStart = regexp.MustCompile(`^(\d+)(\. )|^([-+#>])`)
+	markup     = strings.NewReplacer(`\`, `\\`, "*", `\*`, "_", `\_`, "~", `\~`, "|", `\|`, "`", "\\`", "[", `\[`, "]", `\]`, "<", `\<`)
+)
+
+// defuse breaks mentions and addresses with a zero-width space.
+func defuse(text string) string { return live.ReplaceAllString(text, "$0\u200b") }
+
+func escape(text string) string { return defuse(markup.Replace(text)) }
+
+// verbatim makes text safe between backticks, where nothing can be escaped.
+func verbatim(text string) string { return defuse(strings.ReplaceAll(text, "`", "ˋ")) }
+
+// label makes one clean line of at most limit characters, for a place that shows no markdown.
+func label(text string, limit int) string {
+	return message.Clip(strings.TrimSpace(message.Clean(text)), limit)
+}
+
+func markSpan(s message.Span, links bool) string {
+	url := message.SafeURL(s.URL)
+	if url != "" && s.Text == s.URL {
+		return "<" + url + ">"
+	}
+	plain := message.Clip(message.Clean(s.Text), maxSpan)
+	if strings.TrimSpace(plain) == "" {
+		return plain
+	}
+	text := escape(plain)
+	escaped := text != plain
+	if s.Code {
+		text = "`" + verbatim(plain) + "`"
+	}
+	switch {
+	case url == "" || !links:
+	case escaped: // a link's label is not safe to escape, so the link stands beside it
+		text += " ([link](" + url + "))"
+	default:
+		text = "[" + text + "](" + url + ")"
+	}
+	if s.Bold {
+		return "**" + text + "**"
+	}
+	return text
+}
+
+// markLine writes a line in about maxLine characters. It gives up links first, then its last spans.
+func markLine(l message.Line, links bool) string {
+	var text string
+	for _, s := range l {
+		next := text + markSpan(s, links)
+		if message.Length(next) > maxLine {
+			if links {
+				return markLine(l, false)
+			}
+			text += "…"
+			break
+		}
+		text = next
+	}
+	return blockStart.ReplaceAllString(strings.TrimSpace(text), `$1\$2$3`)
+}
+
+// markBody writes the blocks and credits as pieces that must not be split: lines and whole tables.
+// An empty piece parts two blocks.
+func markBody(m message.Message, links bool) []string {
+	var pieces []string
+	add := func(prefix string, l message.Line) {
+		if text := markLine(l, links); text != "" {
+			pieces = append(pieces, prefix+text)
+		}
+	}
+	for i, b := range m.Blocks {
+		// A code block brings its own margin, and small print stays together.
+		if i > 0 && m.Blocks[i-1].Table == nil && (!b.Note || !m.Blocks[i-1].Note) {
+			pieces = append(pieces, "")
+		}
+		add("", message.Line{{Text: b.Heading, Bold: true}})
+		if b.Table != nil {
+			pieces = append(pieces, "```\n"+verbatim(strings.Join(b.Table.Grid(message.PhoneWidth), "\n"))+"\n```")
+		}
+		for _, l := range b.Lines {
+			switch {
+			case b.Note:
+				add(smallPrint, l)
+			case b.Bullets:
+				add("- ", l)
+			default:
+				add("", l)
+			}
+		}
+	}
+	add(smallPrint, m.Credits)
+	return pieces
+}

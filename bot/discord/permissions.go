@@ -1,0 +1,91 @@
+package discord
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/bwmarrin/discordgo"
+)
+
+// permissions is a set of https://discord.com/developers/docs/topics/permissions.
+type permissions int64
+
+const (
+	toPost = discordgo.PermissionViewChannel | discordgo.PermissionSendMessages | discordgo.PermissionEmbedLinks
+	// toWork adds charts, and the read-back that keeps a message from being sent twice.
+	toWork   = toPost | discordgo.PermissionAttachFiles | discordgo.PermissionReadMessageHistory
+	toManage = discordgo.PermissionManageChannels | discordgo.PermissionManageServer
+)
+
+var permissionNames = []struct {
+	bit  permissions
+	name string
+}{
+	{discordgo.PermissionViewChannel, "View Channel"},
+	{discordgo.PermissionSendMessages, "Send Messages"},
+	{discordgo.PermissionSendMessagesInThreads, "Send Messages in Threads"},
+	{discordgo.PermissionEmbedLinks, "Embed Links"},
+	{discordgo.PermissionAttachFiles, "Attach Files"},
+	{discordgo.PermissionReadMessageHistory, "Read Message History"},
+}
+
+// has reports whether p grants any of the given permissions.
+func (p permissions) has(anyOf permissions) bool {
+	return p&(anyOf|discordgo.PermissionAdministrator) != 0
+}
+
+// lacks names those of the needed permissions that p does not grant in a channel, or is "".
+func (p permissions) lacks(needed permissions, c *discordgo.Channel) string {
+	if c.IsThread() {
+		needed = needed&^discordgo.PermissionSendMessages | discordgo.PermissionSendMessagesInThreads
+	}
+	var names []string
+	for _, n := range permissionNames {
+		if needed&n.bit != 0 && !p.has(n.bit) {
+			names = append(names, n.name)
+		}
+	}
+	return strings.Join(names, ", ")
+}
+
+// takesNews reports whether a channel is one of a server's that holds messages.
+func takesNews(c *discordgo.Channel) bool {
+	switch c.Type {
+	case discordgo.ChannelTypeGuildText, announcement, discordgo.ChannelTypeGuildVoice, discordgo.ChannelTypeGuildStageVoice:
+		return true
+	}
+	return c.IsThread()
+}
+
+// permissionsIn works out what the bot may do in a channel, from its roles and the overwrites.
+func (b *Bot) permissionsIn(ctx context.Context, channel *discordgo.Channel) (permissions, error) {
+	if channel.IsThread() { // which has no overwrites of its own
+		parent := new(discordgo.Channel)
+		if err := b.api.get(ctx, channelPath(channel.ParentID), parent); err != nil {
+			return 0, err
+		}
+		channel = parent
+	}
+	var me discordgo.User
+	if err := b.api.get(ctx, "/users/@me", &me); err != nil {
+		return 0, err
+	}
+	var guild discordgo.Guild
+	if err := b.api.get(ctx, "/guilds/"+channel.GuildID, &guild); err != nil {
+		return 0, err
+	}
+	member := discordgo.Member{GuildID: guild.ID, User: &me}
+	if err := b.api.get(ctx, "/guilds/"+guild.ID+"/members/"+me.ID, &member); err != nil {
+		return 0, err
+	}
+	guild.Channels, guild.Members = []*discordgo.Channel{channel}, []*discordgo.Member{&member}
+	state := discordgo.NewState()
+	added := state.GuildAdd(&guild)
+	granted, err := state.UserChannelPermissions(me.ID, channel.ID)
+	if err := errors.Join(added, err); err != nil {
+		return 0, fmt.Errorf("work out the bot's permissions: %w", err)
+	}
+	return permissions(granted), nil
+}

@@ -1,0 +1,40 @@
+package discord
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+
+	"benchwatch/internal/config"
+	"benchwatch/internal/delivery"
+)
+
+// Webhooks delivers to incoming webhooks, at least once.
+type Webhooks struct {
+	urls map[string]config.Secret
+	api  *client
+}
+
+// NewWebhooks makes a sender whose channels are the keys of urls.
+func NewWebhooks(urls map[string]config.Secret) *Webhooks {
+	return &Webhooks{urls: urls, api: newClient("", "")}
+}
+
+// Send posts the message once.
+func (w *Webhooks) Send(ctx context.Context, e delivery.Envelope) error {
+	address, ok := parseURL(string(w.urls[e.Channel]))
+	if !ok {
+		return &delivery.Failure{Outcome: delivery.Gone, Reason: fmt.Sprintf("webhook %q has no http or https address: %s", e.Channel, webhookFix)}
+	}
+	p := post{Message: e.Message, plain: e.Plain, ping: e.Ping}.render()
+	query := address.Query()
+	query.Set("wait", "true") // or a message that Discord loses gives no error
+	if len(p.Components) > 0 {
+		query.Set("with_components", "true")
+	}
+	address.RawQuery = query.Encode()
+	return w.api.do(ctx, call{method: http.MethodPost, path: address.String(), bucket: address.Host + address.Path, body: p, chart: p.chart})
+}
+
+// Find answers false: a webhook cannot be read back.
+func (*Webhooks) Find(context.Context, delivery.Envelope) (bool, error) { return false, nil }

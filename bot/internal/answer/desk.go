@@ -1,0 +1,168 @@
+// Package answer answers the commands that ask about one snapshot and the history before it.
+// Every answer makes sense without its buttons and chart, and credits the sources that it shows.
+package answer
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"benchwatch/bot/internal/recent"
+	"benchwatch/bot/internal/syntax"
+	"benchwatch/internal/bench"
+	"benchwatch/internal/config"
+	"benchwatch/internal/message"
+	"benchwatch/internal/names"
+	"benchwatch/store"
+)
+
+// Desk answers from one snapshot, and keeps what is costly to derive from it. It is safe for
+// concurrent use.
+type Desk struct {
+	Snapshot *bench.Snapshot
+	Finder   *names.Finder
+
+	store  *store.Store
+	config *config.Config
+	// required are the sources behind every overall score that ask for a credit in set words.
+	required []string
+	pictures *recent.Cache[string, *picture]
+}
+
+// Question is a command's words, and how to answer them.
+type Question struct {
+	Args  syntax.Args
+	Paged bool // for chat; a terminal takes a long answer whole
+	Now   time.Time
+}
+
+// Answer is the reply to a Question.
+type Answer struct {
+	message.Message
+	Command string // gives this answer again
+	Data    any
+}
+
+// Refusal is a question that cannot be answered as it stands, with the ones that may be meant.
+type Refusal struct {
+	Reason  string   `json:"error"`
+	Choices []Choice `json:"choices,omitempty"`
+}
+
+func (r *Refusal) Error() string { return r.Reason }
+
+// Choice is one way to put a refused question right.
+type Choice struct {
+	ID      string `json:"id"`
+	Name    string `json:"name"`
+	Command string `json:"command"`
+}
+
+// Refuse makes a Refusal without choices.
+func Refuse(format string, args ...any) *Refusal {
+	return &Refusal{Reason: fmt.Sprintf(format, args...)}
+}
+
+// maxChoices is one row of buttons in Discord.
+const maxChoices = 5
+
+// New opens a desk on a snapshot.
+func New(s *bench.Snapshot, st *store.Store, cfg *config.Config) *Desk {
+	d := &Desk{Snapshot: s, Finder: names.NewFinder(s), store: st, config: cfg, pictures: recent.New[string, *picture](keptPictures)}
+	for _, b := range s.Boards {
+		if src := s.Source(b.Source); b.Counted && src != nil && src.Credit != "" && !slices.Contains(d.required, src.ID) {
+			d.required = append(d.required, src.ID)
+		}
+	}
+	return d
+}
+
+// Subject is the model that a user named.
+type Subject struct {
+	*bench.Model
+	Effort bench.Effort // empty unless they named one
+}
+
+// In buttons an effort is spelt out, since "qwen3 max" would name another model than qwen3.
+const effortPrefix = " effort:"
+
+// words names the subject in a command.
+func (s Subject) words() string {
+	return s.ID + syntax.If(s.Effort != "", effortPrefix+string(s.Effort))
+}
+
+// config is the configuration named, else the model's best. It is nil if there is no such one.
+func (s Subject) config() *bench.Config {
+	if s.Effort == "" && len(s.Configs) > 0 {
+		return s.Configs[0]
+	}
+	return s.Config(s.Effort)
+}
+
+// configs is the configuration named, else all of the model's.
+func (s Subject) configs() []*bench.Config {
+	if c := s.Config(s.Effort); c != nil {
+		return []*bench.Config{c}
+	}
+	return s.Configs
+}
+
+// Find looks a model up. It never guesses: an ambiguous name is refused with choices, whose
+// commands retry writes from the words that name each.
+func (d *Desk) Find(name string, retry func(name string) string) (Subject, error) {
+	text, effort, spelt := strings.Cut(strings.ToLower(name), effortPrefix)
+	found := names.Found{Model: d.Snapshot.Model(text)}
+	if found.Model == nil {
+		found = d.Finder.Find(text)
+	}
+	if spelt {
+		if found.Effort = names.ParseEffort(effort); found.Effort == "" {
+			return Subject{}, Refuse("%s is not an effort. The efforts are %s.", syntax.Quote(effort), List(bench.Efforts))
+		}
+	}
+	if found.Model != nil {
+		return Subject{found.Model, found.Effort}, nil
+	}
+	if len(found.Choices) == 0 {
+		return Subject{}, Refuse("I know no model called %s. Try a shorter part of its name.", syntax.Quote(name))
+	}
+	refusal := Refuse("Which model do you mean by %s?", syntax.Quote(name))
+	for _, m := range found.Choices[:min(len(found.Choices), 2*maxChoices)] {
+		refusal.Choices = append(refusal.Choices, Choice{m.ID, m.Name, retry(Subject{m, found.Effort}.words())})
+	}
+	return Subject{}, refusal
+}
+
+// findMeasured is Find for answers that would mislead if they showed another effort than the one named.
+func (d *Desk) findMeasured(name string, retry func(string) string) (Subject, error) {
+	subject, err := d.Find(name, retry)
+	if err != nil || subject.Effort == "" || subject.config() != nil {
+		return subject, err
+	}
+	refusal := Refuse("Nobody has measured %s at %s effort.", subject.Name, subject.Effort)
+	for _, c := range subject.Configs {
+		refusal.Choices = append(refusal.Choices, Choice{subject.ID, c.Name(), retry(Subject{c.Model, c.Effort}.words())})
+	}
+	if len(refusal.Choices) == 0 {
+		refusal.Choices = []Choice{{subject.ID, subject.Name, retry(subject.ID)}}
+	}
+	return Subject{}, refusal
+}
+
+// findEach finds several models. Retry gets all the names, with one of them replaced.
+func (d *Desk) findEach(typed []string, retry func(names []string) string) ([]Subject, error) {
+	typed = slices.Clone(typed)
+	subjects := make([]Subject, len(typed))
+	for i, name := range typed {
+		var err error
+		subjects[i], err = d.findMeasured(name, func(name string) string {
+			return retry(slices.Concat(typed[:i], []string{name}, typed[i+1:]))
+		})
+		if err != nil {
+			return nil, err
+		}
+		typed[i] = subjects[i].words()
+	}
+	return subjects, nil
+}

@@ -1,0 +1,88 @@
+package answer
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"benchwatch/internal/bench"
+	"benchwatch/internal/message"
+)
+
+// priceLines quote a model's price, say where it comes from, and give every reason to doubt it.
+func (s *sheet) priceLines(m *bench.Model) []message.Line {
+	p := m.Price
+	if p == nil {
+		return []message.Line{labelled("Price", "unknown: no source lists a pay-per-token price.")}
+	}
+	s.showsPrice(m)
+	quote := dotted(message.Rates(p.Rates)+" per 1M tokens", around("cached input ", some(p.CacheRead, message.USD), ""),
+		message.USD(p.Blended())+" blended 3:1")
+	line := append(labelled("Price", quote+" · "), message.Span{Text: s.basis(m, p), URL: p.URL})
+	if list := m.ListPrice; p.Basis == bench.Negotiated && list != nil {
+		listed := *m
+		listed.Price = list
+		line = append(line, message.Span{Text: "; the list price is " + message.Rates(list.Rates) + s.showsPrice(&listed).aside()})
+	}
+	lines := []message.Line{line}
+	for _, t := range p.Tiers {
+		rates := bench.Rates{Input: t.Input, Output: t.Output}
+		lines = append(lines, message.Textf("A request of over %s input tokens pays %s.", message.Tokens(t.Above), message.Rates(rates)))
+	}
+	if p.Disputed {
+		lines = append(lines, labelled("Disputed:", s.dispute(p)))
+	}
+	if p.Stale {
+		lines = append(lines, labelled("Stale:", fmt.Sprintf("%s could not be read lately; this price was fetched %s.",
+			s.sourceName(p.Origin.Source), moment(p.Origin.Fetched))))
+	}
+	return lines
+}
+
+func (s *sheet) basis(m *bench.Model, p *bench.Price) string {
+	switch p.Basis {
+	case bench.Negotiated:
+		return "your negotiated price"
+	case bench.MedianPrice:
+		if p.Providers == 1 {
+			return "the only provider's price, from " + s.sourceName(p.Origin.Source)
+		}
+		return fmt.Sprintf("the median of %d providers", p.Providers)
+	}
+	return m.Lab.Name + "'s list price, from " + s.sourceName(p.Origin.Source)
+}
+
+// dispute says who contradicts a price, and with what.
+func (s *sheet) dispute(p *bench.Price) string {
+	var claims []string
+	for _, check := range p.Checks {
+		if check.Contradicts {
+			claims = append(claims, s.sourceName(check.Origin.Source)+" says "+message.Rates(check.Rates))
+		}
+	}
+	return "other sources contradict this price. " + List(claims) + ". Check with the provider before you budget."
+}
+
+// retirement warns of a model that its lab has given up, or will.
+func (s *sheet) retirement(m *bench.Model) message.Line {
+	switch days := m.Retires.Sub(s.Snapshot.Date); {
+	case m.Retires != "" && days > 0:
+		return labelled("Retiring", fmt.Sprintf("on %s, in %s.", m.Retires, message.Count(days, "day")))
+	case m.Retires != "":
+		return labelled("Retired", "on "+string(m.Retires)+".")
+	case m.Deprecated:
+		return labelled("Deprecated", "by its lab.")
+	}
+	return nil
+}
+
+// timed is the configuration whose speed to quote: the one named, else the best that has a speed.
+func (subject Subject) timed() *bench.Config {
+	measured := func(c *bench.Config) bool { return c.Speed.TokensPerSecond.OK && (subject.Effort == "" || c.Effort == subject.Effort) }
+	if i := slices.IndexFunc(subject.Configs, measured); i >= 0 {
+		return subject.Configs[i]
+	}
+	return nil
+}
+
+func moment(t time.Time) string { return t.UTC().Format("2006-01-02 15:04 UTC") }

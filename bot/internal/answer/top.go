@@ -1,0 +1,236 @@
+package answer
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"benchwatch/bot/internal/syntax"
+	"benchwatch/internal/bench"
+	"benchwatch/internal/measure"
+	"benchwatch/internal/message"
+)
+
+const (
+	chatRows     = 10
+	terminalRows = 20
+	mostChatRows = 25 // still fits the smallest message with its small print
+)
+
+type topData struct {
+	Date  bench.Day  `json:"date"`
+	By    string     `json:"by"` // a measure, a category or a board
+	Since bench.Day  `json:"since,omitempty"`
+	Total int        `json:"total"`
+	Rows  []standing `json:"rows"`
+}
+
+// Top is a leaderboard: overall, by a measure, of a category or on a board.
+func (d *Desk) Top(ctx context.Context, q Question) (Answer, error) {
+	t, err := q.Args.Top(func(text string) bool { return d.board(text) != nil })
+	if err != nil {
+		return Answer{}, err
+	}
+	if mode, ok := syntax.Mode(t.Subject); ok {
+		return d.Media(ctx, Question{Args: syntax.Args(mode), Paged: q.Paged})
+	}
+	lb, err := d.leaderboard(t)
+	if err != nil {
+		return Answer{}, err
+	}
+	t.Subject, t.By = lb.subject, lb.by
+	s := d.sheet(q, topCommand(t))
+	rows := lb.rows
+	if t.Open {
+		rows = slices.DeleteFunc(slices.Clone(rows), func(r place) bool { return !r.config.Model.Open })
+	}
+	shown, first := s.topRows(t, rows)
+	data := topData{Date: d.Snapshot.Date, By: lb.id, Total: len(rows), Rows: s.standings(lb, rows, first, len(shown))}
+
+	what := syntax.Join(syntax.If(t.Open, "with open weights"), lb.title) + syntax.If(t.All, ", all efforts")
+	switch {
+	case len(shown) == 0:
+		s.say("No model %s yet. %s", cmp.Or(syntax.If(t.Open, "with open weights is ranked "+lb.title), "is ranked "+lb.title), lb.needs)
+		return s.done(data)
+	case first == 0:
+		s.Title = fmt.Sprintf("Top %d %s", len(shown), what)
+	default:
+		s.Title = fmt.Sprintf("Places %d–%d %s", first+1, first+len(shown), what)
+	}
+	s.topTable(lb, data.Rows, t.All)
+	if lb.moves {
+		data.Since = d.Snapshot.Since
+		s.climbers(data.Rows)
+	}
+	s.topButtons(t, lb)
+	return s.done(data)
+}
+
+// board finds a board, unless its name is a category's.
+func (d *Desk) board(text string) *bench.Board {
+	if _, ok := syntax.Category(text); ok {
+		return nil
+	}
+	return measure.FindBoard(d.Snapshot, text)
+}
+
+// Ranks reports whether the text names something that top can show.
+func (d *Desk) Ranks(text string) bool {
+	_, isCategory := syntax.Category(text)
+	_, isMode := syntax.Mode(text)
+	_, isMeasure := measure.Find(d.Snapshot, text)
+	return isCategory || isMode || isMeasure || d.board(text) != nil
+}
+
+func topCommand(t syntax.Top) string {
+	return syntax.Join("top", positive(t.Count), t.Subject, syntax.If(t.Open, "open"), syntax.If(t.All, "all"), around("by:", t.By, ""))
+}
+
+// topRows returns the rows to show and the place of the first. The count asked for is a page,
+// unless that is too long for chat.
+func (s *sheet) topRows(t syntax.Top, rows []place) (shown []place, first int) {
+	size := cmp.Or(t.Count, chatRows)
+	switch {
+	case !s.paged && t.Page == 1:
+		size = min(cmp.Or(t.Count, terminalRows), len(rows))
+		if t.Count = min(len(rows), syntax.MaxRows); size < len(rows) {
+			s.hint(fmt.Sprintf("%d more:", len(rows)-size), topCommand(t))
+		}
+		return rows[:size], 0
+	case s.paged && size > mostChatRows:
+		rows, size = rows[:min(size, len(rows))], mostChatRows
+	}
+	shown = paginate(s, rows, t.Page, size)
+	return shown, (s.page - 1) * size
+}
+
+// A standing is a row of a leaderboard as it is shown.
+type standing struct {
+	place
+	Rank  int  `json:"rank"`
+	Tied  bool `json:"tied"` // with the row above
+	configRef
+	Score      float64   `json:"score"`
+	Low        bench.Num `json:"low"` // of the band or interval
+	High       bench.Num `json:"high"`
+	Index      bench.Num `json:"index"`
+	Calibrated bench.Num `json:"calibrated"`
+	Coverage   int       `json:"coverage"`
+	Price      bench.Num `json:"price"` // the 3:1 blend
+	Moved      bench.Num `json:"moved"` // places gained
+	New        bool      `json:"new"`
+	URL        string    `json:"url,omitempty"`
+	Marks      marks     `json:"marks"`
+}
+
+func (s *sheet) standings(lb *leaderboard, rows []place, first, n int) []standing {
+	out := make([]standing, n)
+	for i := range out {
+		p := rows[first+i]
+		c := p.config
+		row := standing{
+			place: p, Rank: p.rank, configRef: refer(c), Score: p.score, Low: p.low, High: p.high,
+			Index: c.Index, Calibrated: c.Calibrated.Score, Coverage: cmp.Or(p.boards, c.Coverage), Price: blended(c.Model),
+			Tied:  first+i > 0 && lb.tied != nil && lb.tied(rows[first+i-1], p),
+			Marks: modelMarks(c.Model) | s.showsPrice(c.Model) | lb.shows(s, p),
+		}
+		if p.result != nil {
+			row.URL = p.result.Link()
+		}
+		if lb.moves {
+			before := rankAt(s.Snapshot.Before[c.Model.ID], bench.Ranking(lb.id))
+			if row.New = before == 0; !row.New {
+				row.Moved = bench.Some(float64(before - p.rank))
+			}
+		}
+		out[i] = row
+	}
+	return out
+}
+
+func rankAt(p bench.Point, by bench.Ranking) int {
+	if by == bench.Calibrated {
+		return p.CalibratedRank
+	}
+	return p.Rank
+}
+
+func (r standing) move() string {
+	switch {
+	case r.New:
+		return "new"
+	case r.Moved.V > 0:
+		return "▲" + whole(r.Moved.V)
+	case r.Moved.V < 0:
+		return "▼" + whole(-r.Moved.V)
+	}
+	return ""
+}
+
+func (s *sheet) topTable(lb *leaderboard, rows []standing, allEfforts bool) {
+	// The effort has its own column, so that cutting a long name cannot hide it.
+	effortDrop := 2
+	if allEfforts {
+		effortDrop = 0
+	}
+	price := figure("$/1M", 0, func(r standing) string { return some(r.Price, shortUSD) })
+	if allEfforts && lb.id != "price" {
+		price.Drop = 1
+	}
+	tabulate(s, "", rows, slices.Concat([]column[standing]{
+		figure("#", 0, func(r standing) string { return syntax.If(r.Tied, "=") + strconv.Itoa(r.Rank) }),
+		text("Move", 1, standing.move),
+		text("Model", 0, func(r standing) string { return r.Name }),
+		text("Effort", effortDrop, func(r standing) string { return effortName(r.config) }),
+	}, lb.columns, []column[standing]{
+		price,
+		text("", 0, func(r standing) string { return s.symbols(r.Marks) }),
+		text("Lab", 9, func(r standing) string { return r.config.Model.Lab.Name }),
+	})...)
+
+	tied := slices.ContainsFunc(rows, func(r standing) bool { return r.Tied })
+	priced := slices.ContainsFunc(rows, func(r standing) bool { return r.Price.OK })
+	about := slices.Clone(lb.about)
+	about = append(about, message.Span{Text: around(" ", syntax.Join(syntax.If(tied, "= is a tie: "+lb.tie+"."), syntax.If(priced, blendNote)), "")})
+	s.notes = slices.Insert(s.notes, 0, about)
+}
+
+// climbers tells the main moves in words, since a phone has no room for their column.
+func (s *sheet) climbers(rows []standing) {
+	const most = 4
+	rows = slices.DeleteFunc(slices.Clone(rows), func(r standing) bool { return !r.New && r.Moved.V <= 0 })
+	slices.SortStableFunc(rows, func(a, b standing) int {
+		if a.New != b.New {
+			return cmp.Compare(a.Moved.V, b.Moved.V) // a newcomer has no figure, and goes first
+		}
+		return cmp.Compare(b.Moved.V, a.Moved.V)
+	})
+	var up []string
+	for _, r := range rows[:min(len(rows), most)] {
+		up = append(up, r.Name+" ("+r.move()+")")
+	}
+	if len(rows) > most {
+		up = append(up, fmt.Sprintf("and %d more", len(rows)-most))
+	}
+	s.lines("", labelled("Up since "+string(s.Snapshot.Since)+":", strings.Join(up, ", ")))
+}
+
+func (s *sheet) topButtons(t syntax.Top, lb *leaderboard) {
+	switched := t
+	switched.All = !t.All
+	s.button(cmp.Or(syntax.If(t.All, "Best effort only"), "All efforts"), topCommand(switched))
+	switch bench.Ranking(lb.id) {
+	case bench.Index:
+		t.By = string(bench.Calibrated)
+		s.button("By calibrated score", topCommand(t))
+	case bench.Calibrated:
+		t.By = string(bench.Index)
+		s.button("By index", topCommand(t))
+	}
+	if url := s.link("/"); url != "" {
+		s.More = message.Span{Text: "the full leaderboard", URL: url}
+	}
+}

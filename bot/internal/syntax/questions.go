@@ -1,0 +1,275 @@
+package syntax
+
+import (
+	"cmp"
+	"regexp"
+	"strings"
+	"time"
+
+	"benchwatch/internal/bench"
+)
+
+// The limits of what one command may ask for.
+const (
+	MaxRows       = 5000
+	MaxModels     = 4 // in one comparison or trend
+	MaxTrendDays  = 365
+	MaxLaunchDays = 90
+)
+
+// Top is the arguments of top.
+type Top struct {
+	Subject   string // a category, a board or a measure
+	Count     int    // zero if not given
+	By        string
+	Open, All bool
+	Page      int
+}
+
+var (
+	countWords  = phrase(`(?:n|count|limit)(?:: ?| )(\S+)`)
+	edgeNumber  = regexp.MustCompile(`^(-?\d+)(?: (.*))?$|^(.*) (\d+)$`)
+	topFiller   = phrase(`models?|llms?|for|on|in|overall`)
+	superlative = []term[string]{{"price", phrase(`cheap(?:est)?`)}, {"speed", phrase(`fast(?:est)?`)}}
+)
+
+// Top reads the arguments of top. Names of boards hold numbers and words such as "open", so
+// isBoard decides which words are part of one.
+func (a Args) Top(isBoard func(string) bool) (Top, error) {
+	s := scan(a)
+	q := Top{Page: s.page(), By: strings.ToLower(s.value(byWords))}
+	count := s.value(countWords)
+	for _, narrow := range []func(){
+		func() { q.All = s.has(allWords) },
+		func() { q.By = cmp.Or(takeOne(s, superlative, "order"), q.By) },
+		func() { q.Open = s.has(openWords) },
+		func() { s.has(topFiller) },
+		func() {
+			if m := edgeNumber.FindStringSubmatch(s.rest()); m != nil && count == "" {
+				count, s.text = m[1]+m[4], " "+m[2]+m[3]+" "
+			}
+		},
+	} {
+		if rest := s.rest(); rest == "" || isBoard(rest) {
+			break
+		}
+		narrow()
+	}
+	q.Subject, q.Count = s.rest(), s.count(count, "a number of models", MaxRows)
+	return q, s.err
+}
+
+// Listing is a name, or none, and the page of its answer.
+type Listing struct {
+	Name string
+	Page int
+}
+
+// Listing reads the arguments of sources.
+func (a Args) Listing() (Listing, error) {
+	s := scan(a)
+	page := s.page()
+	return Listing{Name: s.rest(), Page: page}, s.err
+}
+
+// Model is the arguments of model and why.
+type Model struct {
+	Name string
+	On   string // the figure whose provenance is asked for
+	Page int
+}
+
+var onWords = phrase(`on (.+)`)
+
+// Model reads NAME [on FIGURE].
+func (a Args) Model() (Model, error) {
+	s := scan(a)
+	q := Model{Page: s.page(), On: s.value(onWords)}
+	s.has(allWords) // every effort is shown unless one is named
+	q.Name = s.name()
+	return q, s.err
+}
+
+var separator = regexp.MustCompile(`(?i)(?: (?:vs\.?|versus|against|and|with|or|,))+ `)
+
+// list is the rest, cut at "vs", "and" and commas. Where the text starts with one of those, the
+// first item is empty.
+func (s *scanner) list() []string {
+	items := separator.Split(s.text, -1)
+	for i, item := range items {
+		items[i] = strings.TrimSpace(item)
+	}
+	if last := len(items) - 1; items[last] == "" {
+		return items[:last]
+	}
+	return items
+}
+
+func (s *scanner) models() []string {
+	names := s.list()
+	if len(names) == 0 || names[0] == "" {
+		s.fail("Name a model.")
+	}
+	if len(names) > MaxModels {
+		s.fail("Name at most %d models.", MaxModels)
+	}
+	return names
+}
+
+// Compare is the arguments of compare.
+type Compare struct {
+	Names []string
+	Page  int
+}
+
+// Compare reads A vs B [vs C].
+func (a Args) Compare() (Compare, error) {
+	s := scan(a)
+	q := Compare{Page: s.page(), Names: s.models()}
+	return q, s.err
+}
+
+var versus = phrase(`vs\.?|versus`)
+
+// Versus reports whether the words set one thing against another.
+func (a Args) Versus() bool { return versus.MatchString(" " + string(a) + " ") }
+
+// Trend is the arguments of trend.
+type Trend struct {
+	Names []string
+	Days  int // zero if not given
+	By    bench.Ranking
+}
+
+var (
+	spanWords = phrase(`(?:(?:last|past|over|in) )?(-?\d[\d.]*) ?(d|days?|w|weeks?|months?|y|years?)|(?:(?:last|past|this) )?(week|month|year)`)
+	dayCount  = phrase(`(?:days:? ?)?(-?\d\S*)`)
+)
+
+// span takes a length of time such as "30 days" or "month", and returns it in days.
+func (s *scanner) span(most int) int {
+	m := s.take(spanWords)
+	if m == nil {
+		return 0
+	}
+	days := s.count(cmp.Or(m[1], "1"), "a number of days", MaxRows) * int(daysIn[strings.ToLower(m[2] + m[3])[0]])
+	if days > most {
+		s.fail("I look back %d days at most.", most)
+	}
+	return days
+}
+
+// Trend reads NAME [vs NAME] [90 days] [by:calibrated].
+func (a Args) Trend() (Trend, error) {
+	s := scan(a)
+	q := Trend{Days: s.span(MaxTrendDays), By: s.ranking(), Names: s.models()}
+	return q, s.err
+}
+
+// New is the arguments of new.
+type New struct {
+	Days int // zero if not given
+	Page int
+}
+
+// New reads [days].
+func (a Args) New() (New, error) {
+	s := scan(a)
+	q := New{Page: s.page(), Days: s.span(MaxLaunchDays)}
+	if q.Days == 0 {
+		q.Days = s.count(s.value(dayCount), "a number of days", MaxLaunchDays)
+	}
+	s.has(topFiller)
+	return q, s.end()
+}
+
+// Pick is the arguments of pick.
+type Pick struct {
+	Category bench.Category
+	Under    float64
+	Open     bool
+	Context  int
+}
+
+const perMillion = `(?: ?(?:/|per) ?(?:1?m(?:tok)?|million)(?: tokens)?)?`
+
+var (
+	underWords   = phrase(`(?:(?:under|below|max|budget|less than|up to):? ?\$? ?|<:? ?\$?|\$)([^ $/]+)(?: ?\$| usd| dollars?)?` + perMillion)
+	contextWords = phrase(`(?:context|ctx):? ?(` + numeric + `)|(` + numeric + `)\+? (?:context|ctx)`)
+	pickFiller   = phrase(`an?|the|best|models?|for|with|and`)
+)
+
+// Pick reads [category] [under $2] [open] [context 200k].
+func (a Args) Pick() (Pick, error) {
+	s := scan(a)
+	q := Pick{Category: takeOne(s, categories, "category"), Open: s.has(openWords)}
+	if price := s.value(underWords); price != "" {
+		if q.Under = s.amount(price, "a price in dollars", 100_000); q.Under == 0 {
+			s.fail("A price limit is above zero, as in under $2.")
+		}
+	}
+	q.Context = s.count(s.value(contextWords), "a number of tokens", maxTokens)
+	s.has(pickFiller)
+	return q, s.end()
+}
+
+// Chart is the arguments of chart.
+type Chart struct {
+	Axes       []string // as cut at "vs": none, one (which may hold both) or two; the first may be empty
+	Top50, All bool
+}
+
+var top50Words = phrase(`top[ -]?50`)
+
+// Chart reads [x] [y] [top 50 | all].
+func (a Args) Chart() (Chart, error) {
+	s := scan(a)
+	q := Chart{Top50: s.has(top50Words), All: s.has(allWords), Axes: s.list()}
+	if len(q.Axes) > 2 {
+		s.fail("A chart has two axes.")
+	}
+	return q, s.err
+}
+
+// Media is the arguments of media.
+type Media struct {
+	Mode bench.Mode // empty if not given
+	Page int
+}
+
+// Media reads [mode].
+func (a Args) Media() (Media, error) {
+	s := scan(a)
+	q := Media{Page: s.page(), Mode: takeOne(s, modes, "mode")}
+	s.has(topFiller)
+	return q, s.end()
+}
+
+// Digest is the arguments of digest.
+type Digest struct {
+	Date bench.Day // empty for the latest
+	All  bool
+}
+
+// Digest reads [date] [all]. A date may also be today, yesterday, or the latest such weekday.
+func (a Args) Digest(now time.Time) (Digest, error) {
+	s := scan(a)
+	q := Digest{All: s.has(allWords)}
+	word, today := strings.ToLower(s.rest()), bench.DayOf(now)
+	weekday, isWeekday := bench.ParseWeekday(word)
+	switch {
+	case word == "" || word == "latest":
+	case word == "today":
+		q.Date = today
+	case word == "yesterday":
+		q.Date = today.Add(-1)
+	case isWeekday:
+		q.Date = today.Add(-int(now.Weekday()-weekday+7) % 7)
+	default:
+		var err error
+		if q.Date, err = bench.ParseDay(word); err != nil {
+			s.fail("%s is not a date: write it as YYYY-MM-DD.", Quote(word))
+		}
+	}
+	return q, s.err
+}

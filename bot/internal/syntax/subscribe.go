@@ -1,0 +1,133 @@
+package syntax
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"benchwatch/internal/bench"
+)
+
+// Subscribe is the arguments of subscribe. Its labs and ping are as typed, still to be checked.
+type Subscribe struct {
+	bench.Subscription
+	Alerts bool // else it is the digest
+	// LabsNamed is set when the word "lab" says that Labs are labs, not just words left over.
+	LabsNamed bool
+}
+
+var (
+	digestWords = phrase(`digests?`)
+	alertWords  = phrase(`alerts?`)
+	pingWords   = phrase(`(?:ping|mention)(?:: ?| )(\S+)`)
+	quietWords  = phrase(`(?:on )?quiet(?:[ _-]days?)?`)
+	topWords    = phrase(`top[ :-]?(-?\d\S*)`)
+	labWords    = phrase(`(?:labs?|from)(?::(\S*))?`)
+	newsFiller  = phrase(`to|only|for|the|news|kinds?:?|categor(?:y|ies):?|every|changes?|models?`)
+
+	kinds = []term[[]bench.Kind]{
+		{[]bench.Kind{bench.NewVersion}, phrase(`(?:new[ _-])?versions?`)},
+		{[]bench.Kind{bench.NewModel}, phrase(`new(?:[ _-]models?)?|launch(?:es)?|releases?`)},
+		{[]bench.Kind{bench.RankChange}, phrase(`rank(?:ing)?s?`)},
+		{[]bench.Kind{bench.PriceChange}, phrase(`prices?|pricing`)},
+		{[]bench.Kind{bench.Retiring}, phrase(`retir(?:ing|ements?)|deprecations?`)},
+		{[]bench.Kind{bench.Rescored}, phrase(`rescor(?:ed|ings?)`)},
+		{[]bench.Kind{bench.SourceStale, bench.SourceRecovered, bench.MissedRun}, phrase(`source[ _-](?:stale|recovered)|(?:stale )?sources?|stale|missed[ _-]runs?`)},
+	}
+
+	dailyWords   = phrase(`daily|every day`)
+	weeklyWords  = phrase(`weekly|every week`)
+	weekdayWords = phrase(`(?:on )?((?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:days?)?)`)
+	clockWords   = phrase(`at:? ?(\d\S*(?: [ap]m)?)|at (\S+)|(\d+[:.]\d+(?: ?[ap]m)?|\d+ ?[ap]m)`)
+	zoneWords    = phrase(`(?:(?:time ?)?zone|tz)(?:: ?| )(\S+)|(?:in )?([a-z_]+/\S+|(?:utc|gmt)\S*|[cemp][sd]t|[cew]es?t)`)
+)
+
+// Subscribe reads [digest | alerts] [filters] [schedule] [ping ID].
+func (a Args) Subscribe() (Subscribe, error) {
+	s := scan(a)
+	var q Subscribe
+	q.Ping = s.value(pingWords)
+	digest, alerts := s.has(digestWords), s.has(alertWords)
+	q.QuietDays, q.Schedule = s.has(quietWords), s.schedule()
+	q.Ranking, q.Top = s.ranking(), s.count(s.value(topWords), "a number of models", MaxRows)
+	q.Open, q.Categories = s.has(openWords), takeAll(s, categories)
+	q.Kinds = slices.Concat(takeAll(s, kinds)...)
+	slices.SortFunc(q.Kinds, func(a, b bench.Kind) int { return slices.Index(bench.Kinds, a) - slices.Index(bench.Kinds, b) })
+	q.Labs, q.LabsNamed = s.labs()
+
+	switch {
+	case digest && alerts:
+		s.fail("Subscribe to the digest and to alerts one at a time, each with its own filters.")
+	case alerts && (q.Schedule != nil || q.QuietDays):
+		s.fail("Alerts come as soon as there is news. For a set time or quiet days, subscribe to the digest.")
+	}
+	unsaid := !digest && !alerts && q.Schedule == nil
+	q.Alerts = alerts || unsaid && len(q.Kinds) > 0 && !q.QuietDays
+	q.Launches = unsaid && !q.Alerts
+	return q, s.err
+}
+
+func (s *scanner) labs() (labs []string, named bool) {
+	for m := s.take(labWords); m != nil; m = s.take(labWords) {
+		named = true
+		s.text += ", " + m[1] + " "
+	}
+	s.has(newsFiller)
+	s.text = " " + strings.Join(strings.Fields(s.text), " ") + " "
+	labs = slices.DeleteFunc(s.list(), func(lab string) bool { return lab == "" })
+	if named && len(labs) == 0 {
+		s.fail("Name a lab, as in lab openai,anthropic.")
+	}
+	return labs, named
+}
+
+// schedule is nil if no word speaks of one. What is left unsaid is Monday, 09:00 and UTC.
+func (s *scanner) schedule() *bench.Schedule {
+	daily, weekly := s.has(dailyWords), s.has(weeklyWords)
+	day, clock, zone := s.value(weekdayWords), s.value(clockWords), s.value(zoneWords)
+	if !daily && !weekly && day+clock+zone == "" {
+		return nil
+	}
+	when := &bench.Schedule{Weekly: weekly || day != "", Hour: 9, Zone: "UTC"}
+	if daily && when.Weekly || s.has(weekdayWords) {
+		s.fail("A digest comes daily, or weekly on one day.")
+	}
+	if when.Weekly {
+		when.Weekday = time.Monday
+	}
+	if weekday, ok := bench.ParseWeekday(day); ok {
+		when.Weekday = weekday
+	}
+	if clock != "" {
+		var err error
+		if when.Hour, when.Minute, err = bench.ParseClock(clock); err != nil {
+			s.fail("%s is not a time of day: write it as 09:00.", Quote(clock))
+		}
+	}
+	if zone != "" {
+		if loc, err := bench.Zone(zone); err == nil {
+			when.Zone = loc.String()
+		} else {
+			s.fail("%s is not a time zone: use an IANA name such as Europe/Berlin.", Quote(zone))
+		}
+	}
+	return when
+}
+
+// Unsubscribe says what a channel gives up.
+type Unsubscribe struct{ Digest, Alerts, Watches bool }
+
+var everything = phrase(`all|everything`)
+
+// Unsubscribe reads [digest | alerts | all]. With no word it is the digest and alerts.
+func (a Args) Unsubscribe() (Unsubscribe, error) {
+	s := scan(a)
+	q := Unsubscribe{Digest: s.has(digestWords), Alerts: s.has(alertWords)}
+	if all := s.has(everything); !q.Digest && !q.Alerts {
+		q = Unsubscribe{Digest: true, Alerts: true, Watches: all}
+	}
+	s.has(unsubscribeFiller)
+	return q, s.end()
+}
+
+var unsubscribeFiller = phrase(`from|the|and`)

@@ -1,0 +1,142 @@
+package syntax
+
+import (
+	"strconv"
+	"strings"
+
+	"benchwatch/internal/bench"
+)
+
+// CustomWorkload is the id of a workload whose token counts the user gave.
+const CustomWorkload = "custom"
+
+const (
+	maxTokens   = 1_000_000_000
+	maxRequests = 1e10
+)
+
+// Usage is a model and how it is used: NAME [workload | 12k in 600 out] [x 50k/day].
+type Usage struct {
+	Name     string
+	Workload bench.Workload // zero if none was given
+	PerDay   float64        // requests; zero if not given
+}
+
+const (
+	numeric  = `[-+]?\.?\d[\d.]*(?:e\d+)?[kmb]?`
+	tokens   = `(?: ?tokens?)?`
+	requests = `(?: ?(?:requests?|reqs?|calls?|times))?`
+	period   = `(?: ?/ ?| (?:per|an?|each) )(hour|hr|h|day|d|week|wk|month|mo|year|yr)| (hour|dai|week|month|year)ly`
+)
+
+var (
+	volumeWords = phrase(`(?:[x*] ?|at |for )?(` + numeric + `)` + requests + `(?:` + period + `)`)
+	timesWords  = phrase(`[x*] (\S+)` + requests + `|x(` + numeric + `)`)
+	// "in 12k out 600" must be tried first: read the other way round, it has "12k out" in it.
+	sizesWords  = phrase(`in(?:put)?:? ?(` + numeric + `)(?: ,)? out(?:put)?:? ?(` + numeric + `)|(` + numeric + `)/(` + numeric + `)`)
+	inputWords  = phrase(`(` + numeric + `)` + tokens + ` ?in(?:put)?` + tokens + `(?: /| and)?|in(?:put)?: ?(\S+)`)
+	outputWords = phrase(`(` + numeric + `)` + tokens + ` ?out(?:put)?` + tokens + `|out(?:put)?: ?(\S+)`)
+	straySize   = phrase(`(\S+ (?:in|out)(?:put)?)`)
+	usageFiller = phrase(`of|for|than|with|workload`)
+
+	// The last one named is the workload, since "chat" is also part of some models' names.
+	workloadWords = phrase(`(?:.* )?(chat|summary|code[ _-]?edit|agent|extraction)`)
+
+	daysIn = map[byte]float64{'h': 1.0 / 24, 'd': 1, 'w': 7, 'm': bench.DaysPerMonth, 'y': 365}
+)
+
+// Usage reads the arguments of cost, cheaper and watch.
+func (a Args) Usage() (Usage, error) {
+	s := scan(a)
+	u := Usage{PerDay: s.volume(), Workload: s.workload()}
+	if stray := s.value(straySize); stray != "" {
+		s.fail("I could not read %s as a size: write it as 12k in 600 out.", Quote(stray))
+	}
+	s.has(usageFiller)
+	u.Name = s.name()
+	return u, s.err
+}
+
+// volume is in requests a day. A day is also the period where none is given.
+func (s *scanner) volume() float64 {
+	text, days := "", 1.0
+	if m := s.take(volumeWords); m != nil {
+		text, days = m[1], daysIn[strings.ToLower(m[2] + m[3])[0]]
+	} else if text = s.value(timesWords); text == "" {
+		return 0
+	}
+	n := s.amount(text, "a number of requests", maxRequests)
+	if n < 1 {
+		s.fail("A volume is at least one request, as in x 50k/day.")
+	}
+	return n / days
+}
+
+func (s *scanner) workload() bench.Workload {
+	var in, out string
+	if m := s.take(sizesWords); m != nil {
+		in, out = m[1]+m[3], m[2]+m[4]
+	} else {
+		in, out = s.value(inputWords), s.value(outputWords)
+	}
+	w := s.standardWorkload()
+	if in == "" && out == "" {
+		return w
+	}
+	w.ID = CustomWorkload
+	if in != "" {
+		w.In = s.tokens(in)
+	}
+	if out != "" {
+		w.Out = s.tokens(out)
+	}
+	if w.In+w.Out == 0 {
+		s.fail("A request has at least one token.")
+	}
+	return w
+}
+
+func (s *scanner) standardWorkload() bench.Workload {
+	at := workloadWords.FindStringSubmatchIndex(s.text)
+	if at == nil {
+		return bench.Workload{}
+	}
+	id := strings.ToLower(s.text[at[2]:at[3]])
+	s.text = s.text[:at[2]] + s.text[at[3]+1:]
+	if strings.HasPrefix(id, "code") {
+		id = "code-edit"
+	}
+	w, _ := bench.FindWorkload(id)
+	return w
+}
+
+func (s *scanner) tokens(text string) int {
+	n := s.amount(text, "a number of tokens", maxTokens)
+	if n != float64(int(n)) {
+		s.fail("%s is not a whole number of tokens: write 12000 or 12k.", Quote(text))
+	}
+	return int(n)
+}
+
+// For writes the usage as the arguments of a command about the named model.
+func (u Usage) For(name string) string {
+	size := u.Workload.ID
+	if size == CustomWorkload {
+		size = strconv.Itoa(u.Workload.In) + " in " + strconv.Itoa(u.Workload.Out) + " out"
+	}
+	return Join(name, size, u.volume())
+}
+
+// volume uses the first period in which the requests are a whole number, as they were when typed.
+func (u Usage) volume() string {
+	if u.PerDay == 0 {
+		return ""
+	}
+	for _, period := range []string{"day", "month", "week", "year"} {
+		days := daysIn[period[0]]
+		if n := float64(int64(u.PerDay*days + 0.5)); n/days == u.PerDay {
+			return "x " + Number(n) + "/" + period
+		}
+	}
+	return "x " + Number(u.PerDay) + "/day"
+}

@@ -1,0 +1,177 @@
+package label
+
+import (
+	"slices"
+	"strings"
+)
+
+// Habits are what a lab does with its names that the general rules would get wrong.
+type Habits struct {
+	Tiers    []string `yaml:"tiers"`    // doubtful words and stages that are always names
+	Settings []string `yaml:"settings"` // of "max" and "medium", those that are efforts
+	Dated    bool     `yaml:"dated"`    // a date with no version names a model of its own
+}
+
+// Family is the first word of a line of models.
+type Family struct {
+	Habits
+	Lab    string
+	Closed bool // nobody else has the weights, so whatever precedes the name is a host
+
+	name      string
+	versioned bool   // the version follows the name...
+	tierFirst bool   // ...or the tier does
+	joint     string // what stands between the name and the version
+	series    string // the letter before the version
+}
+
+// Grammar is what the parser knows of labs and hosts. Fill it before use; then it is safe for
+// concurrent use.
+type Grammar struct {
+	Hosts   map[string]bool   // by Fold
+	Vendors map[string]string // lab ids, by Fold of each alias
+	// Implied gives the family that a first word leaves out: "opus" is "claude opus".
+	Implied  map[string]string
+	Families map[string]*Family
+}
+
+// AddFamily learns a family from the way that its lab writes a name, with "#" for the version and
+// "*" for a tier before it: "Qwen#", "GPT-#", "Kimi K#", "Claude * #", or just "Sonar".
+func (g *Grammar) AddFamily(pattern string, f Family) {
+	n := letters(pattern)
+	f.name = pattern[:n]
+	f.joint, f.versioned = strings.CutSuffix(pattern[n:], "#")
+	if f.tierFirst = strings.Contains(f.joint, "*"); f.tierFirst {
+		f.joint = " "
+	}
+	if len(f.joint) > 1 {
+		f.joint, f.series = f.joint[:1], strings.ToLower(f.joint[1:])
+	}
+	g.Families[strings.ToLower(f.name)] = &f
+}
+
+// familyAt finds the family that the words begin with.
+func (g *Grammar) familyAt(words []Word) *Family {
+	if len(words) == 0 {
+		return nil
+	}
+	// A name as short as "o" counts only as "o3".
+	if len(words[0].Text) == 1 && (len(words) == 1 || !words[1].glued) {
+		return nil
+	}
+	if family, ok := g.Implied[words[0].Text]; ok {
+		return g.Families[family]
+	}
+	return g.Families[words[0].Text]
+}
+
+// trimPrefix drops the hosts, regions and vendors before a family: "us.anthropic.claude".
+func (g *Grammar) trimPrefix(words []Word, l *Label) []Word {
+	start, maker, regional := 0, "", false
+	for i := 0; i < len(words); {
+		if f := g.familyAt(words[i:]); f != nil && (maker == "" || maker == f.Lab) {
+			if _, implied := g.Implied[words[i].Text]; !implied || g.familyAt(words[start:]) != f {
+				start, l.Twin = i, l.Twin || regional
+			}
+		}
+		prefix, n := g.prefixAt(words[i:])
+		if n == 0 {
+			break
+		}
+		if regions[prefix] {
+			regional = true
+		} else if !g.Hosts[prefix] {
+			maker = g.Vendors[prefix]
+		}
+		i += n
+	}
+	if g.familyAt(words[start:]) == nil {
+		start = g.closedAt(words)
+	}
+	return words[start:]
+}
+
+func (g *Grammar) prefixAt(words []Word) (prefix string, n int) {
+	joined := ""
+	for i, w := range words[:min(len(words), 3)] {
+		if joined += w.Text; regions[joined] || g.Hosts[joined] || g.Vendors[joined] != "" {
+			prefix, n = joined, i+1
+		}
+	}
+	return prefix, n
+}
+
+// closedAt is where a closed model's name begins after the name of an unknown host, or 0.
+func (g *Grammar) closedAt(words []Word) int {
+	i := slices.IndexFunc(words, func(w Word) bool {
+		f := g.Families[w.Text]
+		return w.Kind != Text || w.Text == "plus" || f != nil && f.Closed
+	})
+	if i <= 0 || g.Families[words[i].Text] == nil || words[i].glued || hasKind(words, Size) || !hasKind(words[i:], Number) {
+		return 0
+	}
+	return i
+}
+
+// complete adds the family's name where the label leaves it out: "Opus 5", "deepseek/r1".
+func (g *Grammar) complete(words []Word, vendor string) []Word {
+	if len(words) == 0 {
+		return words
+	}
+	family := g.Implied[words[0].Text]
+	if len(words) > 1 && words[1].glued && len(words[0].Text) == 1 && g.familyAt(words) == nil || words[0].prefixed {
+		if g.Families[Fold(vendor)] != nil {
+			family = Fold(vendor)
+		}
+	}
+	if family == "" {
+		return words
+	}
+	return slices.Insert(words, 0, Word{Text: family, raw: family})
+}
+
+// arrange writes the name as the family's lab does.
+func (f *Family) arrange(name []Word) []Word {
+	name[0].raw = f.name
+	at := slices.IndexFunc(name, func(w Word) bool { return w.Kind == Number })
+	if !f.versioned || at < 0 {
+		return name
+	}
+	// Some hosts drop the point: "gpt-54", "minimax-m25".
+	if v := name[at].Text; len(v) == 2 && v[0] > '1' && v[1] != '0' && at <= 2 {
+		name[at].Text = v[:1] + "." + v[1:]
+	}
+	version := name[at]
+	switch onlyTiers := !slices.ContainsFunc(name[1:at], func(w Word) bool { return !tiers[w.Text] }); {
+	case f.tierFirst:
+		if at == 1 && len(name) > 2 && tiers[name[2].Text] {
+			name[1], name[2] = name[2], version
+		}
+	case onlyTiers && !version.prefixed || at == 1:
+		copy(name[2:], name[1:at])
+		version.glued, version.prefixed = f.series != "" && f.series != "v", f.series == "v"
+		if name[1] = version; version.glued {
+			name = slices.Insert(name, 1, Word{Text: f.series, raw: f.series})
+		}
+	}
+	return name
+}
+
+// Maker is the lab that the name points to, and whether the name also bears marks of having been
+// tuned by somebody else.
+func (g *Grammar) Maker(l *Label) (lab string, tuned bool) {
+	if l.Family == nil {
+		return "", false
+	}
+	lab = l.Family.Lab
+	sized := false
+	for _, w := range l.Name[1:] {
+		// Llama's licence makes a derived model's name begin with "Llama": "Llama-3.1-Tulu-3".
+		if f := g.Families[w.Text]; f != nil && l.Name[0].Text == "llama" && len(w.Text) > 1 {
+			return f.Lab, false
+		}
+		sized = sized || w.Kind == Size
+		tuned = tuned || tamperings[w.Text] || sized && w.Kind == Text && !w.Distinguishes()
+	}
+	return lab, tuned
+}

@@ -1,0 +1,140 @@
+// Package label reads one model label, with no knowledge of any other: it separates the model's
+// name from what describes a run or an offer, and reduces the name to a key that is blind to style.
+package label
+
+import (
+	"slices"
+	"strings"
+
+	"benchwatch/internal/bench"
+)
+
+// Kind is the part that a word plays in a name.
+type Kind uint8
+
+// The kinds of word. Only the first four occur in a Label's name.
+const (
+	Text   Kind = iota // opus, mini
+	Number             // a version: 4.5
+	Size               // 27b, 8x7b
+	Active             // a22b, 128e: it only details the size, so labels often omit it
+
+	tokens    // 32k: a thinking budget or a context length
+	quantised // fp8, 4bit
+)
+
+// Word is one piece of a label.
+type Word struct {
+	Text string // in lower case
+	Kind Kind
+
+	raw      string // as the label spells it
+	glued    bool   // nothing separates it from the word before
+	prefixed bool   // a version written with a "v"
+}
+
+// Label is what one label says.
+type Label struct {
+	Name   []Word
+	Key    string // the same for every spelling of Name
+	Family *Family
+	Vendor string // the organisation before the last "/", as written
+
+	Effort bench.Effort // "" if it does not say
+	Date   Date
+	Twin   bool
+	Moving bool // a "latest" with no version, which points at whichever model is newest
+	// Marks are the words that were split off the name, the effort included.
+	Marks []string
+	notes []string // the phrases that tell one run from another
+
+	// Doubt is a word such as "max" that is a name in some labels and a setting in others. Other is
+	// the reading that the rules did not choose.
+	Doubt string
+	Other *Label
+}
+
+// Variant is what the label says of the run, beside its effort.
+func (l *Label) Variant() string {
+	notes := l.notes
+	if date := l.Date.String(); date != "" {
+		notes = append([]string{date}, notes...)
+	}
+	return strings.Join(notes, ", ")
+}
+
+// Has reports whether the name holds the word.
+func (l *Label) Has(word string) bool {
+	return slices.ContainsFunc(l.Name, func(w Word) bool { return w.Text == word })
+}
+
+// Sized reports whether the name gives a number of parameters.
+func (l *Label) Sized() bool { return hasKind(l.Name, Size) }
+
+// Stem is the key of the same name without its size.
+func (l *Label) Stem() string { return Stem(l.Key) }
+
+// Stem is the key of the same name without its size.
+func Stem(key string) string { return key[:strings.LastIndexByte(key, keyDivider)+1] }
+
+// Version is the name's version numbers, in the form in which they are compared.
+func (l *Label) Version() string {
+	_, rest, _ := strings.Cut(l.Key, string(keyDivider))
+	version, _, _ := strings.Cut(rest, string(keyDivider))
+	return version
+}
+
+// Numbered reports whether the name has a version number.
+func (l *Label) Numbered() bool { return hasKind(l.Name, Number) }
+
+// Beyond lists the words and sizes of this name that the other lacks.
+func (l *Label) Beyond(other *Label) []Word {
+	var extra []Word
+	for _, w := range l.Name {
+		if (w.Kind == Text || w.Kind == Size) && !other.Has(w.Text) {
+			extra = append(extra, w)
+		}
+	}
+	return extra
+}
+
+// Value is the word in the form in which it is compared, where "3.0" is "3".
+func (w Word) Value() string {
+	if w.Kind == Number {
+		return strings.TrimSuffix(w.Text, ".0")
+	}
+	return w.Text
+}
+
+// Distinguishes reports whether labs use the word to tell their models apart.
+func (w Word) Distinguishes() bool { return w.Kind == Size || tiers[w.Text] || specialities[w.Text] }
+
+const keyDivider = '|'
+
+// keyOf joins the words, the versions and the sizes, each in their order. So neither separators
+// nor the place of the version matter.
+func keyOf(name []Word) string {
+	key := make([]byte, 0, 64)
+	for _, w := range name {
+		if w.Kind == Text {
+			key = append(key, w.Text...)
+		}
+	}
+	for _, kind := range [...]Kind{Number, Size} {
+		key = append(key, keyDivider)
+		for _, w := range name {
+			if w.Kind == kind {
+				key = append(append(key, ' '), w.Value()...)
+			}
+		}
+		// A first version often goes unnumbered: "Muse Spark", "nova-pro-v1".
+		if n := len(key) - len(" 1"); kind == Number && n >= 0 && string(key[n:]) == " 1" {
+			key = key[:n]
+		}
+	}
+	return string(key)
+}
+
+func hasKind(words []Word, kind Kind) bool {
+	return slices.ContainsFunc(words, func(w Word) bool { return w.Kind == kind })
+}

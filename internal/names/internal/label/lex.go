@@ -1,0 +1,135 @@
+package label
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+// lex cuts text into runs of letters and numbers.
+func lex(text string) []Word {
+	words := make([]Word, 0, min(len(text)/2+1, 10))
+	glued := false
+	for text != "" {
+		n, kind := letters(text), Text
+		if isDigit(text[0]) {
+			n, kind = number(text), Number
+		}
+		if n == 0 {
+			if text[0] == '+' {
+				words = append(words, Word{Text: "plus", raw: "plus"})
+			}
+			_, n = utf8.DecodeRuneInString(text)
+			text, glued = text[n:], false
+			continue
+		}
+		w := Word{Text: strings.ToLower(text[:n]), Kind: kind, raw: text[:n], glued: glued}
+		if kind == Number {
+			w.Text = strings.ReplaceAll(w.Text, "p", ".")
+		}
+		words = push(words, w)
+		text, glued = text[n:], true
+	}
+	return words
+}
+
+func letters(text string) int {
+	for i, r := range text {
+		if !unicode.IsLetter(r) && !unicode.IsMark(r) {
+			return i
+		}
+	}
+	return len(text)
+}
+
+// number measures digits with their points, which some hosts write as "p".
+func number(text string) int {
+	n := 0
+	for n < len(text) {
+		point := (text[n] == '.' || text[n] == 'p') && n+1 < len(text) && isDigit(text[n+1])
+		if !point && !isDigit(text[n]) {
+			break
+		}
+		n++
+	}
+	return n
+}
+
+// push appends a word, or fuses it with those before it into a size, a version or the like.
+func push(words []Word, w Word) []Word {
+	if len(words) == 0 {
+		return append(words, w)
+	}
+	before, last := words[:len(words)-1], words[len(words)-1]
+	fuse := func(kind Kind) Word {
+		return Word{Text: last.Text + w.Text, Kind: kind, raw: last.raw + w.raw, glued: last.glued}
+	}
+	switch {
+	case last.Kind == quantised && (len(w.Text) == 1 || w.Text == "xs") && last.Text[0] != 'f' && last.Text[0] != 'b':
+		return words // the tail of "Q4_K_M"
+	case !w.glued:
+	case last.Kind == Number && w.Kind == Text:
+		if kind, ok := unit(last.Text, w.Text); ok {
+			return push(before, fuse(kind))
+		}
+	case last.Text == "v" && w.Kind == Number:
+		w.prefixed, w.glued = true, false
+		return append(before, w)
+	case w.Kind == Number && precisions[last.Text] && !(last.Text == "q" && w.Text < "4"):
+		return append(before, fuse(quantised))
+	case last.Text == "a" && w.Kind == Size:
+		if hasKind(before, Size) {
+			return append(before, fuse(Active))
+		}
+		return append(before, fuse(Size))
+	case last.Text == "e" && w.Kind == Size, last.Kind == Number && w.Kind == Size:
+		return append(before, fuse(Size))
+	case last.Text == "x" && last.glued && w.Kind == Size:
+		return push(before, fuse(Size)) // 8x7b
+	}
+	return append(words, w)
+}
+
+func unit(number, suffix string) (Kind, bool) {
+	switch suffix {
+	case "b", "t":
+		return Size, true
+	case "m":
+		if len(number) == 1 {
+			return tokens, true
+		}
+		return Size, true
+	case "k":
+		return tokens, true
+	case "e":
+		return Active, true
+	case "bit":
+		return quantised, true
+	}
+	return Text, false
+}
+
+// joinVersions restores the points of "4-5" and "2-4t".
+func joinVersions(words []Word) []Word {
+	short := func(w Word) bool { return w.Kind == Number && len(w.Text) <= 2 }
+	out := words[:0]
+	for i := 0; i < len(words); i++ {
+		w := words[i]
+		for joinable := short(w); joinable && i+1 < len(words); i++ {
+			next := words[i+1]
+			if !short(next) || next.prefixed || len(next.Text) == 2 && next.Text[0] == '0' {
+				break
+			}
+			if strings.Contains(w.Text, ".") && i+2 < len(words) && words[i+2].Kind == Size {
+				words[i+2].Text = next.Text + "." + words[i+2].Text
+				joinable = false
+				continue
+			}
+			w.Text += "." + next.Text
+		}
+		out = append(out, w)
+	}
+	return out
+}

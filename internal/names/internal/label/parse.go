@@ -1,0 +1,226 @@
+package label
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"benchwatch/internal/bench"
+)
+
+// Parse reads the label of a language model, or of an image or video model. In the latter, words
+// such as "fast", "max" and "base" are always names.
+func (g *Grammar) Parse(text string, media bool) *Label {
+	text = normalise(text)
+	l := g.read(text, media, "")
+	if l.Doubt != "" {
+		l.Other = g.read(text, media, l.Doubt)
+	}
+	return l
+}
+
+// reader holds what is known while one label is read.
+type reader struct {
+	*Label
+	media           bool
+	contrary        string // the doubtful word to read the other way
+	numbered, sized bool
+	spent           []Word // amounts of tokens
+	context         bool   // the body gives such an amount
+}
+
+func (g *Grammar) read(text string, media bool, contrary string) *Label {
+	p := split(text)
+	r := reader{Label: &Label{}, media: media, contrary: contrary}
+	r.readPath(p.path)
+	words := g.complete(g.trimPrefix(lex(p.body), r.Label), r.Vendor)
+	r.Family = g.familyAt(words)
+	if len(words) > 0 {
+		words = words[:1+len(takeDates(words[1:], &r.Date))]
+	}
+	words = joinPhrases(joinVersions(words))
+
+	r.sized = hasKind(words, Size)
+	for _, tag := range p.tags {
+		words = append(words, r.readAside(tag, true)...)
+	}
+	for _, aside := range p.asides {
+		words = append(words, r.readAside(aside, false)...)
+	}
+	r.readAside(p.suffix, false)
+	r.readBody(words)
+	r.readTokens(p.suffix != "")
+	r.finish(text)
+	return r.Label
+}
+
+func (r *reader) readPath(path []string) {
+	for _, segment := range path {
+		region, _, _ := strings.Cut(segment, "-")
+		r.Twin = r.Twin || regions[region] || strings.HasPrefix(segment, "~") || strings.HasSuffix(segment, "commitment")
+		r.Vendor = strings.Trim(segment[strings.IndexByte(segment, ':')+1:], "~*! ")
+	}
+}
+
+// readAside reads a tag or a phrase in brackets, and returns it if it belongs to the name after
+// all: "llama3:70b", "Kling 3.0 (Pro)".
+func (r *reader) readAside(text string, tag bool) []Word {
+	if text == "" {
+		return nil
+	}
+	words := joinPhrases(takeDates(lex(text), &r.Date))
+	if len(words) == 1 && tiers[words[0].Text] && efforts[words[0].Text] == "" ||
+		len(words) > 0 && !r.sized && words[0].Kind == Size {
+		return words
+	}
+	var note []string
+	for _, w := range words {
+		switch {
+		case efforts[w.Text] != "":
+			r.addEffort(efforts[w.Text])
+		case w.Kind == tokens:
+			r.spent = append(r.spent, w)
+		case forms[w.Text]:
+			r.Marks = append(r.Marks, w.Text)
+		default:
+			r.Marks, note = append(r.Marks, w.Text), append(note, w.Text)
+			unknownTag := tag && w.Kind == Text && !builds[w.Text]
+			r.Twin = r.Twin || unknownTag || len(words) == 1 && (deals[w.Text] || regions[w.Text] || w.Text == "fast")
+		}
+	}
+	if note != nil {
+		r.notes = append(r.notes, strings.Join(note, " "))
+	}
+	return nil
+}
+
+// readBody keeps the words that are the name. It goes from the end, since an effort or a deal can
+// only follow the name: in "sonar-reasoning-pro" all is name.
+func (r *reader) readBody(words []Word) {
+	r.numbered, r.sized = hasKind(words, Number), hasKind(words, Size)
+	tail, kept := !r.media, len(words)
+	for i := len(words) - 1; i >= 0; i-- {
+		w := words[i]
+		if i > 0 && !r.isTier(w.Text) && (r.takeBuild(words[:i], w) || tail && r.takeSetting(words[:i], w)) {
+			continue
+		}
+		tail = tail && (w.Kind == Size || w.Kind == Active || w.prefixed)
+		kept--
+		words[kept] = w
+	}
+	r.Name = words[kept:]
+	slices.Reverse(r.notes)
+}
+
+func (r *reader) isTier(word string) bool {
+	return r.Family != nil && slices.Contains(r.Family.Tiers, word)
+}
+
+// takeBuild splits off a word that is no part of a name, wherever it stands.
+func (r *reader) takeBuild(before []Word, w Word) bool {
+	last := before[len(before)-1]
+	switch {
+	case w.Kind == quantised, builds[w.Text]:
+	case w.Kind == Number && (w.glued && stages[last.Text] || len(w.Text) == 3 && w.Text[0] == '0' && isDigit(w.Text[1]) && hasKind(before, Number)):
+	case r.media:
+		return false
+	case w.Kind == tokens:
+		r.spent, r.context = append(r.spent, w), true
+		return true
+	case forms[w.Text],
+		w.Text == "chat" && (r.sized || last.Text == "deepseek" && r.numbered),
+		w.prefixed && (w.Text == "0.1" && r.sized || w.Value() == "1" && hasKind(before, Number)):
+		r.Marks = append(r.Marks, w.Text)
+		return true
+	case stages[w.Text] && r.numbered, servings[w.Text] && hasKind(before, Size):
+	default:
+		return false
+	}
+	r.note(w.Text)
+	return true
+}
+
+// takeSetting splits an effort or a deal off the end of a name.
+func (r *reader) takeSetting(before []Word, w Word) bool {
+	last := before[len(before)-1].Text
+	switch {
+	case doubtful[w.Text] && !r.isSetting(before, w.Text):
+		return false
+	case efforts[w.Text] != "":
+		r.addEffort(efforts[w.Text])
+	case deals[w.Text], w.Text == "fast":
+		r.Twin = true
+		r.note(w.Text)
+	case w.Text == "agent" && r.numbered && last != "multi":
+		r.note(w.Text)
+	default:
+		return false
+	}
+	return true
+}
+
+// isSetting decides a doubtful word, and records the doubt where other labels could settle it.
+func (r *reader) isSetting(before []Word, word string) bool {
+	last := before[len(before)-1].Text
+	switch {
+	case last == "deep", last == "codex" && word == "max":
+		return false
+	case slices.Contains(r.Marks, "effort") && r.Effort == "" && word != "fast", last == "thinking":
+		return true
+	}
+	var setting bool
+	switch identified := hasKind(before, Number) || r.sized; word {
+	case "max", "medium":
+		level := r.Effort != "" && r.Effort != bench.EffortThinking
+		setting = identified && !level && r.Family != nil && slices.Contains(r.Family.Settings, word)
+	case "fast":
+		setting = identified && r.Family != nil
+	default:
+		setting = identified || word == "thinking"
+	}
+	if r.Doubt == "" {
+		r.Doubt = word
+	}
+	return setting != (word == r.contrary)
+}
+
+// readTokens tells a thinking budget from a context length, which is sold at a price of its own.
+func (r *reader) readTokens(budget bool) {
+	for _, w := range r.spent {
+		r.note(w.Text)
+		if budget {
+			r.addEffort(bench.EffortThinking)
+		}
+	}
+	r.Twin = r.Twin || r.context && r.Effort == ""
+}
+
+func (r *reader) note(word string) {
+	r.Marks, r.notes = append(r.Marks, word), append(r.notes, word)
+}
+
+// addEffort keeps the most telling effort: "none", else a level, else "thinking".
+func (l *Label) addEffort(e bench.Effort) {
+	l.Marks = append(l.Marks, string(e))
+	if l.Effort == "" || l.Effort == bench.EffortThinking || e == bench.EffortNone {
+		l.Effort = e
+	}
+}
+
+func (r *reader) finish(text string) {
+	switch {
+	case len(r.Name) == 0:
+		r.Name = []Word{{Text: Slugify(text), raw: text}}
+	case !r.numbered && slices.Contains(r.Marks, "latest"):
+		r.Moving, r.Name = true, append(r.Name, Word{Text: "latest", raw: "latest"})
+	case r.Family == nil:
+	case r.Family.Dated && !r.numbered && r.Date.Year != 0:
+		date := fmt.Sprintf("%02d%02d", r.Date.Year%100, r.Date.Month)
+		r.Name = append(r.Name, Word{Text: date, raw: date})
+	}
+	if r.Family != nil {
+		r.Name = r.Family.arrange(r.Name)
+	}
+	r.Twin = r.Twin || speedTiers[r.Name[len(r.Name)-1].Text]
+	r.Key = keyOf(r.Name)
+}

@@ -1,0 +1,91 @@
+package own
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+	"golang.org/x/text/unicode/norm"
+
+	"benchwatch/internal/message"
+)
+
+// The fields of a record.
+const (
+	model = iota
+	score
+	effort
+	date
+	link
+	fields
+)
+
+// keys are the fields' names under "columns" in config.
+var keys = [fields]string{"model", "score", "effort", "date", "link"}
+
+// columns are the fields' names in the file; empty for those that are not read.
+func (m mapping) columns() [fields]string {
+	return [fields]string{m.Columns.Model, m.Columns.Score, m.Columns.Effort, m.Columns.Date, m.Columns.Link}
+}
+
+// sheet is the mapped cells of a file in either format, still as text.
+type sheet struct {
+	records []record
+	// commas is set where commas part the cells, which spreadsheets do only beside a decimal point.
+	commas bool
+}
+
+type record struct {
+	row   int // the line in CSV, the position in JSON; from 1
+	cells [fields]string
+	exact bool  // the score is a JSON number, so its point is a decimal point
+	fault error // why the row could not be split into cells
+}
+
+var looksLikeJSON = regexp.MustCompile(`^(\{|\[\s*[\[\]{])`)
+
+func (m mapping) readSheet(body []byte) (sheet, error) {
+	if len(body) > maxBytes {
+		return sheet{}, errTooLarge
+	}
+	text, _, err := transform.String(unicode.BOMOverride(unicode.UTF8.NewDecoder()), string(body))
+	switch start := strings.TrimSpace(text); {
+	case err != nil:
+		return sheet{}, fmt.Errorf("read the text: %w", err)
+	case start == "":
+		return sheet{}, errors.New("the file is empty: export it again")
+	case start[0] == '<':
+		return sheet{}, errors.New("this is a web page, not CSV or JSON: use an address that downloads the data without signing in")
+	case m.Rows != "" || looksLikeJSON.MatchString(start):
+		return m.readJSON([]byte(text))
+	}
+	return m.readCSV(text)
+}
+
+// tidy drops what cannot be seen in a cell.
+func tidy(cell string) string {
+	return norm.NFC.String(strings.Join(strings.Fields(message.Clean(cell)), " "))
+}
+
+// fold is the form in which column names are compared.
+func fold(name string) string { return strings.ToLower(tidy(name)) }
+
+// noColumn says which column is missing, and which there are.
+func (m mapping) noColumn(field int, found []string) error {
+	return fmt.Errorf("no column %q: set columns.%s to one of %s", m.columns()[field], keys[field], quoted(found))
+}
+
+func quoted(names []string) string {
+	const most = 12
+	var parts []string
+	for _, name := range names[:min(len(names), most)] {
+		parts = append(parts, fmt.Sprintf("%.40q", name))
+	}
+	if len(names) > most {
+		parts = append(parts, "…")
+	}
+	return strings.Join(parts, ", ")
+}
