@@ -49,15 +49,15 @@ func frontierImage(_ context.Context, r *request) (*response, error) {
 	return svg(r.againstPrice(y, chartSets[i].set))
 }
 
-func trendChart(m *bench.Model, points []bench.Point) (*chart.Chart, error) {
-	return chart.Trend([]chart.Series{{Model: m, Points: points}}, bench.Index)
+func (e *edition) trendChart(m *bench.Model, points []bench.Point) (*chart.Chart, error) {
+	return chart.Trend(e.snapshot, []chart.Series{{Model: m, Points: points}}, bench.Index)
 }
 
 func (e *edition) trendFigure(m *bench.Model, points []bench.Point) *figure {
 	if len(points) < 2 || !e.featured(m) {
 		return nil
 	}
-	c, err := trendChart(m, points)
+	c, err := e.trendChart(m, points)
 	if err != nil {
 		return nil
 	}
@@ -73,7 +73,7 @@ func trendImage(ctx context.Context, r *request) (*response, error) {
 	if err != nil {
 		return nil, err
 	}
-	return svg(trendChart(m, points))
+	return svg(r.trendChart(m, points))
 }
 
 func (e *edition) mediaFigure(mode bench.Mode) *figure {
