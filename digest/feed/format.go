@@ -17,7 +17,7 @@ type Format struct {
 	Ext       string
 	Name      string
 	MediaType string
-	encode    func(*feeds.Feed, addresses) (string, error)
+	encode    func(*feeds.Feed, addresses) ([]byte, error)
 }
 
 const (
@@ -54,7 +54,7 @@ type rssSelf struct {
 	Type string `xml:"type,attr"`
 }
 
-func encodeRSS(f *feeds.Feed, at addresses) (string, error) {
+func encodeRSS(f *feeds.Feed, at addresses) ([]byte, error) {
 	channel := rssChannel{RssFeed: (&feeds.Rss{Feed: f}).RssFeed()}
 	// RSS requires a link. Without a base URL the best one is where `serve` listens by default.
 	channel.Link = cmp.Or(at.home, "http://"+config.Default().Listen+"/")
@@ -74,7 +74,7 @@ type atomDocument struct {
 	*feeds.AtomFeed
 }
 
-func encodeAtom(f *feeds.Feed, at addresses) (string, error) {
+func encodeAtom(f *feeds.Feed, at addresses) ([]byte, error) {
 	doc := atomDocument{AtomFeed: (&feeds.Atom{Feed: f}).AtomFeed()}
 	doc.Id = f.Id
 	doc.Author = &feeds.AtomAuthor{AtomPerson: feeds.AtomPerson{Name: Title}}
@@ -88,9 +88,9 @@ func encodeAtom(f *feeds.Feed, at addresses) (string, error) {
 	return encodeXML(doc)
 }
 
-func encodeXML(doc any) (string, error) {
+func encodeXML(doc any) ([]byte, error) {
 	data, err := xml.MarshalIndent(doc, "", "  ")
-	return xml.Header + string(data) + "\n", err
+	return slices.Concat([]byte(xml.Header), data, []byte("\n")), err
 }
 
 type jsonDocument struct {
@@ -98,11 +98,11 @@ type jsonDocument struct {
 	Items []*feeds.JSONItem `json:"items"` // required even when there are none
 }
 
-func encodeJSON(f *feeds.Feed, at addresses) (string, error) {
+func encodeJSON(f *feeds.Feed, at addresses) ([]byte, error) {
 	doc := jsonDocument{JSONFeed: (&feeds.JSON{Feed: f}).JSONFeed()}
 	doc.HomePageUrl, doc.FeedUrl = at.home, at.self
 	doc.Description = strings.TrimSpace(f.Description + ". " + f.Copyright)
 	doc.Items = append([]*feeds.JSONItem{}, doc.JSONFeed.Items...)
 	data, err := json.MarshalIndent(doc, "", "  ")
-	return string(data) + "\n", err
+	return append(data, '\n'), err
 }

@@ -7,18 +7,13 @@ import (
 	"slices"
 	"strconv"
 
-	"benchwatch/digest"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/measure"
-	"benchwatch/store"
 )
 
 const (
-	maxRows      = 100_000
-	maxTokens    = 100_000_000
-	usualEvents  = 200
-	mostEvents   = 2000
-	eventDigests = 1000 // how many digests one query for events reads
+	maxRows   = 100_000
+	maxTokens = 100_000_000
 )
 
 // header begins each document made from the snapshot.
@@ -47,15 +42,6 @@ func (r *request) number(name string, absent, most int) (int, error) {
 		return 0, badQuery("%s must be a whole number from 0 to %d.", name, most)
 	}
 	return n, nil
-}
-
-// day reads a date from the query, or "".
-func (r *request) day(name string) (bench.Day, error) {
-	day, err := bench.ParseDay(r.query.Get(name))
-	if err != nil && r.query.Get(name) != "" {
-		return "", badQuery("%s must be a date, as YYYY-MM-DD.", name)
-	}
-	return day, nil
 }
 
 func exportAPI(_ context.Context, r *request) (*response, error) {
@@ -204,26 +190,4 @@ func costsAPI(_ context.Context, r *request) (*response, error) {
 		header
 		Models []modelCosts `json:"models"`
 	}{r.header(), each(models, func(m *bench.Model) modelCosts { return newModelCosts(m, workloads) })})
-}
-
-func eventsAPI(ctx context.Context, r *request) (*response, error) {
-	filter, _, errFilter := r.filter(r.query)
-	since, errSince := r.day("since")
-	until, errUntil := r.day("until")
-	limit, errLimit := r.number("limit", usualEvents, mostEvents)
-	if err := cmp.Or(errFilter, errSince, errUntil, errLimit); err != nil {
-		return nil, err
-	}
-	digests, err := r.opts.Store.Digests(ctx, store.DigestQuery{Since: since, Until: until, Limit: eventDigests})
-	if err != nil {
-		return nil, err
-	}
-	events := []bench.Event{}
-	for _, d := range digests {
-		events = append(events, slices.DeleteFunc(d.Events, func(e bench.Event) bool { return !digest.Matches(filter, e) })...)
-	}
-	return jsonResponse(struct {
-		Events []bench.Event `json:"events"`
-		More   bool          `json:"more"`
-	}{events[:min(len(events), limit)], len(events) > limit || len(digests) == eventDigests})
 }

@@ -3,10 +3,11 @@ package web
 import (
 	"context"
 	"html/template"
-	"slices"
 	"strings"
+	"time"
 
 	"benchwatch/digest"
+	"benchwatch/digest/feed"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/message"
 	"benchwatch/internal/web/markup"
@@ -14,7 +15,7 @@ import (
 )
 
 const (
-	archiveRows = 50
+	monthLayout = "2006-01"
 	headlines   = 3
 	// ownAddress stands for this site while a digest is composed, to tell its links from others.
 	ownAddress = "https://site.invalid"
@@ -27,37 +28,52 @@ type summary struct {
 	More int
 }
 
-// archivePage lists digests up to a date. A page holds whole days, so none falls between two pages.
+// month is a page of the archive.
+type month struct {
+	Name, Path string
+}
+
+func monthOf(d bench.Day) *month {
+	return &month{d.Time().Format("January 2006"), "/digests/month/" + d.Time().Format(monthLayout) + "/"}
+}
+
+// archivePage lists the month in its path, or else the newest two. The address of a month lasts.
 func archivePage(ctx context.Context, r *request) (*response, error) {
-	query := store.DigestQuery{Limit: archiveRows + 1}
-	if until := r.arg(0); until != "" {
-		var err error
-		if query.Until, err = bench.ParseDay(until); err != nil {
-			return nil, notFound("%s is not a date.", quote(until))
+	var data struct {
+		Digests      []summary
+		Month, Older *month
+	}
+	today := r.snapshot.Date.Time()
+	query := store.DigestQuery{Since: bench.DayOf(today.AddDate(0, -1, 1-today.Day()))}
+	if r.arg(0) != "" {
+		first, err := time.Parse(monthLayout, r.arg(0))
+		if err != nil {
+			return nil, notFound("%s is not a month: write it as YYYY-MM.", quote(r.arg(0)))
 		}
+		query = store.DigestQuery{Since: bench.DayOf(first), Until: bench.DayOf(first.AddDate(0, 1, -1))}
+		data.Month = monthOf(query.Since)
 	}
 	digests, err := r.opts.Store.Digests(ctx, query)
 	if err != nil {
 		return nil, err
 	}
-	data := struct {
-		Digests      []summary
-		Until, Older bench.Day
-	}{Until: query.Until}
-	if len(digests) > archiveRows {
-		data.Older = min(digests[archiveRows].Date, digests[0].Date.Add(-1))
-	}
 	for _, d := range digests {
-		if d.Date > data.Older && digest.HasNews(d, bench.Filter{}) {
+		if digest.HasNews(d, bench.Filter{}) {
 			data.Digests = append(data.Digests, summarise(d))
 		}
+	}
+	older, err := r.opts.Store.Digests(ctx, store.DigestQuery{Until: query.Since.Add(-1), Limit: 1})
+	if err != nil {
+		return nil, err
+	}
+	if len(older) > 0 {
+		data.Older = monthOf(older[0].Date)
 	}
 	return r.page("digests", "News", data)
 }
 
 func summarise(d bench.Digest) summary {
-	news := slices.DeleteFunc(slices.Concat(d.Events, d.Recap), func(e bench.Event) bool { return !digest.Matches(bench.Filter{}, e) })
-	slices.SortStableFunc(news, func(a, b bench.Event) int { return b.Weight - a.Weight })
+	news := feed.Stories(d)
 	shown := min(len(news), headlines)
 	return summary{d, news[:shown], len(news) - shown}
 }

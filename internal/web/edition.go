@@ -13,7 +13,6 @@ import (
 	"benchwatch/digest/feed"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/names"
-	"benchwatch/store"
 )
 
 const maxCacheBytes = 32 << 20
@@ -25,19 +24,17 @@ type edition struct {
 	newest   int64           // the Seq of the newest digest
 	static   bool            // being written to files, so without queries or payloads
 
+	news     *feed.News
 	finder   func() *names.Finder
 	payloads func() map[string]bool
 
 	cache   cache
 	flights singleflight.Group
-
-	newsMu sync.Mutex
-	news   []bench.Digest
 }
 
 func newEdition(s *Site, snapshot *bench.Snapshot) *edition {
 	return &edition{
-		Site: s, snapshot: snapshot, cache: cache{limit: maxCacheBytes},
+		Site: s, snapshot: snapshot, cache: cache{limit: maxCacheBytes}, news: &feed.News{Store: s.opts.Store},
 		finder:   sync.OnceValue(func() *names.Finder { return names.NewFinder(snapshot) }),
 		payloads: sync.OnceValue(func() map[string]bool { return sharedPayloads(snapshot) }),
 	}
@@ -82,17 +79,6 @@ func (e *edition) cached(ctx context.Context, address string, query url.Values) 
 		return res, err
 	})
 	return res.(*response), err
-}
-
-// recentNews is the digests that feeds draw on, newest first. They are read once.
-func (e *edition) recentNews(ctx context.Context) ([]bench.Digest, error) {
-	e.newsMu.Lock()
-	defer e.newsMu.Unlock()
-	var err error
-	if e.news == nil {
-		e.news, err = e.opts.Store.Digests(ctx, store.DigestQuery{Limit: feed.LookBack})
-	}
-	return e.news, err
 }
 
 // cache keeps responses up to a total size, and makes room by dropping arbitrary ones.

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -29,6 +30,9 @@ func (s *Site) Export(ctx context.Context, dir string) error {
 	if e.snapshot == nil {
 		return errors.New("there is no snapshot to publish yet: run `benchwatch run` first")
 	}
+	if s.opts.Config.BaseURL == "" {
+		s.opts.Log.Warn("feed items will link to their sources, not to the site: set base_url to the address where it will be published")
+	}
 	if err := e.export(ctx, dir); err != nil {
 		return fmt.Errorf("write the site to %s: %w", dir, err)
 	}
@@ -45,7 +49,10 @@ func (e *edition) export(ctx context.Context, dir string) error {
 	}
 	defer root.Close()
 	previous, err := root.ReadFile(manifest)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+	if errors.Is(err, fs.ErrNotExist) {
+		err = claim(root)
+	}
+	if err != nil {
 		return err
 	}
 
@@ -61,10 +68,22 @@ func (e *edition) export(ctx context.Context, dir string) error {
 	return errors.Join(err, replace(root, manifest, []byte(strings.Join(slices.Compact(names), "\n")+"\n")))
 }
 
+// claim marks a folder as an export's, unless it holds another site.
+func claim(root *os.Root) error {
+	if _, err := root.Stat("index.html"); err == nil {
+		return errors.New("it has an index.html that benchwatch did not write: choose another folder, or remove that file")
+	}
+	return replace(root, manifest, nil)
+}
+
 // writeAll follows links breadth first, and notes each file in written.
 func (e *edition) writeAll(ctx context.Context, root *os.Root, written map[string]bool) error {
 	// A host shows its 404 page at any depth, so that page alone cannot have relative links.
-	missing, err := e.errorPage(strings.TrimSuffix(e.opts.Config.BaseURL, "/")+"/", notFound("There is nothing at this address."))
+	base, err := url.Parse(e.opts.Config.BaseURL)
+	if err != nil {
+		return err
+	}
+	missing, err := e.errorPage(strings.TrimSuffix(base.EscapedPath(), "/")+"/", notFound("There is nothing at this address."))
 	if err != nil {
 		return err
 	}
@@ -133,8 +152,12 @@ func fileName(address string) string {
 }
 
 // replace writes beside the file and renames. It does not sync: that would take most of an
-// export's time, for files that the next export makes again.
+// export's time, for files that the next export makes again. An unchanged file keeps its time,
+// which hosts make their ETag from and copying tools go by.
 func replace(root *os.Root, name string, body []byte) error {
+	if old, err := root.ReadFile(name); err == nil && bytes.Equal(old, body) {
+		return nil
+	}
 	temporary := path.Join(path.Dir(name), fmt.Sprintf(".%s.%d", path.Base(name), os.Getpid()))
 	err := root.MkdirAll(path.Dir(name), 0o755)
 	if err == nil {

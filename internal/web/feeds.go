@@ -46,11 +46,7 @@ func (r *request) feed(ctx context.Context, query url.Values) (*response, error)
 	if len(about) > 0 {
 		f.Title, f.Filter = f.Title+": "+strings.Join(about, ", "), &filter
 	}
-	news, err := r.recentNews(ctx)
-	if err != nil {
-		return nil, err
-	}
-	body, updated, err := f.Render(news, feed.Formats[i])
+	body, updated, err := f.Render(ctx, r.news, feed.Formats[i])
 	return &response{body: body, mediaType: feed.Formats[i].MediaType + "; charset=utf-8", modified: updated}, err
 }
 

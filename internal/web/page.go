@@ -92,6 +92,9 @@ func (e *edition) execute(name, root string, p page) (*response, error) {
 	res := &response{mediaType: "text/html; charset=utf-8"}
 	res.body = localLink.ReplaceAllFunc(tidy(raw.String()), func(link []byte) []byte {
 		attribute, target, _ := strings.Cut(string(link), "/")
+		if strings.HasPrefix(target, "/") {
+			return link // to another host
+		}
 		if e.static {
 			res.links = append(res.links, "/"+html.UnescapeString(target))
 			target = fileName(target)

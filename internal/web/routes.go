@@ -31,7 +31,7 @@ var routes = []route{
 	{pattern: "/media/", render: mediaPage},
 	{pattern: "/media/*/", render: mediaPage},
 	{pattern: "/digests/", render: archivePage},
-	{pattern: "/digests/until/*/", render: archivePage},
+	{pattern: "/digests/month/*/", render: archivePage},
 	{pattern: "/digests/*/", render: digestPage},
 	{pattern: "/sources/", render: sourcesPage},
 	{pattern: "/method/", render: methodPage, early: true},

@@ -1,0 +1,132 @@
+package feed
+
+import (
+	"cmp"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/gorilla/feeds"
+
+	"benchwatch/digest"
+	"benchwatch/internal/bench"
+	"benchwatch/internal/message"
+	"benchwatch/internal/web/markup"
+)
+
+const (
+	maxTitle      = 200
+	titleSubjects = 3
+)
+
+// item is a piece of news, chosen but not yet worded.
+type item struct {
+	id, link string
+	title    string // of an event
+	about    string // what follows the title of a digest
+	digest   bench.Digest
+	options  digest.Options
+	credits  []bench.Credit
+}
+
+// digestItem is the one item of a daily digest that has news, or none.
+func (f Feed) digestItem(d bench.Digest) []item {
+	if d.Alert || !digest.HasNews(d, bench.Filter{}) {
+		return nil
+	}
+	stories := Stories(d)
+	it := item{id: urn("digest", d.ID), about: subjects(stories), digest: d, options: digest.Options{BaseURL: f.BaseURL, Full: true}}
+	if d.Welcome != nil {
+		it.credits = slices.Clone(d.Welcome.Credits)
+	}
+	var origin string
+	for _, e := range stories {
+		it.credits = append(it.credits, e.Credits...)
+		origin = cmp.Or(origin, evidence(e, d.ID))
+	}
+	it.link = f.link("/digests/"+d.ID+"/", origin)
+	return []item{it}
+}
+
+func (f Feed) eventItems(d bench.Digest) []item {
+	var items []item
+	for _, e := range d.Events { // never Recap, which repeats the alerts
+		if !digest.Matches(*f.Filter, e) {
+			continue
+		}
+		page := "/digests/" + d.ID + "/#" + url.PathEscape(e.ID)
+		if e.Kind == bench.NewModel {
+			page = "/models/" + e.Model + "/"
+		}
+		items = append(items, item{
+			id: urn("event", e.ID), title: Headline(e), link: f.link(page, evidence(e, e.ID)), credits: e.Credits,
+			digest:  bench.Digest{ID: d.ID, Date: d.Date, Created: d.Created, Events: []bench.Event{e}},
+			options: digest.Options{Filter: *f.Filter, BaseURL: f.BaseURL, Full: true},
+		})
+	}
+	return items
+}
+
+// Stories is the public events of a digest, with those that it recaps, most important first.
+func Stories(d bench.Digest) []bench.Event {
+	events := slices.DeleteFunc(slices.Concat(d.Events, d.Recap), func(e bench.Event) bool { return !digest.Matches(bench.Filter{}, e) })
+	slices.SortStableFunc(events, func(a, b bench.Event) int { return cmp.Compare(b.Weight, a.Weight) })
+	return events
+}
+
+// subjects says whom the events are about, since a reader's list shows titles alone.
+func subjects(events []bench.Event) string {
+	var names []string
+	for _, e := range events {
+		name := message.Clip(e.Subject, maxTitle/(titleSubjects+1))
+		if name == "" || slices.Contains(names, name) {
+			continue
+		}
+		if len(names) == titleSubjects {
+			return ": " + strings.Join(names, ", ") + " and more"
+		}
+		names = append(names, name)
+	}
+	if names == nil {
+		return ""
+	}
+	return ": " + strings.Join(names, ", ")
+}
+
+// Headline is an event in one short line.
+func Headline(e bench.Event) string {
+	if e.Subject == "" || e.Brief == "" {
+		return message.Clip(e.Text, maxTitle)
+	}
+	return message.Clip(e.Subject, maxTitle/2) + ": " + e.Brief
+}
+
+// Readers disagree on whether a title is text or HTML (RSS never said), so it has no angle
+// brackets that one could take for a tag.
+var untag = strings.NewReplacer("<", "‹", ">", "›")
+
+func (it item) entry() (*feeds.Item, error) {
+	m := digest.Compose(it.digest, it.options)
+	content, err := markup.HTML(m, message.SafeURL)
+	created := it.digest.Created.UTC().Truncate(time.Second)
+	return &feeds.Item{
+		Id: it.id, IsPermaLink: "false",
+		Title:   title(cmp.Or(it.title, m.Title+it.about)),
+		Link:    &feeds.Link{Href: it.link},
+		Content: string(content),
+		Created: created, Updated: created,
+	}, err
+}
+
+func title(text string) string { return message.Clip(untag.Replace(message.Clean(text)), maxTitle) }
+
+// evidence is where to check an event. The fragment keeps links distinct, since some readers take
+// two items with one link for the same item.
+func evidence(e bench.Event, fragment string) string {
+	page, _, _ := strings.Cut(cmp.Or(message.SafeURL(e.Post), message.SafeURL(e.URL)), "#")
+	if page == "" {
+		return ""
+	}
+	return page + "#" + url.PathEscape(fragment)
+}
