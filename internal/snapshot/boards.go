@@ -79,6 +79,7 @@ func newBoard(info bench.BoardInfo, t *bench.Table, stale bool) *bench.Board {
 	if info.Composite || info.Mode != "" || !slices.Contains(bench.Categories, info.Category) {
 		info.Weight = 0
 	}
+	info.Scale = cmp.Or(t.Scale, info.Scale)
 	var lastRun bench.Day
 	for i := range t.Rows {
 		lastRun = max(lastRun, t.Rows[i].Date)

@@ -27,10 +27,15 @@ type Input struct {
 // Build makes the snapshot, all but Since and Before. It also returns the ledger with the day's new
 // ids. The snapshot points into the readings, which must not change afterwards.
 func Build(in Input) (*bench.Snapshot, names.Ledger) {
+	return build(in, in.Names.Resolve)
+}
+
+// build takes the resolver as a function, so that a benchmark can time the rest apart from it.
+func build(in Input, resolve func([]names.Mention, names.Ledger) names.Resolution) (*bench.Snapshot, names.Ledger) {
 	s := &bench.Snapshot{Date: in.Date, Method: score.Method, Sources: in.Sources}
 	parts := readParts(in.Parts)
 	tables := chooseTables(s, parts, in.Boards)
-	resolution := in.Names.Resolve(mentions(tables, parts), in.Ledger)
+	resolution := resolve(mentions(tables, parts), in.Ledger)
 
 	all := gather(tables, parts, resolution)
 	negotiated := resolvePrices(in, resolution.Ledger)

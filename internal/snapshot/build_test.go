@@ -10,7 +10,6 @@ import (
 	"testing"
 
 	"benchwatch/internal/bench"
-	"benchwatch/internal/snapshot"
 	st "benchwatch/internal/snapshot/snapshottest"
 )
 
@@ -192,16 +191,12 @@ func TestWhichRunCounts(t *testing.T) {
 	}
 }
 
-// BenchmarkBuild shows how time and memory grow with the field. The smaller has about as many
-// labels as the real sources.
-func BenchmarkBuild(b *testing.B) {
-	for _, models := range []int{1_000, 10_000} {
-		b.Run(fmt.Sprint(models, "-models"), func(b *testing.B) {
-			in := busyDay(b, 1, models).Input
-			b.ReportAllocs()
-			for b.Loop() {
-				snapshot.Build(in)
-			}
-		})
+func TestATablesScaleOverridesTheBoards(t *testing.T) {
+	d := st.New(t)
+	d.Board(st.Counted("told", bench.Math), st.Row("alder", 1)).Scale = bench.Percent
+	d.Board(st.Counted("silent", bench.Math), st.Row("alder", 1))
+	s := d.Build()
+	if told, silent := s.Board("told").Scale, s.Board("silent").Scale; told != bench.Percent || silent != bench.Points {
+		t.Errorf("got %q and %q", told, silent)
 	}
 }
