@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -114,10 +115,17 @@ func (h header) record(cells []string) record {
 			r.cells[field] = tidy(cells[place])
 		}
 	}
-	if len(cells) > len(h.cells) && !allBlank(cells[len(h.cells):]) {
+	if len(cells) > len(h.cells) && (!allBlank(cells[len(h.cells):]) || h.splitsScore(cells)) {
 		r.fault = fmt.Errorf("it has more cells than the header: put quotes around a cell with %q in it", h.rest.Comma)
 	}
 	return r
+}
+
+var commaNumber = regexp.MustCompile(`^[-+]?\d+,\d+ ?%?$`)
+
+// splitsScore reports whether the surplus cell of a row may be the second half of 81,5.
+func (h header) splitsScore(cells []string) bool {
+	return h.rest.Comma == ',' && commaNumber.MatchString(cells[h.places[score]]+","+cells[h.places[score]+1])
 }
 
 func indexFold(names []string, name string) int {

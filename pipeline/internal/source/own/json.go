@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"maps"
 	"slices"
 	"strconv"
@@ -14,24 +15,36 @@ import (
 // node is a JSON value. Its shape is the operator's, so it is decoded only along the mapped paths.
 type node = json.RawMessage
 
+// entry is a row, with its key where the rows are the members of an object.
+type entry struct {
+	key   string
+	value node
+}
+
 func (m mapping) readJSON(data []byte) (sheet, error) {
-	if bytes.Count(data, []byte(",")) > maxCells {
+	if bytes.Count(data, []byte(","))+bytes.Count(data, []byte("{")) > maxCells {
 		return sheet{}, errTooManyCells
 	}
 	rows, err := m.findRows(data)
 	if err != nil {
 		return sheet{}, err
+	} else if len(rows) > maxRows {
+		return sheet{}, errTooManyRows
 	}
 	var s sheet
 	var present [fields]bool
 	for i, row := range rows {
 		r := record{row: i + 1}
-		members := children(row)
+		r.cells[model], present[model] = tidy(row.key), present[model] || row.key != ""
+		members := children(row.value)
 		for field, path := range m.columns() {
-			if value := follow(members, path); path != "" && value != nil {
+			if value := follow(members, path); value != nil {
 				var isNumber bool
 				r.cells[field], isNumber = cellOf(value)
 				present[field], r.exact = true, r.exact || field == score && isNumber
+				if value[0] == '{' || value[0] == '[' {
+					r.fault = fmt.Errorf("%q holds several values: give the dotted path of one in columns.%s", path, keys[field])
+				}
 			}
 		}
 		if members == nil {
@@ -41,35 +54,78 @@ func (m mapping) readJSON(data []byte) (sheet, error) {
 	}
 	for field, path := range m.columns() {
 		if path != "" && !present[field] && len(rows) > 0 {
-			return sheet{}, m.noColumn(field, slices.Sorted(maps.Keys(children(rows[0]))))
+			return sheet{}, m.noColumn(field, keysOf(rows[0].value))
 		}
 	}
 	return s, nil
 }
 
-func (m mapping) findRows(data []byte) ([]node, error) {
-	var root node
-	if err := json.Unmarshal(data, &root); err != nil {
-		line := 1
-		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-			line += bytes.Count(data[:syntax.Offset], []byte("\n"))
+// findRows takes an array, an object with a member for each model, or JSON Lines.
+func (m mapping) findRows(data []byte) ([]entry, error) {
+	items, err := documents(data)
+	if err != nil {
+		return nil, err
+	}
+	var rows []entry
+	if root := items[0]; len(items) == 1 {
+		list := root
+		if m.Rows != "" {
+			list = follow(children(root), m.Rows)
 		}
-		return nil, fmt.Errorf("line %d is not valid JSON: %w", line, err)
+		if json.Unmarshal(list, &items) != nil {
+			if rows = m.keyedRows(list); rows == nil {
+				return nil, fmt.Errorf("found no list of results: set rows to its dotted path; the keys at the top are %s", quoted(keysOf(root)))
+			}
+			return rows, nil
+		}
 	}
-	list := root
-	if m.Rows != "" {
-		list = follow(children(root), m.Rows)
-	}
-	var rows []node
-	if json.Unmarshal(list, &rows) != nil {
-		return nil, fmt.Errorf("no array at the path %q: set rows to the dotted path of the results; the keys at the top are %s",
-			m.Rows, quoted(slices.Sorted(maps.Keys(children(root)))))
-	}
-	if len(rows) > maxRows {
-		return nil, errTooManyRows
+	for _, item := range items {
+		rows = append(rows, entry{value: item})
 	}
 	return rows, nil
 }
+
+// keyedRows are the members of an object, if all are objects and some have a score.
+func (m mapping) keyedRows(object node) []entry {
+	var rows []entry
+	scored := false
+	members := children(object)
+	for _, key := range slices.Sorted(maps.Keys(members)) {
+		if members[key][0] != '{' {
+			return nil
+		}
+		rows = append(rows, entry{key, members[key]})
+		scored = scored || follow(children(members[key]), m.Columns.Score) != nil
+	}
+	if !scored {
+		return nil
+	}
+	return rows
+}
+
+// documents splits text that is not blank into its JSON values.
+func documents(data []byte) ([]node, error) {
+	var values []node
+	for decoder := json.NewDecoder(bytes.NewReader(data)); len(values) <= maxRows; {
+		var value node
+		start := decoder.InputOffset()
+		switch err := decoder.Decode(&value); {
+		case errors.Is(err, io.EOF):
+			return values, nil
+		case err != nil:
+			// A decoder's offsets leave out what lies between values, so Unmarshal finds the place.
+			end := int64(len(data))
+			if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(data[start:], &value)); ok {
+				end, err = start+syntax.Offset, syntax
+			}
+			return nil, fmt.Errorf("line %d is not valid JSON: %w", 1+bytes.Count(data[:max(end-1, 0)], []byte("\n")), err)
+		}
+		values = append(values, value)
+	}
+	return nil, errTooManyRows
+}
+
+func keysOf(value node) []string { return slices.Sorted(maps.Keys(children(value))) }
 
 // children are an object's members, or an array's items under their positions from 0.
 func children(value node) map[string]node {
@@ -86,18 +142,37 @@ func children(value node) map[string]node {
 
 // follow finds the value at a dotted path, or nil. A key may itself have dots in it.
 func follow(members map[string]node, path string) node {
-	if value, ok := members[path]; ok {
+	if path == "" {
+		return nil
+	} else if value := member(members, path); value != nil {
 		return value
 	}
 	for i, char := range path {
 		if char != '.' {
 			continue
 		}
-		if value, ok := members[path[:i]]; ok {
+		if value := member(members, path[:i]); value != nil {
 			return follow(children(value), path[i+1:])
 		}
 	}
 	return nil
+}
+
+// member finds a key as it is written or, where only one fits, in another letter case.
+func member(members map[string]node, key string) node {
+	value, ok := members[key]
+	if ok {
+		return value
+	}
+	for other := range members {
+		if strings.EqualFold(strings.TrimSpace(other), key) {
+			if value != nil {
+				return nil
+			}
+			value = members[other]
+		}
+	}
+	return value
 }
 
 func cellOf(value node) (text string, isNumber bool) {

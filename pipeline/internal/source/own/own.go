@@ -47,8 +47,10 @@ type mapping struct {
 	Columns        config.Columns
 }
 
-// New makes a source and its one board. Both have the id "own-" plus the configured one, so they
-// cannot clash with built-in ones.
+// idPrefix keeps the ids of own boards and their sources from clashing with built-in ones.
+const idPrefix = "own-"
+
+// New makes a source and its one board, which share an id. It does not act on Replaces; Add does.
 func New(b config.OwnBoard) (source.Source, bench.BoardInfo, error) {
 	if !validID.MatchString(b.ID) {
 		return source.Source{}, bench.BoardInfo{}, fmt.Errorf("own_boards.id: %.60q will not do: use up to 40 of a-z, 0-9 and -, such as support-eval", b.ID)
@@ -56,7 +58,7 @@ func New(b config.OwnBoard) (source.Source, bench.BoardInfo, error) {
 	if err := validate(b); err != nil {
 		return source.Source{}, bench.BoardInfo{}, fmt.Errorf("own_boards.%s: %w", b.ID, err)
 	}
-	id, name := "own-"+b.ID, cmp.Or(tidy(b.Name), b.ID)
+	id, name := idPrefix+b.ID, cmp.Or(tidy(b.Name), b.ID)
 	m := mapping{id, b.Version, b.Scale, b.Rows, b.Decimal, b.Dates, b.Columns}
 	m.Columns.Model, m.Columns.Score = cmp.Or(m.Columns.Model, "model"), cmp.Or(m.Columns.Score, "score")
 

@@ -149,6 +149,9 @@ func (c converter) score(r record) (float64, error) {
 		mark = "."
 	}
 	v, err := decimals.value(text, mark)
+	if errors.Is(err, errAmbiguous) && c.percent {
+		v, err = decimals.value(text+"%", mark) // which has no thousands
+	}
 	switch {
 	case err != nil:
 		return 0, err
@@ -164,7 +167,7 @@ func (c converter) score(r record) (float64, error) {
 
 func checkName(name string) error {
 	switch {
-	case name == "":
+	case absent.MatchString(name):
 		return errors.New("a score has no model name: fill it in, or delete the row")
 	case utf8.RuneCountInString(name) > maxName:
 		return fmt.Errorf("the name %.40q is longer than %d characters: shorten it", name, maxName)

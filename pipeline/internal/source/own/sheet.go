@@ -57,6 +57,8 @@ func (m mapping) readSheet(body []byte) (sheet, error) {
 		return sheet{}, fmt.Errorf("read the text: %w", err)
 	case start == "":
 		return sheet{}, errors.New("the file is empty: export it again")
+	case strings.HasPrefix(start, "PK\x03\x04"):
+		return sheet{}, errors.New("this is a workbook or an archive: export the sheet as CSV")
 	case start[0] == '<':
 		return sheet{}, errors.New("this is a web page, not CSV or JSON: use an address that downloads the data without signing in")
 	case m.Rows != "" || looksLikeJSON.MatchString(start):
@@ -65,9 +67,13 @@ func (m mapping) readSheet(body []byte) (sheet, error) {
 	return m.readCSV(text)
 }
 
+// colourCode is what a terminal's output leaves in a file.
+var colourCode = regexp.MustCompile("\x1b\\[[0-9;]*m")
+
 // tidy drops what cannot be seen in a cell.
 func tidy(cell string) string {
-	return norm.NFC.String(strings.Join(strings.Fields(message.Clean(cell)), " "))
+	cell = message.Clean(colourCode.ReplaceAllLiteralString(cell, ""))
+	return norm.NFC.String(strings.Join(strings.Fields(cell), " "))
 }
 
 // fold is the form in which column names are compared.

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/text/unicode/norm"
+
 	"benchwatch/internal/bench"
 	"benchwatch/pipeline/internal/source/internal/read"
 )
@@ -77,6 +79,7 @@ func readNumber(text, mark string) (float64, bool) {
 	if len(text) > maxLength {
 		return 0, false
 	}
+	text = norm.NFKC.String(text) // full-width digits
 	digits := strings.Replace(strings.Trim(text, "%$€£ "), "−", "-", 1)
 	parts := numberPatterns[mark].FindStringSubmatch(digits)
 	if parts == nil {
@@ -90,14 +93,16 @@ func readNumber(text, mark string) (float64, bool) {
 	return v, err == nil
 }
 
-func isPercent(text string) bool { return strings.Contains(text, "%") }
+func isPercent(text string) bool { return strings.ContainsAny(text, "%％") }
 
 var (
 	timeOfDay = regexp.MustCompile(`(T|,? )\d{1,2}:\d\d.*$`)
-	dateMarks = strings.NewReplacer(". ", " ", ", ", " ", "/", " ", ".", " ", "-", " ")
+	ordinal   = regexp.MustCompile(`(\d)(st|nd|rd|th)\b`)
+	dateMarks = strings.NewReplacer(". ", " ", ", ", " ", "/", " ", ".", " ", "-", " ", "Sept ", "Sep ")
 
 	// Layouts, after dateMarks.
-	plainDates = []string{"2006 1 2", "20060102", "2 Jan 2006", "2 January 2006", "Jan 2 2006", "January 2 2006", "2 Jan 06"}
+	plainDates = []string{"2006 1 2", "20060102", "2 Jan 2006", "2 January 2006", "Jan 2 2006", "January 2 2006", "2 Jan 06",
+		"Mon 2 Jan 2006", "Monday 2 January 2006", "Monday January 2 2006"}
 	localDates = map[string][]string{"dmy": {"2 1 2006", "2 1 06"}, "mdy": {"1 2 2006", "1 2 06"}}
 )
 
@@ -114,7 +119,11 @@ func readDate(text, order string) (bench.Day, bool) {
 		day := read.DayOf(serialZero.Add(int(serial)).Time())
 		return day, day != ""
 	}
-	text = strings.TrimSpace(dateMarks.Replace(timeOfDay.ReplaceAllString(text, "")))
+	if day, err := bench.ParseDay(text); err == nil { // the usual case, and much the quickest
+		return day, read.DayOf(day.Time()) != ""
+	}
+	text = ordinal.ReplaceAllString(timeOfDay.ReplaceAllString(text, ""), "$1")
+	text = strings.TrimSpace(dateMarks.Replace(text))
 	for _, layouts := range [][]string{plainDates, localDates[order]} {
 		for _, layout := range layouts {
 			if t, err := time.Parse(layout, text); err == nil {
