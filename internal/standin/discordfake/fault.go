@@ -1,0 +1,112 @@
+package discordfake
+
+import (
+	"cmp"
+	"encoding/json"
+	"io"
+	"math"
+	"math/rand/v2"
+	"net/http"
+	"strconv"
+	"sync"
+)
+
+// Call is one request, as a hook sees it.
+type Call struct {
+	Method  string
+	Channel string // "" where the route has none
+}
+
+// Fault is what goes wrong with one request. The zero value is nothing.
+type Fault struct {
+	Accept     bool    // the request takes effect all the same
+	Status     int     // answer with this HTTP status
+	Code       int     // and this JSON error code
+	RetryAfter float64 // seconds, with status 429
+	Global     bool    // the 429 is for every route
+	Body       string  // answer with exactly this
+	Drop       bool    // close the connection without an answer
+	Silent     bool    // never answer
+}
+
+// RateLimit is a 429 that asks for a wait.
+func RateLimit(seconds float64) Fault {
+	return Fault{Status: http.StatusTooManyRequests, RetryAfter: seconds}
+}
+
+// LostReply accepts the request and then drops the connection.
+func LostReply() Fault { return Fault{Accept: true, Drop: true} }
+
+// Chaos is a Hook that spoils a share of all requests, in a sequence fixed by the seed: brief 429s,
+// and 5xx answers and dropped connections both before and after accepting. More faults, such as
+// silence, can be added to these.
+func Chaos(seed uint64, share float64, more ...Fault) func(Call) Fault {
+	faults := append([]Fault{
+		RateLimit(0.02), LostReply(), {Drop: true},
+		{Status: http.StatusInternalServerError},
+		{Status: http.StatusBadGateway, Body: "<html>Bad Gateway</html>", Accept: true},
+	}, more...)
+	var mu sync.Mutex
+	random := rand.New(rand.NewPCG(seed, 0))
+	return func(Call) Fault {
+		mu.Lock()
+		defer mu.Unlock()
+		if random.Float64() >= share {
+			return Fault{}
+		}
+		return faults[random.IntN(len(faults))]
+	}
+}
+
+// Script queues faults for the next requests of a Call.Method, one each.
+func (s *Server) Script(method string, faults ...Fault) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.scripts[method] = append(s.scripts[method], faults...)
+}
+
+func (s *Server) nextFault(c Call) Fault {
+	s.mu.Lock()
+	s.calls[c.Method]++
+	script := s.scripts[c.Method]
+	s.scripts[c.Method] = script[min(1, len(script)):]
+	s.mu.Unlock()
+	switch {
+	case len(script) > 0:
+		return script[0]
+	case s.opts.Hook != nil:
+		return s.opts.Hook(c)
+	}
+	return Fault{}
+}
+
+// object is a JSON object on its way out.
+type object = map[string]any
+
+// write answers with the fault, or else the result. A nil result is "no content".
+func (s *Server) write(w http.ResponseWriter, r *http.Request, result any, f Fault) {
+	if f.Silent {
+		select {
+		case <-r.Context().Done():
+		case <-s.closed:
+		}
+	}
+	switch {
+	case f.Silent || f.Drop:
+		panic(http.ErrAbortHandler)
+	case f.Status == http.StatusTooManyRequests:
+		w.Header().Set("Retry-After", strconv.Itoa(int(math.Ceil(f.RetryAfter))))
+		result = object{"message": "You are being rate limited.", "retry_after": f.RetryAfter, "global": f.Global}
+	case f.Status != 0:
+		result = object{"message": http.StatusText(f.Status), "code": f.Code}
+	case result == nil && f.Body == "":
+		w.WriteHeader(http.StatusNoContent)
+		return
+	}
+	w.WriteHeader(cmp.Or(f.Status, http.StatusOK))
+	if f.Body != "" {
+		_, _ = io.WriteString(w, f.Body)
+		return
+	}
+	_ = json.NewEncoder(w).Encode(result)
+}

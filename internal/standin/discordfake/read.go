@@ -1,0 +1,201 @@
+package discordfake
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
+	"mime"
+	"mime/multipart"
+	"net/http"
+	"slices"
+	"strings"
+	"unicode/utf16"
+)
+
+// Message flags.
+const (
+	crossposted = 1 << 0
+	ephemeral   = 1 << 6
+)
+
+// upload is a body: JSON, alone or with files. https://discord.com/developers/docs/reference#uploading-files
+type upload struct {
+	json     []byte
+	files    map[string]Image // by form field
+	cutShort bool
+}
+
+func readUpload(header http.Header, body io.Reader) upload {
+	data, err := io.ReadAll(body)
+	u := upload{cutShort: err != nil, files: map[string]Image{}}
+	switch kind, params, _ := mime.ParseMediaType(header.Get("Content-Type")); kind {
+	case "application/json":
+		u.json = data
+	case "multipart/form-data":
+		parts := multipart.NewReader(bytes.NewReader(data), params["boundary"])
+		for part, err := parts.NextPart(); err == nil; part, err = parts.NextPart() {
+			content, _ := io.ReadAll(part)
+			if part.FormName() == "payload_json" {
+				u.json = content
+			} else {
+				u.files[part.FormName()] = Image{Name: part.FileName(), Data: content}
+			}
+		}
+	}
+	return u
+}
+
+type wireMessage struct {
+	Content    *string
+	Embeds     []wireEmbed
+	Components []struct {
+		Type       int
+		Components []struct {
+			Type, Style int
+			Label, URL  string
+			CustomID    string `json:"custom_id"`
+		}
+	}
+	Attachments     []struct{ ID, Filename, Description string }
+	AllowedMentions *struct{ Parse, Roles, Users []string } `json:"allowed_mentions"`
+	Flags           int
+	Nonce           string
+	EnforceNonce    bool `json:"enforce_nonce"`
+}
+
+// wireEmbed has no fields or author: an embed that uses them is refused, not passed unjudged.
+type wireEmbed struct {
+	Title       string `json:"title,omitempty"`
+	Description string `json:"description,omitempty"`
+	Color       int    `json:"color,omitempty"`
+	Footer      struct {
+		Text string `json:"text"`
+	} `json:"footer,omitzero"`
+	Image struct {
+		URL string `json:"url"`
+	} `json:"image,omitzero"`
+}
+
+// draft is a Post being read, and the first rule that it breaks.
+type draft struct {
+	Post
+	rules
+	lines []string
+}
+
+// rules keeps the first one that is broken.
+type rules struct{ why string }
+
+func (r *rules) require(ok bool, format string, args ...any) {
+	if !ok && r.why == "" {
+		r.why = fmt.Sprintf(format, args...)
+	}
+}
+
+// within counts in UTF-16 units, the strictest reading of "characters", and returns the count.
+func (r *rules) within(what, text string, least, most int) int {
+	n := len(utf16.Encode([]rune(text)))
+	r.require(n >= least && n <= most, "%s has %d characters, not %d to %d", what, n, least, most)
+	return n
+}
+
+// read judges a message by https://discord.com/developers/docs/resources/message. An edit keeps
+// what it does not name of the old one. parse is the route's default for mentions.
+func read(u upload, old *Post, parse ...string) *draft {
+	d := &draft{Post: Post{Raw: string(u.json)}}
+	m := &d.message
+	decoder := json.NewDecoder(bytes.NewReader(u.json))
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(m); err != nil {
+		d.require(false, "%v", err)
+	}
+	if old != nil {
+		d.inherit(old)
+	}
+	if m.Content == nil {
+		m.Content = new(string)
+	}
+	d.within("content", *m.Content, 0, 2000)
+	d.within("nonce", m.Nonce, 0, 25)
+	d.require(strings.TrimSpace(*m.Content) != "" || len(m.Embeds)+len(u.files) > 0, "it is empty")
+	d.markdown(*m.Content)
+	d.mentions(parse)
+	d.attachments(u.files)
+	d.embeds()
+	d.components()
+	d.Text, d.Plain = strings.Join(d.lines, "\n"), len(m.Embeds) == 0
+	return d
+}
+
+func (d *draft) inherit(old *Post) {
+	m := &d.message
+	if m.Content == nil {
+		m.Content = old.message.Content
+	}
+	if m.Embeds == nil {
+		m.Embeds = old.message.Embeds
+	}
+	if m.Components == nil {
+		m.Components = old.message.Components
+	}
+	if m.Attachments == nil {
+		d.Images = slices.Clone(old.Images)
+	}
+}
+
+func (d *draft) attachments(files map[string]Image) {
+	alts := map[string]string{}
+	for _, a := range d.message.Attachments {
+		field := "files[" + a.ID + "]"
+		d.require(files[field].Name != "", "attachment %s has no file", a.ID)
+		d.within("alt text", a.Description, 0, 1024)
+		alts[field] = a.Description
+	}
+	for field, f := range files {
+		d.require(len(f.Data) <= 10<<20, "%s is over 10 MiB", f.Name)
+		f.Alt = alts[field]
+		d.Images = append(d.Images, f)
+	}
+}
+
+func (d *draft) embeds() {
+	total := 0
+	for _, e := range d.message.Embeds {
+		size := d.within("a title", e.Title, 0, 256) + d.within("a description", e.Description, 0, 4096) + d.within("a footer", e.Footer.Text, 0, 2048)
+		d.require(size > 0 || e.Image.URL != "", "an embed is empty")
+		total += size
+		shown := slices.ContainsFunc(d.Images, func(i Image) bool { return "attachment://"+i.Name == e.Image.URL })
+		d.require(e.Image.URL == "" || shown, "the image %s is not attached", e.Image.URL)
+		d.markdown(e.Title)
+		d.markdown(e.Description)
+		if e.Footer.Text != "" {
+			d.lines = append(d.lines, e.Footer.Text)
+		}
+	}
+	d.require(len(d.message.Embeds) <= 10, "there are over 10 embeds")
+	d.require(total <= 6000, "the embeds have %d characters in all", total)
+}
+
+// https://discord.com/developers/docs/components/reference#button
+func (d *draft) components() {
+	const actionRow, button, link = 1, 2, 5
+	d.require(len(d.message.Components) <= 5, "there are over 5 rows")
+	ids := map[string]bool{}
+	for _, row := range d.message.Components {
+		d.require(row.Type == actionRow && len(row.Components) >= 1 && len(row.Components) <= 5, "a row needs 1 to 5 buttons")
+		for _, b := range row.Components {
+			d.require(b.Type == button && b.Style >= 1 && b.Style <= link, "a component is not a button")
+			d.within("a label", strings.TrimSpace(b.Label), 1, 80)
+			if b.Style == link {
+				d.within("a button's link", b.URL, 1, 512)
+				d.require(b.CustomID == "" && strings.HasPrefix(b.URL, "http"), "a link button needs an http address and no custom_id")
+			} else {
+				d.within("a custom_id", b.CustomID, 1, 100)
+				d.require(b.URL == "" && !ids[b.CustomID], "custom_id %q is repeated, or comes with a link", b.CustomID)
+				ids[b.CustomID] = true
+			}
+			d.Buttons = append(d.Buttons, Button{b.Label, b.CustomID, b.URL})
+		}
+	}
+}
