@@ -74,7 +74,10 @@ func medianPrice(listed Offers) *bench.Price {
 
 // onePerSeller keeps each provider's first offer. OpenRouter's own list outranks the copies of it.
 func onePerSeller(offers Offers) Offers {
-	var kept Offers
+	if len(offers) < 2 {
+		return offers
+	}
+	kept := make(Offers, 0, len(offers))
 	at := make(map[string]int, len(offers))
 	for _, o := range offers {
 		seller := o.seller()
@@ -89,7 +92,7 @@ func onePerSeller(offers Offers) Offers {
 
 // medianRates takes the median of each rate, and finds the offer that lies nearest to the result.
 func medianRates(offers Offers) (bench.Rates, Offer) {
-	var inputs, outputs, cached []float64
+	inputs, outputs, cached := make([]float64, 0, 32), make([]float64, 0, 32), make([]float64, 0, 32) // on the stack
 	for _, o := range offers {
 		inputs, outputs = append(inputs, o.Rates.Input), append(outputs, o.Rates.Output)
 		if o.Rates.CacheRead.OK {

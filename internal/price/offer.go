@@ -33,14 +33,18 @@ func (offers Offers) Sort() {
 		if a.Origin.Source != b.Origin.Source {
 			return cmp.Or(slices.Index(sources, a.Origin.Source)-slices.Index(sources, b.Origin.Source), cmp.Compare(a.Origin.Source, b.Origin.Source))
 		}
-		return cmp.Or(
+		if order := cmp.Or(
 			first(a.Match.Version == "", b.Match.Version == ""),
 			cmp.Compare(b.Match.Version, a.Match.Version),
 			first(a.Match.Variant == a.Match.Version, b.Match.Variant == b.Match.Version),
 			first(a.Match.Effort == bench.EffortDefault, b.Match.Effort == bench.EffortDefault),
 			first(!a.Deprecated, !b.Deprecated),
 			len(a.Label)-len(b.Label),
-			cmp.Compare(a.Provider, b.Provider),
+			strings.Compare(a.Provider, b.Provider),
+		); order != 0 {
+			return order
+		}
+		return cmp.Or(
 			cmp.Compare(a.Label, b.Label),
 			cmp.Compare(a.Rates.Input, b.Rates.Input),
 			cmp.Compare(a.Rates.Output, b.Rates.Output),
@@ -60,11 +64,20 @@ func first(a, b bool) int {
 	return 1
 }
 
+// where copies nothing while the offers that it keeps stand together, as one source's do.
 func (offers Offers) where(keep func(Offer) bool) Offers {
-	var kept Offers
-	for _, o := range offers {
-		if keep(o) {
-			kept = append(kept, o)
+	from := slices.IndexFunc(offers, keep)
+	if from < 0 {
+		return nil
+	}
+	to := from + 1
+	for to < len(offers) && keep(offers[to]) {
+		to++
+	}
+	kept := offers[from:to:to]
+	for i := to; i < len(offers); i++ {
+		if keep(offers[i]) {
+			kept = append(slices.Grow(kept, len(offers)-i), offers[i])
 		}
 	}
 	return kept

@@ -2,7 +2,7 @@ package price
 
 import (
 	"cmp"
-	"maps"
+	"iter"
 	"slices"
 
 	"benchwatch/internal/bench"
@@ -11,12 +11,18 @@ import (
 // Sample is a measurement of one configuration's speed.
 type Sample struct {
 	*bench.SpeedSample
+	Effort  bench.Effort
 	Version string // the dated snapshot that its label names
 	Origin  *bench.Origin
 	Own     bool // of an endpoint that the model's own lab runs
 }
 
-// Speed is the median of the sources' figures, with the origins of those figures.
+// ByEffort yields the samples of each effort of one model. It reorders its argument.
+func ByEffort(samples []Sample) iter.Seq2[bench.Effort, []Sample] {
+	return groupBy(samples, func(s Sample) bench.Effort { return s.Effort })
+}
+
+// Speed is the median of the sources' figures, with the origins of those figures. It uses up its argument.
 func Speed(samples []Sample) (bench.Speed, []bench.Origin) {
 	var speeds []bench.Speed
 	var origins []bench.Origin
@@ -79,15 +85,17 @@ func medianSpeed(speeds []bench.Speed) bench.Speed {
 	}
 }
 
-// groupBy splits samples by a key, in the order of the keys.
-func groupBy(samples []Sample, key func(Sample) string) [][]Sample {
-	byKey := map[string][]Sample{}
-	for _, s := range samples {
-		byKey[key(s)] = append(byKey[key(s)], s)
+// groupBy sorts samples by a key, and yields the run of each key.
+func groupBy[K cmp.Ordered](samples []Sample, key func(Sample) K) iter.Seq2[K, []Sample] {
+	return func(yield func(K, []Sample) bool) {
+		slices.SortFunc(samples, func(a, b Sample) int { return cmp.Compare(key(a), key(b)) })
+		for from, to := 0, 0; from < len(samples); from = to {
+			for to < len(samples) && key(samples[to]) == key(samples[from]) {
+				to++
+			}
+			if !yield(key(samples[from]), samples[from:to]) {
+				return
+			}
+		}
 	}
-	var groups [][]Sample
-	for _, k := range slices.Sorted(maps.Keys(byKey)) {
-		groups = append(groups, byKey[k])
-	}
-	return groups
 }

@@ -18,15 +18,15 @@ type table struct {
 
 // chooseTables finds one table for each benchmark, by board id. Versions and copies of a benchmark
 // are never mixed: the one nearest to the original is shown, and of equals the newest.
-func chooseTables(s *bench.Snapshot, parts []*part, catalogue []bench.BoardInfo) []table {
+func chooseTables(s *bench.Snapshot, parts []*part, catalogue []bench.BoardInfo) []*table {
 	known := make(map[string]bench.BoardInfo, len(catalogue))
 	for _, info := range catalogue {
 		known[info.ID] = info
 	}
-	chosen := map[string]table{}
+	chosen := map[string]*table{}
 	for _, p := range parts {
 		for i := range p.Reading.Tables {
-			t := table{Table: &p.Reading.Tables[i], source: p.Source}
+			t := &table{Table: &p.Reading.Tables[i], source: p.Source}
 			if len(t.Rows) == 0 {
 				continue
 			}
@@ -42,10 +42,10 @@ func chooseTables(s *bench.Snapshot, parts []*part, catalogue []bench.BoardInfo)
 			}
 		}
 	}
-	return slices.SortedFunc(maps.Values(chosen), func(a, b table) int { return cmp.Compare(a.Board, b.Board) })
+	return slices.SortedFunc(maps.Values(chosen), func(a, b *table) int { return cmp.Compare(a.Board, b.Board) })
 }
 
-func (t table) displaces(rival table) bool {
+func (t *table) displaces(rival *table) bool {
 	return cmp.Or(
 		rival.removes-t.removes, cmp.Compare(t.board.Date, rival.board.Date),
 		cmp.Compare(t.Version, rival.Version), cmp.Compare(rival.Board, t.Board),
@@ -91,27 +91,9 @@ func newBoard(info bench.BoardInfo, t *bench.Table, stale bool) *bench.Board {
 }
 
 // asOf is the day that a run's age is counted from.
-func (t table) asOf(row *bench.Row) bench.Day {
+func (t *table) asOf(row *bench.Row) bench.Day {
 	if t.board.Frozen {
 		return t.board.Date
 	}
 	return cmp.Or(row.Date, t.Date, row.Seen, t.board.Date)
-}
-
-func byScore(b *bench.Board, x, y *bench.Row) int {
-	if b.LowerIsBetter {
-		return cmp.Compare(x.Score, y.Score)
-	}
-	return cmp.Compare(y.Score, x.Score)
-}
-
-func bestFirst(a, b *bench.Result) int {
-	if order := byScore(a.Board, a.Row, b.Row); order != 0 {
-		return order
-	}
-	return cmp.Or(cmp.Compare(a.Config.Model.ID, b.Config.Model.ID), byEffort(a.Config, b.Config))
-}
-
-func byEffort(a, b *bench.Config) int {
-	return slices.Index(bench.Efforts, a.Effort) - slices.Index(bench.Efforts, b.Effort)
 }

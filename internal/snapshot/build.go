@@ -35,15 +35,20 @@ func build(in Input, resolve func([]names.Mention, names.Ledger) names.Resolutio
 	s := &bench.Snapshot{Date: in.Date, Method: score.Method, Sources: in.Sources}
 	parts := readParts(in.Parts)
 	tables := chooseTables(s, parts, in.Boards)
-	resolution := resolve(mentions(tables, parts), in.Ledger)
-
-	all := gather(tables, parts, resolution)
+	uses := usesOf(tables, parts)
+	resolution := resolve(mentions(uses), in.Ledger)
 	negotiated := resolvePrices(in, resolution.Ledger)
-	for _, id := range slices.Sorted(maps.Keys(all)) {
-		s.Models = append(s.Models, all[id].finish(in.Date, negotiated[id]))
+
+	e := evidence{today: in.Date}
+	for id, own := range byModel(resolution.Matches) {
+		e.start(id, resolution.Models[id])
+		for _, i := range own {
+			e.add(uses[i], &resolution.Matches[i])
+		}
+		s.Models = append(s.Models, e.finish(negotiated[id]))
 	}
 	for _, t := range tables {
-		slices.SortFunc(t.board.Results, bestFirst)
+		sortResults(t.board)
 		s.Boards = append(s.Boards, t.board)
 	}
 	s.Posts = posts(parts)
@@ -68,68 +73,6 @@ func readParts(all []bench.Part) []*part {
 	}
 	slices.SortFunc(parts, func(a, b *part) int { return cmp.Or(cmp.Compare(a.Source, b.Source), cmp.Compare(a.ID, b.ID)) })
 	return parts
-}
-
-// mentions lists every use of a label, in the order in which gather reads the matches.
-func mentions(tables []table, parts []*part) []names.Mention {
-	n := 0
-	for _, t := range tables {
-		n += len(t.Rows)
-	}
-	for _, p := range parts {
-		n += len(p.Reading.Offers) + len(p.Reading.Speeds)
-	}
-	all := make([]names.Mention, 0, n)
-	for _, t := range tables {
-		for i := range t.Rows {
-			all = append(all, names.Mention{Subject: t.Rows[i].Subject, Source: t.source, Media: t.board.Mode != ""})
-		}
-	}
-	for _, p := range parts {
-		for i := range p.Reading.Offers {
-			o := &p.Reading.Offers[i]
-			all = append(all, names.Mention{Subject: o.Subject, Source: p.Source, Provider: o.Provider})
-		}
-		for i := range p.Reading.Speeds {
-			all = append(all, names.Mention{Subject: p.Reading.Speeds[i].Subject, Source: p.Source})
-		}
-	}
-	return all
-}
-
-// gather hands each row, offer and sample to the model that its label means.
-func gather(tables []table, parts []*part, resolution names.Resolution) map[string]*evidence {
-	all := make(map[string]*evidence, len(resolution.Models))
-	next := 0
-	meaning := func(source, label string) (*evidence, *names.Match) {
-		match := &resolution.Matches[next]
-		next++
-		e := all[match.Model]
-		if e == nil {
-			e = newEvidence(match.Model, resolution.Models[match.Model])
-			all[match.Model] = e
-		}
-		e.model.Labels = append(e.model.Labels, bench.Label{Source: source, Text: label, Reason: match.Reason})
-		return e, match
-	}
-	for _, t := range tables {
-		for i := range t.Rows {
-			e, match := meaning(t.source, t.Rows[i].Label)
-			e.addRow(t, &t.Rows[i], match)
-		}
-	}
-	for _, p := range parts {
-		for i := range p.Reading.Offers {
-			e, match := meaning(p.Source, p.Reading.Offers[i].Label)
-			e.addOffer(p, &p.Reading.Offers[i], match)
-		}
-		for i := range p.Reading.Speeds {
-			e, match := meaning(p.Source, p.Reading.Speeds[i].Label)
-			e.addSample(p, &p.Reading.Speeds[i], match)
-		}
-	}
-	delete(all, "") // labels that name nothing
-	return all
 }
 
 // resolvePrices keys the negotiated prices by model. The labels are resolved apart from the day's,

@@ -11,18 +11,42 @@ import (
 	"benchwatch/internal/price"
 )
 
-// evidence collects what the sources say of one model.
+// evidence collects what the sources say of one model. Its lists serve one model after another.
 type evidence struct {
-	model   *bench.Model
-	offers  price.Offers
-	samples map[bench.Effort][]price.Sample
-	facts   facts
+	today    bench.Day
+	model    *bench.Model
+	labels   []bench.Label
+	listings []bench.Listing
+	offers   price.Offers
+	samples  []price.Sample
+	facts    facts
 
 	onMedia, onLanguage bool // the kinds of board that list it
 }
 
-func newEvidence(id string, who names.Identity) *evidence {
-	return &evidence{model: &bench.Model{ID: id, Name: cmp.Or(who.Name, id), Lab: who.Lab, Known: who.Known}}
+func (e *evidence) start(id string, who names.Identity) {
+	*e = evidence{
+		today:  e.today,
+		model:  &bench.Model{ID: id, Name: cmp.Or(who.Name, id), Lab: who.Lab, Known: who.Known},
+		labels: e.labels[:0], listings: e.listings[:0], offers: e.offers[:0], samples: e.samples[:0],
+		facts: facts{trustedDates: e.facts.trustedDates[:0], resellerDates: e.facts.resellerDates[:0]},
+	}
+}
+
+func (e *evidence) add(u use, match *names.Match) {
+	mention := u.mention()
+	label := bench.Label{Source: mention.Source, Text: mention.Label, Reason: match.Reason}
+	if n := len(e.labels); n == 0 || e.labels[n-1] != label {
+		e.labels = append(e.labels, label)
+	}
+	switch {
+	case u.row != nil:
+		e.addRow(u.table, u.row, match)
+	case u.offer != nil:
+		e.addOffer(u.part, u.offer, match)
+	default:
+		e.addSample(u.part, u.sample, match)
+	}
 }
 
 func (e *evidence) config(effort bench.Effort) *bench.Config {
@@ -34,8 +58,8 @@ func (e *evidence) config(effort bench.Effort) *bench.Config {
 	return c
 }
 
-func (e *evidence) addRow(t table, row *bench.Row, match *names.Match) {
-	if match.Model == "" || !bench.Some(row.Score).OK {
+func (e *evidence) addRow(t *table, row *bench.Row, match *names.Match) {
+	if !bench.Some(row.Score).OK {
 		return
 	}
 	addRun(e.config(match.Effort), t, row, match.Variant)
@@ -43,7 +67,7 @@ func (e *evidence) addRow(t table, row *bench.Row, match *names.Match) {
 	e.onLanguage = e.onLanguage || t.board.Mode == ""
 	e.facts.addRow(row)
 	if !match.Twin {
-		e.model.Listings = append(e.model.Listings, bench.Listing{
+		e.listings = append(e.listings, bench.Listing{
 			Source: t.source, Board: t.board.ID, Version: match.Version, Released: row.Released, URL: cmp.Or(row.URL, t.board.URL),
 		})
 	}
@@ -62,7 +86,7 @@ func (e *evidence) addOffer(p *part, o *bench.Offer, match *names.Match) {
 
 	lists := shop || plan || p.Source == bench.OpenRouter
 	if lists && (o.Kind == bench.Unpriced || !match.Twin) {
-		e.model.Listings = append(e.model.Listings, bench.Listing{
+		e.listings = append(e.listings, bench.Listing{
 			Source: p.Source, Own: shop || plan, Version: match.Version, Released: o.Released, URL: o.URL,
 		})
 	}
@@ -82,37 +106,36 @@ func (e *evidence) addSample(p *part, s *bench.SpeedSample, match *names.Match) 
 	if match.Twin {
 		return
 	}
-	if e.samples == nil {
-		e.samples = map[bench.Effort][]price.Sample{}
-	}
 	own := s.Provider != "" && names.Sells(s.Provider, e.model.Lab)
-	e.samples[match.Effort] = append(e.samples[match.Effort], price.Sample{SpeedSample: s, Version: match.Version, Origin: &p.origin, Own: own})
+	e.samples = append(e.samples, price.Sample{SpeedSample: s, Effort: match.Effort, Version: match.Version, Origin: &p.origin, Own: own})
 }
 
 // finish settles everything about the model that needs no other model.
-func (e *evidence) finish(today bench.Day, negotiated *config.Price) *bench.Model {
+func (e *evidence) finish(negotiated *config.Price) *bench.Model {
 	m := e.model
 	m.Media = e.onMedia && !e.onLanguage
-	m.Labels, m.Listings = distinctLabels(m.Labels), distinctListings(m.Listings)
-	m.Released, m.Open = e.facts.released(today), e.facts.open()
+	m.Labels, m.Listings = distinctLabels(e.labels), distinctListings(e.listings)
+	m.Released, m.Open = e.facts.released(e.today), e.facts.open()
 
 	e.offers.Sort()
 	m.Context = e.offers.Context()
-	m.Deprecated, m.Retires = e.offers.Retirement(today)
+	m.Deprecated, m.Retires = e.offers.Retirement(e.today)
 	m.ListPrice = e.offers.List()
 	if m.Price = m.ListPrice; negotiated != nil {
 		m.Price = price.Negotiated(*negotiated)
 	}
 
-	for effort, samples := range e.samples {
+	for effort, samples := range price.ByEffort(e.samples) {
 		if speed, origins := price.Speed(samples); len(origins) > 0 {
 			c := e.config(effort)
 			c.Speed, c.SpeedOrigins = speed, origins
 		}
 	}
-	slices.SortFunc(m.Configs, byEffort)
+	slices.SortFunc(m.Configs, func(a, b *bench.Config) int {
+		return slices.Index(bench.Efforts, a.Effort) - slices.Index(bench.Efforts, b.Effort)
+	})
 	for _, c := range m.Configs {
-		sortOthers(c)
+		enter(c)
 		c.ValuePrice = e.offers.ForValue(c)
 	}
 	return m
@@ -120,17 +143,20 @@ func (e *evidence) finish(today bench.Day, negotiated *config.Price) *bench.Mode
 
 func distinctLabels(labels []bench.Label) []bench.Label {
 	slices.SortFunc(labels, func(a, b bench.Label) int {
-		return cmp.Or(strings.Compare(a.Source, b.Source), strings.Compare(a.Text, b.Text), strings.Compare(a.Reason, b.Reason))
+		if a.Source != b.Source {
+			return strings.Compare(a.Source, b.Source)
+		}
+		return cmp.Or(strings.Compare(a.Text, b.Text), strings.Compare(a.Reason, b.Reason))
 	})
 	return slices.Clone(slices.CompactFunc(labels, func(a, b bench.Label) bool { return a.Source == b.Source && a.Text == b.Text }))
 }
 
 func distinctListings(listings []bench.Listing) []bench.Listing {
 	slices.SortFunc(listings, func(a, b bench.Listing) int {
-		return cmp.Or(
-			strings.Compare(a.Source, b.Source), strings.Compare(a.Board, b.Board), strings.Compare(a.Version, b.Version),
-			cmp.Compare(a.Released, b.Released), strings.Compare(a.URL, b.URL),
-		)
+		if order := cmp.Or(strings.Compare(a.Source, b.Source), strings.Compare(a.Board, b.Board)); order != 0 {
+			return order
+		}
+		return cmp.Or(strings.Compare(a.Version, b.Version), cmp.Compare(a.Released, b.Released), strings.Compare(a.URL, b.URL))
 	})
-	return slices.Compact(listings)
+	return append([]bench.Listing(nil), slices.Compact(listings)...)
 }

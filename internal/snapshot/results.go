@@ -10,10 +10,9 @@ import (
 
 // addRun gives the configuration a run on a board. Tables come one at a time, so any earlier run
 // on that board is in the configuration's last result.
-func addRun(c *bench.Config, t table, row *bench.Row, variant string) {
+func addRun(c *bench.Config, t *table, row *bench.Row, variant string) {
 	if n := len(c.Results); n == 0 || c.Results[n-1].Board != t.board {
-		r := &bench.Result{Row: row, Board: t.board, Config: c, Variant: variant, AsOf: t.asOf(row)}
-		c.Results, t.board.Results = append(c.Results, r), append(t.board.Results, r)
+		c.Results = append(c.Results, &bench.Result{Row: row, Board: t.board, Config: c, Variant: variant, AsOf: t.asOf(row)})
 		return
 	}
 	r := c.Results[len(c.Results)-1]
@@ -32,17 +31,47 @@ func outranks(board *bench.Board, a, b *bench.Row) bool {
 	return compareRuns(board, a, b) < 0
 }
 
-func sortOthers(c *bench.Config) {
+// enter puts a finished configuration's results on their boards.
+func enter(c *bench.Config) {
 	for _, r := range c.Results {
 		slices.SortFunc(r.Others, func(a, b *bench.Row) int { return compareRuns(r.Board, a, b) })
+		r.Board.Results = append(r.Board.Results, r)
 	}
+}
+
+// sortResults puts the best first. Equals stay as they were entered: by model, then by effort.
+func sortResults(b *bench.Board) {
+	type entry struct {
+		key    float64
+		at     int
+		result *bench.Result
+	}
+	entries := make([]entry, len(b.Results))
+	for i, r := range b.Results {
+		entries[i] = entry{sortKey(b, r.Row), i, r}
+	}
+	slices.SortFunc(entries, func(x, y entry) int { return cmp.Or(cmp.Compare(x.key, y.key), x.at-y.at) })
+	for i, e := range entries {
+		b.Results[i] = e.result
+	}
+}
+
+// sortKey is lower for a better score.
+func sortKey(b *bench.Board, row *bench.Row) float64 {
+	if b.LowerIsBetter {
+		return row.Score
+	}
+	return -row.Score
 }
 
 // compareRuns orders runs best first, then newest first. The order is total, so that the order of
 // the rows never decides.
 func compareRuns(board *bench.Board, a, b *bench.Row) int {
-	if order := cmp.Or(byScore(board, a, b), cmp.Compare(b.Date, a.Date), cmp.Compare(a.Label, b.Label)); order != 0 {
+	if order := cmp.Or(cmp.Compare(sortKey(board, a), sortKey(board, b)), cmp.Compare(b.Date, a.Date), cmp.Compare(a.Label, b.Label)); order != 0 {
 		return order
+	}
+	if a.Note != b.Note {
+		return cmp.Compare(a.Note, b.Note)
 	}
 	return cmp.Compare(fmt.Sprint(*a), fmt.Sprint(*b))
 }
