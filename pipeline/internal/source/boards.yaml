@@ -149,6 +149,178 @@ arena:
     weight: 0
     reason: Image and video models are ranked apart.
 
+artificial-analysis:
+  - id: aa-intelligence
+    name: AA Intelligence Index
+    aliases: [aa, intelligence]
+    scale: points
+    role: intelligence
+    composite: true
+    field: artificial_analysis_intelligence_index
+    weight: 0
+    reason: Made of its other boards.
+  - id: aa-coding
+    name: AA Coding Index
+    scale: points
+    composite: true
+    field: artificial_analysis_coding_index
+    weight: 0
+    reason: Made of its other boards.
+  - id: aa-agentic
+    name: AA Agentic Index
+    scale: points
+    composite: true
+    field: artificial_analysis_agentic_index
+    weight: 0
+    reason: Made of its other boards.
+  - id: aa-gpqa-diamond
+    name: GPQA Diamond (AA)
+    category: reasoning
+    field: gpqa_diamond
+    share: true
+    weight: 0.5
+    reason: Saturated, and other evaluators run it too.
+  - id: aa-critpt
+    name: CritPt (AA)
+    category: reasoning
+    field: critpt
+    share: true
+    weight: 0.5
+    reason: "Narrow: research physics."
+  - id: aa-hle
+    name: Humanity's Last Exam (AA)
+    category: knowledge
+    field: hle
+    share: true
+    weight: 0.5
+    reason: Overlaps Scale's run of the same exam.
+  - id: aa-omniscience
+    name: AA-Omniscience
+    aliases: [omniscience]
+    category: knowledge
+    scale: points
+    field: aa_omniscience_index
+    weight: 1
+    reason: Factual questions in many fields, where a wrong answer costs a point.
+  - id: aa-omniscience-correct
+    name: AA-Omniscience Correct
+    role: correct
+    composite: true
+    field: aa_omniscience_accuracy
+    share: true
+    weight: 0
+    reason: An input of Quality; AA-Omniscience already counts it.
+  - id: aa-omniscience-incorrect
+    name: AA-Omniscience Incorrect
+    role: incorrect
+    composite: true
+    lower_is_better: true
+    share: true
+    weight: 0
+    reason: An input of Quality; AA-Omniscience already counts it.
+  - id: aa-scicode
+    name: SciCode (AA)
+    category: coding
+    field: scicode
+    share: true
+    weight: 0.5
+    reason: "Narrow: scientific code."
+  - id: aa-ifbench
+    name: IFBench
+    aliases: [ifbench]
+    category: instruction-following
+    field: ifbench
+    share: true
+    weight: 1
+    reason: Checkable constraints of many kinds.
+  - id: aa-lcr
+    name: AA-LCR
+    aliases: [lcr]
+    category: long-context
+    field: aa_lcr
+    share: true
+    weight: 1
+    reason: Reasoning across long documents.
+  - id: aa-mmmu-pro
+    name: MMMU-Pro (AA)
+    category: vision
+    field: mmmu_pro
+    share: true
+    weight: 1
+    reason: Questions with images across many subjects.
+  - id: aa-gdpval
+    name: GDPval-AA
+    aliases: [gdpval]
+    category: agents
+    field: gdpval_aa_normalized
+    share: true
+    weight: 1
+    reason: Work products from many occupations.
+  - id: aa-tau2-telecom
+    name: Tau2-Bench Telecom
+    aliases: [tau2]
+    category: agents
+    field: tau2_telecom
+    share: true
+    weight: 0.5
+    reason: "Saturated, and narrow: one support desk."
+  - id: aa-tau-banking
+    name: Tau-Bench Banking
+    category: agents
+    field: tau_banking
+    share: true
+    weight: 0.5
+    reason: "Narrow: one support desk."
+  - id: aa-terminal-bench-hard
+    name: Terminal-Bench Hard (AA)
+    category: agents
+    field: terminalbench_hard
+    share: true
+    weight: 0.5
+    reason: Overlaps the other Terminal-Bench boards.
+  - id: aa-terminal-bench-2-1
+    name: Terminal-Bench 2.1 (AA)
+    category: agents
+    field: terminalbench_v2_1
+    share: true
+    weight: 0.5
+    reason: Overlaps the other Terminal-Bench boards.
+  - id: aa-terminal-bench-4
+    name: Terminal-Bench 4.0 (AA)
+    category: agents
+    field: terminalbench_v4_0
+    share: true
+    weight: 0.5
+    reason: Overlaps the other Terminal-Bench boards.
+  - id: aa-text-to-image
+    name: AA Text to Image
+    mode: text-to-image
+    scale: rating
+    unit: Elo
+    weight: 0
+    reason: Image and video models are ranked apart.
+  - id: aa-image-editing
+    name: AA Image Editing
+    mode: image-editing
+    scale: rating
+    unit: Elo
+    weight: 0
+    reason: Image and video models are ranked apart.
+  - id: aa-text-to-video
+    name: AA Text to Video
+    mode: text-to-video
+    scale: rating
+    unit: Elo
+    weight: 0
+    reason: Image and video models are ranked apart.
+  - id: aa-image-to-video
+    name: AA Image to Video
+    mode: image-to-video
+    scale: rating
+    unit: Elo
+    weight: 0
+    reason: Image and video models are ranked apart.
+
 epoch:
   - id: eci
     name: Epoch Capabilities Index

@@ -24,12 +24,13 @@ var (
 
 // adapters holds the code of each entry in sources.yaml.
 var adapters = map[string]func(*site) []Part{
-	bench.LiteLLM:    liteLLM,
-	bench.ModelsDev:  modelsDev,
-	bench.OpenRouter: openRouter,
-	"arena":          arena,
-	"epoch":          epoch,
-	"livebench":      liveBench,
+	bench.ArtificialAnalysis: artificialAnalysis,
+	bench.LiteLLM:            liteLLM,
+	bench.ModelsDev:          modelsDev,
+	bench.OpenRouter:         openRouter,
+	"arena":                  arena,
+	"epoch":                  epoch,
+	"livebench":              liveBench,
 }
 
 // site is an entry of sources.yaml with config applied: all that an adapter is told.
@@ -48,10 +49,11 @@ type site struct {
 // board is an entry of boards.yaml. Each adapter says what File and Field mean at its source.
 type board struct {
 	bench.BoardInfo `yaml:",inline"`
-	File            string `yaml:"file"`
-	Field           string `yaml:"field"`
-	Share           bool   `yaml:"share"` // the publisher gives 0 to 1
-	Version         string `yaml:"version"`
+	File            string    `yaml:"file"`
+	Field           string    `yaml:"field"`
+	Share           bool      `yaml:"share"` // the publisher gives 0 to 1
+	Version         string    `yaml:"version"`
+	Changed         bench.Day `yaml:"changed"` // the last change of a frozen board that dates nothing
 }
 
 // Load gives every source and board, in order of id, with config applied.

@@ -4,10 +4,18 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
 	"strings"
 
 	"benchwatch/internal/bench"
 	"benchwatch/pipeline/internal/fetch"
+)
+
+type (
+	fetcher = func(context.Context, fetch.Getter) ([]fetch.Payload, error)
+	parser  = func([]fetch.Payload) (*bench.Reading, error)
+	// boardReader fills one board from one payload.
+	boardReader = func(s *sheet, body []byte) error
 )
 
 // at is the address of a path under the source's base.
@@ -16,12 +24,13 @@ func (s *site) at(path string) string { return strings.TrimSuffix(s.Address, "/"
 // filePart is a part that is one GET.
 func filePart(id, url string, parse func(body []byte) (*bench.Reading, error)) Part {
 	return Part{
-		ID: id,
-		Fetch: func(ctx context.Context, get fetch.Getter) ([]fetch.Payload, error) {
-			return getAll(ctx, get, url)
-		},
+		ID: id, Fetch: fetchFile(url),
 		Parse: func(payloads []fetch.Payload) (*bench.Reading, error) { return parse(payloads[0].Body) },
 	}
+}
+
+func fetchFile(url string) fetcher {
+	return func(ctx context.Context, get fetch.Getter) ([]fetch.Payload, error) { return getAll(ctx, get, url) }
 }
 
 // cataloguePart is the only part of a source that lists offers.
@@ -29,6 +38,30 @@ func (s *site) cataloguePart(parse func(body []byte) (*bench.Reading, error)) []
 	part := filePart("offers", s.Address, parse)
 	part.Catalogue = true
 	return []Part{part}
+}
+
+// filePerBoard is the adapter of a source whose boards are one GET each: of the board's File under
+// the source's address or, without one, of that address.
+func filePerBoard(fill boardReader) func(*site) []Part {
+	return func(s *site) []Part {
+		parts := make([]Part, len(s.boards))
+		for i, b := range s.boards {
+			url := s.Address
+			if b.File != "" {
+				url = s.at(b.File)
+			}
+			parts[i] = Part{ID: b.ID, Fetch: fetchFile(url), Parse: b.parser(fill)}
+		}
+		return parts
+	}
+}
+
+func (b *board) parser(fill boardReader) parser {
+	return func(payloads []fetch.Payload) (*bench.Reading, error) {
+		s := b.sheet()
+		s.lost = fill(s, payloads[0].Body)
+		return collect(s)
+	}
 }
 
 func getAll(ctx context.Context, get fetch.Getter, urls ...string) ([]fetch.Payload, error) {
@@ -42,9 +75,47 @@ func getAll(ctx context.Context, get fetch.Getter, urls ...string) ([]fetch.Payl
 	return payloads, nil
 }
 
-type parser = func([]fetch.Payload) (*bench.Reading, error)
+// maxPages is five times the longest real list, Artificial Analysis's.
+const maxPages = 20
 
-// guard makes a panic cost one part. Format libraries do panic on damaged input.
+// getPages gets a paged list, all of it or nothing.
+func getPages(ctx context.Context, get fetch.Getter, page func(n int) fetch.Request, more func(body []byte, n int) bool) (fetch.Payload, error) {
+	all := fetch.Payload{URL: page(1).Key()}
+	for n := 1; n <= maxPages; n++ {
+		next, err := get.Get(ctx, page(n))
+		switch {
+		case n > 1 && errors.Is(err, fetch.ErrNotRecorded):
+			return all, fmt.Errorf("the recording lacks page %d", n)
+		case err != nil:
+			return all, err
+		}
+		if err := join(&all, next.Body); err != nil || !more(next.Body, n) {
+			return all, err
+		}
+	}
+	return all, fmt.Errorf("more than %d pages", maxPages)
+}
+
+// join adds a JSON answer to a payload, on a line of its own. Answers that make one list are kept
+// as one payload, so that every row leads back to bytes that hold it.
+func join(all *fetch.Payload, body []byte) error {
+	if len(all.Body)+len(body) >= fetch.MaxBody {
+		return fmt.Errorf("the answers together are larger than %d MiB", fetch.MaxBody>>20)
+	}
+	all.Body = append(append(all.Body, body...), '\n')
+	return nil
+}
+
+// status is the HTTP status behind an error, or zero.
+func status(err error) int {
+	if e, ok := errors.AsType[*fetch.StatusError](err); ok {
+		return e.Status
+	}
+	return 0
+}
+
+// guard makes a panic cost one part, since format libraries do panic on damaged input. It also
+// names the commonest cause of failure, an error page served with status 200.
 func guard(parse parser) parser {
 	return func(payloads []fetch.Payload) (r *bench.Reading, err error) {
 		if len(payloads) == 0 {
@@ -55,6 +126,9 @@ func guard(parse parser) parser {
 				r, err = nil, fmt.Errorf("parse a damaged payload: %v", cause)
 			}
 		}()
-		return parse(payloads)
+		if r, err = parse(payloads); err != nil && strings.HasPrefix(http.DetectContentType(payloads[0].Body), "text/html") {
+			return nil, fmt.Errorf("got a web page without the data (%w)", err)
+		}
+		return r, err
 	}
 }

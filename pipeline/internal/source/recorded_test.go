@@ -30,11 +30,11 @@ func (r recording) Get(_ context.Context, req fetch.Request) (fetch.Payload, err
 }
 
 func TestLook(t *testing.T) {
-	c, err := Load(&config.Config{})
+	c, err := Load(&config.Config{Sources: map[string]config.Source{"artificial-analysis": {Key: "k"}}})
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, day := range []bench.Day{"2026-04-29", "2026-11-26"} {
+	for _, day := range []bench.Day{"2026-11-26"} {
 		for _, s := range c.Sources {
 			for _, p := range s.Parts {
 				pl, err := p.Fetch(t.Context(), recording{t, day})

@@ -20,7 +20,7 @@ type sheet struct {
 }
 
 func (b *board) sheet() *sheet {
-	return &sheet{board: b, Table: bench.Table{Board: b.ID, Version: b.Version}}
+	return &sheet{board: b, Table: bench.Table{Board: b.ID, Version: b.Version, Date: b.Changed}}
 }
 
 // add takes a row with its score, both on the publisher's scale. A row without a score is left out.
@@ -87,7 +87,7 @@ func (s *sheet) check() error {
 		return err
 	}
 	const enough = 3 // rows, to judge a scale by
-	if len(s.Rows) >= enough && !s.board.Share && s.Rows[0].Score <= 1 {
+	if len(s.Rows) >= enough && !s.board.Share && s.Rows[0].Score <= 1 && s.Rows[len(s.Rows)-1].Score >= 0 {
 		return errors.New("no score is above 1, so the scale has changed")
 	}
 	return nil

@@ -8,6 +8,18 @@
   licence: CC BY 4.0
   cadence: daily
 
+- id: artificial-analysis
+  name: Artificial Analysis
+  url: https://artificialanalysis.ai/
+  address: https://artificialanalysis.ai/api/v2
+  key_variable: ARTIFICIAL_ANALYSIS_API_KEY
+  licence: Artificial Analysis Data Platform Terms
+  credit: "Source: Artificial Analysis (artificialanalysis.ai)"
+  restriction: >-
+    Artificial Analysis's terms are reported to keep its data within the key holder's organisation:
+    a public feed, site or shared bot that shows it needs their written consent.
+  cadence: daily
+
 - id: epoch
   name: Epoch AI
   url: https://epoch.ai/benchmarks

@@ -85,3 +85,13 @@ func hint(text string) string {
 	}
 	return ""
 }
+
+// huggingFaceRepo is the "org/name" that a link leads to, if it leads to a model there.
+func huggingFaceRepo(link string) string {
+	path, ok := strings.CutPrefix(link, "https://huggingface.co/")
+	steps := strings.SplitN(path, "/", 3)
+	if !ok || len(steps) < 2 || steps[1] == "" || slices.Contains([]string{"collections", "datasets", "papers", "spaces"}, steps[0]) {
+		return ""
+	}
+	return steps[0] + "/" + steps[1]
+}

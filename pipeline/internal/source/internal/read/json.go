@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"iter"
+	"strings"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -17,6 +19,7 @@ import (
 const (
 	maxObjects = 750_000
 	maxValues  = 4_000_000
+	maxPages   = 10_000
 )
 
 var lenient = json.JoinOptions(
@@ -28,11 +31,59 @@ var lenient = json.JoinOptions(
 // JSON decodes the value at the start of data into v, in one pass. A bench.Num takes a number,
 // null, or a number in a string.
 func JSON(data []byte, v any) error {
+	return decode(data, func(dec *jsontext.Decoder) error { return json.UnmarshalDecode(dec, v, lenient) })
+}
+
+// Pages decodes one or more JSON documents that follow each other.
+func Pages[T any](data []byte) ([]*T, error) {
+	var pages []*T
+	err := decode(data, func(dec *jsontext.Decoder) error {
+		for len(pages) < maxPages {
+			page := new(T)
+			if err := json.UnmarshalDecode(dec, page, lenient); errors.Is(err, io.EOF) && pages != nil {
+				return nil
+			} else if err != nil {
+				return err
+			}
+			pages = append(pages, page)
+		}
+		return errTooManyRows
+	})
+	return pages, err
+}
+
+// Member decodes one member of a JSON object, and reads no further.
+func Member(data []byte, name string, v any) error {
+	return decode(data, func(dec *jsontext.Decoder) error {
+		_, err := dec.ReadToken()
+		for err == nil {
+			var key jsontext.Token
+			if key, err = dec.ReadToken(); err != nil {
+				break
+			}
+			if key.String() == name {
+				return json.UnmarshalDecode(dec, v, lenient)
+			}
+			err = dec.SkipValue()
+		}
+		return err
+	})
+}
+
+// After decodes the JSON value that follows a marker, such as a variable's name in a script.
+func After(text []byte, marker string, v any) error {
+	_, rest, ok := bytes.Cut(text, []byte(marker))
+	if !ok {
+		return fmt.Errorf("no %s", strings.Trim(marker, ":="))
+	}
+	return JSON(bytes.TrimLeft(rest, " \t\r\n="), v)
+}
+
+func decode(data []byte, walk func(*jsontext.Decoder) error) error {
 	if bytes.Count(data, []byte("{")) > maxObjects || bytes.Count(data, []byte(",")) > maxValues {
 		return fmt.Errorf("read JSON: more than %d objects or %d values", maxObjects, maxValues)
 	}
-	err := json.UnmarshalDecode(jsontext.NewDecoder(bytes.NewBuffer(data), lenient), v, lenient)
-	if err != nil {
+	if err := walk(jsontext.NewDecoder(bytes.NewBuffer(data), lenient)); err != nil {
 		return fmt.Errorf("read JSON: %s", explain(err))
 	}
 	return nil
