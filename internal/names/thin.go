@@ -1,89 +1,17 @@
 package names
 
 import (
+	"benchwatch/internal/bench"
 	"cmp"
 	"fmt"
 	"io"
-	"maps"
-	"slices"
 	"strings"
-
-	"benchwatch/internal/bench"
-	"benchwatch/internal/config"
-	"benchwatch/internal/message"
 )
 
-// Resolver gives labels their models.
-type Resolver struct{ aliases map[string]string }
-
-// New makes a resolver that honours the operator's entries.
-func New(operator map[string]config.Model) (*Resolver, error) {
-	r := &Resolver{aliases: map[string]string{}}
-	for id, m := range operator {
-		for _, alias := range m.Aliases {
-			key, _ := reduce(alias)
-			r.aliases[key] = id
-		}
-	}
-	return r, nil
-}
-
-// Fingerprint changes whenever the same labels could resolve differently.
-func (r *Resolver) Fingerprint() string { return fmt.Sprint("0", r.aliases) }
-
-func words(s string) []string {
-	return strings.FieldsFunc(strings.ToLower(s), func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') && r != '.' })
-}
-
-func reduce(label string) (string, bench.Effort) {
-	label = label[strings.LastIndexByte(label, '/')+1:]
-	effort, id := bench.EffortDefault, ""
-	for i, w := range words(label) {
-		switch e := ParseEffort(w); {
-		case e != "" && i > 1:
-			effort = e
-		case len(w) == 1 && id != "" && w[0] <= '9' && id[len(id)-1] <= '9':
-			id += "." + w
-		case len(w) < 8 || w[0] > '9':
-			id += "-" + w
-		}
-	}
-	return cmp.Or(strings.Trim(id[:min(len(id), 58)], "-."), "model"), effort
-}
-
-// Resolve gives each mention its model.
-func (r *Resolver) Resolve(mentions []Mention, ledger Ledger) Resolution {
-	res := Resolution{Models: map[string]Identity{}, Ledger: maps.Clone(ledger)}
-	for _, m := range mentions {
-		key, effort := reduce(m.Label)
-		id := cmp.Or(r.aliases[key], key)
-		if m.Media {
-			id += "-media"
-		}
-		res.Matches = append(res.Matches, Match{Model: id, Effort: cmp.Or(m.Effort, effort), Twin: strings.Contains(m.Label, ":")})
-		old := res.Models[id]
-		name := message.Clip(message.Clean(cmp.Or(m.Name, m.Label)), 80)
-		res.Models[id] = Identity{Name: min(name, cmp.Or(old.Name, name)), Lab: LabOf(max(old.Lab.ID, LabOf(m.Lab).ID))}
-	}
-	return res
-}
-
-// LabOf finds the lab that a publisher's text names.
-func LabOf(text string) bench.Lab {
-	id := strings.Join(words(text), "-")
-	return bench.Lab{ID: id, Name: id}
-}
-
-// Sells reports whether a catalogue's provider is the lab's own shop.
-func Sells(provider string, lab bench.Lab) bool { return lab.ID != "" && provider == lab.ID }
-
-// ParseEffort reads an effort, or gives "".
-func ParseEffort(text string) bench.Effort {
-	e := bench.Effort(strings.Replace(strings.Join(words(text), ""), "extra", "x", 1))
-	if slices.Contains(bench.Efforts, e) {
-		return e
-	}
-	return ""
+func words(s string) []string { return strings.Fields(strings.ToLower(s)) }
+func reduce(text string) (string, bench.Effort) {
+	l := builtIn().Parse(text, false)
+	return l.Slug(), l.Effort
 }
 
 // Finder finds models by what people type.

@@ -10,13 +10,13 @@ type Habits struct {
 	Tiers    []string `yaml:"tiers"`    // doubtful words and stages that are always names
 	Settings []string `yaml:"settings"` // of "max" and "medium", those that are efforts
 	Dated    bool     `yaml:"dated"`    // a date with no version names a model of its own
+	Closed   bool     `yaml:"closed"`   // nobody else has the weights, so whatever precedes the name is a host
 }
 
 // Family is the first word of a line of models.
 type Family struct {
 	Habits
-	Lab    string
-	Closed bool // nobody else has the weights, so whatever precedes the name is a host
+	Lab string
 
 	name      string
 	versioned bool   // the version follows the name...

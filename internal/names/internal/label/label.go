@@ -38,6 +38,7 @@ type Label struct {
 	Name   []Word
 	Key    string // the same for every spelling of Name
 	Family *Family
+	Styled bool   // it has capitals of its own
 	Vendor string // the organisation before the last "/", as written
 
 	Effort bench.Effort // "" if it does not say
@@ -48,11 +49,38 @@ type Label struct {
 	Marks []string
 	notes []string // the phrases that tell one run from another
 
-	// Doubt is a word such as "max" that is a name in some labels and a setting in others. Other is
-	// the reading that the rules did not choose.
+	// Doubt is a word such as "max" that is a name in some labels and a setting in others.
 	Doubt string
-	Other *Label
+	other *Label // the reading that the rules did not choose
 }
+
+// AsName is the reading in which the doubtful word, if any, is part of the name.
+func (l *Label) AsName() *Label {
+	if l.other == nil || l.Has(l.Doubt) {
+		return l
+	}
+	return l.other
+}
+
+// AsSetting is the reading in which the doubtful word, if any, describes a run or an offer.
+func (l *Label) AsSetting() *Label {
+	if l.other == nil || !l.Has(l.Doubt) {
+		return l
+	}
+	return l.other
+}
+
+// Bare is the name alone.
+func (l *Label) Bare() *Label { return &Label{Name: l.Name, Key: l.Key, Family: l.Family} }
+
+// Large reports whether the name gives 100 billion parameters or more.
+func (l *Label) Large() bool {
+	size := SizeOf(l.Key)
+	return strings.HasSuffix(size, "t") || strings.HasSuffix(size, "b") && number(size[1:]) >= len("100") && !strings.Contains(size, ".")
+}
+
+// SizeOf is the size that a key gives, in the form in which it is compared.
+func SizeOf(key string) string { return key[len(Stem(key)):] }
 
 // Variant is what the label says of the run, beside its effort.
 func (l *Label) Variant() string {
@@ -70,9 +98,6 @@ func (l *Label) Has(word string) bool {
 
 // Sized reports whether the name gives a number of parameters.
 func (l *Label) Sized() bool { return hasKind(l.Name, Size) }
-
-// Stem is the key of the same name without its size.
-func (l *Label) Stem() string { return Stem(l.Key) }
 
 // Stem is the key of the same name without its size.
 func Stem(key string) string { return key[:strings.LastIndexByte(key, keyDivider)+1] }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"benchwatch/internal/bench"
 )
@@ -14,7 +15,8 @@ func (g *Grammar) Parse(text string, media bool) *Label {
 	text = normalise(text)
 	l := g.read(text, media, "")
 	if l.Doubt != "" {
-		l.Other = g.read(text, media, l.Doubt)
+		l.other = g.read(text, media, l.Doubt)
+		l.other.Doubt, l.other.other = l.Doubt, l
 	}
 	return l
 }
@@ -31,7 +33,7 @@ type reader struct {
 
 func (g *Grammar) read(text string, media bool, contrary string) *Label {
 	p := split(text)
-	r := reader{Label: &Label{}, media: media, contrary: contrary}
+	r := reader{Label: &Label{Styled: strings.ContainsFunc(p.body, unicode.IsUpper)}, media: media, contrary: contrary}
 	r.readPath(p.path)
 	words := g.complete(g.trimPrefix(lex(p.body), r.Label), r.Vendor)
 	r.Family = g.familyAt(words)

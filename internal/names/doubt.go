@@ -1,0 +1,80 @@
+package names
+
+import (
+	"benchwatch/internal/bench"
+	"benchwatch/internal/names/internal/label"
+)
+
+// doubts holds what the day's labels say about words that are a name here and a setting there: the
+// "max" of "qwen3-max" and of "kimi-k3-max". All are by key.
+type doubts struct {
+	plain   map[string]bool // it is used with no doubtful word
+	atMax   map[stated]bool // it is run at an effort that is stated beyond doubt
+	sold    map[string]bool // its lab or OpenRouter sells it under that name
+	weights map[string]bool // weights are published under that name
+}
+
+type stated struct {
+	key    string
+	effort bench.Effort
+}
+
+func (d *day) weighDoubts() {
+	d.doubts = doubts{map[string]bool{}, map[stated]bool{}, map[string]bool{}, map[string]bool{}}
+	for i, use := range d.uses {
+		if use == nil || use.media {
+			continue
+		}
+		m := &d.mentions[i]
+		if m.Weights != "" {
+			d.doubts.weights[d.read(m.Weights, false).AsName().Key] = true
+		}
+		if use.Doubt == "" {
+			d.doubts.plain[use.Key] = true
+			if use.Effort != "" || m.Effort != "" {
+				d.doubts.atMax[stated{use.Key, use.Effort}], d.doubts.atMax[stated{use.Key, m.Effort}] = true, true
+			}
+		} else if m.Source == bench.OpenRouter || use.Family != nil && Sells(m.Provider, d.lab(use.Family.Lab)) {
+			d.doubts.sold[use.AsName().Key] = true
+		}
+	}
+}
+
+// settle chooses between the two readings of a label with a doubtful word.
+func (d *day) settle(l *label.Label) *label.Label {
+	if l.Doubt == "" {
+		return l
+	}
+	name, setting := l.AsName(), l.AsSetting()
+	base := d.entryFor(setting.Key, setting)
+	switch {
+	case d.entryFor(name.Key, name) != nil:
+		return name
+	case base != nil && (base.own.Doubt == l.Doubt || base.operator && l == setting):
+		return setting
+	case d.ledger[name.Key] != "":
+		return name
+	}
+	hasBase := base != nil || d.doubts.plain[setting.Key] || d.ledger[setting.Key] != ""
+	switch sold := d.doubts.sold[name.Key]; l.Doubt {
+	case "max", "medium":
+		if sold {
+			return name
+		}
+		if d.doubts.atMax[stated{setting.Key, bench.Effort(l.Doubt)}] {
+			return setting
+		}
+	case "fast":
+		if sold && !hasBase {
+			return name
+		}
+		if hasBase && setting.Numbered() {
+			return setting
+		}
+	default:
+		if d.doubts.weights[name.Key] && d.doubts.weights[setting.Key] {
+			return name
+		}
+	}
+	return l
+}

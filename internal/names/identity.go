@@ -1,0 +1,153 @@
+package names
+
+import (
+	"cmp"
+	"strings"
+
+	"benchwatch/internal/bench"
+	"benchwatch/internal/message"
+	"benchwatch/internal/names/internal/label"
+)
+
+// authority ranks publishers by the care that they take over names.
+type authority int
+
+const (
+	reseller authority = iota
+	board
+	curator // OpenRouter or Artificial Analysis
+	maker
+)
+
+func (d *day) authority(mention int) authority {
+	m, family := &d.mentions[mention], d.uses[mention].Family
+	switch {
+	case m.Source == bench.OpenRouter, m.Source == bench.ArtificialAnalysis:
+		return curator
+	case m.Provider == "":
+		return board
+	case family != nil && Sells(m.Provider, d.lab(family.Lab)):
+		return maker
+	}
+	return reseller
+}
+
+// describe names every model that is mentioned, and finds its lab.
+func (d *day) describe() map[string]Identity {
+	byID := make(map[string][]*node, len(d.nodes))
+	for _, n := range d.nodes {
+		if len(n.uses) > 0 {
+			byID[n.root().id] = append(byID[n.root().id], n)
+		}
+	}
+	for _, n := range d.entries {
+		if len(n.uses) > 0 {
+			byID[n.id] = append(byID[n.id], n)
+		}
+	}
+	models := make(map[string]Identity, len(byID))
+	for id, nodes := range byID {
+		var who Identity
+		if e := d.entryByID(id); e != nil {
+			who = e.Identity
+		}
+		if who.Name == "" || who.Lab.ID == "" {
+			name := d.bestName(nodes)
+			who.Name = cmp.Or(who.Name, message.Clip(message.Clean(name.Title()), maxName), id)
+			who.Lab = cmp.Or(who.Lab, d.labFor(nodes, name))
+		}
+		models[id] = who
+	}
+	return models
+}
+
+// bestName is the spelling to show: one with capitals from the most careful publisher.
+func (d *day) bestName(nodes []*node) *label.Label {
+	best, bestRank := nodes[0].name, -1
+	consider := func(l *label.Label, by authority) {
+		rank := int(by)
+		if l.Styled {
+			rank += int(curator)
+		}
+		if rank *= 2; l.Sized() {
+			rank++
+		}
+		if rank > bestRank || rank == bestRank && l != best && shorter(l.Title(), best.Title()) {
+			best, bestRank = l, rank
+		}
+	}
+	for _, n := range nodes {
+		for _, i := range n.uses {
+			use, by := d.uses[i], d.authority(i)
+			if use.pointer {
+				consider(n.name, reseller)
+				continue
+			}
+			consider(use.Label, by)
+			if name := d.mentions[i].Name; name != "" {
+				if l := d.settle(d.read(name, use.media).Label); l.Key == use.Key {
+					consider(l, by)
+				}
+			}
+		}
+	}
+	return best
+}
+
+func shorter(a, b string) bool { return cmp.Or(cmp.Compare(len(a), len(b)), strings.Compare(a, b)) < 0 }
+
+// labFor weighs what points to a model's maker: the publishers' word, then the family of its name,
+// then the organisation that its labels are filed under, then a shop that sells only its own models.
+func (d *day) labFor(nodes []*node, name *label.Label) bench.Lab {
+	family, tuned := d.Maker(name)
+	var stated, filed, shops votes
+	for _, n := range nodes {
+		for _, i := range n.uses {
+			m := &d.mentions[i]
+			stated.add(m.Lab)
+			owner, _, _ := strings.Cut(m.Weights, "/")
+			if vendor := cmp.Or(owner, d.uses[i].Vendor); d.Vendors[labKey(vendor)] != "" && !d.Hosts[label.Fold(vendor)] || owner != "" {
+				filed.add(vendor)
+			}
+			if shop := d.shops[shopKey(m.Provider)]; shop != "" && !d.labs[shop].Resells {
+				shops.add(shop)
+			}
+		}
+	}
+	var byName bench.Lab
+	if family != "" && !tuned {
+		byName = d.lab(family)
+	}
+	return cmp.Or(stated.winner(), byName, filed.winner(), shops.winner())
+}
+
+// votes counts publishers' texts for a lab.
+type votes map[string]int
+
+func (v *votes) add(text string) {
+	if text == "" {
+		return
+	}
+	if *v == nil {
+		*v = votes{}
+	}
+	(*v)[text]++
+}
+
+func (v votes) winner() (best bench.Lab) {
+	counts := make(map[string]int, len(v))
+	labs := make([]bench.Lab, 0, len(v))
+	for text, n := range v {
+		if lab := LabOf(text); lab.ID != "" {
+			counts[lab.ID] += n
+			labs = append(labs, lab)
+		}
+	}
+	for _, lab := range labs {
+		// Capitals sort first, so "Acme AI" is shown rather than "acme".
+		if cmp.Or(cmp.Compare(counts[best.ID], counts[lab.ID]), strings.Compare(lab.ID, best.ID), strings.Compare(lab.Name, best.Name)) < 0 {
+			best = lab
+		}
+	}
+	return best
+}

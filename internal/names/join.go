@@ -1,0 +1,223 @@
+package names
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"benchwatch/internal/bench"
+	"benchwatch/internal/names/internal/label"
+)
+
+// maxMembers bounds the names of one model, and with them the cost of a join. Real ones have under 20.
+const maxMembers = 64
+
+// join makes a name part of the other's model, unless their names contradict each other.
+func join(n, to *node, reason string) {
+	from, root := n.root(), to.root()
+	if from == root || from.entry != nil || len(from.members)+len(root.members) >= maxMembers {
+		return
+	}
+	moving := append([]*node{from}, from.members...)
+	for _, a := range moving {
+		if slices.ContainsFunc(root.members, func(b *node) bool { return clash(a.name, b.name) }) || clash(a.name, root.name) {
+			return
+		}
+	}
+	from.parent, from.reason, from.members = root, reason, nil
+	root.members = append(root.members, moving...)
+}
+
+// clash reports whether two names give different versions or sizes.
+func clash(a, b *label.Label) bool {
+	differ := func(x, y string) bool { return x != y && x != "" && y != "" }
+	return differ(a.Version(), b.Version()) || differ(label.SizeOf(a.Key), label.SizeOf(b.Key))
+}
+
+// narrower reports whether a name has a word that labs set models apart with, and the other has
+// not. Publishers do link "Qwen2.5-VL-72B" to "Qwen2.5-72B".
+func narrower(l, other *label.Label) bool {
+	return slices.ContainsFunc(l.Beyond(other), func(w label.Word) bool { return w.Kind == label.Text && w.Distinguishes() })
+}
+
+// followLinks joins the names that publishers say are one model, the surest kind of hint first.
+func (d *day) followLinks() {
+	nodes := d.sortedNodes()
+	for _, hint := range [...]struct {
+		reason string
+		of     func(*Mention) string
+	}{
+		{byLink, func(m *Mention) string { return m.Link }},
+		{byWeights, func(m *Mention) string { return m.Weights }},
+		{byTitle, func(m *Mention) string { return m.Name }},
+	} {
+		for _, n := range nodes {
+			if n.parent != nil {
+				continue
+			}
+			target := d.agreed(n, hint.of)
+			if target == nil || narrower(n.name, target.name) || narrower(target.name, n.name) && n.name.Family != nil && hint.reason != byLink {
+				continue
+			}
+			if hint.reason != byTitle || d.titleHolds(n, target) {
+				join(n, target, hint.reason)
+			}
+		}
+	}
+}
+
+// agreed is the one node that all of a name's hints of one kind lead to, or nil.
+func (d *day) agreed(n *node, hint func(*Mention) string) (target *node) {
+	split := false
+	for _, i := range n.uses {
+		if text := hint(&d.mentions[i]); text != "" && !d.uses[i].pointer {
+			to := d.place(d.read(text, n.media)).node
+			split = split || target != nil && to != target
+			target = to
+		}
+	}
+	if split || target == n {
+		return nil
+	}
+	return target
+}
+
+// titleHolds trusts a display name to complete a clipped id ("k3" is "Kimi K3"), but not to drop a
+// word, and only toward a model that exists.
+func (d *day) titleHolds(n, target *node) bool {
+	exists := target.entry != nil || len(target.uses) > 0
+	return exists && target.name.Family != nil && n.name.Version() == target.name.Version() &&
+		!slices.ContainsFunc(n.name.Beyond(target.name), func(w label.Word) bool { return w.Kind == label.Text && n.name.Family != nil }) &&
+		!slices.ContainsFunc(n.uses, func(i int) bool { return d.mentions[i].Name == "" })
+}
+
+// joinSiblings makes an unsized name one with its only sized sibling.
+func (d *day) joinSiblings() {
+	sizes := map[string][]string{} // the sized keys of each stem
+	note := func(key string) {
+		if stem := label.Stem(key); stem != key && len(sizes[stem]) < 2 && !slices.Contains(sizes[stem], key) {
+			sizes[stem] = append(sizes[stem], key)
+		}
+	}
+	for key, n := range d.nodes {
+		if len(n.uses) > 0 || len(n.members) > 0 {
+			note(key)
+		}
+	}
+	for _, keys := range []map[string][]pattern{d.models.patterns, d.operator.patterns} {
+		for key := range maps.Keys(keys) {
+			note(key)
+		}
+	}
+	for key := range d.ledger {
+		note(key)
+	}
+	for _, n := range d.sortedNodes() {
+		stem := label.Stem(n.key)
+		if len(sizes[stem]) != 1 || d.ledger[n.key] != "" && n.key == stem && d.ledger[sizes[stem][0]] != "" || len(n.name.Name) < 2 {
+			continue
+		}
+		if n.key == stem {
+			d.joinSibling(n, sizes[stem][0])
+		} else if d.nodes[stem] == nil && d.ledger[n.key] == "" {
+			d.joinSibling(n, stem)
+		}
+	}
+}
+
+// joinSibling joins a name to the one with that key, which may be absent today.
+func (d *day) joinSibling(n *node, key string) {
+	sibling := d.nodes[key]
+	if e := d.entryFor(key, n.name.Bare()); e != nil && !n.media {
+		// A known model's small namesake is a distillation: "deepseek-r1:8b".
+		if !e.operator && n.name.Sized() && !n.name.Large() {
+			return
+		}
+		sibling = d.entryNode(e)
+	}
+	switch {
+	case sibling == nil:
+		if id := d.ledger[key]; id != "" && n.parent == nil {
+			n.id, n.reason = id, bySize
+		}
+	case !d.keptApart(n, sibling):
+		join(n, sibling, bySize)
+	}
+}
+
+// siblingGap is the most days between two sources' release dates for one model.
+const siblingGap = 45
+
+// keptApart reports whether a lab, a board or OpenRouter lists both names, or dates them far apart:
+// "Gemini 1.5 Flash" was not "Gemini 1.5 Flash-8B".
+func (d *day) keptApart(a, b *node) bool {
+	type lister struct{ source, provider string }
+	listed := map[lister]int{}
+	var released [2]bench.Day
+	for side, n := range [...]*node{a, b} {
+		for _, i := range n.uses {
+			m := &d.mentions[i]
+			if d.uses[i].Twin || d.authority(i) == reseller {
+				continue
+			}
+			if m.Provider != "" {
+				listed[lister{m.Source, m.Provider}] |= 1 << side
+			}
+			if m.Released != "" {
+				released[side] = min(m.Released, cmp.Or(released[side], m.Released))
+			}
+		}
+	}
+	first, last := min(released[0], released[1]), max(released[0], released[1])
+	return slices.Contains(slices.Collect(maps.Values(listed)), 0b11) || first != "" && first.Add(siblingGap) < last
+}
+
+// giveIDs gives every model its id, and enters its names in the ledger.
+func (d *day) giveIDs(ledger Ledger) {
+	taken := make(map[string]bool, len(ledger))
+	for _, id := range ledger {
+		taken[id] = true
+	}
+	nodes := slices.DeleteFunc(d.sortedNodes(), func(n *node) bool { return len(n.uses) == 0 && len(n.members) == 0 })
+	for _, n := range nodes { // language models come first, and so keep the plain ids
+		if n.parent == nil {
+			d.giveID(n, taken)
+		}
+	}
+	for _, n := range nodes {
+		if len(n.uses) > 0 {
+			ledger[n.key] = n.root().id
+		}
+	}
+}
+
+func (d *day) giveID(root *node, taken map[string]bool) {
+	if root.id = cmp.Or(d.ledger[root.key], root.id, d.inherited(root)); root.id != "" {
+		if e := d.entryByID(root.id); e != nil {
+			root.parent, root.reason = d.entryNode(e), cmp.Or(root.reason, byLedger)
+			root.parent.members = append(append(root.parent.members, root), root.members...)
+		}
+		return
+	}
+	id := d.bestName(append([]*node{root}, root.members...)).Slug()
+	for suffix := root.key; taken[id] || d.entryByID(id) != nil; suffix += id {
+		if root.media && !strings.HasSuffix(id, "-media") {
+			id = label.Suffixed(id, "media")
+		} else {
+			id = label.Suffixed(id, label.Hash(suffix))
+		}
+	}
+	root.id, taken[id] = id, true
+}
+
+// inherited is the id that a model had under a shorter or longer form of its name. A code name
+// hands down no id: its unveiling is a launch.
+func (d *day) inherited(root *node) (id string) {
+	for _, n := range root.members {
+		if old := d.ledger[n.key]; old != "" && n.name.Name[0].Text == root.name.Name[0].Text && n.name.Version() == root.name.Version() {
+			id = min(old, cmp.Or(id, old))
+		}
+	}
+	return id
+}

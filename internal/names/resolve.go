@@ -1,0 +1,215 @@
+package names
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"benchwatch/internal/bench"
+	"benchwatch/internal/names/internal/label"
+)
+
+// Resolve gives each mention its model. The order of the mentions never matters, and the ledger is
+// not changed. A blank label has no model.
+func (r *Resolver) Resolve(mentions []Mention, ledger Ledger) Resolution {
+	d := day{
+		Resolver: r, mentions: mentions, ledger: ledger, uses: make([]*reading, len(mentions)),
+		readings: make(map[spelling]*reading, len(mentions)/2), nodes: map[string]*node{}, entries: map[*entry]*node{},
+	}
+	for i := range mentions {
+		if m := &mentions[i]; strings.TrimSpace(m.Label) != "" {
+			d.uses[i] = d.read(m.Label, m.Media)
+		}
+	}
+	d.weighDoubts()
+	d.placeLabels()
+	d.followLinks()
+	d.joinSiblings()
+
+	res := Resolution{Matches: make([]Match, len(mentions)), Ledger: Ledger{}}
+	maps.Copy(res.Ledger, ledger)
+	d.giveIDs(res.Ledger)
+	res.Models = d.describe()
+	for i, use := range d.uses {
+		if use != nil {
+			res.Matches[i] = use.match(&mentions[i])
+		}
+	}
+	return res
+}
+
+// day is the state of one call of Resolve.
+type day struct {
+	*Resolver
+	mentions []Mention
+	ledger   Ledger
+	uses     []*reading // by mention; nil for a blank label
+	readings map[spelling]*reading
+	doubts   doubts
+	nodes    map[string]*node // by key
+	entries  map[*entry]*node
+}
+
+type spelling struct {
+	text  string
+	media bool
+}
+
+// reading is a distinct label, or a hint beside one, and where it has been placed.
+type reading struct {
+	*label.Label
+	spelling
+	node    *node
+	pointer bool // it stands for whichever model its publisher links it to
+}
+
+// node is a name, or an entry. The nodes that prove to be one model form a tree.
+type node struct {
+	key   string // empty for an entry
+	entry *entry
+	name  *label.Label
+	media bool
+	uses  []int // mentions
+
+	parent  *node
+	reason  string  // why it has a parent
+	members []*node // of a root: the others in its tree
+	id      string  // of a root
+}
+
+func (n *node) root() *node {
+	for n.parent != nil {
+		n = n.parent
+	}
+	return n
+}
+
+// mediaMark begins the key of an image or video model, so that it never meets a language model's.
+const mediaMark = "~"
+
+func keyIn(media bool, key string) string {
+	if media {
+		return mediaMark + key
+	}
+	return key
+}
+
+func (d *day) read(text string, media bool) *reading {
+	s := spelling{text, media}
+	r := d.readings[s]
+	if r == nil {
+		r = &reading{Label: d.Parse(text, media), spelling: s}
+		d.readings[s] = r
+	}
+	return r
+}
+
+func (d *day) placeLabels() {
+	for i, use := range d.uses {
+		if use == nil {
+			continue
+		}
+		d.place(use)
+		if link := d.mentions[i].Link; link != "" && use.node.entry == nil {
+			if target := d.place(d.read(link, use.media)); points(use.Label, target.Label) {
+				use = &reading{Label: use.Label, spelling: use.spelling, node: target.node, pointer: true}
+				d.uses[i] = use
+			}
+		}
+		use.node.uses = append(use.node.uses, i)
+	}
+}
+
+// points reports whether a label is a moving alias of its link, as "deepseek-chat" is. Where it
+// points today says nothing of other days or sellers.
+func points(l, link *label.Label) bool {
+	return l.Moving || l.Family != nil && l.Family == link.Family && !l.Numbered() && !l.Sized() && link.Version() != ""
+}
+
+// place finds a reading its node.
+func (d *day) place(r *reading) *reading {
+	if r.node != nil {
+		return r
+	}
+	r.Label = d.settle(r.Label)
+	e := d.entryFor(r.Key, r.Label)
+	if e == nil || r.media && !e.operator {
+		r.node = d.nodeFor(keyIn(r.media, r.Key), r.Label, r.media)
+		return r
+	}
+	r.node = d.entryNode(e)
+	return r
+}
+
+func (d *day) nodeFor(key string, l *label.Label, media bool) *node {
+	n := d.nodes[key]
+	if n == nil {
+		n = &node{key: key, name: l, media: media}
+		d.nodes[key] = n
+	} else if l.Slug() < n.name.Slug() {
+		n.name = l
+	}
+	return n
+}
+
+func (d *day) entryNode(e *entry) *node {
+	n := d.entries[e]
+	if n == nil {
+		n = &node{entry: e, name: e.own, id: e.id}
+		d.entries[e] = n
+	}
+	return n
+}
+
+// sortedNodes lists the names in an order that owes nothing to the order of the mentions.
+func (d *day) sortedNodes() []*node {
+	return slices.SortedFunc(maps.Values(d.nodes), func(a, b *node) int { return strings.Compare(a.key, b.key) })
+}
+
+func (r *reading) match(m *Mention) Match {
+	l, root := r.Label, r.node.root()
+	effort, version := l.Effort, l.Date.String()
+	if e := root.entry; e != nil {
+		// What the model's own name says is no setting: "Kimi K2 Thinking".
+		if l.Doubt != "" && l.Doubt == e.own.Doubt {
+			l = l.AsName()
+			effort = l.Effort
+		}
+		if effort == e.own.Effort {
+			effort = ""
+		}
+	}
+	stated := m.Effort
+	if stated == bench.EffortThinking && effort != "" {
+		stated = effort
+	}
+	return Match{
+		Model: root.id, Effort: cmp.Or(stated, effort, bench.EffortDefault), Variant: l.Variant(), Version: version,
+		Twin: l.Twin || r.pointer && m.Provider != "", Reason: r.reason(),
+	}
+}
+
+func (r *reading) reason() string {
+	switch e := r.node.entry; {
+	case r.pointer:
+		return byLink
+	case e == nil:
+		return cmp.Or(r.node.reason, byRules)
+	case e.operator:
+		return byOperator
+	}
+	return byRegistry
+}
+
+// The reasons for a match.
+const (
+	byRules    = "its name"
+	byRegistry = "the registry"
+	byOperator = "an alias in config"
+	byLink     = "the publisher's link"
+	byWeights  = "the same weights"
+	byTitle    = "the publisher's display name"
+	bySize     = "the only size of that name"
+	byLedger   = "matched on an earlier day"
+)

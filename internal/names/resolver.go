@@ -1,0 +1,108 @@
+package names
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"benchwatch/internal/bench"
+	"benchwatch/internal/config"
+	"benchwatch/internal/message"
+	"benchwatch/internal/names/internal/label"
+)
+
+// revision must change with any rule that moves a label, so that history is recomputed.
+const revision = "1"
+
+// Resolver gives labels their models. It is safe for concurrent use.
+type Resolver struct {
+	*registry
+	operator    *index
+	successors  map[*entry]*entry // the operator's entries that take over the registry's
+	fingerprint string
+}
+
+// New makes a resolver that honours the operator's entries.
+func New(operator map[string]config.Model) (*Resolver, error) {
+	r := &Resolver{registry: builtIn(), operator: newIndex(), successors: map[*entry]*entry{}}
+	hash := sha256.New()
+	fmt.Fprint(hash, revision, string(registryYAML))
+	for _, key := range slices.Sorted(maps.Keys(operator)) {
+		m := operator[key]
+		if err := r.addOperator(key, m); err != nil {
+			return nil, fmt.Errorf("models.%s: %w", message.Clip(message.Clean(key), maxName), err)
+		}
+		fmt.Fprintf(hash, "%q %q %q %q", key, m.Name, m.Lab, slices.Sorted(slices.Values(m.Aliases)))
+	}
+	r.fingerprint = fmt.Sprintf("%x", hash.Sum(nil)[:8])
+	return r, nil
+}
+
+// Fingerprint changes whenever the same labels could resolve differently.
+func (r *Resolver) Fingerprint() string { return r.fingerprint }
+
+func (r *Resolver) addOperator(key string, m config.Model) error {
+	if label.Fold(key) == "" {
+		return fmt.Errorf("the id needs a letter or digit, as in my-model")
+	}
+	e := &entry{id: label.Slugify(key), own: r.Parse(key, false), operator: true}
+	if r.operator.entries[e.id] != nil {
+		return fmt.Errorf("another entry has the id %s: put their aliases under one", e.id)
+	}
+	e.Identity = Identity{Name: message.Clip(message.Clean(m.Name), maxName), Lab: LabOf(m.Lab), Known: true}
+	if old := r.models.entries[e.id]; old != nil {
+		r.succeed(old, e)
+	}
+	for _, text := range append([]string{key, e.id}, m.Aliases...) {
+		if label.Fold(text) == "" {
+			return fmt.Errorf("an alias is empty: remove it")
+		}
+		for _, media := range [...]bool{false, true} {
+			if rival := r.addAlias(r.Parse(text, media), e); rival != nil {
+				return fmt.Errorf("%q also names models.%s: keep it under one of them", message.Clip(text, maxName), rival.id)
+			}
+		}
+	}
+	return nil
+}
+
+func (r *Resolver) addAlias(l *label.Label, e *entry) (rival *entry) {
+	p := pattern{Label: l, entry: e}
+	known := r.models.find(l.Key, l)
+	taken := cmp.Or(known.entry, r.operator.find(l.Key, l).entry)
+	if taken != nil && taken != e && l.Vendor != "" && LabOf(l.Vendor) != taken.Lab {
+		p.vendor = label.Fold(l.Vendor) // "acme/gpt-5" must not take every GPT-5 with it
+	}
+	if known.entry != nil && known.Label == known.entry.own && known.demands() == p.demands() {
+		r.succeed(known.entry, e)
+	}
+	return r.operator.add(p)
+}
+
+// succeed hands all of a registry entry's labels to the operator's, which may leave out the rest.
+func (r *Resolver) succeed(old, e *entry) {
+	r.successors[old] = e
+	if old.id == e.id || old.own.Key == e.own.Key {
+		e.Name, e.Lab = cmp.Or(e.Name, old.Name), cmp.Or(e.Lab, old.Lab)
+	}
+}
+
+// entryFor finds the entry that takes a label, were its name the key.
+func (r *Resolver) entryFor(key string, l *label.Label) *entry {
+	known, own := r.models.find(key, l), r.operator.find(key, l)
+	if own.entry != nil && (known.entry == nil || own.demands() >= known.demands()) {
+		return own.entry
+	}
+	return cmp.Or(r.successors[known.entry], known.entry)
+}
+
+func (r *Resolver) entryByID(id string) *entry {
+	known := r.models.entries[id]
+	return cmp.Or(r.operator.entries[id], r.successors[known], known)
+}
+
+// ParseEffort reads an effort, or gives "".
+func ParseEffort(text string) bench.Effort { return label.Effort(strings.TrimSpace(text)) }
