@@ -3,7 +3,6 @@ package source
 import (
 	"context"
 	"errors"
-	"fmt"
 	"net/http"
 	"strconv"
 
@@ -114,15 +113,4 @@ func readAAMedia(s *sheet, body []byte) error {
 		s.add(row, m.Elo)
 	}
 	return nil
-}
-
-// explainRefusal says what to do about the answers that concern a key.
-func (s *site) explainRefusal(err error) error {
-	switch status(err) {
-	case http.StatusUnauthorized:
-		return fmt.Errorf("%w: the key was refused: check %s", err, s.KeyVariable)
-	case http.StatusTooManyRequests:
-		return fmt.Errorf("%w: the key's request allowance is used up", err)
-	}
-	return err
 }

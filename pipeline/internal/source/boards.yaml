@@ -4,6 +4,15 @@
 # adapter where the board is; `share` says that the publisher gives 0 to 1. A weight follows from what
 # the board is: 1, or 0.5 if it is saturated, narrow or overlaps another, or 0 if it is only shown.
 
+aider:
+  - id: aider-polyglot
+    name: Aider Polyglot
+    aliases: [aider]
+    category: coding
+    frozen: true
+    weight: 0
+    reason: Dormant since October 2025, so its field is an older one.
+
 arena:
   - id: arena-text
     name: Arena Text
@@ -320,6 +329,35 @@ artificial-analysis:
     unit: Elo
     weight: 0
     reason: Image and video models are ranked apart.
+
+bullshitbench:
+  - id: bullshitbench
+    name: BullshitBench v2
+    aliases: [bullshit]
+    category: reasoning
+    role: bullshitbench
+    version: "2"
+    share: true
+    weight: 0.5
+    reason: "Narrow: whether a model rejects a nonsense question."
+
+cursorbench:
+  - id: cursorbench
+    name: CursorBench
+    aliases: [cursor]
+    category: coding
+    role: cursorbench
+    weight: 1
+    reason: Tasks from real editor sessions. Cursor ranks its own models here too.
+
+deepswe:
+  - id: deepswe
+    name: DeepSWE
+    category: coding
+    role: deepswe
+    share: true
+    weight: 1
+    reason: Long engineering tasks, with one harness for every model.
 
 epoch:
   - id: eci
@@ -673,9 +711,10 @@ epoch:
     url: https://aider.chat/docs/leaderboards/
     category: coding
     copy_of: aider-polyglot
+    frozen: true
     file: aider_polyglot_external.csv
     field: Percent correct
-    weight: 0.5
+    weight: 0
     reason: Epoch's copy; stands in while the original is absent.
   - id: epoch-swe-bench-bash
     name: SWE-bench Verified
@@ -756,6 +795,93 @@ epoch:
     weight: 0.5
     reason: Epoch's copy of an older version, where the best agent's score counts and many runs are unverified.
 
+eqbench:
+  - id: eq-bench
+    name: EQ-Bench 4
+    aliases: [eq]
+    category: writing
+    scale: rating
+    unit: Elo
+    file: eqbench4/eqbench4_data.js
+    field: EQBENCH4_DATA
+    version: "4"
+    weight: 0.5
+    reason: "Narrow: emotional intelligence, judged by a model."
+  - id: eq-bench-3
+    name: EQ-Bench 3
+    aliases: [eq-bench, eq]
+    url: https://eqbench.com/eqbench3.html
+    category: writing
+    scale: rating
+    unit: Elo
+    copy_of: eq-bench
+    file: eqbench3.js
+    field: leaderboardDataEQBench3
+    version: "3"
+    weight: 0.5
+    reason: The older version; stands in while version 4 is absent.
+  - id: creative-writing
+    name: Creative Writing v3
+    url: https://eqbench.com/creative_writing.html
+    category: writing
+    scale: rating
+    unit: Elo
+    file: creative_writing.js
+    field: leaderboardDataCreativeWritingV3
+    version: "3"
+    weight: 1
+    reason: Stories in many genres, compared in pairs by a model.
+
+evalplus:
+  - id: humaneval-plus
+    name: HumanEval+
+    aliases: [humaneval, evalplus]
+    category: coding
+    frozen: true
+    changed: "2024-12-26"
+    weight: 0
+    reason: Frozen, with an older field.
+
+frontiercode:
+  - id: frontiercode
+    name: FrontierCode 2.0
+    category: coding
+    role: frontiercode
+    file: frontier-code-2.0/data.json
+    version: "2.0"
+    share: true
+    weight: 1
+    reason: Hard changes to real repositories. Cognition ranks its own models here too.
+  - id: frontiercode-1-1
+    name: FrontierCode 1.1
+    aliases: [frontiercode]
+    url: https://cognition.com/blog/frontier-code-1.1
+    category: coding
+    role: frontiercode
+    copy_of: frontiercode
+    file: frontiercode-leaderboard/data.json
+    field: v1_1
+    version: "1.1"
+    share: true
+    weight: 1
+    reason: The older version; stands in while 2.0 is absent.
+
+hermes-index:
+  - id: hermes-index
+    name: Hermes Index
+    aliases: [hermes]
+    role: hermes
+    composite: true
+    weight: 0
+    reason: The mean of four other boards.
+
+kagi:
+  - id: kagi
+    name: Kagi LLM Benchmark
+    category: reasoning
+    weight: 1
+    reason: Unpublished tasks of several kinds, without tools.
+
 livebench:
   - id: livebench
     name: LiveBench
@@ -829,3 +955,285 @@ livebench:
     field: Research
     weight: 0.5
     reason: One of the suites that LiveBench runs together.
+
+matharena:
+  - id: matharena
+    name: MathArena
+    composite: true
+    weight: 0
+    reason: Estimated from its competitions.
+  - id: aime-2026
+    name: AIME 2026
+    aliases: [aime]
+    url: https://matharena.ai/?comp=aime--aime_2026
+    category: math
+    file: aime--aime_2026
+    weight: 0.5
+    reason: "Narrow: one competition."
+  - id: hmmt-2026
+    name: HMMT February 2026
+    aliases: [hmmt]
+    url: https://matharena.ai/?comp=hmmt--hmmt_feb_2026
+    category: math
+    file: hmmt--hmmt_feb_2026
+    weight: 0.5
+    reason: "Narrow: one competition."
+  - id: usamo-2026
+    name: USAMO 2026
+    aliases: [usamo]
+    url: https://matharena.ai/?comp=usamo--usamo_2026
+    category: math
+    file: usamo--usamo_2026
+    weight: 0.5
+    reason: "Narrow: one competition."
+  - id: matharena-apex
+    name: MathArena Apex
+    url: https://matharena.ai/?comp=apex--apex_2025
+    category: math
+    file: apex--apex_2025
+    weight: 0.5
+    reason: "Narrow: a few very hard problems."
+  - id: arxivmath
+    name: ArXivMath
+    url: https://matharena.ai/?comp=overall--arxivmath
+    category: math
+    file: overall--arxivmath
+    weight: 1
+    reason: Research problems, renewed every month.
+
+mmmu:
+  - id: mmmu-pro
+    name: MMMU-Pro
+    category: vision
+    frozen: true
+    field: pro
+    weight: 0
+    reason: Its independent results are of an older field; newer ones are self-reported.
+  - id: mmmu
+    name: MMMU
+    category: vision
+    frozen: true
+    field: validation
+    weight: 0
+    reason: Its independent results are of an older field; newer ones are self-reported.
+
+openllm:
+  - id: openllm
+    name: Open LLM Leaderboard v2
+    aliases: [open-llm]
+    composite: true
+    frozen: true
+    changed: "2025-03-13"
+    field: Average ⬆️
+    weight: 0
+    reason: The mean of its six boards.
+  - id: openllm-bbh
+    name: BBH (Open LLM)
+    aliases: [bbh]
+    category: reasoning
+    frozen: true
+    changed: "2025-03-13"
+    field: BBH
+    weight: 0
+    reason: Frozen, with an older field of open models.
+  - id: openllm-gpqa
+    name: GPQA (Open LLM)
+    category: reasoning
+    frozen: true
+    changed: "2025-03-13"
+    field: GPQA
+    weight: 0
+    reason: Frozen, with an older field of open models.
+  - id: openllm-musr
+    name: MuSR (Open LLM)
+    aliases: [musr]
+    category: reasoning
+    frozen: true
+    changed: "2025-03-13"
+    field: MUSR
+    weight: 0
+    reason: Frozen, with an older field of open models.
+  - id: openllm-mmlu-pro
+    name: MMLU-Pro (Open LLM)
+    aliases: [mmlu-pro]
+    category: reasoning
+    frozen: true
+    changed: "2025-03-13"
+    field: MMLU-PRO
+    weight: 0
+    reason: Frozen, with an older field of open models.
+  - id: openllm-math
+    name: MATH Level 5 (Open LLM)
+    category: math
+    frozen: true
+    changed: "2025-03-13"
+    field: MATH Lvl 5
+    weight: 0
+    reason: Frozen, with an older field of open models.
+  - id: openllm-ifeval
+    name: IFEval (Open LLM)
+    aliases: [ifeval]
+    category: instruction-following
+    frozen: true
+    changed: "2025-03-13"
+    field: IFEval
+    weight: 0
+    reason: Frozen, with an older field of open models.
+
+ruler:
+  - id: ruler
+    name: RULER
+    category: long-context
+    frozen: true
+    changed: "2025-10-09"
+    weight: 0
+    reason: Frozen, with an older field.
+
+scale-seal:
+  - id: hle
+    name: Humanity's Last Exam
+    url: https://labs.scale.com/leaderboard/humanitys_last_exam
+    category: knowledge
+    file: humanitys_last_exam
+    weight: 1
+    reason: Expert questions across many subjects.
+  - id: swe-bench-pro
+    name: SWE-bench Pro v2
+    url: https://labs.scale.com/leaderboard/swe_bench_pro_public_v2
+    category: coding
+    file: swe_bench_pro_public_v2
+    field: mini-swe-agent
+    weight: 1
+    reason: Long issues in real repositories.
+  - id: swe-bench-pro-v1
+    name: SWE-bench Pro
+    aliases: [swe-bench-pro]
+    url: https://labs.scale.com/leaderboard/swe_bench_pro_public
+    category: coding
+    copy_of: swe-bench-pro
+    file: swe_bench_pro_public
+    field: mini-swe-agent
+    weight: 1
+    reason: The older version; stands in while v2 is absent.
+  - id: swe-atlas-qna
+    name: SWE Atlas Codebase QnA
+    url: https://labs.scale.com/leaderboard/sweatlas-qna
+    category: coding
+    file: sweatlas-qna
+    weight: 0.5
+    reason: "Narrow: questions about a codebase."
+  - id: swe-atlas-tests
+    name: SWE Atlas Test Writing
+    url: https://labs.scale.com/leaderboard/sweatlas-tw
+    category: coding
+    file: sweatlas-tw
+    weight: 0.5
+    reason: "Narrow: writing tests."
+  - id: swe-atlas-refactoring
+    name: SWE Atlas Refactoring
+    url: https://labs.scale.com/leaderboard/sweatlas-refactoring
+    category: coding
+    file: sweatlas-refactoring
+    weight: 0.5
+    reason: "Narrow: refactoring."
+  - id: mcp-atlas
+    name: MCP Atlas
+    aliases: [mcp]
+    url: https://labs.scale.com/leaderboard/mcp_atlas
+    category: agents
+    file: mcp_atlas
+    weight: 1
+    reason: Tool use in several steps across many servers.
+  - id: rli
+    name: Remote Labor Index
+    url: https://labs.scale.com/leaderboard/rli
+    category: agents
+    file: rli
+    weight: 0.5
+    reason: "Narrow in range: every model fails most of its projects."
+
+swebench:
+  - id: swe-bench-verified
+    name: SWE-bench Verified
+    aliases: [swe-bench]
+    category: coding
+    field: Verified
+    weight: 0.5
+    reason: Saturated, and other evaluators run it too.
+
+terminal-bench:
+  - id: terminal-bench
+    name: Terminal-Bench
+    aliases: [tbench]
+    category: agents
+    role: terminal-bench
+    version: "4.1"
+    weight: 1
+    reason: Hard tasks in a terminal. A model's best agent counts.
+
+vals:
+  - id: vals-index
+    name: Vals Index
+    aliases: [vals]
+    url: https://www.vals.ai/benchmarks/vals_index
+    composite: true
+    file: vals_index
+    weight: 0
+    reason: Made of its other boards.
+  - id: vals-finance-agent
+    name: Finance Agent v2
+    url: https://www.vals.ai/benchmarks/fabv2
+    category: agents
+    file: fabv2
+    weight: 0.5
+    reason: "Narrow: financial research."
+  - id: vals-vibe-code
+    name: Vibe Code Bench
+    url: https://www.vals.ai/benchmarks/vibe-code-v1-1-1
+    category: coding
+    file: vibe-code-v1-1-1
+    weight: 1
+    reason: Whole web applications, built from a description.
+  - id: vals-gpqa
+    name: GPQA Diamond (Vals)
+    url: https://www.vals.ai/benchmarks/gpqa
+    category: reasoning
+    file: gpqa
+    weight: 0.5
+    reason: Saturated, and other evaluators run it too.
+  - id: vals-livecodebench
+    name: LiveCodeBench (Vals)
+    aliases: [livecodebench]
+    url: https://www.vals.ai/benchmarks/lcb
+    category: coding
+    file: lcb
+    weight: 0.5
+    reason: "Narrow: contest problems."
+  - id: vals-mmlu-pro
+    name: MMLU-Pro (Vals)
+    url: https://www.vals.ai/benchmarks/mmlu_pro
+    category: reasoning
+    file: mmlu_pro
+    weight: 0.5
+    reason: Saturated, and other evaluators run it too.
+  - id: vals-mmmu
+    name: MMMU (Vals)
+    url: https://www.vals.ai/benchmarks/mmmu
+    category: vision
+    file: mmmu
+    weight: 0.5
+    reason: Overlaps the other MMMU boards.
+  - id: vals-swe-bench
+    name: SWE-bench Verified (Vals)
+    url: https://www.vals.ai/benchmarks/swebench
+    category: coding
+    file: swebench
+    weight: 0.5
+    reason: Saturated, and other evaluators run it too.
+  - id: vals-terminal-bench
+    name: Terminal-Bench 4 (Vals)
+    url: https://www.vals.ai/benchmarks/terminal-bench-4
+    category: agents
+    file: terminal-bench-4
+    weight: 0.5
+    reason: Overlaps the other Terminal-Bench boards.

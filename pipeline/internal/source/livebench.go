@@ -16,7 +16,6 @@ import (
 )
 
 var (
-	liveBenchRelease  = regexp.MustCompile(`^20\d{6}$`)
 	liveBenchScript   = regexp.MustCompile(`static/js/main\.\w+\.js`)
 	liveBenchReleases = regexp.MustCompile(`\[(?:"20\d{6}",)*"20\d{6}"\]`)
 	liveBenchPath     = regexp.MustCompile(`/data/(\d{8})/`)
@@ -25,9 +24,7 @@ var (
 	notSlug         = regexp.MustCompile(`[^a-z0-9]+`)
 )
 
-const (
-	maxLiveBenchCategories = 50
-)
+const maxLiveBenchCategories = 50
 
 // liveBench reads the newest or the pinned release. A board's Field is a category of it; the
 // board without one is the overall score.

@@ -5,6 +5,7 @@ import (
 	_ "embed"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -28,22 +29,42 @@ var adapters = map[string]func(*site) []Part{
 	bench.LiteLLM:            liteLLM,
 	bench.ModelsDev:          modelsDev,
 	bench.OpenRouter:         openRouter,
+	bench.OpenRouterSpeed:    openRouterSpeed,
+	"aider":                  filePerBoard(readAider),
+	"announcements":          announcements,
 	"arena":                  arena,
+	"bullshitbench":          filePerBoard(readBullshitBench),
+	"cursorbench":            filePerBoard(readCursorBench),
+	"deepswe":                deepSWE,
 	"epoch":                  epoch,
+	"eqbench":                filePerBoard(readEQBench),
+	"evalplus":               filePerBoard(readEvalPlus),
+	"frontiercode":           filePerBoard(readFrontierCode),
+	"hermes-index":           filePerBoard(readHermes),
+	"kagi":                   filePerBoard(readKagi),
 	"livebench":              liveBench,
+	"matharena":              mathArena,
+	"mmmu":                   mmmu,
+	"openllm":                openLLM,
+	"ruler":                  filePerBoard(readRULER),
+	"scale-seal":             filePerBoard(readSEAL),
+	"swebench":               filePerBoard(readSWEBench),
+	"terminal-bench":         terminalBench,
+	"vals":                   vals,
 }
 
 // site is an entry of sources.yaml with config applied: all that an adapter is told.
 type site struct {
 	bench.SourceInfo `yaml:",inline"`
-	Address          string `yaml:"address"`      // the file, or the base of several
-	Publisher        string `yaml:"publisher"`    // of its boards, unless they say otherwise
-	KeyVariable      string `yaml:"key_variable"` // set if it needs a key
+	Address          string                `yaml:"address"`      // the file, or the base of several
+	Publisher        string                `yaml:"publisher"`    // of its boards, unless they say otherwise
+	KeyVariable      string                `yaml:"key_variable"` // set if it needs a key
+	Feeds            []config.Announcement `yaml:"feeds"`
 
-	boards  []*board
-	key     config.Secret
-	release string
-	feeds   []config.Announcement
+	boards    []*board
+	key       config.Secret
+	release   string
+	moreFeeds []config.Announcement
 }
 
 // board is an entry of boards.yaml. Each adapter says what File and Field mean at its source.
@@ -114,7 +135,7 @@ func (s *site) configure(cfg *config.Config) Source {
 	set := cfg.Sources[s.ID]
 	s.Address = cmp.Or(set.URL, s.Address)
 	s.Cadence = cmp.Or(set.Cadence, s.Cadence)
-	s.key, s.release, s.feeds = set.Key, set.Release, cfg.Announcements
+	s.key, s.release, s.moreFeeds = set.Key, set.Release, cfg.Announcements
 
 	src := Source{SourceInfo: s.SourceInfo, Parts: adapters[s.ID](s)}
 	for i := range src.Parts {
@@ -151,16 +172,26 @@ func checkIDs[V, T any](section string, set map[string]V, known []T, idOf func(T
 	return nil
 }
 
+// releaseForms holds the sources whose release config can pin.
+var releaseForms = map[string]struct {
+	pattern *regexp.Regexp
+	example string
+}{
+	"livebench":      {regexp.MustCompile(`^20\d{6}$`), "20261106"},
+	"terminal-bench": {regexp.MustCompile(`^\d+\.\d+$`), "4.1"},
+}
+
 // checkSettings refuses settings that would be ignored, or that break the method.
 func checkSettings(cfg *config.Config, sites []*site) error {
 	for _, s := range sites {
+		form := releaseForms[s.ID]
 		switch {
 		case s.key != "" && s.KeyVariable == "":
 			return fmt.Errorf("sources.%s.key: this source takes no key: remove it", s.ID)
-		case s.release != "" && s.ID != "livebench":
-			return fmt.Errorf("sources.%s.release: only livebench has releases: remove it", s.ID)
-		case s.release != "" && !liveBenchRelease.MatchString(s.release):
-			return fmt.Errorf("sources.%s.release: %q is not a release: write it as YYYYMMDD", s.ID, s.release)
+		case s.release != "" && form.pattern == nil:
+			return fmt.Errorf("sources.%s.release: only livebench and terminal-bench have releases: remove it", s.ID)
+		case s.release != "" && !form.pattern.MatchString(s.release):
+			return fmt.Errorf("sources.%s.release: %q is not a release: write it like %q", s.ID, s.release, form.example)
 		}
 		for _, b := range s.boards {
 			set := cfg.Boards[b.ID]

@@ -78,7 +78,10 @@ func getAll(ctx context.Context, get fetch.Getter, urls ...string) ([]fetch.Payl
 // maxPages is five times the longest real list, Artificial Analysis's.
 const maxPages = 20
 
-// getPages gets a paged list, all of it or nothing.
+var errJoinedTooLarge = fmt.Errorf("the answers together are larger than %d MiB", fetch.MaxBody>>20)
+
+// getPages gets a paged JSON list, all of it or nothing. The pages are joined into one payload, so
+// that every row leads back to bytes that hold it.
 func getPages(ctx context.Context, get fetch.Getter, page func(n int) fetch.Request, more func(body []byte, n int) bool) (fetch.Payload, error) {
 	all := fetch.Payload{URL: page(1).Key()}
 	for n := 1; n <= maxPages; n++ {
@@ -88,22 +91,14 @@ func getPages(ctx context.Context, get fetch.Getter, page func(n int) fetch.Requ
 			return all, fmt.Errorf("the recording lacks page %d", n)
 		case err != nil:
 			return all, err
+		case len(all.Body)+len(next.Body) >= fetch.MaxBody:
+			return all, errJoinedTooLarge
 		}
-		if err := join(&all, next.Body); err != nil || !more(next.Body, n) {
-			return all, err
+		if all.Body = append(append(all.Body, next.Body...), '\n'); !more(next.Body, n) {
+			return all, nil
 		}
 	}
 	return all, fmt.Errorf("more than %d pages", maxPages)
-}
-
-// join adds a JSON answer to a payload, on a line of its own. Answers that make one list are kept
-// as one payload, so that every row leads back to bytes that hold it.
-func join(all *fetch.Payload, body []byte) error {
-	if len(all.Body)+len(body) >= fetch.MaxBody {
-		return fmt.Errorf("the answers together are larger than %d MiB", fetch.MaxBody>>20)
-	}
-	all.Body = append(append(all.Body, body...), '\n')
-	return nil
 }
 
 // status is the HTTP status behind an error, or zero.
@@ -112,6 +107,17 @@ func status(err error) int {
 		return e.Status
 	}
 	return 0
+}
+
+// explainRefusal says what to do about the answers that concern a key.
+func (s *site) explainRefusal(err error) error {
+	switch status(err) {
+	case http.StatusUnauthorized:
+		return fmt.Errorf("%w: the key was refused: check %s", err, s.KeyVariable)
+	case http.StatusTooManyRequests:
+		return fmt.Errorf("%w: the key's request allowance is used up", err)
+	}
+	return err
 }
 
 // guard makes a panic cost one part, since format libraries do panic on damaged input. It also

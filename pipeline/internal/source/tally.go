@@ -95,3 +95,8 @@ func huggingFaceRepo(link string) string {
 	}
 	return steps[0] + "/" + steps[1]
 }
+
+// unstar takes the footnote marks off a name, so that it stays the same when they go.
+func unstar(name string) (label string, starred bool) {
+	return strings.TrimSpace(strings.ReplaceAll(name, "*", "")), strings.Contains(name, "*")
+}

@@ -1,0 +1,72 @@
+package source
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"net/url"
+	"slices"
+	"strings"
+
+	"benchwatch/internal/bench"
+	"benchwatch/internal/config"
+	"benchwatch/pipeline/internal/fetch"
+	"benchwatch/pipeline/internal/source/internal/read"
+)
+
+// maxPosts keeps the newest posts of a feed. Some feeds list hundreds, and an old post is never news.
+const maxPosts = 50
+
+// announcements has a part for each feed. An address in config replaces the built-in feeds.
+func announcements(s *site) []Part {
+	feeds := s.Feeds
+	if s.Address != "" {
+		feeds = []config.Announcement{{URL: s.Address}}
+	}
+	var parts []Part
+	for _, feed := range slices.Concat(feeds, s.moreFeeds) {
+		part := filePart(fetch.Request{URL: feed.URL}.Key(), feed.URL, func(body []byte) (*bench.Reading, error) { return parseFeed(body, feed) })
+		part.Settings = feed.Lab
+		parts = append(slices.DeleteFunc(parts, func(p Part) bool { return p.ID == part.ID }), part)
+	}
+	return parts
+}
+
+// parseFeed takes titles, links and dates. A post's text is left alone: its numbers are never results.
+func parseFeed(body []byte, from config.Announcement) (*bench.Reading, error) {
+	feed, err := read.Feed(body)
+	if err != nil {
+		return nil, err
+	}
+	base, err := url.Parse(from.URL)
+	if err != nil {
+		return nil, errors.New("the feed's address is not a URL")
+	}
+	base.User, base.RawQuery = nil, ""
+	var posts []bench.Post
+	var bad tally
+	for _, item := range feed.Items {
+		post := bench.Post{Lab: from.Lab, Title: fmt.Sprintf("%.*s", maxLabel, strings.Join(strings.Fields(item.Title), " "))}
+		if link, err := base.Parse(strings.TrimSpace(item.Link)); err == nil && item.Link != "" {
+			post.URL = read.Link(link.String())
+		}
+		if at := cmp.Or(item.PublishedParsed, item.UpdatedParsed); at != nil {
+			post.Date = read.DayOf(*at)
+		}
+		if post.Title == "" || post.URL == "" || post.Date == "" {
+			bad.skip(post.Title, errors.New("no title, link or date"))
+			continue
+		}
+		posts = append(posts, post)
+	}
+	if err := bad.verdict(len(posts)); err != nil {
+		return nil, err
+	}
+	if len(posts) == 0 {
+		return nil, errors.New("the feed has no posts")
+	}
+	slices.SortFunc(posts, func(a, b bench.Post) int {
+		return cmp.Or(cmp.Compare(b.Date, a.Date), cmp.Compare(a.URL, b.URL), cmp.Compare(a.Title, b.Title))
+	})
+	return &bench.Reading{Posts: slices.Clone(posts[:min(len(posts), maxPosts)]), Problems: bad.problems("")}, nil
+}

@@ -1,0 +1,23 @@
+package source
+
+import (
+	"benchwatch/internal/bench"
+	"benchwatch/pipeline/internal/source/internal/read"
+)
+
+func readEvalPlus(s *sheet, body []byte) error {
+	var models read.List[struct {
+		Link string `json:"link"`
+		Pass struct {
+			HumanEvalPlus bench.Num `json:"humaneval+"`
+		} `json:"pass@1"`
+	}]
+	if err := read.JSON(body, &models); err != nil {
+		return err
+	}
+	s.misfits(models.Misfits)
+	for name, m := range models.All() {
+		s.add(bench.Row{Subject: bench.Subject{Label: name, Open: huggingFaceRepo(m.Link) != ""}}, m.Pass.HumanEvalPlus)
+	}
+	return nil
+}

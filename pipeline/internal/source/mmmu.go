@@ -1,0 +1,51 @@
+package source
+
+import (
+	"benchwatch/internal/bench"
+	"benchwatch/pipeline/internal/source/internal/read"
+)
+
+type mmmuSplit struct {
+	Overall bench.Num `json:"overall"`
+	Source  string    `json:"source"`
+}
+
+// mmmu reads one file; a board's Field is a split.
+func mmmu(s *site) []Part {
+	return []Part{filePart("leaderboard", s.Address, func(body []byte) (*bench.Reading, error) {
+		var doc struct {
+			Rows read.List[struct {
+				Info struct {
+					Name string `json:"name"`
+					Date string `json:"date"`
+					Type string `json:"type"`
+				} `json:"info"`
+				Validation mmmuSplit `json:"validation"`
+				Pro        mmmuSplit `json:"pro"`
+			}] `json:"leaderboardData"`
+		}
+		if err := read.JSON(body, &doc); err != nil {
+			return nil, err
+		}
+		var sheets []*sheet
+		for _, b := range s.boards {
+			sh := b.sheet()
+			sh.misfits(doc.Rows.Misfits)
+			for _, r := range doc.Rows.All() {
+				if r.Info.Type != "proprietary" && r.Info.Type != "open_source" { // human experts, and chance
+					continue
+				}
+				split := r.Validation
+				if b.Field == "pro" {
+					split = r.Pro
+				}
+				sh.add(bench.Row{
+					Subject: bench.Subject{Label: r.Info.Name, Open: r.Info.Type == "open_source"},
+					Date:    read.Day(r.Info.Date), SelfReported: split.Source == "author",
+				}, split.Overall)
+			}
+			sheets = append(sheets, sh)
+		}
+		return collect(sheets...)
+	})}
+}
