@@ -104,7 +104,7 @@ func questions() []Command {
 		},
 	}, {
 		Name: "media", Summary: "Image and video models: quality and price",
-		Usage: "media [text-to-image | image-editing | text-to-video | image-to-video]", Example: "media text-to-video",
+		Usage: "media [n] [text-to-image | image-editing | text-to-video | image-to-video]", Example: "media text-to-video",
 		Options: []Option{{Name: "mode", Summary: "The kind of model", Choices: choices(bench.Modes...), Format: "%s"}},
 	}, {
 		Name: "new", Summary: "Models launched lately",
@@ -131,7 +131,7 @@ func channelCommands() []Command {
 		Usage:   "subscribe [digest | alerts] [filters] [daily | weekly on monday] [at 09:00 Europe/Berlin] [ping @group]",
 		Example: "subscribe weekly at 09:00 Europe/Berlin",
 		Options: []Option{
-			{Name: "mode", Summary: "One digest a day, or alerts as soon as there is news", Choices: choices("digest", "alerts"), Format: "%s"},
+			{Name: "mode", Summary: "One digest a day, alerts as soon as there is news, or resume after a pause", Choices: choices("digest", "alerts", "resume"), Format: "%s"},
 			{Name: "kinds", Summary: "Any of: new models, versions, ranks, prices, retirements, sources", Format: "%s"},
 			{Name: "labs", Summary: "Only these labs, with commas between them", Kind: LabOption, Format: "lab %s"},
 			categoryOption,

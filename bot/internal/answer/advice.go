@@ -80,9 +80,7 @@ func (d *Desk) Pick(_ context.Context, q Question) (Answer, error) {
 		figure("n", 3, func(c candidate) string { return positive(c.Coverage) }),
 		figure("$/1M", 0, func(c candidate) string { return some(c.Price, shortUSD) }),
 		figure("Best", 0, func(c candidate) string { return odds(c.Chance) }),
-		figure("Context", 1, func(c candidate) string {
-			return syntax.If(c.config.Model.Context > 0, message.Tokens(c.config.Model.Context))
-		}),
+		figure("Context", 1, func(c candidate) string { return contextSize(c.config.Model) }),
 		text("", 0, func(c candidate) string { return s.symbols(c.Marks) }))
 	s.note("Cal. is the calibrated score%s, and Best the chance that a model truly is the best of these. %s %s",
 		around(" in ", categoryName(p.Category), ""), blendNote, adviceRule)

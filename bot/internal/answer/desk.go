@@ -4,8 +4,11 @@ package answer
 
 import (
 	"fmt"
+	"log/slog"
+	"runtime"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"benchwatch/bot/internal/recent"
@@ -22,12 +25,16 @@ import (
 type Desk struct {
 	Snapshot *bench.Snapshot
 	Finder   *names.Finder
+	Labs     func() []Named // shared: not to be changed
 
-	store  *store.Store
+	store  *store.Store // nil where no history is kept
 	config *config.Config
+	log    *slog.Logger
 	// required are the sources behind every overall score that ask for a credit in set words.
 	required []string
 	pictures *recent.Cache[string, *picture]
+	easels   turns // drawing leaves a processor free for text answers
+	lately   lately
 }
 
 // Question is a command's words, and how to answer them.
@@ -64,12 +71,19 @@ func Refuse(format string, args ...any) *Refusal {
 	return &Refusal{Reason: fmt.Sprintf(format, args...)}
 }
 
+// ErrNoSnapshot refuses a question that comes before the first run.
+var ErrNoSnapshot = Refuse("There is no data yet: the first run has not finished. The operator can start one with benchwatch run, or try benchwatch demo.")
+
 // maxChoices is one row of buttons in Discord.
 const maxChoices = 5
 
 // New opens a desk on a snapshot.
-func New(s *bench.Snapshot, st *store.Store, cfg *config.Config) *Desk {
-	d := &Desk{Snapshot: s, Finder: names.NewFinder(s), store: st, config: cfg, pictures: recent.New[string, *picture](keptPictures)}
+func New(s *bench.Snapshot, st *store.Store, cfg *config.Config, log *slog.Logger) *Desk {
+	d := &Desk{
+		Snapshot: s, Finder: names.NewFinder(s), Labs: sync.OnceValue(func() []Named { return listLabs(s) }),
+		store: st, config: cfg, log: log,
+		pictures: recent.New[string, *picture](keptPictures), easels: make(turns, max(runtime.GOMAXPROCS(0)-1, 1)),
+	}
 	for _, b := range s.Boards {
 		if src := s.Source(b.Source); b.Counted && src != nil && src.Credit != "" && !slices.Contains(d.required, src.ID) {
 			d.required = append(d.required, src.ID)
@@ -91,6 +105,9 @@ const effortPrefix = " effort:"
 func (s Subject) words() string {
 	return s.ID + syntax.If(s.Effort != "", effortPrefix+string(s.Effort))
 }
+
+// title is the model's name, with the effort if one was named.
+func (s Subject) title() string { return s.Name + around(" (", string(s.Effort), ")") }
 
 // config is the configuration named, else the model's best. It is nil if there is no such one.
 func (s Subject) config() *bench.Config {

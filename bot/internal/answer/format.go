@@ -5,9 +5,12 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/dustin/go-humanize"
 
+	"benchwatch/bot/internal/syntax"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/message"
 )
@@ -63,9 +66,11 @@ func some(n bench.Num, format func(float64) string) string {
 	return format(n.V)
 }
 
-func tenths(v float64) string     { return strconv.FormatFloat(v, 'f', 1, 64) }
-func hundredths(v float64) string { return strconv.FormatFloat(v, 'f', 2, 64) }
-func whole(v float64) string      { return humanize.Comma(int64(math.Round(v))) }
+func fixed(v float64, digits int) string { return strconv.FormatFloat(v, 'f', digits, 64) }
+
+func tenths(v float64) string      { return fixed(v, 1) }
+func hundredths(v float64) string  { return fixed(v, 2) }
+func whole(v float64) string       { return humanize.Comma(int64(math.Round(v))) }
 func percent(share float64) string { return whole(100*share) + "%" }
 
 func band(low, high float64) string { return whole(low) + "–" + whole(high) }
@@ -134,6 +139,16 @@ func List[S ~string](items []S) string {
 	}
 	return b.String()
 }
+
+// Sentence makes a sentence of an error that was worded for users.
+func Sentence(err error) string { return capital(strings.TrimSuffix(err.Error(), ".")) + "." }
+
+func capital(s string) string {
+	first, size := utf8.DecodeRuneInString(s)
+	return string(unicode.ToUpper(first)) + s[size:]
+}
+
+func contextSize(m *bench.Model) string { return syntax.If(m.Context > 0, message.Tokens(m.Context)) }
 
 func categoryName(c bench.Category) string { return strings.ReplaceAll(string(c), "-", " ") }
 

@@ -135,8 +135,10 @@ func (d *Desk) rollups(category bench.Category, allEfforts bool) *leaderboard {
 		columns: []column[standing]{
 			figure("Score", 0, func(r standing) string { return tenths(r.Score) }), bandColumn("Band", 0), coverageColumn(1),
 		},
-		shows: func(s *sheet, p place) marks { return s.shows(measure.Evidence{Results: inCategory(p.config, category)}) },
-		tied:  func(above, below place) bool { return above.rank == below.rank }, tie: "within 1.0 point",
+		shows: func(s *sheet, p place) marks {
+			return s.shows(measure.Evidence{Results: inCategory(p.config, category)})
+		},
+		tied: func(above, below place) bool { return above.rank == below.rank }, tie: "within 1.0 point",
 	}
 	for _, row := range score.RollupTable(d.Snapshot, category, allEfforts) {
 		r := row.Rollup

@@ -46,6 +46,10 @@ func resultMarks(r *bench.Result) marks {
 	return when(r.Board.Stale, stale) | when(r.SelfReported, selfReported) | when(r.Provisional, provisional)
 }
 
+func priceMarks(p *bench.Price) marks {
+	return when(p.Stale, stale) | when(p.Disputed, disputed) | when(p.Basis == bench.Negotiated, negotiated)
+}
+
 func (m marks) each(text func(i int) string) []string {
 	out := []string{}
 	for i := range caveats {

@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/agnivade/levenshtein"
-
 	"benchwatch/bot/internal/syntax"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/measure"
@@ -107,6 +105,14 @@ func heading(m measure.Measure) string {
 	return cmp.Or(short[m.ID], syntax.If(isCost(m), "Cost"), "Score")
 }
 
+// cell writes a measure for a table.
+func cell(m measure.Measure, v float64) string {
+	if m.ID == "price" {
+		return shortUSD(v)
+	}
+	return m.Format(v)
+}
+
 func aboutMeasure(m measure.Measure) string {
 	switch {
 	case m.ID == "quality":
@@ -119,84 +125,4 @@ func aboutMeasure(m measure.Measure) string {
 		return "Ranked models that are still sold, cheapest first."
 	}
 	return m.Name + around(": ", m.Unit, "") + "."
-}
-
-// unknownFigure refuses a word that names no category, board or measure, and offers those that it
-// may be short for, or a slip of.
-func (d *Desk) unknownFigure(typed string, retry func(id string) string) error {
-	refusal := Refuse("I know no category, board or measure called %s.", syntax.Quote(typed))
-	for _, f := range Nearest(typed, d.Figures(), maxChoices) {
-		refusal.Choices = append(refusal.Choices, Choice{f.ID, f.Name, retry(f.ID)})
-	}
-	if len(refusal.Choices) == 0 {
-		refusal.Reason += " The categories are " + List(bench.Categories) + "; each source lists its boards."
-	} else {
-		refusal.Reason += " Do you mean one of these?"
-	}
-	return refusal
-}
-
-// Named is anything that users pick by id or name.
-type Named struct{ ID, Name string }
-
-// Figures lists the categories, then the measures, which end with the boards.
-func (d *Desk) Figures() []Named {
-	var all []Named
-	for _, c := range bench.Categories {
-		all = append(all, Named{string(c), categoryName(c)})
-	}
-	return append(all, d.Measures()...)
-}
-
-// Measures lists what a chart can plot.
-func (d *Desk) Measures() []Named {
-	var all []Named
-	for _, m := range measure.All(d.Snapshot) {
-		all = append(all, Named{m.ID, m.Name})
-	}
-	return all
-}
-
-// Nearest returns at most n of the items that begin with the text, then of those that contain it.
-// Where there are none, it returns those that the text is a slip of.
-func Nearest(typed string, items []Named, n int) []Named {
-	want := fold(typed)
-	var begin, contain, slips []Named
-	for _, item := range items {
-		id, name := fold(item.ID), fold(item.Name)
-		switch {
-		case strings.HasPrefix(id, want) || strings.HasPrefix(name, want):
-			begin = append(begin, item)
-		case strings.Contains(id, want) || strings.Contains(name, want):
-			contain = append(contain, item)
-		case IsSlip(want, id) || IsSlip(want, name):
-			slips = append(slips, item)
-		}
-	}
-	found := append(begin, contain...)
-	if len(found) == 0 {
-		found = slips
-	}
-	return found[:min(len(found), n)]
-}
-
-// IsSlip reports whether typed is a word mistyped: one wrong letter, two in a long word, or two
-// neighbours swapped.
-func IsSlip(typed, word string) bool {
-	if n := len(typed) - len(word); n < -2 || n > 2 {
-		return false
-	}
-	distance := levenshtein.ComputeDistance(typed, word)
-	letters := func(s string) string { return string(slices.Sorted(slices.Values([]byte(s)))) }
-	return distance <= 1 || distance == 2 && (len(word) >= 7 || letters(typed) == letters(word))
-}
-
-// fold keeps a text's letters and digits, in lower case.
-func fold(text string) string {
-	return strings.Map(func(r rune) rune {
-		if r < 0x80 && (r < 'a' || r > 'z') && (r < '0' || r > '9') {
-			return -1
-		}
-		return r
-	}, strings.ToLower(text))
 }

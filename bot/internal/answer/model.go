@@ -58,7 +58,7 @@ func (d *Desk) Model(_ context.Context, q Question) (Answer, error) {
 		return d.provenance(q, subject, m)
 	}
 	s := d.sheet(q, command(subject.words()))
-	s.Title = dotted(subject.Name+around(" (", string(subject.Effort), ")"), subject.Lab.Name)
+	s.Title = dotted(subject.title(), subject.Lab.Name)
 	results := all(s, usefulFirst(subject.configs()), m.Page, resultsPerPage)
 	if s.page == 1 {
 		s.overview(subject)
@@ -85,7 +85,7 @@ func describe(m Subject) modelData {
 
 func (s *sheet) overview(subject Subject) {
 	m := subject.Model
-	facts := dotted(around("Released ", string(m.Released), ""), syntax.If(m.Context > 0, message.Tokens(m.Context)+" context"),
+	facts := dotted(around("Released ", string(m.Released), ""), around("", contextSize(m), " context"),
 		syntax.If(m.Open, "open weights"), syntax.If(!m.Known, "auto-detected: nobody has reviewed this name"))
 	var lines []message.Line
 	if facts != "" {

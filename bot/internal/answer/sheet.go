@@ -78,6 +78,13 @@ func (s *sheet) link(path string) string {
 	return strings.TrimSuffix(s.config.BaseURL, "/") + path
 }
 
+// more names the page of the site that has whatever a platform must leave out.
+func (s *sheet) more(text, path string) {
+	if url := s.link(path); url != "" {
+		s.More = message.Span{Text: text, URL: url}
+	}
+}
+
 func (s *sheet) credit(sources ...string) {
 	for _, id := range sources {
 		if !slices.Contains(s.sources, id) {
@@ -105,7 +112,7 @@ func (s *sheet) shows(e measure.Evidence) marks {
 				s.credit(check.Origin.Source)
 			}
 		}
-		m |= when(p.Stale, stale) | when(p.Disputed, disputed) | when(p.Basis == bench.Negotiated, negotiated)
+		m |= priceMarks(p)
 	}
 	return m
 }
@@ -124,6 +131,14 @@ func (s *sheet) showsScore(c *bench.Config) marks {
 		}
 	}
 	return m
+}
+
+// showsMeasure is shows for any measure of a configuration.
+func (s *sheet) showsMeasure(m measure.Measure, c *bench.Config) marks {
+	if isOverall(m) {
+		return s.showsScore(c)
+	}
+	return s.shows(m.Evidence(c))
 }
 
 // sourceName is what people call a source.

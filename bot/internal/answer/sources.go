@@ -65,9 +65,7 @@ func (d *Desk) Sources(_ context.Context, q Question) (Answer, error) {
 	if len(sources) > 0 {
 		s.hint("Old content is not a fault: stale means that a fetch failed. For one source's boards and problems:", "sources "+sources[0].ID)
 	}
-	if url := s.link("/sources/"); url != "" {
-		s.More = message.Span{Text: "all sources", URL: url}
-	}
+	s.more("all sources", "/sources/")
 	return s.done(data)
 }
 

@@ -35,7 +35,7 @@ func (d *Desk) Top(ctx context.Context, q Question) (Answer, error) {
 		return Answer{}, err
 	}
 	if mode, ok := syntax.Mode(t.Subject); ok {
-		return d.Media(ctx, Question{Args: syntax.Args(mode), Paged: q.Paged})
+		return d.media(ctx, q, syntax.Media{Mode: mode, Count: t.Count, Page: t.Page})
 	}
 	lb, err := d.leaderboard(t)
 	if err != nil {
@@ -47,7 +47,7 @@ func (d *Desk) Top(ctx context.Context, q Question) (Answer, error) {
 	if t.Open {
 		rows = slices.DeleteFunc(slices.Clone(rows), func(r place) bool { return !r.config.Model.Open })
 	}
-	shown, first := s.topRows(t, rows)
+	shown, first := topRows(s, rows, t.Count, t.Page, func(n int) string { longer := t; longer.Count = n; return topCommand(longer) })
 	data := topData{Date: d.Snapshot.Date, By: lb.id, Total: len(rows), Rows: s.standings(lb, rows, first, len(shown))}
 
 	what := syntax.Join(syntax.If(t.Open, "with open weights"), lb.title) + syntax.If(t.All, ", all efforts")
@@ -91,27 +91,27 @@ func topCommand(t syntax.Top) string {
 
 // topRows returns the rows to show and the place of the first. The count asked for is a page,
 // unless that is too long for chat.
-func (s *sheet) topRows(t syntax.Top, rows []place) (shown []place, first int) {
-	size := cmp.Or(t.Count, chatRows)
+func topRows[T any](s *sheet, rows []T, count, page int, command func(count int) string) (shown []T, first int) {
+	size := cmp.Or(count, chatRows)
 	switch {
-	case !s.paged && t.Page == 1:
-		size = min(cmp.Or(t.Count, terminalRows), len(rows))
-		if t.Count = min(len(rows), syntax.MaxRows); size < len(rows) {
-			s.hint(fmt.Sprintf("%d more:", len(rows)-size), topCommand(t))
+	case !s.paged && page == 1:
+		size = min(cmp.Or(count, terminalRows), len(rows))
+		if size < len(rows) {
+			s.hint(fmt.Sprintf("%d more:", len(rows)-size), command(min(len(rows), syntax.MaxRows)))
 		}
 		return rows[:size], 0
 	case s.paged && size > mostChatRows:
 		rows, size = rows[:min(size, len(rows))], mostChatRows
 	}
-	shown = paginate(s, rows, t.Page, size)
+	shown = paginate(s, rows, page, size)
 	return shown, (s.page - 1) * size
 }
 
 // A standing is a row of a leaderboard as it is shown.
 type standing struct {
 	place
-	Rank  int  `json:"rank"`
-	Tied  bool `json:"tied"` // with the row above
+	Rank int  `json:"rank"`
+	Tied bool `json:"tied"` // with the row above
 	configRef
 	Score      float64   `json:"score"`
 	Low        bench.Num `json:"low"` // of the band or interval
@@ -230,7 +230,5 @@ func (s *sheet) topButtons(t syntax.Top, lb *leaderboard) {
 		t.By = string(bench.Index)
 		s.button("By index", topCommand(t))
 	}
-	if url := s.link("/"); url != "" {
-		s.More = message.Span{Text: "the full leaderboard", URL: url}
-	}
+	s.more("the full leaderboard", "/")
 }

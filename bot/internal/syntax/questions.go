@@ -29,6 +29,7 @@ type Top struct {
 var (
 	countWords  = phrase(`(?:n|count|limit)(?:: ?| )(\S+)`)
 	edgeNumber  = regexp.MustCompile(`^(-?\d+)(?: (.*))?$|^(.*) (\d+)$`)
+	bareNumber  = phrase(`(?:top )?(-?\d+)`)
 	topFiller   = phrase(`models?|llms?|for|on|in|overall`)
 	superlative = []term[string]{{"price", phrase(`cheap(?:est)?`)}, {"speed", phrase(`fast(?:est)?`)}}
 )
@@ -217,6 +218,7 @@ func (a Args) Pick() (Pick, error) {
 type Chart struct {
 	Axes       []string // as cut at "vs": none, one (which may hold both) or two; the first may be empty
 	Top50, All bool
+	Page       int
 }
 
 var top50Words = phrase(`top[ -]?50`)
@@ -224,7 +226,7 @@ var top50Words = phrase(`top[ -]?50`)
 // Chart reads [x] [y] [top 50 | all].
 func (a Args) Chart() (Chart, error) {
 	s := scan(a)
-	q := Chart{Top50: s.has(top50Words), All: s.has(allWords), Axes: s.list()}
+	q := Chart{Page: s.page(), Top50: s.has(top50Words), All: s.has(allWords), Axes: s.list()}
 	if len(q.Axes) > 2 {
 		s.fail("A chart has two axes.")
 	}
@@ -233,14 +235,16 @@ func (a Args) Chart() (Chart, error) {
 
 // Media is the arguments of media.
 type Media struct {
-	Mode bench.Mode // empty if not given
-	Page int
+	Mode  bench.Mode // empty if not given
+	Count int        // zero if not given
+	Page  int
 }
 
-// Media reads [mode].
+// Media reads [n] [mode].
 func (a Args) Media() (Media, error) {
 	s := scan(a)
 	q := Media{Page: s.page(), Mode: takeOne(s, modes, "mode")}
+	q.Count = s.count(s.value(bareNumber), "a number of models", MaxRows)
 	s.has(topFiller)
 	return q, s.end()
 }
@@ -249,12 +253,13 @@ func (a Args) Media() (Media, error) {
 type Digest struct {
 	Date bench.Day // empty for the latest
 	All  bool
+	Page int
 }
 
 // Digest reads [date] [all]. A date may also be today, yesterday, or the latest such weekday.
 func (a Args) Digest(now time.Time) (Digest, error) {
 	s := scan(a)
-	q := Digest{All: s.has(allWords)}
+	q := Digest{Page: s.page(), All: s.has(allWords)}
 	word, today := strings.ToLower(s.rest()), bench.DayOf(now)
 	weekday, isWeekday := bench.ParseWeekday(word)
 	switch {

@@ -12,6 +12,7 @@ import (
 type Subscribe struct {
 	bench.Subscription
 	Alerts bool // else it is the digest
+	Resume bool // only lifts a pause
 	// LabsNamed is set when the word "lab" says that Labs are labs, not just words left over.
 	LabsNamed bool
 }
@@ -42,9 +43,12 @@ var (
 	zoneWords    = phrase(`(?:(?:time ?)?zone|tz)(?:: ?| )(\S+)|(?:in )?([a-z_]+/\S+|(?:utc|gmt)\S*|[cemp][sd]t|[cew]es?t)`)
 )
 
-// Subscribe reads [digest | alerts] [filters] [schedule] [ping ID].
+// Subscribe reads [digest | alerts] [filters] [schedule] [ping ID], or resume.
 func (a Args) Subscribe() (Subscribe, error) {
 	s := scan(a)
+	if strings.EqualFold(s.rest(), "resume") {
+		return Subscribe{Resume: true}, nil
+	}
 	var q Subscribe
 	q.Ping = s.value(pingWords)
 	digest, alerts := s.has(digestWords), s.has(alertWords)

@@ -1,0 +1,54 @@
+package bot
+
+import (
+	"context"
+	"math"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"benchwatch/bot/internal/answer"
+	"benchwatch/bot/internal/recent"
+	"benchwatch/internal/bench"
+	"benchwatch/internal/message"
+)
+
+const (
+	burst     = 40 // commands and clicks at once, well above what a hand can do
+	perSecond = 1
+	keptUsers = 10_000
+)
+
+// users keeps one user's flood from slowing the others.
+type users struct {
+	known *recent.Cache[userID, *user]
+}
+
+type userID struct {
+	platform bench.Platform
+	id       string
+}
+
+type user struct {
+	allowance *rate.Limiter
+	busy      chan struct{} // one command at a time, so that nobody fills the queue for charts
+}
+
+func newUsers() users { return users{recent.New[userID, *user](keptUsers)} }
+
+// admit waits for the user's earlier commands, or refuses if there have been too many.
+func (us users) admit(ctx context.Context, r Request, now time.Time) (leave func(), refusal *answer.Refusal) {
+	u := us.known.Get(userID{r.Channel.Platform, r.User}, func() *user {
+		return &user{rate.NewLimiter(perSecond, burst), make(chan struct{}, 1)}
+	})
+	if !u.allowance.AllowN(now, 1) {
+		wait := max(int(math.Ceil((1-u.allowance.TokensAt(now))/perSecond)), 1)
+		return nil, answer.Refuse("You are sending commands too quickly. Slow down, and try again in %s.", message.Count(wait, "second"))
+	}
+	select {
+	case u.busy <- struct{}{}:
+		return func() { <-u.busy }, nil
+	case <-ctx.Done():
+		return nil, answer.Refuse("I ran out of time on your earlier commands. Try again in a moment.")
+	}
+}

@@ -1,0 +1,304 @@
+package answer
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"benchwatch/bot/internal/syntax"
+	"benchwatch/internal/bench"
+	"benchwatch/internal/chart"
+	"benchwatch/internal/measure"
+	"benchwatch/internal/message"
+	"benchwatch/internal/names"
+)
+
+type compareData struct {
+	Models []contender `json:"models"`
+	Boards []contest   `json:"boards"`
+}
+
+// A contender is one of the models compared.
+type contender struct {
+	subject Subject
+	config  *bench.Config
+	results []*bench.Result // one for each board that has tested it
+	configRef
+	Index      bench.Num `json:"index"`
+	Calibrated bench.Num `json:"calibrated"`
+	Coverage   int       `json:"coverage"`
+	Price      bench.Num `json:"price"` // the 3:1 blend
+	Wins       int       `json:"wins"`
+	Marks      marks     `json:"marks"`
+}
+
+// A contest is the contenders' results on one board, in their order.
+type contest struct {
+	board   *bench.Board
+	results []*bench.Result // nil where one has none
+	winner  int             // -1 for a tie
+	Board   string          `json:"board"`
+	Scores  []bench.Num     `json:"scores"`
+	Marks   []marks         `json:"marks"`
+}
+
+const contestsPerPage = 15
+
+// Compare sets models side by side, on the boards that they share.
+func (d *Desk) Compare(ctx context.Context, q Question) (Answer, error) {
+	c, err := q.Args.Compare()
+	if err != nil {
+		return Answer{}, err
+	}
+	subjects, err := d.rivals(c.Names)
+	if err != nil {
+		return Answer{}, err
+	}
+	s := d.sheet(q, compareCommand(wordsOf(subjects)))
+	var data compareData
+	var titles []string
+	for _, subject := range subjects {
+		who := s.contender(subject)
+		data.Models, titles = append(data.Models, who), append(titles, subject.title())
+	}
+	data.Boards = contests(data.Models)
+	s.Title = strings.Join(titles, " vs ")
+	s.verdict(data)
+	shown := all(s, data.Boards, c.Page, contestsPerPage)
+	if s.page == 1 {
+		s.sideBySide(data.Models)
+	}
+	s.contestTable(data.Models, shown)
+	if s.page == 1 && len(shown) > 0 {
+		s.attach(ctx, "compare", d.picture(s.command, func() (*chart.Chart, error) { return d.compareChart(data) }))
+	}
+	return s.done(data)
+}
+
+func compareCommand(names []string) string { return "compare " + strings.Join(names, " vs ") }
+
+func wordsOf(subjects []Subject) []string {
+	words := make([]string, len(subjects))
+	for i, subject := range subjects {
+		words[i] = subject.words()
+	}
+	return words
+}
+
+// rivals finds two or more different configurations. "gpt-5 high vs low" names one model twice.
+func (d *Desk) rivals(typed []string) ([]Subject, error) {
+	if len(typed) == 1 {
+		typed = d.splitModels(typed[0])
+	}
+	if len(typed) < 2 {
+		return nil, syntax.Error("Name at least two models, with vs between them.")
+	}
+	for i, name := range typed[1:] {
+		if effort := names.ParseEffort(name); effort != "" {
+			if before, err := d.Find(typed[i], func(name string) string { return name }); err == nil {
+				typed[i+1] = Subject{before.Model, effort}.words()
+			}
+		}
+	}
+	subjects, err := d.findEach(typed, compareCommand)
+	for i, subject := range subjects {
+		if slices.ContainsFunc(subjects[:i], func(other Subject) bool { return other.Model == subject.Model && other.config() == subject.config() }) {
+			return nil, Refuse("That names %s twice. Name two models, or two efforts of one.", subject.title())
+		}
+	}
+	return subjects, err
+}
+
+// splitModels parts two names that no "vs" stands between, if there is just one way to.
+func (d *Desk) splitModels(text string) []string {
+	isModel := func(text string) bool { return d.Finder.Find(text).Model != nil }
+	cuts := slices.DeleteFunc(halves(text), func(half []string) bool { return !isModel(half[0]) || !isModel(half[1]) })
+	if len(cuts) != 1 || isModel(text) {
+		return []string{text}
+	}
+	return cuts[0]
+}
+
+// contender takes the effort named, else the model's best. In that case a board that ran the model
+// only at other efforts counts too, with the best of those: publishers seldom choose the same one.
+func (s *sheet) contender(subject Subject) contender {
+	c := cmp.Or(subject.config(), &bench.Config{Model: subject.Model, Effort: bench.EffortDefault})
+	who := contender{
+		subject: subject, config: c, results: slices.Clone(c.Results), configRef: refer(c),
+		Index: c.Index, Calibrated: c.Calibrated.Score, Coverage: c.Coverage, Price: blended(c.Model),
+		Marks: modelMarks(c.Model) | s.showsScore(c) | s.showsPrice(c.Model),
+	}
+	for _, other := range subject.configs() {
+		for _, r := range other.Results {
+			if i := slices.IndexFunc(who.results, isOn(r.Board)); i < 0 {
+				who.results = append(who.results, r)
+			} else if who.results[i].Config != c && r.Rank < who.results[i].Rank {
+				who.results[i] = r
+			}
+		}
+	}
+	return who
+}
+
+func isOn(b *bench.Board) func(*bench.Result) bool {
+	return func(r *bench.Result) bool { return r.Board == b }
+}
+
+// contests is the boards that all of the models share or, if there is none, that two of them do.
+// It counts the models' wins.
+func contests(models []contender) []contest {
+	entrants, most := map[*bench.Board]int{}, 0
+	var boards []*bench.Board
+	for _, who := range models {
+		for _, r := range who.results {
+			if entrants[r.Board]++; entrants[r.Board] == 2 {
+				boards = append(boards, r.Board)
+			}
+			most = max(most, entrants[r.Board])
+		}
+	}
+	boards = slices.DeleteFunc(boards, func(b *bench.Board) bool { return most == len(models) && entrants[b] < most })
+	slices.SortStableFunc(boards, byUsefulness)
+	out := make([]contest, len(boards))
+	for i, b := range boards {
+		if out[i] = contestOn(b, models); out[i].winner >= 0 {
+			models[out[i].winner].Wins++
+		}
+	}
+	return out
+}
+
+func contestOn(b *bench.Board, models []contender) contest {
+	n := len(models)
+	on := contest{board: b, Board: b.ID, results: make([]*bench.Result, n), Scores: make([]bench.Num, n), Marks: make([]marks, n)}
+	best := len(b.Results) + 1
+	for i, who := range models {
+		at := slices.IndexFunc(who.results, isOn(b))
+		if at < 0 {
+			continue
+		}
+		r := who.results[at]
+		on.results[i], on.Scores[i], on.Marks[i] = r, bench.Some(r.Score), resultMarks(r)|when(r.Config != who.config, otherEffort)
+		if r.Rank < best {
+			best, on.winner = r.Rank, i
+		} else if r.Rank == best {
+			on.winner = -1
+		}
+	}
+	return on
+}
+
+// letter stands for a model in the tables, where a phone has no room for names.
+func letter(i int) string { return string(rune('A' + i)) }
+
+func (s *sheet) verdict(data compareData) {
+	var lines []message.Line
+	for i, who := range data.Models {
+		wins := syntax.If(len(data.Boards) > 0, fmt.Sprintf(": ahead on %d of %s", who.Wins, message.Count(len(data.Boards), "shared board")))
+		line := message.Line{{Text: letter(i) + " = " + who.config.Name(), Bold: true}, {Text: who.Marks.aside() + wins}}
+		if warning := s.retirement(who.config.Model); warning != nil {
+			line = slices.Concat(line, message.Text(". "), warning)
+		}
+		lines = append(lines, line)
+	}
+	if len(data.Boards) == 0 {
+		lines = append(lines, message.Text("They share no board, so no results can be compared."))
+	}
+	s.lines("", lines...)
+}
+
+// A lineup is a row of a comparison: a name, and a cell for each model.
+type lineup struct {
+	name, best string
+	cells      []string
+}
+
+func (s *sheet) lineups(first string, models int, rows []lineup) {
+	columns := []column[lineup]{text(first, 0, func(r lineup) string { return r.name })}
+	for i := range models {
+		columns = append(columns, figure(letter(i), 0, func(r lineup) string { return cmp.Or(r.cells[i], absent) }))
+	}
+	tabulate(s, "", rows, append(columns, text("Best", 1, func(r lineup) string { return r.best }))...)
+}
+
+func (s *sheet) sideBySide(models []contender) {
+	var rows []lineup
+	row := func(name string, cell func(contender) string) {
+		cells := make([]string, len(models))
+		for i, who := range models {
+			cells[i] = cell(who)
+		}
+		if cmp.Or(cells...) != "" {
+			rows = append(rows, lineup{name: name, cells: cells})
+		}
+	}
+	rate := func(of func(bench.Rates) bench.Num) func(contender) string {
+		return func(who contender) string {
+			m := who.config.Model
+			if m.Price == nil || !of(m.Price.Rates).OK {
+				return ""
+			}
+			return s.symbols(s.showsPrice(m)) + message.USD(of(m.Price.Rates).V)
+		}
+	}
+	row("Rank", func(who contender) string {
+		return syntax.If(who.Index.OK && who.config == who.subject.Configs[0], "#"+positive(who.subject.Rank))
+	})
+	row("Index", func(who contender) string { return some(who.Index, tenths) })
+	row("Calibrated", func(who contender) string { return some(who.Calibrated, tenths) })
+	row("Boards (n)", func(who contender) string { return positive(who.Coverage) })
+	quality, _ := measure.Find(s.Snapshot, "quality")
+	row("Quality", func(who contender) string {
+		if !who.config.Quality.OK {
+			return ""
+		}
+		return s.symbols(s.showsMeasure(quality, who.config)) + tenths(who.config.Quality.V)
+	})
+	row("$/1M in", rate(func(r bench.Rates) bench.Num { return bench.Some(r.Input) }))
+	row("$/1M out", rate(func(r bench.Rates) bench.Num { return bench.Some(r.Output) }))
+	row("$/1M cached", rate(func(r bench.Rates) bench.Num { return r.CacheRead }))
+	row("Tokens/s", func(who contender) string {
+		c := who.subject.timed()
+		if c == nil {
+			return ""
+		}
+		return s.symbols(s.shows(measure.Evidence{Speed: c.SpeedOrigins})|when(c != who.config, otherEffort)) + whole(c.Speed.TokensPerSecond.V)
+	})
+	row("Context", func(who contender) string { return contextSize(who.config.Model) })
+	s.lineups("", len(models), rows)
+}
+
+func (s *sheet) contestTable(models []contender, contests []contest) {
+	rows := make([]lineup, len(contests))
+	for i, on := range contests {
+		s.credit(on.board.Source)
+		rows[i] = lineup{name: on.board.Name, best: "=", cells: make([]string, len(models))}
+		if on.winner >= 0 {
+			rows[i].best = letter(on.winner)
+		}
+		for j, score := range on.Scores {
+			if score.OK {
+				rows[i].cells[j] = s.symbols(on.Marks[j]) + message.Score(on.board, score.V)
+			}
+		}
+	}
+	s.lineups("Board", len(models), rows)
+}
+
+// compareChart draws the very results that the table shows.
+func (d *Desk) compareChart(data compareData) (*chart.Chart, error) {
+	configs, mixed := make([]*bench.Config, len(data.Models)), false
+	for i, who := range data.Models {
+		configs[i] = &bench.Config{Model: who.config.Model, Effort: who.Effort, Results: who.results}
+		if slices.ContainsFunc(data.Boards, func(on contest) bool { return on.Marks[i]&otherEffort != 0 }) {
+			configs[i].Effort, mixed = bench.EffortDefault, true
+		}
+	}
+	c, err := chart.Compare(d.Snapshot, configs)
+	if err == nil && mixed {
+		c.Notes = append(c.Notes, "Each model is at its best-ranked effort, or at another where a board has not run that one.")
+	}
+	return c, err
+}

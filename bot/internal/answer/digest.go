@@ -1,0 +1,143 @@
+package answer
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"sync"
+
+	"benchwatch/bot/internal/syntax"
+	"benchwatch/digest"
+	"benchwatch/internal/bench"
+	"benchwatch/internal/message"
+	"benchwatch/store"
+)
+
+var errNoHistory = Refuse("No history is kept here, so I cannot answer that.")
+
+// lately is the digests of the last MaxLaunchDays, read again only when one has been added.
+type lately struct {
+	mu      sync.Mutex
+	last    int64
+	digests []bench.Digest // newest first
+}
+
+func (d *Desk) recentDigests(ctx context.Context) ([]bench.Digest, error) {
+	if d.store == nil {
+		return nil, errNoHistory
+	}
+	last, err := d.store.LastDigest(ctx)
+	if err != nil {
+		return nil, fmt.Errorf("read the digests: %w", err)
+	}
+	d.lately.mu.Lock()
+	defer d.lately.mu.Unlock()
+	if last > d.lately.last {
+		digests, err := d.store.Digests(ctx, store.DigestQuery{Since: d.Snapshot.Date.Add(-syntax.MaxLaunchDays)})
+		if err != nil {
+			return nil, fmt.Errorf("read the digests: %w", err)
+		}
+		d.lately.last, d.lately.digests = last, digests
+	}
+	return d.lately.digests, nil
+}
+
+type digestData struct {
+	Date   bench.Day   `json:"date"`
+	Events []eventData `json:"events"`
+}
+
+type eventData struct {
+	ID     string     `json:"id"`
+	Date   bench.Day  `json:"date"`
+	Kind   bench.Kind `json:"kind"`
+	Text   string     `json:"text"`
+	Model  string     `json:"model,omitempty"`
+	Source string     `json:"source,omitempty"`
+	Board  string     `json:"board,omitempty"`
+	From   bench.Num  `json:"from,omitzero"`
+	To     bench.Num  `json:"to,omitzero"`
+}
+
+const eventsPerPage = 10
+
+func hasNews(d bench.Digest) bool { return digest.HasNews(d, bench.Filter{}) }
+
+// Digest gives the latest news as it was posted or, for a date, all of that day's.
+func (d *Desk) Digest(ctx context.Context, q Question) (Answer, error) {
+	args, err := q.Args.Digest(q.Now)
+	if err != nil {
+		return Answer{}, err
+	}
+	recent, err := d.recentDigests(ctx)
+	if err != nil {
+		return Answer{}, err
+	}
+	var days []bench.Day // with news, newest first
+	for _, stored := range recent {
+		if !slices.Contains(days, stored.Date) && hasNews(stored) {
+			days = append(days, stored.Date)
+		}
+	}
+	date := cmp.Or(args.Date, append(days, d.Snapshot.Date)[0])
+	if date < d.Snapshot.Date.Add(-syntax.MaxLaunchDays) {
+		if recent, err = d.store.Digests(ctx, store.DigestQuery{Since: date, Until: date}); err != nil {
+			return Answer{}, fmt.Errorf("read the digests of %s: %w", date, err)
+		}
+	}
+	edition := d.edition(date, recent)
+	edition.Full = args.All || args.Date != ""
+	data := digestData{Date: date, Events: []eventData{}}
+	for _, e := range edition.Events {
+		data.Events = append(data.Events, eventData{e.ID, e.Date, e.Kind, e.Text, e.Model, e.Source, e.Board, e.From, e.To})
+	}
+	s := d.sheet(q, syntax.Join("digest", syntax.If(edition.Full, string(date))))
+	s.digest(edition, args.Page)
+	if i := slices.IndexFunc(days, func(day bench.Day) bool { return day < date }); i >= 0 {
+		s.button("Earlier: "+string(days[i]), "digest", string(days[i]))
+	}
+	if edition.Digest == "" && len(days) > 0 {
+		s.hint("The latest news is of "+string(days[0])+":", "digest")
+		s.button("Latest news", "digest")
+	}
+	return s.done(data)
+}
+
+// edition joins a day's digests and alerts, most important news first.
+func (d *Desk) edition(date bench.Day, digests []bench.Digest) digest.Edition {
+	e := digest.Edition{Title: "Model news, " + string(date), Date: date, BaseURL: d.config.BaseURL}
+	public := func(events []bench.Event) []bench.Event {
+		return slices.DeleteFunc(slices.Clone(events), func(event bench.Event) bool {
+			return !digest.Matches(bench.Filter{}, event) || slices.ContainsFunc(e.Events, func(told bench.Event) bool { return told.ID == event.ID })
+		})
+	}
+	for _, stored := range slices.Backward(digests) {
+		if stored.Date == date && hasNews(stored) {
+			e.Digest, e.Welcome = stored.ID, cmp.Or(e.Welcome, stored.Welcome)
+			e.Events = append(e.Events, public(stored.Events)...)
+			e.Recap = append(e.Recap, public(stored.Recap)...)
+		}
+	}
+	slices.SortStableFunc(e.Events, func(a, b bench.Event) int { return cmp.Compare(b.Weight, a.Weight) })
+	return e
+}
+
+func (s *sheet) digest(e digest.Edition, page int) {
+	if e.Digest == "" {
+		s.Title = e.Title
+		s.say("%s", cmp.Or(syntax.If(e.Date > s.Snapshot.Date, "There has been no run on that day. The newest is of "+string(s.Snapshot.Date)+"."), "No news on that day."))
+		return
+	}
+	if e.Full {
+		e.Events = all(s, e.Events, page, eventsPerPage)
+	} else if len(e.Events) > eventsPerPage {
+		s.button("All "+message.Count(len(e.Events), "item"), "digest", string(e.Date))
+	}
+	if s.page > 1 {
+		e.Welcome, e.Recap = nil, nil
+	}
+	buttons := s.Buttons
+	s.Message = e.Message()
+	s.Buttons = append(buttons, s.Buttons...)
+}

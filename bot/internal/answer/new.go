@@ -1,0 +1,135 @@
+package answer
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+
+	"benchwatch/bot/internal/syntax"
+	"benchwatch/internal/bench"
+	"benchwatch/internal/message"
+)
+
+type newData struct {
+	Days   int       `json:"days"`
+	Until  bench.Day `json:"until"`
+	Models []launch  `json:"models"`
+}
+
+// A launch is a new model as it stands today.
+type launch struct {
+	model *bench.Model // nil if no source lists it any more
+	url   string
+	Model string    `json:"model"`
+	Name  string    `json:"name"`
+	Lab   string    `json:"lab"`
+	Date  bench.Day `json:"date"`
+	Rank  int       `json:"rank,omitempty"`
+	Price bench.Num `json:"price"` // the 3:1 blend
+	Post  string    `json:"announcement,omitempty"`
+	Marks marks     `json:"marks"`
+}
+
+const (
+	launchDays      = 14
+	launchesPerPage = 12
+)
+
+// New lists the models launched lately, newest first.
+func (d *Desk) New(ctx context.Context, q Question) (Answer, error) {
+	n, err := q.Args.New()
+	if err != nil {
+		return Answer{}, err
+	}
+	digests, err := d.recentDigests(ctx)
+	if err != nil {
+		return Answer{}, err
+	}
+	days := cmp.Or(n.Days, launchDays)
+	s := d.sheet(q, "new "+positive(days))
+	data := newData{Days: days, Until: d.Snapshot.Date, Models: d.launches(digests, d.Snapshot.Date.Add(-days))}
+	period := " in the " + message.Count(days, "day") + " to " + string(data.Until)
+	s.Title = message.Count(len(data.Models), "new model") + period
+	if len(data.Models) == 0 {
+		s.Title = ""
+		s.say("No new model%s.", period)
+	}
+	shown := all(s, data.Models, n.Page, launchesPerPage)
+	var lines []message.Line
+	for i, l := range shown {
+		lines = append(lines, s.launchLine(&shown[i]))
+		if i+1 == len(shown) || shown[i+1].Date != l.Date {
+			s.bullets(string(l.Date), lines)
+			lines = nil
+		}
+	}
+	if len(shown) > 0 {
+		s.note("Ranks and prices are today's, prices per 1M tokens.")
+	}
+	for _, longer := range []int{30, syntax.MaxLaunchDays} {
+		if longer > days {
+			s.button(message.Count(longer, "day"), "new", positive(longer))
+		}
+	}
+	return s.done(data)
+}
+
+// launches is the models announced after a day. The very first run announces none, so the time
+// before it is filled in from release dates.
+func (d *Desk) launches(digests []bench.Digest, after bench.Day) []launch {
+	found, seen := []launch{}, map[string]bool{}
+	add := func(l launch) {
+		if l.model = d.Snapshot.Model(l.Model); l.model != nil {
+			l.Name, l.Lab, l.Rank, l.Price = l.model.Name, l.model.Lab.ID, l.model.Rank, blended(l.model)
+		}
+		if l.Date > after && !seen[l.Model] {
+			seen[l.Model], found = true, append(found, l)
+		}
+	}
+	for _, stored := range digests {
+		for _, e := range stored.Events {
+			if e.Kind == bench.NewModel && e.Audience == bench.Everyone {
+				add(launch{url: e.URL, Model: e.Model, Name: e.Subject, Lab: e.Lab, Date: e.Date, Post: e.Post})
+			}
+		}
+		if stored.Welcome == nil {
+			continue
+		}
+		for _, m := range d.Snapshot.Models {
+			if m.Released > after && m.Released <= stored.Date && len(m.Listings) > 0 && !m.Media {
+				add(launch{url: m.Listings[0].URL, Model: m.ID, Date: m.Released})
+			}
+		}
+	}
+	slices.SortStableFunc(found, func(a, b launch) int {
+		return cmp.Or(cmp.Compare(b.Date, a.Date), cmp.Compare(cmp.Or(a.Rank, math.MaxInt), cmp.Or(b.Rank, math.MaxInt)))
+	})
+	return found
+}
+
+// launchLine describes a launch, and gives it its marks.
+func (s *sheet) launchLine(l *launch) message.Line {
+	m := l.model
+	if m == nil {
+		return labelled(l.Name, "is no longer listed under that name")
+	}
+	l.Marks = modelMarks(m) | s.showsPrice(m)
+	var rank, price string
+	if m.Rank > 0 {
+		l.Marks |= s.showsScore(m.Configs[0])
+		rank = "#" + positive(m.Rank) + " on the index"
+	}
+	if m.Price != nil {
+		price = message.Rates(m.Price.Rates)
+	}
+	for _, listing := range m.Listings {
+		s.credit(listing.Source)
+	}
+	facts := dotted(m.Lab.Name, rank, price, around("", contextSize(m), " context"), syntax.If(m.Open, "open weights"))
+	line := message.Line{{Text: m.Name, Bold: true, URL: cmp.Or(s.link("/models/"+m.ID+"/"), l.url)}, {Text: around(" · ", facts, "") + l.Marks.aside()}}
+	if l.Post != "" {
+		line = append(line, message.Span{Text: " · "}, message.Span{Text: "Announcement", URL: l.Post})
+	}
+	return line
+}

@@ -1,0 +1,163 @@
+package answer
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"benchwatch/bot/internal/syntax"
+	"benchwatch/internal/bench"
+	"benchwatch/internal/chart"
+	"benchwatch/internal/measure"
+	"benchwatch/internal/message"
+)
+
+type trendData struct {
+	By     bench.Ranking `json:"by"`
+	Days   int           `json:"days"`
+	Models []history     `json:"models"`
+}
+
+type history struct {
+	Model  string       `json:"model"`
+	Name   string       `json:"name"`
+	Points []trendPoint `json:"points"`
+}
+
+type trendPoint struct {
+	Date     bench.Day `json:"date"`
+	Rank     int       `json:"rank,omitempty"`
+	Score    bench.Num `json:"score"`
+	Coverage int       `json:"coverage"`
+	Price    bench.Num `json:"price"` // the 3:1 blend of the list price
+}
+
+const (
+	trendDays = 30
+	trendRows = 8
+)
+
+// Trend follows models' score, rank and list price through the stored days.
+func (d *Desk) Trend(ctx context.Context, q Question) (Answer, error) {
+	t, err := q.Args.Trend()
+	if err != nil {
+		return Answer{}, err
+	}
+	t.Days, t.By = cmp.Or(t.Days, trendDays), cmp.Or(t.By, d.ranking())
+	command := func(names []string, days int) string {
+		return syntax.Join("trend", strings.Join(names, " vs "), syntax.If(days != trendDays, positive(days)+" days"), syntax.If(t.By != d.ranking(), "by:"+string(t.By)))
+	}
+	subjects, err := d.findEach(t.Names, func(names []string) string { return command(names, t.Days) })
+	if err != nil {
+		return Answer{}, err
+	}
+	series, err := d.series(ctx, subjects, t.Days)
+	if err != nil {
+		return Answer{}, err
+	}
+	data := trendData{By: t.By, Days: t.Days}
+	var ids, titles []string
+	points := 0
+	for _, one := range series {
+		data.Models = append(data.Models, historyOf(one, t.By))
+		ids, titles, points = append(ids, one.Model.ID), append(titles, one.Model.Name), points+len(one.Points)
+	}
+	s := d.sheet(q, command(ids, t.Days))
+	s.Title = fmt.Sprintf("Trend of %s over %s", List(titles), message.Count(t.Days, "day"))
+	for i, h := range data.Models {
+		s.story(series[i].Model, h.Points, t.By)
+	}
+	if len(series) == 1 && points > 1 {
+		s.trendTable(series[0].Model, data.Models[0].Points, t.By)
+	}
+	if points > 0 {
+		s.note("Each model is at its best effort. A score also moves when other models' results arrive. Prices are list prices per 1M tokens, blended 3:1.")
+	}
+	for _, days := range []int{trendDays, 90, syntax.MaxTrendDays} {
+		if days != t.Days {
+			s.button(message.Count(days, "day"), command(ids, days))
+		}
+	}
+	if slices.ContainsFunc(series, func(one chart.Series) bool { return len(one.Points) > 1 }) {
+		key := fmt.Sprint(s.command, points) // a recompute brings days back under the same snapshot
+		s.attach(ctx, "trend", d.picture(key, func() (*chart.Chart, error) { return chart.Trend(d.Snapshot, series, t.By) }))
+	}
+	return s.done(data)
+}
+
+// series reads the history of each model once.
+func (d *Desk) series(ctx context.Context, subjects []Subject, days int) ([]chart.Series, error) {
+	if d.store == nil {
+		return nil, errNoHistory
+	}
+	var series []chart.Series
+	for _, subject := range subjects {
+		if slices.ContainsFunc(series, func(one chart.Series) bool { return one.Model == subject.Model }) {
+			continue
+		}
+		points, err := d.store.Trend(ctx, subject.ID, d.Snapshot.Date.Add(-days))
+		if err != nil {
+			return nil, fmt.Errorf("read the trend of %s: %w", subject.ID, err)
+		}
+		series = append(series, chart.Series{Model: subject.Model, Points: points})
+	}
+	return series, nil
+}
+
+func historyOf(series chart.Series, by bench.Ranking) history {
+	h := history{Model: series.Model.ID, Name: series.Model.Name, Points: make([]trendPoint, len(series.Points))}
+	for i, p := range series.Points {
+		h.Points[i] = trendPoint{Date: p.Date, Rank: rankAt(p, by), Score: p.Index, Coverage: p.Coverage, Price: p.Price}
+		if by == bench.Calibrated {
+			h.Points[i].Score = p.Calibrated
+		}
+	}
+	return h
+}
+
+// story says where a model began and where it is now.
+func (s *sheet) story(m *bench.Model, points []trendPoint, by bench.Ranking) {
+	if len(points) == 0 {
+		s.lines("", labelled(m.Name, "has had no rank or list price in that time."))
+		return
+	}
+	first, last := points[0], points[len(points)-1]
+	change := func(name, none string, of func(trendPoint) string) string {
+		from, to := of(first), of(last)
+		if len(points) == 1 || from+to == "" {
+			return around(name+" ", to, "")
+		}
+		return name + " " + fromTo(cmp.Or(from, none), cmp.Or(to, none))
+	}
+	var scoreMarks marks
+	if c := bestBy(m.Configs, by); c != nil {
+		scoreMarks = s.showsScore(c)
+	}
+	period := "since " + string(first.Date) + ": "
+	if len(points) == 1 {
+		period = "has only one day so far, " + string(first.Date) + ": "
+	}
+	s.lines("", labelled(m.Name, period+dotted(
+		change("rank", "unranked", func(p trendPoint) string { return around("#", positive(p.Rank), "") }),
+		around("", change(string(by), "none", func(p trendPoint) string { return some(p.Score, tenths) }), scoreMarks.aside()),
+		around("", change("price", "unpriced", func(p trendPoint) string { return some(p.Price, shortUSD) }), s.shows(measure.Evidence{Price: m.ListPrice}).aside()))))
+}
+
+// trendTable shows days spread evenly from the first to the last.
+func (s *sheet) trendTable(m *bench.Model, points []trendPoint, by bench.Ranking) {
+	rows := make([]trendPoint, min(len(points), trendRows))
+	for i := range rows {
+		rows[i] = points[i*(len(points)-1)/(len(rows)-1)]
+	}
+	score, _ := measure.Find(s.Snapshot, string(by))
+	today := s.shows(measure.Evidence{Price: m.ListPrice})
+	tabulate(s, "", rows,
+		text("Date", 0, func(p trendPoint) string { return string(p.Date) }),
+		figure("Rank", 0, func(p trendPoint) string { return positive(p.Rank) }),
+		figure(heading(score), 0, func(p trendPoint) string { return some(p.Score, tenths) }),
+		figure("n", 0, func(p trendPoint) string { return positive(p.Coverage) }),
+		figure("$/1M", 0, func(p trendPoint) string { return some(p.Price, shortUSD) }),
+		text("", 0, func(p trendPoint) string { return s.symbols(when(p.Date == s.Snapshot.Date, today)) }))
+}

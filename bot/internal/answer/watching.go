@@ -1,0 +1,38 @@
+package answer
+
+import (
+	"benchwatch/bot/internal/syntax"
+	"benchwatch/internal/bench"
+	"benchwatch/internal/message"
+)
+
+// Watching confirms a watch. It tells what holds already, such as a disputed price or an end date,
+// since that will not come as news.
+func (d *Desk) Watching(subject Subject, u syntax.Usage) message.Message {
+	s := d.sheet(Question{}, "")
+	s.Title = "Watching " + subject.Name
+	s.say("From now on this channel hears of its price changes, retirement, new versions and large moves, and of any new model that is as good for less.")
+	var lines []message.Line
+	if !subject.Media {
+		lines = s.priceLines(subject.Model)
+	}
+	if u.PerDay > 0 {
+		lines = append(lines, labelled("Your use", MonthOf(subject.Model, u.Workload, u.PerDay)))
+	} else if subject.Price != nil {
+		u.PerDay = 5000
+		s.hint("To hear of changes in dollars a month, give a volume:", "watch "+u.For(subject.ID))
+	}
+	s.lines("", append(lines, s.retirement(subject.Model))...)
+	s.hint("To stop:", "unwatch "+subject.ID)
+	answer, _ := s.done(nil)
+	return answer.Message
+}
+
+// MonthOf writes a volume, with what a month of it costs where that is known.
+func MonthOf(m *bench.Model, w bench.Workload, perDay float64) string {
+	text := Volume(perDay) + " of " + Size(w)
+	if m.Price == nil {
+		return text
+	}
+	return message.USD(m.Price.Cost(w).USD*perDay*bench.DaysPerMonth) + " a month" + priceMarks(m.Price).aside() + ", for " + text
+}

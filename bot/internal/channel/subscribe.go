@@ -1,0 +1,181 @@
+package channel
+
+import (
+	"context"
+	"regexp"
+	"slices"
+	"strings"
+
+	"benchwatch/bot/internal/answer"
+	"benchwatch/bot/internal/syntax"
+	"benchwatch/internal/bench"
+	"benchwatch/internal/message"
+	"benchwatch/internal/names"
+)
+
+// Subscribe starts, or replaces, the channel's digest or its alerts.
+func Subscribe(ctx context.Context, o Order) (Outcome, error) {
+	if err := o.possible(); err != nil {
+		return Outcome{}, err
+	}
+	q, err := o.Args.Subscribe()
+	if err != nil {
+		return Outcome{}, err
+	}
+	if q.Resume {
+		return resume(ctx, o)
+	}
+	s := q.Subscription
+	s.By, s.Since = o.User, o.Now
+	if s.Labs, err = o.labs(q); err != nil {
+		return Outcome{}, err
+	}
+	if err := o.checkPing(s.Ping); err != nil {
+		return Outcome{}, err
+	}
+	var old *bench.Subscription
+	out, err := o.add(ctx, func(c *bench.Channel) error {
+		slot := &c.Digest
+		if q.Alerts {
+			slot = &c.Alerts
+		}
+		old, *slot = *slot, &s
+		return nil
+	})
+	if err != nil {
+		return Outcome{}, err
+	}
+	lines := o.subscriptionLines(out.Channel)
+	if old != nil && o.describe(old, q.Alerts) != o.describe(&s, q.Alerts) {
+		lines = append(lines, message.Text("That replaces: "+o.describe(old, q.Alerts)))
+	}
+	return out.say("Subscribed", append(lines, answer.Try("News starts from now. To stop:", "unsubscribe"))...)
+}
+
+func resume(ctx context.Context, o Order) (Outcome, error) {
+	out, err := o.add(ctx, func(c *bench.Channel) error {
+		if c.Paused == "" {
+			return errUnchanged
+		}
+		return nil
+	})
+	if err != nil {
+		return Outcome{}, err
+	}
+	if !out.Changed {
+		return out.say("", answer.Try("This channel is not paused. To see what it gets:", "subscriptions"))
+	}
+	return out.say("Resumed", message.Text("The news that was waiting is on its way."))
+}
+
+// labs turns the words left over into the ids of labs. An unknown one is refused, since a slip
+// would otherwise silence the channel.
+func (o Order) labs(q syntax.Subscribe) ([]string, error) {
+	var known []answer.Named
+	if o.Desk != nil {
+		known = o.Desk.Labs()
+	}
+	find := func(typed string) (string, bool) {
+		id := names.LabOf(typed).ID
+		if o.Desk == nil { // there is nothing to check it against
+			return id, q.LabsNamed && id != ""
+		}
+		i := slices.IndexFunc(known, func(lab answer.Named) bool { return lab.ID == id || strings.EqualFold(lab.Name, typed) })
+		if i < 0 {
+			return "", false
+		}
+		return known[i].ID, true
+	}
+	var ids []string
+	for _, typed := range q.Labs {
+		words := strings.Fields(typed)
+		if _, ok := find(typed); ok {
+			words = []string{typed}
+		}
+		for _, word := range words {
+			id, ok := find(word)
+			if !ok {
+				return nil, o.unknownLab(word, typed, q.LabsNamed, known)
+			}
+			ids = append(ids, id)
+		}
+	}
+	slices.Sort(ids)
+	return slices.Compact(ids), nil
+}
+
+func (o Order) unknownLab(word, typed string, named bool, known []answer.Named) error {
+	if o.Desk != nil && !named {
+		if m := o.Desk.Finder.Find(typed).Model; m != nil {
+			refusal := answer.Refuse("%s is a model. To hear of one model, watch it.", m.Name)
+			refusal.Choices = []answer.Choice{{ID: m.ID, Name: "Watch " + m.Name, Command: "watch " + m.ID}}
+			return refusal
+		}
+	}
+	reason := "I know no lab called " + syntax.Quote(word) + "."
+	if !named {
+		reason = syntax.Quote(word) + " is not a kind of news, a lab, a category or a time."
+	}
+	if near := answer.Nearest(word, known, 1); len(near) > 0 {
+		reason += " Do you mean lab " + near[0].ID + "?"
+	}
+	return syntax.Error(reason)
+}
+
+var (
+	slackGroup  = regexp.MustCompile(`^S[A-Z0-9]{2,20}$`)
+	discordRole = regexp.MustCompile(`^[0-9]{1,20}$`)
+)
+
+// checkPing lets one user group or role through, and nothing that reaches everyone.
+func (o Order) checkPing(id string) error {
+	switch {
+	case id == "":
+	case o.Address.Platform == bench.Slack && !slackGroup.MatchString(id):
+		return answer.Refuse("A subscription can ping one user group, and not a person, @here, @channel or @everyone. Type @ and pick the group from Slack's list.")
+	case o.Address.Platform != bench.Slack && (!discordRole.MatchString(id) || id == o.Guild):
+		return answer.Refuse("A subscription can ping one role, and not a person, @here or @everyone. Pick the role in the ping option.")
+	}
+	return nil
+}
+
+// Unsubscribe stops the digest, the alerts, or everything.
+func Unsubscribe(ctx context.Context, o Order) (Outcome, error) {
+	if err := o.possible(); err != nil {
+		return Outcome{}, err
+	}
+	q, err := o.Args.Unsubscribe()
+	if err != nil {
+		return Outcome{}, err
+	}
+	var stopped []string
+	out, err := o.change(ctx, nil, func(c *bench.Channel) error {
+		if q.Digest && c.Digest != nil {
+			c.Digest, stopped = nil, append(stopped, "the digest")
+		}
+		if q.Alerts && c.Alerts != nil {
+			c.Alerts, stopped = nil, append(stopped, "alerts")
+		}
+		if q.Watches && len(c.Watches) > 0 {
+			c.Watches, stopped = nil, append(stopped, "news of "+message.Count(len(c.Watches), "watched model"))
+		}
+		if stopped == nil {
+			return errUnchanged
+		}
+		return nil
+	})
+	if err != nil {
+		return Outcome{}, err
+	}
+	title, lines := "", []message.Line{message.Text("This channel has no such subscription, so nothing changed.")}
+	if out.Changed {
+		title, lines = "Unsubscribed", []message.Line{message.Textf("This channel no longer gets %s.", answer.List(stopped))}
+	}
+	if left := o.subscriptionLines(out.Channel); left != nil {
+		lines = slices.Concat(lines, []message.Line{message.Text("It still gets:")}, left)
+	}
+	if n := len(out.Channel.Watches); n > 0 {
+		lines = append(lines, answer.Try("It still watches "+message.Count(n, "model")+". To stop that too:", "unwatch all"))
+	}
+	return out.say(title, lines...)
+}

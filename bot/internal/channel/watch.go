@@ -1,0 +1,118 @@
+package channel
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"benchwatch/bot/internal/answer"
+	"benchwatch/bot/internal/syntax"
+	"benchwatch/internal/bench"
+	"benchwatch/internal/message"
+)
+
+// maxWatches still fits in one message.
+const maxWatches = 30
+
+// Watch has the channel hear all news of one model.
+func Watch(ctx context.Context, o Order) (Outcome, error) {
+	if err := o.possible(); err != nil {
+		return Outcome{}, err
+	}
+	u, err := o.Args.Usage()
+	if err != nil {
+		return Outcome{}, err
+	}
+	if o.Desk == nil {
+		return Outcome{}, answer.ErrNoSnapshot
+	}
+	find := o.Desk.Find
+	if u.Workload = answer.SizeOrChat(u); u.Workload.ID != "" {
+		find = o.Desk.FindPerToken
+	}
+	subject, err := find(u.Name, func(name string) string { return "watch " + u.For(name) })
+	if err != nil {
+		return Outcome{}, err
+	}
+	w := bench.Watch{Model: subject.ID, Workload: u.Workload, PerDay: u.PerDay}
+	out, err := o.add(ctx, func(c *bench.Channel) error {
+		switch i := slices.IndexFunc(c.Watches, func(old bench.Watch) bool { return old.Model == w.Model }); {
+		case i >= 0:
+			c.Watches[i] = w
+		case len(c.Watches) >= maxWatches:
+			return answer.Refuse("A channel can watch %d models. Unwatch one first, or subscribe to a whole lab.", maxWatches)
+		default:
+			c.Watches = append(c.Watches, w)
+		}
+		return nil
+	})
+	if err != nil {
+		return Outcome{}, err
+	}
+	out.Message = o.Desk.Watching(subject, u)
+	return out, nil
+}
+
+// Unwatch stops the news of one model, or of all that the channel watches.
+func Unwatch(ctx context.Context, o Order) (Outcome, error) {
+	if err := o.possible(); err != nil {
+		return Outcome{}, err
+	}
+	u, err := o.Args.Usage()
+	if err != nil {
+		return Outcome{}, err
+	}
+	var stopped []string
+	out, err := o.change(ctx, nil, func(c *bench.Channel) error {
+		ids, err := o.watched(c.Watches, u.Name)
+		c.Watches = slices.DeleteFunc(c.Watches, func(w bench.Watch) bool { return slices.Contains(ids, w.Model) })
+		for _, id := range ids {
+			stopped = append(stopped, o.modelName(id))
+		}
+		return err
+	})
+	if err != nil {
+		return Outcome{}, err
+	}
+	if !out.Changed {
+		return out.say("", message.Text("This channel watches no model, so nothing changed."))
+	}
+	return out.say("", message.Textf("This channel no longer watches %s.", answer.List(stopped)))
+}
+
+// watched finds the watches that a name stands for. A watched model may be gone from the sources,
+// and a name that is ambiguous among all models may be plain among the few watched.
+func (o Order) watched(watches []bench.Watch, name string) ([]string, error) {
+	var ids []string
+	for _, w := range watches {
+		ids = append(ids, w.Model)
+	}
+	switch id := strings.ToLower(strings.ReplaceAll(name, " ", "-")); {
+	case ids == nil:
+		return nil, errUnchanged
+	case id == "all":
+		return ids, nil
+	case slices.Contains(ids, id):
+		return []string{id}, nil
+	}
+	var meant []string
+	if o.Desk != nil {
+		found := o.Desk.Finder.Find(name)
+		for _, m := range append([]*bench.Model{found.Model}, found.Choices...) {
+			if m != nil && slices.Contains(ids, m.ID) && (found.Model == nil || m == found.Model) {
+				meant = append(meant, m.ID)
+			}
+		}
+	}
+	refusal := answer.Refuse("Which model do you mean by %s?", syntax.Quote(name))
+	switch len(meant) {
+	case 1:
+		return meant, nil
+	case 0:
+		meant, refusal = ids, answer.Refuse("This channel does not watch %s. Do you mean one of these?", syntax.Quote(name))
+	}
+	for _, id := range meant {
+		refusal.Choices = append(refusal.Choices, answer.Choice{ID: id, Name: o.modelName(id), Command: "unwatch " + id})
+	}
+	return nil, refusal
+}

@@ -1,0 +1,155 @@
+package bot
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"strings"
+
+	"benchwatch/bot/internal/answer"
+	"benchwatch/bot/internal/channel"
+	"benchwatch/bot/internal/syntax"
+	"benchwatch/internal/message"
+)
+
+// askers answer the commands about the data.
+var askers = map[string]func(*answer.Desk, context.Context, answer.Question) (answer.Answer, error){
+	"top":     (*answer.Desk).Top,
+	"model":   (*answer.Desk).Model,
+	"compare": (*answer.Desk).Compare,
+	"cost":    (*answer.Desk).Cost,
+	"pick":    (*answer.Desk).Pick,
+	"cheaper": (*answer.Desk).Cheaper,
+	"why":     (*answer.Desk).Why,
+	"trend":   (*answer.Desk).Trend,
+	"chart":   (*answer.Desk).Chart,
+	"media":   (*answer.Desk).Media,
+	"new":     (*answer.Desk).New,
+	"digest":  (*answer.Desk).Digest,
+	"sources": (*answer.Desk).Sources,
+}
+
+// orders answer the commands about a channel.
+var orders = map[string]func(context.Context, channel.Order) (channel.Outcome, error){
+	"subscribe":     channel.Subscribe,
+	"unsubscribe":   channel.Unsubscribe,
+	"subscriptions": channel.Subscriptions,
+	"watch":         channel.Watch,
+	"unwatch":       channel.Unwatch,
+}
+
+// synonyms are what people try first. None of them changes anything.
+var synonyms = map[string]string{
+	"": "help", "h": "help", "commands": "help",
+	"leaderboard": "top", "best": "top", "ranking": "top", "rankings": "top",
+	"info": "model", "show": "model", "price": "cost", "prices": "cost", "pricing": "cost", "costs": "cost",
+	"recommend": "pick", "history": "trend", "plot": "chart", "graph": "chart", "news": "digest",
+	"source": "sources", "status": "sources", "subscription": "subscriptions", "watches": "subscriptions",
+}
+
+func (b *Bot) route(ctx context.Context, r Request, name string, args syntax.Args) Reply {
+	name = cmp.Or(synonyms[name], name)
+	var reply Reply
+	var err error
+	switch {
+	case name == "help":
+		return help(string(args), r.inChat())
+	case askers[name] == nil && orders[name] == nil:
+		return b.guess(ctx, r, name, args)
+	case strings.EqualFold(string(args), "help"):
+		return help(name, r.inChat())
+	case askers[name] != nil:
+		reply, err = b.ask(ctx, r, name, args)
+	default:
+		reply, err = b.order(ctx, r, name, args)
+	}
+	if err == nil {
+		return reply
+	}
+	if refusal, ok := errors.AsType[*answer.Refusal](err); ok {
+		return refuse(refusal)
+	}
+	if slip, ok := errors.AsType[syntax.Error](err); ok {
+		c, _ := findCommand(name)
+		return refuse(&answer.Refusal{Reason: string(slip)}, answer.Try("Usage:", c.Usage), answer.Try("For example:", c.Example))
+	}
+	b.options.Log.Error("cannot answer a command", "command", name, "error", err)
+	return refuse(errInternal)
+}
+
+func (b *Bot) ask(ctx context.Context, r Request, name string, args syntax.Args) (Reply, error) {
+	desk := b.desk()
+	if desk == nil {
+		return Reply{}, answer.ErrNoSnapshot
+	}
+	a, err := askers[name](desk, ctx, answer.Question{Args: args, Paged: r.inChat(), Now: b.options.Now().UTC()})
+	return Reply{Message: a.Message, Data: a.Data, Share: syntax.If(len(a.Command) <= message.MaxCommand, a.Command)}, err
+}
+
+func (b *Bot) order(ctx context.Context, r Request, name string, args syntax.Args) (Reply, error) {
+	out, err := orders[name](ctx, channel.Order{
+		Args: args, Address: r.Channel, User: r.User, Guild: r.Guild, Authorise: r.Authorise, Reachable: r.Reachable,
+		Now: b.options.Now().UTC(), Desk: b.desk(), Store: b.options.Store,
+	})
+	return Reply{Message: out.Message, Data: out.Channel, Announce: out.Changed}, err
+}
+
+// guess answers text that opens with no command: "gpt-5", "coding", "a vs b", or a slip.
+func (b *Bot) guess(ctx context.Context, r Request, word string, args syntax.Args) Reply {
+	text := syntax.Join(word, string(args))
+	if count, ok := strings.CutPrefix(word, "top"); ok && strings.Trim(count, "0123456789") == "" {
+		return b.route(ctx, r, "top", syntax.Args(syntax.Join(count, string(args))))
+	}
+	desk := b.desk()
+	if desk != nil && desk.Ranks(text) {
+		return b.route(ctx, r, "top", syntax.Args(text))
+	}
+	refusal := answer.Refuse("I did not understand %s.", syntax.Quote(text))
+	for _, c := range Commands() {
+		if answer.IsSlip(word, c.Name) || len(word) >= 3 && strings.HasPrefix(c.Name, word) {
+			command := syntax.Join(c.Name, string(args))
+			refusal.Choices = append(refusal.Choices, answer.Choice{ID: c.Name, Name: command, Command: command})
+		}
+	}
+	switch {
+	case refusal.Choices != nil:
+		refusal.Reason += " Do you mean this?"
+	case desk == nil:
+	case syntax.Args(text).Versus():
+		return b.route(ctx, r, "compare", syntax.Args(text))
+	case desk.Names(text):
+		return b.route(ctx, r, "model", syntax.Args(text))
+	}
+	return refuse(refusal, tryHelp...)
+}
+
+var (
+	errInternal = answer.Refuse("Something went wrong with that command. The operator's log has the details.")
+	tryHelp     = []message.Line{answer.Try("Try, for example:", "top 5 coding"), answer.Try("For every command:", "help")}
+)
+
+// maxButtons is two rows in Discord.
+const maxButtons = 10
+
+// refuse says why there is no answer, and what to do instead.
+func refuse(r *answer.Refusal, advice ...message.Line) Reply {
+	reply := Reply{Message: message.Say(r.Reason), Failed: true, Data: r}
+	choices := message.Block{Bullets: true}
+	for _, c := range r.Choices {
+		line := answer.Try(c.Name+":", c.Command)
+		if c.Name == c.Command {
+			line = line[1:]
+		}
+		choices.Lines = append(choices.Lines, line)
+		if len(reply.Buttons) < maxButtons {
+			reply.Buttons = answer.AddButton(reply.Buttons, c.Name, c.Command)
+		}
+	}
+	if choices.Lines != nil {
+		reply.Blocks = append(reply.Blocks, choices)
+	}
+	if advice != nil {
+		reply.Blocks = append(reply.Blocks, message.Block{Lines: advice})
+	}
+	return reply
+}
