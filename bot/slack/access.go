@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -17,16 +19,18 @@ const (
 	managersListed  = "listed"
 )
 
+var userID = regexp.MustCompile(`^[UW][A-Z0-9]{1,30}$`)
+
 // authorise says why a user may not change a channel's news. A command carries no role, so it asks
 // Slack, and denies when it cannot find out.
-func (b *Bot) authorise(ctx context.Context, userID string) error {
-	if slices.Contains(b.cfg.Allow, userID) {
+func (b *Bot) authorise(ctx context.Context, id string) error {
+	if slices.Contains(b.cfg.Allow, id) {
 		return nil
 	}
 	if b.cfg.Managers == managersListed {
 		return errors.New("only the people listed under slack.allow in benchwatch's config may change this channel's news")
 	}
-	self, user, err := b.lookUp(ctx, userID)
+	self, user, err := b.lookUp(ctx, id)
 	switch {
 	case err != nil:
 		return fmt.Errorf("cannot check whether you may change this channel's news: %w", err)
@@ -38,12 +42,12 @@ func (b *Bot) authorise(ctx context.Context, userID string) error {
 	return nil
 }
 
-func (b *Bot) lookUp(ctx context.Context, userID string) (*slack.AuthTestResponse, *slack.User, error) {
+func (b *Bot) lookUp(ctx context.Context, id string) (*slack.AuthTestResponse, *slack.User, error) {
 	self, err := b.identity(ctx)
 	if err != nil {
 		return nil, nil, err
 	}
-	user, err := b.api.GetUserInfoContext(ctx, userID)
+	user, err := b.api.GetUserInfoContext(ctx, id)
 	switch {
 	case err != nil:
 		return nil, nil, apiFailure(err)
@@ -76,7 +80,7 @@ func (b *Bot) reachable(ctx context.Context, channel string) error {
 
 // readable also proves membership, which is all that posting takes besides its scope.
 func (b *Bot) readable(ctx context.Context, channel string) error {
-	_, err := b.history(ctx, slack.GetConversationHistoryParameters{ChannelID: channel, Limit: 1})
+	_, err := b.history(ctx, url.Values{"channel": {channel}, "limit": {"1"}})
 	return err
 }
 

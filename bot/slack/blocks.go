@@ -49,7 +49,7 @@ func (f frame) blocks(m message.Message) []slack.Block {
 		}
 	}
 	smallPrint(markup(m.Credits, maxText))
-	smallPrint(markup(message.Text(f.byline), maxSpan))
+	smallPrint(f.byline)
 	if buttons := f.buttons(m.Buttons); len(buttons) > 0 {
 		out = append(out, slack.NewActionBlock(id(), buttons...))
 	}
@@ -66,47 +66,6 @@ func note(b message.Block) (string, bool) {
 	}
 	text := markupBlock(b)
 	return text, message.Length(text) <= maxText
-}
-
-func richText(b message.Block) []slack.RichTextElement {
-	var parts []slack.RichTextElement
-	if heading := spans(message.Line{{Text: b.Heading, Bold: true}}); len(heading) > 0 {
-		parts = append(parts, slack.NewRichTextSection(heading...))
-	}
-	if grid := grid(b.Table); grid != "" {
-		parts = append(parts, &slack.RichTextPreformatted{
-			Type:     slack.RTEPreformatted,
-			Elements: []slack.RichTextSectionElement{slack.NewRichTextSectionTextElement(defuser.Replace(grid), nil)},
-		})
-	}
-	var lines []slack.RichTextElement
-	for _, l := range b.Lines {
-		if elements := spans(l); len(elements) > 0 {
-			lines = append(lines, slack.NewRichTextSection(elements...))
-		}
-	}
-	if b.Bullets && len(lines) > 0 {
-		return append(parts, slack.NewRichTextList(slack.RTEListBullet, 0, lines...))
-	}
-	return append(parts, lines...)
-}
-
-func spans(line message.Line) []slack.RichTextSectionElement {
-	var out []slack.RichTextSectionElement
-	for _, s := range line {
-		var style *slack.RichTextSectionTextStyle
-		if s.Bold || s.Code {
-			style = &slack.RichTextSectionTextStyle{Bold: s.Bold, Code: s.Code}
-		}
-		switch text, url := literal(s.Text, maxSpan), message.SafeURL(s.URL); {
-		case text == "":
-		case url != "":
-			out = append(out, slack.NewRichTextSectionLinkElement(url, text, style))
-		default:
-			out = append(out, slack.NewRichTextSectionTextElement(text, style))
-		}
-	}
-	return out
 }
 
 func (f frame) buttons(buttons []message.Button) []slack.BlockElement {

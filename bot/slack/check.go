@@ -3,6 +3,7 @@ package slack
 import (
 	"cmp"
 	"context"
+	"strconv"
 	"strings"
 
 	"github.com/slack-go/slack"
@@ -26,7 +27,23 @@ func (b *Bot) Check(ctx context.Context, channels []string) []delivery.Check {
 		return []delivery.Check{commands, {Name: name, Detail: "this is a user's token, not a bot's", Fix: fixToken}}
 	}
 	token := delivery.Check{Name: name, OK: true, Detail: self.User + " in " + self.Team}
-	return append([]delivery.Check{commands, token, checkScopes(self)}, b.checkChannels(ctx, channels)...)
+	return append([]delivery.Check{commands, token, checkScopes(self), b.checkManagers()}, b.checkChannels(ctx, channels)...)
+}
+
+func (b *Bot) checkManagers() delivery.Check {
+	const (
+		name = "Slack managers"
+		fix  = "list member ids such as U012AB3CD under slack.allow; a person's profile in Slack has Copy member ID"
+	)
+	for _, entry := range b.cfg.Allow {
+		if !userID.MatchString(entry) {
+			return delivery.Check{Name: name, Detail: strconv.Quote(entry) + " in slack.allow is not a member id", Fix: fix}
+		}
+	}
+	if b.cfg.Managers == managersListed && len(b.cfg.Allow) == 0 {
+		return delivery.Check{Name: name, Detail: "slack.managers is listed, but nobody is, so no channel can subscribe", Fix: fix}
+	}
+	return delivery.Check{Name: name, OK: true, Detail: cmp.Or(b.cfg.Managers, managersMembers) + "; " + message.Count(len(b.cfg.Allow), "user") + " in slack.allow"}
 }
 
 func (b *Bot) checkCommands(ctx context.Context) delivery.Check {

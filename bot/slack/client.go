@@ -48,7 +48,7 @@ func (c *client) Do(req *http.Request) (*http.Response, error) {
 	}
 	resp, err := c.http.Do(req)
 	if err != nil {
-		return nil, delivery.TransportFailure(err)
+		return nil, redacted(delivery.TransportFailure(err))
 	}
 	if resp.StatusCode != http.StatusTooManyRequests {
 		return resp, nil
@@ -75,7 +75,7 @@ func (c *client) postHook(ctx context.Context, address string, body any) error {
 	defer resp.Body.Close()
 	reply, err := io.ReadAll(io.LimitReader(resp.Body, maxHookReply))
 	if err != nil {
-		return delivery.TransportFailure(err)
+		return redacted(delivery.TransportFailure(err))
 	}
 	code, ok := readHookReply(reply)
 	if ok && resp.StatusCode/100 == 2 {

@@ -15,13 +15,13 @@ var (
 	// Rich and plain text are literal; this also keeps clients and notifications from finding
 	// mentions and addresses in them.
 	defuser = strings.NewReplacer(
-		"@everyone", "@"+joiner+"everyone", "@channel", "@"+joiner+"channel", "@here", "@"+joiner+"here",
-		"<!", "<"+joiner+"!", "<@", "<"+joiner+"@", "<#", "<"+joiner+"#", "://", ":"+joiner+"//", "www.", "www"+joiner+".")
+		"@", "@"+joiner, "<!", "<"+joiner+"!", "<#", "<"+joiner+"#", "://", ":"+joiner+"//", "www.", "www"+joiner+".")
 
 	// mrkdwn has escapes for three characters only, so its style marks become look-alikes.
 	// https://docs.slack.dev/messaging/formatting-message-text#escaping
 	escaper    = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", "*", "∗", "~", "∼", "`", "ˋ")
 	underscore = regexp.MustCompile(`\b_+|_+\b`) // one inside a word is not a style mark
+	emoji      = regexp.MustCompile(`:([a-z][\w+-]*:)`)
 	domain     = regexp.MustCompile(`\.(\pL\pL)`)
 )
 
@@ -39,8 +39,11 @@ func escapeLabel(s string) string {
 	return underscore.ReplaceAllStringFunc(s, func(run string) string { return strings.Repeat("ˍ", len(run)) })
 }
 
-// escape prepares text for mrkdwn, where even a bare domain name would become a link.
-func escape(s string) string { return domain.ReplaceAllString(escapeLabel(s), "."+joiner+"$1") }
+// escape prepares text for mrkdwn, where a bare domain name would become a link, and the middle of
+// "llama:free:" a picture.
+func escape(s string) string {
+	return emoji.ReplaceAllString(domain.ReplaceAllString(escapeLabel(s), "."+joiner+"$1"), ":"+joiner+"$1")
+}
 
 // escapeWithin escapes as much of s as stays within limit afterwards.
 func escapeWithin(s string, limit int) string {

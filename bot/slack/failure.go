@@ -48,13 +48,21 @@ var meanings = []struct {
 		delivery.Unauthorised, "Slack refused the token", fixToken,
 	},
 	{[]string{"no_service", "no_team", "no_active_hooks", "team_disabled", "invalid_token"}, delivery.Gone, "the webhook no longer works", fixWebhook},
+	{[]string{"expired_url", "used_url"}, delivery.Gone, "the command can no longer be answered", ""},
 	{[]string{"internal_error", "fatal_error", "rollup_error"}, delivery.Unknown, "Slack failed part-way", ""},
-	{[]string{"invalid_", "msg_", "metadata_", "no_text", "missing_text"}, delivery.Refused, "Slack refused the message", ""},
+	{[]string{"invalid_", "msg_", "metadata_", "no_text", "missing_text", "slack_connect_", "too_many_"}, delivery.Refused, "Slack refused the message", ""},
 	{[]string{"ratelimited", "rate_limited", "message_limit_exceeded"}, delivery.Later, "Slack's rate limit was reached", ""},
 }
 
 // errorName matches what is safe to repeat: a proxy's error page may quote a secret address.
 var errorName = regexp.MustCompile(`^[a-z_]{1,60}$`)
+
+// quoted is how slack-go and net/http repeat an address, or a reply that is not HTTP and may echo one.
+var quoted = regexp.MustCompile(`"(?:[^"\\]|\\.)*/(?:[^"\\]|\\.)*"`)
+
+func redacted(f *delivery.Failure) *delivery.Failure {
+	return &delivery.Failure{Outcome: f.Outcome, After: f.After, Reason: quoted.ReplaceAllString(f.Reason, "[address]")}
+}
 
 // named explains one of Slack's error names, or returns nil for one that it does not know.
 func named(code string) *delivery.Failure {
@@ -78,7 +86,7 @@ func apiFailure(err error) *delivery.Failure {
 	refusal, ok := errors.AsType[slack.SlackErrorResponse](err)
 	switch {
 	case !ok:
-		return delivery.Classify(err)
+		return redacted(delivery.Classify(err))
 	case refusal.Err == "missing_scope":
 		return lacksScope(cmp.Or(refusal.Needed, "that this needs"))
 	case !errorName.MatchString(refusal.Err):

@@ -40,6 +40,9 @@ func (b *Bot) signed(next http.HandlerFunc) http.HandlerFunc {
 			http.Error(w, "cannot read the request", http.StatusBadRequest)
 		case isCertificateCheck(body): // may come unsigned, and does nothing
 		case b.verify(r.Header, body) != nil:
+			b.unsigned.Do(func() {
+				b.log.Warn("refused a request that Slack did not sign; if /bench fails, check SLACK_SIGNING_SECRET and this machine's clock")
+			})
 			http.Error(w, "the signature is missing, wrong or too old", http.StatusUnauthorized)
 		default:
 			r.Body = io.NopCloser(bytes.NewReader(body))
@@ -64,8 +67,10 @@ func (b *Bot) verify(header http.Header, body []byte) error {
 	return verifier.Ensure()
 }
 
-// replayKey identifies a verified request. Hex in either case is the same signature.
-func replayKey(r *http.Request) string { return strings.ToLower(r.Header.Get("X-Slack-Signature")) }
+// replayKey identifies a verified request. slack-go takes hex in either case, with or without "v0=".
+func replayKey(r *http.Request) string {
+	return strings.ToLower(strings.TrimPrefix(r.Header.Get("X-Slack-Signature"), "v0="))
+}
 
 func (b *Bot) serveCommand(w http.ResponseWriter, r *http.Request) {
 	command, err := slack.SlashCommandParse(r)
@@ -87,6 +92,6 @@ func (b *Bot) serveClick(w http.ResponseWriter, r *http.Request) {
 	}
 	// The acknowledgement of a click cannot carry text, but Slack marks the button when it fails.
 	if click, ok := fromClick(callback); ok && b.take(replayKey(r), click) != nil {
-		http.Error(w, "busy", http.StatusServiceUnavailable)
+		http.Error(w, "cannot answer now", http.StatusServiceUnavailable)
 	}
 }

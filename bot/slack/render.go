@@ -45,7 +45,7 @@ type payload struct {
 type frame struct {
 	marker   string // lets Find recognise the message
 	ping     string // a mention in mrkdwn
-	byline   string // who shared the answer or made the change
+	byline   string // in mrkdwn: who shared the answer or made the change
 	file     string // the id of the uploaded chart
 	commands bool   // show buttons that run commands
 	share    string // the command behind "Share to channel"
@@ -98,7 +98,7 @@ func (f frame) text(m message.Message) string {
 	for _, b := range m.Blocks {
 		parts = append(parts, markupBlock(b))
 	}
-	parts = append(parts, markup(m.Credits, maxPlainLine), markup(message.Text(f.byline), maxPlainLine), f.marker)
+	parts = append(parts, markup(m.Credits, maxPlainLine), f.byline, f.marker)
 	return cmp.Or(joinFilled(parts, "\n\n"), "benchwatch")
 }
 

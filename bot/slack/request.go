@@ -16,14 +16,13 @@ type request struct {
 	text        string
 	channel     string
 	user        string
-	userName    string
 	responseURL string // a secret
 	share       bool   // "Share to channel" was clicked
 	onPrivate   bool   // the click was on a message that only this user sees
 }
 
 func fromCommand(c slack.SlashCommand) request {
-	return request{text: typed(c.Text), channel: c.ChannelID, user: c.UserID, userName: cmp.Or(c.UserName, c.UserID), responseURL: c.ResponseURL}
+	return request{text: typed(c.Text), channel: c.ChannelID, user: c.UserID, responseURL: c.ResponseURL}
 }
 
 // fromClick reports false for what needs no answer, such as a button that opens a link.
@@ -36,7 +35,6 @@ func fromClick(c slack.InteractionCallback) (request, bool) {
 		text:        actions[0].Value,
 		channel:     cmp.Or(c.Channel.ID, c.Container.ChannelID),
 		user:        c.User.ID,
-		userName:    cmp.Or(c.User.Username, c.User.Name, c.User.ID),
 		responseURL: c.ResponseURL,
 		share:       strings.HasPrefix(actions[0].ActionID, actionShare),
 		onPrivate:   c.Container.IsEphemeral,
@@ -46,6 +44,8 @@ func fromClick(c slack.InteractionCallback) (request, bool) {
 
 var (
 	reference = regexp.MustCompile(`<[^<>]+>`)
+	// A name that is pasted from a message keeps its bold or italics.
+	styled = regexp.MustCompile(`\B\*([^*\s][^*]*)\*\B|\b_(\S.*?)_\b`)
 	// Slack's entities, what keyboards make of quotes and dashes, and the marks around pasted code.
 	retyper = strings.NewReplacer("&amp;", "&", "&lt;", "<", "&gt;", ">",
 		"“", `"`, "”", `"`, "„", `"`, "‘", "'", "’", "'", "—", "--", "–", "-", "`", "")
@@ -69,7 +69,8 @@ func typed(text string) string {
 		}
 		return ref
 	})
-	return strings.Join(strings.Fields(message.Clean(retyper.Replace(text))), " ")
+	text = styled.ReplaceAllString(message.Clean(retyper.Replace(text)), "$1$2")
+	return strings.Join(strings.Fields(text), " ")
 }
 
 // trusts reports whether an answer may go to this response URL.

@@ -3,24 +3,13 @@ package slack
 import (
 	"context"
 	"regexp"
-	"slices"
-	"strconv"
-	"strings"
-	"time"
 
 	"github.com/slack-go/slack"
 
 	"benchwatch/internal/delivery"
 )
 
-const (
-	deliveryEvent = "benchwatch_delivery"
-	// How far this machine's clock may run ahead of Slack's without Find missing a message.
-	clockSkew = time.Hour
-	// The most that conversations.history gives at once, and about what it allows in a minute.
-	historyPage  = 999
-	historyPages = 50
-)
+const deliveryEvent = "benchwatch_delivery"
 
 var groupID = regexp.MustCompile(`^S[A-Z0-9]{1,30}$`)
 
@@ -64,49 +53,4 @@ func (b *Bot) Send(ctx context.Context, e delivery.Envelope) error {
 		return errNoResult
 	}
 	return nil
-}
-
-// Find reads the channel back to the first attempt and reports whether the message is there.
-func (b *Bot) Find(ctx context.Context, e delivery.Envelope) (bool, error) {
-	query := slack.GetConversationHistoryParameters{ChannelID: e.Channel, Limit: historyPage, IncludeAllMetadata: true}
-	if !e.FirstTry.IsZero() {
-		query.Oldest = strconv.FormatInt(e.FirstTry.Add(-clockSkew).Unix(), 10)
-	}
-	for range historyPages {
-		page, err := b.history(ctx, query)
-		if err != nil {
-			return false, err
-		}
-		if slices.ContainsFunc(page.Messages, func(m slack.Message) bool { return carries(m, e.ID) }) {
-			return true, nil
-		}
-		if !page.HasMore {
-			return false, nil
-		}
-		if query.Cursor = page.ResponseMetaData.NextCursor; query.Cursor == "" {
-			break
-		}
-	}
-	return false, &delivery.Failure{Outcome: delivery.Unknown, Reason: "cannot read the channel back as far as the first attempt"}
-}
-
-func (b *Bot) history(ctx context.Context, query slack.GetConversationHistoryParameters) (*slack.GetConversationHistoryResponse, error) {
-	if b.cfg.BotToken == "" {
-		return nil, errNoToken
-	}
-	page, err := b.api.GetConversationHistoryContext(ctx, &query)
-	switch {
-	case err != nil:
-		return nil, readFailure(err)
-	case !page.Ok:
-		return nil, errNoResult
-	}
-	return page, nil
-}
-
-func carries(m slack.Message, id string) bool {
-	mark := marker(id)
-	return m.Metadata.EventType == deliveryEvent && m.Metadata.EventPayload["id"] == id ||
-		slices.ContainsFunc(m.Blocks.BlockSet, func(b slack.Block) bool { return b.ID() == mark }) ||
-		m.BotID != "" && strings.HasSuffix(m.Text, mark)
 }

@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/slack-go/slack"
+	"golang.org/x/time/rate"
 
 	"benchwatch/bot"
 	"benchwatch/internal/config"
@@ -34,6 +35,8 @@ type Bot struct {
 	channels pacer
 	seen     pacer // requests already taken
 	desk     desk
+	charts   charts
+	unsigned rate.Sometimes // logs requests with a bad signature, which anybody can send
 	socket   atomic.Pointer[delivery.Health]
 }
 
@@ -43,6 +46,7 @@ type timing struct {
 	redial  time.Duration   // between sockets, after a short burst
 	silence time.Duration   // without a ping, before a socket counts as dead
 	refused time.Duration   // before a refused app token is tried again
+	retry   time.Duration   // before an answer that did not arrive is sent again
 	chart   []time.Duration // before each try at showing an upload
 }
 
@@ -60,12 +64,13 @@ func New(cfg config.Slack, answers bot.Answerer, log *slog.Logger) (*Bot, error)
 	}
 	b := &Bot{
 		cfg: cfg, answers: answers, log: cmp.Or(log, slog.New(slog.DiscardHandler)),
-		apiURL: apiURL, client: newClient(),
+		apiURL: apiURL, client: newClient(), unsigned: rate.Sometimes{Interval: time.Minute},
 		timing: timing{
 			post:    postInterval,
 			redial:  2 * time.Second,
 			silence: 30 * time.Second,
 			refused: 5 * time.Minute,
+			retry:   time.Second,
 			chart:   []time.Duration{500 * time.Millisecond, time.Second, 3 * time.Second},
 		},
 	}

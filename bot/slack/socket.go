@@ -78,7 +78,7 @@ func (b *Bot) onEvent(ctx context.Context, socket *socketmode.Client, event sock
 		note = b.take(event.Request.EnvelopeID, fromCommand(data))
 	case slack.InteractionCallback:
 		if click, ok := fromClick(data); ok && b.take(event.Request.EnvelopeID, click) != nil {
-			return // busy: without an acknowledgement, Slack marks the button
+			return // without an acknowledgement, Slack marks the button
 		}
 	}
 	switch {

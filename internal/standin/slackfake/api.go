@@ -77,6 +77,9 @@ func (s *Server) postMessage(id string, d *draft) (object, Fault) {
 	case c.Archived:
 		return nil, Fault{Error: "is_archived"}
 	}
+	if wait := s.workspaceWait(); wait > 0 {
+		return nil, RateLimit(wait)
+	}
 	if f := s.publish(id, d); f.Error != "" {
 		return nil, f
 	}
@@ -124,6 +127,9 @@ func (s *Server) stored(p *Post, allMetadata bool) object {
 	m := object{"type": "message", "ts": timestamp(p.at), "text": p.message.Text}
 	if p.byUser != "" {
 		m["user"] = p.byUser
+		// Other people's messages hold whatever Block Kit has gained since a client was built.
+		m["blocks"] = []object{{"type": "section", "block_id": "theirs", "accessory": object{"type": "next_years_element"}},
+			{"type": "actions", "elements": []object{{"type": "next_years_element"}}}}
 		return m
 	}
 	m["bot_id"] = botID

@@ -11,7 +11,7 @@ var (
 	reference = regexp.MustCompile(`<[^<>]*>`)
 	address   = regexp.MustCompile(`\b[a-z]+://\S+|\bwww\.\w\S*`)
 	domain    = regexp.MustCompile(`\b[a-z0-9-]+\.(?:com|org|net|dev|ai|io)\b`)
-	broadcast = regexp.MustCompile(`\B@(?:here|channel|everyone)\b`)
+	broadcast = regexp.MustCompile(`(?i)\B@(?:here|channel|everyone)\b`)
 	group     = regexp.MustCompile(`\B@(S[A-Z0-9]+)\b`)
 	styled    = regexp.MustCompile("(?s:```\n?(.*?)\n?```)|`([^`\n]+)`|\\B\\*([^*\n]+)\\*\\B|\\b_([^_\n]+)_\\b|\\B~([^~\n]+)~\\B")
 

@@ -8,6 +8,7 @@ package slackfake
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"net/http"
 	"net/http/httptest"
 	"slices"
@@ -33,6 +34,9 @@ type Options struct {
 	// Interval is the time between messages to one channel: a second by default, with bursts of
 	// three. The limits of the other methods scale with it. Negative turns rate limits off.
 	Interval time.Duration
+	// WorkspaceLimit caps chat.postMessage across all channels, in each window of sixty Intervals.
+	// Slack publishes no figure for it, so by default there is none, and meeting it is no violation.
+	WorkspaceLimit int
 	// Hook chooses the fault for each request that Script has none for. It is called concurrently,
 	// once the request has been read and before it takes effect.
 	Hook         func(Call) Fault
@@ -50,6 +54,7 @@ type Server struct {
 	APIURL string
 
 	url    string
+	routes http.Handler
 	opts   Options
 	closed chan struct{}
 
@@ -67,6 +72,8 @@ type Server struct {
 	sockets    []*socket
 	acks       map[string]chan []byte
 	violations []string
+	windowEnd  time.Time // of the WorkspaceLimit
+	windowUsed int
 }
 
 // New starts a stand-in that stops with the test.
@@ -88,6 +95,7 @@ func New(t testing.TB, o Options) *Server {
 	mux.HandleFunc("POST /responses/{id}/"+SecretMark, s.serveResponse)
 	mux.HandleFunc("POST /upload/{id}/"+SecretMark, s.serveUpload)
 	mux.HandleFunc("GET /link/{ticket}/"+SecretMark, s.serveSocket)
+	s.routes = mux
 	server := httptest.NewUnstartedServer(mux)
 	s.url = "http://" + server.Listener.Addr().String()
 	s.APIURL = s.url + "/api/"
@@ -97,6 +105,14 @@ func New(t testing.TB, o Options) *Server {
 		server.Close()
 	})
 	return s
+}
+
+// RoundTrip serves a request without the network, so that a client inside a testing/synctest bubble
+// meets the limits in fake time. Start the stand-in outside the bubble, and use no Drop or Silent.
+func (s *Server) RoundTrip(r *http.Request) (*http.Response, error) {
+	w := httptest.NewRecorder()
+	s.routes.ServeHTTP(w, r.Clone(r.Context()))
+	return w.Result(), nil
 }
 
 // WebhookURL is the address of an incoming webhook that posts to the channel.
@@ -143,4 +159,22 @@ func (s *Server) allow(key string, perMinute, burst int) bool {
 	}
 	s.violate("%s: over the rate limit", key)
 	return false
+}
+
+// workspaceWait spends one post of the WorkspaceLimit, or returns the whole seconds until it can.
+func (s *Server) workspaceWait() int {
+	if s.opts.WorkspaceLimit == 0 || s.opts.Interval < 0 {
+		return 0
+	}
+	now, window := time.Now(), 60*s.opts.Interval
+	if s.windowEnd.IsZero() {
+		s.windowEnd = now
+	}
+	if late := now.Sub(s.windowEnd); late >= 0 { // windows follow one another, used or not
+		s.windowEnd, s.windowUsed = now.Add(window-late%window), 0
+	}
+	if s.windowUsed++; s.windowUsed <= s.opts.WorkspaceLimit {
+		return 0
+	}
+	return int(math.Ceil(s.windowEnd.Sub(now).Seconds()))
 }

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"encoding/json"
 	"net/url"
+	"regexp"
+	"strings"
 	"testing"
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
@@ -26,7 +28,7 @@ func (s *Server) CheckSpecs(t *testing.T) {
 					continue
 				}
 				if err := schema(p.message.Blocks); err != nil {
-					t.Errorf("blocks in %s: %v\n%s", id, err, p.message.Blocks)
+					t.Errorf("blocks in %s: %.1000v\n%s", id, err, p.message.Blocks) // it lists every kind of block
 				}
 			}
 		}
@@ -39,7 +41,14 @@ func (s *Server) CheckSpecs(t *testing.T) {
 // Schema returns a validator for one of the published JSON schemas, or skips the test.
 func Schema(t *testing.T, name string) func(document []byte) error {
 	t.Helper()
-	schema, err := jsonschema.NewCompiler().Compile(testenv.Shared(t, specs+name))
+	compiler := jsonschema.NewCompiler()
+	compiler.UseRegexpEngine(func(pattern string) (jsonschema.Regexp, error) {
+		if strings.Contains(pattern, "(?!") { // Go has no look-ahead, so such a field accepts nothing
+			pattern = `[^\s\S]`
+		}
+		return regexp.Compile(pattern)
+	})
+	schema, err := compiler.Compile(testenv.Shared(t, specs+name))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,0 +1,27 @@
+package slack
+
+import (
+	"net/http"
+	"time"
+)
+
+// Pure parts, for tables of cases.
+var (
+	Typed  = typed
+	Trusts = (*Bot).trusts
+)
+
+const MaxAnswersPerUser = maxAnswersPerUser
+
+// Hurry shortens every wait, for tests in real time.
+func (b *Bot) Hurry() {
+	const short = 10 * time.Millisecond
+	b.timing = timing{redial: short, silence: b.timing.silence, refused: short, retry: short, chart: []time.Duration{short, short, short}}
+}
+
+func (b *Bot) SetSilence(d time.Duration)       { b.timing.silence = d }
+func (b *Bot) SetRedial(d time.Duration)        { b.timing.redial = d }
+func (b *Bot) UseTransport(t http.RoundTripper) { b.client.http.Transport = t }
+
+func (w *Webhooks) Hurry()                           { w.interval = 0 }
+func (w *Webhooks) UseTransport(t http.RoundTripper) { w.client.http.Transport = t }

@@ -1,0 +1,295 @@
+package slack_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"slices"
+	"sync"
+	"testing"
+	"time"
+
+	"benchwatch/bot/slack"
+	"benchwatch/internal/config"
+	"benchwatch/internal/delivery"
+	"benchwatch/internal/standin/slackfake"
+)
+
+const (
+	postMessage = "chat.postMessage"
+	history     = "conversations.history"
+)
+
+type fault = slackfake.Fault
+
+type faultCase struct {
+	fault  fault
+	want   delivery.Outcome
+	reason string
+}
+
+// sharedFaults mean the same for a bot and a webhook.
+var sharedFaults = map[string]faultCase{
+	"429":                 {slackfake.RateLimit(30), delivery.Later, "30s"},
+	"429 without a wait":  {fault{Status: 429, Body: "<html>"}, delivery.Later, "1s"},
+	"500":                 {fault{Status: 500}, delivery.Unknown, "500"},
+	"502 quoting secrets": {fault{Status: 502, Body: "cannot reach /services/" + slackfake.SecretMark}, delivery.Unknown, "502"},
+	"408":                 {fault{Status: 408}, delivery.Later, "408"},
+	"413":                 {fault{Status: 413}, delivery.Refused, "413"},
+	"dropped":             {fault{Drop: true}, delivery.Unknown, "no answer"},
+	"a login page":        {fault{Body: "<html>" + slackfake.SecretMark}, delivery.Unknown, ""},
+	"not ok, no error":    {fault{Body: `{"ok":false}`}, delivery.Unknown, "neither"},
+	"invalid_blocks":      {fault{Error: "invalid_blocks"}, delivery.Refused, "invalid_blocks"},
+	"too long":            {fault{Error: "msg_blocks_too_long"}, delivery.Refused, "msg_blocks_too_long"},
+}
+
+func testFaults(t *testing.T, method string, sender func(*rig) delivery.Sender, own map[string]faultCase) {
+	for _, cases := range []map[string]faultCase{sharedFaults, own} {
+		for name, c := range cases {
+			t.Run(name, func(t *testing.T) {
+				r := newSender(t, slackfake.Options{})
+				r.Script(method, c.fault)
+				failsAs(t, sender(r).Send(t.Context(), news(1)), c.want, c.reason)
+				if n := r.Calls(method); n != 1 {
+					t.Errorf("%d requests; only the outbox may retry", n)
+				}
+			})
+		}
+	}
+}
+
+func TestBotFailures(t *testing.T) {
+	testFaults(t, postMessage, func(r *rig) delivery.Sender { return r.bot }, map[string]faultCase{
+		"ok without ts": {fault{Body: `{"ok":true}`}, delivery.Unknown, "neither"},
+		"fatal_error":   {fault{Error: "fatal_error"}, delivery.Unknown, "part-way"},
+		"internal":      {fault{Error: "internal_error"}, delivery.Unknown, "part-way"},
+		"unavailable":   {fault{Error: "service_unavailable"}, delivery.Later, "service_unavailable"},
+		"message limit": {fault{Error: "message_limit_exceeded"}, delivery.Later, "rate limit"},
+		"a new error":   {fault{Error: "something_new"}, delivery.Later, "something_new"},
+		"metadata":      {fault{Error: "metadata_must_be_sent_from_app"}, delivery.Refused, "metadata"},
+		"read-only":     {fault{Error: "restricted_action_read_only_channel"}, delivery.Gone, "Slack admin"},
+		"revoked":       {fault{Error: "token_revoked"}, delivery.Unauthorised, "SLACK_BOT_TOKEN"},
+		"invalid_auth":  {fault{Error: "invalid_auth"}, delivery.Unauthorised, "SLACK_BOT_TOKEN"},
+		"missing scope": {fault{Body: `{"ok":false,"error":"missing_scope","needed":"chat:write"}`}, delivery.Unauthorised, "chat:write"},
+		"404":           {fault{Status: 404}, delivery.Later, "SLACK_API_URL"},
+	})
+}
+
+func TestWebhookFailures(t *testing.T) {
+	testFaults(t, slackfake.Webhook, func(r *rig) delivery.Sender { return r.webhooks() }, map[string]faultCase{
+		"200 with an error": {fault{Body: "no_service"}, delivery.Gone, "new incoming webhook"},
+		"invalid_payload":   {fault{Error: "invalid_payload"}, delivery.Refused, "invalid_payload"},
+		"invalid_token":     {fault{Status: 403, Error: "invalid_token"}, delivery.Gone, "new incoming webhook"},
+		"invalid_auth":      {fault{Status: 403, Error: "invalid_auth"}, delivery.Gone, "new incoming webhook"},
+		"prohibited":        {fault{Status: 403, Error: "action_prohibited"}, delivery.Gone, "Slack admin"},
+		"redirect":          {fault{Status: 302}, delivery.Gone, "302"},
+	})
+}
+
+func TestDeadChannelIsGoneAndDelaysNoOther(t *testing.T) {
+	for _, c := range []struct {
+		state        slackfake.Channel
+		bot, webhook string
+	}{
+		{slackfake.Channel{Outside: true}, "/invite @benchwatch", ""},
+		{slackfake.Channel{Outside: true, Private: true}, "/invite @benchwatch", ""},
+		{slackfake.Channel{Archived: true}, "unarchive", "unarchive"},
+		{slackfake.Channel{Deleted: true}, "channel_not_found", "new incoming webhook"},
+	} {
+		r := newSender(t, slackfake.Options{})
+		r.SetChannel("C1", c.state)
+		other := news(2)
+		other.Channel = "C2"
+		for sender, fix := range map[delivery.Sender]string{r.bot: c.bot, r.webhooks(): c.webhook} {
+			if fix != "" {
+				failsAs(t, sender.Send(t.Context(), news(1)), delivery.Gone, fix)
+				must(t, sender.Send(t.Context(), other))
+			}
+		}
+	}
+}
+
+func TestRefusedPayloadGoesAsPlainText(t *testing.T) {
+	r := newSender(t, slackfake.Options{})
+	r.Script(postMessage, fault{Error: "invalid_blocks"})
+	e := news(1)
+	e.Message, e.Ping = leaderboard(3), "S0TEAM"
+	failsAs(t, r.bot.Send(t.Context(), e), delivery.Refused)
+	e.Plain = true
+	must(t, r.bot.Send(t.Context(), e))
+	p := r.only()
+	if !p.Plain || !slices.Equal(p.Mentions, []string{"S0TEAM"}) {
+		t.Errorf("plain: %v, mentions: %v", p.Plain, p.Mentions)
+	}
+	contains(t, p.Text, "Top models", "Model 3", "Data: Example Lab")
+}
+
+// Slack can accept a post whose reply never comes, and has no idempotency key.
+func TestFindSettlesAnUnknownOutcome(t *testing.T) {
+	for name, c := range map[string]struct {
+		options slackfake.Options
+		plain   bool
+		chatter int
+	}{
+		"at once":                {},
+		"metadata dropped":       {options: slackfake.Options{DropMetadata: true}},
+		"plain text":             {plain: true},
+		"pages of other's talk":  {options: slackfake.Options{HistoryPage: 15}, chatter: 100},
+		"Slack's clock is early": {options: slackfake.Options{Skew: -50 * time.Minute}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := newSender(t, c.options)
+			r.Script(postMessage, slackfake.LostReply(), fault{Drop: true})
+			arrived, lost := news(1), news(2)
+			arrived.Plain, lost.Plain = c.plain, c.plain
+			failsAs(t, r.bot.Send(t.Context(), arrived), delivery.Unknown)
+			failsAs(t, r.bot.Send(t.Context(), lost), delivery.Unknown)
+			for range c.chatter {
+				r.Chat("C1", "U2", "did anybody see benchwatch:"+lost.ID)
+			}
+			restarted, err := slack.New(config.Slack{BotToken: slackfake.BotToken, APIURL: r.APIURL}, nil, nil)
+			must(t, err)
+			for want, e := range map[bool]delivery.Envelope{true: arrived, false: lost} {
+				if found, err := restarted.Find(t.Context(), e); err != nil || found != want {
+					t.Errorf("Find(%s) = %v, %v; want %v", e.ID, found, err, want)
+				}
+			}
+			r.CheckSpecs(t)
+		})
+	}
+}
+
+func TestFindNeverGuesses(t *testing.T) {
+	for name, c := range map[string]faultCase{
+		"429":              {slackfake.RateLimit(30), delivery.Later, ""},
+		"503":              {fault{Status: 503}, delivery.Unknown, ""},
+		"not ok":           {fault{Body: `{"ok":false}`}, delivery.Unknown, ""},
+		"not JSON":         {fault{Body: `<html>`}, delivery.Unknown, ""},
+		"more, no cursor":  {fault{Body: `{"ok":true,"has_more":true}`}, delivery.Unknown, "as far as"},
+		"a bad cursor":     {fault{Error: "invalid_cursor"}, delivery.Later, "cannot read"},
+		"no history scope": {fault{Error: "missing_scope"}, delivery.Gone, "channels:history"},
+		"removed":          {fault{Error: "not_in_channel"}, delivery.Gone, "/invite"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := newSender(t, slackfake.Options{})
+			r.Script(history, c.fault)
+			_, err := r.bot.Find(t.Context(), news(1))
+			failsAs(t, err, c.want, c.reason)
+		})
+	}
+}
+
+func TestSilenceIsUnknown(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	r := newSender(t, slackfake.Options{Hook: func(slackfake.Call) fault {
+		cancel()
+		return fault{Accept: true, Silent: true}
+	}})
+	failsAs(t, r.bot.Send(ctx, news(1)), delivery.Unknown)
+	failsAs(t, r.bot.Send(ctx, news(2)), delivery.Later, "before sending")
+}
+
+// deliver does what the outbox does, as briefly as possible.
+func deliver(ctx context.Context, s delivery.Sender, e delivery.Envelope) error {
+	unknown := false
+	for {
+		var err error
+		if unknown {
+			if unknown, err = s.Find(ctx, e); unknown {
+				return nil
+			}
+			unknown = err != nil
+		} else if err = s.Send(ctx, e); err == nil {
+			return nil
+		}
+		if err == nil {
+			continue
+		}
+		f := delivery.Classify(err)
+		if f.Outcome != delivery.Unknown && f.Outcome != delivery.Later || ctx.Err() != nil {
+			return err
+		}
+		unknown = unknown || f.Outcome == delivery.Unknown
+		time.Sleep(f.After)
+	}
+}
+
+func TestRandomFaultsLoseNothing(t *testing.T) {
+	faults := []fault{
+		slackfake.LostReply(), {Drop: true}, {Status: 503}, {Accept: true, Status: 500},
+		{Accept: true, Error: "fatal_error"}, {Error: "ratelimited"},
+	}
+	for _, name := range []string{"bot", "webhook"} {
+		t.Run(name, func(t *testing.T) {
+			var mu sync.Mutex
+			random := rand.New(rand.NewPCG(1, 2))
+			r := newSender(t, slackfake.Options{Hook: func(slackfake.Call) fault {
+				mu.Lock()
+				defer mu.Unlock()
+				if i := random.IntN(2 * len(faults)); i < len(faults) {
+					return faults[i]
+				}
+				return fault{}
+			}})
+			hooks := r.webhooks()
+			hooks.Hurry()
+			sender := map[string]delivery.Sender{"bot": r.bot, "webhook": hooks}[name]
+			var want, got []string
+			for n := range 200 {
+				must(t, deliver(t.Context(), sender, news(n)))
+				want = append(want, fmt.Sprint("news ", n))
+			}
+			for _, p := range r.Posts("C1") {
+				got = append(got, p.Text)
+			}
+			if name == "webhook" { // at least once
+				got = slices.Compact(got)
+			}
+			if !slices.Equal(got, want) {
+				t.Errorf("the channel has %d messages, want each of 200 once: %q", len(got), got)
+			}
+		})
+	}
+}
+
+// Go's HTTP client prints the address in its errors, and a webhook's address is its secret.
+func TestNetworkErrorsHideTheAddress(t *testing.T) {
+	r := newSender(t, slackfake.Options{})
+	for want, transport := range map[delivery.Outcome]transportFunc{
+		delivery.Later: func(*http.Request) (*http.Response, error) {
+			return nil, &net.OpError{Op: "dial", Net: "tcp", Err: errors.New("connection refused")}
+		},
+		delivery.Unknown: func(req *http.Request) (*http.Response, error) {
+			return nil, fmt.Errorf("malformed HTTP status code %q", req.URL.Path)
+		},
+	} {
+		hooks := r.webhooks()
+		hooks.UseTransport(transport)
+		failsAs(t, hooks.Send(t.Context(), news(1)), want)
+	}
+	broken := slack.NewWebhooks(map[string]config.Secret{"C1": "://" + slackfake.SecretMark})
+	failsAs(t, broken.Send(t.Context(), news(1)), delivery.Gone, "not a URL")
+	failsAs(t, slack.NewWebhooks(nil).Send(t.Context(), news(1)), delivery.Gone, `"C1"`)
+}
+
+func TestTokenDoesNotFollowARedirect(t *testing.T) {
+	elsewhere := newSender(t, slackfake.Options{})
+	proxy := httptest.NewServer(http.RedirectHandler(elsewhere.APIURL+postMessage, http.StatusTemporaryRedirect))
+	defer proxy.Close()
+	r := newSender(t, slackfake.Options{}, func(c *config.Slack) { c.APIURL = proxy.URL })
+	failsAs(t, r.bot.Send(t.Context(), news(1)), delivery.Later, "SLACK_API_URL")
+	if elsewhere.Calls(postMessage) > 0 {
+		t.Error("the redirect was followed")
+	}
+}
+
+func TestNoTokenSendsNothing(t *testing.T) {
+	r := newSender(t, slackfake.Options{}, func(c *config.Slack) { c.BotToken = "" })
+	failsAs(t, r.bot.Send(t.Context(), news(1)), delivery.Unauthorised, "SLACK_BOT_TOKEN")
+	_, err := r.bot.Find(t.Context(), news(1))
+	failsAs(t, err, delivery.Unauthorised, "SLACK_BOT_TOKEN")
+}
