@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"errors"
 	"html"
 	"html/template"
 	"io/fs"
@@ -108,11 +107,12 @@ func (e *edition) execute(name, root string, p page) (*response, error) {
 // in a page's text, so only real attributes match.
 var localLink = regexp.MustCompile(`(?:href|src)="/[^"#?]*`)
 
-// tidy drops control and direction-changing characters, which escaping lets through, and blank lines.
+// tidy drops blank lines, and the control and direction-changing characters that escaping lets
+// through or, like NUL, turns into U+FFFD.
 func tidy(page string) []byte {
 	var out bytes.Buffer
 	out.Grow(len(page))
-	for line := range strings.Lines(page) {
+	for line := range strings.Lines(strings.ReplaceAll(page, "\uFFFD", "")) {
 		if line = strings.TrimSpace(message.Clean(line)); line != "" {
 			out.WriteString(line)
 			out.WriteByte('\n')
@@ -136,10 +136,11 @@ func credits(s *bench.Snapshot) []bench.Credit {
 }
 
 func staticFile(_ context.Context, r *request) (*response, error) {
-	body, err := fs.ReadFile(r.files, "pages/static/"+r.arg(0))
-	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrInvalid) {
+	name := "pages/static/" + r.arg(0)
+	if info, err := fs.Stat(r.files, name); err != nil || info.IsDir() {
 		return nil, notFound("There is no such file.")
 	}
+	body, err := fs.ReadFile(r.files, name)
 	return &response{body: body, mediaType: cmp.Or(mime.TypeByExtension(path.Ext(r.path)), opaque)}, err
 }
 

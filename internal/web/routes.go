@@ -72,11 +72,19 @@ func findRoute(address string) (route, bool) {
 	return route{}, false
 }
 
-// lacksSlash reports whether the address is that of a page but for its last character.
-func lacksSlash(address string) bool {
-	_, found := findRoute(address)
-	_, near := findRoute(address + "/")
-	return !found && near && !strings.HasSuffix(address, "/")
+// redirect is the relative address of the page that this one misspells, or "". A page's address may
+// lack its last slash, or name the file that an export keeps it in.
+func redirect(address string) string {
+	if _, found := findRoute(address); found {
+		return ""
+	}
+	if _, near := findRoute(strings.TrimSuffix(address, "index.html")); near {
+		return "./"
+	}
+	if _, near := findRoute(address + "/"); near && !strings.HasSuffix(address, "/") {
+		return "./" + path.Base(address) + "/"
+	}
+	return ""
 }
 
 func (e *edition) route(address string, query url.Values) (*request, error) {

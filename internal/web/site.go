@@ -12,7 +12,6 @@ import (
 	"io/fs"
 	"log/slog"
 	"net/http"
-	"path"
 	"strings"
 	"sync/atomic"
 
@@ -72,7 +71,7 @@ func (s *Site) serve(w http.ResponseWriter, r *http.Request) {
 	address := r.URL.EscapedPath()
 	w.Header().Set("X-Content-Type-Options", "nosniff")
 	w.Header().Set("Referrer-Policy", "no-referrer")
-	switch {
+	switch moved := redirect(address); {
 	case r.Method != http.MethodGet && r.Method != http.MethodHead:
 		w.Header().Set("Allow", "GET, HEAD")
 		http.Error(w, "This site is read-only: use GET or HEAD.", http.StatusMethodNotAllowed)
@@ -80,9 +79,9 @@ func (s *Site) serve(w http.ResponseWriter, r *http.Request) {
 	case len(address)+len(r.URL.RawQuery) > maxAddress:
 		http.Error(w, fmt.Sprintf("An address may have at most %d bytes.", maxAddress), http.StatusRequestURITooLong)
 		return
-	case lacksSlash(address):
+	case moved != "":
 		// http.Redirect would make this absolute, which is wrong behind a proxy's sub-path.
-		w.Header().Set("Location", "./"+path.Base(address)+"/")
+		w.Header().Set("Location", moved)
 		w.WriteHeader(http.StatusMovedPermanently)
 		return
 	}

@@ -30,7 +30,7 @@ func (s standing) Moved() int {
 	return s.Was - s.Rank
 }
 
-// tieMargin is the gap, in points, that an overtake needs before it is news.
+// tieMargin is how near two overall scores are, in points, when they count as a tie.
 const tieMargin = 1.0
 
 // overall lists the scores that have a leaderboard of their own.
@@ -45,7 +45,7 @@ func byMeasure(s *bench.Snapshot, by measure.Measure, all bool) []standing {
 	rows := make([]standing, len(configs))
 	for i, c := range configs {
 		rows[i] = standing{Config: c, Rank: i + 1, Score: by.Of(c).V}
-		rows[i].Tied = i > 0 && slices.Contains(overall, by.ID) && rows[i-1].Score-rows[i].Score < tieMargin
+		rows[i].Tied = i > 0 && slices.Contains(overall, by.ID) && rows[i-1].Score-rows[i].Score <= tieMargin
 		if !all && len(s.Before) > 0 && isRanking(by) {
 			before := s.Before[c.Model.ID]
 			if rows[i].Was = before.Rank; by.ID == string(bench.Calibrated) {
