@@ -31,10 +31,11 @@ type Desk struct {
 	config *config.Config
 	log    *slog.Logger
 	// required are the sources behind every overall score that ask for a credit in set words.
-	required []string
-	pictures *recent.Cache[string, *picture]
-	easels   turns // drawing leaves a processor free for text answers
-	lately   lately
+	required   []string
+	boardNames map[string]bool // folded; spares most words a search of the boards
+	pictures   *recent.Cache[string, *picture]
+	easels     turns // drawing leaves a processor free for text answers
+	lately     lately
 }
 
 // Question is a command's words, and how to answer them.
@@ -81,10 +82,13 @@ const maxChoices = 5
 func New(s *bench.Snapshot, st *store.Store, cfg *config.Config, log *slog.Logger) *Desk {
 	d := &Desk{
 		Snapshot: s, Finder: names.NewFinder(s), Labs: sync.OnceValue(func() []Named { return listLabs(s) }),
-		store: st, config: cfg, log: log,
+		boardNames: map[string]bool{}, store: st, config: cfg, log: log,
 		pictures: recent.New[string, *picture](keptPictures), easels: make(turns, max(runtime.GOMAXPROCS(0)-1, 1)),
 	}
 	for _, b := range s.Boards {
+		for _, name := range append([]string{b.ID, b.Name, b.Family()}, b.Aliases...) {
+			d.boardNames[fold(name)] = true
+		}
 		if src := s.Source(b.Source); b.Counted && src != nil && src.Credit != "" && !slices.Contains(d.required, src.ID) {
 			d.required = append(d.required, src.ID)
 		}

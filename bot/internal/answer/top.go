@@ -71,6 +71,9 @@ func (d *Desk) Top(ctx context.Context, q Question) (Answer, error) {
 
 // board finds a board, unless its name is a category's.
 func (d *Desk) board(text string) *bench.Board {
+	if !d.boardNames[fold(text)] {
+		return nil
+	}
 	if _, ok := syntax.Category(text); ok {
 		return nil
 	}

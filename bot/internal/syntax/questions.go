@@ -3,8 +3,8 @@ package syntax
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"strings"
-	"time"
 
 	"benchwatch/internal/bench"
 )
@@ -34,29 +34,38 @@ var (
 	superlative = []term[string]{{"price", phrase(`cheap(?:est)?`)}, {"speed", phrase(`fast(?:est)?`)}}
 )
 
-// Top reads the arguments of top. Names of boards hold numbers and words such as "open", so
-// isBoard decides which words are part of one.
+// Top reads the arguments of top. Names of boards hold numbers and words such as "open", so the
+// longest run of words that isBoard accepts is set aside first.
 func (a Args) Top(isBoard func(string) bool) (Top, error) {
-	s := scan(a)
-	q := Top{Page: s.page(), By: strings.ToLower(s.value(byWords))}
-	count := s.value(countWords)
-	for _, narrow := range []func(){
-		func() { q.All = s.has(allWords) },
-		func() { q.By = cmp.Or(takeOne(s, superlative, "order"), q.By) },
-		func() { q.Open = s.has(openWords) },
-		func() { s.has(topFiller) },
-		func() {
-			if m := edgeNumber.FindStringSubmatch(s.rest()); m != nil && count == "" {
-				count, s.text = m[1]+m[4], " "+m[2]+m[3]+" "
+	const longestName = 8
+	words := strings.Fields(string(a))
+	for n := min(len(words), longestName); n > 0; n-- {
+		for i := range len(words) - n + 1 {
+			name := strings.Join(words[i:i+n], " ")
+			if !isBoard(name) {
+				continue
 			}
-		},
-	} {
-		if rest := s.rest(); rest == "" || isBoard(rest) {
-			break
+			if q, err := Args(Join(slices.Concat(words[:i], words[i+n:])...)).top(); q.Subject == "" {
+				q.Subject = name
+				return q, err
+			}
+			return a.top() // the other words may be part of a name that is not quite right
 		}
-		narrow()
 	}
-	q.Subject, q.Count = s.rest(), s.count(count, "a number of models", MaxRows)
+	return a.top()
+}
+
+func (a Args) top() (Top, error) {
+	s := scan(a)
+	q := Top{Page: s.page(), By: strings.ToLower(s.value(byWords)), All: s.has(allWords), Open: s.has(openWords)}
+	q.By = cmp.Or(takeOne(s, superlative, "order"), q.By)
+	count := s.value(countWords)
+	s.has(topFiller)
+	q.Subject = s.rest()
+	if m := edgeNumber.FindStringSubmatch(q.Subject); m != nil && count == "" {
+		count, q.Subject = m[1]+m[4], m[2]+m[3]
+	}
+	q.Count = s.count(count, "a number of models", MaxRows)
 	return q, s.err
 }
 
@@ -247,34 +256,4 @@ func (a Args) Media() (Media, error) {
 	q.Count = s.count(s.value(bareNumber), "a number of models", MaxRows)
 	s.has(topFiller)
 	return q, s.end()
-}
-
-// Digest is the arguments of digest.
-type Digest struct {
-	Date bench.Day // empty for the latest
-	All  bool
-	Page int
-}
-
-// Digest reads [date] [all]. A date may also be today, yesterday, or the latest such weekday.
-func (a Args) Digest(now time.Time) (Digest, error) {
-	s := scan(a)
-	q := Digest{Page: s.page(), All: s.has(allWords)}
-	word, today := strings.ToLower(s.rest()), bench.DayOf(now)
-	weekday, isWeekday := bench.ParseWeekday(word)
-	switch {
-	case word == "" || word == "latest":
-	case word == "today":
-		q.Date = today
-	case word == "yesterday":
-		q.Date = today.Add(-1)
-	case isWeekday:
-		q.Date = today.Add(-int(now.Weekday()-weekday+7) % 7)
-	default:
-		var err error
-		if q.Date, err = bench.ParseDay(word); err != nil {
-			s.fail("%s is not a date: write it as YYYY-MM-DD.", Quote(word))
-		}
-	}
-	return q, s.err
 }

@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -18,13 +19,14 @@ type Subscribe struct {
 }
 
 var (
-	digestWords = phrase(`digests?`)
-	alertWords  = phrase(`alerts?`)
-	pingWords   = phrase(`(?:ping|mention)(?:: ?| )(\S+)`)
-	quietWords  = phrase(`(?:on )?quiet(?:[ _-]days?)?`)
-	topWords    = phrase(`top[ :-]?(-?\d\S*)`)
-	labWords    = phrase(`(?:labs?|from)(?::(\S*))?`)
-	newsFiller  = phrase(`to|only|for|the|news|kinds?:?|categor(?:y|ies):?|every|changes?|models?`)
+	digestWords  = phrase(`digests?`)
+	alertWords   = phrase(`alerts?`)
+	pingWords    = phrase(`(?:ping|mention)(?:: ?| )(\S+)`)
+	quietWords   = phrase(`(?:on )?quiet(?:[ _-]days?)?`)
+	topWords     = phrase(`top[ :-]?(-?\d\S*)`)
+	labWords     = phrase(`(?:labs?|from)(?::(\S*))?`)
+	filterLabels = regexp.MustCompile(`(?i) (?:kinds?|categor(?:y|ies)|ranking): ?`)
+	newsFiller   = phrase(`to|only|for|the|news|kinds?|categor(?:y|ies)|every|changes?|models?`)
 
 	kinds = []term[[]bench.Kind]{
 		{[]bench.Kind{bench.NewVersion}, phrase(`(?:new[ _-])?versions?`)},
@@ -50,7 +52,10 @@ func (a Args) Subscribe() (Subscribe, error) {
 		return Subscribe{Resume: true}, nil
 	}
 	var q Subscribe
-	q.Ping = s.value(pingWords)
+	if q.Ping = s.value(pingWords); s.has(pingWords) {
+		s.fail("A subscription can ping one role or group, no more.")
+	}
+	s.text = filterLabels.ReplaceAllString(s.text, " ")
 	digest, alerts := s.has(digestWords), s.has(alertWords)
 	q.QuietDays, q.Schedule = s.has(quietWords), s.schedule()
 	q.Ranking, q.Top = s.ranking(), s.count(s.value(topWords), "a number of models", MaxRows)

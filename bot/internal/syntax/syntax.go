@@ -20,16 +20,18 @@ var (
 	// Chat clients rewrite quotes and dashes as people type, and copied text brings its backticks.
 	punctuation = strings.NewReplacer(
 		`"`, " ", "“", " ", "”", " ", "„", " ", "«", " ", "»", " ", "'", "", "‘", "", "’", "", "`", " ",
-		"—", "--", "–", "-", "‐", "-", "‑", "-", "−", "-", "×", " x ", "：", ":", "，", ",", ";", ",", "=", ":")
-	grouped = regexp.MustCompile(`(^|[^\d.])[1-9]\d{0,2}(,\d{3})+\b`)
-	prefix  = regexp.MustCompile(`(?i)^(/?bench(watch)?( ask)?( |$))?/?`)
-	flag    = regexp.MustCompile(`^(--+|-(\pL))`)
+		"—", "-", "–", "-", "‐", "-", "‑", "-", "−", "-", "×", " x ", "：", ":", "，", ",", ";", ",", "=", ":")
+	grouped      = regexp.MustCompile(`(^|[^\d.])[1-9]\d{0,2}(,\d{3})+\b`)
+	decimalComma = regexp.MustCompile(`(?i)(\d),(\d\d?[km]?)\b`)
+	prefix       = regexp.MustCompile(`(?i)^(/?bench(watch)?( ask)?( |$))?/?`)
+	flag         = regexp.MustCompile(`^(--+|-(\pL))`)
 )
 
 // Split tidies a command's text and parts its first word, in lower case, from the rest.
 func Split(text string) (command string, args Args) {
 	text = punctuation.Replace(message.Clean(text))
 	text = grouped.ReplaceAllStringFunc(text, func(n string) string { return n[:1] + strings.ReplaceAll(n[1:], ",", "") })
+	text = decimalComma.ReplaceAllString(text, "$1.$2")
 	words := strings.Fields(strings.ReplaceAll(text, ",", " , "))
 	for i, w := range words {
 		if w[0] == '-' {
@@ -135,12 +137,22 @@ func (s *scanner) amount(text, what string, most float64) float64 {
 	return v
 }
 
+var dottedThousands = regexp.MustCompile(`^\d+\.\d{3}$`)
+
+// quantity is amount for things that are counted, where 12.000 may be meant as twelve thousand.
+func (s *scanner) quantity(text, what string, most float64) float64 {
+	if dottedThousands.MatchString(text) {
+		s.fail("%s is unclear as %s: write it as 12000 or 12k.", Quote(text), what)
+	}
+	return s.amount(text, what, most)
+}
+
 // count reads a whole number from 1 to most. No text is zero.
 func (s *scanner) count(text, what string, most int) int {
 	if text == "" {
 		return 0
 	}
-	v := s.amount(text, what, float64(most))
+	v := s.quantity(text, what, float64(most))
 	if v < 1 || v != float64(int(v)) {
 		s.fail("%s is not %s: give a whole number from 1.", Quote(text), what)
 	}

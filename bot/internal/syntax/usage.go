@@ -65,7 +65,7 @@ func (s *scanner) volume() float64 {
 	} else if text = s.value(timesWords); text == "" {
 		return 0
 	}
-	n := s.amount(text, "a number of requests", maxRequests)
+	n := s.quantity(text, "a number of requests", maxRequests)
 	if n < 1 {
 		s.fail("A volume is at least one request, as in x 50k/day.")
 	}
@@ -111,7 +111,7 @@ func (s *scanner) standardWorkload() bench.Workload {
 }
 
 func (s *scanner) tokens(text string) int {
-	n := s.amount(text, "a number of tokens", maxTokens)
+	n := s.quantity(text, "a number of tokens", maxTokens)
 	if n != float64(int(n)) {
 		s.fail("%s is not a whole number of tokens: write 12000 or 12k.", Quote(text))
 	}
