@@ -72,7 +72,7 @@ func (d *day) settle(l *label.Label) *label.Label {
 			return setting
 		}
 	default:
-		if d.doubts.weights[name.Key] && d.doubts.weights[setting.Key] {
+		if base == nil && d.doubts.weights[name.Key] && d.doubts.weights[setting.Key] {
 			return name
 		}
 	}

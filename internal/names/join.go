@@ -35,10 +35,12 @@ func clash(a, b *label.Label) bool {
 	return differ(a.Version(), b.Version()) || differ(label.SizeOf(a.Key), label.SizeOf(b.Key))
 }
 
-// narrower reports whether a name has a word that labs set models apart with, and the other has
-// not. Publishers do link "Qwen2.5-VL-72B" to "Qwen2.5-72B".
+// narrower reports whether a name has a version or a word that labs set models apart with, and the
+// other has not.
+// Publishers do link "Qwen2.5-VL-72B" to "Qwen2.5-72B".
 func narrower(l, other *label.Label) bool {
-	return slices.ContainsFunc(l.Beyond(other), func(w label.Word) bool { return w.Kind == label.Text && w.Distinguishes() })
+	return l.Family != nil && l.Family == other.Family && l.Version() != "" && other.Version() == "" ||
+		slices.ContainsFunc(l.Beyond(other), func(w label.Word) bool { return w.Kind == label.Text && w.Distinguishes() })
 }
 
 // followLinks joins the names that publishers say are one model, the surest kind of hint first.
@@ -115,30 +117,36 @@ func (d *day) joinSiblings() {
 	}
 	for _, n := range d.sortedNodes() {
 		stem := label.Stem(n.key)
-		if len(sizes[stem]) != 1 || d.ledger[n.key] != "" && n.key == stem && d.ledger[sizes[stem][0]] != "" || len(n.name.Name) < 2 {
-			continue
-		}
-		if n.key == stem {
+		switch {
+		case len(sizes[stem]) != 1, !specific(n.name):
+		case n.key == stem:
 			d.joinSibling(n, sizes[stem][0])
-		} else if d.nodes[stem] == nil && d.ledger[n.key] == "" {
+		case d.nodes[stem] == nil:
 			d.joinSibling(n, stem)
 		}
 	}
 }
 
+// specific reports whether a name without its size is more than a bare family: "Qwen" is not "Qwen 7B".
+func specific(l *label.Label) bool {
+	words := slices.DeleteFunc(slices.Clone(l.Name), func(w label.Word) bool { return w.Kind == label.Size || w.Kind == label.Active })
+	return len(words) > 1 || l.Family == nil
+}
+
 // joinSibling joins a name to the one with that key, which may be absent today.
 func (d *day) joinSibling(n *node, key string) {
-	sibling := d.nodes[key]
-	if e := d.entryFor(key, n.name.Bare()); e != nil && !n.media {
+	sibling, id := d.nodes[key], d.ledger[key]
+	if e := d.entryFor(key, n.name.Bare()); e != nil && d.admits(e, n.media) {
 		// A known model's small namesake is a distillation: "deepseek-r1:8b".
 		if !e.operator && n.name.Sized() && !n.name.Large() {
 			return
 		}
-		sibling = d.entryNode(e)
+		sibling, id = d.entryNode(e), e.id
 	}
-	switch {
+	switch own := d.ledger[n.key]; {
+	case own != "" && id != "" && own != id: // they have been two models
 	case sibling == nil:
-		if id := d.ledger[key]; id != "" && n.parent == nil {
+		if id != "" && n.parent == nil {
 			n.id, n.reason = id, bySize
 		}
 	case !d.keptApart(n, sibling):
@@ -171,53 +179,4 @@ func (d *day) keptApart(a, b *node) bool {
 	}
 	first, last := min(released[0], released[1]), max(released[0], released[1])
 	return slices.Contains(slices.Collect(maps.Values(listed)), 0b11) || first != "" && first.Add(siblingGap) < last
-}
-
-// giveIDs gives every model its id, and enters its names in the ledger.
-func (d *day) giveIDs(ledger Ledger) {
-	taken := make(map[string]bool, len(ledger))
-	for _, id := range ledger {
-		taken[id] = true
-	}
-	nodes := slices.DeleteFunc(d.sortedNodes(), func(n *node) bool { return len(n.uses) == 0 && len(n.members) == 0 })
-	for _, n := range nodes { // language models come first, and so keep the plain ids
-		if n.parent == nil {
-			d.giveID(n, taken)
-		}
-	}
-	for _, n := range nodes {
-		if len(n.uses) > 0 {
-			ledger[n.key] = n.root().id
-		}
-	}
-}
-
-func (d *day) giveID(root *node, taken map[string]bool) {
-	if root.id = cmp.Or(d.ledger[root.key], root.id, d.inherited(root)); root.id != "" {
-		if e := d.entryByID(root.id); e != nil {
-			root.parent, root.reason = d.entryNode(e), cmp.Or(root.reason, byLedger)
-			root.parent.members = append(append(root.parent.members, root), root.members...)
-		}
-		return
-	}
-	id := d.bestName(append([]*node{root}, root.members...)).Slug()
-	for suffix := root.key; taken[id] || d.entryByID(id) != nil; suffix += id {
-		if root.media && !strings.HasSuffix(id, "-media") {
-			id = label.Suffixed(id, "media")
-		} else {
-			id = label.Suffixed(id, label.Hash(suffix))
-		}
-	}
-	root.id, taken[id] = id, true
-}
-
-// inherited is the id that a model had under a shorter or longer form of its name. A code name
-// hands down no id: its unveiling is a launch.
-func (d *day) inherited(root *node) (id string) {
-	for _, n := range root.members {
-		if old := d.ledger[n.key]; old != "" && n.name.Name[0].Text == root.name.Name[0].Text && n.name.Version() == root.name.Version() {
-			id = min(old, cmp.Or(id, old))
-		}
-	}
-	return id
 }

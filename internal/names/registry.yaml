@@ -60,7 +60,7 @@ labs:
       - GPT-5.5 Pro
       - GPT-5.6 Luna
       - GPT-5.6 Luna Pro
-      - GPT-5.6 Sol
+      - GPT-5.6 Sol = gpt-5.6
       - GPT-5.6 Sol Pro
       - GPT-5.6 Terra
       - GPT-5.6 Terra Pro
@@ -92,7 +92,7 @@ labs:
       - Claude 3 Opus
       - Claude 3.5 Haiku
       - Claude 3.5 Sonnet = claude-3.5-sonnet-v2
-      - Claude 3.5 Sonnet (June 2024)
+      - Claude 3.5 Sonnet (June 2024) = claude-3.5-sonnet-june
       - Claude 3.7 Sonnet
       - Claude Haiku 4.5
       - Claude Sonnet 4
@@ -163,7 +163,7 @@ labs:
       - Grok 3 = grok-3-fast
       - Grok 3 mini = grok-3-mini-fast
       - Grok 4
-      - Grok 4 Fast
+      - Grok 4 Fast = grok-4-fast-chat
       - Grok 4.1
       - Grok 4.1 Fast
       - Grok 4.20 = grok-4.2
@@ -217,11 +217,11 @@ labs:
       - DeepSeek V3.2 Speciale
       - DeepSeek V4 Flash
       - DeepSeek V4 Pro
-      - DeepSeek R1
+      - DeepSeek R1 = deepseek-r1-671b
       - DeepSeek R1 0528 = DeepSeek R1 (May 2025)
       - DeepSeek R1 Distill Llama 8B
       - DeepSeek R1 Distill Llama 70B
-      - DeepSeek R1 Distill Qwen 1.5B
+      - DeepSeek R1 Distill Qwen 1.5B = deepseek-r1-distill-qwen-1-5b
       - DeepSeek R1 Distill Qwen 7B
       - DeepSeek R1 Distill Qwen 14B
       - DeepSeek R1 Distill Qwen 32B
@@ -254,6 +254,8 @@ labs:
       - QwQ 32B
       - QwQ 32B Preview
       - Qwen3 4B
+      - Qwen3 4B 2507
+      - Qwen3 4B Thinking 2507
       - Qwen3 8B
       - Qwen3 14B
       - Qwen3 32B

@@ -23,7 +23,8 @@ func (r *Resolver) Resolve(mentions []Mention, ledger Ledger) Resolution {
 		}
 	}
 	d.weighDoubts()
-	d.placeLabels()
+	d.placeLabels(false)
+	d.placeLabels(true)
 	d.followLinks()
 	d.joinSiblings()
 
@@ -105,9 +106,9 @@ func (d *day) read(text string, media bool) *reading {
 	return r
 }
 
-func (d *day) placeLabels() {
+func (d *day) placeLabels(media bool) {
 	for i, use := range d.uses {
-		if use == nil {
+		if use == nil || use.media != media {
 			continue
 		}
 		d.place(use)
@@ -134,12 +135,20 @@ func (d *day) place(r *reading) *reading {
 	}
 	r.Label = d.settle(r.Label)
 	e := d.entryFor(r.Key, r.Label)
-	if e == nil || r.media && !e.operator {
+	if e == nil || !d.admits(e, r.media) {
 		r.node = d.nodeFor(keyIn(r.media, r.Key), r.Label, r.media)
 		return r
 	}
 	r.node = d.entryNode(e)
+	r.node.media = r.media
 	return r
+}
+
+// admits keeps image and video labels out of a language model's entry. The operator's entries do
+// not say which they are, so the language labels are placed first.
+func (d *day) admits(e *entry, media bool) bool {
+	n := d.entries[e]
+	return !media || e.operator && d.models.entries[e.id] == nil && (n == nil || n.media)
 }
 
 func (d *day) nodeFor(key string, l *label.Label, media bool) *node {

@@ -65,12 +65,12 @@ func (g *Grammar) familyAt(words []Word) *Family {
 	return g.Families[words[0].Text]
 }
 
-// trimPrefix drops the hosts, regions and vendors before a family: "us.anthropic.claude".
+// trimPrefix drops the hosts, regions and vendors before a name: "us.anthropic.claude".
 func (g *Grammar) trimPrefix(words []Word, l *Label) []Word {
 	start, maker, regional := 0, "", false
 	for i := 0; i < len(words); {
-		if f := g.familyAt(words[i:]); f != nil && (maker == "" || maker == f.Lab) {
-			if _, implied := g.Implied[words[i].Text]; !implied || g.familyAt(words[start:]) != f {
+		if g.beginsName(words[i:], maker) {
+			if _, implied := g.Implied[words[i].Text]; !implied || g.familyAt(words[start:]) != g.familyAt(words[i:]) {
 				start, l.Twin = i, l.Twin || regional
 			}
 		}
@@ -83,17 +83,36 @@ func (g *Grammar) trimPrefix(words []Word, l *Label) []Word {
 		} else if !g.Hosts[prefix] {
 			maker = g.Vendors[prefix]
 		}
-		i += n
+		if i += n; start == 0 && maker != "" && g.familyAt(words) == nil && isCoinage(words[i:]) && g.familyAt(words[i:]) == nil {
+			start, l.Vendor = i, maker // "Sakana Namazu"
+		}
 	}
 	if g.familyAt(words[start:]) == nil {
-		start = g.closedAt(words)
+		start += g.closedAt(words[start:])
 	}
 	return words[start:]
 }
 
+// beginsName reports whether the words begin with a family that the maker, if any, has a part in.
+// "nvidia-llama-3.3-nemotron" has; "deepseek-llama-3.3" is a name of its own.
+func (g *Grammar) beginsName(words []Word, maker string) bool {
+	return g.familyAt(words) != nil && (maker == "" || g.familyAt(words).Lab == maker ||
+		slices.ContainsFunc(words, func(w Word) bool { return g.Families[w.Text] != nil && g.Families[w.Text].Lab == maker }))
+}
+
+// isCoinage reports whether the words begin with one that can name a model without its lab.
+func isCoinage(words []Word) bool {
+	return len(words) > 0 && words[0].Kind == Text && len(words[0].Text) > 4 && !words[0].glued && !words[0].Distinguishes() &&
+		!builds[words[0].Text] && !deals[words[0].Text] && !stages[words[0].Text] && !forms[words[0].Text]
+}
+
+// prefixAt finds the longest host, region or vendor that takes no family's name with it.
 func (g *Grammar) prefixAt(words []Word) (prefix string, n int) {
 	joined := ""
 	for i, w := range words[:min(len(words), 3)] {
+		if n > 0 && g.Families[w.Text] != nil {
+			break
+		}
 		if joined += w.Text; regions[joined] || g.Hosts[joined] || g.Vendors[joined] != "" {
 			prefix, n = joined, i+1
 		}

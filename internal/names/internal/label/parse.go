@@ -223,6 +223,6 @@ func (r *reader) finish(text string) {
 	if r.Family != nil {
 		r.Name = r.Family.arrange(r.Name)
 	}
-	r.Twin = r.Twin || speedTiers[r.Name[len(r.Name)-1].Text]
+	r.Twin = r.Twin || editions[r.Name[len(r.Name)-1].Text]
 	r.Key = keyOf(r.Name)
 }

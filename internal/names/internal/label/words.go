@@ -25,9 +25,9 @@ var (
 		fast v s m l xs h`)
 	// tamperings mark a community's edit of a lab's weights.
 	tamperings = set(`abliterated uncensored derestricted heretic`)
-	// speedTiers are sold under a name and price of their own, but are no launch.
-	speedTiers = set(`highspeed ultraspeed`)
-	acronyms   = set(`ai vl oss xl xs lm llm ocr tts asr hd ui mt`)
+	// editions are sold under a name and price of their own, but are no launch.
+	editions = set(`highspeed ultraspeed customtools`)
+	acronyms = set(`ai vl oss xl xs lm llm ocr tts asr hd ui mt`)
 )
 
 // Words that are split off a name.
@@ -42,7 +42,7 @@ var (
 	servings   = set(`chat base pt turbo instant versatile basic dynamic`)
 	precisions = set(`fp bf int nvfp mxfp q iq`)
 	// deals are other ways of selling the same model.
-	deals   = set(`free batch flex priority nitro exacto tee latest discounted cheaper contributor customtools highthroughput`)
+	deals   = set(`free batch flex priority nitro exacto tee latest discounted cheaper contributor highthroughput`)
 	regions = set(`us eu au jp ap apac ca sa uk gov`)
 )
 

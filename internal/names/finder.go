@@ -1,0 +1,193 @@
+package names
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"benchwatch/internal/bench"
+	"benchwatch/internal/names/internal/label"
+)
+
+const (
+	maxTyped   = 256 // bytes of a name that somebody types
+	maxChoices = 10
+)
+
+// Finder finds a snapshot's models by what people type. It is safe for concurrent use.
+type Finder struct {
+	snapshot *bench.Snapshot
+	models   []*bench.Model // those that people most likely mean come first
+	leaders  []*bench.Model
+	byText   map[string][]*bench.Model // by name and by label, in lower case
+	byKey    map[string][]*bench.Model
+	words    lexicon
+}
+
+// Found is one model, or the choices when the text is ambiguous.
+type Found struct {
+	Model   *bench.Model
+	Effort  bench.Effort // "" if the text names none
+	Choices []*bench.Model
+}
+
+// NewFinder indexes a snapshot.
+func NewFinder(s *bench.Snapshot) *Finder {
+	f := &Finder{snapshot: s, models: byProminence(s.Models), byText: map[string][]*bench.Model{}, byKey: map[string][]*bench.Model{}}
+	f.words = newLexicon(f.models)
+	for _, m := range f.models {
+		for _, text := range [...]string{m.Name, m.ID} {
+			// A name with more than its key, such as "Kimi K2 0905", is found through the registry.
+			if l := builtIn().Parse(text, m.Media).AsName(); l.Date.Month == 0 && len(l.Marks) == 0 {
+				file(f.byKey, l.Key, m)
+			}
+		}
+		file(f.byText, strings.ToLower(m.Name), m)
+		for _, l := range m.Labels {
+			file(f.byText, strings.ToLower(l.Text), m)
+		}
+	}
+	f.leaders = slices.Clone(f.models)
+	slices.SortStableFunc(f.leaders, func(a, b *bench.Model) int { return cmp.Compare(uint(a.Rank-1), uint(b.Rank-1)) }) // unranked last
+	return f
+}
+
+func file(index map[string][]*bench.Model, key string, m *bench.Model) {
+	if list := index[key]; len(list) == 0 || list[len(list)-1] != m {
+		index[key] = append(list, m)
+	}
+}
+
+// obscure reports whether only resellers have heard of a model. Hundreds are, under names like "kimi".
+func obscure(m *bench.Model) bool { return !m.Known && len(m.Listings) == 0 && len(m.Configs) == 0 }
+
+// byProminence puts the obscure last, and otherwise the newest first.
+func byProminence(models []*bench.Model) []*bench.Model {
+	class := func(m *bench.Model) int {
+		switch {
+		case obscure(m):
+			return 2
+		case m.Media:
+			return 1
+		}
+		return 0
+	}
+	return slices.SortedFunc(slices.Values(models), func(a, b *bench.Model) int {
+		return cmp.Or(cmp.Compare(class(a), class(b)), cmp.Compare(b.Released, a.Released), strings.Compare(a.ID, b.ID))
+	})
+}
+
+// Find looks a model up by any of its names, by a part of one, or despite a slip in a word. It never
+// corrects a number. Text that fits several models, or only nearly fits one, gives choices.
+func (f *Finder) Find(text string) Found {
+	text = strings.ToLower(strings.TrimSpace(text))
+	if len(text) > maxTyped || label.Fold(text) == "" {
+		return Found{}
+	}
+	named := f.named(text)
+	if named.Model != nil && !obscure(named.Model) || len(named.Choices) > 0 {
+		return named
+	}
+	words := label.Words(text)
+	if mended := f.words.mend(words); named.Model == nil && !slices.Equal(mended, words) {
+		words = mended
+		if named = f.named(label.Join(words)); named.Model != nil && !obscure(named.Model) {
+			return named
+		}
+	}
+	fits, effort := f.containing(words, false)
+	if n := slices.IndexFunc(fits, obscure); n > 0 {
+		fits = fits[:n]
+	}
+	switch {
+	case named.Model != nil && (len(fits) == 0 || obscure(fits[0]) || slices.Equal(fits, []*bench.Model{named.Model})):
+		return named
+	case named.Model != nil:
+		fits = append(fits[:min(len(fits), maxChoices-1)], named.Model)
+	case len(fits) == 0:
+		return Found{Effort: effort, Choices: f.near(words)}
+	}
+	return found(fits, effort)
+}
+
+func found(models []*bench.Model, effort bench.Effort) Found {
+	if len(models) == 1 {
+		return Found{Model: models[0], Effort: effort}
+	}
+	return Found{Effort: effort, Choices: slices.Clone(models[:min(len(models), maxChoices)])}
+}
+
+// named finds the models whose whole name the text gives.
+func (f *Finder) named(text string) Found {
+	if m := f.snapshot.Model(text); m != nil {
+		return Found{Model: m}
+	}
+	r := builtIn()
+	l := r.Parse(text, false)
+	models := f.byText[text]
+	for _, reading := range [...]*label.Label{l.AsName(), l.AsSetting(), r.Parse(text, true)} {
+		if len(models) > 0 {
+			break
+		}
+		if e := r.models.find(reading.Key, reading).entry; e != nil && f.snapshot.Model(e.id) != nil {
+			models = []*bench.Model{f.snapshot.Model(e.id)}
+		} else {
+			models = f.byKey[reading.Key]
+		}
+	}
+	if len(models) == 0 {
+		return Found{}
+	}
+	// A word of the model's own name is no effort: "Qwen3 Max", "Kimi K2 Thinking".
+	if slices.Contains(label.Words(models[0].Name), l.Doubt) {
+		return found(models, l.AsName().Effort)
+	}
+	return found(models, l.AsSetting().Effort)
+}
+
+// containing lists the models whose names hold all the words, or all but an effort at the end.
+func (f *Finder) containing(words []string, unfinished bool) ([]*bench.Model, bench.Effort) {
+	fits := f.words.holding(words, unfinished)
+	if len(fits) > 0 {
+		return fits, ""
+	}
+	for n := min(3, len(words)-1); n > 0; n-- {
+		if effort := ParseEffort(strings.Join(words[len(words)-n:], " ")); effort != "" {
+			return f.words.holding(words[:len(words)-n], false), effort
+		}
+	}
+	return nil, ""
+}
+
+// near offers the models that hold all the words but one, so "opus 9" gets the Opus models.
+func (f *Finder) near(words []string) []*bench.Model {
+	for drop := len(words) - 1; drop >= 0; drop-- {
+		rest := slices.Delete(slices.Clone(words), drop, drop+1)
+		if !slices.ContainsFunc(rest, label.Telling) {
+			continue
+		}
+		if fits, _ := f.containing(rest, false); len(fits) > 0 {
+			return fits[:min(len(fits), maxChoices)]
+		}
+	}
+	return nil
+}
+
+// Suggest completes what has been typed so far with at most n models. Nothing typed gives the leaders.
+func (f *Finder) Suggest(typed string, n int) []*bench.Model {
+	if len(typed) > maxTyped || n <= 0 {
+		return nil
+	}
+	words := label.Words(typed)
+	if len(words) == 0 {
+		return slices.Clone(f.leaders[:min(n, len(f.leaders))])
+	}
+	fits, _ := f.containing(words, true)
+	if len(fits) == 0 {
+		fits, _ = f.containing(f.words.mend(words), true)
+	}
+	if m := f.named(strings.ToLower(strings.TrimSpace(typed))).Model; m != nil && (!obscure(m) || len(fits) == 0) {
+		fits = slices.Insert(slices.DeleteFunc(fits, func(other *bench.Model) bool { return other == m }), 0, m)
+	}
+	return fits[:min(n, len(fits))]
+}

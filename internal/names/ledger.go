@@ -1,0 +1,59 @@
+package names
+
+import (
+	"cmp"
+	"slices"
+
+	"benchwatch/internal/names/internal/label"
+)
+
+// giveIDs gives every model its id, and enters its names in the ledger.
+func (d *day) giveIDs(ledger Ledger) {
+	taken := make(map[string]bool, len(ledger))
+	for _, id := range ledger {
+		taken[id] = true
+	}
+	nodes := slices.DeleteFunc(d.sortedNodes(), func(n *node) bool { return len(n.uses) == 0 && len(n.members) == 0 })
+	for _, n := range nodes { // language models come first, and so get the plain ids
+		if n.parent != nil {
+			continue
+		}
+		if n.id = cmp.Or(d.ledger[n.key], n.id, d.inherited(n)); n.id == "" {
+			n.id = d.newID(n, taken)
+			taken[n.id] = true
+		}
+		if e := d.entryByID(n.id); e != nil {
+			n.parent, n.reason = d.entryNode(e), cmp.Or(n.reason, byLedger)
+		}
+	}
+	for _, n := range nodes {
+		if len(n.uses) > 0 {
+			ledger[n.key] = n.root().id
+		}
+	}
+}
+
+// newID is the model's name, made longer if another model has it. The operator may have written the
+// longer form into config, and then means this model.
+func (d *day) newID(root *node, taken map[string]bool) string {
+	slug := d.bestName(append([]*node{root}, root.members...)).Slug()
+	if !taken[slug] && d.entryByID(slug) == nil {
+		return slug
+	}
+	id := label.Suffixed(slug, "media")
+	for seed := root.key; !root.media && seed == root.key || taken[id]; seed += "+" {
+		id = label.Suffixed(slug, label.Hash(seed))
+	}
+	return id
+}
+
+// inherited is the id that a model had under a shorter or longer form of its name. A code name
+// hands down no id: its unveiling is a launch.
+func (d *day) inherited(root *node) (id string) {
+	for _, n := range root.members {
+		if old := d.ledger[n.key]; old != "" && n.name.Name[0].Text == root.name.Name[0].Text && n.name.Version() == root.name.Version() {
+			id = min(old, cmp.Or(id, old))
+		}
+	}
+	return id
+}
