@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"strings"
 
 	"benchwatch/internal/bench"
 	"benchwatch/internal/names/internal/label"
