@@ -126,7 +126,7 @@ func (s *Server) fill(text string, completing bool) (object, error) {
 			return nil, fmt.Errorf("%s needs the option %s", name, o.Name)
 		}
 	}
-	options := []object{}
+	options, roles := []object{}, object{}
 	for i, key := range names {
 		o, _ := find(sub.Options, key)
 		value, err := o.value(values[i])
@@ -134,13 +134,19 @@ func (s *Server) fill(text string, completing bool) (object, error) {
 			return nil, fmt.Errorf("option %s: %w", key, err)
 		}
 		options = append(options, object{"name": key, "type": o.Type, "value": value})
+		if o.Type == roleOption {
+			roles[values[i]] = object{"id": value, "name": "role", "permissions": "0", "mentionable": value != QuietRole}
+		}
 		if completing && i == len(names)-1 {
 			if options[i]["focused"] = true; !o.Autocomplete {
 				return nil, fmt.Errorf("option %s has no autocomplete", key)
 			}
 		}
 	}
-	return object{"id": AppID, "name": "bench", "type": 1, "options": []object{{"name": name, "type": subcommand, "options": options}}}, nil
+	return object{
+		"id": AppID, "name": "bench", "type": 1, "resolved": object{"roles": roles},
+		"options": []object{{"name": name, "type": subcommand, "options": options}},
+	}, nil
 }
 
 func (c command) value(text string) (any, error) {

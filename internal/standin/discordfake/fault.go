@@ -103,6 +103,9 @@ func (s *Server) write(w http.ResponseWriter, r *http.Request, result any, f Fau
 		w.WriteHeader(http.StatusNoContent)
 		return
 	}
+	if f.Body == "" {
+		w.Header().Set("Content-Type", "application/json")
+	}
 	w.WriteHeader(cmp.Or(f.Status, http.StatusOK))
 	if f.Body != "" {
 		_, _ = io.WriteString(w, f.Body)

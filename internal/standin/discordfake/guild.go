@@ -18,6 +18,7 @@ const (
 	EmbedLinks     Permission = 1 << 14
 	AttachFiles    Permission = 1 << 15
 	ReadHistory    Permission = 1 << 16
+	MentionAnyone  Permission = 1 << 17
 	SendInThreads  Permission = 1 << 38
 
 	// Invited is what the bot's role grants.

@@ -117,6 +117,9 @@ func (s *Server) createMessage(r *request) (any, Fault) {
 	if earlier := s.nonces[d.message.Nonce]; d.message.EnforceNonce && earlier != nil && time.Since(earlier.at) < s.opts.NonceLife {
 		return earlier.stored(), Fault{}
 	}
+	if s.granted(r.Channel)&MentionAnyone == 0 {
+		d.Mentions = slices.DeleteFunc(d.Mentions, func(who string) bool { return who == "&"+QuietRole })
+	}
 	s.add(r.Channel, &d.Post)
 	if d.message.Nonce != "" {
 		s.nonces[d.message.Nonce] = &d.Post

@@ -54,14 +54,18 @@ type wireMessage struct {
 		Components []struct {
 			Type, Style int
 			Label, URL  string
+			Disabled    bool
 			CustomID    string `json:"custom_id"`
 		}
 	}
 	Attachments     []struct{ ID, Filename, Description string }
-	AllowedMentions *struct{ Parse, Roles, Users []string } `json:"allowed_mentions"`
-	Flags           int
-	Nonce           string
-	EnforceNonce    bool `json:"enforce_nonce"`
+	AllowedMentions *struct {
+		Parse, Roles, Users []string
+		RepliedUser         bool `json:"replied_user"`
+	} `json:"allowed_mentions"`
+	Flags        int
+	Nonce        string
+	EnforceNonce bool `json:"enforce_nonce"`
 }
 
 // wireEmbed has no fields or author: an embed that uses them is refused, not passed unjudged.

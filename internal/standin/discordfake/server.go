@@ -26,9 +26,11 @@ const (
 	BotToken   = "stand-in." + SecretMark
 	AppID      = "100000000000000001"
 	Guild      = "200000000000000000"
-	botID      = "100000000000000002"
-	botRole    = "100000000000000003"
-	apiPrefix  = "/api/v10"
+	// QuietRole is the one role that only those with MentionAnyone can notify.
+	QuietRole = "300000000000000000"
+	botID     = "100000000000000002"
+	botRole   = "100000000000000003"
+	apiPrefix = "/api/v10"
 )
 
 var signingKey = ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize))
