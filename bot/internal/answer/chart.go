@@ -67,10 +67,8 @@ func (d *Desk) Chart(ctx context.Context, q Question) (Answer, error) {
 		data.Frontier = append(data.Frontier, frontierPoint{c, refer(c), x.Of(c).V, y.Of(c).V, marks})
 	}
 	s.frontier(all(s, data.Frontier, c.Page, frontierRows), x, y)
-	for _, note := range plot.Notes {
-		if strings.HasPrefix(note, "Chosen") || strings.HasPrefix(note, "Too few") { // the others explain the picture's own symbols
-			s.note("%s", note)
-		}
+	if shown.set == chart.Default && len(plot.Notes) > 0 {
+		s.note("%s", plot.Notes[0]) // how the set was chosen; the others explain the picture's own symbols
 	}
 	for _, b := range plot.Boards {
 		s.credit(b.Source)

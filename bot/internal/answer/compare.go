@@ -147,7 +147,7 @@ func isOn(b *bench.Board) func(*bench.Result) bool {
 }
 
 // contests is the boards that all of the models share or, if there is none, that two of them do.
-// It counts the models' wins.
+// It counts the models' wins, but not on composites, which would count their parts twice.
 func contests(models []contender) []contest {
 	entrants, most := map[*bench.Board]int{}, 0
 	var boards []*bench.Board
@@ -163,7 +163,7 @@ func contests(models []contender) []contest {
 	slices.SortStableFunc(boards, byUsefulness)
 	out := make([]contest, len(boards))
 	for i, b := range boards {
-		if out[i] = contestOn(b, models); out[i].winner >= 0 {
+		if out[i] = contestOn(b, models); out[i].winner >= 0 && !b.Composite {
 			models[out[i].winner].Wins++
 		}
 	}
@@ -180,7 +180,7 @@ func contestOn(b *bench.Board, models []contender) contest {
 			continue
 		}
 		r := who.results[at]
-		on.results[i], on.Scores[i], on.Marks[i] = r, bench.Some(r.Score), resultMarks(r)|when(r.Config != who.config, otherEffort)
+		on.results[i], on.Scores[i], on.Marks[i] = r, bench.Some(r.Score), resultMarks(r)|when(r.Config != who.config && b.Role != bench.RoleECI, otherEffort) // ECI has no effort
 		if r.Rank < best {
 			best, on.winner = r.Rank, i
 		} else if r.Rank == best {
@@ -194,9 +194,13 @@ func contestOn(b *bench.Board, models []contender) contest {
 func letter(i int) string { return string(rune('A' + i)) }
 
 func (s *sheet) verdict(data compareData) {
+	counted := len(slices.DeleteFunc(slices.Clone(data.Boards), func(on contest) bool { return on.board.Composite }))
+	if counted < len(data.Boards) && counted > 0 {
+		s.note("Composites of other boards are shown, but not counted as wins.")
+	}
 	var lines []message.Line
 	for i, who := range data.Models {
-		wins := syntax.If(len(data.Boards) > 0, fmt.Sprintf(": ahead on %d of %s", who.Wins, message.Count(len(data.Boards), "shared board")))
+		wins := syntax.If(counted > 0, fmt.Sprintf(": ahead on %d of %s", who.Wins, message.Count(counted, "shared board")))
 		line := message.Line{{Text: letter(i) + " = " + who.config.Name(), Bold: true}, {Text: who.Marks.aside() + wins}}
 		if warning := s.retirement(who.config.Model); warning != nil {
 			line = slices.Concat(line, message.Text(". "), warning)
@@ -220,7 +224,7 @@ func (s *sheet) lineups(first string, models int, rows []lineup) {
 	for i := range models {
 		columns = append(columns, figure(letter(i), 0, func(r lineup) string { return cmp.Or(r.cells[i], absent) }))
 	}
-	tabulate(s, "", rows, append(columns, text("Best", 1, func(r lineup) string { return r.best }))...)
+	tabulate(s, "", rows, append(columns, text("Win", models-2, func(r lineup) string { return r.best }))...)
 }
 
 func (s *sheet) sideBySide(models []contender) {
@@ -243,10 +247,14 @@ func (s *sheet) sideBySide(models []contender) {
 			return s.symbols(s.showsPrice(m)) + message.USD(of(m.Price.Rates).V)
 		}
 	}
-	row("Rank", func(who contender) string {
+	row("Index rank", func(who contender) string {
 		return syntax.If(who.Index.OK && who.config == who.subject.Configs[0], "#"+positive(who.subject.Rank))
 	})
 	row("Index", func(who contender) string { return some(who.Index, tenths) })
+	row("Cal. rank", func(who contender) string {
+		isBest := who.subject.Effort == "" || who.config == bestBy(who.subject.Configs, bench.Calibrated)
+		return syntax.If(isBest, around("#", positive(who.subject.CalibratedRank), ""))
+	})
 	row("Calibrated", func(who contender) string { return some(who.Calibrated, tenths) })
 	row("Boards (n)", func(who contender) string { return positive(who.Coverage) })
 	quality, _ := measure.Find(s.Snapshot, "quality")

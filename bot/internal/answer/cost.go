@@ -57,9 +57,7 @@ func (d *Desk) Cost(_ context.Context, q Question) (Answer, error) {
 	}
 	s.costNotes(subject, data.Workloads)
 	if u.PerDay == 0 {
-		u.PerDay = 1000
-		s.hint("For a month:", "cost "+u.For(subject.words()))
-		u.PerDay = 0
+		s.hint("For a month:", "cost "+u.For(subject.words())+" x 5k/day")
 	}
 	s.button("Cheaper models", "cheaper", u.For(subject.words()))
 	s.button("Where the price is from", "model", subject.ID, "on price")
@@ -139,7 +137,7 @@ func (s *sheet) costTable(rows []workloadCost, perDay float64) {
 	}
 	tabulate(s, title, rows,
 		text("Workload", 0, func(w workloadCost) string { return w.ID }),
-		figure("In/out", 3, func(w workloadCost) string { return message.Tokens(w.In) + "/" + message.Tokens(w.Out) }),
+		figure("In/out", 3, func(w workloadCost) string { return brief(w.In) + "/" + brief(w.Out) }),
 		usd("Cost", 0, func(w workloadCost) bench.Num { return w.USD }),
 		usd("Cached", drop, func(w workloadCost) bench.Num { return w.Cached }),
 		figure("Time", 1, func(w workloadCost) string { return some(w.Seconds, seconds) }),

@@ -97,6 +97,9 @@ func (d *Desk) Digest(ctx context.Context, q Question) (Answer, error) {
 	if i := slices.IndexFunc(days, func(day bench.Day) bool { return day < date }); i >= 0 {
 		s.button("Earlier: "+string(days[i]), "digest", string(days[i]))
 	}
+	if args.Date == "" && date < d.Snapshot.Date {
+		s.note("There has been no news since, up to %s.", d.Snapshot.Date)
+	}
 	if edition.Digest == "" && len(days) > 0 {
 		s.hint("The latest news is of "+string(days[0])+":", "digest")
 		s.button("Latest news", "digest")

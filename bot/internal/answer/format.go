@@ -82,17 +82,24 @@ func seconds(v float64) string {
 	return whole(v) + " s"
 }
 
-// shortUSD writes a blended price for a narrow column: to the cent, and to three digits from $10.
-func shortUSD(v float64) string {
+// dollars writes a price for a narrow column whose heading has the dollar sign: to the cent, or to
+// two digits where cents would hide them.
+func dollars(v float64) string {
 	switch {
 	case v >= 100:
-		return message.USD(math.Round(v))
-	case v >= 9.995:
-		return "$" + tenths(v)
+		return whole(v)
 	case v >= 0.095:
-		return "$" + hundredths(v)
+		return hundredths(math.Round(100*v) / 100) // half a cent goes up
 	}
-	return "$" + strconv.FormatFloat(v, 'g', 2, 64)
+	return strconv.FormatFloat(v, 'g', 2, 64)
+}
+
+// brief writes a count of tokens exactly, and in thousands where that is shorter.
+func brief(n int) string {
+	if n >= 1000 && n%100 == 0 {
+		return syntax.Number(float64(n)/1000) + "k"
+	}
+	return strconv.Itoa(n)
 }
 
 // positive writes a rank or count, of which zero means none.
@@ -167,7 +174,21 @@ func blended(m *bench.Model) bench.Num {
 	return bench.Some(m.Price.Blended())
 }
 
-const blendNote = "$/1M is dollars per million tokens, blended 3:1 input to output."
+// blendNote explains the last table's price column, if the reader sees one.
+func (s *sheet) blendNote() string {
+	return syntax.If(s.seesColumn("$/1M"), "$/1M is dollars per million tokens, blended 3:1 input to output.")
+}
+
+// seesColumn reports whether the last table has a column that its reader's screen has room for.
+func (s *sheet) seesColumn(name string) bool {
+	for _, b := range slices.Backward(s.Blocks) {
+		if b.Table != nil {
+			i := slices.IndexFunc(b.Table.Columns, func(c message.Column) bool { return c.Name == name })
+			return i >= 0 && (!s.paged || b.Table.Columns[i].Drop == 0 || strings.Contains(b.Table.Grid(message.PhoneWidth)[0], name))
+		}
+	}
+	return false
+}
 
 // A configRef names a configuration in JSON.
 type configRef struct {

@@ -15,6 +15,8 @@ import (
 // tieMargin is how near two overall scores are when they count as a tie.
 const tieMargin = 1.0
 
+const aboutScores = "Idx is the index over n boards, where 50 is average. Cal. is the calibrated score, which also allows for how hard each board is."
+
 // A leaderboard is one order of configurations, with how to show it.
 type leaderboard struct {
 	id          string
@@ -92,19 +94,25 @@ func bandColumn(name string, drop int) column[standing] {
 
 func (d *Desk) overall(by bench.Ranking, allEfforts bool) *leaderboard {
 	calibrated := figure("Cal.", 0, func(r standing) string { return some(r.Calibrated, tenths) })
+	index := indexColumn(0)
+	index.Name = "Idx" // both scores have to fit a phone
+	if allEfforts && by == bench.Calibrated {
+		index.Drop = 3
+	} else if allEfforts {
+		calibrated.Drop = 3
+	}
 	lb := &leaderboard{
-		id: string(by), by: string(by), needs: "A model needs results on five boards in two categories.",
+		id: string(by), by: string(by), about: message.Text(aboutScores), needs: "A model needs results on five boards in two categories.",
 		shows: func(s *sheet, p place) marks { return s.showsScore(p.config) },
 		tied:  withinMargin, tie: "within 1.0 point of the row above", moves: !allEfforts && len(d.Snapshot.Before) > 0,
 	}
 	if by == bench.Calibrated {
-		lb.title, lb.about = "by calibrated score", message.Text("The calibrated score (Cal.) allows for how hard each board is. n counts boards.")
+		lb.title = "by calibrated score"
 		ranks := figure("Ranks", 4, func(r standing) string { return rankRange(r.config.Calibrated) })
-		lb.columns = []column[standing]{calibrated, bandColumn("90%", 5), ranks, indexColumn(3), coverageColumn(0)}
+		lb.columns = []column[standing]{calibrated, bandColumn("90%", 5), ranks, index, coverageColumn(0)}
 	} else {
-		calibrated.Drop = 3
-		lb.title, lb.about = "by index", message.Text("The index averages n boards, with 50 as the mean; the calibrated score (Cal.) allows for how hard each is.")
-		lb.columns = []column[standing]{indexColumn(0), calibrated, coverageColumn(0)}
+		lb.title = "by index"
+		lb.columns = []column[standing]{index, calibrated, coverageColumn(0)}
 	}
 	configs := d.Snapshot.Ranked(by)
 	if !allEfforts {
@@ -199,6 +207,6 @@ func aboutBoard(b *bench.Board) string {
 		weight = "weight " + syntax.Number(b.Weight) + " in the index"
 	}
 	return dotted(around("by ", b.Publisher, ""), around("version ", b.Version, ""), around("dated ", string(b.Date), ""),
-		syntax.If(b.Frozen, "frozen"), around("in ", b.Unit, ""), syntax.If(b.LowerIsBetter, "lower is better"),
+		syntax.If(b.Frozen, "frozen"), syntax.If(b.Scale == bench.Points, around("in ", b.Unit, "")), syntax.If(b.LowerIsBetter, "lower is better"),
 		categoryName(b.Category), weight)
 }

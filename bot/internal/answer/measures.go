@@ -29,7 +29,7 @@ func (d *Desk) byMeasure(m measure.Measure, within *leaderboard, allEfforts bool
 		lb.about = append(lb.about, message.Span{Text: " Place is the rank " + within.title + "."})
 		lb.columns = append(lb.columns, figure("Place", 0, func(r standing) string { return positive(r.within) }))
 	}
-	lb.shows = func(s *sheet, p place) marks { return s.shows(m.Evidence(p.config)) | within.shows(s, p) }
+	lb.shows = func(s *sheet, p place) marks { return s.showsMeasure(m, p.config) | within.shows(s, p) }
 
 	seen := map[*bench.Model]bool{}
 	for _, p := range d.sorted(within.rows, m) {
@@ -108,7 +108,7 @@ func heading(m measure.Measure) string {
 // cell writes a measure for a table.
 func cell(m measure.Measure, v float64) string {
 	if m.ID == "price" {
-		return shortUSD(v)
+		return dollars(v)
 	}
 	return m.Format(v)
 }

@@ -89,26 +89,32 @@ func (s *sheet) mediaRow(row score.MediaRow) mediaRow {
 }
 
 func (s *sheet) mediaTable(mode bench.Mode, table score.Media, rows []mediaRow) {
+	priced, percentileDrop := slices.ContainsFunc(rows, func(r mediaRow) bool { return r.Price.OK }), 0
+	if priced {
+		percentileDrop = 1
+	}
 	tabulate(s, "", rows,
 		figure("#", 0, func(r mediaRow) string { return positive(r.Rank) }),
 		text("Model", 0, func(r mediaRow) string { return r.result.Config.Name() }),
 		figure("Score", 0, func(r mediaRow) string { return message.Score(table.Board, r.Score) }),
 		figure("±", 3, func(r mediaRow) string { return syntax.If(r.Low.OK && r.High.OK, whole((r.High.V-r.Low.V)/2)) }),
-		figure("Price", 0, func(r mediaRow) string { return some(r.Price, shortUSD) }),
-		figure("Arena", 1, func(r mediaRow) string { return syntax.If(r.Arena.OK, fixed(r.Arena.V, 0)) }),
-		figure("Pct", 2, func(r mediaRow) string { return some(r.ArenaPercentile, whole) }),
+		figure("$", 0, func(r mediaRow) string { return some(r.Price, dollars) }),
+		figure("Arena", 0, func(r mediaRow) string { return syntax.If(r.Arena.OK, fixed(r.Arena.V, 0)) }),
+		figure("Pct", percentileDrop, func(r mediaRow) string { return some(r.ArenaPercentile, whole) }),
 		text("", 0, func(r mediaRow) string { return s.symbols(r.Marks) }),
 		text("Lab", 9, func(r mediaRow) string { return r.result.Config.Model.Lab.Name }))
 
 	about := "Score is Artificial Analysis's preference score."
 	if table.Board.Source != bench.ArtificialAnalysis {
-		about = "Score is Arena's Bradley-Terry score. Prices need an Artificial Analysis Pro key."
+		about = "Score is Arena's Bradley-Terry score."
 	}
-	if slices.ContainsFunc(rows, func(r mediaRow) bool { return r.Price.OK }) {
-		about += " Price is " + cmp.Or(syntax.If(mode == bench.TextToImage || mode == bench.ImageEditing, "per 1,000 images."), "per minute of video.")
+	if priced {
+		about += " $ is the price " + cmp.Or(syntax.If(mode == bench.TextToImage || mode == bench.ImageEditing, "per 1,000 images."), "per minute of video.")
+	} else {
+		about += " Prices need an Artificial Analysis Pro key."
 	}
-	if slices.ContainsFunc(rows, func(r mediaRow) bool { return r.Arena.OK }) {
-		about += " Arena is the same variant's Bradley-Terry score, and Pct its percentile there; neither changes the order."
+	if s.seesColumn("Arena") {
+		about += " Arena is the same variant's Bradley-Terry score" + syntax.If(s.seesColumn("Pct"), ", and Pct its percentile there") + "; it does not change the order."
 	}
 	s.notes = slices.Insert(s.notes, 0, message.Line{{Text: table.Board.Name, URL: table.Board.URL}, {Text: around(", ", string(table.Board.Date), "") + ". " + about}})
 }

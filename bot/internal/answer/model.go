@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"benchwatch/bot/internal/syntax"
@@ -111,6 +112,11 @@ func (s *sheet) overview(subject Subject) {
 
 func atEffort(c *bench.Config) string { return around(" at ", effortName(c), " effort") }
 
+// whichEffort is atEffort, which also says so where some of the model's results state none.
+func whichEffort(c *bench.Config) string {
+	return cmp.Or(atEffort(c), syntax.If(len(c.Model.Configs) > 1, " with no effort stated"))
+}
+
 // rankLines give each overall score, with the rank where it is the one that the model is ranked by.
 func (s *sheet) rankLines(subject Subject) []message.Line {
 	c := subject.config()
@@ -128,10 +134,10 @@ func (s *sheet) rankLines(subject Subject) []message.Line {
 		return text
 	}
 	lines := []message.Line{labelled("Index", dotted(
-		tenths(c.Index.V)+" on "+message.Count(c.Coverage, "board")+atEffort(c)+s.showsScore(c).aside(), rank(bench.Index, c, subject.Rank)))}
+		tenths(c.Index.V)+" on "+message.Count(c.Coverage, "board")+whichEffort(c)+s.showsScore(c).aside(), rank(bench.Index, c, subject.Rank)))}
 	if c = bestBy(subject.configs(), bench.Calibrated); c != nil {
 		e := c.Calibrated
-		lines = append(lines, labelled("Calibrated", dotted(tenths(e.Score.V)+atEffort(c)+s.showsScore(c).aside(), rank(bench.Calibrated, c, subject.CalibratedRank),
+		lines = append(lines, labelled("Calibrated", dotted(tenths(e.Score.V)+whichEffort(c)+s.showsScore(c).aside(), rank(bench.Calibrated, c, subject.CalibratedRank),
 			"90% interval "+band(e.Low, e.High)+", ranks "+rankRange(e))))
 	}
 	return lines
@@ -216,7 +222,7 @@ func (s *sheet) effortTable(configs []*bench.Config) {
 		text("Effort", 0, func(c *bench.Config) string { return string(c.Effort) }),
 		num("Index", 0, tenths, func(c *bench.Config) bench.Num { return c.Index }),
 		num("Cal.", 0, tenths, func(c *bench.Config) bench.Num { return c.Calibrated.Score }),
-		figure("n", 0, func(c *bench.Config) string { return positive(c.Coverage) }),
+		figure("n", 0, func(c *bench.Config) string { return strconv.Itoa(c.Coverage) }),
 		num("Quality", 2, tenths, func(c *bench.Config) bench.Num { return c.Quality }),
 		num("Value", 3, tenths, func(c *bench.Config) bench.Num { return c.Value }),
 		num("Tok/s", 1, whole, func(c *bench.Config) bench.Num { return c.Speed.TokensPerSecond }),

@@ -118,7 +118,7 @@ func (s *sheet) launchLine(l *launch) message.Line {
 	var rank, price string
 	if m.Rank > 0 {
 		l.Marks |= s.showsScore(m.Configs[0])
-		rank = "#" + positive(m.Rank) + " on the index"
+		rank = "#" + positive(m.Rank) + " by index" + around(", #", positive(m.CalibratedRank), " calibrated")
 	}
 	if m.Price != nil {
 		price = message.Rates(m.Price.Rates)

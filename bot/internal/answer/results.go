@@ -74,7 +74,7 @@ func (s *sheet) results(results []*bench.Result) []resultData {
 		data = append(data, s.report(r))
 		lines = append(lines, resultLine(r))
 		if c := r.Config; i+1 == len(results) || results[i+1].Config != c {
-			s.bullets("Results"+cmp.Or(atEffort(c), syntax.If(len(c.Model.Configs) > 1, " with no effort stated")), lines)
+			s.bullets("Results"+whichEffort(c), lines)
 			lines = nil
 		}
 	}
@@ -206,13 +206,9 @@ func (s *sheet) originLines(o bench.Origin) []message.Line {
 		return nil
 	}
 	s.credit(o.Source)
-	payload := message.Span{Text: "benchwatch payload " + o.Payload, Code: true}
-	if url := s.link("/payloads/" + o.Payload); url != "" {
-		payload = message.Span{Text: o.Payload, URL: url}
-	}
 	return []message.Line{
 		append(labelled("Fetched", moment(o.Fetched)+" from "), message.Span{Text: s.sourceName(o.Source), URL: o.URL}),
-		{{Text: "Payload", Bold: true}, {Text: " "}, payload},
+		{{Text: "Payload", Bold: true}, {Text: " "}, {Text: "benchwatch payload " + o.Payload, Code: true}},
 	}
 }
 

@@ -30,7 +30,7 @@ type sourceData struct {
 	Problems    []string          `json:"problems,omitempty"`
 }
 
-const sourcesPerPage = 10
+const sourcesPerPage = 13
 
 // Sources lists the sources, those that need attention first, or describes one.
 func (d *Desk) Sources(_ context.Context, q Question) (Answer, error) {
@@ -59,7 +59,7 @@ func (d *Desk) Sources(_ context.Context, q Question) (Answer, error) {
 	var lines []message.Line
 	for _, src := range all(s, data.Sources, l.Page, sourcesPerPage) {
 		lines = append(lines, message.Line{{Text: src.Name, URL: src.URL}, {Text: " "}, {Text: string(src.State), Bold: true},
-			{Text: around(" (", message.Clip(src.Cause, 100), ")") + around(" · ", dotted(src.health(), src.Licence), "")}})
+			{Text: around(" (", message.Clip(src.Cause, 100), ")") + around(" · ", dotted(src.health(), around("licence: ", src.Licence, "")), "")}})
 	}
 	s.bullets("", lines)
 	if len(sources) > 0 {

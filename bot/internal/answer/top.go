@@ -41,7 +41,7 @@ func (d *Desk) Top(ctx context.Context, q Question) (Answer, error) {
 	if err != nil {
 		return Answer{}, err
 	}
-	t.Subject, t.By = lb.subject, lb.by
+	t.Subject, t.By = lb.subject, syntax.If(lb.subject != "" || lb.by != string(d.ranking()), lb.by)
 	s := d.sheet(q, topCommand(t))
 	rows := lb.rows
 	if t.Open {
@@ -60,10 +60,13 @@ func (d *Desk) Top(ctx context.Context, q Question) (Answer, error) {
 	default:
 		s.Title = fmt.Sprintf("Places %d–%d %s", first+1, first+len(shown), what)
 	}
-	s.topTable(lb, data.Rows, t.All)
+	s.topTable(lb, data.Rows, t)
 	if lb.moves {
 		data.Since = d.Snapshot.Since
 		s.climbers(data.Rows)
+	}
+	if lb.id == string(bench.Index) && first == 0 && !t.Open {
+		s.secondOpinion(data.Rows[0].config.Model)
 	}
 	s.topButtons(t, lb)
 	return s.done(data)
@@ -173,14 +176,14 @@ func (r standing) move() string {
 	return ""
 }
 
-func (s *sheet) topTable(lb *leaderboard, rows []standing, allEfforts bool) {
+func (s *sheet) topTable(lb *leaderboard, rows []standing, t syntax.Top) {
 	// The effort has its own column, so that cutting a long name cannot hide it.
 	effortDrop := 2
-	if allEfforts {
+	if t.All {
 		effortDrop = 0
 	}
-	price := figure("$/1M", 0, func(r standing) string { return some(r.Price, shortUSD) })
-	if allEfforts && lb.id != "price" {
+	price := figure("$/1M", 0, func(r standing) string { return some(r.Price, dollars) })
+	if t.All && lb.id != "price" {
 		price.Drop = 1
 	}
 	tabulate(s, "", rows, slices.Concat([]column[standing]{
@@ -195,9 +198,8 @@ func (s *sheet) topTable(lb *leaderboard, rows []standing, allEfforts bool) {
 	})...)
 
 	tied := slices.ContainsFunc(rows, func(r standing) bool { return r.Tied })
-	priced := slices.ContainsFunc(rows, func(r standing) bool { return r.Price.OK })
 	about := slices.Clone(lb.about)
-	about = append(about, message.Span{Text: around(" ", syntax.Join(syntax.If(tied, "= is a tie: "+lb.tie+"."), syntax.If(priced, blendNote)), "")})
+	about = append(about, message.Span{Text: around(" ", syntax.Join(syntax.If(tied, "= is a tie: "+lb.tie+"."), syntax.If(t.Open, "# is the place among all models."), s.blendNote()), "")})
 	s.notes = slices.Insert(s.notes, 0, about)
 }
 
@@ -219,6 +221,20 @@ func (s *sheet) climbers(rows []standing) {
 		up = append(up, fmt.Sprintf("and %d more", len(rows)-most))
 	}
 	s.lines("", labelled("Up since "+string(s.Snapshot.Since)+":", strings.Join(up, ", ")))
+}
+
+// secondOpinion names the calibrated leaders where they differ, since the index is hard on a new
+// model that only the hardest boards have tested.
+func (s *sheet) secondOpinion(leader *bench.Model) {
+	best := bench.BestOfEach(s.Snapshot.ByCalibrated)
+	if len(best) == 0 || best[0].Model == leader {
+		return
+	}
+	var names []string
+	for _, c := range best[:min(len(best), 3)] {
+		names = append(names, c.Model.Name+" "+tenths(c.Calibrated.Score.V)+(modelMarks(c.Model)|s.showsScore(c)).aside())
+	}
+	s.lines("", labelled("Best by calibrated score:", strings.Join(names, ", ")))
 }
 
 func (s *sheet) topButtons(t syntax.Top, lb *leaderboard) {

@@ -124,25 +124,29 @@ func (s *sheet) story(m *bench.Model, points []trendPoint, by bench.Ranking) {
 		return
 	}
 	first, last := points[0], points[len(points)-1]
-	change := func(name, none string, of func(trendPoint) string) string {
-		from, to := of(first), of(last)
-		if len(points) == 1 || from+to == "" {
-			return around(name+" ", to, "")
+	// A figure's story begins on the first day that has it.
+	change := func(none string, of func(trendPoint) string) string {
+		i := slices.IndexFunc(points, func(p trendPoint) bool { return of(p) != "" })
+		switch {
+		case i < 0:
+			return ""
+		case i == len(points)-1:
+			return of(last)
 		}
-		return name + " " + fromTo(cmp.Or(from, none), cmp.Or(to, none))
+		return fromTo(of(points[i]), cmp.Or(of(last), none)) + syntax.If(i > 0, " (from "+string(points[i].Date)+")")
 	}
 	var scoreMarks marks
 	if c := bestBy(m.Configs, by); c != nil {
 		scoreMarks = s.showsScore(c)
 	}
-	period := "since " + string(first.Date) + ": "
+	period := " since " + string(first.Date)
 	if len(points) == 1 {
-		period = "has only one day so far, " + string(first.Date) + ": "
+		period = " has only one day so far, " + string(first.Date)
 	}
-	s.lines("", labelled(m.Name, period+dotted(
-		change("rank", "unranked", func(p trendPoint) string { return around("#", positive(p.Rank), "") }),
-		around("", change(string(by), "none", func(p trendPoint) string { return some(p.Score, tenths) }), scoreMarks.aside()),
-		around("", change("price", "unpriced", func(p trendPoint) string { return some(p.Price, shortUSD) }), s.shows(measure.Evidence{Price: m.ListPrice}).aside()))))
+	s.lines(m.Name+period,
+		labelled("Rank", change("unranked", func(p trendPoint) string { return around("#", positive(p.Rank), "") })),
+		labelled(capital(string(by)), around("", change("none", func(p trendPoint) string { return some(p.Score, tenths) }), scoreMarks.aside())),
+		labelled("Price", around("", change("unpriced", func(p trendPoint) string { return around("$", some(p.Price, dollars), "") }), s.shows(measure.Evidence{Price: m.ListPrice}).aside())))
 }
 
 // trendTable shows days spread evenly from the first to the last.
@@ -158,6 +162,6 @@ func (s *sheet) trendTable(m *bench.Model, points []trendPoint, by bench.Ranking
 		figure("Rank", 0, func(p trendPoint) string { return positive(p.Rank) }),
 		figure(heading(score), 0, func(p trendPoint) string { return some(p.Score, tenths) }),
 		figure("n", 0, func(p trendPoint) string { return positive(p.Coverage) }),
-		figure("$/1M", 0, func(p trendPoint) string { return some(p.Price, shortUSD) }),
+		figure("$/1M", 0, func(p trendPoint) string { return some(p.Price, dollars) }),
 		text("", 0, func(p trendPoint) string { return s.symbols(when(p.Date == s.Snapshot.Date, today)) }))
 }

@@ -19,8 +19,7 @@ func (d *Desk) Watching(subject Subject, u syntax.Usage) message.Message {
 	if u.PerDay > 0 {
 		lines = append(lines, labelled("Your use", MonthOf(subject.Model, u.Workload, u.PerDay)))
 	} else if subject.Price != nil {
-		u.PerDay = 5000
-		s.hint("To hear of changes in dollars a month, give a volume:", "watch "+u.For(subject.ID))
+		s.hint("To hear of changes in dollars a month, give a volume:", "watch "+u.For(subject.ID)+" x 5k/day")
 	}
 	s.lines("", append(lines, s.retirement(subject.Model))...)
 	s.hint("To stop:", "unwatch "+subject.ID)

@@ -68,7 +68,8 @@ func (d *Desk) Why(_ context.Context, q Question) (Answer, error) {
 	s.lines("",
 		message.Textf("Its %s average %s.", categoriesCount(len(c.Means)), hundredths(data.Mean.V)),
 		message.Textf("With %s, the index is 50 + (%s - 50) × %d / %d = %s%s.", message.Count(n, "result"),
-			hundredths(data.Mean.V), n, n+3, hundredths(c.Index.V), s.showsScore(c).aside()))
+			hundredths(data.Mean.V), n, n+3, hundredths(c.Index.V), s.showsScore(c).aside()),
+		calibratedAside(c))
 	s.whatMoved(c, &data)
 	tabulate(s, "", rows,
 		text("Category and board", 0, func(r whyRow) string { return r.name }),
@@ -80,6 +81,13 @@ func (d *Desk) Why(_ context.Context, q Question) (Answer, error) {
 	s.button("All results", "model", subject.words())
 	s.button("Trend", "trend", subject.ID)
 	return s.done(data)
+}
+
+func calibratedAside(c *bench.Config) message.Line {
+	if !c.Calibrated.Score.OK {
+		return nil
+	}
+	return message.Textf("Its calibrated score, which also allows for how hard those boards are, is %s.", tenths(c.Calibrated.Score.V))
 }
 
 func categoriesCount(n int) string {

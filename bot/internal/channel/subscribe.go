@@ -45,10 +45,15 @@ func Subscribe(ctx context.Context, o Order) (Outcome, error) {
 	if err != nil {
 		return Outcome{}, err
 	}
-	lines := o.subscriptionLines(out.Channel)
-	if old != nil && o.describe(old, q.Alerts) != o.describe(&s, q.Alerts) {
-		lines = append(lines, message.Text("That replaces: "+o.describe(old, q.Alerts)))
+	changed, other := bench.Channel{Digest: &s}, bench.Channel{Alerts: out.Channel.Alerts}
+	if q.Alerts {
+		changed, other = bench.Channel{Alerts: &s}, bench.Channel{Digest: out.Channel.Digest}
 	}
+	lines := o.subscriptionLines(changed)
+	if old != nil && o.describe(old, q.Alerts) != o.describe(&s, q.Alerts) {
+		lines = append(lines, message.Text("It replaces: "+o.describe(old, q.Alerts)))
+	}
+	lines = append(lines, o.subscriptionLines(other)...)
 	return out.say("Subscribed", append(lines, answer.Try("News starts from now. To stop:", "unsubscribe"))...)
 }
 

@@ -9,6 +9,7 @@ import (
 	"benchwatch/bot/internal/syntax"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/message"
+	"benchwatch/internal/names"
 )
 
 // maxWatches still fits in one message.
@@ -87,21 +88,25 @@ func (o Order) watched(watches []bench.Watch, name string) ([]string, error) {
 	for _, w := range watches {
 		ids = append(ids, w.Model)
 	}
-	switch id := strings.ToLower(strings.ReplaceAll(name, " ", "-")); {
+	typed := strings.ToLower(strings.ReplaceAll(name, " ", "-"))
+	switch {
 	case ids == nil:
 		return nil, errUnchanged
-	case id == "all":
+	case typed == "all":
 		return ids, nil
-	case slices.Contains(ids, id):
-		return []string{id}, nil
+	case slices.Contains(ids, typed):
+		return []string{typed}, nil
 	}
 	var meant []string
+	var found names.Found
 	if o.Desk != nil {
-		found := o.Desk.Finder.Find(name)
-		for _, m := range append([]*bench.Model{found.Model}, found.Choices...) {
-			if m != nil && slices.Contains(ids, m.ID) && (found.Model == nil || m == found.Model) {
-				meant = append(meant, m.ID)
-			}
+		found = o.Desk.Finder.Find(name)
+	}
+	for _, id := range ids {
+		m := o.model(id)
+		isPart := strings.Contains("-"+id+"-", "-"+typed+"-")
+		if found.Model != nil && m == found.Model || found.Model == nil && (isPart || slices.Contains(found.Choices, m)) {
+			meant = append(meant, id)
 		}
 	}
 	refusal := answer.Refuse("Which model do you mean by %s?", syntax.Quote(name))

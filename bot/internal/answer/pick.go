@@ -1,0 +1,122 @@
+package answer
+
+import (
+	"context"
+	"fmt"
+
+	"benchwatch/bot/internal/syntax"
+	"benchwatch/internal/advice"
+	"benchwatch/internal/bench"
+	"benchwatch/internal/message"
+)
+
+const mostAdvice = 8
+
+// A candidate is a model that advice offers.
+type candidate struct {
+	config *bench.Config
+	configRef
+	Score      float64           `json:"score"` // calibrated, in the category if one was given
+	Coverage   int               `json:"coverage"`
+	Price      bench.Num         `json:"price"` // the 3:1 blend
+	Chance     float64           `json:"chance"`
+	Confidence advice.Confidence `json:"confidence"`
+	Marks      marks             `json:"marks"`
+}
+
+func (s *sheet) candidate(c *bench.Config, score, chance float64, confidence advice.Confidence) candidate {
+	return candidate{c, refer(c), score, c.Coverage, blended(c.Model), chance, confidence, modelMarks(c.Model) | s.showsScore(c) | s.showsPrice(c.Model)}
+}
+
+// recommend makes the sentence about a candidate, with each caveat beside what it is about.
+func (c candidate) recommend(verdict string) message.Line {
+	price := c.config.Model.Price
+	ofModel := c.Marks &^ priceMarks(price)
+	return message.Line{{Text: c.config.Name(), Bold: true},
+		{Text: fmt.Sprintf("%s %s. It costs %s per 1M tokens%s.", ofModel.aside(), verdict, message.Rates(price.Rates), priceMarks(price).aside())}}
+}
+
+// odds writes a chance without claiming certainty.
+func odds(chance float64) string {
+	switch {
+	case chance > 0.99:
+		return ">99%"
+	case chance < 0.01:
+		return "<1%"
+	}
+	return percent(chance)
+}
+
+type pickData struct {
+	Category bench.Category `json:"category,omitempty"`
+	Total    int            `json:"total"`
+	Choices  []candidate    `json:"choices"`
+}
+
+// Pick recommends the best models within limits.
+func (d *Desk) Pick(_ context.Context, q Question) (Answer, error) {
+	p, err := q.Args.Pick()
+	if err != nil {
+		return Answer{}, err
+	}
+	s := d.sheet(q, pickCommand(p))
+	choices := advice.Pick(d.Snapshot, advice.Limits{Category: p.Category, MaxPrice: p.Under, Open: p.Open, Context: p.Context})
+	data := pickData{Category: p.Category, Total: len(choices), Choices: []candidate{}}
+	for _, c := range choices[:min(len(choices), mostAdvice)] {
+		data.Choices = append(data.Choices, s.candidate(c.Config, c.Score, c.Chance, c.Confidence))
+	}
+	s.Title = syntax.Join("Best", syntax.If(p.Open, "open"), "models", around("for ", categoryName(p.Category), ""),
+		syntax.If(p.Under > 0, "under "+message.USD(p.Under)), syntax.If(p.Context > 0, "with "+message.Tokens(p.Context)+" context"))
+	if len(choices) == 0 {
+		s.say("No model is within those limits. %s", adviceRule)
+		s.loosen(p)
+		return s.done(data)
+	}
+	best := data.Choices[0]
+	verdict := fmt.Sprintf("is %s the best of the %d that fit (%s chance)", best.Confidence, len(choices), odds(best.Chance))
+	if len(choices) == 1 {
+		verdict = "is the only one that fits"
+	} else if best.Confidence == advice.ProbablyNot {
+		verdict = fmt.Sprintf("leads the %d that fit, but too narrowly to call (%s chance)", len(choices), odds(best.Chance))
+	}
+	s.lines("", best.recommend(verdict))
+	tabulate(s, "", data.Choices,
+		text("Model", 0, func(c candidate) string { return c.Name }),
+		text("Effort", 2, func(c candidate) string { return effortName(c.config) }),
+		figure("Cal.", 0, func(c candidate) string { return tenths(c.Score) }),
+		figure("n", 3, func(c candidate) string { return positive(c.Coverage) }),
+		figure("$/1M", 0, func(c candidate) string { return some(c.Price, dollars) }),
+		figure("Best", 0, func(c candidate) string { return odds(c.Chance) }),
+		figure("Context", 1, func(c candidate) string { return contextSize(c.config.Model) }),
+		text("", 0, func(c candidate) string { return s.symbols(c.Marks) }))
+	s.note("Cal. is the calibrated score%s, and Best the chance that a model truly is the best of these. %s",
+		around(" in ", categoryName(p.Category), ""), syntax.Join(s.blendNote(), adviceRule))
+	s.button("About "+best.Name, "model", best.Model)
+	s.button("Cheaper equals", "cheaper", best.Model)
+	return s.done(data)
+}
+
+const adviceRule = "Advice leaves out models that are unpriced, retiring, or measured by only one publisher."
+
+func pickCommand(p syntax.Pick) string {
+	return syntax.Join("pick", string(p.Category), syntax.If(p.Under > 0, "under $"+syntax.Number(p.Under)),
+		syntax.If(p.Open, "open"), around("context ", positive(p.Context), ""))
+}
+
+// loosen offers the same pick without each of its limits.
+func (s *sheet) loosen(p syntax.Pick) {
+	for _, o := range []struct {
+		label string
+		pick  syntax.Pick
+	}{
+		{"Any price", syntax.Pick{Category: p.Category, Open: p.Open, Context: p.Context}},
+		{"Any context", syntax.Pick{Category: p.Category, Open: p.Open, Under: p.Under}},
+		{"Closed weights too", syntax.Pick{Category: p.Category, Under: p.Under, Context: p.Context}},
+		{"Any task", syntax.Pick{Open: p.Open, Under: p.Under, Context: p.Context}},
+	} {
+		if o.pick != p {
+			s.button(o.label, pickCommand(o.pick))
+			s.hint(o.label+":", pickCommand(o.pick))
+		}
+	}
+}
