@@ -94,9 +94,9 @@ func subjects(events []bench.Event) string {
 	return ": " + strings.Join(names, ", ")
 }
 
-// Headline is an event in one short line.
+// Headline is an event in one short line. Only the briefs of launches and ranks make sense alone.
 func Headline(e bench.Event) string {
-	if e.Subject == "" || e.Brief == "" {
+	if e.Brief == "" || e.Kind != bench.NewModel && e.Kind != bench.RankChange {
 		return message.Clip(e.Text, maxTitle)
 	}
 	return message.Clip(e.Subject, maxTitle/2) + ": " + e.Brief

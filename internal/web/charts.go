@@ -54,7 +54,7 @@ func (e *edition) trendChart(m *bench.Model, points []bench.Point) (*chart.Chart
 }
 
 func (e *edition) trendFigure(m *bench.Model, points []bench.Point) *figure {
-	if len(points) < 2 || !e.featured(m) {
+	if len(points) < 2 || m.Rank == 0 && len(changes(points)) < 2 || !e.featured(m) {
 		return nil
 	}
 	c, err := e.trendChart(m, points)

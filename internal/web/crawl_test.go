@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"net/http"
+	"net/http/httptest"
 	"net/url"
 	"path"
 	"strings"
@@ -15,6 +16,8 @@ import (
 	"github.com/mmcdole/gofeed"
 
 	"benchwatch/internal/bench"
+	"benchwatch/internal/benchtest"
+	"benchwatch/internal/web"
 )
 
 // crawl follows every link within root, checks what holds for all pages and files, and returns
@@ -108,6 +111,19 @@ func TestEveryLinkWorksUnderASubPath(t *testing.T) {
 	same(t, "", w.log.String())
 }
 
+// The demo has been through the real pipeline, and has the Quality family and media prices.
+func TestEveryLinkOfTheDemoWorks(t *testing.T) {
+	demo := benchtest.Demo(t)
+	site, err := web.New(web.Options{Snapshot: func() *bench.Snapshot { return demo.Snapshot }, Store: demo.Store, Config: demo.Config})
+	must(t, err)
+	server := httptest.NewServer(site)
+	defer server.Close()
+	found := crawl(t, server.URL, "Source: Artificial Analysis")
+	contains(t, found["/rankings/value/"].body, "7:2:1")
+	contains(t, found["/charts/media/text-to-video.svg"].body, "<svg")
+	contains(t, found["/feeds/new-models.atom"].body, "<entry>")
+}
+
 func TestTextFromSourcesStaysText(t *testing.T) {
 	const (
 		shown   = `<script>a</script><img src="/x" onerror=b>]]>&amp;{{.}}`
@@ -126,7 +142,7 @@ func TestTextFromSourcesStaysText(t *testing.T) {
 		}
 	})
 	for address, r := range crawl(t, w.url, shown) {
-		if path.Ext(address) != ".json" && strings.ContainsAny(r.body, "\x00\x1b\u202e\uffff") {
+		if !strings.Contains(address, ".json") && strings.ContainsAny(r.body, "\x00\x1b\u202e\uffff") {
 			t.Errorf("%s has a control character", address)
 		}
 	}

@@ -23,7 +23,8 @@ import (
 const manifest = ".benchwatch-files"
 
 // Export writes the front page, and all that can be reached from it, to dir as static files. Each
-// file is replaced atomically. Those of an earlier export that nothing leads to any more are removed.
+// file is replaced atomically. Those of an earlier export that nothing leads to any more are removed,
+// but for feeds.
 func (s *Site) Export(ctx context.Context, dir string) error {
 	e := newEdition(s, s.opts.Snapshot())
 	e.static = true
@@ -57,7 +58,7 @@ func (e *edition) export(ctx context.Context, dir string) error {
 	}
 
 	written := map[string]bool{}
-	if err = e.writeAll(ctx, root, written); err == nil {
+	if err = e.writeAll(ctx, root, starts(string(previous)), written); err == nil {
 		err = sweep(root, string(previous), written)
 	}
 	names := slices.Collect(maps.Keys(written))
@@ -76,8 +77,20 @@ func claim(root *os.Root) error {
 	return replace(root, manifest, nil)
 }
 
+// starts is the front page and the feeds of the previous export, which may have subscribers though
+// no page links to them any more.
+func starts(previous string) []string {
+	addresses := []string{"/"}
+	for name := range strings.SplitSeq(previous, "\n") {
+		if isFeed, _ := path.Match("feeds/*/*", name); isFeed {
+			addresses = append(addresses, (&url.URL{Path: "/" + name}).EscapedPath())
+		}
+	}
+	return addresses
+}
+
 // writeAll follows links breadth first, and notes each file in written.
-func (e *edition) writeAll(ctx context.Context, root *os.Root, written map[string]bool) error {
+func (e *edition) writeAll(ctx context.Context, root *os.Root, level []string, written map[string]bool) error {
 	// A host shows its 404 page at any depth, so that page alone cannot have relative links.
 	base, err := url.Parse(e.opts.Config.BaseURL)
 	if err != nil {
@@ -92,8 +105,11 @@ func (e *edition) writeAll(ctx context.Context, root *os.Root, written map[strin
 		return err
 	}
 
-	seen := map[string]bool{"/": true}
-	for level := []string{"/"}; len(level) > 0; {
+	seen := map[string]bool{}
+	for _, address := range level {
+		seen[address] = true
+	}
+	for len(level) > 0 {
 		names, links := make([]string, len(level)), make([][]string, len(level))
 		group, ctx := errgroup.WithContext(ctx)
 		group.SetLimit(runtime.GOMAXPROCS(0))

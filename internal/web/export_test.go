@@ -49,7 +49,7 @@ func TestExportAgainTouchesOnlyWhatChanged(t *testing.T) {
 		must(t, err)
 		return info
 	}
-	kept := map[string]fs.FileInfo{"feed.rss": nil, "digests/2030-01-15/index.html": nil, "CNAME": nil}
+	kept := map[string]fs.FileInfo{"feed.rss": nil, "digests/2030-01-15/index.html": nil, "feeds/lab/teapot.rss": nil, "CNAME": nil}
 	for name := range kept {
 		kept[name] = stat(name)
 	}
@@ -64,6 +64,7 @@ func TestExportAgainTouchesOnlyWhatChanged(t *testing.T) {
 	s.Date = today.Add(1)
 	s.Boards = slices.DeleteFunc(s.Boards, func(b *bench.Board) bool { return b.Mode != "" })
 	s.Models = slices.DeleteFunc(s.Models, func(m *bench.Model) bool { return m.Media })
+	w.leader.Lab = bench.Lab{} // its feed may still have subscribers
 	must(t, w.site.Export(t.Context(), dir))
 	same(t, false, exists(dir, "models/easel"))
 	for name, before := range kept {

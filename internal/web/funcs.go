@@ -2,6 +2,7 @@ package web
 
 import (
 	"html/template"
+	"math"
 	"strconv"
 	"strings"
 	"time"
@@ -20,8 +21,9 @@ var funcs = template.FuncMap{
 	"modelPath": modelPath, "boardPath": boardPath, "categoryPath": categoryPath, "safeURL": message.SafeURL,
 	"usd": message.USD, "rates": message.Rates, "tokens": message.Tokens, "score": message.Score, "count": message.Count,
 	"headline": feed.Headline, "stale": stale, "byTask": byTask, "hasPrefix": strings.HasPrefix,
+	"blend":    blend,
 	"category": words[bench.Category],
-	"plain":    func(v float64) string { return humanize.CommafWithDigits(v, 2) },
+	"plain":    func(v float64) string { return humanize.Commaf(math.Round(v*100) / 100) },
 	"fixed":    func(digits int, v float64) string { return strconv.FormatFloat(v, 'f', digits, 64) },
 	"num": func(digits int, n bench.Num) string {
 		if !n.OK {
@@ -43,6 +45,15 @@ var funcs = template.FuncMap{
 	},
 	"abs":  func(n int) int { return max(n, -n) },
 	"list": func(items ...any) []any { return items },
+}
+
+// blend is the 3:1 price. It is a mean, so from a dollar up it needs no more than cents.
+func blend(r bench.Rates) string {
+	usd := r.Blended()
+	if usd >= 1 {
+		usd = math.Round(usd*100) / 100
+	}
+	return message.USD(usd)
 }
 
 // words turns an id such as "long-context" into a heading.

@@ -34,7 +34,7 @@ func (r *request) table(path string, rows []standing) table {
 		}
 	}
 	for _, c := range bench.Categories {
-		if slices.ContainsFunc(r.snapshot.Models, func(m *bench.Model) bool { return rolledUp(m, c) }) {
+		if categoryPath(c) == path || slices.ContainsFunc(r.snapshot.Models, func(m *bench.Model) bool { return rolledUp(m, c) }) {
 			t.Categories = append(t.Categories, tab{words(c), categoryPath(c), categoryPath(c) == path})
 		}
 	}
@@ -43,8 +43,8 @@ func (r *request) table(path string, rows []standing) table {
 
 func rolledUp(m *bench.Model, category bench.Category) bool {
 	return slices.ContainsFunc(m.Configs, func(c *bench.Config) bool {
-		_, ok := c.Rollup(category)
-		return ok
+		rollup, ok := c.Rollup(category)
+		return ok && rollup.Live
 	})
 }
 
@@ -89,14 +89,17 @@ func categoryPage(_ context.Context, r *request) (*response, error) {
 	}
 	return r.page("category", words(category), struct {
 		table
-		Boards []*bench.Board
-	}{r.table(categoryPath(category), byCategory(r.snapshot, category, r.allEfforts())), boardsIn(r.snapshot, category)})
+		Category bench.Category
+		Boards   []*bench.Board
+	}{r.table(categoryPath(category), byCategory(r.snapshot, category, r.allEfforts())), category, boardsIn(r.snapshot, category)})
 }
 
-// boardsIn is the language boards of a category, by name.
+// boardsIn is the language boards of a category, by weight and then by name.
 func boardsIn(s *bench.Snapshot, category bench.Category) []*bench.Board {
 	boards := slices.DeleteFunc(slices.Clone(s.Boards), func(b *bench.Board) bool { return b.Mode != "" || b.Category != category })
-	slices.SortStableFunc(boards, func(a, b *bench.Board) int { return cmp.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)) })
+	slices.SortStableFunc(boards, func(a, b *bench.Board) int {
+		return cmp.Or(cmp.Compare(b.Weight, a.Weight), cmp.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)))
+	})
 	return boards
 }
 
@@ -106,9 +109,8 @@ func boardsPage(_ context.Context, r *request) (*response, error) {
 		Boards []*bench.Board
 	}
 	groups := each(bench.Categories, func(c bench.Category) group { return group{words(c), boardsIn(r.snapshot, c)} })
-	groups = append(groups,
-		group{"No category", boardsIn(r.snapshot, "")},
-		group{"Image and video", slices.DeleteFunc(slices.Clone(r.snapshot.Boards), func(b *bench.Board) bool { return b.Mode == "" })})
+	groups = append([]group{{"Overall", boardsIn(r.snapshot, "")}}, groups...)
+	groups = append(groups, group{"Image and video", slices.DeleteFunc(slices.Clone(r.snapshot.Boards), func(b *bench.Board) bool { return b.Mode == "" })})
 	return r.page("boards", "Boards", slices.DeleteFunc(groups, func(g group) bool { return len(g.Boards) == 0 }))
 }
 

@@ -29,6 +29,17 @@ func TestLeaderboardShowsTiesMovesAndEfforts(t *testing.T) {
 	same(t, []string{"low"}, texts(all, "tbody .effort"))
 }
 
+func TestBoardTiesGoByScoreAndInterval(t *testing.T) {
+	w := newWorld(t, func(w *world) {
+		b := w.snapshot.Board("board5")
+		b.Results = b.Results[:4]
+		for i, score := range []float64{90, 90, 80, 78} {
+			b.Results[i].Score, b.Results[i].Low, b.Results[i].High = score, bench.Some(score-3), bench.Some(score+3)
+		}
+	})
+	same(t, []string{"1", "=1", "3", "=4"}, texts(w.page("/boards/board5/"), "td.rank"))
+}
+
 func TestQualityNeedsItsInputs(t *testing.T) {
 	w := newWorld(t)
 	contains(t, w.body("/rankings/quality/"), "Artificial Analysis Pro key")

@@ -89,7 +89,8 @@ func byCategory(s *bench.Snapshot, category bench.Category, all bool) []standing
 	})
 }
 
-// byBoard ranks a board's results. Equal scores share a rank.
+// byBoard ranks a board's results. Equal scores share a rank, and one within the interval of
+// the row above is tied with it.
 func byBoard(b *bench.Board, all bool) []standing {
 	results := b.Results
 	if !all {
@@ -98,8 +99,13 @@ func byBoard(b *bench.Board, all bool) []standing {
 	rows := make([]standing, len(results))
 	for i, r := range results {
 		rows[i] = standing{Config: r.Config, Rank: i + 1, Score: r.Score, Result: r}
-		if i > 0 && rows[i-1].Score == r.Score {
-			rows[i].Rank, rows[i].Tied, rows[i-1].Tied = rows[i-1].Rank, true, true
+		if i == 0 {
+			continue
+		}
+		if above := results[i-1]; above.Score == r.Score {
+			rows[i].Rank, rows[i].Tied = rows[i-1].Rank, true
+		} else {
+			rows[i].Tied = above.Low.OK && above.High.OK && above.Low.V <= r.Score && r.Score <= above.High.V
 		}
 	}
 	return rows

@@ -42,5 +42,9 @@ function makeSearchable(input) {
   });
 }
 
+// On a phone the tabs scroll sideways, and the current one may be out of sight.
+for (const tab of document.querySelectorAll(".tabs [aria-current]")) {
+  tab.parentElement.scrollLeft = tab.offsetLeft - (innerWidth - tab.offsetWidth) / 2;
+}
 document.querySelectorAll("table.sortable").forEach(makeSortable);
 document.querySelectorAll(".listing input[type=search]").forEach(makeSearchable);
