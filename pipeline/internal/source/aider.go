@@ -1,6 +1,7 @@
 package source
 
 import (
+	"errors"
 	"strings"
 
 	"benchwatch/internal/bench"
@@ -26,6 +27,10 @@ func readAider(s *sheet, body []byte) error {
 	s.misfits(runs.Misfits)
 	for _, r := range runs.All() {
 		if r.Format == "architect" || strings.Contains(r.Model, " + ") {
+			continue
+		}
+		if r.Date == "" { // it follows the score, which may then have lost digits
+			s.skip(r.Model, errors.New("the run is cut off"))
 			continue
 		}
 		s.addText(bench.Row{

@@ -52,6 +52,7 @@ func liteLLM(s *site) []Part {
 		}
 		var list priceList
 		list.misfits(rows.Misfits)
+		list.expect(rows.Len())
 		for key, m := range rows.All() {
 			if !m.isModel(key) {
 				continue

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -90,9 +91,6 @@ func (s *site) parseLiveBench(payloads []fetch.Payload) (*bench.Reading, error) 
 	sheets := []*sheet{overall}
 	for _, c := range categories {
 		sheets = append(sheets, c.sheet)
-		if c.lost != nil {
-			overall.lost = c.lost
-		}
 	}
 	for r := range table.All() {
 		row := bench.Row{Subject: bench.Subject{Label: r.Get("model"), Effort: efforts[r.Get("model")]}}
@@ -100,6 +98,7 @@ func (s *site) parseLiveBench(payloads []fetch.Payload) (*bench.Reading, error) 
 	}
 	for _, sh := range sheets {
 		sh.Version = release[1]
+		overall.lost = cmp.Or(overall.lost, sh.lost, sh.verdict(len(sh.Rows)))
 	}
 	return collect(sheets...)
 }

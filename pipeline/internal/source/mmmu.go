@@ -6,7 +6,7 @@ import (
 )
 
 type mmmuSplit struct {
-	Overall bench.Num `json:"overall"`
+	Overall read.Text `json:"overall"`
 	Source  string    `json:"source"`
 }
 
@@ -39,10 +39,10 @@ func mmmu(s *site) []Part {
 				if b.Field == "pro" {
 					split = r.Pro
 				}
-				sh.add(bench.Row{
+				sh.addText(bench.Row{
 					Subject: bench.Subject{Label: r.Info.Name, Open: r.Info.Type == "open_source"},
 					Date:    read.Day(r.Info.Date), SelfReported: split.Source == "author",
-				}, split.Overall)
+				}, string(split.Overall))
 			}
 			sheets = append(sheets, sh)
 		}

@@ -52,6 +52,11 @@ func modelsDev(s *site) []Part {
 		}
 		var list priceList
 		list.misfits(providers.Misfits)
+		var offers int
+		for _, p := range providers.All() {
+			offers += p.Models.Len()
+		}
+		list.expect(offers)
 		for seller, p := range providers.All() {
 			list.misfits(p.Models.Misfits)
 			page, kind := cmp.Or(read.Link(p.Doc), s.URL), sellerKind(seller)

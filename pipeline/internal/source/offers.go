@@ -31,6 +31,9 @@ type price struct {
 	input, output, cacheRead bench.Num
 }
 
+// expect makes room for n offers.
+func (l *priceList) expect(n int) { l.offers = slices.Grow(l.offers, min(n, read.MaxRows)) }
+
 // add takes an offer with its base price and tiers, which perMillion turns into USD per million
 // tokens. An offer with no believable price stays, unpriced, because it still shows a launch.
 func (l *priceList) add(o bench.Offer, perMillion float64, base price, tiers ...price) {

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
+	"slices"
 
 	"github.com/parquet-go/parquet-go"
 
@@ -14,12 +16,14 @@ import (
 // Column is one column of a Parquet file.
 type Column []parquet.Value
 
-// Text is row i's value, or empty unless that is a string.
+// Text is row i's value, or empty unless that is a string. It is cut where no name or date is that long.
 func (c Column) Text(i int) string {
+	const longest = 1000
 	if c[i].Kind() != parquet.ByteArray {
 		return ""
 	}
-	return c[i].String()
+	text := c[i].ByteArray()
+	return string(text[:min(len(text), longest)])
 }
 
 // Num is row i's value, whichever numeric type the file chose.
@@ -40,45 +44,64 @@ func (c Column) Bool(i int) bool { return c[i].Kind() == parquet.Boolean && c[i]
 
 // Parquet fills the named columns of a flat file and returns the number of rows. Other columns stay packed.
 func Parquet(data []byte, columns map[string]*Column) (int, error) {
-	f, err := parquet.OpenFile(bytes.NewReader(data), int64(len(data)), parquet.SkipPageIndex(true), parquet.SkipBloomFilters(true))
+	rows, err := readParquet(data, columns)
 	if err != nil {
 		return 0, fmt.Errorf("read Parquet: %w", err)
 	}
-	if f.NumRows() > MaxRows {
-		return 0, errTooManyRows
+	return rows, nil
+}
+
+func readParquet(data []byte, columns map[string]*Column) (int, error) {
+	limits := newParquetLimits(data)
+	if err := limits.checkFooter(); err != nil {
+		return 0, err
 	}
-	for name, column := range columns {
+	f, err := parquet.OpenFile(bytes.NewReader(data), int64(len(data)), parquet.SkipPageIndex(true), parquet.SkipBloomFilters(true))
+	if err != nil {
+		return 0, err
+	}
+	rows := int(f.NumRows())
+	for _, name := range slices.Sorted(maps.Keys(columns)) {
 		leaf, ok := f.Schema().Lookup(name)
-		if !ok {
+		if !ok || leaf.MaxRepetitionLevel > 0 {
 			return 0, fmt.Errorf("no column %q", name)
 		}
+		if err := limits.checkColumn(f.Metadata(), leaf); err != nil {
+			return 0, err
+		}
+		column := make(Column, 0, rows)
 		for _, group := range f.RowGroups() {
-			if err := column.read(group.ColumnChunks()[leaf.ColumnIndex]); err != nil {
+			if column, err = column.append(group.ColumnChunks()[leaf.ColumnIndex]); err != nil {
 				return 0, err
 			}
 		}
+		if len(column) != rows {
+			return 0, fmt.Errorf("column %q has %d of %d rows", name, len(column), rows)
+		}
+		*columns[name] = column
 	}
-	return int(f.NumRows()), nil
+	return rows, nil
 }
 
-func (c *Column) read(chunk parquet.ColumnChunk) error {
+// append adds a chunk's values. They point into its pages, which are therefore never released.
+func (c Column) append(chunk parquet.ColumnChunk) (Column, error) {
 	pages := chunk.Pages()
 	defer pages.Close()
 	for {
 		page, err := pages.ReadPage()
 		if errors.Is(err, io.EOF) {
-			return nil
+			return c, nil
+		} else if err != nil {
+			return nil, err
 		}
-		if err != nil {
-			return err
+		room := c[len(c):cap(c)]
+		if page.NumValues() > int64(len(room)) {
+			return nil, errDamaged
 		}
-		values := make([]parquet.Value, page.NumValues())
-		if _, err := page.Values().ReadValues(values); err != nil && !errors.Is(err, io.EOF) {
-			return err
+		n, err := page.Values().ReadValues(room[:page.NumValues()])
+		if err != nil && !errors.Is(err, io.EOF) {
+			return nil, err
 		}
-		for _, v := range values {
-			*c = append(*c, v.Clone())
-		}
-		parquet.Release(page)
+		c = c[:len(c)+n]
 	}
 }

@@ -54,12 +54,6 @@ func (t *Table) add(cells []string, width int) error {
 	return nil
 }
 
-func (m *Misfits) misfit(cause string) {
-	if m.Count++; m.Count == 1 {
-		m.First = cause
-	}
-}
-
 // Need reports the first of these columns that the table lacks.
 func (t *Table) Need(columns ...string) error {
 	for _, name := range columns {

@@ -62,7 +62,7 @@ func YAML[T any](data []byte) (*List[T], error) {
 			l.misfit(fmt.Sprintf("unexpected value in the row at line %d", node.Line))
 			continue
 		}
-		l.keys, l.rows = append(l.keys, ""), append(l.rows, row)
+		l.keys, l.rows = append(l.keys, ""), append(l.rows, &row)
 	}
 	return &l, nil
 }

@@ -56,20 +56,29 @@ func Figure(text string) bench.Num {
 // last day, so that an exact date from another source is the earlier one.
 func Day(text string) bench.Day {
 	text = strings.TrimSpace(text)
-	if month, err := time.Parse("2006-01", text); err == nil {
-		return DayOf(month.AddDate(0, 1, -1))
+	const month = "2006-01"
+	switch {
+	case len(text) == len(month):
+		t, _ := time.Parse(month, text)
+		return DayOf(t.AddDate(0, 1, -1))
+	case len(text) >= len(time.DateOnly):
+		text = text[:len(time.DateOnly)]
+		if t, _ := time.Parse(time.DateOnly, text); dated(t) {
+			return bench.Day(text)
+		}
 	}
-	t, _ := time.Parse(time.DateOnly, text[:min(len(text), len(time.DateOnly))])
-	return DayOf(t)
+	return ""
 }
 
 // DayOf is the date of t in UTC. Placeholders such as 1970-01-01 and 2098-12-31 are unknown.
 func DayOf(t time.Time) bench.Day {
-	if t = t.UTC(); t.Year() < 2015 || t.Year() >= 2090 {
+	if t = t.UTC(); !dated(t) {
 		return ""
 	}
 	return bench.DayOf(t)
 }
+
+func dated(t time.Time) bool { return t.Year() >= 2015 && t.Year() < 2090 }
 
 // Link is text if that is a web address fit to show, else empty.
 func Link(text string) string {

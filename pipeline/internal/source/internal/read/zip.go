@@ -10,11 +10,14 @@ import (
 )
 
 // Epoch's archive has about 90 members, and those that are read unpack to under 2 MiB in all.
+// The sizes also bound the pages of a Parquet file.
 const (
 	maxMembers  = 10_000
 	maxMember   = 16 << 20
 	maxUnpacked = 64 << 20
 )
+
+var errTooLarge = fmt.Errorf("unpacks to more than it says, to over %d MiB, or to over %d MiB in all", maxMember>>20, maxUnpacked>>20)
 
 // Zip is an archive whose members are unpacked on demand.
 type Zip struct {
@@ -60,7 +63,7 @@ func (z *Zip) unpack(name string) ([]byte, error) {
 	// The library fails a member that outgrows its stated size.
 	size := f.UncompressedSize64
 	if size > maxMember || z.unpacked+size > maxUnpacked {
-		return nil, fmt.Errorf("larger than %d MiB, or %d MiB with the others", maxMember>>20, maxUnpacked>>20)
+		return nil, errTooLarge
 	}
 	z.unpacked += size
 	r, err := f.Open()
