@@ -141,6 +141,20 @@ func TestDisputes(t *testing.T) {
 			offer(analysis, "", 1, dated("2030-01-05")), offer(analysis, "", 3, dated("2030-05-05")),
 		}, []string{"openrouter 3 true", "artificial-analysis 3 true"}, true},
 		{"a catalogue speaks by the lab's offer", price.Offers{lab, offer(liteLLM, "lab", 1), offer(liteLLM, "host", 5)}, []string{"litellm 1 false"}, false},
+		{"and never by resellers'", price.Offers{lab, offer(liteLLM, "host", 0.5), offer(openRouter, "", 0.5)}, []string{"openrouter 0.5 true"}, false},
+		{"one dearer and one cheaper are no dispute", price.Offers{lab, offer(liteLLM, "lab", 5), offer(openRouter, "", 0.5)}, []string{"litellm 5 true", "openrouter 0.5 true"}, false},
+		{"a snapshot that the lab has replaced does not speak", price.Offers{
+			lab, offer(liteLLM, "lab", 1, dated("2030-05-05")), offer(openRouter, "", 1), offer(openRouter, "", 3, dated("2029-01-05")),
+		}, []string{"litellm 1 false", "openrouter 1 false"}, false},
+		{"a surcharge for thinking is no contradiction", price.Offers{
+			lab, offer(analysis, "", 3, effort(bench.EffortHigh)), offer(analysis, "", 1, effort(bench.EffortNone)),
+		}, []string{"artificial-analysis 1 false"}, false},
+		{"a median that lags", price.Offers{
+			offer(modelsDev, "a", 1), offer(modelsDev, "b", 1), offer(liteLLM, "a", 3), offer(analysis, "", 3),
+		}, []string{"litellm 3 true", "artificial-analysis 3 true"}, true},
+		{"a median of hosts that differ", price.Offers{
+			offer(modelsDev, "a", 1), offer(modelsDev, "b", 2), offer(modelsDev, "c", 2), offer(modelsDev, "d", 3), offer(openRouter, "", 1), offer(analysis, "", 1.2),
+		}, []string{"openrouter 1 false", "artificial-analysis 1.2 false"}, false},
 		{"twins are no evidence", price.Offers{lab, offer(openRouter, "", 0.5, twin), offer(liteLLM, "lab", 0.5, kind(bench.Special))}, nil, false},
 	} {
 		t.Run(tc.name, func(t *testing.T) {

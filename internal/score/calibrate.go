@@ -12,11 +12,13 @@ import (
 // z90 is the half-width of a 90% normal interval, in standard errors.
 const z90 = 1.6449
 
+// minSpread is the least deviation of abilities that may be stretched to the whole scale.
+const minSpread = 0.1
+
 // calibrate fits every counted result, and reports the abilities of the configurations that have
 // an index, scaled so that theirs have mean 50 and deviation 15.
 func calibrate(s *bench.Snapshot) {
-	f := newFit(s, func(*bench.Result) bool { return true })
-	f.solve()
+	f := solved(s, chosen, func(*bench.Result) bool { return true })
 
 	var eligible []*ability
 	var means []float64
@@ -37,8 +39,8 @@ func calibrate(s *bench.Snapshot) {
 		score, stdErr := centre+unit*(a.mean-mean), unit*math.Sqrt(a.variance)
 		a.config.Calibrated = bench.Estimate{Score: bench.Some(score), Error: stdErr, Low: score - z90*stdErr, High: score + z90*stdErr}
 		for _, category := range a.config.Means {
-			shift, variance := f.leaning(a, category.Category)
-			a.config.Skills = append(a.config.Skills, bench.Skill{Category: category.Category, Score: score + unit*shift, Error: unit * math.Sqrt(variance)})
+			skill, variance := f.skill(a, category.Category)
+			a.config.Skills = append(a.config.Skills, bench.Skill{Category: category.Category, Score: centre + unit*(skill-mean), Error: unit * math.Sqrt(variance)})
 		}
 	}
 }

@@ -2,192 +2,164 @@ package score
 
 import (
 	"math"
-	"slices"
-
-	"gonum.org/v1/gonum/stat"
 
 	"benchwatch/internal/bench"
 )
 
-// The fit's assumptions. Ability is in units of the spread among all models, and a board's
-// results in units of that board's spread.
-var (
-	effortVariance    = 0.04 // of a configuration around its model
-	publisherVariance = 0.02 // of what one publisher's boards share for a configuration
-	skillVariance     = 0.04 // of ability in one category around overall ability
-	priorSlope        = 1.0
-	slopeStrength     = 2.0
-	priorNoise        = 0.25
-	noiseStrength     = 10.0
-	logitMargin       = 0.02
-	rounds            = 100
-)
+// settings are what the fit assumes before it sees a result. Ability is in units of the spread among
+// all models, and a board's results in units of that board's spread.
+type settings struct {
+	effortVariance    float64 // of a configuration around its model
+	publisherVariance float64 // of what one publisher's boards have in common for a configuration
+	skillVariance     float64 // of ability in one category around overall ability
+	slopeStrength     float64 // the precision with which a slope is drawn toward 1
+	priorNoise        float64 // the variance around its line that a board starts with
+	noiseStrength     float64 // how many results that start is worth
+	logitMargin       float64 // keeps 0% and 100% finite
+}
 
-const (
-	minSlope  = 0.05
-	minSpread = 0.1
-)
+// chosen were picked by how well they predict held-out results, and by nothing else.
+var chosen = settings{
+	effortVariance: 0.04, publisherVariance: 0.04, skillVariance: 0.04,
+	slopeStrength: 2, priorNoise: 0.1, noiseStrength: 30, logitMargin: 0.02,
+}
 
+// rounds is fixed, so that no score jumps on the day when a test of convergence passes a round sooner.
+const rounds = 80
+
+// minSlope keeps a board that disagrees with all others from counting backwards.
+const minSlope = 0.05
+
+// fit is the model result = slope × ability + offset + noise, in which a configuration's ability lies
+// around its model's, and what one publisher sees of it lies around that. It is solved by
+// expectation-maximisation, which needs no random start and costs time in proportion to the results.
 type fit struct {
-	boards  []line
-	models  [][]ability
+	settings
+	lines   []line
 	configs []ability
+	models  [][]ability // slices of configs
 }
 
+// line is what the fit believes of one board.
 type line struct {
+	*bench.Board
 	slope, offset, noise float64
-	weight               float64
-	n, t, tt, y, ty, yy  float64
+	gain                 float64 // turns a result's distance from the offset into evidence
+	n, y, yy             float64 // the count, sum and sum of squares of its results before rescaling
+	t, tt, ty            float64 // sums with the abilities t behind those results, taken anew each round
 }
 
+// ability is what the fit believes of one configuration.
 type ability struct {
 	config         *bench.Config
-	groups         [][]observation
+	groups         []group
 	mean, variance float64
-	precision, sum float64
+	evidence       evidence
+}
+
+// group is one publisher's results for one configuration.
+type group struct {
+	results  []observation
+	evidence evidence
 }
 
 type observation struct {
-	board *line
-	y     float64
-	from  *bench.Result
+	line *line
+	y    float64
 }
 
-func linear(r *bench.Result) float64 {
-	if r.Board.Scale != bench.Percent {
-		return direction(r.Board) * r.Score
-	}
-	p := clamp(r.Score/100, 0, 1)
-	return direction(r.Board) * math.Log((p+logitMargin)/(1-p+logitMargin))
+func (o observation) evidence() evidence {
+	return evidence{o.line.gain * o.line.slope, o.line.gain * (o.y - o.line.offset)}
 }
 
-func newFit(s *bench.Snapshot, keep func(*bench.Result) bool) *fit {
-	f := &fit{boards: make([]line, len(s.Boards))}
-	obs := map[*bench.Result]observation{}
-	for i, b := range s.Boards {
-		f.boards[i] = line{slope: priorSlope, noise: priorNoise, weight: b.Weight}
-		var ys []float64
-		var rs []*bench.Result
-		for _, r := range b.Results {
-			if r.Standard.OK && keep(r) {
-				ys, rs = append(ys, linear(r)), append(rs, r)
-			}
-		}
-		mean, deviation := stat.PopMeanStdDev(ys, nil)
-		if !(deviation > 0) {
-			continue
-		}
-		for j, r := range rs {
-			obs[r] = observation{&f.boards[i], (ys[j] - mean) / deviation, r}
-		}
+// solved fits the counted results that keep admits.
+func solved(s *bench.Snapshot, with settings, keep func(*bench.Result) bool) *fit {
+	f := &fit{settings: with}
+	f.observe(s, keep)
+	for range rounds {
+		f.fitLines(f.fitAbilities())
 	}
-	var ends []int
-	for _, m := range s.Models {
-		for _, c := range m.Configs {
-			a := ability{config: c}
-			for _, r := range c.Results {
-				o, ok := obs[r]
-				if !ok {
-					continue
-				}
-				g := slices.IndexFunc(a.groups, func(g []observation) bool { return publisher(g[0].from.Board) == publisher(r.Board) })
-				if g < 0 {
-					g, a.groups = len(a.groups), append(a.groups, nil)
-				}
-				a.groups[g] = append(a.groups[g], o)
-			}
-			if a.groups != nil {
-				f.configs = append(f.configs, a)
-			}
-		}
-		ends = append(ends, len(f.configs))
-	}
-	from := 0
-	for _, to := range ends {
-		if to > from {
-			f.models = append(f.models, f.configs[from:to])
-		}
-		from = to
-	}
+	f.fitAbilities()
 	return f
 }
 
-func (f *fit) solve() {
-	for range rounds {
-		f.abilities()
-		for i := range f.boards {
-			b := &f.boards[i]
-			if b.n == 0 {
-				continue
-			}
-			tt, ty, yy := b.tt-b.t*b.t/b.n, b.ty-b.t*b.y/b.n, b.yy-b.y*b.y/b.n
-			k := slopeStrength * b.noise
-			b.slope = max(minSlope, (ty+k*priorSlope)/(tt+k))
-			b.offset = (b.y - b.slope*b.t) / b.n
-			b.noise = (yy - 2*b.slope*ty + b.slope*b.slope*tt + noiseStrength*priorNoise) / (b.n + noiseStrength)
-			b.n, b.t, b.tt, b.y, b.ty, b.yy = 0, 0, 0, 0, 0, 0
+// fitAbilities passes the evidence up from results to models, and the beliefs back down. It returns
+// the mean and deviation of the models' abilities.
+func (f *fit) fitAbilities() (mean, deviation float64) {
+	var sum, squares float64
+	for _, configs := range f.models {
+		model := evidence{precision: 1} // models lie around 0 with variance 1
+		for i := range configs {
+			model.add(f.weigh(&configs[i]).through(f.effortVariance))
+		}
+		mean, variance := model.sum/model.precision, 1/model.precision
+		sum, squares = sum+mean, squares+mean*mean+variance
+		for i := range configs {
+			a := &configs[i]
+			a.mean, a.variance = a.evidence.settle(f.effortVariance, mean, variance)
+			f.tally(a)
 		}
 	}
-	f.abilities()
+	n := float64(len(f.models))
+	return sum / n, math.Sqrt(squares/n - sum*sum/(n*n))
 }
 
-func evidence(g []observation) (precision, sum float64) {
-	for _, o := range g {
-		w := o.board.weight * o.board.slope / o.board.noise
-		precision += w * o.board.slope
-		sum += w * (o.y - o.board.offset)
-	}
-	return precision, sum
-}
-
-func (f *fit) abilities() {
-	for _, m := range f.models {
-		precision, sum := 1.0, 0.0
-		for i := range m {
-			a := &m[i]
-			a.precision, a.sum = 0, 0
-			for _, g := range a.groups {
-				p, s := evidence(g)
-				k := 1 / (1 + p*publisherVariance)
-				a.precision += k * p
-				a.sum += k * s
-			}
-			k := 1 / (1 + a.precision*effortVariance)
-			precision += k * a.precision
-			sum += k * a.sum
+// weigh gathers what a configuration's own results say of it.
+func (f *fit) weigh(a *ability) evidence {
+	var all evidence
+	for i := range a.groups {
+		var e evidence
+		for _, o := range a.groups[i].results {
+			e.add(o.evidence())
 		}
-		for i := range m {
-			a := &m[i]
-			k := 1 / (1 + a.precision*effortVariance)
-			a.mean = k * (sum/precision + a.sum*effortVariance)
-			a.variance = k*effortVariance + k*k/precision
-			for _, g := range a.groups {
-				p, s := evidence(g)
-				k := 1 / (1 + p*publisherVariance)
-				t := k * (a.mean + s*publisherVariance)
-				v := k*publisherVariance + k*k*a.variance
-				for _, o := range g {
-					b := o.board
-					b.n++
-					b.t += t
-					b.tt += t*t + v
-					b.y += o.y
-					b.ty += t * o.y
-					b.yy += o.y * o.y
-				}
-			}
-		}
+		a.groups[i].evidence = e
+		all.add(e.through(f.publisherVariance))
 	}
+	a.evidence = all
+	return all
 }
 
-func (f *fit) leaning(a *ability, category bench.Category) (shift, variance float64) {
-	var precision, sum float64
+// tally adds a configuration to the sums of its boards.
+func (f *fit) tally(a *ability) {
 	for _, g := range a.groups {
-		p, s := evidence(slices.DeleteFunc(slices.Clone(g), func(o observation) bool { return o.from.Board.Category != category }))
-		k := 1 / (1 + p*publisherVariance)
-		precision += k * p
-		sum += k * s
+		t, variance := g.evidence.settle(f.publisherVariance, a.mean, a.variance)
+		for _, o := range g.results {
+			o.line.t += t
+			o.line.tt += t*t + variance
+			o.line.ty += t * o.y
+		}
 	}
-	k := 1 / (1 + precision*skillVariance)
-	return k*(a.mean+sum*skillVariance) - a.mean, k*skillVariance + k*k*a.variance
+}
+
+// fitLines regresses each board on the abilities; a small board stays near the assumptions. Putting the
+// abilities back at mean 0 and deviation 1 first makes the fit settle about ten times as fast.
+func (f *fit) fitLines(mean, deviation float64) {
+	for i := range f.lines {
+		l := &f.lines[i]
+		if l.n == 0 {
+			continue
+		}
+		tt, ty := (l.tt-l.t*l.t/l.n)/(deviation*deviation), l.ty/deviation
+		pull := f.slopeStrength * l.noise
+		l.slope = max(minSlope, (ty+pull)/(tt+pull))
+		l.offset = -l.slope * (l.t/l.n - mean) / deviation
+		l.noise = (l.n - 2*l.slope*ty + l.slope*l.slope*tt + f.noiseStrength*f.priorNoise) / (l.n + f.noiseStrength)
+		l.gain = l.Weight * l.slope / l.noise
+		l.t, l.tt, l.ty = 0, 0, 0
+	}
+}
+
+// skill is the belief in a configuration's ability in one category.
+func (f *fit) skill(a *ability, category bench.Category) (mean, variance float64) {
+	var all evidence
+	for _, g := range a.groups {
+		var e evidence
+		for _, o := range g.results {
+			if o.line.Category == category {
+				e.add(o.evidence())
+			}
+		}
+		all.add(e.through(f.publisherVariance))
+	}
+	return all.settle(f.skillVariance, a.mean, a.variance)
 }

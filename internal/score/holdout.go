@@ -1,7 +1,7 @@
 package score
 
 import (
-	"hash/fnv"
+	"hash/crc32"
 	"slices"
 
 	"benchwatch/internal/bench"
@@ -14,43 +14,58 @@ type Validation struct {
 	Folds   int `json:"folds"`
 	Results int `json:"results"` // left out, each once
 	Pairs   int `json:"pairs"`   // of left-out results on one board, with different scores
-	// Index and Calibrated are the shares of pairs put in the right order; 0.5 is chance. They are
-	// absent without any pair.
+	// Index and Calibrated are the shares of pairs put in the right order; 0.5 is chance. Every result
+	// weighs the same, however many pairs its board gives it. They are absent without any pair.
 	Index      bench.Num `json:"index"`
 	Calibrated bench.Num `json:"calibrated"`
 }
 
-// HoldOut splits the counted results of ranked configurations into folds. It computes both
-// rankings without each fold in turn, and checks them against the order of that fold's results.
+// HoldOut splits the counted results of ranked, corroborated configurations into folds. It computes
+// both rankings without each fold in turn, and checks them against the order of that fold's results.
 func HoldOut(s *bench.Snapshot) Validation {
 	v := Validation{Folds: folds}
-	var byIndex, byCalibrated float64
-	for fold := range folds {
-		keep := func(r *bench.Result) bool { return !r.Config.Index.OK || foldOf(r) != fold }
+	var byIndex, byCalibrated, total float64
+	foldOf := deal(s)
+	for fold := 1; fold <= folds; fold++ {
+		keep := func(r *bench.Result) bool { return foldOf[r] != fold }
 		index, calibrated := indexWithout(s, keep), calibratedWithout(s, keep)
 		for _, b := range s.Boards {
-			out := slices.DeleteFunc(slices.Clone(b.Results), func(r *bench.Result) bool { return !r.Standard.OK || keep(r) })
+			out := slices.DeleteFunc(slices.Clone(b.Results), keep)
 			v.Results += len(out)
+			weight := 1 / float64(len(out)-1)
 			for i, better := range out {
 				for _, worse := range out[i+1:] {
 					if better.Score != worse.Score {
 						v.Pairs++
-						byIndex += credit(index[better.Config], index[worse.Config])
-						byCalibrated += credit(calibrated[better.Config], calibrated[worse.Config])
+						total += weight
+						byIndex += weight * credit(index[better.Config], index[worse.Config])
+						byCalibrated += weight * credit(calibrated[better.Config], calibrated[worse.Config])
 					}
 				}
 			}
 		}
 	}
-	v.Index, v.Calibrated = bench.Some(byIndex/float64(v.Pairs)), bench.Some(byCalibrated/float64(v.Pairs))
+	v.Index, v.Calibrated = bench.Some(byIndex/total), bench.Some(byCalibrated/total)
 	return v
 }
 
-// foldOf goes by names, so that a result keeps its fold from day to day.
-func foldOf(r *bench.Result) int {
-	h := fnv.New64a()
-	h.Write([]byte(r.Board.ID + " " + r.Config.Model.ID + " " + string(r.Config.Effort)))
-	return int(h.Sum64() % folds)
+// deal numbers the folds from 1. One publisher's results for a configuration leave together, since
+// boards cut from the same votes would give each other away; the next publisher's go to the next fold.
+func deal(s *bench.Snapshot) map[*bench.Result]int {
+	foldOf := map[*bench.Result]int{}
+	for _, c := range s.ByIndex {
+		if !c.Corroborated() {
+			continue
+		}
+		first := int(crc32.ChecksumIEEE([]byte(c.Model.ID+" "+string(c.Effort))) % folds)
+		publishers := publishersOf(c)
+		for _, r := range c.Results {
+			if r.Standard.OK {
+				foldOf[r] = 1 + (first+slices.Index(publishers, publisher(r.Board)))%folds
+			}
+		}
+	}
+	return foldOf
 }
 
 func credit(better, worse float64) float64 {
@@ -85,8 +100,7 @@ func indexWithout(s *bench.Snapshot, keep func(*bench.Result) bool) map[*bench.C
 }
 
 func calibratedWithout(s *bench.Snapshot, keep func(*bench.Result) bool) map[*bench.Config]float64 {
-	f := newFit(s, keep)
-	f.solve()
+	f := solved(s, chosen, keep)
 	scores := make(map[*bench.Config]float64, len(f.configs))
 	for _, a := range f.configs {
 		scores[a.config] = a.mean

@@ -30,10 +30,11 @@ func standardise(b *bench.Board) {
 	}
 	results := slices.DeleteFunc(slices.Clone(b.Results), func(r *bench.Result) bool { return r.SelfReported })
 	scores := make([]float64, len(results))
-	models := make(map[*bench.Model]bool, len(results))
+	models := make(map[*bench.Model]bool, MinModels)
 	for i, r := range results {
-		scores[i] = r.Score
-		models[r.Config.Model] = true
+		if scores[i] = r.Score; len(models) < MinModels {
+			models[r.Config.Model] = true
+		}
 	}
 	// Compare the ends, since rounding can leave equal scores with a tiny deviation.
 	if len(models) < MinModels || scores[0] == scores[len(scores)-1] {
@@ -60,14 +61,19 @@ func direction(b *bench.Board) float64 {
 
 func publisher(b *bench.Board) string { return cmp.Or(b.Publisher, b.Source) }
 
-func index(c *bench.Config) {
+// publishersOf lists who measured the configuration's counted results.
+func publishersOf(c *bench.Config) []string {
 	var publishers []string
 	for _, r := range c.Results {
 		if p := publisher(r.Board); r.Standard.OK && !slices.Contains(publishers, p) {
 			publishers = append(publishers, p)
 		}
 	}
-	c.Publishers = len(publishers)
+	return publishers
+}
+
+func index(c *bench.Config) {
+	c.Publishers = len(publishersOf(c))
 	c.Means = categoryMeans(c.Results)
 	var value float64
 	if value, c.Coverage = indexOf(c.Means); c.Coverage >= MinBoards && len(c.Means) >= MinCategories {

@@ -92,7 +92,7 @@ func allConfigs(s *bench.Snapshot) iter.Seq[*bench.Config] {
 }
 
 // ties yields the bounds of each run of equal keys in a sorted list.
-func ties[T any](sorted []T, key func(T) float64) iter.Seq2[int, int] {
+func ties[T any, K comparable](sorted []T, key func(T) K) iter.Seq2[int, int] {
 	return func(yield func(from, to int) bool) {
 		for from, to := 0, 1; from < len(sorted); from, to = to, to+1 {
 			for to < len(sorted) && key(sorted[to]) == key(sorted[from]) {

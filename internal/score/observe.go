@@ -1,0 +1,77 @@
+package score
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"benchwatch/internal/bench"
+)
+
+// observe lays the results out by model, configuration and publisher, in the order that each round reads them.
+func (f *fit) observe(s *bench.Snapshot, keep func(*bench.Result) bool) {
+	f.lines = make([]line, len(s.Boards))
+	lineOf := make(map[*bench.Board]*line, len(s.Boards))
+	results := 0
+	for i, b := range s.Boards {
+		f.lines[i] = line{Board: b, slope: 1, noise: f.priorNoise, gain: b.Weight / f.priorNoise}
+		lineOf[b] = &f.lines[i]
+		results += len(b.Results)
+	}
+	all, groups := make([]observation, 0, results), make([]group, 0, results)
+	for _, m := range s.Models {
+		for _, c := range m.Configs {
+			first, firstGroup := len(all), len(groups)
+			for _, r := range c.Results {
+				if r.Standard.OK && keep(r) {
+					all = append(all, observation{lineOf[r.Board], f.linear(r)})
+				}
+			}
+			own := all[first:]
+			slices.SortStableFunc(own, func(a, b observation) int { return cmp.Compare(publisher(a.line.Board), publisher(b.line.Board)) })
+			for from, to := range ties(own, func(o observation) string { return publisher(o.line.Board) }) {
+				groups = append(groups, group{results: own[from:to]})
+			}
+			if len(own) > 0 {
+				f.configs = append(f.configs, ability{config: c, groups: groups[firstGroup:]})
+			}
+		}
+	}
+	for from, to := range ties(f.configs, func(a ability) *bench.Model { return a.config.Model }) {
+		f.models = append(f.models, f.configs[from:to])
+	}
+	f.rescale(all)
+}
+
+// linear puts a result on the scale on which it is taken to rise in step with ability.
+func (f *fit) linear(r *bench.Result) float64 {
+	if r.Board.Scale != bench.Percent {
+		return direction(r.Board) * (r.Score - r.Board.Mean) / r.Board.Deviation
+	}
+	p := clamp(r.Score/100, 0, 1)
+	return direction(r.Board) * math.Log((p+f.logitMargin)/(1-p+f.logitMargin))
+}
+
+// rescale gives each board's observations mean 0 and deviation 1, so that one set of settings suits all.
+func (f *fit) rescale(all []observation) {
+	for _, o := range all {
+		o.line.n++
+		o.line.y += o.y
+	}
+	for i := range all {
+		o := &all[i]
+		o.y -= o.line.y / o.line.n
+		o.line.yy += o.y * o.y
+	}
+	const rounding = 1e-12
+	for i := range all {
+		if o := &all[i]; o.line.yy > rounding {
+			o.y /= math.Sqrt(o.line.yy / o.line.n)
+		}
+	}
+	for i := range f.lines {
+		if l := &f.lines[i]; l.yy <= rounding { // equal results tell no one apart
+			l.n, l.gain = 0, 0
+		}
+	}
+}
