@@ -19,34 +19,32 @@ type DigestQuery struct {
 
 // Digests returns digests with their events, newest first.
 func (r reader) Digests(ctx context.Context, q DigestQuery) ([]bench.Digest, error) {
-	where, args := `seq > ?`, []any{q.After}
+	where, order, args := `seq > ?`, `seq DESC`, []any{q.After}
 	switch {
 	case q.ID != "":
 		where, args = `id = ?`, []any{q.ID}
 	case q.Since != "" || q.Until != "":
-		where, args = `+seq > ? AND date BETWEEN ? AND ?`, append(args, q.Since, cmp.Or(q.Until, "9999"))
+		// "+seq" and this order have SQLite go by the index of dates, where it would scan every digest.
+		where, order, args = `+seq > ? AND date BETWEEN ? AND ?`, `date DESC, seq DESC`, append(args, q.Since, cmp.Or(q.Until, "9999"))
 	}
 	var rows []struct {
 		Seq  int64
 		Body asJSON[bench.Digest]
 	}
-	// "+seq" has SQLite search by date and then sort, where it would otherwise scan every digest.
-	order := `seq`
-	if q.Since != "" {
-		order = `+seq`
-	}
-	err := r.list(ctx, &rows, `SELECT seq, body FROM digests WHERE `+where+` ORDER BY `+order+` DESC LIMIT ?`, append(args, cmp.Or(q.Limit, -1))...)
+	err := r.list(ctx, &rows, `SELECT seq, body FROM digests WHERE `+where+` ORDER BY `+order+` LIMIT ?`, append(args, cmp.Or(q.Limit, -1))...)
 	if err != nil || len(rows) == 0 {
 		return nil, err
 	}
 	digests := make([]bench.Digest, len(rows))
 	byID := make(map[string]*bench.Digest, len(rows))
+	first, last := rows[0].Seq, rows[0].Seq
 	for i, row := range rows {
+		first, last = min(first, row.Seq), max(last, row.Seq)
 		digests[i] = row.Body.V
 		digests[i].Seq = row.Seq
 		byID[digests[i].ID] = &digests[i]
 	}
-	events, err := r.events(ctx, `digest IN (SELECT id FROM digests WHERE seq BETWEEN ? AND ?)`, rows[len(rows)-1].Seq, rows[0].Seq)
+	events, err := r.events(ctx, `digest IN (SELECT id FROM digests WHERE seq BETWEEN ? AND ?)`, first, last)
 	for _, e := range events {
 		if d := byID[e.Digest]; d != nil {
 			d.Events = append(d.Events, e)

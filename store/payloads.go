@@ -24,6 +24,9 @@ func Hash(payload []byte) string {
 // PackPayload readies a raw payload for storing.
 func PackPayload(payload []byte) Packed { return compress(payload) }
 
+// Unpack gives a packed payload back.
+func (p Packed) Unpack() ([]byte, error) { return expand(p) }
+
 // PackReading readies a reading for storing.
 func PackReading(r *bench.Reading) (Packed, error) {
 	var buf bytes.Buffer

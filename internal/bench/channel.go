@@ -1,6 +1,9 @@
 package bench
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 // Platform is a way of reaching a channel.
 type Platform string
@@ -33,6 +36,11 @@ type Channel struct {
 
 // Empty reports whether the channel asks for nothing.
 func (c *Channel) Empty() bool { return c.Digest == nil && c.Alerts == nil && len(c.Watches) == 0 }
+
+// Subscriptions lists those of the digest and the alerts that the channel has.
+func (c *Channel) Subscriptions() []*Subscription {
+	return slices.DeleteFunc([]*Subscription{c.Digest, c.Alerts}, func(s *Subscription) bool { return s == nil })
+}
 
 // Subscription is a standing request for news.
 type Subscription struct {

@@ -51,6 +51,7 @@ type Event struct {
 	Rank       int        `json:"rank,omitempty"`     // the model's overall rank that day
 	LabRank    int        `json:"lab_rank,omitempty"` // of the lab's best model, for a launch
 	Over       string     `json:"over,omitempty"`     // the id of the leader that it displaced
+	Reminder   bool       `json:"reminder,omitempty"` // it repeats earlier news on purpose
 	Brief      string     `json:"brief,omitempty"`    // the news in a few words, without Subject
 	Weight     int        `json:"weight,omitempty"`   // higher is more important
 	Credits    []Credit   `json:"credits,omitempty"`  // whose data it quotes

@@ -1,6 +1,9 @@
 package bench
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 // Cadence is how often a source is read.
 type Cadence string
@@ -69,7 +72,7 @@ type Part struct {
 	LastSuccess time.Time `json:"last_success,omitzero"`
 	Changed     Day       `json:"changed,omitempty"`
 	Failure     string    `json:"failure,omitempty"` // why the whole part is stale
-	Held        []Hold    `json:"held,omitempty"`
+	Held        Holds     `json:"held,omitempty"`
 }
 
 // Fetch is one stored answer, with what a conditional request needs.
@@ -88,12 +91,13 @@ type Hold struct {
 	Last  Day    `json:"last"`
 }
 
-// Stale reports whether the part's values for a board, or with "" its offers, are old ones.
-func (p *Part) Stale(board string) bool {
-	for _, h := range p.Held {
-		if h.Board == board {
-			return true
-		}
-	}
-	return p.Failure != ""
+// Holds are a part's holds.
+type Holds []Hold
+
+// Has reports whether a board, or with "" the offers, is held.
+func (holds Holds) Has(board string) bool {
+	return slices.ContainsFunc(holds, func(h Hold) bool { return h.Board == board })
 }
+
+// Stale reports whether the part's values for a board, or with "" its offers, are old ones.
+func (p *Part) Stale(board string) bool { return p.Failure != "" || p.Held.Has(board) }

@@ -47,8 +47,14 @@ func Tokens(n int) string {
 // Score writes a score on a board's own scale.
 func Score(b *bench.Board, v float64) string {
 	digits := 1
-	if math.Abs(v) >= 500 {
+	switch n := len(b.Results); {
+	case math.Abs(v) >= 500:
 		digits = 0
+	case b.Scale == bench.Percent || n == 0:
+	case max(math.Abs(b.Results[0].Score), math.Abs(b.Results[n-1].Score)) <= 1:
+		digits = 3
+	case max(math.Abs(b.Results[0].Score), math.Abs(b.Results[n-1].Score)) <= 10:
+		digits = 2
 	}
 	text := strconv.FormatFloat(v, 'f', digits, 64)
 	if b.Scale == bench.Percent {

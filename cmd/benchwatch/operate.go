@@ -1,0 +1,141 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"benchwatch/bot/discord"
+	"benchwatch/bot/slack"
+	"benchwatch/internal/app"
+	"benchwatch/internal/message"
+	"benchwatch/pipeline"
+)
+
+var snowflake = regexp.MustCompile(`^[0-9]{5,20}$`)
+
+func (c *cli) setup() *cobra.Command {
+	var public string
+	forSlack := &cobra.Command{
+		Use: "slack", Short: "Print the Slack app manifest", Args: cobra.NoArgs,
+		RunE: func(*cobra.Command, []string) error {
+			manifest, err := slack.Manifest(strings.TrimRight(public, "/"))
+			if err != nil {
+				return usageError{err}
+			}
+			fmt.Fprintln(c.stdout, strings.TrimSpace(string(manifest)))
+			fmt.Fprintln(c.stderr, "Paste this at https://api.slack.com/apps, under Create New App, From a manifest. docs/slack.md has the rest.")
+			return nil
+		},
+	}
+	forSlack.Flags().StringVar(&public, "http", "", "take commands at this public `URL`, not through Socket Mode")
+
+	forDiscord := &cobra.Command{
+		Use: "discord [APPLICATION_ID]", Short: "Print the Discord invite link", Args: cobra.MaximumNArgs(1),
+		RunE: func(command *cobra.Command, args []string) error {
+			cfg, err := c.config()
+			switch {
+			case err != nil:
+				return err
+			case len(args) == 1 && snowflake.MatchString(args[0]):
+				fmt.Fprintln(c.stdout, discord.InviteURL(args[0]))
+				return nil
+			case len(args) == 1 || cfg.Discord.BotToken == "":
+				return usageError{errors.New("set DISCORD_BOT_TOKEN, or give the Application ID from https://discord.com/developers/applications")}
+			}
+			b, err := discord.New(cfg.Discord, nil, c.baseOptions().Log)
+			if err != nil {
+				return usageError{err}
+			}
+			link, err := b.InviteURL(command.Context())
+			if err == nil {
+				fmt.Fprintln(c.stdout, link)
+			}
+			return err
+		},
+	}
+	command := &cobra.Command{
+		Use: "setup", Short: "Print what Slack or Discord needs to install the bot", Args: cobra.NoArgs,
+		RunE: func(*cobra.Command, []string) error {
+			return usageError{errors.New("name the platform: `benchwatch setup slack` or `benchwatch setup discord`")}
+		},
+	}
+	command.AddCommand(forSlack, forDiscord)
+	return command
+}
+
+func (c *cli) validate() *cobra.Command {
+	return &cobra.Command{
+		Use: "validate", Short: "Check the config, and show what is read from your own boards", Args: cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			cfg, err := c.config()
+			if err != nil {
+				return err
+			}
+			p, err := pipeline.New(cfg)
+			if err != nil {
+				return usageError{fmt.Errorf("config: %w", err)}
+			}
+			readings, err := p.OwnBoards(command.Context())
+			if err != nil {
+				return err
+			}
+			m := message.Say("The config is valid.")
+			for _, r := range readings {
+				t := r.Tables[0]
+				block := message.Block{Heading: t.Board + ": " + message.Count(len(t.Rows), "row"), Table: &message.Table{
+					Columns: []message.Column{{Name: "Model"}, {Name: "Effort"}, {Name: "Score", Right: true}, {Name: "Date"}},
+				}}
+				for _, row := range t.Rows {
+					block.Table.Rows = append(block.Table.Rows, []string{row.Label, string(row.Effort), fmt.Sprintf("%.10g", row.Score), string(row.Date)})
+				}
+				for _, problem := range r.Problems {
+					block.Lines = append(block.Lines, message.Text("Skipped: "+problem.Text))
+				}
+				m.Blocks = append(m.Blocks, block)
+			}
+			c.show(m)
+			return nil
+		},
+	}
+}
+
+func (c *cli) doctor() *cobra.Command {
+	var send bool
+	command := &cobra.Command{
+		Use: "doctor", Short: "Check the config, database, sources, tokens and channels", Args: cobra.NoArgs,
+		RunE: c.withApp(func(ctx context.Context, a *app.App, _ []string) error {
+			checks, err := a.Doctor(ctx, send)
+			for _, check := range checks {
+				verdict := "ok  "
+				if !check.OK {
+					verdict, err = "FAIL", errShown
+				}
+				fmt.Fprintln(c.stdout, verdict, message.Clean(check.Name+": "+check.Detail))
+				if check.Fix != "" {
+					fmt.Fprintln(c.stdout, "     fix:", message.Clean(check.Fix))
+				}
+			}
+			return err
+		}),
+	}
+	command.Flags().BoolVar(&send, "send", false, "post a test message to every channel, and resume paused ones that take it")
+	return command
+}
+
+func (c *cli) backup() *cobra.Command {
+	return &cobra.Command{
+		Use: "backup FILE", Short: "Copy the database, also while it is in use", Args: cobra.ExactArgs(1),
+		RunE: c.withApp(func(ctx context.Context, a *app.App, args []string) error {
+			// A mistyped --data must not replace a good backup with an empty one.
+			if head, err := a.Store.Head(ctx); err == nil && head.ID == 0 {
+				return fmt.Errorf("%s holds no snapshot, so there is nothing to back up: check --data", a.Store.Dir())
+			}
+			return a.Store.Backup(ctx, args[0])
+		}),
+	}
+}

@@ -1,0 +1,142 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"benchwatch/internal/app"
+	"benchwatch/internal/bench"
+	"benchwatch/internal/score"
+	"benchwatch/internal/web"
+	"benchwatch/store"
+)
+
+type askOptions struct {
+	json bool
+	save string
+}
+
+func (o *askOptions) register(command *cobra.Command) {
+	command.Flags().BoolVar(&o.json, "json", false, "answer in JSON")
+	command.Flags().StringVar(&o.save, "save", "", "write the answer's chart to `FILE`, as PNG")
+}
+
+func (c *cli) ask() *cobra.Command {
+	var o askOptions
+	command := &cobra.Command{
+		Use: "ask TEXT…", Short: "Answer a /bench command; `ask help` lists them",
+		Example: "  benchwatch ask top 10 coding\n  benchwatch ask cost gpt-5 agent x 5k/day\n  benchwatch ask --save frontier.png chart",
+		RunE: c.withApp(func(ctx context.Context, a *app.App, args []string) error {
+			return c.answer(ctx, a, strings.Join(args, " "), o)
+		}),
+	}
+	o.register(command)
+	return command
+}
+
+func (c *cli) answer(ctx context.Context, a *app.App, text string, o askOptions) error {
+	reply, err := a.Ask(ctx, text)
+	if err != nil {
+		return err
+	}
+	if o.json {
+		err = c.printJSON(reply.Data)
+	} else {
+		// A model's page is where its evidence is, so there the links are worth their width.
+		c.print(reply.Message, strings.HasPrefix(text, "model ") || strings.HasPrefix(text, "sources"))
+	}
+	switch {
+	case reply.Failed:
+		return errShown
+	case o.save != "" && reply.Chart == nil:
+		return errors.New("this answer has no chart to save: chart, trend, compare and media do")
+	case o.save != "":
+		return errors.Join(err, os.WriteFile(o.save, reply.Chart.PNG, 0o644))
+	case reply.Chart != nil && !o.json:
+		fmt.Fprintln(c.stderr, "Add --save FILE.png for the chart.")
+	}
+	return err
+}
+
+// eventLine is an event as `events` prints it.
+type eventLine struct {
+	ID     string     `json:"id"`
+	Date   bench.Day  `json:"date"`
+	Kind   bench.Kind `json:"kind"`
+	Text   string     `json:"text"`
+	Model  string     `json:"model,omitempty"`
+	Source string     `json:"source,omitempty"`
+	Board  string     `json:"board,omitempty"`
+	From   bench.Num  `json:"from,omitzero"`
+	To     bench.Num  `json:"to,omitzero"`
+	URL    string     `json:"url,omitempty"`
+	Post   string     `json:"post,omitempty"`
+
+	Audience bench.Audience `json:"audience,omitempty"`
+}
+
+func (c *cli) events() *cobra.Command {
+	var since bench.Day
+	var all bool
+	command := &cobra.Command{
+		Use: "events", Short: "Print the news as JSON lines, oldest first", Args: cobra.NoArgs,
+		RunE: c.withApp(func(ctx context.Context, a *app.App, _ []string) error {
+			events, err := a.Store.Events(ctx, since)
+			for _, e := range events {
+				if err == nil && (all || e.Audience == bench.Everyone) {
+					err = c.printJSON(eventLine{e.ID, e.Date, e.Kind, e.Text, e.Model, e.Source, e.Board, e.From, e.To, e.URL, e.Post, e.Audience})
+				}
+			}
+			return err
+		}),
+	}
+	command.Flags().Var(dayFlag{&since}, "since", "the first date")
+	command.Flags().BoolVar(&all, "all", false, "also the news for watchers, and that of the other ranking")
+	return command
+}
+
+// ofDay makes a command that prints something of one day's snapshot as JSON.
+func (c *cli) ofDay(use, short string, document func(*bench.Snapshot) any) *cobra.Command {
+	var date bench.Day
+	command := &cobra.Command{
+		Use: use, Short: short, Args: cobra.NoArgs,
+		RunE: c.withApp(func(ctx context.Context, a *app.App, _ []string) error {
+			s, err := a.Pipeline.Snapshot(ctx, date)
+			if err != nil {
+				return err
+			}
+			return c.printJSON(document(s))
+		}),
+	}
+	command.Flags().Var(dayFlag{&date}, "date", "the day (default the newest)")
+	return command
+}
+
+func (c *cli) export() *cobra.Command {
+	return c.ofDay("export", "Print a day's results and rankings as JSON", func(s *bench.Snapshot) any { return web.Export(s) })
+}
+
+func (c *cli) holdout() *cobra.Command {
+	return c.ofDay("holdout", "Measure how well each ranking predicts results that it was not given", func(s *bench.Snapshot) any { return score.HoldOut(s) })
+}
+
+func (c *cli) payload() *cobra.Command {
+	return &cobra.Command{
+		Use: "payload HASH", Short: "Print a source's answer as it was seen", Args: cobra.ExactArgs(1),
+		RunE: c.withApp(func(ctx context.Context, a *app.App, args []string) error {
+			body, err := a.Store.Payload(ctx, strings.ToLower(args[0]))
+			if errors.Is(err, store.ErrNotFound) {
+				return errors.New("no payload has that hash: `benchwatch ask model NAME on BOARD` gives one")
+			} else if err != nil {
+				return err
+			}
+			_, err = c.stdout.Write(body)
+			return err
+		}),
+	}
+}

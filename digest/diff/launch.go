@@ -1,0 +1,208 @@
+package diff
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+
+	"benchwatch/internal/bench"
+	"benchwatch/internal/message"
+)
+
+const (
+	launchDays = 90 // a model or snapshot older than this is not new
+	postDays   = 7  // nor is an older post its announcement
+	aliasDays  = 7  // a snapshot dated this near its model's release is that release
+)
+
+// launches tells of each model that is listed for the first time.
+func (d *differ) launches() {
+	var arrivals []*bench.Model
+	for _, m := range d.Today.Models {
+		if len(m.Listings) > 0 && d.memory.Models[m.ID] == nil {
+			arrivals = append(arrivals, m)
+		}
+	}
+	if len(arrivals) == 0 {
+		return
+	}
+	past := d.newPast()
+	for _, m := range arrivals {
+		listings := slices.DeleteFunc(slices.Clone(m.Listings), func(l bench.Listing) bool { return d.afresh[placeOf(l)] || past.restyled[placeOf(l)] })
+		if len(listings) > 0 && !d.old(m) && !past.renamed(m) {
+			d.launch(m, listings)
+		}
+	}
+	for _, m := range arrivals {
+		d.memory.know(m, d.Today.Date)
+	}
+}
+
+func placeOf(l bench.Listing) string { return cmp.Or(l.Board, catalogue(l.Source)) }
+
+// old reports whether any date shows that the model existed over launchDays ago.
+func (d *differ) old(m *bench.Model) bool {
+	dates := []bench.Day{m.Released}
+	for _, l := range m.Listings {
+		dates = append(dates, versionDay(l.Version, d.Today.Date))
+	}
+	for _, c := range m.Configs {
+		for _, r := range c.Results {
+			if dates = append(dates, r.Date); r.Board.Frozen {
+				return true
+			}
+		}
+	}
+	limit := d.Today.Date.Add(-launchDays)
+	return m.Retired(d.Today.Date) || slices.ContainsFunc(dates, func(day bench.Day) bool { return day != "" && day < limit })
+}
+
+func (d *differ) launch(m *bench.Model, listings []bench.Listing) {
+	// The lab's own word is the best evidence, then a page about the model.
+	listing := slices.MinFunc(listings, func(a, b bench.Listing) int { return listingOrder(a) - listingOrder(b) })
+	e := d.about(bench.NewModel, m, 400)
+	e.Source, e.URL, e.LabRank, e.Post = listing.Source, listing.URL, d.labRanks[m.Lab.ID], d.post(m)
+	switch {
+	case m.Media:
+		e.Weight, e.LabRank = 280, 0
+	case e.LabRank > 0:
+		e.Weight = max(850-3*e.LabRank, 450)
+	}
+	f := facts{Lab: m.Lab.Name, Open: m.Open, Auto: !m.Known, Source: d.sourceName(listing.Source)}
+	sources := []string{listing.Source}
+	if m.Context > 0 {
+		f.Context = message.Tokens(m.Context)
+	}
+	if p := m.ListPrice; p != nil {
+		f.Price, f.Disputed, f.Median = message.Rates(p.Rates), p.Disputed, p.Basis == bench.MedianPrice
+		sources = append(sources, p.Origin.Source)
+	}
+	if best, rank, of, boards := bestResult(m); best != nil {
+		f.Board, f.Score, f.To, f.Of, f.Count = best.Board.Name, message.Score(best.Board, best.Score), rank, of, boards
+		f.Mode, e.Board = string(best.Board.Mode), best.Board.ID
+		sources = append(sources, best.Board.Source)
+	}
+	e.Credits = d.credits(sources...)
+	d.tell(e, "new_model", f, m.ID)
+}
+
+func listingOrder(l bench.Listing) int {
+	switch {
+	case l.Own:
+		return 0
+	case l.Board == "":
+		return 1
+	}
+	return 2
+}
+
+// bestResult picks the result that says most of a new model: a broad composite, else its highest place.
+func bestResult(m *bench.Model) (best *bench.Result, rank, of, boards int) {
+	seen := map[*bench.Board]bool{}
+	for _, c := range m.Configs {
+		for _, r := range c.Results {
+			if seen[r.Board] || !ranked(r.Board) {
+				continue
+			}
+			seen[r.Board] = true
+			field := boardEntries(r.Board)
+			i := slices.IndexFunc(field, func(e entry) bool { return e.model == m })
+			if i < 0 {
+				continue
+			}
+			boards++
+			if best == nil || cmp.Or(breadth(r.Board)-breadth(best.Board), rank*len(field)-field[i].rank*of) > 0 {
+				best, rank, of = field[i].result, field[i].rank, len(field)
+			}
+		}
+	}
+	return best, rank, of, boards
+}
+
+func breadth(b *bench.Board) int {
+	switch {
+	case b.Role == bench.RoleIntelligence:
+		return 2
+	case b.Composite:
+		return 1
+	}
+	return 0
+}
+
+// post finds a recent announcement whose title names the model and no longer name.
+func (d *differ) post(m *bench.Model) string {
+	want := words(m.Name)
+	for _, p := range d.Today.Posts {
+		if p.Date == "" || d.Today.Date.Sub(p.Date) > postDays || p.Lab != "" && p.Lab != m.Lab.ID {
+			continue
+		}
+		title := words(p.Title)
+		longer := func(other *bench.Model) bool {
+			name := words(other.Name)
+			return len(name) > len(want) && strings.HasPrefix(name, want) && strings.Count(title, name) >= strings.Count(title, want)
+		}
+		if strings.Contains(title, want) && !slices.ContainsFunc(d.Today.Models, longer) {
+			return p.URL
+		}
+	}
+	return ""
+}
+
+// words reduces text to its words, with a space on both sides of each.
+func words(text string) string {
+	fields := strings.FieldsFunc(strings.ToLower(text)+" ", func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '.' })
+	for i, f := range fields {
+		fields[i] = strings.Trim(f, ".")
+	}
+	return " " + strings.Join(fields, " ") + " "
+}
+
+// version tells of a dated snapshot that is newer than any before.
+func (d *differ) version(m *bench.Model, known *Known) {
+	today, was := d.Today.Date, known.Version
+	known.Version = max(was, newestVersion(m.Listings, today))
+	since := max(was, m.Released)
+	if known.Version == was || since == "" || known.Version.Sub(since) <= aliasDays || today.Sub(known.Version) > launchDays {
+		return
+	}
+	for _, l := range m.Listings {
+		if versionDay(l.Version, today) == known.Version && !d.afresh[placeOf(l)] {
+			e := d.about(bench.NewVersion, m, 150)
+			e.Source, e.URL, e.Credits = l.Source, l.URL, d.credits(l.Source)
+			d.tell(e, "new_version", facts{Now: l.Version, Source: d.sourceName(l.Source)}, m.ID, string(known.Version))
+			return
+		}
+	}
+}
+
+func newestVersion(listings []bench.Listing, today bench.Day) (newest bench.Day) {
+	for _, l := range listings {
+		newest = max(newest, versionDay(l.Version, today))
+	}
+	return newest
+}
+
+// versionDay dates a snapshot. One without a year is from the last twelve months.
+func versionDay(version string, today bench.Day) bench.Day {
+	if version == "" {
+		return ""
+	}
+	year := today.Time().Year()
+	for _, layout := range []string{time.DateOnly, "2006-01", "01-02"} {
+		t, err := time.Parse(layout, version)
+		if err != nil {
+			continue
+		}
+		if t.Year() == 0 {
+			if t = t.AddDate(year, 0, 0); bench.DayOf(t) > today.Add(aliasDays) {
+				t = t.AddDate(-1, 0, 0)
+			}
+		}
+		if day := bench.DayOf(t); day <= today.Add(aliasDays) {
+			return day
+		}
+	}
+	return ""
+}

@@ -1,0 +1,141 @@
+package diff
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"benchwatch/internal/bench"
+)
+
+// Memory is what has been announced, or taken as a baseline. It is stored as JSON.
+type Memory struct {
+	Formula Formula           `json:"formula"`
+	Models  map[string]*Known `json:"models"` // every model that was ever listed, so none returns as new
+	Orders  map[string]*Order `json:"orders"` // by board or ranking
+	Outages map[string]Outage `json:"outages"`
+	// Ratings holds the scores from which the leading configurations' ratings drift.
+	Ratings map[string]float64 `json:"ratings"`
+}
+
+// Formula is what of the method readers are told about.
+type Formula struct {
+	Version string            `json:"version"`
+	Boards  map[string]string `json:"boards"` // each one's weight and category, in words
+}
+
+// Known is what was last said of a model.
+type Known struct {
+	Label   string    `json:"label"` // finds the model again when aliases change
+	Version bench.Day `json:"version,omitempty"`
+
+	Price    *ToldPrice `json:"price,omitempty"`
+	Moved    bench.Day  `json:"moved,omitempty"` // since when a median has stood away from Price
+	Disputed bool       `json:"disputed,omitempty"`
+
+	Deprecated bool      `json:"deprecated,omitempty"`
+	Retires    bench.Day `json:"retires,omitempty"`
+	Reminded   int       `json:"reminded,omitempty"` // days before Retires
+}
+
+// ToldPrice is a list price with the evidence that it rested on.
+type ToldPrice struct {
+	bench.Rates
+	Basis     bench.Basis `json:"basis"`
+	Source    string      `json:"source,omitempty"`
+	Providers int         `json:"providers,omitempty"`
+}
+
+// Order is the head of a board or ranking as readers last heard it.
+type Order struct {
+	Models  []string           `json:"models"`
+	Left    map[string]float64 `json:"left,omitempty"` // the last scores of leaders that went
+	Changes map[string]Change  `json:"changes,omitempty"`
+	Watched map[string]Place   `json:"watched,omitempty"`
+}
+
+// Change is a change in a model's own results that has made no news yet.
+type Change struct {
+	Date    bench.Day `json:"date"`
+	Up      bool      `json:"up,omitempty"`
+	New     []string  `json:"new,omitempty"` // boards, by name
+	Revised []string  `json:"revised,omitempty"`
+}
+
+// Place is a model's standing.
+type Place struct {
+	Rank  int     `json:"rank"`
+	Score float64 `json:"score"`
+}
+
+// Outage is a stale source.
+type Outage struct {
+	Since bench.Day `json:"since"`
+	Told  bench.Day `json:"told"`
+}
+
+func (m *Memory) init() {
+	if m.Models == nil {
+		m.Models = map[string]*Known{}
+	}
+	if m.Orders == nil {
+		m.Orders = map[string]*Order{}
+	}
+	if m.Outages == nil {
+		m.Outages = map[string]Outage{}
+	}
+}
+
+// know takes a model as it stands for granted.
+func (m *Memory) know(model *bench.Model, today bench.Day) {
+	label := model.Labels[0].Text
+	for _, l := range model.Labels {
+		if l.Source == model.Listings[0].Source {
+			label = l.Text
+			break
+		}
+	}
+	m.Models[model.ID] = &Known{
+		Label: label, Version: newestVersion(model.Listings, today), Price: toldPrice(model.ListPrice),
+		Deprecated: model.Deprecated, Retires: model.Retires,
+	}
+}
+
+// Rebase takes the last snapshot, built by a new method, as what readers know, so that the change
+// makes no news. It returns the way from an old model id to today's.
+func (m *Memory) Rebase(s *bench.Snapshot, resolve func(label string) string) (rename func(id string) string) {
+	m.init()
+	old := maps.Clone(m.Models)
+	byLabel := map[string]string{}
+	for _, model := range s.Models {
+		for _, l := range model.Labels {
+			byLabel[l.Text] = model.ID
+		}
+	}
+	rename = func(id string) string {
+		label := id
+		if known := old[id]; known != nil {
+			label = known.Label
+		}
+		if s.Model(id) != nil {
+			return id
+		} else if to := byLabel[label]; to != "" {
+			return to
+		}
+		return cmp.Or(resolve(label), id)
+	}
+	for _, id := range slices.Sorted(maps.Keys(old)) {
+		if to := rename(id); m.Models[to] == nil {
+			m.Models[to] = new(*old[id])
+		}
+	}
+	for _, model := range s.Models {
+		if was := m.Models[model.ID]; len(model.Listings) > 0 {
+			if m.know(model, s.Date); was != nil {
+				m.Models[model.ID].Disputed, m.Models[model.ID].Reminded = was.Disputed, was.Reminded
+			}
+		}
+	}
+	m.Orders, m.Ratings = nil, nil
+	return rename
+}

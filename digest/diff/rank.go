@@ -1,0 +1,211 @@
+package diff
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"benchwatch/internal/bench"
+	"benchwatch/internal/message"
+)
+
+const (
+	// changeDays is how long a change in a model's results can explain its passing another.
+	changeDays = 14
+	// What is a large move for a watched model, at any rank.
+	largePlaces = 3
+	largePoints = 2.0
+)
+
+func (d *differ) ranks() {
+	old := d.memory.Orders
+	d.memory.Orders = map[string]*Order{}
+	order := func(id string, afresh bool) *Order {
+		o := cmp.Or(old[id], &Order{})
+		if afresh {
+			o = &Order{}
+		}
+		if o.Left == nil {
+			o.Left = map[string]float64{}
+		}
+		d.memory.Orders[id] = o
+		return o
+	}
+	changes := d.ownChanges()
+	for _, by := range []bench.Ranking{bench.Index, bench.Calibrated} {
+		d.rankingMoves(by, order(string(by), d.baseline != d.Before), changes)
+	}
+	for _, b := range d.Today.Boards {
+		if ranked(b) && !d.afresh[b.ID] && d.News.BoardTop > 0 {
+			d.boardMoves(b, order(b.ID, false))
+		}
+	}
+}
+
+func (d *differ) boardMoves(b *bench.Board, order *Order) {
+	c := contest{top: d.News.BoardTop, was: boardEntries(d.Before.Board(b.ID)), now: boardEntries(b), order: order}
+	was, now := byModel(c.was), byModel(c.now)
+	c.earned = func(id string, up bool) bool {
+		before, old := was[id]
+		return !old || now[id].score != before.score && now[id].score > before.score == up
+	}
+	for _, m := range c.moves() {
+		e, f := d.rankEvent(m, b.ID, b.Name, c.top, 300)
+		e.Source, e.URL, e.Credits, e.Categories = b.Source, m.result.Link(), d.credits(b.Source), []bench.Category{categoryOf(b)}
+		if m.leads {
+			e.Weight = 480 + int(40*min(b.Weight, 1))
+		}
+		f.Score = message.Score(b, m.result.Score)
+		if before, ok := was[m.model.ID]; ok && before.score != m.score {
+			f.Was = message.Score(b, before.result.Score)
+		}
+		if m.leads && !m.departed {
+			f.OtherScore = message.Score(b, now[m.over.model.ID].result.Score)
+		}
+		d.tell(e, "rank", f, b.ID, m.model.ID, string(d.Today.Date))
+	}
+}
+
+func (d *differ) rankingMoves(by bench.Ranking, order *Order, changes map[configKey]Change) {
+	c := contest{top: d.News.Top, was: rankingEntries(d.baseline, by), now: rankingEntries(d.Today, by), order: order}
+	was, now := byModel(c.was), byModel(c.now)
+	pending := map[string]Change{}
+	for id, change := range order.Changes {
+		if d.Today.Date.Sub(change.Date) <= changeDays {
+			pending[id] = change
+		}
+	}
+	for _, e := range c.now {
+		if change, ok := changes[keyOf(e.config)]; ok {
+			before, old := was[e.model.ID]
+			change.Up = !old || e.score > before.score
+			pending[e.model.ID] = change
+		}
+	}
+	order.Changes = pending
+	c.earned = func(id string, up bool) bool {
+		change, ok := pending[id]
+		return ok && change.Up == up
+	}
+
+	moves := c.moves()
+	public := len(moves)
+	if by == d.News.Ranking {
+		moves = append(moves, d.largeMoves(c, moves, was, now)...)
+	}
+	title := map[bench.Ranking]string{bench.Index: "the index", bench.Calibrated: "the calibrated ranking"}[by]
+	for i, m := range moves {
+		e, f := d.rankEvent(m, string(by), title, c.top, 620)
+		e.Credits = d.credits(countedSources(m.config)...)
+		if m.leads {
+			e.Weight = 900
+		}
+		if i >= public {
+			e.Audience = bench.Watchers
+		} else if by != d.News.Ranking {
+			e.Audience = bench.OtherRanking
+		}
+		f.Score, f.Count = fmt.Sprintf("%.1f", m.score), m.config.Coverage
+		cause, own := pending[m.model.ID]
+		if m.leads && !m.departed {
+			f.OtherScore = fmt.Sprintf("%.1f", now[m.over.model.ID].score)
+			if !own || !cause.Up {
+				cause, f.Theirs = pending[m.over.model.ID], true
+			}
+		}
+		f.New, f.Revised = cause.New, cause.Revised
+		d.tell(e, "rank", f, string(by), m.model.ID, string(d.Today.Date))
+	}
+	for _, m := range moves {
+		delete(pending, m.model.ID)
+	}
+}
+
+// largeMoves finds watched models that their own results have carried far from where they were last said to be.
+func (d *differ) largeMoves(c contest, told []move, was, now map[string]entry) []move {
+	var moves []move
+	places := map[string]Place{}
+	for _, id := range d.Watched {
+		e, ok := now[id]
+		if !ok {
+			continue
+		}
+		from := cmp.Or(c.order.Watched[id], Place{was[id].rank, was[id].score})
+		places[id] = Place{e.rank, e.score}
+		far := from.Rank == 0 || math.Abs(e.score-from.Score) >= largePoints && max(e.rank-from.Rank, from.Rank-e.rank) >= largePlaces
+		up := from.Rank == 0 || e.rank < from.Rank
+		switch {
+		case slices.ContainsFunc(told, func(m move) bool { return m.model == e.model }):
+		case !far:
+			places[id] = from
+		case c.earned(id, up):
+			moves = append(moves, move{entry: e, from: from.Rank, fell: !up})
+		}
+	}
+	c.order.Watched = places
+	return moves
+}
+
+func (d *differ) rankEvent(m move, board, title string, top, weight int) (bench.Event, facts) {
+	e := d.about(bench.RankChange, m.model, weight-m.rank)
+	e.Board, e.To = board, bench.Some(float64(m.rank))
+	f := facts{Board: title, To: m.rank, Top: top, Leads: m.leads && m.rank == 1, Fell: m.fell, Entered: m.entered, Departed: m.departed}
+	if m.from > 0 && m.from != m.rank {
+		e.From, f.From = bench.Some(float64(m.from)), m.from
+	}
+	if m.config.Effort != bench.EffortDefault {
+		f.Effort = string(m.config.Effort)
+	}
+	if m.leads {
+		e.Over, f.Other = m.over.model.ID, name(m.over.model)
+	}
+	for _, other := range m.passed {
+		f.Others = append(f.Others, name(other.model))
+	}
+	return e, f
+}
+
+// ownChanges finds the configurations with a new or revised result that the rankings count. Every
+// score moves when the pool does, so only these can earn a move. A lost result is left out: it is
+// most often a renamed row.
+func (d *differ) ownChanges() map[configKey]Change {
+	changes, ratings := map[configKey]Change{}, map[string]float64{}
+	drifts := map[*bench.Board]func(*bench.Result) float64{}
+	for _, c := range d.Today.ByIndex {
+		var old *bench.Config
+		if m := d.baseline.Model(c.Model.ID); m != nil {
+			old = m.Config(c.Effort)
+		}
+		followed := min(c.Model.Rank, c.Model.CalibratedRank) <= d.News.Top+spare || slices.Contains(d.Watched, c.Model.ID)
+		change := Change{Date: d.Today.Date}
+		for _, r := range c.Results {
+			if !r.Standard.OK || d.afresh[r.Board.ID] {
+				continue
+			}
+			was := resultOn(cmp.Or(old, &bench.Config{}), r.Board.ID)
+			if was == nil {
+				change.New = append(change.New, r.Board.Name)
+				continue
+			}
+			if drifts[r.Board] == nil {
+				drifts[r.Board] = driftOn(r.Board)
+			}
+			key, since := "", was.Score
+			if r.Board.Scale == bench.Rating && followed {
+				key = c.Model.ID + " " + string(c.Effort) + " " + r.Board.ID
+				since = cmp.Or(d.memory.Ratings[key], since)
+			}
+			if math.Abs(r.Score-since) > drifts[r.Board](r) {
+				change.Revised, since = append(change.Revised, r.Board.Name), r.Score
+			}
+			ratings[key] = since
+		}
+		if len(change.New)+len(change.Revised) > 0 {
+			changes[keyOf(c)] = change
+		}
+	}
+	delete(ratings, "")
+	d.memory.Ratings = ratings
+	return changes
+}

@@ -1,0 +1,215 @@
+package outbox
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"benchwatch/internal/bench"
+	"benchwatch/internal/delivery"
+	"benchwatch/store"
+)
+
+const (
+	concurrentChannels = 64
+	flushTries         = 4 // of one message, before a run leaves it to the next
+)
+
+// Waits, in units of Pace.
+const (
+	flushPatience = 30     // the longest that a run waits to try again
+	badTokenWait  = 5 * 60 // a refused token fails every channel alike
+	planEvery     = 20
+	shutdownGrace = 5 // for sends under way
+)
+
+// Flush plans and sends all that is due, for a process that then ends. Its error says what has not gone out.
+func (o *Outbox) Flush(ctx context.Context) error {
+	start := o.Now()
+	if err := o.plan(ctx); err != nil {
+		return err
+	}
+	var lanes errgroup.Group
+	for platform := range o.Senders {
+		lanes.Go(func() error { return (&lane{Outbox: o, platform: platform, flush: true}).drain(ctx) })
+	}
+	if err := lanes.Wait(); err != nil {
+		return err
+	}
+	return o.undelivered(ctx, start)
+}
+
+func (o *Outbox) plan(ctx context.Context) error {
+	return o.Store.Write(ctx, func(tx *store.Tx) error { return o.Plan(ctx, tx) })
+}
+
+func (o *Outbox) undelivered(ctx context.Context, since time.Time) error {
+	stuck, err := o.Store.Refusals(ctx, since)
+	for platform := range o.Senders {
+		heads, headsErr := o.Store.Heads(ctx, platform)
+		stuck, err = append(stuck, heads...), cmp.Or(err, headsErr)
+	}
+	paused, pausedErr := o.Store.Paused(ctx)
+	for _, s := range paused {
+		// A bot's channel that was paused earlier is its members' to mend; a webhook is the operator's.
+		queue, queueErr := o.Store.Queue(ctx, s.Address)
+		if err = cmp.Or(err, queueErr); isWebhook(s.Platform) || len(queue) > 0 && queue[0].LastTry >= store.At(since) {
+			stuck = append(stuck, store.Delivery{Platform: s.Platform, Channel: s.ID, Reason: "paused: " + s.Paused})
+		}
+	}
+	var faults []string
+	for _, d := range stuck {
+		if o.mine(d.Address()) {
+			faults = append(faults, fmt.Sprintf("%s (%s)", d.Address(), cmp.Or(d.Reason, "not tried yet")))
+		}
+	}
+	if err = cmp.Or(err, pausedErr); err != nil || len(faults) == 0 {
+		return err
+	}
+	if slices.Sort(faults); len(faults) > 3 {
+		faults = append(faults[:3], fmt.Sprint(len(faults)-3, " more"))
+	}
+	return fmt.Errorf("news has not reached %s; it is kept in the outbox", strings.Join(faults, ", "))
+}
+
+// Serve plans and sends until ctx ends. It also finds what another process has stored.
+func (o *Outbox) Serve(ctx context.Context) {
+	var wg sync.WaitGroup
+	for platform := range o.Senders {
+		l := &lane{Outbox: o, platform: platform}
+		wg.Go(func() { o.every(ctx, o.Pace, l.drain) })
+	}
+	o.every(ctx, planEvery*o.Pace, o.plan)
+	wg.Wait()
+}
+
+func (o *Outbox) every(ctx context.Context, period time.Duration, step func(context.Context) error) {
+	for wait := time.Duration(0); sleep(ctx, wait); {
+		wait = period
+		if err := step(ctx); err != nil && ctx.Err() == nil {
+			o.Log.Error("the outbox failed, and will try again", "error", err)
+			wait = planEvery * o.Pace
+		}
+	}
+}
+
+func sleep(ctx context.Context, d time.Duration) (finished bool) {
+	select {
+	case <-time.After(d):
+	case <-ctx.Done():
+	}
+	return ctx.Err() == nil
+}
+
+// lane sends to one platform.
+type lane struct {
+	*Outbox
+	platform bench.Platform
+	flush    bool // try each message now, whatever its back-off, and then give up
+
+	mu   sync.Mutex
+	hold time.Time // while the token is refused
+}
+
+// wait is how long until a message may be tried.
+func (l *lane) wait(d *store.Delivery, backOff bool) time.Duration {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	now, at := l.Now(), d.NotBefore
+	if backOff {
+		at = max(at, d.NextTry)
+	}
+	if d.LastTry > store.At(now) { // the clock has gone back
+		at = 0
+	}
+	return max(at.Time().Sub(now), time.Until(l.hold), 0)
+}
+
+// drain works on every channel with a message that is due, until none is left. It keeps looking for
+// more meanwhile, so that a slow channel holds up no other.
+func (l *lane) drain(ctx context.Context) error {
+	busy := map[string]bool{}
+	due := func() ([]store.Delivery, error) {
+		heads, err := l.Store.Heads(ctx, l.platform)
+		return slices.DeleteFunc(heads, func(d store.Delivery) bool {
+			return busy[d.Channel] || !l.mine(d.Address()) || !l.flush && l.wait(&d, true) > 0
+		}), err
+	}
+	if queue, err := due(); err != nil || len(queue) == 0 {
+		return err
+	}
+	unlock, err := l.Store.Lock(ctx, "send-"+string(l.platform))
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	sending, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	defer cancel()
+	defer context.AfterFunc(ctx, func() { time.AfterFunc(shutdownGrace*l.Pace, cancel) })()
+
+	type outcome struct {
+		channel string
+		err     error
+	}
+	done, look := make(chan outcome), time.NewTicker(l.Pace)
+	defer look.Stop()
+	queue, err := due()
+	for {
+		for ; len(queue) > 0 && len(busy) < concurrentChannels && err == nil && ctx.Err() == nil; queue = queue[1:] {
+			to := queue[0].Address()
+			busy[to.ID] = true
+			go func() { done <- outcome{to.ID, l.work(ctx, sending, to)} }()
+		}
+		if len(busy) == 0 {
+			return cmp.Or(err, ctx.Err())
+		}
+		select {
+		case o := <-done:
+			if delete(busy, o.channel); !errors.Is(o.err, errUnsubscribed) {
+				err = cmp.Or(err, o.err)
+			}
+		case <-look.C:
+			if !l.flush && len(queue) == 0 && err == nil {
+				queue, err = due()
+			}
+		}
+	}
+}
+
+// work sends a channel's messages in order, as far as they will go. When ctx ends it starts no
+// more; a send under way goes on until sending ends.
+func (l *lane) work(ctx, sending context.Context, to bench.Address) error {
+	for failures := 0; failures < flushTries; {
+		d, err := l.next(sending, to)
+		if err != nil || d == nil {
+			return err
+		}
+		wait := l.wait(d, !l.flush || failures > 0)
+		if wait > 0 && (!l.flush || wait > flushPatience*l.Pace) || !sleep(ctx, wait) {
+			return nil
+		}
+		failure, err := l.attempt(sending, d)
+		switch {
+		case err != nil:
+			return err
+		case failure == nil || d.State == store.Refused:
+			failures = 0
+		case failure.Outcome == delivery.Gone:
+			return nil
+		case failure.Outcome == delivery.Unauthorised && !isWebhook(l.platform):
+			l.mu.Lock()
+			l.hold = time.Now().Add(badTokenWait * l.Pace)
+			l.mu.Unlock()
+		default:
+			failures++
+		}
+	}
+	return nil
+}

@@ -1,0 +1,50 @@
+package app
+
+import (
+	"cmp"
+	"context"
+	"net/http"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"benchwatch/internal/bench"
+)
+
+func (m *monitor) metrics() http.Handler {
+	registry := prometheus.NewRegistry()
+	registry.MustRegister(m, collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	return promhttp.HandlerFor(registry, promhttp.HandlerOpts{})
+}
+
+// Describe describes nothing, which makes the monitor an unchecked collector.
+func (*monitor) Describe(chan<- *prometheus.Desc) {}
+
+// Collect gives the figures of /healthz.
+func (m *monitor) Collect(out chan<- prometheus.Metric) {
+	h := m.check(context.Background())
+	emit := func(kind prometheus.ValueType, name, help string, value float64, labels prometheus.Labels) {
+		out <- prometheus.MustNewConstMetric(prometheus.NewDesc("benchwatch_"+name, help, nil, labels), kind, value)
+	}
+	gauge := func(name, help string, value float64) { emit(prometheus.GaugeValue, name, help, value, nil) }
+	one := map[bool]float64{true: 1}
+
+	gauge("healthy", "0 while /healthz answers 503.", one[h.Status != "unwell"])
+	gauge("last_run_timestamp_seconds", "When the last daily run began, or 0.", float64(max(h.LastRunAt.Unix(), 0)))
+	gauge("stale_sources", "Sources that are serving old values.", float64(len(h.StaleSources)))
+	gauge("outbox_waiting", "Messages on their way to channels that are not paused.", float64(h.Outbox.Waiting))
+	gauge("outbox_oldest_seconds", "The age of the oldest of them.", h.Outbox.OldestSeconds)
+	gauge("outbox_refused", "Messages that a platform refused even as plain text.", float64(h.Outbox.Refused))
+	gauge("paused_channels", "Channels that nothing can be delivered to.", float64(h.Outbox.Paused))
+	for _, s := range cmp.Or(m.current.Load(), &bench.Snapshot{}).Sources {
+		if s.State != bench.StateOff {
+			emit(prometheus.GaugeValue, "source_stale", "1 while the source is stale.", one[s.State == bench.StateStale], prometheus.Labels{"source": s.ID})
+		}
+	}
+	for name, c := range h.Connections {
+		labels := prometheus.Labels{"platform": string(name)}
+		emit(prometheus.GaugeValue, "connected", "1 while the bot can receive commands.", one[c.Connected], labels)
+		emit(prometheus.CounterValue, "connects_total", "Connections made since start.", float64(c.Connects), labels)
+	}
+}

@@ -1,0 +1,104 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"benchwatch/digest"
+	"benchwatch/digest/feed"
+	"benchwatch/internal/bench"
+	"benchwatch/internal/message"
+	"benchwatch/pipeline"
+)
+
+// Run takes the day's snapshot, shows its digest, writes the feeds and delivers all that is pending.
+func (a *App) Run(ctx context.Context, o pipeline.Options, show func(message.Message)) error {
+	if o.DryRun {
+		result, err := a.Pipeline.Run(ctx, o)
+		if err == nil {
+			show(a.compose(result.Digest))
+		}
+		return err
+	}
+	d, err := a.take(ctx, o)
+	if d != nil {
+		show(a.compose(*d))
+	}
+	// Older news may be waiting even if this run has failed.
+	if flushErr := a.outbox.Flush(ctx); err != nil || flushErr != nil {
+		return errors.Join(err, flushErr)
+	}
+	_, err = a.Pipeline.Recompute(ctx)
+	return err
+}
+
+// take stores a run with its news planned, and writes the feeds. The digest is nil if nothing was stored.
+func (a *App) take(ctx context.Context, o pipeline.Options) (*bench.Digest, error) {
+	if err := a.registerWebhooks(ctx); err != nil {
+		return nil, err
+	}
+	o.Plan = a.outbox.Plan
+	result, err := a.Pipeline.Run(ctx, o)
+	if err != nil {
+		return nil, err
+	}
+	for _, s := range result.Snapshot.Sources {
+		if s.State == bench.StateStale {
+			a.Log.Warn("a source is stale", "source", s.ID, "cause", s.Cause)
+		}
+		if len(s.Problems) > 0 && s.Changed == result.Snapshot.Date {
+			a.Log.Info("some of a source could not be read", "source", s.ID, "problems", len(s.Problems), "first", s.Problems[0])
+		}
+	}
+	return &result.Digest, a.publish(ctx)
+}
+
+func (a *App) publish(ctx context.Context) error {
+	if err := feed.WriteFiles(ctx, a.Store, a.Store.Dir(), a.Config.BaseURL); err != nil {
+		return fmt.Errorf("write the feeds: %w", err)
+	}
+	return nil
+}
+
+func (a *App) compose(d bench.Digest) message.Message {
+	return digest.Compose(d, digest.Options{BaseURL: a.Config.BaseURL})
+}
+
+// Replay runs each date of a recording that is not yet past, between from and to where given, and
+// tells no channel. It returns how many it ran.
+func (a *App) Replay(ctx context.Context, recording string, from, to bench.Day, show func(message.Message)) (ran int, err error) {
+	days, err := pipeline.Days(recording)
+	if err != nil {
+		return 0, err
+	}
+	head, err := a.Store.Head(ctx)
+	if err != nil {
+		return 0, err
+	}
+	if _, err := a.Pipeline.Recompute(ctx); err != nil {
+		return 0, err
+	}
+	var unread error
+	for _, day := range days {
+		if day <= head.Day || day < from || to != "" && day > to {
+			continue
+		}
+		if err := a.registerWebhooks(ctx); err != nil { // for their watches
+			return ran, err
+		}
+		result, err := a.Pipeline.Run(ctx, pipeline.Options{Replay: recording, Date: day, History: true})
+		if errors.Is(err, pipeline.ErrNothingRead) { // a recording may begin with sources that are off
+			unread = err
+			continue
+		} else if err != nil {
+			return ran, err
+		}
+		ran++
+		show(a.compose(result.Digest))
+	}
+	if ran == 0 {
+		return 0, unread
+	}
+	return ran, a.publish(ctx)
+}

@@ -1,0 +1,32 @@
+package pipeline
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"benchwatch/internal/bench"
+	"benchwatch/pipeline/internal/fetch"
+)
+
+// OwnBoards reads the operator's own boards as a run would, and stores nothing.
+func (p *Pipeline) OwnBoards(ctx context.Context) ([]*bench.Reading, error) {
+	var readings []*bench.Reading
+	for _, src := range p.catalogue.Sources {
+		id, own := strings.CutPrefix(src.ID, "own-")
+		if !own {
+			continue
+		}
+		part := src.Parts[0]
+		payloads, err := part.Fetch(ctx, fetch.NewClient(p.Transport))
+		var reading *bench.Reading
+		if err == nil {
+			reading, err = part.Parse(payloads)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("own_boards.%s: %w", id, err)
+		}
+		readings = append(readings, reading)
+	}
+	return readings, nil
+}

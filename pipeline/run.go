@@ -1,0 +1,215 @@
+package pipeline
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"benchwatch/digest/diff"
+	"benchwatch/internal/bench"
+	"benchwatch/pipeline/internal/fetch"
+	"benchwatch/store"
+)
+
+const (
+	lockWait    = 15 * time.Minute // longer than any run
+	clockSlack  = 48 * time.Hour   // between this machine's clock and the sources'
+	blindDays   = 7                // how far the date may move while no source can confirm it
+	replayedAt  = 6 * time.Hour    // the time of day that a recorded run is given
+	recapWithin = 200              // digests
+)
+
+// ErrNothingRead means that a run had no values at all to store.
+var ErrNothingRead = errors.New("no source could be read")
+
+// Options choose what a run reads and what it does with the news.
+type Options struct {
+	Replay string    // a recording to read in place of the network
+	Date   bench.Day // in that recording; its last date if empty
+	Record string    // a folder to record the answers in
+	DryRun bool      // store nothing
+	// History marks news that no channel is told.
+	History bool
+	// Scheduled marks a run that should follow one of the day before; a gap is news.
+	Scheduled bool
+	// Plan is called in the run's transaction, to put the news in the outbox.
+	Plan func(context.Context, *store.Tx) error
+}
+
+// Result is what a run found.
+type Result struct {
+	Snapshot *bench.Snapshot
+	Digest   bench.Digest
+}
+
+// Days lists the dates in a recording, oldest first.
+func Days(recording string) ([]bench.Day, error) {
+	r, err := fetch.OpenRecording(recording)
+	if err != nil {
+		return nil, err
+	}
+	return r.Days(), nil
+}
+
+// Run takes one daily snapshot. It waits for any other run, and stores everything or nothing.
+func (p *Pipeline) Run(ctx context.Context, o Options) (*Result, error) {
+	unlock, err := p.lock(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer unlock()
+	st, err := p.loadState(ctx)
+	if err != nil {
+		return nil, err
+	}
+	c, harvests, err := p.readSources(ctx, o, st)
+	if err != nil {
+		return nil, err
+	}
+
+	parts := partsOf(harvests)
+	today, ledger := p.build(c.date, parts, st.ledger)
+	st.ledger = ledger
+	in := diff.Input{Today: today, News: p.config.News, Formula: p.formula, Words: p.words, Scheduled: o.Scheduled, Watched: st.watched}
+	d := bench.Digest{Date: c.date, Created: c.now, Replayed: o.History}
+	if st.daily == nil {
+		d.Welcome = diff.Welcome(in)
+	} else {
+		in.Before = st.daily.snapshot
+		in.Splice = func(boards map[string]bool) *bench.Snapshot {
+			s, _ := p.build(c.date, splice(st.daily.Parts, parts, boards), ledger)
+			return s
+		}
+	}
+	if d.Events, err = p.Store.Unheard(ctx, diff.Daily(in, &st.memory)); err != nil {
+		return nil, err
+	}
+	if d.Recap, err = p.recap(ctx); err != nil {
+		return nil, err
+	}
+	if err := p.addMovement(ctx, today); err != nil {
+		return nil, err
+	}
+	if !o.DryRun {
+		err = p.commit(ctx, st, today, harvests, &d, o.Plan)
+	}
+	return &Result{today, d}, err
+}
+
+func (p *Pipeline) lock(ctx context.Context) (unlock func(), err error) {
+	waiting, cancel := context.WithTimeout(ctx, lockWait)
+	defer cancel()
+	if unlock, err = p.Store.Lock(waiting, "run"); errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil {
+		err = fmt.Errorf("another run has held %s for %s: let it finish or stop it, and try again", p.Store.Dir(), lockWait)
+	}
+	return unlock, err
+}
+
+// readSources settles the run's date and reads the sources, or says why no snapshot may be taken.
+func (p *Pipeline) readSources(ctx context.Context, o Options, st *state) (c collector, harvests []*harvest, err error) {
+	live := fetch.NewClient(p.Transport)
+	c = collector{Pipeline: p, get: live, now: p.Now().UTC().Truncate(time.Second)}
+	c.date = p.config.Today(c.now)
+	if o.Replay != "" {
+		recording, err := fetch.OpenRecording(o.Replay)
+		if err != nil {
+			return c, nil, err
+		}
+		c.date = cmp.Or(o.Date, slices.Max(append(recording.Days(), "")), c.date)
+		c.get, c.now = recording.On(c.date), c.date.Time().Add(replayedAt)
+	}
+	var last []*harvest
+	var lastDate bench.Day
+	if st.daily != nil {
+		last, lastDate = harvestsOf(st.newest.Parts), st.daily.Date
+	}
+	if c.date < lastDate {
+		return c, nil, fmt.Errorf("%s is before the newest snapshot, of %s: check the date, or use another folder with --data", c.date, lastDate)
+	}
+	if o.Record != "" {
+		recorder, openErr := fetch.NewRecorder(o.Record, c.date, c.get)
+		if openErr != nil {
+			return c, nil, openErr
+		}
+		c.get = recorder
+		defer func() { err = errors.Join(err, recorder.Close()) }()
+	}
+	if harvests, err = c.collect(ctx, last); err != nil {
+		return c, nil, err
+	}
+
+	// A date from a wrong clock would block every run until the calendar caught up with it.
+	answered := slices.ContainsFunc(harvests, func(h *harvest) bool { return h.answered })
+	switch told := live.Clock(); {
+	case !slices.ContainsFunc(harvests, func(h *harvest) bool { return h.Reading != nil }):
+		err = nothingRead(harvests, o)
+	case !told.IsZero() && c.now.Sub(told).Abs() > clockSlack:
+		err = fmt.Errorf("this machine's clock says %s, but the sources say %s: set the clock; nothing was stored", c.date, bench.DayOf(told))
+	case o.Replay == "" && !answered && c.date.Sub(lastDate) > blindDays:
+		err = fmt.Errorf("no source answers, and the clock has moved from %s to %s: check both; nothing was stored", lastDate, c.date)
+	}
+	return c, harvests, err
+}
+
+func nothingRead(failed []*harvest, o Options) error {
+	cause := "every source is turned off"
+	switch {
+	case len(failed) > 0:
+		cause = failed[0].Source + ": " + failed[0].Failure
+	case o.Replay != "":
+		cause = "the recording has no answer by that date"
+	}
+	return fmt.Errorf("%w (%s), so nothing was stored; `benchwatch demo` shows a run without the network", ErrNothingRead, cause)
+}
+
+// recap lists the events of the alerts since the last daily digest.
+func (p *Pipeline) recap(ctx context.Context) ([]bench.Event, error) {
+	head, err := p.Store.Head(ctx)
+	if err != nil {
+		return nil, err
+	}
+	recent, err := p.Store.Digests(ctx, store.DigestQuery{Since: head.Day, Limit: recapWithin})
+	var events []bench.Event
+	for _, d := range recent {
+		if !d.Alert {
+			break
+		}
+		events = slices.Concat(d.Events, events)
+	}
+	return events, err
+}
+
+// commit stores a snapshot, its news and the outbox rows in one transaction.
+func (p *Pipeline) commit(ctx context.Context, st *state, s *bench.Snapshot, harvests []*harvest, d *bench.Digest,
+	plan func(context.Context, *store.Tx) error,
+) error {
+	in := &store.Inputs{Date: s.Date, Polled: d.Alert, Method: p.method}
+	repeat := st.daily != nil && st.daily.Date == s.Date && len(d.Events)+len(d.Recap) == 0
+	err := p.Store.Write(ctx, func(tx *store.Tx) (err error) {
+		if in.Parts, err = save(ctx, tx, harvests); err != nil {
+			return err
+		}
+		if err := tx.PutSnapshot(ctx, in); err != nil {
+			return err
+		}
+		if !in.Polled {
+			if err := tx.PutPoints(ctx, s.Date, p.method, points(s)); err != nil {
+				return err
+			}
+		}
+		if err := st.save(ctx, tx); err != nil || repeat {
+			return err
+		}
+		if err := tx.PutDigest(ctx, d); err != nil || plan == nil {
+			return err
+		}
+		return plan(ctx, tx)
+	})
+	if err == nil {
+		p.remember(&loaded{in, s})
+	}
+	return err
+}
