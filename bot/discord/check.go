@@ -76,7 +76,7 @@ func failed(name string, err error) delivery.Check {
 		cause, fix, _ := strings.Cut(err.Error(), ": ")
 		return delivery.Check{Name: name, Detail: cause, Fix: fix}
 	}
-	return delivery.Check{Name: name, Detail: err.Error(), Fix: "check the network and DISCORD_API_URL, then try again"}
+	return delivery.Check{Name: name, Detail: err.Error(), Fix: "check the network and the address in the configuration, then try again"}
 }
 
 func (b *Bot) checkTransport(app application) delivery.Check {
@@ -121,6 +121,9 @@ func (b *Bot) checkChannel(ctx context.Context, id string) delivery.Check {
 	}
 	if !takesNews(&channel) {
 		return delivery.Check{Name: name, Detail: "the channel takes no messages", Fix: "use a text or announcement channel"}
+	}
+	if thread := channel.ThreadMetadata; thread != nil && thread.Locked {
+		return delivery.Check{Name: name, Detail: "the thread is locked", Fix: "unlock it"}
 	}
 	granted, err := b.permissionsIn(ctx, &channel)
 	if err != nil {

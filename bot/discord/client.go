@@ -88,9 +88,13 @@ func (c *client) session(transport roundTripFunc) *discordgo.Session {
 	return s
 }
 
-func (c *client) get(ctx context.Context, path string, into any) error {
+func lookup(path string, into any) call {
 	route, _, _ := strings.Cut(path, "?")
-	return c.do(ctx, call{method: http.MethodGet, path: path, bucket: "GET " + route, into: into})
+	return call{method: http.MethodGet, path: path, bucket: "GET " + route, into: into}
+}
+
+func (c *client) get(ctx context.Context, path string, into any) error {
+	return c.do(ctx, lookup(path, into))
 }
 
 func (c *client) do(ctx context.Context, r call) error {
@@ -126,6 +130,20 @@ func (c *client) do(ctx context.Context, r call) error {
 	return c.judge(r, answer, data)
 }
 
+// insist makes a call that no outbox stands behind, and repeats it briefly while again says so.
+func (c *client) insist(ctx context.Context, r call, again func(error) bool) error {
+	const tries, pause, longestPause = 4, 200 * time.Millisecond, 5 * time.Second
+	for try := 1; ; try++ {
+		err := c.do(ctx, r)
+		if !again(err) || try == tries {
+			return err
+		}
+		if wait := max(time.Duration(try)*pause, delivery.Classify(err).After); wait > longestPause || !sleep(ctx, wait) {
+			return err
+		}
+	}
+}
+
 func (c *client) judge(r call, resp *http.Response, data []byte) error {
 	if r.bucket != "" && resp.Header.Get("X-RateLimit-Remaining") == "0" {
 		c.pace.hold(r.bucket, seconds(resp.Header.Get("X-RateLimit-Reset-After")))
@@ -140,6 +158,9 @@ func (c *client) judge(r call, resp *http.Response, data []byte) error {
 			c.pace.hold(r.bucket, refused.after)
 		}
 		return refused
+	}
+	if strings.HasPrefix(resp.Header.Get("Content-Type"), "text/html") && c.token == "" {
+		return &delivery.Failure{Outcome: delivery.Gone, Reason: "the address leads to a web page, not a webhook: " + webhookFix}
 	}
 	if r.into != nil && json.Unmarshal(data, r.into) != nil {
 		return &delivery.Failure{Outcome: delivery.Unknown, Reason: "the answer is not from Discord's API: check DISCORD_API_URL and any proxy"}

@@ -27,7 +27,7 @@ type Bot struct {
 	answers   bot.Answerer
 	log       *slog.Logger
 	timing    timing
-	directory directory
+	directory *directory
 
 	seen      recent
 	exchanges *semaphore.Weighted
@@ -54,6 +54,9 @@ func New(cfg config.Discord, answers bot.Answerer, log *slog.Logger) (*Bot, erro
 		return nil, err
 	}
 	token := strings.TrimPrefix(strings.TrimSpace(string(cfg.BotToken)), "Bot ")
+	if strings.ContainsFunc(token, func(r rune) bool { return r <= ' ' || r > '~' }) {
+		return nil, errors.New("DISCORD_BOT_TOKEN holds a space or a stray character: copy it again from the Bot page of the Developer Portal")
+	}
 	if token != "" {
 		token = "Bot " + token
 	}
@@ -67,7 +70,7 @@ func New(cfg config.Discord, answers bot.Answerer, log *slog.Logger) (*Bot, erro
 		workers:   semaphore.NewWeighted(maxWorkers),
 		health:    delivery.Health{Detail: "connecting to the gateway"},
 	}
-	b.directory.api = b.api
+	b.directory = &directory{api: b.api, surveying: semaphore.NewWeighted(1)}
 	switch key := strings.TrimSpace(cfg.PublicKey); {
 	case key != "":
 		if b.key, err = hex.DecodeString(key); err != nil || len(b.key) != ed25519.PublicKeySize {
@@ -86,6 +89,7 @@ func (b *Bot) Run(ctx context.Context) error {
 	var tasks sync.WaitGroup
 	if b.answers != nil && b.api.token != "" {
 		tasks.Go(func() { b.keepRegistering(ctx) })
+		tasks.Go(func() { b.directory.complete(ctx) }) // so that the first news need not wait for it
 		if b.key == nil {
 			tasks.Go(func() { b.superviseGateway(ctx) })
 		}

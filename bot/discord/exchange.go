@@ -9,16 +9,12 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"benchwatch/bot"
+	"benchwatch/internal/bench"
 	"benchwatch/internal/delivery"
 	"benchwatch/internal/message"
 )
 
-const (
-	apology      = "Sorry, that went wrong. Please try again."
-	amendTries   = 4
-	amendPause   = 250 * time.Millisecond
-	longestAmend = 5 * time.Second
-)
+const apology = "Sorry, that went wrong. Please try again."
 
 // response is the first response to an interaction. It fixes who sees the message.
 type response struct {
@@ -87,13 +83,24 @@ func (x exchange) replaces() bool { return x.onPrivateMessage() && !x.shares() }
 
 // private is the reply as the user alone sees it.
 func private(reply bot.Reply) post {
-	return post{Message: reply.Message, commands: true, share: reply.Share}
+	return post{Message: reply.Message, commands: true, share: reply.Share, roles: pingedRoles(reply)}
+}
+
+// pingedRoles are those of the subscriptions that a reply describes.
+func pingedRoles(reply bot.Reply) (ids []string) {
+	channel, _ := reply.Data.(bench.Channel)
+	for _, s := range []*bench.Subscription{channel.Digest, channel.Alerts} {
+		if s != nil && s.Ping != "" {
+			ids = append(ids, s.Ping)
+		}
+	}
+	return ids
 }
 
 // public is the reply as the channel sees it, if it should. When sharing fails, the reply that says
 // why has nothing to share and stays private.
 func (x exchange) public(reply bot.Reply) (post, bool) {
-	p := post{Message: reply.Message, commands: true}
+	p := post{Message: reply.Message, commands: true, roles: pingedRoles(reply)}
 	switch {
 	case reply.Announce:
 		p.lead = "<@" + x.user() + "> changed this channel's news."
@@ -125,9 +132,9 @@ func (x exchange) deferral() response {
 	if x.onPrivateMessage() || x.shares() {
 		return response{Type: discordgo.InteractionResponseDeferredMessageUpdate}
 	}
-	body := emptyPayload()
-	body.Flags = discordgo.MessageFlagsEphemeral
-	return response{discordgo.InteractionResponseDeferredChannelMessageWithSource, body}
+	return response{discordgo.InteractionResponseDeferredChannelMessageWithSource, struct {
+		Flags discordgo.MessageFlags `json:"flags"`
+	}{discordgo.MessageFlagsEphemeral}}
 }
 
 func (x exchange) answerLate(ctx context.Context, reply bot.Reply) error {
@@ -151,18 +158,12 @@ func (x exchange) followUp(ctx context.Context, p post, flags discordgo.MessageF
 	return degrade(p, flags, func(body *payload) error { return x.amend(ctx, http.MethodPost, "", body) })
 }
 
-// amend edits or follows the first response. No outbox stands behind a reply, so it tries again
-// where that cannot repeat a message: after a 404, which means that it overtook the first response,
-// after a short rate limit, and after any passing failure of an edit.
+// amend edits or follows the first response. It tries again only where that cannot repeat a
+// message. A 404 means that it overtook the first response.
 func (x exchange) amend(ctx context.Context, method, suffix string, body *payload) error {
-	for try := 1; ; try++ {
-		err := x.replies.do(ctx, call{method: method, path: x.webhookPath() + suffix, body: body, chart: body.chart})
-		again := hasStatus(err, http.StatusNotFound) || is(err, delivery.Later) || is(err, delivery.Unknown) && method == http.MethodPatch
-		if !again || try == amendTries || delivery.Classify(err).After > longestAmend {
-			return err
-		}
-		sleep(ctx, max(time.Duration(try)*amendPause, delivery.Classify(err).After))
-	}
+	return x.replies.insist(ctx, call{method: method, path: x.webhookPath() + suffix, body: body, chart: body.chart}, func(err error) bool {
+		return hasStatus(err, http.StatusNotFound) || is(err, delivery.Later) || is(err, delivery.Unknown) && method == http.MethodPatch
+	})
 }
 
 // degrade sends a post, and while Discord refuses it, sends less: no chart, then plain text.
@@ -172,7 +173,7 @@ func degrade(p post, flags discordgo.MessageFlags, send func(*payload) error) er
 		body.Flags = flags
 		err := send(body)
 		switch {
-		case p.plain || !is(err, delivery.Refused) && !hasStatus(err, http.StatusForbidden):
+		case p.plain || !refusesForm(err):
 			return err
 		case p.Chart != nil:
 			p.Chart = nil

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"net/http"
 	"strconv"
+	"strings"
 	"time"
 
 	"benchwatch/internal/delivery"
@@ -14,6 +15,7 @@ import (
 
 const (
 	tokenFix   = "reset the token on the Bot page of the Developer Portal and set DISCORD_BOT_TOKEN"
+	turnedAway = "the request was turned away: check the address in the configuration, and any proxy"
 	webhookFix = "create a new one under Edit Channel > Integrations > Webhooks and put its address in the configuration"
 )
 
@@ -29,6 +31,16 @@ var goneReasons = map[int]string{
 	160005: "the thread is locked: unlock it",
 	220001: "the webhook belongs to a forum: add ?thread_id= and a post's id to its address",
 }
+
+// The codes that are acted on.
+const (
+	tooLate           = 10062
+	alreadyPublished  = 40033
+	alreadyAnswered   = 40060
+	missingPermission = 50013
+	blockedByAutoMod  = 200000
+	harmfulLink       = 240000
+)
 
 // refusal is an answer from Discord other than success. Nothing of its body but numbers is ever
 // shown, since a proxy's error page may quote the secret address.
@@ -57,19 +69,20 @@ func newRefusal(resp *http.Response, body []byte, asBot bool) *refusal {
 		after:  cmp.Or(seconds(said.RetryAfter.String()), seconds(resp.Header.Get("Retry-After"))), // the header is rounded
 		global: said.Global || fromProxy || resp.Header.Get("X-RateLimit-Global") == "true",
 	}
-	r.failure = r.classify(asBot)
+	r.failure = r.classify(asBot, fromProxy)
 	return r
 }
 
-func (r *refusal) classify(asBot bool) *delivery.Failure {
+func (r *refusal) classify(asBot, fromProxy bool) *delivery.Failure {
 	fail := func(outcome delivery.Outcome, reason string) *delivery.Failure {
 		detail := fmt.Sprintf("HTTP %d", r.status)
 		if r.code != 0 {
 			detail += fmt.Sprintf(", code %d", r.code)
 		}
-		return &delivery.Failure{Outcome: outcome, Reason: reason + " (" + detail + ")", After: r.after}
+		cause, fix, _ := strings.Cut(reason, ": ")
+		reason = strings.TrimSuffix(cause+" ("+detail+"): "+fix, ": ")
+		return &delivery.Failure{Outcome: outcome, Reason: reason, After: r.after}
 	}
-	const blockedByAutoMod, harmfulLink = 200000, 240000
 	switch {
 	case r.status == http.StatusTooManyRequests:
 		return rateLimited(r.after)
@@ -81,13 +94,17 @@ func (r *refusal) classify(asBot bool) *delivery.Failure {
 		return fail(delivery.Refused, "the server's filters blocked the message: check its AutoMod rules")
 	case r.status == http.StatusBadRequest, r.status == http.StatusRequestEntityTooLarge:
 		return fail(delivery.Refused, "Discord refused what was sent")
+	case r.code == tooLate:
+		return fail(delivery.Gone, "the reply missed Discord's three seconds: check this machine's load and network")
+	case r.status == http.StatusForbidden && fromProxy: // a passing ban of this address, perhaps
+		return fail(delivery.Later, turnedAway)
 	case !asBot:
 		return fail(delivery.Gone, "the webhook was deleted or its address is wrong: "+webhookFix)
 	case r.status == http.StatusUnauthorized:
 		return fail(delivery.Unauthorised, "Discord rejects the bot token: "+tokenFix)
 	}
 	// Not a word about this channel, so no reason to pause it.
-	return fail(delivery.Later, "the request was turned away: check DISCORD_API_URL and any proxy")
+	return fail(delivery.Later, turnedAway)
 }
 
 func rateLimited(after time.Duration) *delivery.Failure {
@@ -110,3 +127,14 @@ func hasStatus(err error, status int) bool {
 	r, ok := errors.AsType[*refusal](err)
 	return ok && r.status == status
 }
+
+func hasCode(err error, code int) bool {
+	r, ok := errors.AsType[*refusal](err)
+	return ok && r.code == code
+}
+
+// passing reports whether the same request may yet succeed.
+func passing(err error) bool { return is(err, delivery.Later) || is(err, delivery.Unknown) }
+
+// refusesForm reports whether a message may be accepted in a plainer form.
+func refusesForm(err error) bool { return is(err, delivery.Refused) || hasCode(err, missingPermission) }

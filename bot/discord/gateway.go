@@ -26,7 +26,12 @@ const (
 	// identifyReserve is left untouched of the count that Discord keeps across our restarts.
 	identifyReserve = 20
 	stableAfter     = time.Minute
+	goodbye         = 50 * time.Millisecond
+	// longestHeartbeat is in bytes, with room for the framing of WebSocket and TLS.
+	longestHeartbeat = 200
 )
+
+var errInvalidated = errors.New("the gateway invalidated the session")
 
 // fatalCloses are the close codes after which Discord forbids reconnecting.
 var fatalCloses = map[int]string{
@@ -52,7 +57,7 @@ func (b *Bot) superviseGateway(ctx context.Context) {
 		began := time.Now()
 		err := b.mayIdentify(ctx)
 		if err == nil {
-			err = b.listen(ctx, identifies)
+			err = b.listen(ctx)
 		}
 		if ctx.Err() != nil {
 			return
@@ -63,10 +68,11 @@ func (b *Bot) superviseGateway(ctx context.Context) {
 			b.log.Error("gateway given up", "error", err)
 			return
 		}
-		if time.Since(began) > stableAfter {
-			pause.Reset()
-		}
 		wait := max(pause.NextBackOff(), failure.After)
+		if time.Since(began) > stableAfter { // Discord ends good sessions too, and commands are lost meanwhile
+			pause.Reset()
+			wait = failure.After
+		}
 		b.log.Warn("gateway down", "error", err, "retry_in", wait.Round(time.Millisecond))
 		sleep(ctx, wait)
 	}
@@ -90,23 +96,30 @@ func (b *Bot) mayIdentify(ctx context.Context) error {
 
 // listen runs one session and returns why it ended. A session is never reused: discordgo's Open
 // can block for ever holding its lock, and all that can then be done is to close the socket.
-func (b *Bot) listen(ctx context.Context, identifies *rate.Limiter) error {
+func (b *Bot) listen(ctx context.Context) error {
 	socket, hangUp := context.WithCancel(context.WithoutCancel(ctx))
 	defer hangUp()
 	attempt, end := context.WithCancelCause(ctx)
 	defer end(nil)
 
-	s := b.gatewaySession(socket)
-	var ready atomic.Bool
+	var greeted, ready atomic.Bool
+	s := b.gatewaySession(socket, func(size int) error {
+		// discordgo answers op 9 by identifying again at once, without limit and without an event.
+		// After the handshake nothing else that it writes is this long.
+		if size > longestHeartbeat && greeted.Load() {
+			end(errInvalidated)
+			return errInvalidated
+		}
+		return nil
+	})
+	s.AddHandler(func(*discordgo.Session, *discordgo.Connect) { greeted.Store(true) })
 	s.AddHandler(func(*discordgo.Session, *discordgo.Disconnect) {
 		end(errors.New("the gateway connection closed or went silent"))
 	})
 	s.AddHandler(func(_ *discordgo.Session, e *discordgo.Event) {
 		switch e.Type {
-		case "READY": // comes again when discordgo has answered op 9 by identifying anew
-			if ready.Swap(true) && !identifies.Allow() {
-				end(errors.New("the gateway keeps invalidating the session"))
-			}
+		case "READY":
+			ready.Store(true)
 		case "INTERACTION_CREATE":
 			b.receiveFromGateway(e.RawData)
 		}
@@ -125,12 +138,14 @@ func (b *Bot) listen(ctx context.Context, identifies *rate.Limiter) error {
 		}
 	}
 	if !ready.Load() {
-		return errors.New("the gateway refused the session")
+		return errInvalidated
 	}
 	b.up()
 	b.log.Info("gateway connected")
 	<-attempt.Done()
-	_ = s.Close() // says goodbye, so that the bot shows as offline at once
+	// A goodbye shows the bot as offline at once. Close writes it and then sleeps for a second.
+	go s.Close()
+	time.Sleep(goodbye)
 	return context.Cause(attempt)
 }
 
@@ -143,8 +158,8 @@ func openFailure(err error) error {
 	return fmt.Errorf("open the gateway: %s", label(delivery.TransportFailure(err).Reason, 200))
 }
 
-// gatewaySession is a session whose connections last no longer than ctx.
-func (b *Bot) gatewaySession(ctx context.Context) *discordgo.Session {
+// gatewaySession is a session whose connections last no longer than ctx and write only what mayWrite allows.
+func (b *Bot) gatewaySession(ctx context.Context, mayWrite func(size int) error) *discordgo.Session {
 	// Its one REST call asks for the gateway's address, at an endpoint fixed in a global.
 	s := b.api.session(func(req *http.Request) (resp *http.Response, err error) {
 		req = req.Clone(ctx)
@@ -164,7 +179,7 @@ func (b *Bot) gatewaySession(ctx context.Context) *discordgo.Session {
 				return nil, err
 			}
 			context.AfterFunc(ctx, func() { conn.Close() })
-			return watchedConn{conn, b.timing.silence}, nil
+			return watchedConn{conn, b.timing.silence, mayWrite}, nil
 		},
 	}
 	return s
@@ -173,7 +188,15 @@ func (b *Bot) gatewaySession(ctx context.Context) *discordgo.Session {
 // watchedConn fails a read that waits too long. discordgo alone takes five heartbeats to notice.
 type watchedConn struct {
 	net.Conn
-	silence time.Duration
+	silence  time.Duration
+	mayWrite func(size int) error
+}
+
+func (c watchedConn) Write(p []byte) (int, error) {
+	if err := c.mayWrite(len(p)); err != nil {
+		return 0, err
+	}
+	return c.Conn.Write(p)
 }
 
 func (c watchedConn) Read(p []byte) (int, error) {

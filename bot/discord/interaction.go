@@ -43,6 +43,9 @@ type interaction struct {
 	Data struct {
 		CustomID string   `json:"custom_id"`
 		Options  []option `json:"options"`
+		Resolved struct {
+			Roles map[string]discordgo.Role `json:"roles"`
+		} `json:"resolved"`
 	} `json:"data"`
 }
 
@@ -152,6 +155,13 @@ func (b *Bot) reachable(i *interaction) error {
 		return errors.New("the bot cannot post news in this kind of channel: use a text or announcement channel")
 	case i.Granted != nil && i.Granted.lacks(toPost, &i.Channel) != "":
 		return fmt.Errorf("the bot lacks %s here: allow that under Edit Channel > Permissions, then try again", i.Granted.lacks(toPost, &i.Channel))
+	}
+	for id, role := range i.Data.Resolved.Roles {
+		// Discord would show the mention and notify nobody. The bot itself refuses @everyone.
+		if id != i.GuildID && !role.Mentionable && i.Granted != nil && !i.Granted.has(discordgo.PermissionMentionEveryone) {
+			return errors.New(`the bot cannot notify that role: turn on "Allow anyone to @mention this role" under Server Settings > Roles, ` +
+				`or give the bot "Mention @everyone, @here and All Roles" in this channel`)
+		}
 	}
 	return nil
 }

@@ -61,11 +61,19 @@ func markSpan(s message.Span, links bool) string {
 	return text
 }
 
+// join keeps two spans from running together into an address or new markup.
+func join(a, b string) string {
+	if a == "" || b == "" || strings.HasSuffix(a, " ") || b[0] == ' ' || b == ", " {
+		return a + b
+	}
+	return a + "\u200b" + b
+}
+
 // markLine writes a line in about maxLine characters. It gives up links first, then its last spans.
 func markLine(l message.Line, links bool) string {
 	var text string
 	for _, s := range l {
-		next := text + markSpan(s, links)
+		next := join(text, markSpan(s, links))
 		if message.Length(next) > maxLine {
 			if links {
 				return markLine(l, false)

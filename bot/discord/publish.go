@@ -2,6 +2,7 @@ package discord
 
 import (
 	"context"
+	"errors"
 	"net/http"
 	"net/url"
 	"slices"
@@ -10,10 +11,15 @@ import (
 	"time"
 
 	"github.com/bwmarrin/discordgo"
+	"golang.org/x/sync/errgroup"
+	"golang.org/x/sync/semaphore"
+
+	"benchwatch/internal/delivery"
 )
 
 const (
 	guildPage    = 200
+	surveyors    = 16
 	surveyPause  = time.Minute // after a survey that failed
 	announcement = discordgo.ChannelTypeGuildNews
 )
@@ -27,9 +33,9 @@ func (b *Bot) publish(ctx context.Context, channel string, m posted) {
 	announces, err := b.directory.announces(ctx, channel)
 	if announces {
 		path := channelPath(channel) + "/messages/" + url.PathEscape(m.ID) + "/crosspost"
-		err = b.api.do(ctx, call{method: http.MethodPost, path: path, bucket: "crosspost " + channel})
+		err = b.api.insist(ctx, call{method: http.MethodPost, path: path, bucket: "crosspost " + channel}, passing)
 	}
-	if err != nil {
+	if err != nil && !hasCode(err, alreadyPublished) {
 		b.log.Warn("delivered, but not published to any followers", "channel", channel, "error", err)
 	}
 }
@@ -41,9 +47,9 @@ type directory struct {
 	api  *client
 	news sync.Map // the set of their ids
 
-	mu       sync.Mutex // held throughout a survey
-	surveyed bool
-	failed   time.Time
+	surveying *semaphore.Weighted // a lock on what follows, for which a wait can be cancelled
+	surveyed  bool
+	tried     time.Time
 }
 
 func (d *directory) learn(channel string, kind discordgo.ChannelType) {
@@ -60,43 +66,54 @@ func (d *directory) announces(ctx context.Context, channel string) (bool, error)
 		return known, nil
 	}
 	var c discordgo.Channel
-	err := d.api.get(ctx, channelPath(channel), &c)
+	err := d.get(ctx, channelPath(channel), &c)
 	return c.Type == announcement, err
 }
 
+// complete surveys the servers if that is due, and reports whether a survey has ever succeeded.
 func (d *directory) complete(ctx context.Context) bool {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	if !d.surveyed && time.Since(d.failed) > surveyPause {
+	if d.surveying.Acquire(ctx, 1) != nil {
+		return false
+	}
+	defer d.surveying.Release(1)
+	if !d.surveyed && time.Since(d.tried) > surveyPause {
 		d.surveyed = d.survey(ctx) == nil
-		d.failed = time.Now()
+		d.tried = time.Now()
 	}
 	return d.surveyed
 }
 
 // survey lists the channels of those servers that can have announcement channels at all.
 func (d *directory) survey(ctx context.Context) error {
+	var lists errgroup.Group
+	lists.SetLimit(surveyors)
 	query := url.Values{"limit": {strconv.Itoa(guildPage)}}
 	for {
 		var guilds []discordgo.UserGuild
-		if err := d.api.get(ctx, "/users/@me/guilds?"+query.Encode(), &guilds); err != nil {
-			return err
-		}
+		err := d.get(ctx, "/users/@me/guilds?"+query.Encode(), &guilds)
 		for _, g := range guilds {
-			if !slices.Contains(g.Features, discordgo.GuildFeatureNews) {
-				continue
-			}
-			var channels []discordgo.Channel
-			if err := d.api.get(ctx, "/guilds/"+g.ID+"/channels", &channels); err != nil {
-				return err
-			}
-			for _, c := range channels {
-				d.learn(c.ID, c.Type)
+			if slices.Contains(g.Features, discordgo.GuildFeatureNews) {
+				lists.Go(func() error { return d.surveyServer(ctx, g.ID) })
 			}
 		}
-		if len(guilds) < guildPage {
-			return nil
+		if err != nil || len(guilds) < guildPage {
+			return errors.Join(err, lists.Wait())
 		}
 		query.Set("after", guilds[len(guilds)-1].ID)
 	}
+}
+
+func (d *directory) surveyServer(ctx context.Context, id string) error {
+	var channels []discordgo.Channel
+	if err := d.get(ctx, "/guilds/"+id+"/channels", &channels); err != nil && !is(err, delivery.Gone) {
+		return err
+	}
+	for _, c := range channels {
+		d.learn(c.ID, c.Type)
+	}
+	return nil
+}
+
+func (d *directory) get(ctx context.Context, path string, into any) error {
+	return d.api.insist(ctx, lookup(path, into), passing)
 }

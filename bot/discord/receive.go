@@ -65,7 +65,12 @@ func (b *Bot) receiveFromGateway(data []byte) {
 	err := json.Unmarshal(data, i)
 	if err == nil {
 		_, err = b.start(i, func(ctx context.Context, r response) error {
-			return b.replies.do(ctx, call{method: http.MethodPost, path: i.callbackPath(), body: r})
+			// Discord takes only one first response, so trying again repeats nothing.
+			err := b.replies.insist(ctx, call{method: http.MethodPost, path: i.callbackPath(), body: r}, passing)
+			if hasCode(err, alreadyAnswered) {
+				return nil
+			}
+			return err
 		})
 	}
 	if err != nil {

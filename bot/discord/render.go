@@ -34,12 +34,13 @@ const (
 // post is a message with all that Discord adds to it.
 type post struct {
 	message.Message
-	plain    bool   // text only
-	commands bool   // buttons may run commands
-	share    string // the command behind "Share to channel"
-	lead     string // our own markdown, above the message
-	ping     string // the one role to notify
-	ref      string // small print by which the message is found again
+	plain    bool     // text only
+	commands bool     // buttons may run commands
+	share    string   // the command behind "Share to channel"
+	lead     string   // our own markdown, above the message
+	ping     string   // the one role to notify
+	roles    []string // ids in the text, to be shown by name without notifying
+	ref      string   // small print by which the message is found again
 }
 
 // payload is the body of every create, reply and edit. Its lists are always written, since an edit
@@ -63,18 +64,14 @@ type attachment struct {
 	Description string `json:"description,omitempty"`
 }
 
-// emptyPayload is where every payload starts, and so the one place that switches mentions off.
-func emptyPayload() *payload {
-	return &payload{
+// render makes every payload, and so is the one place that switches mentions off.
+func (p post) render() *payload {
+	out := &payload{
 		Embeds:          []discordgo.MessageEmbed{},
 		Components:      []discordgo.ActionsRow{},
 		Attachments:     []attachment{},
 		AllowedMentions: discordgo.MessageAllowedMentions{Parse: []discordgo.AllowedMentionType{}},
 	}
-}
-
-func (p post) render() *payload {
-	out := emptyPayload()
 	if _, err := strconv.ParseUint(p.ping, 10, 64); err == nil {
 		out.AllowedMentions.Roles = []string{p.ping}
 		p.lead = "<@&" + p.ping + ">"
@@ -114,12 +111,22 @@ func title(m message.Message) string {
 	return escape(label(m.Title, maxTitle/2))
 }
 
+func (p post) body(m message.Message, links bool) []string {
+	pieces := markBody(m, links)
+	for _, id := range p.roles {
+		for i := range pieces {
+			pieces[i] = strings.ReplaceAll(pieces[i], " "+id, " <@&"+id+">")
+		}
+	}
+	return pieces
+}
+
 func (p post) text(m message.Message) string {
 	lines := []string{p.lead}
 	if t := title(m); t != "" {
 		lines = append(lines, "**"+t+"**")
 	}
-	lines = append(lines, markBody(m, false)...)
+	lines = append(lines, p.body(m, false)...)
 	if p.ref != "" {
 		lines = append(lines, smallPrint+p.ref)
 	}
@@ -129,7 +136,7 @@ func (p post) text(m message.Message) string {
 // embeds fills one description after another.
 func (p post) embeds(m message.Message) []discordgo.MessageEmbed {
 	var embeds []discordgo.MessageEmbed
-	for pieces := markBody(m, true); len(pieces) > 0; {
+	for pieces := p.body(m, true); len(pieces) > 0; {
 		n, size := 1, message.Length(pieces[0])
 		for ; n < len(pieces); n++ {
 			if size += 1 + message.Length(pieces[n]); size > maxDescription {

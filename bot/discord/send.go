@@ -62,7 +62,12 @@ func (b *Bot) Send(ctx context.Context, e delivery.Envelope) error {
 	p.Nonce, p.EnforceNonce = e.ID, true
 	path := channelPath(e.Channel) + "/messages"
 	var sent posted
-	if err := b.api.do(ctx, call{method: http.MethodPost, path: path, bucket: "POST " + path, body: p, chart: p.chart, into: &sent}); err != nil {
+	err := b.api.do(ctx, call{method: http.MethodPost, path: path, bucket: "POST " + path, body: p, chart: p.chart, into: &sent})
+	if p.chart != nil && refusesForm(err) { // no reason to pause a channel that forbids files
+		e.Message.Chart = nil
+		return b.Send(ctx, e)
+	}
+	if err != nil {
 		return err
 	}
 	b.publish(ctx, e.Channel, sent)

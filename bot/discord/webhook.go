@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"net/url"
 
 	"benchwatch/internal/config"
 	"benchwatch/internal/delivery"
@@ -22,9 +23,9 @@ func NewWebhooks(urls map[string]config.Secret) *Webhooks {
 
 // Send posts the message once.
 func (w *Webhooks) Send(ctx context.Context, e delivery.Envelope) error {
-	address, ok := parseURL(string(w.urls[e.Channel]))
-	if !ok {
-		return &delivery.Failure{Outcome: delivery.Gone, Reason: fmt.Sprintf("webhook %q has no http or https address: %s", e.Channel, webhookFix)}
+	address, err := w.address(e.Channel)
+	if err != nil {
+		return err
 	}
 	p := post{Message: e.Message, plain: e.Plain, ping: e.Ping}.render()
 	query := address.Query()
@@ -38,3 +39,27 @@ func (w *Webhooks) Send(ctx context.Context, e delivery.Envelope) error {
 
 // Find answers false: a webhook cannot be read back.
 func (*Webhooks) Find(context.Context, delivery.Envelope) (bool, error) { return false, nil }
+
+// Check asks Discord whether each named webhook exists. It posts nothing.
+func (w *Webhooks) Check(ctx context.Context, names []string) []delivery.Check {
+	var checks []delivery.Check
+	for _, name := range names {
+		c := delivery.Check{Name: "Discord webhook " + name, OK: true, Detail: "exists"}
+		address, err := w.address(name)
+		if err == nil {
+			err = w.api.get(ctx, address.String(), nil)
+		}
+		if err != nil {
+			c = failed(c.Name, err)
+		}
+		checks = append(checks, c)
+	}
+	return checks
+}
+
+func (w *Webhooks) address(name string) (*url.URL, error) {
+	if address, ok := parseURL(string(w.urls[name])); ok {
+		return address, nil
+	}
+	return nil, &delivery.Failure{Outcome: delivery.Gone, Reason: fmt.Sprintf("webhook %q has no http or https address: %s", name, webhookFix)}
+}

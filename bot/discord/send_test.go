@@ -1,0 +1,292 @@
+package discord_test
+
+import (
+	"context"
+	"fmt"
+	"net/http/httptest"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"benchwatch/bot/discord"
+	"benchwatch/internal/config"
+	"benchwatch/internal/delivery"
+	"benchwatch/internal/message"
+	fake "benchwatch/internal/standin/discordfake"
+)
+
+func TestEachFailureHasItsOutcomeAndHidesSecrets(t *testing.T) {
+	onBothSenders(t, func(t *testing.T, r *rig, sender delivery.Sender, method string) {
+		page := "<html>cannot serve " + r.WebhookURL(channel) + " for " + fake.BotToken + "</html>"
+		for _, c := range []struct {
+			name    string
+			fault   fake.Fault
+			outcome delivery.Outcome
+			reason  string
+		}{
+			{"500", fake.Fault{Status: 500}, delivery.Unknown, "HTTP 500"},
+			{"502 that quotes the request", fake.Fault{Status: 502, Body: page}, delivery.Unknown, "HTTP 502"},
+			{"dropped", fake.Fault{Drop: true}, delivery.Unknown, "no answer"},
+			{"invalid form", fake.Fault{Status: 400, Code: 50035}, delivery.Refused, "50035"},
+			{"400 without a code", fake.Fault{Status: 400, Body: `{"embeds":["0"]}`}, delivery.Refused, "refused"},
+			{"too large", fake.Fault{Status: 413, Code: 40005}, delivery.Refused, "refused"},
+			{"filtered", fake.Fault{Status: 403, Code: 200000}, delivery.Refused, "AutoMod"},
+			{"barred by a proxy", fake.Fault{Status: 403, Body: page}, delivery.Later, "proxy"},
+			{"429", fake.RateLimit(0.001), delivery.Later, "rate limit"},
+			{"429 from a proxy", fake.Fault{Status: 429, Body: page, RetryAfter: 60}, delivery.Later, "rate limit"},
+		} {
+			t.Run(c.name, func(t *testing.T) {
+				before := r.Calls(method)
+				r.Script(method, c.fault)
+				wantFailure(t, sender.Send(t.Context(), news()), c.outcome, c.reason)
+				if n := r.Calls(method) - before; n != 1 {
+					t.Errorf("made %d requests: only the outbox may retry", n)
+				}
+			})
+		}
+	})
+}
+
+func TestSilenceIsAnUnknownOutcome(t *testing.T) {
+	ctx, stop := context.WithCancel(t.Context())
+	defer stop()
+	r := newRig(t, fake.Options{Hook: func(fake.Call) fake.Fault {
+		stop()
+		return fake.Fault{Silent: true}
+	}}, nil)
+	wantFailure(t, r.webhooks().Send(ctx, news()), delivery.Unknown, "no answer")
+}
+
+func TestNoConnectionMeansNotSent(t *testing.T) {
+	closed := httptest.NewServer(nil)
+	closed.Close()
+	r := newRig(t, fake.Options{}, nil, func(c *config.Discord) { c.APIURL = closed.URL })
+	hooks := discord.NewWebhooks(map[string]config.Secret{channel: config.Secret(closed.URL + "/api/webhooks/1/" + fake.SecretMark)})
+	wantFailure(t, r.bot.Send(t.Context(), news()), delivery.Later, "cannot connect")
+	wantFailure(t, hooks.Send(t.Context(), news()), delivery.Later, "cannot connect")
+}
+
+func TestDeadChannelIsGone(t *testing.T) {
+	r := newRig(t, fake.Options{}, nil)
+	for reason, state := range map[string]fake.Channel{
+		"no longer exists":     {Deleted: true},
+		"View Channel":         {Deny: fake.ViewChannel},
+		"Send Messages":        {Deny: fake.SendMessages},
+		"Embed Links":          {Deny: fake.EmbedLinks},
+		"announcement channel": {Type: fake.Forum},
+		"unlock":               {Type: fake.Thread, Parent: "7", Locked: true},
+	} {
+		r.SetChannel(channel, state)
+		wantFailure(t, r.bot.Send(t.Context(), news()), delivery.Gone, reason)
+	}
+	r.SetChannel(channel, fake.Channel{})
+	r.send(news())
+	r.only()
+}
+
+func TestDeadWebhookIsGone(t *testing.T) {
+	r := newRig(t, fake.Options{}, nil)
+	r.SetChannel("1", fake.Channel{Deleted: true})
+	r.SetChannel("2", fake.Channel{Type: fake.Forum})
+	send := func(address string) error {
+		return discord.NewWebhooks(map[string]config.Secret{channel: config.Secret(address)}).Send(t.Context(), news())
+	}
+	wantFailure(t, send(r.WebhookURL("1")), delivery.Gone, "create a new one")
+	wantFailure(t, send(r.WebhookURL("3")+"x"), delivery.Gone, "address is wrong")
+	wantFailure(t, send("%"+fake.SecretMark), delivery.Gone, "no http or https address")
+	wantFailure(t, send(r.WebhookURL("2")), delivery.Gone, "thread_id")
+	r.Script(fake.Webhook, fake.Fault{Body: "<!DOCTYPE html><title>Discord</title>"})
+	wantFailure(t, send(r.WebhookURL("3")), delivery.Gone, "web page")
+
+	if err := send(" " + r.WebhookURL("2") + "?thread_id=9\n"); err != nil || len(r.Posts("9")) != 1 {
+		t.Errorf("posting to a forum's thread: %v, %d messages", err, len(r.Posts("9")))
+	}
+}
+
+func TestBadTokenStopsThePlatformNotTheChannel(t *testing.T) {
+	r := newRig(t, fake.Options{}, nil, wrongToken)
+	wantFailure(t, r.bot.Send(t.Context(), news()), delivery.Unauthorised, "DISCORD_BOT_TOKEN")
+	_, err := r.bot.Find(t.Context(), news())
+	wantFailure(t, err, delivery.Unauthorised, "DISCORD_BOT_TOKEN")
+}
+
+func TestRefusedPayloadGoesAsPlainText(t *testing.T) {
+	onBothSenders(t, func(t *testing.T, r *rig, sender delivery.Sender, method string) {
+		e := news()
+		r.Script(method, fake.Fault{Status: 400, Code: 50035})
+		wantFailure(t, sender.Send(t.Context(), e), delivery.Refused, "refused")
+		e.Plain = true
+		if err := sender.Send(t.Context(), e); err != nil || !r.only().Plain {
+			t.Fatalf("%v: %s", err, r.only().Raw)
+		}
+		contains(t, r.only().Text, "Nimbus 3 is out")
+		r.CheckSpecs(t)
+	})
+}
+
+func TestChartIsAttachedWithAltText(t *testing.T) {
+	onBothSenders(t, func(t *testing.T, r *rig, sender delivery.Sender, _ string) {
+		m := withChart(message.Say("The frontier"))
+		m.Buttons = []message.Button{{Label: "Site", URL: "https://bench.example/"}, {Label: "Next", Command: "top"}}
+		if err := sender.Send(t.Context(), envelope(m)); err != nil {
+			t.Fatal(err)
+		}
+		p := r.only()
+		if len(p.Images) != 1 || p.Images[0].Alt != m.Chart.Alt || !slices.Equal(p.Images[0].Data, m.Chart.PNG) {
+			t.Errorf("images: %q", p.Images)
+		}
+		if want := []fake.Button{{Label: "Site", URL: "https://bench.example/"}}; !slices.Equal(p.Buttons, want) {
+			t.Errorf("news has the buttons %q, want only the link", p.Buttons)
+		}
+		r.CheckSpecs(t)
+	})
+}
+
+func TestChannelThatForbidsFilesGetsTheText(t *testing.T) {
+	r := newRig(t, fake.Options{}, nil)
+	r.SetChannel(channel, fake.Channel{Deny: fake.AttachFiles})
+	r.send(envelope(withChart(message.Say("The frontier"))))
+	contains(t, r.only().Text, "The frontier")
+}
+
+func TestAnnouncementChannelPublishesOnce(t *testing.T) {
+	for name, faults := range map[string][]fake.Fault{"at once": nil, "after a 500": {{Status: 500}}, "with its reply lost": {fake.LostReply()}} {
+		t.Run(name, func(t *testing.T) {
+			r := newRig(t, fake.Options{Servers: 450}, nil)
+			r.SetChannel(channel, fake.Channel{Type: fake.Announcement})
+			r.Script(fake.Crosspost, faults...)
+			e, ordinary := news(), news()
+			ordinary.Channel = "7"
+			r.send(e)
+			r.send(e)
+			r.send(ordinary)
+			if !r.only().Published || r.Calls(fake.Crosspost) != 1+len(faults) || r.log.String() != "" {
+				t.Errorf("published: %t, in %d requests\n%s", r.only().Published, r.Calls(fake.Crosspost), r.log)
+			}
+		})
+	}
+}
+
+func TestMessageFoundAfterACrashIsPublished(t *testing.T) {
+	r := newRig(t, fake.Options{}, nil)
+	r.SetChannel(channel, fake.Channel{Type: fake.Announcement})
+	r.Script(fake.CreateMessage, fake.LostReply())
+	r.Script(fake.Lookup, fake.Fault{Status: 404, Code: 10004}) // nor does a failed survey of the servers matter
+	e := news()
+	wantFailure(t, r.bot.Send(t.Context(), e), delivery.Unknown, "no answer")
+	if found, err := r.bot.Find(t.Context(), e); !found || err != nil || !r.only().Published {
+		t.Errorf("found: %t, %v; published: %t", found, err, r.only().Published)
+	}
+}
+
+func TestFailureToPublishIsNotAFailureToDeliver(t *testing.T) {
+	r := newRig(t, fake.Options{}, nil)
+	r.SetChannel(channel, fake.Channel{Type: fake.Announcement})
+	r.Script(fake.Crosspost, fake.RateLimit(3000))
+	r.send(news())
+	contains(t, r.log.String(), "not published")
+}
+
+func TestNonceStopsASecondCopy(t *testing.T) {
+	r := newRig(t, fake.Options{}, nil)
+	r.Script(fake.CreateMessage, fake.LostReply())
+	e := news()
+	wantFailure(t, r.bot.Send(t.Context(), e), delivery.Unknown, "no answer")
+	r.send(e)
+	r.only()
+}
+
+func TestFindReadsBackAfterARestart(t *testing.T) {
+	for _, plain := range []bool{false, true} {
+		r := newRig(t, fake.Options{NonceLife: -1, Skew: -20 * time.Minute}, nil)
+		sent, unsent := news(), news()
+		sent.Plain = plain
+		r.send(sent)
+		for range 250 {
+			r.Chat(channel, member, "Nimbus 3 is out")
+		}
+		restarted := newRig(t, fake.Options{}, nil, func(c *config.Discord) { c.APIURL = r.APIURL }).bot
+		if found, err := restarted.Find(t.Context(), sent); !found || err != nil {
+			t.Errorf("plain %t: a message three pages back: %t, %v", plain, found, err)
+		}
+		if found, err := restarted.Find(t.Context(), unsent); found || err != nil {
+			t.Errorf("plain %t: another delivery of the same text: %t, %v", plain, found, err)
+		}
+	}
+}
+
+func TestFindStopsAtTheFirstAttempt(t *testing.T) {
+	r := newRig(t, fake.Options{Skew: -24 * time.Hour}, nil)
+	for range 500 {
+		r.Chat(channel, member, "yesterday")
+	}
+	if found, err := r.bot.Find(t.Context(), news()); found || err != nil || r.Calls(fake.History) != 1 {
+		t.Errorf("found: %t, %v, in %d requests", found, err, r.Calls(fake.History))
+	}
+}
+
+func TestHiddenHistoryIsNotTakenForAnEmptyOne(t *testing.T) {
+	r := newRig(t, fake.Options{}, nil)
+	r.SetChannel(channel, fake.Channel{Deny: fake.ReadHistory})
+	fresh, old := news(), news()
+	old.FirstTry = time.Now().Add(-10 * time.Minute)
+	if found, err := r.bot.Find(t.Context(), old); found || err != nil {
+		t.Errorf("in a channel without any message: %t, %v", found, err)
+	}
+	r.send(old)
+	_, err := r.bot.Find(t.Context(), old)
+	wantFailure(t, err, delivery.Gone, "Read Message History")
+	if found, err := r.bot.Find(t.Context(), fresh); found || err != nil {
+		t.Errorf("while the nonce still guards a second attempt: %t, %v", found, err)
+	}
+}
+
+// deliver does what the outbox does.
+func deliver(ctx context.Context, sender delivery.Sender, e delivery.Envelope) error {
+	for unknown := false; ctx.Err() == nil; {
+		if unknown {
+			if found, err := sender.Find(ctx, e); found {
+				return nil
+			} else if err != nil {
+				continue
+			}
+		}
+		err := sender.Send(ctx, e)
+		if err == nil || delivery.Classify(err).Outcome > delivery.Later {
+			return err
+		}
+		unknown = delivery.Classify(err).Outcome == delivery.Unknown
+	}
+	return ctx.Err()
+}
+
+func TestExactlyOnceByReadBackAmidFaults(t *testing.T) {
+	r := newRig(t, fake.Options{NonceLife: -1, Hook: fake.Chaos(1, 0.35)}, nil)
+	for n := range 200 {
+		e := envelope(message.Say(fmt.Sprint("news ", n)))
+		if err := deliver(t.Context(), r.bot, e); err != nil {
+			t.Fatal(err)
+		}
+		if posts := r.Posts(channel); len(posts) != n+1 || !strings.Contains(posts[n].Raw, e.ID) {
+			t.Fatalf("after %d deliveries the channel has %d messages", n+1, len(posts))
+		}
+	}
+	if r.Calls(fake.History) < 20 {
+		t.Errorf("only %d read-backs: the faults did not bite", r.Calls(fake.History))
+	}
+}
+
+func TestWebhookLosesNothingAmidFaults(t *testing.T) {
+	r := newRig(t, fake.Options{Hook: fake.Chaos(2, 0.35)}, nil)
+	hooks := r.webhooks()
+	for n := range 30 {
+		text := fmt.Sprint("news ", n)
+		if err := deliver(t.Context(), hooks, envelope(message.Say(text))); err != nil {
+			t.Fatal(err)
+		}
+		if posts := r.Posts(channel); len(posts) == 0 || posts[len(posts)-1].Text != text {
+			t.Fatalf("%q was lost", text)
+		}
+	}
+}
