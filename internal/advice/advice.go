@@ -8,9 +8,6 @@ import (
 	"benchwatch/internal/bench"
 )
 
-// NoticeDays is how long a model must still be sold for to be recommended.
-const NoticeDays = 90
-
 // Confidence is a chance in words. Each reads well alone, and before "the best" or "as good".
 type Confidence string
 
@@ -22,11 +19,14 @@ const (
 	ProbablyNot Confidence = "probably not" // less
 )
 
-const likelyChance = 0.7
+const (
+	veryLikelyChance = 0.9
+	likelyChance     = 0.7
+)
 
 func confidence(chance float64) Confidence {
 	switch {
-	case chance >= 0.9:
+	case chance >= veryLikelyChance:
 		return VeryLikely
 	case chance >= likelyChance:
 		return Likely
@@ -64,9 +64,4 @@ func ability(c *bench.Config, category bench.Category) (distuv.Normal, bool) {
 		}
 	}
 	return distuv.Normal{}, false
-}
-
-// available reports whether a team could start using the model on that day, at a known price.
-func available(m *bench.Model, on bench.Day) bool {
-	return m.Price != nil && !m.Retired(on.Add(NoticeDays))
 }

@@ -83,6 +83,44 @@ func TestNeverRecommended(t *testing.T) {
 	}
 }
 
+func TestWithdrawnModels(t *testing.T) {
+	shop, old, marketplace := bench.Listing{Source: bench.ModelsDev, Own: true}, bench.Listing{Source: bench.LiteLLM, Own: true}, bench.Listing{Source: bench.OpenRouter}
+	listed := func(l bench.Listing) func(*bench.Model) {
+		return func(m *bench.Model) { m.Lab.ID, m.Listings = "acme", append(m.Listings, l) }
+	}
+	for _, tc := range []struct {
+		name   string
+		change func(*bench.Model)
+		want   bool
+	}{
+		{"left behind in LiteLLM", func(*bench.Model) {}, false},
+		{"in its lab's shop", listed(shop), true},
+		{"on OpenRouter", listed(marketplace), true},
+		{"with open weights", func(m *bench.Model) { m.Open = true }, true},
+		{"under contract", func(m *bench.Model) { m.Price.Basis = bench.Negotiated }, true},
+		{"from a lab with no shop to be missing from", func(m *bench.Model) { m.Lab.ID = "other" }, true},
+	} {
+		t.Run(tc.name, func(t *testing.T) {
+			s := snapshot(model("alder", 60, 10, listed(shop)), model("birch", 90, 1, listed(old), tc.change))
+			if p, c := picked(s, advice.Limits{}), cheaper(s, bench.Workload{}); slices.Contains(p, "birch") != tc.want || slices.Contains(c, "birch") != tc.want {
+				t.Errorf("picked %q, and cheaper are %q", p, c)
+			}
+		})
+	}
+}
+
+func TestAdviceHoldsWhicheverSideOfADisputeIsRight(t *testing.T) {
+	disputed := func(m *bench.Model) {
+		m.Price.Disputed, m.Price.Checks = true, []bench.Quote{{Rates: bench.Rates{Input: 3, Output: 3}, Contradicts: true}}
+	}
+	for limit, want := range map[float64]bool{2: false, 4: true} {
+		s := snapshot(model("alder", 60, limit), model("birch", 90, 1, disputed))
+		if p, c := picked(s, advice.Limits{MaxPrice: limit}), cheaper(s, bench.Workload{}); slices.Contains(p, "birch") != want || slices.Contains(c, "birch") != want {
+			t.Errorf("against $%v, picked %q, and cheaper are %q", limit, p, c)
+		}
+	}
+}
+
 func TestPick(t *testing.T) {
 	s := snapshot(
 		model("alder", 80, 10, coding(76), effort(bench.EffortHigh, 82, 2), effort(bench.EffortMax, 90, 1)),
@@ -157,8 +195,8 @@ func TestCheaper(t *testing.T) {
 		workload bench.Workload
 		want     []string
 	}{
-		{"the likely ones first, then by saving", bench.Workload{}, []string{"level", "wordy", "better", "at-the-margin"}},
-		{"priced for the workload", bench.Workload{In: 100, Out: 100}, []string{"level", "better", "at-the-margin"}},
+		{"the surest first, then by saving", bench.Workload{}, []string{"wordy", "better", "level", "at-the-margin"}},
+		{"priced for the workload", bench.Workload{In: 100, Out: 100}, []string{"better", "level", "at-the-margin"}},
 		{"the request must fit", bench.Workload{In: 500_000, Out: 100}, []string{"wordy"}},
 	} {
 		t.Run(tc.name, func(t *testing.T) {
@@ -168,7 +206,7 @@ func TestCheaper(t *testing.T) {
 		})
 	}
 
-	level := advice.Cheaper(s, s.Models[0].Configs[0], bench.Workload{})[0]
+	level := advice.Cheaper(s, s.Models[0].Configs[0], bench.Workload{})[2]
 	if level.Saving != 0.5 || math.Abs(level.Chance-0.7602) > 0.001 || level.Confidence != advice.Likely {
 		t.Errorf("got %+v, want half the cost and a chance of 0.760", level)
 	}

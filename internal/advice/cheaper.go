@@ -25,28 +25,28 @@ type Alternative struct {
 }
 
 // Cheaper lists the models that score within Margin of a configuration, or above it, and cost at
-// least MinSaving less for the workload; the zero workload stands for the 3:1 blend. Those that are
-// at least likely as good come first, and within each group the largest saving.
+// least MinSaving less for the workload; the zero workload stands for the 3:1 blend. The very likely
+// come first, then the likely, then the rest, and within each group the largest saving.
 func Cheaper(s *bench.Snapshot, of *bench.Config, w bench.Workload) []Alternative {
 	if of == nil || of.Model.Price == nil || !of.Calibrated.Score.OK {
 		return nil
 	}
 	var found []Alternative
-	for _, leader := range bench.BestOfEach(s.ByCalibrated) {
-		m, c := leader.Model, Best(leader.Model)
-		if c == nil || m == of.Model || !available(m, s.Date) || !holds(m, w) {
+	today := cost(of.Model.Price.Rates, w)
+	for _, m := range onSale(s) {
+		c := Best(m)
+		if c == nil || m == of.Model || !holds(m, w) {
 			continue
 		}
-		const rounding = 1e-9 // a saving of exactly MinSaving on paper is enough
-		saving := 1 - cost(m, w)/cost(of.Model, w)
 		lead := c.Calibrated.Score.V - of.Calibrated.Score.V + Margin
-		if lead >= 0 && saving >= MinSaving-rounding {
+		if lead >= 0 && 1-worstCost(m.Price, w)/today >= MinSaving-rounding {
+			saving := 1 - cost(m.Price.Rates, w)/today
 			chance := distuv.UnitNormal.CDF(lead / math.Hypot(c.Calibrated.Error, of.Calibrated.Error))
 			found = append(found, Alternative{Config: c, Saving: saving, Chance: chance, Confidence: confidence(chance)})
 		}
 	}
 	slices.SortStableFunc(found, func(a, b Alternative) int {
-		if (a.Chance >= likelyChance) != (b.Chance >= likelyChance) {
+		if (a.Chance >= likelyChance) != (b.Chance >= likelyChance) || (a.Chance >= veryLikelyChance) != (b.Chance >= veryLikelyChance) {
 			return cmp.Compare(b.Chance, a.Chance)
 		}
 		return cmp.Compare(b.Saving, a.Saving)
@@ -56,10 +56,3 @@ func Cheaper(s *bench.Snapshot, of *bench.Config, w bench.Workload) []Alternativ
 
 // holds reports whether a request fits the model's context, as far as that is known.
 func holds(m *bench.Model, w bench.Workload) bool { return m.Context == 0 || w.In <= m.Context }
-
-func cost(m *bench.Model, w bench.Workload) float64 {
-	if w.In == 0 && w.Out == 0 {
-		return m.Price.Blended()
-	}
-	return m.Price.Cost(w).USD
-}

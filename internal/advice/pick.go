@@ -18,8 +18,7 @@ type Limits struct {
 }
 
 func (l Limits) admit(m *bench.Model) bool {
-	const rounding = 1e-9 // a blend that equals the limit on paper is within it
-	return (l.MaxPrice <= 0 || m.Price.Blended() <= l.MaxPrice+rounding) && (m.Open || !l.Open) && m.Context >= l.Context
+	return (l.MaxPrice <= 0 || worstCost(m.Price, bench.Workload{}) <= l.MaxPrice+rounding) && (m.Open || !l.Open) && m.Context >= l.Context
 }
 
 // Choice is a model within the limits.
@@ -33,8 +32,8 @@ type Choice struct {
 // Pick lists every model within the limits, best first, each at its best effort.
 func Pick(s *bench.Snapshot, limits Limits) []Choice {
 	var choices []Choice
-	for _, leader := range bench.BestOfEach(s.ByCalibrated) {
-		if m := leader.Model; available(m, s.Date) && limits.admit(m) {
+	for _, m := range onSale(s) {
+		if limits.admit(m) {
 			if c, belief := bestAt(m, limits.Category); c != nil {
 				choices = append(choices, Choice{Config: c, Score: belief.Mu})
 			}

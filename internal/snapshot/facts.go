@@ -17,6 +17,7 @@ type facts struct {
 
 	labVotes, resellerVotes votes // on open weights, which only models.dev can deny
 	published               bool  // a board or OpenRouter says that the weights are open
+	linked                  bool  // OpenRouter links to the weights
 }
 
 type votes struct{ yes, all int }
@@ -42,7 +43,7 @@ func (f *facts) addOffer(o price.Offer) {
 	}
 	switch {
 	case curated:
-		f.published = f.published || o.Open || o.Weights != ""
+		f.published, f.linked = f.published || o.Open, f.linked || o.Weights != ""
 	case o.Origin.Source != bench.ModelsDev:
 	case o.Own:
 		f.labVotes.add(o.Open)
@@ -74,10 +75,10 @@ func (f *facts) released(today bench.Day) bench.Day {
 	return dates[(len(dates)-1)/2]
 }
 
-// open takes the lab's word, else that of a board or a curated list, else most resellers'.
+// open takes a link to the weights, else the lab's word, else that of a board or a curated list, else most resellers'.
 func (f *facts) open() bool {
-	if f.labVotes.all > 0 {
-		return f.labVotes.yes > 0
+	if f.linked || f.labVotes.all > 0 {
+		return f.linked || f.labVotes.yes > 0
 	}
 	return f.published || 2*f.resellerVotes.yes > f.resellerVotes.all
 }

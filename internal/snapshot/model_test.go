@@ -100,6 +100,9 @@ func TestOpen(t *testing.T) {
 		{"the lab says so", catalogues{bench.ModelsDev: {sold("alder", lab, open), sold("alder", "a"), sold("alder", "b")}}, true},
 		{"silence is no denial", catalogues{bench.LiteLLM: {sold("alder", lab)}, bench.ModelsDev: {sold("alder", "a", open)}}, true},
 		{"OpenRouter links the weights", catalogues{bench.OpenRouter: {sold("alder", bench.OpenRouter, open)}, bench.ModelsDev: {sold("alder", "a")}}, true},
+		{"a link to the weights outweighs a denial", catalogues{
+			bench.ModelsDev: {sold("alder", lab)}, bench.OpenRouter: {sold("alder", bench.OpenRouter, func(o *bench.Offer) { o.Weights = "acme/alder" })},
+		}, true},
 		{"one reseller of three", catalogues{bench.ModelsDev: {sold("alder", "a", open), sold("alder", "b"), sold("alder", "c")}}, false},
 	} {
 		t.Run(tc.name, func(t *testing.T) {
