@@ -26,27 +26,34 @@ type axisStyle struct {
 	whole    bool                 // ticks only at whole numbers, from 1
 	label    func(float64) string // of a tick
 	ticks    int                  // at most
+	most     float64              // the highest possible value, if there is one
 }
 
-// fit makes an axis that holds the values with a margin on both sides, as a share of their range.
-func (s axisStyle) fit(values []float64, pad float64) axis {
+// fit makes an axis that holds the values, with margins at its start and end as shares of their range.
+func (s axisStyle) fit(values []float64, before, after float64) axis {
 	low, high := slices.Min(values), slices.Max(values)
 	a := axis{title: s.title, scale: plot.LinearScale{}}
+	if s.reversed {
+		before, after = after, before
+	}
 	if s.log {
-		factor := math.Max(math.Pow(high/low, pad), 1.1)
-		a.min, a.max, a.scale = low/factor, high*factor, plot.LogScale{}
+		factor := func(pad float64) float64 { return math.Max(math.Pow(high/low, pad), 1.1) }
+		a.min, a.max, a.scale = low/factor(before), high*factor(after), plot.LogScale{}
 	} else {
-		room := (high - low) * pad
-		if room == 0 {
-			room = math.Max(0.5, math.Abs(high)/100)
+		span := high - low
+		if span <= math.Abs(high)/1e6 {
+			span = math.Max(10, math.Abs(high)/5)
 		}
-		a.min, a.max = low-room, high+room
+		a.min, a.max = low-span*before, high+span*after
 	}
 	if s.reversed {
 		a.scale = plot.InvertedScale{Normalizer: a.scale}
 	}
 	for _, v := range s.tickValues(a.min, a.max) {
-		a.ticks = append(a.ticks, plot.Tick{Value: v, Label: s.label(v)})
+		// A margin may reach where no value can.
+		if (v >= 0 || low < 0) && (s.most == 0 || v <= s.most) && (v >= 1 || !s.whole) {
+			a.ticks = append(a.ticks, plot.Tick{Value: v, Label: s.label(v)})
+		}
 	}
 	return a
 }
@@ -113,21 +120,27 @@ const (
 	axisLine   = 20 // holds a title or the horizontal axis's tick labels
 )
 
-// newPanel draws the grid, and the axes' ticks and titles, inside c. The vertical title lies flat
-// above its axis, where a phone's reader need not turn to read it.
+// newPanel leaves room in c for the axes' ticks and titles.
 func newPanel(c draw.Canvas, x, y axis) panel {
 	below := vg.Length(axisLine)
 	if x.title != "" {
 		below += axisLine
-		strongType.write(c, strongType.clip(x.title, textWidth), c.Max.X, c.Min.Y+axisLine/2, right)
 	}
-	strongType.write(c, strongType.clip(y.title, textWidth), c.Min.X, c.Max.Y-axisLine/2+4, left)
+	return panel{draw.Crop(c, tickColumn, 0, below, -axisLine), x, y}
+}
 
-	p := panel{draw.Crop(c, tickColumn, 0, below, -axisLine), x, y}
+// drawAxes draws the grid, ticks and titles. The vertical title lies flat above its axis, where a
+// phone's reader need not turn to read it.
+func (p panel) drawAxes() {
+	x, y := p.x, p.y
+	if x.title != "" {
+		strongType.write(p, strongType.clip(x.title, textWidth), p.Max.X, p.Min.Y-axisLine*3/2, right)
+	}
+	strongType.write(p, strongType.clip(y.title, textWidth), p.Min.X-tickColumn, p.Max.Y+axisLine/2+4, left)
 	for _, t := range y.ticks {
 		at := p.Y(y.share(t.Value))
 		p.StrokeLine2(gridLine, p.Min.X, at, p.Max.X, at)
-		tickType.write(c, tickType.clip(t.Label, tickColumn+margin-gap), p.Min.X-5, at, right)
+		tickType.write(p, tickType.clip(t.Label, tickColumn+margin-gap), p.Min.X-5, at, right)
 	}
 	for _, t := range x.ticks {
 		at := p.X(x.share(t.Value))
@@ -135,7 +148,6 @@ func newPanel(c draw.Canvas, x, y axis) panel {
 	}
 	p.StrokeLine2(leaderLine, p.Min.X, p.Min.Y, p.Max.X, p.Min.Y)
 	p.writeTicksBelow()
-	return p
 }
 
 // writeTicksBelow labels the horizontal axis, but for the ticks whose labels would collide.
@@ -144,7 +156,7 @@ func (p panel) writeTicksBelow() {
 	for _, t := range p.x.ticks {
 		at, half := p.X(p.x.share(t.Value)), tickType.width(t.Label)/2+2
 		box := rect(at-half, 0, at+half, 1)
-		if box.Min.X > 0 && box.Max.X < width && !slices.ContainsFunc(taken, func(r vg.Rectangle) bool { return overlap(r, box) }) {
+		if box.Min.X > 0 && box.Max.X < width-margin/2 && !slices.ContainsFunc(taken, func(r vg.Rectangle) bool { return overlap(r, box) }) {
 			tickType.write(p, t.Label, at, p.Min.Y-axisLine/2-3, centre)
 			taken = append(taken, box)
 		}

@@ -38,7 +38,7 @@ type body interface {
 // key is one entry of a legend.
 type key struct {
 	name string
-	mark mark
+	mark mark // none stands for the frontier's line
 }
 
 // Lengths are in points.
@@ -91,14 +91,14 @@ func paragraph(t typeface, text string, maxLines int) []band {
 
 // legend flows its keys into as many lines as they need.
 func legend(keys []key) []band {
-	const indent, between = 14, 13
+	const between = 13
 	var bands []band
 	for len(keys) > 0 {
 		var line []key
 		var starts []vg.Length
 		for x := vg.Length(0); len(keys) > 0; keys = keys[1:] {
-			k := key{labelType.clip(keys[0].name, textWidth/2-indent-between), keys[0].mark}
-			end := x + indent + labelType.width(k.name)
+			k := key{labelType.clip(keys[0].name, textWidth/2-keys[0].indent()-between), keys[0].mark}
+			end := x + k.indent() + labelType.width(k.name)
 			if end > textWidth {
 				break
 			}
@@ -106,15 +106,25 @@ func legend(keys []key) []band {
 		}
 		bands = append(bands, band{labelType.lineHeight() + 1, func(c draw.Canvas) {
 			for i, k := range line {
-				at := vg.Point{X: c.Min.X + starts[i], Y: c.Center().Y}
-				k.mark.draw(c, at.Add(vg.Point{X: markRadius}), markRadius)
-				labelType.write(c, k.name, at.X+indent, at.Y, left)
+				k.draw(c, vg.Point{X: c.Min.X + starts[i], Y: c.Center().Y})
 			}
 		}})
 	}
 	return bands
 }
 
-func rect(x0, y0, x1, y1 vg.Length) vg.Rectangle {
-	return vg.Rectangle{Min: vg.Point{X: x0, Y: y0}, Max: vg.Point{X: x1, Y: y1}}
+func (k key) indent() vg.Length {
+	if k.mark == (mark{}) {
+		return 28
+	}
+	return 14
+}
+
+func (k key) draw(c draw.Canvas, at vg.Point) {
+	if k.mark == (mark{}) {
+		c.StrokeLine2(frontierLine, at.X, at.Y, at.X+k.indent()-5, at.Y)
+	} else {
+		k.mark.draw(c, at.Add(vg.Point{X: markRadius}), markRadius)
+	}
+	labelType.write(c, k.name, at.X+k.indent(), at.Y, left)
 }

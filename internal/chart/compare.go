@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -34,13 +35,15 @@ func Compare(s *bench.Snapshot, configs []*bench.Config) (*Chart, error) {
 	if len(shared) == 0 {
 		return nil, errors.New("these models share no board, so there is nothing to chart")
 	}
-	c := &Chart{subtitle: fmt.Sprintf("Scores on %s, %s. Each line spans a board's whole field.", message.Count(len(shared), "shared board"), s.Date)}
-	body := ladder{heading: "Board", ends: [2]string{"worst", "best"}}
-	var names []string
+	c := &Chart{}
+	var labs []bench.Lab
 	for _, config := range configs {
-		m := markOf(config.Model.Lab).unlike(c.legend)
-		c.legend, body.columns = append(c.legend, key{config.Name(), m}), append(body.columns, m)
-		names = append(names, spoken(config.Name()))
+		labs = append(labs, config.Model.Lab)
+	}
+	body := ladder{heading: "Board", columns: distinctMarks(labs)}
+	var names []string
+	for i, config := range configs {
+		c.legend, names = append(c.legend, key{config.Name(), body.columns[i]}), append(names, spoken(config.Name()))
 	}
 
 	var data provenance
@@ -48,12 +51,41 @@ func Compare(s *bench.Snapshot, configs []*bench.Config) (*Chart, error) {
 	for _, on := range shown {
 		body.rungs = append(body.rungs, on.rung(body.columns, &data))
 	}
+	c.subtitle = fmt.Sprintf("Scores on %s on %s. Better is right.", message.Count(len(shared), "shared board"), s.Date)
+	body.ends = [2]string{"worst", "board's best"}
+	if percent := zoom(body.rungs); percent < 100 {
+		body.ends[0] = ""
+		c.Notes = []string{fmt.Sprintf("Each line spans the top %.0f%% of the range from a board's worst score to its best.", percent)}
+	}
 	if len(shown) < len(shared) {
-		c.Notes = []string{fmt.Sprintf("Showing %d of them, drawn from every category, those that count most first.", len(shown))}
+		c.Notes = append(c.Notes, fmt.Sprintf("The chart has room for %d boards, taken from every category.", len(shown)))
 	}
 	c.Title, c.body, c.Alt = strings.Join(names, " vs "), body, describeContests(names, shared)
+	if len(names) > 2 {
+		c.Title = message.Count(len(names), "model") + " compared"
+	}
 	data.credit(c, s)
 	return c, nil
+}
+
+// zoom stretches the top of every track alike, as far as keeps all beads on it, since leading
+// models would else lie in a heap. It returns how much is left, in percent.
+func zoom(rungs []rung) float64 {
+	lowest := 1.0
+	for _, r := range rungs {
+		for _, b := range r.beads {
+			if b.text != "" {
+				lowest = min(lowest, b.at)
+			}
+		}
+	}
+	shown := max(0.1, math.Ceil((1-lowest)*10)/10)
+	for _, r := range rungs {
+		for i := range r.beads {
+			r.beads[i].at = between(1-shown, 1, r.beads[i].at)
+		}
+	}
+	return 100 * shown
 }
 
 func sharedBoards(configs []*bench.Config) []*contest {

@@ -20,23 +20,26 @@ type provenance struct {
 	flags   map[string]bool
 }
 
-// The flags that follow a label.
+// The flags that follow a label. They are the ones that the bot's tables use.
 const (
-	disputed     = "*"
-	negotiated   = "†"
-	selfReported = "‡"
+	disputed     = "!"
+	negotiated   = "¤"
+	selfReported = "^"
+	onePublisher = "†"
 )
 
 var flagNotes = map[string]string{
 	disputed:     "Other sources contradict this price.",
 	negotiated:   "Negotiated price.",
 	selfReported: "Self-reported.",
+	onePublisher: "Measured by one publisher only.",
 }
 
 // add takes in the evidence for one point, and returns the flags for its label.
 func (p *provenance) add(evidence ...measure.Evidence) string {
 	flags := map[string]bool{}
 	for _, e := range evidence {
+		flags[onePublisher] = flags[onePublisher] || e.OnePublisher
 		for _, r := range e.Results {
 			p.boards = include(p.boards, r.Board)
 			p.sources, p.stale = include(p.sources, r.Board.Source), p.stale || r.Board.Stale
@@ -55,7 +58,7 @@ func (p *provenance) add(evidence ...measure.Evidence) string {
 		p.flags = map[string]bool{}
 	}
 	maps.Copy(p.flags, flags)
-	return strings.Join(slices.Sorted(maps.Keys(flags)), "")
+	return strings.TrimRight(" "+strings.Join(slices.Sorted(maps.Keys(flags)), ""), " ")
 }
 
 // fewBoards is the most boards whose publishers are credited beside the sources that carry them.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"benchwatch/internal/bench"
 	"benchwatch/internal/measure"
@@ -65,7 +66,11 @@ func Frontier(s *bench.Snapshot, x, y measure.Measure, set Set) (*Chart, error) 
 		dots, notes = p.highlights(pool), []string{note}
 		subtitle = fmt.Sprintf("The best %d of %s", len(dots), message.Count(len(pool), "configuration"))
 	}
-	return p.scatterChart(s, dots, y.Name+" against "+x.Name, subtitle, notes), nil
+	across := x.Name
+	if x.Log { // price, cost and speed, which are not names
+		across = strings.ToLower(across)
+	}
+	return p.scatterChart(s, dots, y.Name+" against "+across, subtitle, notes), nil
 }
 
 func (p plane) whyEmpty(configs []*bench.Config) error {
@@ -116,7 +121,7 @@ func (p plane) highlights(pool []dot) []dot {
 	for _, d := range topByIndex(pool, leaders) {
 		chosen[d.config] = true
 	}
-	x, _ := p.axes(pool)
+	x, _ := p.axes(pool, framings[0])
 	low, high := 1.0, 0.0
 	for _, d := range pool {
 		low, high = min(low, x.share(d.x)), max(high, x.share(d.x))

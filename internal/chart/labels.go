@@ -1,155 +1,140 @@
 package chart
 
 import (
-	"math"
+	"cmp"
 	"slices"
+	"strings"
 
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 )
 
-// labeller places labels one by one, so the first asked for get the best places. A label never
-// leaves the bounds, and never covers a point, a label or a leader line; one with no such place is
-// dropped.
-type labeller struct {
-	bounds vg.Rectangle
-	points []vg.Rectangle
-	lines  []segment // of the data: better not covered
+// label is a text that belongs to a point. It never leaves its ground, and never covers a point, a
+// label or a leader line; one with no such place is dropped.
+type label struct {
+	text  string
+	face  typeface
+	at    vg.Point
+	worth float64 // what dropping it costs
 
-	labels  []vg.Rectangle
-	leaders []segment
+	spots []spot // cheapest first
+	spot  *spot  // nil while it has no place
 }
 
-type segment struct{ from, to vg.Point }
-
-// spot is a place for a label.
-type spot struct {
-	box    vg.Rectangle
-	leader *segment // nil where the label is next to its point
-	cost   float64
+// place gives each label in turn its best free spot, then lets labels push others aside for as long
+// as that is a gain. It returns the cost of the arrangement.
+func (g ground) place(labels []*label) float64 {
+	for _, l := range labels {
+		l.spots = g.spotsFor(l, []string{l.text})
+		if halves := l.halves(); halves != nil {
+			l.spots = append(l.spots, g.spotsFor(l, halves)...)
+		}
+		slices.SortStableFunc(l.spots, func(a, b spot) int { return cmp.Compare(a.cost, b.cost) })
+		l.settle(labels)
+	}
+	const passes = 4
+	for pass, gained := 0, true; pass < passes && gained; pass++ {
+		gained = false
+		for _, l := range labels {
+			gained = l.improve(labels) || gained
+		}
+	}
+	return totalCost(labels)
 }
 
-const (
-	nextTo     = markRadius + 3.5
-	labelWidth = 190
-
-	// What a spot costs, in points of distance from the label's point.
-	costOfLine      = 30 // it covers a line of the data
-	costOfCrossing  = 25 // its leader crosses another leader or a point
-	costOfNeighbour = 14 // it has no leader, and could be taken for another point's label
-)
-
-// reaches are the distances at which a label is tried, and directions the angles, both best first.
-var (
-	reaches    = []vg.Length{nextTo, 18, 30, 44, 60, 80}
-	directions = []float64{0, 180, 90, 270, 45, 135, 315, 225, 20, 160, 340, 200, 70, 110, 290, 250}
-)
-
-func (l *labeller) addPoint(at vg.Point, radius vg.Length) {
-	l.points = append(l.points, grow(vg.Rectangle{Min: at, Max: at}, radius+1))
+func totalCost(labels []*label) (sum float64) {
+	for _, l := range labels {
+		sum += l.cost()
+	}
+	return sum
 }
 
-func (l *labeller) addLine(points []vg.Point) {
-	for i := 1; i < len(points); i++ {
-		l.lines = append(l.lines, segment{points[i-1], points[i]})
+func (l *label) cost() float64 {
+	if l.spot == nil {
+		return l.worth
+	}
+	return l.spot.cost
+}
+
+func (l *label) settle(all []*label) {
+	l.spot = nil
+	for i := range l.spots {
+		if s := &l.spots[i]; !slices.ContainsFunc(all, s.disturbs) {
+			l.spot = s
+			return
+		}
 	}
 }
 
-// label writes text near a point, and reports whether there was room.
-func (l *labeller) label(c draw.Canvas, t typeface, text string, at vg.Point) bool {
-	// The slack covers fallback fonts in SVG, which run a little wider.
-	best, ok := l.find(at, vg.Point{X: t.width(text)*1.02 + 2, Y: t.size() + 1})
-	if !ok {
-		return false
-	}
-	l.labels = append(l.labels, best.box)
-	if best.leader != nil {
-		l.leaders = append(l.leaders, *best.leader)
-		c.StrokeLines(leaderLine, []vg.Point{best.leader.from, best.leader.to})
-	}
-	t.write(c, text, best.box.Min.X+1, (best.box.Min.Y+best.box.Max.Y)/2+0.5, left)
-	return true
-}
-
-func (l *labeller) find(at, size vg.Point) (spot, bool) {
-	best := spot{cost: math.Inf(1)}
-	for _, reach := range reaches {
-		for i, degrees := range directions {
-			s := spotAt(at, size, heading(degrees), reach)
-			if s.cost += float64(i) / 2; s.cost < best.cost && l.free(s) {
-				if s.cost += l.penalty(s, at); s.cost < best.cost {
-					best = s
-				}
+// improve takes a cheaper spot, if the labels in the way lose less by moving than this one gains.
+func (l *label) improve(all []*label) bool {
+	const maxPushed = 2
+	before, old := totalCost(all), l.spot
+	for i := range l.spots {
+		s := &l.spots[i]
+		if old != nil && s.cost >= old.cost {
+			break
+		}
+		var pushed []*label
+		var left []*spot
+		for _, other := range all {
+			if other != l && s.disturbs(other) {
+				pushed, left = append(pushed, other), append(left, other.spot)
 			}
 		}
-	}
-	return best, !math.IsInf(best.cost, 1)
-}
-
-// spotAt puts a box so that its nearest side or corner is at some reach from a point.
-func spotAt(at, size, toward vg.Point, reach vg.Length) spot {
-	anchor := at.Add(toward.Scale(reach))
-	behind := func(v vg.Length) vg.Length { return (1 - max(-1, min(1, 1.5*v))) / 2 }
-	corner := anchor.Sub(vg.Point{X: size.X * behind(toward.X), Y: size.Y * behind(toward.Y)})
-	s := spot{box: vg.Rectangle{Min: corner, Max: corner.Add(size)}, cost: float64(reach)}
-	if reach > nextTo {
-		end := vg.Point{X: max(s.box.Min.X, min(s.box.Max.X, anchor.X)), Y: max(s.box.Min.Y, min(s.box.Max.Y, anchor.Y))}
-		s.leader = &segment{at.Add(toward.Scale(markRadius + 2)), end}
-	}
-	return s
-}
-
-func (l *labeller) free(s spot) bool {
-	covers := func(r vg.Rectangle) bool { return overlap(r, s.box) }
-	crowds := func(r vg.Rectangle) bool {
-		return overlap(rect(r.Min.X-4, r.Min.Y, r.Max.X+4, r.Max.Y), s.box) || s.leader != nil && s.leader.enters(r)
-	}
-	return within(s.box.Min, l.bounds) && within(s.box.Max, l.bounds) &&
-		!slices.ContainsFunc(l.labels, crowds) && !slices.ContainsFunc(l.points, covers) &&
-		!slices.ContainsFunc(l.leaders, func(leader segment) bool { return leader.enters(s.box) })
-}
-
-func (l *labeller) penalty(s spot, at vg.Point) float64 {
-	cost := 0.0
-	if slices.ContainsFunc(l.lines, func(line segment) bool { return line.enters(s.box) }) {
-		cost += costOfLine
-	}
-	for _, p := range l.points {
-		switch {
-		case within(at, p):
-		case s.leader == nil && overlap(p, grow(s.box, 4)):
-			cost += costOfNeighbour
-		case s.leader != nil && s.leader.enters(p):
-			cost += costOfCrossing
+		if len(pushed) > maxPushed {
+			continue
+		}
+		l.spot = s
+		for _, other := range pushed {
+			other.settle(all)
+		}
+		if totalCost(all) < before {
+			return true
+		}
+		l.spot = old
+		for i, other := range pushed {
+			other.spot = left[i]
 		}
 	}
-	if s.leader != nil && slices.ContainsFunc(l.leaders, s.leader.crosses) {
-		cost += costOfCrossing
+	return false
+}
+
+// halves breaks a long label before its effort or, with none, at the word that leaves it narrowest.
+func (l *label) halves() (lines []string) {
+	const longLabel = 100
+	narrowest := l.face.width(l.text)
+	if narrowest < longLabel {
+		return nil
 	}
-	return cost
+	if name, effort, ok := strings.Cut(l.text, " ("); ok && l.face.width(name) < 1.3*longLabel {
+		return []string{name, "(" + effort}
+	}
+	words := strings.Fields(l.text)
+	for n := 1; n < len(words); n++ {
+		first, second := strings.Join(words[:n], " "), strings.Join(words[n:], " ")
+		if w := max(l.face.width(first), l.face.width(second)); w < narrowest {
+			lines, narrowest = []string{first, second}, w
+		}
+	}
+	return lines
 }
 
-func grow(r vg.Rectangle, by vg.Length) vg.Rectangle {
-	return rect(r.Min.X-by, r.Min.Y-by, r.Max.X+by, r.Max.Y+by)
-}
-
-func overlap(a, b vg.Rectangle) bool {
-	return a.Min.X < b.Max.X && b.Min.X < a.Max.X && a.Min.Y < b.Max.Y && b.Min.Y < a.Max.Y
-}
-
-func within(p vg.Point, r vg.Rectangle) bool { return overlap(vg.Rectangle{Min: p, Max: p}, r) }
-
-// enters reports whether any of the segment lies in r: it starts there, ends there, or crosses a diagonal.
-func (s segment) enters(r vg.Rectangle) bool {
-	return within(s.from, r) || within(s.to, r) || s.crosses(segment{r.Min, r.Max}) ||
-		s.crosses(segment{vg.Point{X: r.Min.X, Y: r.Max.Y}, vg.Point{X: r.Max.X, Y: r.Min.Y}})
-}
-
-func (s segment) crosses(o segment) bool {
-	return s.side(o.from)*s.side(o.to) < 0 && o.side(s.from)*o.side(s.to) < 0
-}
-
-// side is positive for a point on the segment's left, and negative on its right.
-func (s segment) side(p vg.Point) vg.Length {
-	return (s.to.X-s.from.X)*(p.Y-s.from.Y) - (s.to.Y-s.from.Y)*(p.X-s.from.X)
+func (l *label) draw(c draw.Canvas) {
+	if l.spot == nil {
+		return
+	}
+	if leader := l.spot.leader; leader != nil {
+		c.StrokeLines(leaderLine, []vg.Point{leader.from, leader.to})
+	}
+	box, side := l.spot.box, centre
+	if box.Min.X >= l.at.X {
+		side = left
+	} else if box.Max.X <= l.at.X {
+		side = right
+	}
+	x := box.Min.X + 1 + vg.Length(side)*(box.Size().X-2)
+	for i, line := range l.spot.lines {
+		l.face.write(c, line, x, box.Max.Y+0.5-(vg.Length(i)+0.5)*labelPitch, side)
+	}
 }

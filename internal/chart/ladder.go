@@ -29,20 +29,24 @@ type bead struct {
 const (
 	rungHeight   = 25
 	nameColumn   = 178
-	figureColumn = 50
+	figureColumn = 54
 )
 
 func (l ladder) height() vg.Length { return vg.Length(len(l.rungs)+1) * rungHeight }
 
 func (l ladder) draw(c draw.Canvas) {
 	figures := vg.Length(max(1, len(l.columns))) * figureColumn
-	track := draw.Crop(c, nameColumn+gap, -figures-gap, 0, 0)
+	names := vg.Length(figureColumn)
+	for _, r := range l.rungs {
+		names = max(names, labelType.width(labelType.clip(r.name, nameColumn)))
+	}
+	track := draw.Crop(c, names+2*gap, -figures-gap, 0, 0)
 	columnEnd := func(i int) vg.Length { return c.Max.X - figures + vg.Length(i+1)*figureColumn }
 
 	y := c.Max.Y - rungHeight/2
 	tickType.write(c, l.heading, c.Min.X, y, left)
-	tickType.write(c, tickType.clip(l.ends[0], track.Size().X/2), track.Min.X, y, left)
-	tickType.write(c, tickType.clip(l.ends[1], track.Size().X/2), track.Max.X, y, right)
+	tickType.write(c, tickType.clip(l.ends[0], track.Size().X/3), track.Min.X, y, left)
+	tickType.write(c, tickType.clip(l.ends[1], track.Size().X*2/3), track.Max.X, y, right)
 	for i, m := range l.columns {
 		m.draw(c, vg.Point{X: columnEnd(i) - 16, Y: y}, markRadius)
 	}
@@ -52,7 +56,7 @@ func (l ladder) draw(c draw.Canvas) {
 		c.StrokeLine2(draw.LineStyle{Color: rule, Width: 2}, track.Min.X, y, track.Max.X, y)
 		for i, b := range r.beads {
 			// Beads are staggered, so that equal ones stay visible.
-			stagger := (vg.Length(len(r.beads)-1)/2 - vg.Length(i)) * 3
+			stagger := (vg.Length(len(r.beads)-1)/2 - vg.Length(i)) * 3.5
 			b.draw(track, y+stagger, vg.Point{X: columnEnd(i), Y: y})
 		}
 	}

@@ -1,179 +1,97 @@
 package chart
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
-	"strings"
 
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
 	"benchwatch/internal/bench"
-	"benchwatch/internal/measure"
-	"benchwatch/internal/message"
 )
 
-// plane is the two measures of a scatter.
-type plane struct{ x, y measure.Measure }
-
-// dot is a configuration on a plane.
-type dot struct {
-	config   *bench.Config
-	x, y     float64
-	frontier bool
-	mark     mark
-	flag     string // leads to a note
-}
-
-// dots are the configurations that have both measures.
-func (p plane) dots(configs []*bench.Config) []dot {
-	var dots []dot
-	for _, c := range configs {
-		if x, y := p.x.Of(c), p.y.Of(c); x.OK && y.OK && plottable(x.V, p.x.Log) && plottable(y.V, p.y.Log) {
-			dots = append(dots, dot{config: c, x: x.V, y: y.V})
-		}
-	}
-	return dots
-}
-
-// betterFirst orders two values of a measure.
-func betterFirst(m measure.Measure, a, b float64) int {
-	if m.LowerIsBetter {
-		return cmp.Compare(a, b)
-	}
-	return cmp.Compare(b, a)
-}
-
-// rank sorts the dots highest first and marks those that no other beats on one axis while at least
-// matching them on the other.
-func (p plane) rank(dots []dot) {
-	slices.SortStableFunc(dots, func(a, b dot) int { return cmp.Or(betterFirst(p.y, a.y, b.y), betterFirst(p.x, a.x, b.x)) })
-	var last dot
-	for i := range dots {
-		d := &dots[i]
-		if d.frontier = i == 0 || betterFirst(p.x, d.x, last.x) < 0 || d.x == last.x && d.y == last.y; d.frontier {
-			last = *d
-		}
-	}
-}
-
-func axisFor(m measure.Measure, values []float64, arrow string, pad float64, ticks int) axis {
-	style := axisStyle{title: m.Name, log: m.Log, reversed: m.LowerIsBetter, label: plain, ticks: ticks}
-	if m.Unit != "" {
-		style.title += " (" + m.Unit + ")"
-	}
-	if m.LowerIsBetter {
-		style.title += ", lower is better"
-	}
-	style.title = fmt.Sprintf(arrow, style.title)
-	switch sample := m.Format(1); {
-	case strings.HasPrefix(sample, "$"):
-		style.label = m.Format
-	case strings.HasSuffix(sample, "%"):
-		style.label = func(v float64) string { return plain(v) + "%" }
-	}
-	return style.fit(values, pad)
-}
-
-func (p plane) axes(dots []dot) (x, y axis) {
-	var xs, ys []float64
-	for _, d := range dots {
-		xs, ys = append(xs, d.x), append(ys, d.y)
-	}
-	return axisFor(p.x, xs, "%s →", 0.09, 8), axisFor(p.y, ys, "↑ %s", 0.07, 8)
-}
-
-// scatterChart draws ranked dots.
-func (p plane) scatterChart(s *bench.Snapshot, dots []dot, title, subtitle string, notes []string) *Chart {
-	// Labels and legend keys go to the frontier first, then from the top down.
-	dots = slices.Concat(filter(dots, func(d dot) bool { return d.frontier }), filter(dots, func(d dot) bool { return !d.frontier }))
-	c := &Chart{Title: title, Notes: notes, subtitle: fmt.Sprintf("%s, %s. The dashed line joins those unbeaten on both axes.", subtitle, s.Date)}
-	var labs []bench.Lab
-	var data provenance
-	for i, d := range dots {
-		labs = append(labs, d.config.Model.Lab)
-		dots[i].flag = data.add(p.x.Evidence(d.config), p.y.Evidence(d.config))
-		if d.frontier {
-			c.Frontier = append(c.Frontier, d.config)
-		}
-	}
-	markFor, keys := labLegend(labs)
-	for i := range dots {
-		dots[i].mark = markFor(labs[i])
-	}
-	body := scatter{dots: dots}
-	body.x, body.y = p.axes(dots)
-	c.legend, c.body = keys, body
-	c.Alt = p.describe(s.Date, len(dots), dots[:len(c.Frontier)])
-	data.credit(c, s)
-	return c
-}
-
-func (p plane) describe(day bench.Day, count int, frontier []dot) string {
-	var items []string
-	for _, d := range frontier {
-		items = append(items, fmt.Sprintf("%s at %s and %s", spoken(d.config.Name()), p.y.Format(d.y), p.x.Format(d.x)))
-	}
-	return altText(fmt.Sprintf("Scatter chart of %s against %s on %s, with %s; better is right and up. Unbeaten on both: ",
-		spoken(p.y.Name), spoken(p.x.Name), day, message.Count(count, "point")), items)
-}
-
+// scatter is labelled dots and their frontier.
 type scatter struct {
-	x, y axis
+	plane
 	dots []dot // most important first
 }
 
 const (
 	maxLabels = 30 // beyond the frontier, more only clutter
 	crowded   = 80 // points, beyond which those off the frontier are drawn small
+
+	// The most that a label's place may cost.
+	worthOnFrontier = 400
+	worthAmongFew   = 200
+	worthInCrowd    = 55
+
+	costOfMargin = 250 // of widening the right margin by the whole range of the dots
 )
 
 func (scatter) height() vg.Length { return 440 }
 
 func (s scatter) draw(c draw.Canvas) {
-	p := newPanel(c, s.x, s.y)
-	labels := labeller{bounds: p.Rectangle}
+	p, labels := s.arrange(c)
+	p.drawAxes()
+	p.StrokeLines(frontierLine, s.frontier(p))
+	for _, d := range slices.Backward(s.dots) {
+		d.mark.draw(p, p.at(d.x, d.y), s.radius(d))
+	}
+	for _, l := range labels {
+		l.draw(p.Canvas)
+	}
+}
 
+// arrange finds the framing in which the labels have the best places.
+func (s scatter) arrange(c draw.Canvas) (best panel, placed []*label) {
+	var least float64
+	for i, f := range framings {
+		x, y := s.axes(s.dots, f)
+		p := newPanel(c, x, y)
+		room := ground{bounds: p.Rectangle, line: s.frontier(p)}
+		for _, d := range s.dots {
+			room.points = append(room.points, around(p.at(d.x, d.y), s.radius(d)+1))
+		}
+		labels := s.labels(p)
+		if cost := room.place(labels) + costOfMargin*f.right; i == 0 || cost < least {
+			best, placed, least = p, labels, cost
+		}
+	}
+	return best, placed
+}
+
+func (s scatter) labels(p panel) []*label {
+	var labels []*label
+	named := map[*bench.Model]bool{}
+	for i, d := range s.dots {
+		l := &label{at: p.at(d.x, d.y), face: labelType, worth: worthAmongFew}
+		switch {
+		case d.frontier && i < 2*maxLabels:
+			l.face, l.worth = strongType, worthOnFrontier
+		case len(s.dots) <= maxLabels:
+		case len(labels) < maxLabels && !named[d.config.Model]:
+			l.worth = worthInCrowd
+		default:
+			continue
+		}
+		l.text, named[d.config.Model] = nameOf(d.config, l.face, labelWidth)+d.flag, true
+		labels = append(labels, l)
+	}
+	return labels
+}
+
+func (s scatter) frontier(p panel) []vg.Point {
 	var line []vg.Point
 	for _, d := range s.dots {
 		if d.frontier {
 			line = append(line, p.at(d.x, d.y))
 		}
 	}
-	p.StrokeLines(frontierLine, line)
-	labels.addLine(line)
-
-	for _, d := range slices.Backward(s.dots) {
-		radius := vg.Length(markRadius)
-		if len(s.dots) > crowded && !d.frontier {
-			radius = 2.75
-		}
-		d.mark.draw(p, p.at(d.x, d.y), radius)
-		labels.addPoint(p.at(d.x, d.y), radius)
-	}
-
-	// A model is named once, unless several of its efforts are on the frontier.
-	named := map[*bench.Model]bool{}
-	for i, d := range s.dots {
-		t := labelType
-		if d.frontier {
-			t = strongType
-		} else if i >= maxLabels || named[d.config.Model] && len(s.dots) > maxLabels {
-			continue
-		}
-		if labels.label(c, t, nameOf(d.config, t, labelWidth)+d.flag, p.at(d.x, d.y)) {
-			named[d.config.Model] = true
-		}
-	}
+	return line
 }
 
-// nameOf clips a configuration's name without losing its effort.
-func nameOf(c *bench.Config, t typeface, limit vg.Length) string {
-	effort := strings.TrimPrefix(c.Name(), c.Model.Name)
-	return t.clip(c.Model.Name, limit-t.width(effort)) + effort
-}
-
-func filter[T any](items []T, keep func(T) bool) []T {
-	return slices.DeleteFunc(slices.Clone(items), func(v T) bool { return !keep(v) })
+func (s scatter) radius(d dot) vg.Length {
+	if len(s.dots) > crowded && !d.frontier {
+		return 2.75
+	}
+	return markRadius
 }

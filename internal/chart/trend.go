@@ -27,6 +27,7 @@ type track struct {
 	style    axisStyle
 	of       func(bench.Point) bench.Num
 	format   func(float64) string
+	stepped  bool // it holds until it jumps
 	evidence func(*bench.Model) measure.Evidence
 }
 
@@ -41,11 +42,11 @@ func tracks(s *bench.Snapshot, by bench.Ranking) []track {
 	}
 	return []track{
 		{strings.ToLower(score.Name), axisStyle{title: score.Name, label: plain, ticks: 5},
-			func(p bench.Point) bench.Num { v, _ := standing(p, by); return v }, score.Format, results},
+			func(p bench.Point) bench.Num { v, _ := standing(p, by); return v }, score.Format, false, results},
 		{"rank", axisStyle{title: "Rank", reversed: true, whole: true, label: rank, ticks: 4},
-			func(p bench.Point) bench.Num { _, r := standing(p, by); return bench.Num{V: float64(r), OK: r > 0} }, rank, results},
-		{"price", axisStyle{title: "List price (USD per 1M tokens, 3:1 blend), lower is higher up", log: true, reversed: true, label: message.USD, ticks: 4},
-			func(p bench.Point) bench.Num { return p.Price }, message.USD,
+			func(p bench.Point) bench.Num { _, r := standing(p, by); return bench.Num{V: float64(r), OK: r > 0} }, rank, false, results},
+		{"price", axisStyle{title: "List price (USD per 1M tokens, 3:1 blend), cheaper is up", log: true, reversed: true, label: message.USD, ticks: 4},
+			func(p bench.Point) bench.Num { return p.Price }, message.USD, true,
 			func(m *bench.Model) measure.Evidence { return measure.Evidence{Price: m.ListPrice} }},
 	}
 }
@@ -69,8 +70,15 @@ func Trend(s *bench.Snapshot, models []Series, by bench.Ranking) (*Chart, error)
 	c := &Chart{}
 	var names []string
 	var days []bench.Day
+	var labs []bench.Lab
 	for _, m := range models {
-		c.legend = append(c.legend, key{m.Model.Name, markOf(m.Model.Lab).unlike(c.legend)})
+		labs = append(labs, m.Model.Lab)
+	}
+	marks := distinctMarks(labs)
+	for i, m := range models {
+		if len(models) > 1 {
+			c.legend = append(c.legend, key{m.Model.Name, marks[i]})
+		}
 		names = append(names, spoken(m.Model.Name))
 		days = append(days, m.Points[0].Date, m.Points[len(m.Points)-1].Date)
 	}
@@ -83,7 +91,7 @@ func Trend(s *bench.Snapshot, models []Series, by bench.Ranking) (*Chart, error)
 		for i, m := range models {
 			if l, ok := t.line(m.Points); ok {
 				stories[i] = append(stories[i], t.story(l))
-				l.mark, l.label = c.legend[i].mark, t.format(l.last().y)+data.add(t.evidence(m.Model))
+				l.mark, l.label = marks[i], t.format(l.last().y)+data.add(t.evidence(m.Model))
 				lines = append(lines, l)
 			}
 		}
@@ -97,7 +105,10 @@ func Trend(s *bench.Snapshot, models []Series, by bench.Ranking) (*Chart, error)
 
 	first, last := slices.Min(days), slices.Max(days)
 	body.x = timeAxis(first, last)
-	c.Title, c.body = "Trend of "+strings.Join(names, ", "), body
+	c.Title, c.body = "Trend of "+strings.Join(names, " and "), body
+	if len(names) > 2 {
+		c.Title = "Trend of " + message.Count(len(names), "model")
+	}
 	c.subtitle = fmt.Sprintf("%s to %s, each model at its best effort. Better is up.", first, last)
 	for i := range names {
 		names[i] += ": " + strings.Join(stories[i], ", ")
@@ -109,7 +120,7 @@ func Trend(s *bench.Snapshot, models []Series, by bench.Ranking) (*Chart, error)
 
 // line reads the track's figure from a history. Days without it break the line.
 func (t track) line(points []bench.Point) (line, bool) {
-	var l line
+	l := line{stepped: t.stepped}
 	broken := true
 	for _, p := range points {
 		v := t.of(p)
@@ -134,15 +145,12 @@ func (t track) story(l line) string {
 	return t.word + " from " + from + " to " + to
 }
 
-const epoch bench.Day = "1970-01-01"
+func dayNumber(d bench.Day) float64 { return float64(d.Time().Unix() / (24 * 60 * 60)) }
 
-func dayNumber(d bench.Day) float64 { return float64(d.Sub(epoch)) }
-
-// timeAxis leaves room on the right for the labels at the ends of the lines.
 func timeAxis(first, last bench.Day) axis {
 	const maxTicks = 7
 	span := max(1, float64(last.Sub(first)))
-	a := axis{min: dayNumber(last) - span*1.03, max: dayNumber(last) + span*0.14, scale: plot.LinearScale{}}
+	a := axis{min: dayNumber(last) - span*1.03, max: dayNumber(last) + span*0.03, scale: plot.LinearScale{}}
 	tick := func(d bench.Day, layout string) {
 		a.ticks = append(a.ticks, plot.Tick{Value: dayNumber(d), Label: d.Time().Format(layout)})
 	}

@@ -29,6 +29,8 @@ type Evidence struct {
 	Results []*bench.Result
 	Price   *bench.Price
 	Speed   []bench.Origin
+	// OnePublisher is set for an overall score that no second publisher's results bear out.
+	OnePublisher bool
 }
 
 const needsPro = "an Artificial Analysis Pro key"
@@ -124,7 +126,9 @@ func stepInputs(c *bench.Config) Evidence {
 }
 
 func counted(c *bench.Config) Evidence {
-	return resultsWhere(c, func(r *bench.Result) bool { return r.Standard.OK })
+	e := resultsWhere(c, func(r *bench.Result) bool { return r.Standard.OK })
+	e.OnePublisher = c.Publishers == 1
+	return e
 }
 
 func qualityInputs(c *bench.Config) Evidence {

@@ -5,28 +5,11 @@ import (
 	"fmt"
 	"html"
 	"image/color"
-	"image/png"
 
-	"gonum.org/v1/plot/vg/vgimg"
 	"gonum.org/v1/plot/vg/vgsvg"
 
 	"benchwatch/internal/message"
 )
-
-const pngDPI = 144 // two pixels to the point, for dense screens
-
-// PNG renders the chart on white.
-func (c *Chart) PNG() ([]byte, error) {
-	height, paint := c.layout()
-	canvas := vgimg.NewWith(vgimg.UseWH(width, height), vgimg.UseDPI(pngDPI))
-	paint(canvas)
-	var out bytes.Buffer
-	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
-	if err := encoder.Encode(&out, canvas.Image()); err != nil {
-		return nil, fmt.Errorf("encode the chart: %w", err)
-	}
-	return out.Bytes(), nil
-}
 
 // SVG renders the chart with a background of its own, light or dark as the reader prefers.
 func (c *Chart) SVG() ([]byte, error) {
