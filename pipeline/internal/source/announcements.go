@@ -26,7 +26,7 @@ func announcements(s *site) []Part {
 	var parts []Part
 	for _, feed := range slices.Concat(feeds, s.moreFeeds) {
 		part := filePart(fetch.Request{URL: feed.URL}.Key(), feed.URL, func(body []byte) (*bench.Reading, error) { return parseFeed(body, feed) })
-		part.Settings = feed.Lab
+		part.Settings, part.Catalogue = feed.Lab, true
 		parts = append(slices.DeleteFunc(parts, func(p Part) bool { return p.ID == part.ID }), part)
 	}
 	return parts

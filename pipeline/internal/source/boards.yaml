@@ -716,18 +716,6 @@ epoch:
     field: Percent correct
     weight: 0
     reason: Epoch's copy; stands in while the original is absent.
-  - id: epoch-swe-bench-bash
-    name: SWE-bench Verified
-    aliases: [swe-bench]
-    publisher: SWE-bench
-    url: https://www.swebench.com/
-    category: coding
-    copy_of: swe-bench-verified
-    file: swe_bench_bash.csv
-    field: "% Resolved"
-    share: true
-    weight: 0.5
-    reason: Epoch's copy; stands in while the original is absent.
   - id: epoch-webdev
     name: Arena WebDev
     aliases: [webdev]

@@ -77,6 +77,7 @@ func TestTimeline(t *testing.T) {
 		days = []bench.Day{"2026-03-09", "2026-11-26"}
 	}
 	yielded, sizes, last := map[string]bool{}, map[string]int{}, map[string][]byte{}
+	boards := map[string][]bench.Table{}
 	for _, day := range days {
 		for _, r := range replay(t, c, recording.On(day)) {
 			name := r.source + " " + r.part.ID
@@ -93,6 +94,13 @@ func TestTimeline(t *testing.T) {
 			if len(reading.Problems) > 0 && r.source != bench.LiteLLM { // which has prices in the wrong unit
 				t.Errorf("%s %s: %v", day, name, reading.Problems)
 			}
+			for _, was := range boards[name] {
+				present := func(t bench.Table) bool { return t.Board == was.Board || r.source == "livebench" && t.Version != was.Version }
+				if !slices.ContainsFunc(reading.Tables, present) {
+					t.Errorf("%s: %s has gone", day, was.Board)
+				}
+			}
+			boards[name] = reading.Tables
 			for _, table := range reading.Tables {
 				if board := table.Board + table.Version; 3*len(table.Rows) < 2*sizes[board] {
 					t.Errorf("%s: %s shrank from %d rows to %d", day, table.Board, sizes[board], len(table.Rows))

@@ -19,7 +19,7 @@ type Source struct {
 // Part is a piece of a source that is fetched, parsed, and fails, by itself.
 type Part struct {
 	ID string // stable, and unique within the source
-	// Catalogue marks a list of offers, which is also polled for launches between daily runs.
+	// Catalogue marks a list of offers or posts, which is also polled for launches between daily runs.
 	Catalogue bool
 	// Settings is whatever in config changes what Parse makes of the same bytes.
 	Settings string
