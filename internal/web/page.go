@@ -1,7 +1,6 @@
 package web
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"html"
@@ -9,7 +8,6 @@ import (
 	"io/fs"
 	"mime"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -89,36 +87,49 @@ func (e *edition) execute(name, root string, p page) (*response, error) {
 		return nil, err
 	}
 	res := &response{mediaType: "text/html; charset=utf-8"}
-	res.body = localLink.ReplaceAllFunc(tidy(raw.String()), func(link []byte) []byte {
-		attribute, target, _ := strings.Cut(string(link), "/")
-		if strings.HasPrefix(target, "/") {
-			return link // to another host
+	res.body = []byte(relink(tidy(raw.String()), func(target string) string {
+		if !e.static {
+			return root + target
 		}
-		if e.static {
-			res.links = append(res.links, "/"+html.UnescapeString(target))
-			target = fileName(target)
-		}
-		return []byte(attribute + root + target)
-	})
+		res.links = append(res.links, "/"+html.UnescapeString(target))
+		return root + fileName(target)
+	}))
 	return res, nil
 }
 
-// localLink finds the links that templates write from the root. Escaping leaves no quotation mark
-// in a page's text, so only real attributes match.
-var localLink = regexp.MustCompile(`(?:href|src)="/[^"#?]*`)
+// relink replaces the path of each link that a template wrote from the root, giving it to change
+// without its first slash. Escaping leaves no quotation mark in a page's text, so only real
+// attributes match.
+func relink(page string, change func(target string) string) string {
+	const opening = `="`
+	pieces := strings.Split(page, opening+"/")
+	var out strings.Builder
+	out.Grow(len(page))
+	out.WriteString(pieces[0])
+	for i, piece := range pieces[1:] {
+		isLink := strings.HasSuffix(pieces[i], "href") || strings.HasSuffix(pieces[i], "src")
+		target, end := "/", 0
+		if n := strings.IndexAny(piece, `"#?`); isLink && n >= 0 && piece[0] != '/' { // "//" names another host
+			target, end = change(piece[:n]), n
+		}
+		out.WriteString(opening + target)
+		out.WriteString(piece[end:])
+	}
+	return out.String()
+}
 
 // tidy drops blank lines, and the control and direction-changing characters that escaping lets
 // through or, like NUL, turns into U+FFFD.
-func tidy(page string) []byte {
-	var out bytes.Buffer
+func tidy(page string) string {
+	var out strings.Builder
 	out.Grow(len(page))
 	for line := range strings.Lines(strings.ReplaceAll(page, "\uFFFD", "")) {
-		if line = strings.TrimSpace(message.Clean(line)); line != "" {
+		if line = message.Clean(strings.TrimSpace(line)); line != "" {
 			out.WriteString(line)
 			out.WriteByte('\n')
 		}
 	}
-	return out.Bytes()
+	return out.String()
 }
 
 // credits names every source that the snapshot has data from.
