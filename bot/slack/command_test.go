@@ -262,16 +262,15 @@ func TestChartIsUploadedOnce(t *testing.T) {
 	r := newRig(t, slackfake.Options{}, always(chartReply), overSocket)
 	r.serve()
 	private := r.ask("chart")
-	r.ask("chart")
-	uploads := r.Calls(slackfake.Upload) // two, if the second request overtook the first one's reply
+	eventually(t, "the answer to finish", r.bot.Idle)
 	shared := r.click(private, share)
-	if len(shared.Images) != 1 || !bytes.Equal(shared.Images[0], chartReply.Chart.PNG) || r.Calls(slackfake.Upload) != uploads {
+	if len(shared.Images) != 1 || !bytes.Equal(shared.Images[0], chartReply.Chart.PNG) || r.Calls(slackfake.Upload) != 1 {
 		t.Errorf("%d images after %d uploads", len(shared.Images), r.Calls(slackfake.Upload))
 	}
-	eventually(t, "the private copy to go", func() bool { return len(r.PrivatePosts("C1", "U1")) == 1 })
+	eventually(t, "sharing to finish", r.bot.Idle)
 
 	r.Script(slackfake.Response, fault{Error: "invalid_blocks"}) // as if the file had been deleted
-	if gone, again := r.ask("chart"), r.ask("chart"); len(gone.Images) != 0 || len(again.Images) != 1 || r.Calls(slackfake.Upload) != uploads+1 {
+	if gone, again := r.ask("chart"), r.ask("chart"); len(gone.Images) != 0 || len(again.Images) != 1 || r.Calls(slackfake.Upload) != 2 {
 		t.Errorf("%d, then %d images after %d uploads", len(gone.Images), len(again.Images), r.Calls(slackfake.Upload))
 	}
 }

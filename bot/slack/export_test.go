@@ -19,6 +19,13 @@ func (b *Bot) Hurry() {
 	b.timing = timing{redial: short, silence: b.timing.silence, refused: short, retry: short, chart: []time.Duration{short, short, short}}
 }
 
+// Idle reports whether every answer has finished.
+func (b *Bot) Idle() bool {
+	b.desk.mu.Lock()
+	defer b.desk.mu.Unlock()
+	return b.desk.total == 0
+}
+
 func (b *Bot) SetSilence(d time.Duration)       { b.timing.silence = d }
 func (b *Bot) SetRedial(d time.Duration)        { b.timing.redial = d }
 func (b *Bot) UseTransport(t http.RoundTripper) { b.client.http.Transport = t }

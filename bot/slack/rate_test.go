@@ -42,7 +42,9 @@ func TestRetryAfterHoldsOneMethod(t *testing.T) {
 		time.Sleep(10 * time.Second)
 		other := news(2)
 		other.Channel = "C2"
-		f := failsAs(t, r.bot.Send(t.Context(), other), delivery.Later)
+		held := r.bot.Send(t.Context(), other)
+		failsAs(t, held, delivery.Later)
+		f := delivery.Classify(held)
 		if f.After != 20*time.Second || r.Calls(postMessage) != 1 {
 			t.Errorf("asked for %v after %d requests, want 20s after 1", f.After, r.Calls(postMessage))
 		}

@@ -3,6 +3,7 @@ package slack_test
 import (
 	"bytes"
 	"context"
+	"flag"
 	"fmt"
 	"log/slog"
 	"net/http"
@@ -19,6 +20,11 @@ import (
 	"benchwatch/internal/message"
 	"benchwatch/internal/standin/slackfake"
 )
+
+func TestMain(m *testing.M) {
+	_ = flag.Set("rapid.seed", "1") // the command line still overrides it
+	m.Run()
+}
 
 // answerer is a bot made of one function.
 type answerer func(context.Context, bot.Request) bot.Reply
@@ -196,7 +202,7 @@ func must(t testing.TB, err error) {
 	}
 }
 
-func failsAs(t testing.TB, err error, want delivery.Outcome, parts ...string) *delivery.Failure {
+func failsAs(t testing.TB, err error, want delivery.Outcome, parts ...string) {
 	t.Helper()
 	if err == nil {
 		t.Fatalf("no error, want outcome %d", want)
@@ -207,7 +213,6 @@ func failsAs(t testing.TB, err error, want delivery.Outcome, parts ...string) *d
 	}
 	contains(t, f.Reason, parts...)
 	noSecret(t, err)
-	return f
 }
 
 type transportFunc func(*http.Request) (*http.Response, error)

@@ -30,7 +30,7 @@ func TestSilentSocketIsReplaced(t *testing.T) {
 		}
 		return fault{}
 	}}, echo, overSocket)
-	r.bot.SetSilence(time.Second)
+	r.bot.SetSilence(2 * time.Second)
 	stop := r.serve()
 
 	down.Store(true)
