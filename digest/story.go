@@ -12,7 +12,7 @@ import (
 
 const (
 	maxNames     = 8  // in a line that lists several models
-	maxBriefs    = 4  // of a model's further board moves, in its line
+	maxBriefs    = 6  // of a model's further board moves, in its line
 	maxNameWidth = 80 // UTF-16 units
 )
 
@@ -98,18 +98,31 @@ func icon(e bench.Event) string {
 	return looks[e.Kind].icon
 }
 
+// alsoMoved sums up a model's further moves, the boards of each place together: " Also #1 on A, B; #3 on C."
 func alsoMoved(head bench.Event, moves []bench.Event) string {
-	var briefs []string
-	for _, m := range moves[:min(len(moves), maxBriefs)] {
-		briefs = append(briefs, m.Brief)
+	// A launch has already quoted its place on one board.
+	moves = slices.DeleteFunc(slices.Clone(moves), func(m bench.Event) bool { return m.Board == head.Board })
+	if len(moves) == 0 {
+		return ""
 	}
-	text := " Also "
+	text, last := " Also ", ""
 	if head.Kind == bench.NewModel {
 		text = " Already "
 	}
-	text += strings.Join(briefs, ", ")
-	if rest := len(moves) - len(briefs); rest > 0 {
-		text += ", and moves on " + message.Count(rest, "more board")
+	for i, m := range moves[:min(len(moves), maxBriefs)] {
+		place, board, ok := strings.Cut(m.Brief, " on ")
+		switch {
+		case i == 0:
+			text += m.Brief
+		case ok && place == last:
+			text += ", " + board
+		default:
+			text += "; " + m.Brief
+		}
+		last = place
+	}
+	if rest := len(moves) - maxBriefs; rest > 0 {
+		text += "; and moves on " + message.Count(rest, "more board")
 	}
 	return text + "."
 }

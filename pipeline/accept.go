@@ -14,7 +14,7 @@ const holdRuns = 3
 
 // accept makes a new reading the part's own. A board or price list that lost over a third of its
 // models, vanished or could not be read keeps its old values under a hold.
-func accept(old bench.Part, next *bench.Reading, origins []bench.Origin, date bench.Day) bench.Part {
+func (p *Pipeline) accept(old bench.Part, next *bench.Reading, origins []bench.Origin, date bench.Day) bench.Part {
 	part := old
 	part.ReadingID, part.Reading, part.Held = 0, next, nil
 	last := cmp.Or(old.Reading, &bench.Reading{})
@@ -54,8 +54,12 @@ func accept(old bench.Part, next *bench.Reading, origins []bench.Origin, date be
 			hold(problem.Board, problem.Text, false)
 		}
 	}
-	for _, was := range last.Tables {
-		if findTable(next, was.Board) == nil && (part.Held.Has(was.Board) || !newRelease && hold(was.Board, "it is missing", true)) {
+	missing := slices.DeleteFunc(slices.Clone(last.Tables), func(t bench.Table) bool { return findTable(next, t.Board) != nil })
+	// A sound payload that only stops carrying its copies of others' boards has no fault.
+	meant := newRelease || len(part.Held) == 0 && !shrank(len(last.Tables), len(next.Tables)) &&
+		!slices.ContainsFunc(missing, func(t bench.Table) bool { return p.board(t.Board).CopyOf == "" })
+	for _, was := range missing {
+		if part.Held.Has(was.Board) || !meant && hold(was.Board, "it is missing", true) {
 			next.Tables = append(next.Tables, was)
 		}
 	}

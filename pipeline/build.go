@@ -126,7 +126,7 @@ func (p *Pipeline) health(src source.Source, parts []bench.Part) *bench.Source {
 			causes = append(causes, part.Failure)
 		}
 		for _, h := range part.Held {
-			causes = append(causes, strings.TrimPrefix(p.boardName(h.Board)+": ", ": ")+h.Cause)
+			causes = append(causes, strings.TrimPrefix(p.board(h.Board).Name+": ", ": ")+h.Cause)
 		}
 		if part.Reading == nil {
 			continue
@@ -157,11 +157,11 @@ func (p *Pipeline) health(src source.Source, parts []bench.Part) *bench.Source {
 	return s
 }
 
-func (p *Pipeline) boardName(id string) string {
+func (p *Pipeline) board(id string) bench.BoardInfo {
 	if i := slices.IndexFunc(p.catalogue.Boards, func(b bench.BoardInfo) bool { return b.ID == id }); i >= 0 {
-		return p.catalogue.Boards[i].Name
+		return p.catalogue.Boards[i]
 	}
-	return id
+	return bench.BoardInfo{ID: id, Name: id}
 }
 
 // splice is the earlier parts with the later values of some boards.

@@ -130,7 +130,7 @@ func (c collector) parse(part source.Part, h *harvest, parser string, payloads [
 	if err != nil {
 		return err
 	}
-	next := accept(h.Part, reading, origins, c.date)
+	next := c.accept(h.Part, reading, origins, c.date)
 	if c.polling && len(next.Held) > 0 {
 		return errors.New("whether a list has shrunk is for the daily runs to judge")
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"time"
 	"unicode"
 
 	"benchwatch/internal/bench"
@@ -14,7 +13,6 @@ import (
 const (
 	launchDays = 90 // a model or snapshot older than this is not new
 	postDays   = 7  // nor is an older post its announcement
-	aliasDays  = 7  // a snapshot dated this near its model's release is that release
 )
 
 // launches tells of each model that is listed for the first time.
@@ -46,7 +44,7 @@ func placeOf(l bench.Listing) string { return cmp.Or(l.Board, catalogue(l.Source
 func (d *differ) old(m *bench.Model) bool {
 	dates := []bench.Day{m.Released}
 	for _, l := range m.Listings {
-		dates = append(dates, versionDay(l.Version, d.Today.Date))
+		dates = append(dates, versionDay(l.Version, m, d.Today.Date))
 	}
 	for _, c := range m.Configs {
 		for _, r := range c.Results {
@@ -71,12 +69,13 @@ func (d *differ) launch(m *bench.Model, listings []bench.Listing) {
 		e.Weight = max(850-3*e.LabRank, 450)
 	}
 	f := facts{Lab: m.Lab.Name, Open: m.Open, Auto: !m.Known, Source: d.sourceName(listing.Source)}
+	f.Unpriced = !m.Media && (d.hasRows(bench.ModelsDev) || d.hasRows(bench.LiteLLM))
 	sources := []string{listing.Source}
 	if m.Context > 0 {
 		f.Context = message.Tokens(m.Context)
 	}
 	if p := m.ListPrice; p != nil {
-		f.Price, f.Disputed, f.Median = message.Rates(p.Rates), p.Disputed, p.Basis == bench.MedianPrice
+		f.quote(p)
 		sources = append(sources, p.Origin.Source)
 	}
 	if best, rank, of, boards := bestResult(m); best != nil {
@@ -157,52 +156,4 @@ func words(text string) string {
 		fields[i] = strings.Trim(f, ".")
 	}
 	return " " + strings.Join(fields, " ") + " "
-}
-
-// version tells of a dated snapshot that is newer than any before.
-func (d *differ) version(m *bench.Model, known *Known) {
-	today, was := d.Today.Date, known.Version
-	known.Version = max(was, newestVersion(m.Listings, today))
-	since := max(was, m.Released)
-	if known.Version == was || since == "" || known.Version.Sub(since) <= aliasDays || today.Sub(known.Version) > launchDays {
-		return
-	}
-	for _, l := range m.Listings {
-		if versionDay(l.Version, today) == known.Version && !d.afresh[placeOf(l)] {
-			e := d.about(bench.NewVersion, m, 150)
-			e.Source, e.URL, e.Credits = l.Source, l.URL, d.credits(l.Source)
-			d.tell(e, "new_version", facts{Now: l.Version, Source: d.sourceName(l.Source)}, m.ID, string(known.Version))
-			return
-		}
-	}
-}
-
-func newestVersion(listings []bench.Listing, today bench.Day) (newest bench.Day) {
-	for _, l := range listings {
-		newest = max(newest, versionDay(l.Version, today))
-	}
-	return newest
-}
-
-// versionDay dates a snapshot. One without a year is from the last twelve months.
-func versionDay(version string, today bench.Day) bench.Day {
-	if version == "" {
-		return ""
-	}
-	year := today.Time().Year()
-	for _, layout := range []string{time.DateOnly, "2006-01", "01-02"} {
-		t, err := time.Parse(layout, version)
-		if err != nil {
-			continue
-		}
-		if t.Year() == 0 {
-			if t = t.AddDate(year, 0, 0); bench.DayOf(t) > today.Add(aliasDays) {
-				t = t.AddDate(-1, 0, 0)
-			}
-		}
-		if day := bench.DayOf(t); day <= today.Add(aliasDays) {
-			return day
-		}
-	}
-	return ""
 }

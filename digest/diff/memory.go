@@ -26,8 +26,9 @@ type Formula struct {
 
 // Known is what was last said of a model.
 type Known struct {
-	Label   string    `json:"label"` // finds the model again when aliases change
-	Version bench.Day `json:"version,omitempty"`
+	Label    string    `json:"label"`              // finds the model again when aliases change
+	Versions []string  `json:"versions,omitempty"` // dated snapshots, as labels give them
+	Version  bench.Day `json:"version,omitempty"`  // the newest of those
 
 	Price    *ToldPrice `json:"price,omitempty"`
 	Moved    bench.Day  `json:"moved,omitempty"` // since when a median has stood away from Price
@@ -95,10 +96,9 @@ func (m *Memory) know(model *bench.Model, today bench.Day) {
 			break
 		}
 	}
-	m.Models[model.ID] = &Known{
-		Label: label, Version: newestVersion(model.Listings, today), Price: toldPrice(model.ListPrice),
-		Deprecated: model.Deprecated, Retires: model.Retires,
-	}
+	known := &Known{Label: label, Price: toldPrice(model.ListPrice), Deprecated: model.Deprecated, Retires: model.Retires}
+	known.noteVersions(model, today)
+	m.Models[model.ID] = known
 }
 
 // Rebase takes the last snapshot, built by a new method, as what readers know, so that the change

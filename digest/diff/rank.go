@@ -13,6 +13,8 @@ import (
 const (
 	// changeDays is how long a change in a model's results can explain its passing another.
 	changeDays = 14
+	// pricedDays is how long after its release a model's rank news also gives its price.
+	pricedDays = 14
 	// What is a large move for a watched model, at any rank.
 	largePlaces = 3
 	largePoints = 2.0
@@ -52,7 +54,7 @@ func (d *differ) boardMoves(b *bench.Board, order *Order) {
 	}
 	for _, m := range c.moves() {
 		e, f := d.rankEvent(m, b.ID, b.Name, c.top, 300)
-		e.Source, e.URL, e.Credits, e.Categories = b.Source, m.result.Link(), d.credits(b.Source), []bench.Category{categoryOf(b)}
+		e.Source, e.URL, e.Credits, e.Categories = b.Source, m.result.Link(), append(e.Credits, d.credits(b.Source)...), []bench.Category{categoryOf(b)}
 		if m.leads {
 			e.Weight = 480 + int(40*min(b.Weight, 1))
 		}
@@ -97,7 +99,7 @@ func (d *differ) rankingMoves(by bench.Ranking, order *Order, changes map[config
 	title := map[bench.Ranking]string{bench.Index: "the index", bench.Calibrated: "the calibrated ranking"}[by]
 	for i, m := range moves {
 		e, f := d.rankEvent(m, string(by), title, c.top, 620)
-		e.Credits = d.credits(countedSources(m.config)...)
+		e.Credits = append(e.Credits, d.credits(countedSources(m.config)...)...)
 		if m.leads {
 			e.Weight = 900
 		}
@@ -150,12 +152,18 @@ func (d *differ) largeMoves(c contest, told []move, was, now map[string]entry) [
 func (d *differ) rankEvent(m move, board, title string, top, weight int) (bench.Event, facts) {
 	e := d.about(bench.RankChange, m.model, weight-m.rank)
 	e.Board, e.To = board, bench.Some(float64(m.rank))
-	f := facts{Board: title, To: m.rank, Top: top, Leads: m.leads && m.rank == 1, Fell: m.fell, Entered: m.entered, Departed: m.departed}
-	if m.from > 0 && m.from != m.rank {
+	f := facts{Board: title, To: m.rank, Top: top, Leads: m.leads && m.rank == 1, Fell: m.fell, Entered: m.entered && (m.from == 0 || m.from > top), Departed: m.departed}
+	// Others may have come in above it, so a model can pass one and still stand no higher.
+	if m.from > 0 && m.from != m.rank && m.fell == (m.rank > m.from) {
 		e.From, f.From = bench.Some(float64(m.from)), m.from
 	}
 	if m.config.Effort != bench.EffortDefault {
 		f.Effort = string(m.config.Effort)
+	}
+	// A board often has a launch before any catalogue has its price.
+	if p := m.model.ListPrice; p != nil && !m.fell && d.Today.Date.Sub(m.model.Released) <= pricedDays && d.Before.Model(m.model.ID) != nil {
+		f.quote(p)
+		e.Credits = d.credits(p.Origin.Source)
 	}
 	if m.leads {
 		e.Over, f.Other = m.over.model.ID, name(m.over.model)

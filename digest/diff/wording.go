@@ -23,8 +23,12 @@ type facts struct {
 	From, To, Of, Top                int
 	Count, Days, Percent             int
 
-	Open, Auto, Disputed, Median, Up, Kept bool
-	Leads, Entered, Fell, Departed, Theirs bool
+	Open, Auto, Unpriced, Disputed, Median, Up, Kept bool
+	Leads, Entered, Fell, Departed, Theirs           bool
+}
+
+func (f *facts) quote(p *bench.Price) {
+	f.Price, f.Disputed, f.Median = message.Rates(p.Rates), p.Disputed, p.Basis == bench.MedianPrice
 }
 
 // Wording puts events into words.

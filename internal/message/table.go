@@ -45,7 +45,7 @@ func (t *Table) Grid(width int) []string {
 			case t.Columns[i].Right:
 				out = append(out, runewidth.FillLeft(cell, widths[i]))
 			default:
-				out = append(out, runewidth.FillRight(runewidth.Truncate(cell, widths[i], "…"), widths[i]))
+				out = append(out, runewidth.FillRight(shorten(cell, widths[i]), widths[i]))
 			}
 		}
 		lines[r] = strings.TrimRight(strings.Join(out, space), " ")
@@ -90,4 +90,13 @@ func (t *Table) squeeze(widths []int, limit int) string {
 		widths[name] = max(widths[name]-over, min(widths[name], shortestName))
 	}
 	return gap
+}
+
+// shorten cuts a name's first word where that is enough, since its end tells it from its siblings.
+func shorten(name string, width int) string {
+	first, rest, ok := strings.Cut(name, " ")
+	if room := width - runewidth.StringWidth(rest) - 1; ok && room >= 3 {
+		return runewidth.Truncate(first, room, "…") + " " + rest
+	}
+	return runewidth.Truncate(name, width, "…")
 }

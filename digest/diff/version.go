@@ -1,0 +1,67 @@
+package diff
+
+import (
+	"slices"
+	"time"
+
+	"benchwatch/internal/bench"
+)
+
+// aliasDays is how near its model's release a snapshot is dated when it is that release.
+const aliasDays = 14
+
+// version tells of a dated snapshot that is newer than any before.
+func (d *differ) version(m *bench.Model, known *Known) {
+	since := max(known.Version, m.Released)
+	newest := known.noteVersions(m, d.Today.Date)
+	if newest == nil || since == "" || known.Version.Sub(since) <= aliasDays || d.Today.Date.Sub(known.Version) > launchDays {
+		return
+	}
+	for _, l := range m.Listings {
+		if l.Version == newest.Version && !d.afresh[placeOf(l)] {
+			e := d.about(bench.NewVersion, m, 150)
+			e.Source, e.URL, e.Credits = l.Source, l.URL, d.credits(l.Source)
+			d.tell(e, "new_version", facts{Now: string(known.Version), Source: d.sourceName(l.Source)}, m.ID, string(known.Version))
+			return
+		}
+	}
+}
+
+// noteVersions dates the snapshots that it has not seen, and returns a listing of the newest if that
+// is one of them. Each is dated once, since one without a year would be new again every year.
+func (k *Known) noteVersions(m *bench.Model, today bench.Day) (newest *bench.Listing) {
+	for i, l := range m.Listings {
+		if l.Version == "" || slices.Contains(k.Versions, l.Version) {
+			continue
+		}
+		k.Versions = append(k.Versions, l.Version)
+		if day := versionDay(l.Version, m, today); day > k.Version {
+			k.Version, newest = day, &m.Listings[i]
+		}
+	}
+	return newest
+}
+
+// versionDay dates a snapshot. One without a year is from the model's first ten months, or where
+// its release is unknown, from the last twelve.
+func versionDay(version string, m *bench.Model, today bench.Day) bench.Day {
+	latest := today.Add(aliasDays)
+	for _, layout := range []string{time.DateOnly, "2006-01", "01-02"} {
+		t, err := time.Parse(layout, version)
+		if err != nil {
+			continue
+		}
+		if t.Year() == 0 {
+			if m.Released != "" {
+				latest = min(latest, m.Released.Add(300))
+			}
+			if t = t.AddDate(latest.Time().Year(), 0, 0); bench.DayOf(t) > latest {
+				t = t.AddDate(-1, 0, 0)
+			}
+		}
+		if day := bench.DayOf(t); day <= latest {
+			return day
+		}
+	}
+	return ""
+}
