@@ -1,6 +1,9 @@
 package names
 
 import (
+	"slices"
+	"strings"
+
 	"benchwatch/internal/bench"
 	"benchwatch/internal/names/internal/label"
 )
@@ -8,10 +11,10 @@ import (
 // doubts holds what the day's labels say about words that are a name here and a setting there: the
 // "max" of "qwen3-max" and of "kimi-k3-max". All are by key.
 type doubts struct {
-	plain   map[string]bool // it is used with no doubtful word
-	atMax   map[stated]bool // it is run at an effort that is stated beyond doubt
-	sold    map[string]bool // its lab or OpenRouter sells it under that name
-	weights map[string]bool // weights are published under that name
+	plain    map[string]bool // it is used with no doubtful word
+	atEffort map[stated]bool // it is run at an effort that is stated beyond doubt
+	sold     map[string]bool // its lab or OpenRouter sells it under that name
+	weights  map[string]bool // weights are published under that name
 }
 
 type stated struct {
@@ -32,7 +35,7 @@ func (d *day) weighDoubts() {
 		if use.Doubt == "" {
 			d.doubts.plain[use.Key] = true
 			if use.Effort != "" || m.Effort != "" {
-				d.doubts.atMax[stated{use.Key, use.Effort}], d.doubts.atMax[stated{use.Key, m.Effort}] = true, true
+				d.doubts.atEffort[stated{use.Key, use.Effort}], d.doubts.atEffort[stated{use.Key, m.Effort}] = true, true
 			}
 		} else if m.Source == bench.OpenRouter || use.Family != nil && Sells(m.Provider, d.lab(use.Family.Lab)) {
 			d.doubts.sold[use.AsName().Key] = true
@@ -61,7 +64,7 @@ func (d *day) settle(l *label.Label) *label.Label {
 		if sold {
 			return name
 		}
-		if d.doubts.atMax[stated{setting.Key, bench.Effort(l.Doubt)}] {
+		if d.doubts.atEffort[stated{setting.Key, bench.Effort(l.Doubt)}] {
 			return setting
 		}
 	case "fast":
@@ -77,4 +80,20 @@ func (d *day) settle(l *label.Label) *label.Label {
 		}
 	}
 	return l
+}
+
+var brackets = strings.NewReplacer("(", " ", ")", " ", ",", " ")
+
+// unbracket reads what stands in brackets as part of the name, if that makes the name of another
+// model: a source that restyles "gpt-5-chat" may write "GPT-5 (Chat)".
+func (d *day) unbracket(r *reading) *label.Label {
+	// "(Codex)" is also a scaffold, and "Codex (max)" an effort.
+	if !strings.Contains(r.text, "(") || r.Has("codex") || slices.Contains(r.Marks, "codex") {
+		return r.Label
+	}
+	whole := d.Parse(brackets.Replace(r.text), r.media)
+	if whole.Key != r.Key && (d.entryFor(whole.Key, whole) != nil || d.ledger[whole.Key] != "" || d.doubts.plain[whole.Key]) {
+		return whole
+	}
+	return r.Label
 }

@@ -61,6 +61,14 @@ func file(index map[string][]*bench.Model, key string, m *bench.Model) {
 // obscure reports whether only resellers have heard of a model. Hundreds are, under names like "kimi".
 func obscure(m *bench.Model) bool { return !m.Known && len(m.Listings) == 0 && len(m.Configs) == 0 }
 
+// prominent leaves out the obscure models, unless there are no others.
+func prominent(sorted []*bench.Model) []*bench.Model {
+	if n := slices.IndexFunc(sorted, obscure); n > 0 {
+		return sorted[:n]
+	}
+	return sorted
+}
+
 // byProminence puts the obscure last, and otherwise the newest first.
 func byProminence(models []*bench.Model) []*bench.Model {
 	class := func(m *bench.Model) int {
@@ -89,16 +97,14 @@ func (f *Finder) Find(text string) Found {
 		return named
 	}
 	words := label.Words(text)
-	if mended := f.words.mend(words); named.Model == nil && !slices.Equal(mended, words) {
+	if mended := f.words.mend(words, false); named.Model == nil && !slices.Equal(mended, words) {
 		words = mended
 		if named = f.named(label.Join(words)); named.Model != nil && !obscure(named.Model) {
 			return named
 		}
 	}
 	fits, effort := f.containing(words, false)
-	if n := slices.IndexFunc(fits, obscure); n > 0 {
-		fits = fits[:n]
-	}
+	fits = prominent(fits)
 	switch {
 	case named.Model != nil && (len(fits) == 0 || obscure(fits[0]) || slices.Equal(fits, []*bench.Model{named.Model})):
 		return named
@@ -106,8 +112,18 @@ func (f *Finder) Find(text string) Found {
 		fits = append(fits[:min(len(fits), maxChoices-1)], named.Model)
 	case len(fits) == 0:
 		return Found{Effort: effort, Choices: f.near(words)}
+	case len(fits) == 1 && isTierOf(fits[0], words):
+		return Found{Effort: effort, Choices: fits}
 	}
 	return found(fits, effort)
+}
+
+// isTierOf reports whether the words may name a larger model that is absent: "GLM 4.7" is not
+// "GLM-4.7 Flash", even if that is all that the snapshot holds.
+func isTierOf(m *bench.Model, words []string) bool {
+	l := builtIn().Parse(label.Join(words), false)
+	e := builtIn().models.find(l.Key, l).entry
+	return e != nil && e.id != m.ID
 }
 
 func found(models []*bench.Model, effort bench.Effort) Found {
@@ -131,6 +147,10 @@ func (f *Finder) named(text string) Found {
 		}
 		if e := r.models.find(reading.Key, reading).entry; e != nil && f.snapshot.Model(e.id) != nil {
 			models = []*bench.Model{f.snapshot.Model(e.id)}
+			// An alias that is a part of several names ("gpt 5.6") means one to an API, but not to people.
+			if fits, effort := f.containing(label.Words(text), false); e.own.Key != reading.Key && len(fits) > 1 && slices.Contains(fits, models[0]) {
+				return found(prominent(fits), effort)
+			}
 		} else {
 			models = f.byKey[reading.Key]
 		}
@@ -184,7 +204,7 @@ func (f *Finder) Suggest(typed string, n int) []*bench.Model {
 	}
 	fits, _ := f.containing(words, true)
 	if len(fits) == 0 {
-		fits, _ = f.containing(f.words.mend(words), true)
+		fits, _ = f.containing(f.words.mend(words, true), true)
 	}
 	if m := f.named(strings.ToLower(strings.TrimSpace(typed))).Model; m != nil && (!obscure(m) || len(fits) == 0) {
 		fits = slices.Insert(slices.DeleteFunc(fits, func(other *bench.Model) bool { return other == m }), 0, m)

@@ -32,86 +32,64 @@ func (d *day) authority(mention int) authority {
 	return reseller
 }
 
-// describe names every model that is mentioned, and finds its lab.
-func (d *day) describe() map[string]Identity {
-	byID := make(map[string][]*node, len(d.nodes))
-	for _, n := range d.nodes {
-		if len(n.uses) > 0 {
-			byID[n.root().id] = append(byID[n.root().id], n)
-		}
+// describe names a model and finds its lab.
+func (d *day) describe(id string, uses []int) (who Identity) {
+	if e := d.entryByID(id); e != nil {
+		who = e.Identity
 	}
-	for _, n := range d.entries {
-		if len(n.uses) > 0 {
-			byID[n.id] = append(byID[n.id], n)
-		}
+	if who.Name == "" || who.Lab.ID == "" {
+		name := d.bestName(uses)
+		who.Name = cmp.Or(who.Name, message.Clip(message.Clean(name.Title()), maxName), id)
+		who.Lab = cmp.Or(who.Lab, d.labFor(uses, name))
 	}
-	models := make(map[string]Identity, len(byID))
-	for id, nodes := range byID {
-		var who Identity
-		if e := d.entryByID(id); e != nil {
-			who = e.Identity
-		}
-		if who.Name == "" || who.Lab.ID == "" {
-			name := d.bestName(nodes)
-			who.Name = cmp.Or(who.Name, message.Clip(message.Clean(name.Title()), maxName), id)
-			who.Lab = cmp.Or(who.Lab, d.labFor(nodes, name))
-		}
-		models[id] = who
-	}
-	return models
+	return who
 }
 
-// bestName is the spelling to show: one with capitals from the most careful publisher.
-func (d *day) bestName(nodes []*node) *label.Label {
-	best, bestRank := nodes[0].name, -1
+// bestName is the spelling to show: one with the size, and with capitals, from the most careful publisher.
+func (d *day) bestName(uses []int) (best *label.Label) {
+	bestRank := -1
 	consider := func(l *label.Label, by authority) {
 		rank := int(by)
 		if l.Styled {
 			rank += int(curator)
 		}
-		if rank *= 2; l.Sized() {
-			rank++
+		if l.Sized() && by > reseller {
+			rank += 2 * int(maker)
 		}
-		if rank > bestRank || rank == bestRank && l != best && shorter(l.Title(), best.Title()) {
+		if rank > bestRank || rank == bestRank && label.Compare(l, best) < 0 {
 			best, bestRank = l, rank
 		}
 	}
-	for _, n := range nodes {
-		for _, i := range n.uses {
-			use, by := d.uses[i], d.authority(i)
-			if use.pointer {
-				consider(n.name, reseller)
-				continue
-			}
-			consider(use.Label, by)
-			if name := d.mentions[i].Name; name != "" {
-				if l := d.settle(d.read(name, use.media).Label); l.Key == use.Key {
-					consider(l, by)
-				}
+	for _, i := range uses {
+		use, by := d.uses[i], d.authority(i)
+		if use.pointer {
+			consider(use.node.name, reseller)
+			continue
+		}
+		consider(use.Label, by)
+		if name := d.mentions[i].Name; name != "" {
+			if l := d.place(d.read(name, use.media)).Label; l.Key == use.Key {
+				consider(l, by)
 			}
 		}
 	}
 	return best
 }
 
-func shorter(a, b string) bool { return cmp.Or(cmp.Compare(len(a), len(b)), strings.Compare(a, b)) < 0 }
-
 // labFor weighs what points to a model's maker: the publishers' word, then the family of its name,
 // then the organisation that its labels are filed under, then a shop that sells only its own models.
-func (d *day) labFor(nodes []*node, name *label.Label) bench.Lab {
+func (d *day) labFor(uses []int, name *label.Label) bench.Lab {
 	family, tuned := d.Maker(name)
 	var stated, filed, shops votes
-	for _, n := range nodes {
-		for _, i := range n.uses {
-			m := &d.mentions[i]
-			stated.add(m.Lab)
-			owner, _, _ := strings.Cut(m.Weights, "/")
-			if vendor := cmp.Or(owner, d.uses[i].Vendor); d.Vendors[labKey(vendor)] != "" && !d.Hosts[label.Fold(vendor)] || owner != "" {
-				filed.add(vendor)
-			}
-			if shop := d.shops[shopKey(m.Provider)]; shop != "" && !d.labs[shop].Resells {
-				shops.add(shop)
-			}
+	for _, i := range uses {
+		m := &d.mentions[i]
+		stated.add(m.Lab)
+		owner, _, _ := strings.Cut(m.Weights, "/")
+		if vendor := cmp.Or(owner, d.uses[i].Vendor); d.Vendors[labKey(vendor)] != "" && !d.Hosts[label.Fold(vendor)] || owner != "" {
+			filed.add(vendor)
+		}
+		if shop := d.shops[shopKey(m.Provider)]; shop != "" && !d.labs[shop].Resells {
+			shops.add(shop)
 		}
 	}
 	var byName bench.Lab

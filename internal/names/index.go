@@ -12,14 +12,16 @@ type entry struct {
 	id       string
 	own      *label.Label // its own name
 	operator bool
+	media    bool // the operator's entries do not say
 }
 
 // pattern is one of an entry's labels. It matches every label of the same name that also says all
 // that it says beyond the name, so "Kimi K2 0905" takes fewer labels than "Kimi K2", and outranks it.
 type pattern struct {
 	*label.Label
-	entry  *entry
-	vendor string // by label.Fold; any if empty
+	entry   *entry
+	premium bool   // it sells the model at another price, as a twin
+	vendor  string // by label.Fold; any if empty
 }
 
 func (p pattern) matches(l *label.Label) bool {

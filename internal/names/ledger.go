@@ -36,7 +36,11 @@ func (d *day) giveIDs(ledger Ledger) {
 // newID is the model's name, made longer if another model has it. The operator may have written the
 // longer form into config, and then means this model.
 func (d *day) newID(root *node, taken map[string]bool) string {
-	slug := d.bestName(append([]*node{root}, root.members...)).Slug()
+	uses := slices.Clone(root.uses)
+	for _, n := range root.members {
+		uses = append(uses, n.uses...)
+	}
+	slug := d.bestName(uses).Slug()
 	if !taken[slug] && d.entryByID(slug) == nil {
 		return slug
 	}

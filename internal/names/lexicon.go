@@ -66,11 +66,15 @@ func (x *lexicon) holding(words []string, unfinished bool) []*bench.Model {
 
 // mend corrects each unknown word that is one slip from a known one. Of several, it takes the only
 // one that occurs in a name together with the other words.
-func (x *lexicon) mend(words []string) []string {
+func (x *lexicon) mend(words []string, unfinished bool) []string {
 	mended := slices.Clone(words)
-	known := slices.DeleteFunc(slices.Clone(words), func(w string) bool { return x.holders[w] == nil || ParseEffort(w) != "" })
+	known := slices.Clone(words)
+	if unfinished {
+		known = known[:len(known)-1]
+	}
+	known = slices.DeleteFunc(known, func(w string) bool { return x.holders[w] == nil || ParseEffort(w) != "" })
 	for i, w := range words {
-		if !label.Telling(w) || len(x.beginning(w)) > 0 || ParseEffort(w) != "" {
+		if !label.Telling(w) || label.Distinguishing(w) || len(x.beginning(w)) > 0 || ParseEffort(w) != "" {
 			continue
 		}
 		var fixes []string

@@ -31,6 +31,7 @@ type labFile struct {
 	Resells  bool                    `yaml:"resells"`
 	Families map[string]label.Habits `yaml:"families"`
 	Models   []string                `yaml:"models"`
+	Media    []string                `yaml:"media"`
 }
 
 // registry is the embedded knowledge of labs and models. It never changes once loaded.
@@ -67,8 +68,9 @@ func loadRegistry(data []byte) (*registry, error) {
 		r.addLab(id, lab)
 	}
 	for _, id := range slices.Sorted(maps.Keys(file.Labs)) {
-		for _, line := range file.Labs[id].Models {
-			if err := r.addModel(line, r.lab(id)); err != nil {
+		lab := file.Labs[id]
+		for i, line := range slices.Concat(lab.Models, lab.Media) {
+			if err := r.addModel(line, r.lab(id), i >= len(lab.Models)); err != nil {
 				return nil, err
 			}
 		}
@@ -89,18 +91,20 @@ func (r *registry) addLab(id string, lab labFile) {
 	}
 }
 
-// addModel reads "Name" or "Name = alias, alias". The id is the name in lower case.
-func (r *registry) addModel(line string, lab bench.Lab) error {
+// addModel reads "Name" or "Name = alias, $twin". The id is the name in lower case.
+func (r *registry) addModel(line string, lab bench.Lab, media bool) error {
 	name, aliases, _ := strings.Cut(line, " = ")
-	e := &entry{id: label.Slugify(strings.ReplaceAll(name, "+", " plus")), Identity: Identity{Name: name, Lab: lab, Known: true}, own: r.Parse(name, false)}
-	labels := []*label.Label{e.own}
+	e := &entry{id: label.Slugify(strings.ReplaceAll(name, "+", " plus")), Identity: Identity{Name: name, Lab: lab, Known: true}}
+	e.own, e.media = r.Parse(name, media), media
+	patterns := []pattern{{Label: e.own, entry: e}}
 	if aliases != "" {
 		for alias := range strings.SplitSeq(aliases, ", ") {
-			labels = append(labels, r.Parse(alias, false))
+			alias, premium := strings.CutPrefix(alias, "$")
+			patterns = append(patterns, pattern{Label: r.Parse(alias, media), entry: e, premium: premium})
 		}
 	}
-	for _, l := range labels {
-		if rival := r.models.add(pattern{Label: l, entry: e}); rival != nil {
+	for _, p := range patterns {
+		if rival := r.models.add(p); rival != nil {
 			return fmt.Errorf("%s and %s share a label", rival.Name, name)
 		}
 	}

@@ -56,7 +56,7 @@ labs:
       - GPT-5.4 nano
       - GPT-5.4 Pro
       - GPT-5.5
-      - GPT-5.5 Instant
+      - GPT-5.5 Instant = gpt-5.5-chat
       - GPT-5.5 Pro
       - GPT-5.6 Luna
       - GPT-5.6 Luna Pro
@@ -78,6 +78,7 @@ labs:
       - o3-deep-research
       - o4-mini
       - o4-mini-deep-research
+    media: [DALL-E 2, DALL-E 3, GPT Image 1, GPT Image 1 Mini, GPT Image 1.5, GPT Image 2, Sora, Sora 2, Sora 2 Pro]
 
   anthropic:
     name: Anthropic
@@ -152,6 +153,19 @@ labs:
       - Gemma 4 12B
       - Gemma 4 26B A4B
       - Gemma 4 31B
+    media:
+      - Imagen 3 = imagen-3.0-generate
+      - Imagen 4 = imagen-4.0-generate, Imagen 4 Standard
+      - Imagen 4 Fast = imagen-4.0-fast-generate
+      - Imagen 4 Ultra = imagen-4.0-ultra-generate
+      - Nano Banana = Gemini 2.5 Flash Image
+      - Nano Banana Pro = Gemini 3 Pro Image
+      - Nano Banana 2 = Gemini 3.1 Flash Image
+      - Veo 2
+      - Veo 3
+      - Veo 3 Fast
+      - Veo 3.1
+      - Veo 3.1 Fast
 
   xai:
     name: xAI
@@ -160,13 +174,13 @@ labs:
       "Grok #": {closed: true, tiers: [fast], settings: [max, medium]}
     models:
       - Grok 2
-      - Grok 3 = grok-3-fast
-      - Grok 3 mini = grok-3-mini-fast
+      - Grok 3 = $grok-3-fast
+      - Grok 3 mini = $grok-3-mini-fast
       - Grok 4
       - Grok 4 Fast = grok-4-fast-chat
       - Grok 4.1
       - Grok 4.1 Fast
-      - Grok 4.20 = grok-4.2
+      - Grok 4.20 = grok-4.2, grok-4.20-v2
       - Grok 4.20 Multi-Agent
       - Grok 4.3
       - Grok 4.5
@@ -308,8 +322,8 @@ labs:
       "Kimi K#": {settings: [max, medium]}
     models:
       - Kimi K2
-      - Kimi K2 0905 = Kimi K2 (Sep 2025), kimi-k2-turbo
-      - Kimi K2 Thinking = kimi-k2-thinking-turbo
+      - Kimi K2 0905 = Kimi K2 (Sep 2025), $kimi-k2-turbo
+      - Kimi K2 Thinking = $kimi-k2-thinking-turbo
       - Kimi K2.5 = kimi-k2.5-instant
       - Kimi K2.6
       - Kimi K2.7 Code
@@ -502,20 +516,25 @@ labs:
 
   ai21: {name: AI21 Labs, families: {"Jamba #": {tiers: [reasoning]}}}
   allenai: {name: Ai2, aliases: [Allen Institute for AI], families: {"Olmo #": {tiers: [think]}, Molmo: {}, Tulu: {}}}
-  arcee: {name: Arcee AI, families: {Trinity: {tiers: [thinking]}}}
-  black-forest-labs: {name: Black Forest Labs, aliases: [BFL], families: {"FLUX.#": {}}}
-  cursor: {name: Cursor, aliases: [Anysphere], families: {"Composer #": {}}}
+  arcee: {name: Arcee AI, families: {Trinity: {tiers: [thinking]}}, models: [Trinity Large, Trinity Large Thinking]}
+  black-forest-labs: {name: Black Forest Labs, aliases: [BFL], families: {"FLUX.#": {}}, media: [FLUX1.1 Pro, FLUX.2 Dev, FLUX.2 Flex, FLUX.2 Max, FLUX.2 Pro]}
+  cognition: {name: Cognition, families: {"SWE-#": {}}}
+  cursor: {name: Cursor, aliases: [Anysphere], families: {"Composer #": {}}, models: [Composer 2.5]}
   ibm: {name: IBM, aliases: [IBM Granite], shops: [watsonx], resells: true, families: {"Granite #": {}}}
   inception: {name: Inception, families: {"Mercury #": {}}, models: [Mercury 2]}
   kuaishou: {name: Kuaishou, aliases: [Kwaipilot, KwaiKAT, KlingAI], families: {KAT: {}, "Kling #": {}}}
   lg: {name: LG AI Research, aliases: [LGAI EXAONE], families: {"EXAONE #": {}}}
   liquid: {name: Liquid AI, families: {"LFM#": {tiers: [thinking]}}}
-  meituan: {name: Meituan, aliases: [LongCat, Meituan LongCat], families: {"LongCat #": {}}}
-  nous: {name: Nous Research, families: {"Hermes #": {}}}
+  luma: {name: Luma AI}
+  meituan: {name: Meituan, aliases: [LongCat, Meituan LongCat], families: {"LongCat #": {}}, models: [LongCat Flash Chat, LongCat 2.0]}
+  nous:
+    name: Nous Research
+    families: {"Hermes #": {}}
+    models: [Hermes 4 70B = hermes-4-llama-3.1-70b, Hermes 4 405B = hermes-4-llama-3.1-405b]
   openbmb: {name: OpenBMB, families: {MiniCPM: {}}}
-  poolside: {name: Poolside, families: {Laguna: {}}}
+  poolside: {name: Poolside, families: {Laguna: {}}, models: [Laguna S 2.1, Laguna XS 2.1]}
   reka: {name: Reka AI, families: {Reka: {}}}
-  sakana: {name: Sakana AI, families: {Fugu: {}}}
+  sakana: {name: Sakana AI, families: {Fugu: {}}, models: [Fugu Ultra]}
   stability: {name: Stability AI}
   tii: {name: TII, aliases: [Technology Innovation Institute, TII UAE], families: {Falcon: {}}}
   writer: {name: Writer, families: {Palmyra: {}}}

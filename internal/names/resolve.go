@@ -1,12 +1,10 @@
 package names
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 	"strings"
 
-	"benchwatch/internal/bench"
 	"benchwatch/internal/names/internal/label"
 )
 
@@ -31,11 +29,17 @@ func (r *Resolver) Resolve(mentions []Mention, ledger Ledger) Resolution {
 	res := Resolution{Matches: make([]Match, len(mentions)), Ledger: Ledger{}}
 	maps.Copy(res.Ledger, ledger)
 	d.giveIDs(res.Ledger)
-	res.Models = d.describe()
+	byID := make(map[string][]int, len(d.nodes))
 	for i, use := range d.uses {
 		if use != nil {
-			res.Matches[i] = use.match(&mentions[i])
+			id := use.node.root().id
+			byID[id] = append(byID[id], i)
 		}
+	}
+	res.Models = make(map[string]Identity, len(byID))
+	for id, uses := range byID {
+		res.Models[id] = d.describe(id, uses)
+		d.matchAll(uses, res.Matches)
 	}
 	return res
 }
@@ -86,16 +90,6 @@ func (n *node) root() *node {
 	return n
 }
 
-// mediaMark begins the key of an image or video model, so that it never meets a language model's.
-const mediaMark = "~"
-
-func keyIn(media bool, key string) string {
-	if media {
-		return mediaMark + key
-	}
-	return key
-}
-
 func (d *day) read(text string, media bool) *reading {
 	s := spelling{text, media}
 	r := d.readings[s]
@@ -133,10 +127,10 @@ func (d *day) place(r *reading) *reading {
 	if r.node != nil {
 		return r
 	}
-	r.Label = d.settle(r.Label)
+	r.Label = d.settle(d.unbracket(r))
 	e := d.entryFor(r.Key, r.Label)
 	if e == nil || !d.admits(e, r.media) {
-		r.node = d.nodeFor(keyIn(r.media, r.Key), r.Label, r.media)
+		r.node = d.nodeFor(r.Label, r.media)
 		return r
 	}
 	r.node = d.entryNode(e)
@@ -144,19 +138,21 @@ func (d *day) place(r *reading) *reading {
 	return r
 }
 
-// admits keeps image and video labels out of a language model's entry. The operator's entries do
-// not say which they are, so the language labels are placed first.
+// admits keeps image and video labels apart from language ones. The operator's entries do not say
+// which they are for, so the language labels are placed first.
 func (d *day) admits(e *entry, media bool) bool {
-	n := d.entries[e]
-	return !media || e.operator && d.models.entries[e.id] == nil && (n == nil || n.media)
+	if known := d.models.entries[e.id]; known != nil {
+		return known.media == media
+	}
+	return !media || d.entries[e] == nil || d.entries[e].media
 }
 
-func (d *day) nodeFor(key string, l *label.Label, media bool) *node {
-	n := d.nodes[key]
+func (d *day) nodeFor(l *label.Label, media bool) *node {
+	n := d.nodes[l.Key]
 	if n == nil {
-		n = &node{key: key, name: l, media: media}
-		d.nodes[key] = n
-	} else if l.Slug() < n.name.Slug() {
+		n = &node{key: l.Key, name: l, media: media}
+		d.nodes[l.Key] = n
+	} else if label.Compare(l, n.name) < 0 {
 		n.name = l
 	}
 	return n
@@ -175,50 +171,3 @@ func (d *day) entryNode(e *entry) *node {
 func (d *day) sortedNodes() []*node {
 	return slices.SortedFunc(maps.Values(d.nodes), func(a, b *node) int { return strings.Compare(a.key, b.key) })
 }
-
-func (r *reading) match(m *Mention) Match {
-	l, root := r.Label, r.node.root()
-	effort, version := l.Effort, l.Date.String()
-	if e := root.entry; e != nil {
-		// What the model's own name says is no setting: "Kimi K2 Thinking".
-		if l.Doubt != "" && l.Doubt == e.own.Doubt {
-			l = l.AsName()
-			effort = l.Effort
-		}
-		if effort == e.own.Effort {
-			effort = ""
-		}
-	}
-	stated := m.Effort
-	if stated == bench.EffortThinking && effort != "" {
-		stated = effort
-	}
-	return Match{
-		Model: root.id, Effort: cmp.Or(stated, effort, bench.EffortDefault), Variant: l.Variant(), Version: version,
-		Twin: l.Twin || r.pointer && m.Provider != "", Reason: r.reason(),
-	}
-}
-
-func (r *reading) reason() string {
-	switch e := r.node.entry; {
-	case r.pointer:
-		return byLink
-	case e == nil:
-		return cmp.Or(r.node.reason, byRules)
-	case e.operator:
-		return byOperator
-	}
-	return byRegistry
-}
-
-// The reasons for a match.
-const (
-	byRules    = "its name"
-	byRegistry = "the registry"
-	byOperator = "an alias in config"
-	byLink     = "the publisher's link"
-	byWeights  = "the same weights"
-	byTitle    = "the publisher's display name"
-	bySize     = "the only size of that name"
-	byLedger   = "matched on an earlier day"
-)

@@ -3,6 +3,7 @@ package names
 import (
 	"cmp"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -46,9 +47,12 @@ func (r *Resolver) Fingerprint() string { return r.fingerprint }
 
 func (r *Resolver) addOperator(key string, m config.Model) error {
 	if label.Fold(key) == "" {
-		return fmt.Errorf("the id needs a letter or digit, as in my-model")
+		return errors.New("the id needs a letter or digit, as in my-model")
 	}
 	e := &entry{id: label.Slugify(key), own: r.Parse(key, false), operator: true}
+	if known := r.models.find(e.own.Key, e.own); known.entry != nil && known.demands() == (pattern{Label: e.own}).demands() && known.Label == known.entry.own {
+		e.id = known.entry.id // another spelling of its name
+	}
 	if r.operator.entries[e.id] != nil {
 		return fmt.Errorf("another entry has the id %s: put their aliases under one", e.id)
 	}
@@ -57,8 +61,11 @@ func (r *Resolver) addOperator(key string, m config.Model) error {
 		r.succeed(old, e)
 	}
 	for _, text := range append([]string{key, e.id}, m.Aliases...) {
+		if strings.TrimSpace(text) == "" {
+			continue
+		}
 		if label.Fold(text) == "" {
-			return fmt.Errorf("an alias is empty: remove it")
+			return fmt.Errorf("an alias needs a letter or digit: remove %q", message.Clip(text, maxName))
 		}
 		for _, media := range [...]bool{false, true} {
 			if rival := r.addAlias(r.Parse(text, media), e); rival != nil {
@@ -85,7 +92,7 @@ func (r *Resolver) addAlias(l *label.Label, e *entry) (rival *entry) {
 // succeed hands all of a registry entry's labels to the operator's, which may leave out the rest.
 func (r *Resolver) succeed(old, e *entry) {
 	r.successors[old] = e
-	if old.id == e.id || old.own.Key == e.own.Key {
+	if old.id == e.id {
 		e.Name, e.Lab = cmp.Or(e.Name, old.Name), cmp.Or(e.Lab, old.Lab)
 	}
 }

@@ -92,8 +92,11 @@ func (c Candidate) write(b *strings.Builder) {
 	}
 	b.WriteString("}\n")
 
-	own, others := builtIn().Parse(m.ID, m.Media).AsName(), map[string]string{}
+	own, others := builtIn().Parse(m.Name, m.Media).AsName(), map[string]string{}
 	aliases := []string{strconv.Quote(m.ID)}
+	if own.Slug() != m.ID {
+		aliases = append(aliases, strconv.Quote(m.Name))
+	}
 	for _, listed := range m.Labels {
 		l := builtIn().Parse(listed.Text, m.Media)
 		if id := l.Slug(); l.AsName().Key != own.Key && l.AsSetting().Key != own.Key && id != m.ID && others[id] == "" {

@@ -22,6 +22,9 @@ func (d Date) String() string {
 	return ""
 }
 
+// Whole reports whether no part is unknown.
+func (d Date) Whole() bool { return d.Year != 0 && d.Day != 0 }
+
 // Agrees reports whether both could be the same date.
 func (d Date) Agrees(o Date) bool {
 	same := func(a, b int) bool { return a == b || a == 0 || b == 0 }

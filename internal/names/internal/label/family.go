@@ -3,6 +3,7 @@ package label
 import (
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // Habits are what a lab does with its names that the general rules would get wrong.
@@ -63,6 +64,26 @@ func (g *Grammar) familyAt(words []Word) *Family {
 		return g.Families[family]
 	}
 	return g.Families[words[0].Text]
+}
+
+// cutScaffold takes the side of a " + " that is no model: "OpenHands + GPT-5". Two models that work
+// together are neither of them.
+func (g *Grammar) cutScaffold(p *parts) {
+	left, right, ok := strings.Cut(p.body, " + ")
+	if !ok {
+		return
+	}
+	isModel := func(text string) bool {
+		words := g.trimPrefix(lex(text), &Label{})
+		return g.familyAt(words) != nil && hasKind(words, Number)
+	}
+	switch first, second := isModel(left), isModel(right); {
+	case strings.Contains(right, " + "):
+	case first && !second && g.familyAt(lex(right)) == nil && !strings.ContainsFunc(right, unicode.IsDigit):
+		p.body, p.asides = left, append(p.asides, right)
+	case second && !first:
+		p.body, p.asides = right, append(p.asides, left)
+	}
 }
 
 // trimPrefix drops the hosts, regions and vendors before a name: "us.anthropic.claude".

@@ -29,6 +29,7 @@ type Word struct {
 	Kind Kind
 
 	raw      string // as the label spells it
+	after    byte   // the character before it, if that is ASCII
 	glued    bool   // nothing separates it from the word before
 	prefixed bool   // a version written with a "v"
 }
@@ -36,7 +37,7 @@ type Word struct {
 // Label is what one label says.
 type Label struct {
 	Name   []Word
-	Key    string // the same for every spelling of Name
+	Key    string // the same for every spelling of Name; a media model never has a language model's
 	Family *Family
 	Styled bool   // it has capitals of its own
 	Vendor string // the organisation before the last "/", as written
@@ -44,10 +45,12 @@ type Label struct {
 	Effort bench.Effort // "" if it does not say
 	Date   Date
 	Twin   bool
-	Moving bool // a "latest" with no version, which points at whichever model is newest
+	// Context marks a length in the name, "gpt-4-32k". Beside a plain label it makes a twin.
+	Context bool
+	Moving  bool // a "latest" with no version, which points at whichever model is newest
 	// Marks are the words that were split off the name, the effort included.
 	Marks []string
-	notes []string // the phrases that tell one run from another
+	Notes []string // the phrases that tell one run from another
 
 	// Doubt is a word such as "max" that is a name in some labels and a setting in others.
 	Doubt string
@@ -84,7 +87,7 @@ func SizeOf(key string) string { return key[len(Stem(key)):] }
 
 // Variant is what the label says of the run, beside its effort.
 func (l *Label) Variant() string {
-	notes := l.notes
+	notes := l.Notes
 	if date := l.Date.String(); date != "" {
 		notes = append([]string{date}, notes...)
 	}
@@ -132,9 +135,12 @@ func (w Word) Value() string {
 }
 
 // Distinguishes reports whether labs use the word to tell their models apart.
-func (w Word) Distinguishes() bool { return w.Kind == Size || tiers[w.Text] || specialities[w.Text] }
+func (w Word) Distinguishes() bool { return w.Kind == Size || Distinguishing(w.Text) }
 
-const keyDivider = '|'
+const (
+	keyDivider = '|'
+	mediaMark  = "~" // it also sorts after any language model's key in Latin letters
+)
 
 // keyOf joins the words, the versions and the sizes, each in their order. So neither separators
 // nor the place of the version matter.

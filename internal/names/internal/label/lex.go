@@ -11,7 +11,7 @@ func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 // lex cuts text into runs of letters and numbers.
 func lex(text string) []Word {
 	words := make([]Word, 0, min(len(text)/2+1, 10))
-	glued := false
+	glued, after := false, byte(0)
 	for text != "" {
 		n, kind := letters(text), Text
 		if isDigit(text[0]) {
@@ -22,10 +22,10 @@ func lex(text string) []Word {
 				words = append(words, Word{Text: "plus", raw: "plus"})
 			}
 			_, n = utf8.DecodeRuneInString(text)
-			text, glued = text[n:], false
+			text, glued, after = text[n:], false, text[0]
 			continue
 		}
-		w := Word{Text: strings.ToLower(text[:n]), Kind: kind, raw: text[:n], glued: glued}
+		w := Word{Text: strings.ToLower(text[:n]), Kind: kind, raw: text[:n], glued: glued, after: after}
 		if kind == Number {
 			w.Text = strings.ReplaceAll(w.Text, "p", ".")
 		}

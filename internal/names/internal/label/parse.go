@@ -28,11 +28,11 @@ type reader struct {
 	contrary        string // the doubtful word to read the other way
 	numbered, sized bool
 	spent           []Word // amounts of tokens
-	context         bool   // the body gives such an amount
 }
 
 func (g *Grammar) read(text string, media bool, contrary string) *Label {
 	p := split(text)
+	g.cutScaffold(&p)
 	r := reader{Label: &Label{Styled: strings.ContainsFunc(p.body, unicode.IsUpper)}, media: media, contrary: contrary}
 	r.readPath(p.path)
 	words := g.complete(g.trimPrefix(lex(p.body), r.Label), r.Vendor)
@@ -71,7 +71,7 @@ func (r *reader) readAside(text string, tag bool) []Word {
 		return nil
 	}
 	words := joinPhrases(takeDates(lex(text), &r.Date))
-	if len(words) == 1 && tiers[words[0].Text] && efforts[words[0].Text] == "" ||
+	if len(words) == 1 && (tiers[words[0].Text] && efforts[words[0].Text] == "" || r.media && renderings[words[0].Text]) ||
 		len(words) > 0 && !r.sized && words[0].Kind == Size {
 		return words
 	}
@@ -91,7 +91,7 @@ func (r *reader) readAside(text string, tag bool) []Word {
 		}
 	}
 	if note != nil {
-		r.notes = append(r.notes, strings.Join(note, " "))
+		r.Notes = append(r.Notes, strings.Join(note, " "))
 	}
 	return nil
 }
@@ -106,12 +106,12 @@ func (r *reader) readBody(words []Word) {
 		if i > 0 && !r.isTier(w.Text) && (r.takeBuild(words[:i], w) || tail && r.takeSetting(words[:i], w)) {
 			continue
 		}
-		tail = tail && (w.Kind == Size || w.Kind == Active || w.prefixed)
+		tail = tail && (w.Kind == Size || w.Kind == Active)
 		kept--
 		words[kept] = w
 	}
 	r.Name = words[kept:]
-	slices.Reverse(r.notes)
+	slices.Reverse(r.Notes)
 }
 
 func (r *reader) isTier(word string) bool {
@@ -122,12 +122,14 @@ func (r *reader) isTier(word string) bool {
 func (r *reader) takeBuild(before []Word, w Word) bool {
 	last := before[len(before)-1]
 	switch {
+	case r.media && w.Text == "preview":
+		return true
 	case w.Kind == quantised, builds[w.Text]:
 	case w.Kind == Number && (w.glued && stages[last.Text] || len(w.Text) == 3 && w.Text[0] == '0' && isDigit(w.Text[1]) && hasKind(before, Number)):
 	case r.media:
 		return false
 	case w.Kind == tokens:
-		r.spent, r.context = append(r.spent, w), true
+		r.spent, r.Context = append(r.spent, w), true
 		return true
 	case forms[w.Text],
 		w.Text == "chat" && (r.sized || last.Text == "deepseek" && r.numbered),
@@ -194,11 +196,11 @@ func (r *reader) readTokens(budget bool) {
 			r.addEffort(bench.EffortThinking)
 		}
 	}
-	r.Twin = r.Twin || r.context && r.Effort == ""
+	r.Context = r.Context && r.Effort == ""
 }
 
 func (r *reader) note(word string) {
-	r.Marks, r.notes = append(r.Marks, word), append(r.notes, word)
+	r.Marks, r.Notes = append(r.Marks, word), append(r.Notes, word)
 }
 
 // addEffort keeps the most telling effort: "none", else a level, else "thinking".
@@ -224,5 +226,7 @@ func (r *reader) finish(text string) {
 		r.Name = r.Family.arrange(r.Name)
 	}
 	r.Twin = r.Twin || editions[r.Name[len(r.Name)-1].Text]
-	r.Key = keyOf(r.Name)
+	if r.Key = keyOf(r.Name); r.media {
+		r.Key = mediaMark + r.Key
+	}
 }

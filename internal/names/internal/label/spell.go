@@ -1,7 +1,9 @@
 package label
 
 import (
+	"cmp"
 	"hash/fnv"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -50,13 +52,31 @@ func (l *Label) Title() string {
 			b.WriteString(strings.ReplaceAll(strings.ToUpper(w.Text), "X", "x"))
 		case i == 0 && l.Family != nil, w.raw != strings.ToLower(w.raw):
 			b.WriteString(w.raw)
-		case acronyms[w.Text]:
+		case acronyms[w.Text], len(w.Text) <= 4 && !strings.ContainsAny(w.Text, "aeiouy") && first < utf8.RuneSelf:
 			b.WriteString(strings.ToUpper(w.Text))
 		default:
 			b.WriteString(string(unicode.ToUpper(first)) + w.raw[n:])
 		}
 	}
 	return b.String()
+}
+
+// Compare orders the spellings of a name, so that a choice among them owes nothing to chance. The
+// fuller comes first ("30B A3B" before "30B"), then the one with its version first, then capitals.
+func Compare(a, b *Label) int {
+	return cmp.Or(len(b.Name)-len(a.Name), slices.CompareFunc(a.Name, b.Name, func(x, y Word) int {
+		return cmp.Or(strings.Compare(x.Text, y.Text), strings.Compare(x.raw, y.raw), x.style()-y.style())
+	}))
+}
+
+func (w Word) style() int {
+	n := int(w.after)
+	for _, is := range [...]bool{w.glued, w.prefixed} {
+		if n *= 2; is {
+			n++
+		}
+	}
+	return n
 }
 
 // joint is what stands before the i-th word of the name.
@@ -70,6 +90,8 @@ func (l *Label) joint(i int) string {
 		return l.Family.joint
 	case w.glued && (last.Kind == Text && len(last.Text) <= 2 || w.Kind == Text && len(w.Text) <= 2):
 		return "" // k2, 4o
+	case i == 1 && len(last.Text) == 1 && w.Kind == Text && !w.glued && (w.after == '-' || w.after == '.'):
+		return string(w.after) // K-EXAONE
 	}
 	return " "
 }

@@ -33,3 +33,6 @@ func Join(words []string) string {
 func Telling(word string) bool {
 	return len(word) > 2 && !strings.ContainsFunc(word, unicode.IsDigit)
 }
+
+// Distinguishing reports whether labs use the word to tell their models apart.
+func Distinguishing(word string) bool { return tiers[word] || specialities[word] }

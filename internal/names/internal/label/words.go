@@ -23,11 +23,13 @@ var (
 	specialities = set(`code coder codex math vl vision omni audio image video search research guard safeguard
 		safety distill next chat instant realtime multimodal oss open dev moe tts ocr thinking think reasoning
 		fast v s m l xs h`)
+	// renderings are the tiers of image and video models.
+	renderings = set(`standard quality fast`)
 	// tamperings mark a community's edit of a lab's weights.
 	tamperings = set(`abliterated uncensored derestricted heretic`)
 	// editions are sold under a name and price of their own, but are no launch.
 	editions = set(`highspeed ultraspeed customtools`)
-	acronyms = set(`ai vl oss xl xs lm llm ocr tts asr hd ui mt`)
+	acronyms = set(`ai api oss ocr asr ui dpo`)
 )
 
 // Words that are split off a name.
@@ -95,11 +97,12 @@ func joinPhrases(words []Word) []Word {
 		if synonym := synonyms[w.Text]; synonym != "" {
 			w.Text = synonym
 		}
-		if n := len(out) - 1; n >= 0 && w.Kind == Text && out[n].Kind == Text {
-			if phrase := phrases[[2]string{out[n].Text, w.Text}]; phrase != "" {
-				out[n] = Word{Text: phrase, raw: phrase}
-				continue
+		for n := len(out) - 1; n >= 0 && w.Kind == Text && out[n].Kind == Text; n-- {
+			phrase := phrases[[2]string{out[n].Text, w.Text}]
+			if phrase == "" {
+				break
 			}
+			out, w = out[:n], Word{Text: phrase, raw: phrase}
 		}
 		out = append(out, w)
 	}

@@ -1,0 +1,79 @@
+package names
+
+import (
+	"cmp"
+	"slices"
+
+	"benchwatch/internal/bench"
+	"benchwatch/internal/names/internal/label"
+)
+
+// matchAll says what each of one model's mentions means.
+func (d *day) matchAll(uses []int, matches []Match) {
+	plain := slices.ContainsFunc(uses, func(i int) bool { return !d.uses[i].Context })
+	for _, i := range uses {
+		matches[i] = d.match(d.uses[i], &d.mentions[i])
+		matches[i].Twin = matches[i].Twin || plain && d.uses[i].Context
+	}
+	d.completeDates(uses, matches)
+}
+
+func (d *day) match(r *reading, m *Mention) Match {
+	l, root := r.Label, r.node.root()
+	effort, version := l.Effort, l.Date.String()
+	if e := root.entry; e != nil {
+		// What the model's own name says is no setting: "Kimi K2 Thinking".
+		if l.Doubt != "" && l.Doubt == e.own.Doubt {
+			l = l.AsName()
+			effort = l.Effort
+		}
+		if effort == e.own.Effort {
+			effort = ""
+		}
+		if e.media {
+			l = d.withoutNicknames(l, e)
+		}
+	}
+	stated := m.Effort
+	if stated == bench.EffortThinking && effort != "" {
+		stated = effort
+	}
+	return Match{
+		Model: root.id, Effort: cmp.Or(stated, effort, bench.EffortDefault), Variant: l.Variant(), Version: version,
+		Twin: l.Twin || r.pointer && m.Provider != "" || d.models.find(r.Key, r.Label).premium, Reason: r.reason(),
+	}
+}
+
+// withoutNicknames drops the notes that only name the model again: "gemini-2.5-flash-image (nano-banana)".
+func (d *day) withoutNicknames(l *label.Label, e *entry) *label.Label {
+	plain := *l
+	plain.Notes = slices.DeleteFunc(slices.Clone(l.Notes), func(note string) bool {
+		nickname := d.read(note, true)
+		return d.entryFor(nickname.Key, nickname.Label) == e
+	})
+	return &plain
+}
+
+func (r *reading) reason() string {
+	switch e := r.node.entry; {
+	case r.pointer:
+		return byLink
+	case e == nil:
+		return cmp.Or(r.node.reason, byRules)
+	case e.operator:
+		return byOperator
+	}
+	return byRegistry
+}
+
+// The reasons for a match.
+const (
+	byRules    = "its name"
+	byRegistry = "the registry"
+	byOperator = "an alias in config"
+	byLink     = "the publisher's link"
+	byWeights  = "the same weights"
+	byTitle    = "the publisher's display name"
+	bySize     = "the only size of that name"
+	byLedger   = "matched on an earlier day"
+)

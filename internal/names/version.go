@@ -1,0 +1,81 @@
+package names
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"benchwatch/internal/bench"
+	"benchwatch/internal/names/internal/label"
+)
+
+// completeDates gives every label of one snapshot the same date, where the model's other labels or
+// its release dates tell what "0813" or "Aug '26" leaves out. Versions then compare as text.
+func (d *day) completeDates(mentions []int, matches []Match) {
+	byDate := map[label.Date][]int{}
+	for _, i := range mentions {
+		if date := d.uses[i].Date; date.Month != 0 {
+			byDate[date] = append(byDate[date], i)
+		}
+	}
+	if len(byDate) == 0 {
+		return
+	}
+	released := d.medianRelease(mentions)
+	for date, dated := range byDate {
+		if date.Whole() {
+			continue
+		}
+		full := fullest(date, byDate)
+		if full.Year == 0 {
+			full.Year = yearOf(date, cmp.Or(d.medianRelease(dated), released))
+		}
+		for _, i := range dated {
+			m := &matches[i]
+			m.Version, m.Variant = full.String(), full.String()+m.Variant[len(m.Version):]
+		}
+	}
+}
+
+// fullest is the only whole date that agrees with a partial one, else the partial one.
+func fullest(date label.Date, byDate map[label.Date][]int) label.Date {
+	full := date
+	for other := range byDate {
+		if other.Whole() && other.Agrees(date) {
+			if full != date {
+				return date
+			}
+			full = other
+		}
+	}
+	return full
+}
+
+func (d *day) medianRelease(mentions []int) bench.Day {
+	var days []bench.Day
+	for _, i := range mentions {
+		if released := d.mentions[i].Released; released != "" {
+			days = append(days, released)
+		}
+	}
+	if len(days) == 0 {
+		return ""
+	}
+	slices.Sort(days)
+	return days[len(days)/2]
+}
+
+// leadDays is how long before its release a snapshot may be dated.
+const leadDays = 120
+
+// yearOf puts a month and day soon after a release. It is zero if there is none.
+func yearOf(date label.Date, released bench.Day) int {
+	if released == "" {
+		return 0
+	}
+	from := released.Add(-leadDays).Time()
+	if cmp.Or(cmp.Compare(time.Month(date.Month), from.Month()), cmp.Compare(date.Day, from.Day())) < 0 {
+		return from.Year() + 1
+	}
+	return from.Year()
+}
