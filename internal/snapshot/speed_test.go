@@ -8,6 +8,14 @@ import (
 	"benchwatch/internal/snapshot"
 )
 
+var builders = []struct {
+	name    string
+	builder func(snapshot.Input) func()
+}{
+	{"whole", func(in snapshot.Input) func() { return func() { snapshot.Build(in) } }},
+	{"without-names", snapshot.WithoutNames},
+}
+
 // cost adds up what some builds took.
 type cost struct{ seconds, bytes float64 }
 
@@ -28,13 +36,7 @@ func (c *cost) add(times int, build func()) {
 // The smaller field has about as many labels as the real sources. The sizes take turns and run equally
 // long, so that both meet the same load and the same share of garbage collection.
 func BenchmarkTenfold(b *testing.B) {
-	for _, kind := range []struct {
-		name    string
-		builder func(snapshot.Input) func()
-	}{
-		{"whole", func(in snapshot.Input) func() { return func() { snapshot.Build(in) } }},
-		{"without-names", snapshot.WithoutNames},
-	} {
+	for _, kind := range builders {
 		b.Run(kind.name, func(b *testing.B) {
 			buildSmall, buildLarge := kind.builder(busyDay(b, 1, 1_000).Input), kind.builder(busyDay(b, 1, 10_000).Input)
 			var small, large cost
