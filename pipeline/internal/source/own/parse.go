@@ -10,6 +10,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
+
 	"benchwatch/internal/bench"
 	"benchwatch/internal/names"
 	"benchwatch/pipeline/internal/fetch"
@@ -181,7 +183,7 @@ func effortOf(text string) (bench.Effort, error) {
 	if absent.MatchString(text) {
 		return "", nil
 	}
-	if e := names.ParseEffort(text[:min(len(text), maxName)]); e != "" {
+	if e := names.ParseEffort(norm.NFKC.String(text[:min(len(text), maxName)])); e != "" {
 		return e, nil
 	}
 	return "", fmt.Errorf("%.40q is not an effort: use one of %v, or leave it empty", text, bench.Efforts)

@@ -71,7 +71,7 @@ func TestExportsReadAsTheCleanFile(t *testing.T) {
 		"quoted decimal commas":   csv("81.5", `"81,5"`, "7.125", `"7,125"`),
 		"percent signs":           csv("81.5", "81.5%", "7.125", "7.125 %"),
 		"exponents":               csv("81.5", "8.15E+01"),
-		"full-width digits":       csv("81.5", "８１．５"),
+		"full-width characters":   csv("81.5", "８１．５", "high", "ｈｉｇｈ"),
 		"title":                   "Our \"big\" eval; March, 2026\n,,,\n" + cleanCSV,
 		"separator line":          "sep=;\n" + csv(",", ";"),
 		"empty rows":              csv("\n", "\n,,,\n  \n\n"),
@@ -198,6 +198,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		{settings{}, `[{"name":"a","score":1}]`, `no column "model": set columns.model to one of "name", "score"`},
 		{settings{}, `[{"model":"a","Score":1,"SCORE":2}]`, `no column "score"`},
 		{settings{}, `[{"model":{"id":"a"},"score":1}]`, `row 1: "model" holds several values`},
+		{settings{}, "// results\n" + cleanJSON, "line 1 is not valid JSON: invalid character '/'"},
 		{settings{}, "[]", "no row has a score"},
 
 		{settings{}, strings.Repeat("x", maxBytes+1), "larger than 8 MiB"},

@@ -45,7 +45,8 @@ type record struct {
 	fault error // why the row could not be split into cells
 }
 
-var looksLikeJSON = regexp.MustCompile(`^(\{|\[\s*[\[\]{])`)
+// looksLikeJSON sees past comments and code fences, so that the error can name them.
+var looksLikeJSON = regexp.MustCompile(`^((//|\x60{3}).*\n\s*)*(\{|\[\s*[\[\]{])`)
 
 func (m mapping) readSheet(body []byte) (sheet, error) {
 	if len(body) > maxBytes {
