@@ -22,6 +22,13 @@ func Config() *config.Config {
 	cfg := config.Default()
 	cfg.Sources = map[string]config.Source{bench.ArtificialAnalysis: {Key: "demo-key-not-real"}}
 	cfg.Announcements = []config.Announcement{{Lab: "teapot", URL: newsURL}}
+	// These stand for the registry, which knows only real models.
+	cfg.Models = map[string]config.Model{}
+	for _, f := range append(rows(modelTable), rows(mediaTable)...) {
+		if name, lab := f[0], f[1]; name != unreviewed {
+			cfg.Models[slug(name)] = config.Model{Name: name, Lab: lab}
+		}
+	}
 	return cfg
 }
 

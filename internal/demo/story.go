@@ -9,6 +9,9 @@ import (
 
 const lastDay bench.Day = "2026-11-30"
 
+// unreviewed is the one model that shows as auto-detected.
+const unreviewed = "Mitten 4 8B"
+
 var days = []bench.Day{"2026-11-02", "2026-11-06", "2026-11-10", "2026-11-13", "2026-11-17", "2026-11-23", "2026-11-27", lastDay}
 
 // story is what happens to the models, oldest first. Launches follow from the dates in models.csv.
@@ -25,7 +28,7 @@ var story = []struct {
 	{"2026-11-23", "Puddle V3", func(m *model) { m.elsewhere = 2 }},
 	{lastDay, "Crumpet 3", func(m *model) { m.input, m.output = 2, 10 }},
 	{lastDay, "Kettle 3", func(m *model) { m.retires = "2027-01-29" }},
-	{lastDay, "Kerfuffle 7", func(m *model) { m.version = lastDay }},
+	{lastDay, "Kerfuffle 7", func(m *model) { m.version, m.ability = lastDay, 81 }},
 }
 
 // down reports whether an address fails on a day.
