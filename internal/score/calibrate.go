@@ -38,6 +38,7 @@ func calibrate(s *bench.Snapshot) {
 	for _, a := range eligible {
 		score, stdErr := centre+unit*(a.mean-mean), unit*math.Sqrt(a.variance)
 		a.config.Calibrated = bench.Estimate{Score: bench.Some(score), Error: stdErr, Low: score - z90*stdErr, High: score + z90*stdErr}
+		a.config.Skills = make([]bench.Skill, 0, len(a.config.Means))
 		for _, category := range a.config.Means {
 			skill, variance := f.skill(a, category.Category)
 			a.config.Skills = append(a.config.Skills, bench.Skill{Category: category.Category, Score: centre + unit*(skill-mean), Error: unit * math.Sqrt(variance)})

@@ -63,7 +63,7 @@ func publisher(b *bench.Board) string { return cmp.Or(b.Publisher, b.Source) }
 
 // publishersOf lists who measured the configuration's counted results.
 func publishersOf(c *bench.Config) []string {
-	var publishers []string
+	publishers := make([]string, 0, c.Coverage)
 	for _, r := range c.Results {
 		if p := publisher(r.Board); r.Standard.OK && !slices.Contains(publishers, p) {
 			publishers = append(publishers, p)
@@ -73,16 +73,16 @@ func publishersOf(c *bench.Config) []string {
 }
 
 func index(c *bench.Config) {
-	c.Publishers = len(publishersOf(c))
 	c.Means = categoryMeans(c.Results)
 	var value float64
 	if value, c.Coverage = indexOf(c.Means); c.Coverage >= MinBoards && len(c.Means) >= MinCategories {
 		c.Index = bench.Some(value)
 	}
+	c.Publishers = len(publishersOf(c))
 }
 
 func categoryMeans(results []*bench.Result) []bench.CategoryMean {
-	var means []bench.CategoryMean
+	means := make([]bench.CategoryMean, 0, 16) // on the stack
 	for _, category := range bench.Categories {
 		var sum, weight float64
 		n := 0
@@ -97,7 +97,7 @@ func categoryMeans(results []*bench.Result) []bench.CategoryMean {
 			means = append(means, bench.CategoryMean{Category: category, Mean: sum / weight, Results: n})
 		}
 	}
-	return means
+	return append([]bench.CategoryMean(nil), means...)
 }
 
 // indexOf is the mean of the categories, drawn toward the centre when there are few results.

@@ -39,12 +39,14 @@ func rollUp(c *bench.Config) {
 // rollupOf is the weighted geometric mean of the percentiles. Only differences of age matter to a
 // weighted mean, so ages run to the newest result, whose weight then cannot underflow.
 func rollupOf(category bench.Category, results []*bench.Result) bench.Rollup {
-	newest := slices.MaxFunc(results, func(a, b *bench.Result) int { return cmp.Compare(a.AsOf, b.AsOf) }).AsOf.Time()
+	newest := slices.MaxFunc(results, func(a, b *bench.Result) int { return cmp.Compare(a.AsOf, b.AsOf) }).AsOf
 	rollup := bench.Rollup{Category: category, Boards: len(results), Low: 100}
 	var sum, total float64
 	for _, r := range results {
-		age := newest.Sub(r.AsOf.Time()).Hours() / 24
-		weight := math.Exp(-age / decayDays)
+		weight := 1.0
+		if r.AsOf != newest {
+			weight = math.Exp(-float64(newest.Sub(r.AsOf)) / decayDays)
+		}
 		if r.SelfReported {
 			weight /= 2
 		}

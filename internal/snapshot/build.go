@@ -42,6 +42,9 @@ func build(in Input, resolve func([]names.Mention, names.Ledger) names.Resolutio
 	e := evidence{today: in.Date}
 	for id, own := range byModel(resolution.Matches) {
 		e.start(id, resolution.Models[id])
+		for _, i := range own { // in a loop of their own, these scattered reads overlap
+			e.labels = append(e.labels, uses[i].label(&resolution.Matches[i]))
+		}
 		for _, i := range own {
 			e.add(uses[i], &resolution.Matches[i])
 		}

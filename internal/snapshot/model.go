@@ -14,6 +14,7 @@ import (
 // evidence collects what the sources say of one model. Its lists serve one model after another.
 type evidence struct {
 	today    bench.Day
+	results  []bench.Result // the block that is being filled
 	model    *bench.Model
 	labels   []bench.Label
 	listings []bench.Listing
@@ -26,7 +27,7 @@ type evidence struct {
 
 func (e *evidence) start(id string, who names.Identity) {
 	*e = evidence{
-		today:  e.today,
+		today: e.today, results: e.results,
 		model:  &bench.Model{ID: id, Name: cmp.Or(who.Name, id), Lab: who.Lab, Known: who.Known},
 		labels: e.labels[:0], listings: e.listings[:0], offers: e.offers[:0], samples: e.samples[:0],
 		facts: facts{trustedDates: e.facts.trustedDates[:0], resellerDates: e.facts.resellerDates[:0]},
@@ -34,11 +35,6 @@ func (e *evidence) start(id string, who names.Identity) {
 }
 
 func (e *evidence) add(u use, match *names.Match) {
-	mention := u.mention()
-	label := bench.Label{Source: mention.Source, Text: mention.Label, Reason: match.Reason}
-	if n := len(e.labels); n == 0 || e.labels[n-1] != label {
-		e.labels = append(e.labels, label)
-	}
 	switch {
 	case u.row != nil:
 		e.addRow(u.table, u.row, match)
@@ -62,7 +58,7 @@ func (e *evidence) addRow(t *table, row *bench.Row, match *names.Match) {
 	if !bench.Some(row.Score).OK {
 		return
 	}
-	addRun(e.config(match.Effort), t, row, match.Variant)
+	e.addRun(e.config(match.Effort), t, row, match.Variant)
 	e.onMedia = e.onMedia || t.board.Mode != ""
 	e.onLanguage = e.onLanguage || t.board.Mode == ""
 	e.facts.addRow(row)
@@ -142,6 +138,7 @@ func (e *evidence) finish(negotiated *config.Price) *bench.Model {
 }
 
 func distinctLabels(labels []bench.Label) []bench.Label {
+	labels = slices.Compact(labels) // a source's boards repeat one label
 	slices.SortFunc(labels, func(a, b bench.Label) int {
 		if a.Source != b.Source {
 			return strings.Compare(a.Source, b.Source)

@@ -8,11 +8,18 @@ import (
 	"benchwatch/internal/bench"
 )
 
+// resultsPerBlock results are allocated at once.
+const resultsPerBlock = 256
+
 // addRun gives the configuration a run on a board. Tables come one at a time, so any earlier run
 // on that board is in the configuration's last result.
-func addRun(c *bench.Config, t *table, row *bench.Row, variant string) {
+func (e *evidence) addRun(c *bench.Config, t *table, row *bench.Row, variant string) {
 	if n := len(c.Results); n == 0 || c.Results[n-1].Board != t.board {
-		c.Results = append(c.Results, &bench.Result{Row: row, Board: t.board, Config: c, Variant: variant, AsOf: t.asOf(row)})
+		if len(e.results) == cap(e.results) {
+			e.results = make([]bench.Result, 0, resultsPerBlock)
+		}
+		e.results = append(e.results, bench.Result{Row: row, Board: t.board, Config: c, Variant: variant, AsOf: t.asOf(row)})
+		c.Results = append(c.Results, &e.results[len(e.results)-1])
 		return
 	}
 	r := c.Results[len(c.Results)-1]

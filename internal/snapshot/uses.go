@@ -2,8 +2,8 @@ package snapshot
 
 import (
 	"iter"
-	"maps"
 	"slices"
+	"strings"
 
 	"benchwatch/internal/bench"
 	"benchwatch/internal/names"
@@ -53,6 +53,16 @@ func (u use) mention() names.Mention {
 	return names.Mention{Subject: u.sample.Subject, Source: u.part.Source}
 }
 
+func (u use) label(match *names.Match) bench.Label {
+	switch {
+	case u.row != nil:
+		return bench.Label{Source: u.table.source, Text: u.row.Label, Reason: match.Reason}
+	case u.offer != nil:
+		return bench.Label{Source: u.part.Source, Text: u.offer.Label, Reason: match.Reason}
+	}
+	return bench.Label{Source: u.part.Source, Text: u.sample.Label, Reason: match.Reason}
+}
+
 func mentions(uses []use) []names.Mention {
 	all := make([]names.Mention, len(uses))
 	for i, u := range uses {
@@ -63,21 +73,35 @@ func mentions(uses []use) []names.Mention {
 
 // byModel yields each model's id, in order, with the rising positions of its matches. Building one
 // model at a time keeps the work in the processor's cache however many there are.
-func byModel(matches []names.Match) iter.Seq2[string, []int] {
-	first, next := map[string]int{}, make([]int, len(matches)) // chains of positions plus one
-	for i := len(matches) - 1; i >= 0; i-- {
-		if id := matches[i].Model; id != "" { // else the label names nothing
-			next[i], first[id] = first[id], i+1
-		}
+func byModel(matches []names.Match) iter.Seq2[string, []int32] {
+	type run struct {
+		id         string
+		start, end int
 	}
-	return func(yield func(string, []int) bool) {
-		var positions []int
-		for _, id := range slices.Sorted(maps.Keys(first)) {
-			positions = positions[:0]
-			for at := first[id]; at > 0; at = next[at-1] {
-				positions = append(positions, at-1)
-			}
-			if !yield(id, positions) {
+	var runs []run
+	runOf, numbers := make([]int32, len(matches)), map[string]int32{}
+	for i := range matches {
+		n, ok := numbers[matches[i].Model]
+		if !ok {
+			n, runs = int32(len(runs)), append(runs, run{id: matches[i].Model})
+			numbers[matches[i].Model] = n
+		}
+		runOf[i] = n
+		runs[n].end++
+	}
+	at := 0
+	for n, r := range runs {
+		runs[n].start, runs[n].end, at = at, at, at+r.end
+	}
+	positions := make([]int32, len(matches))
+	for i, n := range runOf {
+		positions[runs[n].end] = int32(i)
+		runs[n].end++
+	}
+	slices.SortFunc(runs, func(a, b run) int { return strings.Compare(a.id, b.id) })
+	return func(yield func(string, []int32) bool) {
+		for _, r := range runs {
+			if r.id != "" && !yield(r.id, positions[r.start:r.end]) { // a label may name nothing
 				return
 			}
 		}
