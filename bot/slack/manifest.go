@@ -25,6 +25,7 @@ var scopes = []struct{ name, use string }{
 // Socket Mode if that is "". https://docs.slack.dev/reference/app-manifest
 func Manifest(baseURL string) ([]byte, error) {
 	var m slack.Manifest
+	m.Metadata.MajorVersion = 1
 	m.Display.Name = "benchwatch"
 	m.Display.Description = "LLM leaderboards, prices and launch news"
 	m.Features.BotUser.DisplayName = "benchwatch"
