@@ -101,7 +101,7 @@ func (f Feed) build(ctx context.Context, news *News) (*feeds.Feed, error) {
 	}
 	var credits []bench.Credit
 	for _, it := range items {
-		entry, err := it.entry()
+		entry, err := it.entry(f.BaseURL)
 		if err != nil {
 			return nil, err
 		}

@@ -153,6 +153,19 @@ func TestALaunchIsOneItemThoughItIsRecapped(t *testing.T) {
 	})
 }
 
+func TestALongDigestHasHeadingsAndLosesNothing(t *testing.T) {
+	d := onDay(0, event(bench.SourceStale, "arena"), event(bench.PriceChange, "lark"))
+	for i := range 20 {
+		d.Events = append(d.Events, event(bench.RankChange, fmt.Sprint("wren-", i)))
+	}
+	d.Recap = []bench.Event{event(bench.NewModel, "finch")}
+	var got []string
+	for _, b := range feed.Whole(d, base).Blocks {
+		got = append(got, fmt.Sprint(b.Heading, " ", len(b.Lines)))
+	}
+	same(t, []string{"New models 1", "Price changes 1", "Rank changes 20", "Stale sources 1"}, got)
+}
+
 // The ids are Python's uuid5(NAMESPACE_URL, "benchwatch:digest:2030-06-01") and so on. If they
 // change, every reader shows every item again.
 func TestIDsAndDatesNeverChange(t *testing.T) {

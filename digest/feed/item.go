@@ -26,7 +26,6 @@ type item struct {
 	title    string // of an event
 	about    string // what follows the title of a digest
 	digest   bench.Digest
-	options  digest.Options
 	credits  []bench.Credit
 }
 
@@ -36,7 +35,7 @@ func (f Feed) digestItem(d bench.Digest) []item {
 		return nil
 	}
 	stories := Stories(d)
-	it := item{id: urn("digest", d.ID), about: subjects(stories), digest: d, options: digest.Options{BaseURL: f.BaseURL, Full: true}}
+	it := item{id: urn("digest", d.ID), about: subjects(stories), digest: d}
 	if d.Welcome != nil {
 		it.credits = slices.Clone(d.Welcome.Credits)
 	}
@@ -61,18 +60,10 @@ func (f Feed) eventItems(d bench.Digest) []item {
 		}
 		items = append(items, item{
 			id: urn("event", e.ID), title: Headline(e), link: f.link(page, evidence(e, e.ID)), credits: e.Credits,
-			digest:  bench.Digest{ID: d.ID, Date: d.Date, Created: d.Created, Events: []bench.Event{e}},
-			options: digest.Options{Filter: *f.Filter, BaseURL: f.BaseURL, Full: true},
+			digest: bench.Digest{ID: d.ID, Date: d.Date, Created: d.Created, Events: []bench.Event{e}},
 		})
 	}
 	return items
-}
-
-// Stories is the public events of a digest, with those that it recaps, most important first.
-func Stories(d bench.Digest) []bench.Event {
-	events := slices.DeleteFunc(slices.Concat(d.Events, d.Recap), func(e bench.Event) bool { return !digest.Matches(bench.Filter{}, e) })
-	slices.SortStableFunc(events, func(a, b bench.Event) int { return cmp.Compare(b.Weight, a.Weight) })
-	return events
 }
 
 // subjects says whom the events are about, since a reader's list shows titles alone.
@@ -94,20 +85,12 @@ func subjects(events []bench.Event) string {
 	return ": " + strings.Join(names, ", ")
 }
 
-// Headline is an event in one short line. Only the briefs of launches and ranks make sense alone.
-func Headline(e bench.Event) string {
-	if e.Brief == "" || e.Kind != bench.NewModel && e.Kind != bench.RankChange {
-		return message.Clip(e.Text, maxTitle)
-	}
-	return message.Clip(e.Subject, maxTitle/2) + ": " + e.Brief
-}
-
 // Readers disagree on whether a title is text or HTML (RSS never said), so it has no angle
 // brackets that one could take for a tag.
 var untag = strings.NewReplacer("<", "‹", ">", "›")
 
-func (it item) entry() (*feeds.Item, error) {
-	m := digest.Compose(it.digest, it.options)
+func (it item) entry(baseURL string) (*feeds.Item, error) {
+	m := Whole(it.digest, baseURL)
 	content, err := markup.HTML(m, message.SafeURL)
 	created := it.digest.Created.UTC().Truncate(time.Second)
 	return &feeds.Item{

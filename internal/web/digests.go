@@ -3,6 +3,7 @@ package web
 import (
 	"context"
 	"html/template"
+	"slices"
 	"strings"
 	"time"
 
@@ -74,8 +75,13 @@ func archivePage(ctx context.Context, r *request) (*response, error) {
 
 func summarise(d bench.Digest) summary {
 	news := feed.Stories(d)
-	shown := min(len(news), headlines)
-	return summary{d, news[:shown], len(news) - shown}
+	var top []bench.Event
+	for _, e := range news { // each about another subject
+		if len(top) < headlines && !slices.ContainsFunc(top, func(t bench.Event) bool { return t.Subject == e.Subject }) {
+			top = append(top, e)
+		}
+	}
+	return summary{d, top, len(news) - len(top)}
 }
 
 func digestPage(ctx context.Context, r *request) (*response, error) {
@@ -90,7 +96,7 @@ func digestPage(ctx context.Context, r *request) (*response, error) {
 	if len(found) == 0 {
 		return nil, notFound("There is no digest %s. A quiet day has none.", quote(r.arg(0)))
 	}
-	m := digest.Compose(found[0], digest.Options{BaseURL: ownAddress, Full: true})
+	m := feed.Whole(found[0], ownAddress)
 	body, err := markup.HTML(m, r.digestLink)
 	if err != nil {
 		return nil, err

@@ -87,7 +87,7 @@ func (e *edition) narrow(f *bench.Filter, name, value string) (string, error) {
 	switch name {
 	case "kind":
 		f.Kinds = append(f.Kinds, bench.Kind(value))
-		return kindName(bench.Kind(value)), oneOf(name, value, bench.Kinds)
+		return feed.KindName(bench.Kind(value)), oneOf(name, value, bench.Kinds)
 	case "category":
 		f.Categories = append(f.Categories, bench.Category(value))
 		return words(value), oneOf(name, value, bench.Categories)
@@ -110,17 +110,9 @@ func oneOf[T ~string](name, value string, choices []T) error {
 	return badQuery("There is no %s %s. Choose from: %s.", name, quote(value), strings.Join(each(choices, func(c T) string { return string(c) }), ", "))
 }
 
-var kindNames = map[bench.Kind]string{
-	bench.NewModel: "New models", bench.NewVersion: "New versions", bench.RankChange: "Rank changes",
-	bench.PriceChange: "Price changes", bench.Retiring: "Retirements", bench.Rescored: "Rescored boards",
-	bench.SourceStale: "Stale sources", bench.SourceRecovered: "Recovered sources", bench.MissedRun: "Missed runs",
-}
-
-func kindName(k bench.Kind) string { return cmp.Or(kindNames[k], words(k)) }
-
 func feedsPage(_ context.Context, r *request) (*response, error) {
 	return r.page("feeds", "Feeds and data", struct{ Kinds, Categories, Labs []tab }{
-		each(bench.Kinds, func(k bench.Kind) tab { return tab{Name: kindName(k), Path: "/feeds/kind/" + string(k)} }),
+		each(bench.Kinds, func(k bench.Kind) tab { return tab{Name: feed.KindName(k), Path: "/feeds/kind/" + string(k)} }),
 		each(bench.Categories, func(c bench.Category) tab { return tab{Name: words(c), Path: "/feeds/category/" + string(c)} }),
 		each(rankedLabs(r.snapshot), func(l bench.Lab) tab { return tab{Name: l.Name, Path: "/feeds/lab/" + url.PathEscape(l.ID)} }),
 	})
