@@ -18,6 +18,7 @@ func impatient(t *testing.T) *rig {
 	return r
 }
 
+// discordgo deadlocks on op 7 during a reconnect: https://github.com/bwmarrin/discordgo/issues/513
 func TestGatewayRecovers(t *testing.T) {
 	for name, c := range map[string]struct {
 		upset func(*fake.Server)

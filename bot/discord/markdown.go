@@ -10,6 +10,8 @@ import (
 const (
 	maxSpan = 450 // before escaping, which at most doubles it
 	maxLine = 1000
+	// maxLinkedLine has room for the credits of every source, some of which require their link.
+	maxLinkedLine = 2400
 )
 
 var (
@@ -69,15 +71,16 @@ func join(a, b string) string {
 	return a + "\u200b" + b
 }
 
-// markLine writes a line in about maxLine characters. It gives up links first, then its last spans.
+// markLine writes a line of bounded length. It gives up links first, then its last spans.
 func markLine(l message.Line, links bool) string {
 	var text string
 	for _, s := range l {
 		next := join(text, markSpan(s, links))
-		if message.Length(next) > maxLine {
-			if links {
-				return markLine(l, false)
-			}
+		size := message.Length(next)
+		if links && size > maxLinkedLine {
+			return markLine(l, false)
+		}
+		if !links && size > maxLine {
 			text += "…"
 			break
 		}

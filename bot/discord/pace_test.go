@@ -2,6 +2,7 @@ package discord_test
 
 import (
 	"context"
+	"flag"
 	"log/slog"
 	"math/rand/v2"
 	"net/http"
@@ -108,8 +109,8 @@ func TestRateLimitIsWaitedOut(t *testing.T) {
 	for _, global := range []bool{false, true} {
 		onFakeClock(t, fake.Options{}, func(t *testing.T, s *fake.Server, sender delivery.Sender) {
 			s.Script(fake.CreateMessage, fake.Fault{Status: 429, RetryAfter: 30.5, Global: global})
-			if f := wantFailure(t, sender.Send(t.Context(), news()), delivery.Later, "rate limit"); f.After != 30500*time.Millisecond {
-				t.Errorf("asks for a wait of %v", f.After)
+			if after := wantFailure(t, sender.Send(t.Context(), news()), delivery.Later, "rate limit"); after != 30500*time.Millisecond {
+				t.Errorf("asks for a wait of %v", after)
 			}
 			wantFailure(t, sender.Send(t.Context(), news()), delivery.Later, "rate limit")
 			if n := s.Calls(fake.CreateMessage); n != 1 {
@@ -132,16 +133,19 @@ func TestRateLimitIsWaitedOut(t *testing.T) {
 	}
 }
 
+var speedUp = flag.Int("speedup", 5, "how many times Discord's rate BenchmarkFanOut runs at")
+
 // BenchmarkFanOut sends a digest to 10,000 channels over loopback, from a cold start with 2,500
-// servers to survey. Both the stand-in's limits and the bot's pace are ten times Discord's.
+// servers to survey. Both the stand-in's limits and the bot's pace are multiplied by -speedup.
 func BenchmarkFanOut(b *testing.B) {
-	const channels, scale = 10_000, 10
+	const channels = 10_000
+	scale := *speedUp
 	for b.Loop() {
-		s := fake.New(b, fake.Options{Interval: time.Second / scale, Servers: 2500})
+		s := fake.New(b, fake.Options{Interval: time.Second / time.Duration(scale), Servers: 2500})
 		sender := newSender(b, s)
 		sender.Faster(scale)
 		took := fanOut(b, s, sender, channels)
-		b.ReportMetric(100*channels/took.Seconds()/(allowedPerSecond*scale), "%-of-allowed")
+		b.ReportMetric(100*channels/took.Seconds()/float64(allowedPerSecond*scale), "%-of-allowed")
 		b.ReportMetric(float64(len(s.Violations())), "429s")
 	}
 }

@@ -156,7 +156,7 @@ func testWhoMaySubscribe(t *testing.T, r *rig, w *benchtest.World) {
 			t.Fatal(err)
 		case refused != (stored.Digest == nil), refused && p.PrivateTo != member:
 			t.Errorf("%s: stored %+v, and told %q", name, stored.Digest, p.PrivateTo)
-		case !refused && (stored.Digest.Ping != c.ping || stored.Digest.By != member):
+		case !refused && (stored.Digest.Ping != c.ping || stored.Digest.By != member || stored.Digest.Since.Before(w.Snapshot.Date.Time())):
 			t.Errorf("%s: stored %+v", name, stored.Digest)
 		}
 	}

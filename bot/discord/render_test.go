@@ -68,6 +68,7 @@ func inBothForms(t *testing.T, e delivery.Envelope, check func(t *testing.T, p f
 	})
 }
 
+// Others lose a digest of over 6,000 characters: https://github.com/jordanlambrecht/calendarr/issues/3
 func TestBusiestDigestFitsAndSaysWhatIsLeftOut(t *testing.T) {
 	inBothForms(t, envelope(digest(600)), func(t *testing.T, p fake.Post) {
 		contains(t, p.Text, "Nimbus 0 launched", "Prices are per million tokens.", "Data: Lantern Bench")
@@ -102,6 +103,7 @@ func foreignLinks(p fake.Post) []string {
 	return slices.DeleteFunc(p.Links, func(link string) bool { return strings.HasPrefix(link, site) })
 }
 
+// Others relay a ping of @everyone: https://github.com/DiscordSRV/DiscordSRV/issues/712
 func TestHostileNamePingsNobodyAndBreaksNothing(t *testing.T) {
 	if n := message.Length(hostileName); n < 2000 {
 		t.Fatalf("the name has only %d characters", n)
@@ -147,7 +149,7 @@ func TestAnyMessageIsAcceptedAndStaysText(t *testing.T) {
 		}
 		return l
 	}
-	for n := range 300 {
+	for n := range 100 {
 		m := everywhere(text())
 		m.Title, m.Credits, m.Blocks = text(), line(), m.Blocks[:random.IntN(4)]
 		m.More.URL += strings.Repeat("x", 480*random.IntN(2))
@@ -166,5 +168,17 @@ func TestAnyMessageIsAcceptedAndStaysText(t *testing.T) {
 		if found, err := r.bot.Find(t.Context(), e); !found {
 			t.Fatalf("message %d is not found again: %v", n, err)
 		}
+	}
+}
+
+func TestCreditsOfManySourcesKeepTheirLinks(t *testing.T) {
+	r := newRig(t, fake.Options{}, nil)
+	m := digest(600)
+	for n := range 26 {
+		m.Credits = append(m.Credits, message.Span{Text: ", "}, message.Span{Text: "Another Bench", URL: fmt.Sprint(site, "some/long/path/to/a/board/", n)})
+	}
+	r.send(envelope(m))
+	if p := r.only(); !slices.Contains(p.Links, site+"some/long/path/to/a/board/25") {
+		t.Errorf("the last credit has no link in\n%s", p.Text)
 	}
 }

@@ -246,7 +246,8 @@ func contains(t *testing.T, text string, parts ...string) {
 	}
 }
 
-func wantFailure(t *testing.T, err error, outcome delivery.Outcome, reason string) *delivery.Failure {
+// wantFailure returns the wait that the failure asks for.
+func wantFailure(t *testing.T, err error, outcome delivery.Outcome, reason string) time.Duration {
 	t.Helper()
 	if err == nil {
 		t.Fatalf("no error, want outcome %d", outcome)
@@ -257,5 +258,5 @@ func wantFailure(t *testing.T, err error, outcome delivery.Outcome, reason strin
 	}
 	contains(t, f.Reason, reason)
 	noSecret(t, fmt.Sprintf("%v %+v %#v", err, f, err))
-	return f
+	return f.After
 }

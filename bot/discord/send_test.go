@@ -58,6 +58,7 @@ func TestSilenceIsAnUnknownOutcome(t *testing.T) {
 	wantFailure(t, r.webhooks().Send(ctx, news()), delivery.Unknown, "no answer")
 }
 
+// Others print the webhook's address in this error: https://github.com/Higangssh/homebutler/pull/178
 func TestNoConnectionMeansNotSent(t *testing.T) {
 	closed := httptest.NewServer(nil)
 	closed.Close()
@@ -188,6 +189,7 @@ func TestFailureToPublishIsNotAFailureToDeliver(t *testing.T) {
 	contains(t, r.log.String(), "not published")
 }
 
+// Others post again when the reply is lost: https://github.com/gastownhall/gascity-packs/pull/69
 func TestNonceStopsASecondCopy(t *testing.T) {
 	r := newRig(t, fake.Options{}, nil)
 	r.Script(fake.CreateMessage, fake.LostReply())
@@ -197,6 +199,8 @@ func TestNonceStopsASecondCopy(t *testing.T) {
 	r.only()
 }
 
+// Others repeat news after a restart (https://github.com/progval/Limnoria/issues/489), or know an item
+// by its time (https://github.com/Qolors/FeedCord/issues/67).
 func TestFindReadsBackAfterARestart(t *testing.T) {
 	for _, plain := range []bool{false, true} {
 		r := newRig(t, fake.Options{NonceLife: -1, Skew: -20 * time.Minute}, nil)
@@ -206,6 +210,7 @@ func TestFindReadsBackAfterARestart(t *testing.T) {
 		for range 250 {
 			r.Chat(channel, member, "Nimbus 3 is out")
 		}
+		sent.FirstTry = sent.FirstTry.Add(5 * time.Minute)
 		restarted := newRig(t, fake.Options{}, nil, func(c *config.Discord) { c.APIURL = r.APIURL }).bot
 		if found, err := restarted.Find(t.Context(), sent); !found || err != nil {
 			t.Errorf("plain %t: a message three pages back: %t, %v", plain, found, err)
