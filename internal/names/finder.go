@@ -33,7 +33,7 @@ type Found struct {
 
 // NewFinder indexes a snapshot.
 func NewFinder(s *bench.Snapshot) *Finder {
-	f := &Finder{snapshot: s, models: byProminence(s.Models), byText: map[string][]*bench.Model{}, byKey: map[string][]*bench.Model{}}
+	f := &Finder{snapshot: s, models: byProminence(s), byText: map[string][]*bench.Model{}, byKey: map[string][]*bench.Model{}}
 	f.words = newLexicon(f.models)
 	for _, m := range f.models {
 		for _, text := range [...]string{m.Name, m.ID} {
@@ -69,18 +69,24 @@ func prominent(sorted []*bench.Model) []*bench.Model {
 	return sorted
 }
 
-// byProminence puts the obscure last, and otherwise the newest first.
-func byProminence(models []*bench.Model) []*bench.Model {
+// freshDays is how long a model counts as just launched.
+const freshDays = 30
+
+// byProminence puts ranked and just launched models first and the obscure last, each newest first.
+func byProminence(s *bench.Snapshot) []*bench.Model {
+	fresh := s.Date.Add(-freshDays)
 	class := func(m *bench.Model) int {
 		switch {
 		case obscure(m):
-			return 2
+			return 3
 		case m.Media:
+			return 2
+		case m.Rank == 0 && m.Released < fresh:
 			return 1
 		}
 		return 0
 	}
-	return slices.SortedFunc(slices.Values(models), func(a, b *bench.Model) int {
+	return slices.SortedFunc(slices.Values(s.Models), func(a, b *bench.Model) int {
 		return cmp.Or(cmp.Compare(class(a), class(b)), cmp.Compare(b.Released, a.Released), strings.Compare(a.ID, b.ID))
 	})
 }
@@ -93,13 +99,13 @@ func (f *Finder) Find(text string) Found {
 		return Found{}
 	}
 	named := f.named(text)
-	if named.Model != nil && !obscure(named.Model) || len(named.Choices) > 0 {
+	if named.Model != nil && !vague(named.Model, text) || len(named.Choices) > 0 {
 		return named
 	}
 	words := label.Words(text)
 	if mended := f.words.mend(words, false); named.Model == nil && !slices.Equal(mended, words) {
 		words = mended
-		if named = f.named(label.Join(words)); named.Model != nil && !obscure(named.Model) {
+		if named = f.named(strings.Join(words, " ")); named.Model != nil && !vague(named.Model, text) {
 			return named
 		}
 	}
@@ -109,6 +115,7 @@ func (f *Finder) Find(text string) Found {
 	case named.Model != nil && (len(fits) == 0 || obscure(fits[0]) || slices.Equal(fits, []*bench.Model{named.Model})):
 		return named
 	case named.Model != nil:
+		fits = slices.DeleteFunc(fits, func(m *bench.Model) bool { return m == named.Model })
 		fits = append(fits[:min(len(fits), maxChoices-1)], named.Model)
 	case len(fits) == 0:
 		return Found{Effort: effort, Choices: f.near(words)}
@@ -118,10 +125,16 @@ func (f *Finder) Find(text string) Found {
 	return found(fits, effort)
 }
 
+// vague reports whether text that is a model's whole name may well mean another: some reseller sells
+// a bare "Mistral Large".
+func vague(m *bench.Model, text string) bool {
+	return obscure(m) || !m.Known && text != m.ID && !strings.ContainsAny(m.Name, "0123456789")
+}
+
 // isTierOf reports whether the words may name a larger model that is absent: "GLM 4.7" is not
 // "GLM-4.7 Flash", even if that is all that the snapshot holds.
 func isTierOf(m *bench.Model, words []string) bool {
-	l := builtIn().Parse(label.Join(words), false)
+	l := builtIn().Parse(strings.Join(words, " "), false)
 	e := builtIn().models.find(l.Key, l).entry
 	return e != nil && e.id != m.ID
 }

@@ -16,7 +16,7 @@ import (
 
 // snapshotOf holds the mentions' models. A board's row lists a model, and an offer does not.
 func snapshotOf(r *names.Resolver, mentions []names.Mention) *bench.Snapshot {
-	res, s := r.Resolve(mentions, nil), &bench.Snapshot{}
+	res, s := r.Resolve(mentions, nil), &bench.Snapshot{Date: "2026-08-01"}
 	for _, id := range slices.Sorted(maps.Keys(res.Models)) {
 		who := res.Models[id]
 		s.Models = append(s.Models, &bench.Model{ID: id, Name: who.Name, Lab: who.Lab, Known: who.Known})
@@ -26,7 +26,7 @@ func snapshotOf(r *names.Resolver, mentions []names.Mention) *bench.Snapshot {
 		m.Media, m.Released = mention.Media, max(m.Released, mention.Released)
 		m.Labels = append(m.Labels, bench.Label{Source: mention.Source, Text: mention.Label, Reason: match.Reason})
 		if mention.Provider == "" {
-			m.Listings = []bench.Listing{{Source: mention.Source}}
+			m.Listings = append(m.Listings, bench.Listing{Source: mention.Source, Board: mention.Label})
 		}
 	}
 	return s
@@ -35,7 +35,7 @@ func snapshotOf(r *names.Resolver, mentions []names.Mention) *bench.Snapshot {
 func finder(t *testing.T) *names.Finder {
 	s := snapshotOf(resolver(t, nil), append(all(
 		"gpt-5", "gpt-5-mini", "gpt-5.1", "gpt-5.6-sol", "gpt-5.6-luna", "o3", "o3-mini", "claude-opus-4.5", "claude-sonnet-4.5", "qwen3-max",
-		"kimi-k2", "kimi-k2-thinking", "kimi-k2-0905", "gemini-9.7-flash", "muse-whistle-30b", "mistral-large-2512", "glm-4.7-flash", "kettle-4-thinker"),
+		"kimi-k2", "kimi-k2-thinking", "kimi-k2-0905", "gemini-9.7-flash", "muse-whistle-30b", "mistral-large-2512", "glm-4.7-flash", "mistral-large"),
 		row(subject{Label: "claude-opus-5", Released: "2026-07-24"}), picture("Veo 3 Fast"),
 		offer("shop", subject{Label: "kimi"}), offer("shop", subject{Label: "muse-whistle-30b-tr"}), offer("shop", subject{Label: "toppy-7b"})))
 	s.Model("gpt-5.6-sol").Rank, s.Model("claude-opus-5").Rank = 1, 2
@@ -60,7 +60,8 @@ func TestFind(t *testing.T) {
 		"cluade opus 5": "claude-opus-5", "sonet 4.5": "claude-sonnet-4.5", "gtp-5 low": "gpt-5 low", "gemni 9.7 flsah": "gemini-9.7-flash", "o3 mnii": "o3-mini",
 
 		"opus":            "? claude-opus-5 claude-opus-4.5",
-		"gpt 5.6":         "? gpt-5.6-luna gpt-5.6-sol",
+		"gpt 5.6":         "? gpt-5.6-sol gpt-5.6-luna",
+		"Mistral Large":   "? mistral-large-3 mistral-large",
 		"claude 4.5":      "? claude-opus-4.5 claude-sonnet-4.5",
 		"kimi":            "? kimi-k2 kimi-k2-0905 kimi-k2-thinking kimi",
 		"opus 6":          "? claude-opus-5 claude-opus-4.5",
@@ -88,7 +89,7 @@ func TestFind(t *testing.T) {
 func TestSuggest(t *testing.T) {
 	f := finder(t)
 	for typed, want := range map[string]string{
-		"": "gpt-5.6-sol claude-opus-5", "op": "claude-opus-5 claude-opus-4.5", "claude s": "claude-sonnet-4.5", "gpt-5": "gpt-5 gpt-5-mini",
+		"": "gpt-5.6-sol claude-opus-5", "op": "claude-opus-5 claude-opus-4.5", "claude s": "claude-sonnet-4.5", "gpt-5": "gpt-5 gpt-5.6-sol",
 		"gpt 5.6 l": "gpt-5.6-luna", "anthropic son": "claude-sonnet-4.5", "cluade o": "claude-opus-5 claude-opus-4.5", "zzz": "",
 	} {
 		if got := idsOf(f.Suggest(typed, 2)); got != want {
@@ -145,7 +146,7 @@ func reviewed(t *testing.T, text string, mentions []names.Mention) names.Resolut
 }
 
 func TestReviewRoundTrip(t *testing.T) {
-	mentions := append(all("gpt-5", "gpt-5-mini", "gpt-5-caveman", "Kettle Whistle", "kettle-whistle-30b", "urn-2", "urn-2-0905", "true", "1.5",
+	mentions := append(all("gpt-5", "gpt-5-mini", "gpt-5-caveman", "Kettle Whistle", "kettle-whistle-30b", "urn-2", "urn-2-0905", "true", "1.5", "urn2-1_8b", "urn2.1-8b",
 		"@everyone \"x\": {y}\n#z", "茶壶 4"), picture("Urn 2"), offer("shop", subject{Label: "urn-2-cheap"}))
 	r := resolver(t, nil)
 	before := r.Resolve(mentions, nil)

@@ -40,13 +40,20 @@ func (d *day) newID(root *node, taken map[string]bool) string {
 	for _, n := range root.members {
 		uses = append(uses, n.uses...)
 	}
-	slug := d.bestName(uses).Slug()
-	if !taken[slug] && d.entryByID(slug) == nil {
-		return slug
+	name := d.bestName(uses)
+	slug := name.Slug()
+	id := slug
+	switch reread := d.Parse(slug, root.media).AsName(); {
+	case reread.Key != name.Key && reread.Slug() != slug: // in config, it would name another model
+		id = label.Suffixed(slug, label.Hash(root.key))
+	case !taken[slug] && d.entryByID(slug) == nil:
+	case root.media:
+		id = label.Suffixed(slug, "media")
+	default:
+		id = label.Suffixed(slug, label.Hash(root.key))
 	}
-	id := label.Suffixed(slug, "media")
-	for seed := root.key; !root.media && seed == root.key || taken[id]; seed += "+" {
-		id = label.Suffixed(slug, label.Hash(seed))
+	for taken[id] {
+		id = label.Suffixed(slug, label.Hash(id))
 	}
 	return id
 }

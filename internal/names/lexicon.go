@@ -18,10 +18,17 @@ type lexicon struct {
 	sorted  []string
 }
 
+// ofLab marks the words of a lab's name, which need more letters to match: "op" is Opus, not OpenAI.
+const ofLab = "@"
+
 func newLexicon(models []*bench.Model) lexicon {
 	x := lexicon{models: models, holders: map[string][]int{}}
 	for i, m := range models {
-		for _, w := range label.Words(m.Name + " / " + m.ID + " / " + m.Lab.Name) {
+		words := label.Words(m.Name + "/" + m.ID)
+		for _, w := range label.Words(m.Lab.Name) {
+			words = append(words, ofLab+w)
+		}
+		for _, w := range words {
 			if list := x.holders[w]; len(list) == 0 || list[len(list)-1] != i {
 				x.holders[w] = append(list, i)
 			}
@@ -43,9 +50,11 @@ func (x *lexicon) beginning(prefix string) []string {
 func (x *lexicon) holding(words []string, unfinished bool) []*bench.Model {
 	held := make([]int, len(x.models))
 	for n, w := range words {
-		forms := []string{w}
+		forms := []string{w, ofLab + w}
 		if unfinished && n == len(words)-1 || x.holders[w] == nil && label.Telling(w) {
-			forms = x.beginning(w)
+			if forms = append(forms, x.beginning(w)...); len(w) > 3 {
+				forms = append(forms, x.beginning(ofLab+w)...)
+			}
 		}
 		for _, form := range forms {
 			for _, i := range x.holders[form] {
@@ -74,7 +83,7 @@ func (x *lexicon) mend(words []string, unfinished bool) []string {
 	}
 	known = slices.DeleteFunc(known, func(w string) bool { return x.holders[w] == nil || ParseEffort(w) != "" })
 	for i, w := range words {
-		if !label.Telling(w) || label.Distinguishing(w) || len(x.beginning(w)) > 0 || ParseEffort(w) != "" {
+		if !label.Telling(w) || label.Distinguishing(w) || len(x.beginning(w))+len(x.beginning(ofLab+w)) > 0 || ParseEffort(w) != "" {
 			continue
 		}
 		var fixes []string

@@ -323,7 +323,7 @@ labs:
     models:
       - Kimi K2
       - Kimi K2 0905 = Kimi K2 (Sep 2025), $kimi-k2-turbo
-      - Kimi K2 Thinking = $kimi-k2-thinking-turbo
+      - Kimi K2 Thinking = $kimi-k2-thinking-turbo, $kimi-k2-turbo-thinking
       - Kimi K2.5 = kimi-k2.5-instant
       - Kimi K2.6
       - Kimi K2.7 Code

@@ -27,7 +27,7 @@ type Candidate struct {
 
 // Review lists the auto-detected models: the newest first, and last those that only resellers offer.
 func Review(s *bench.Snapshot) []Candidate {
-	models := byProminence(s.Models)
+	models := byProminence(s)
 	parsed := make([]*label.Label, len(models))
 	for i, m := range models {
 		parsed[i] = builtIn().Parse(m.Name, m.Media).AsName()
@@ -39,8 +39,8 @@ func Review(s *bench.Snapshot) []Candidate {
 		}
 		var byGap [3][]*bench.Model
 		for j, other := range models {
-			if i != j && other.Media == m.Media && !obscure(other) {
-				if n, ok := gap(parsed[i], parsed[j]); ok && n < len(byGap) {
+			if i != j && other.Media == m.Media && !obscure(other) && (m.Lab.ID == other.Lab.ID || m.Lab.ID == "" || other.Lab.ID == "") {
+				if n, ok := gap(parsed[i], parsed[j]); ok && n < len(byGap) && !listedTogether(m, other) {
 					byGap[n] = append(byGap[n], other)
 				}
 			}
@@ -51,14 +51,21 @@ func Review(s *bench.Snapshot) []Candidate {
 	return out
 }
 
+// listedTogether reports whether one board or catalogue has both models, and so tells them apart.
+func listedTogether(a, b *bench.Model) bool {
+	return slices.ContainsFunc(a.Listings, func(x bench.Listing) bool {
+		return slices.ContainsFunc(b.Listings, func(y bench.Listing) bool { return x.Source == y.Source && x.Board == y.Board })
+	})
+}
+
 // gap counts the words by which one name is longer than the other. It is not ok unless the shorter
 // lies within the longer, and nothing that labs set models apart with divides them.
 func gap(a, b *label.Label) (n int, ok bool) {
-	if a.Version() != b.Version() || clash(a, b) || narrower(a, b) || narrower(b, a) {
+	if a.Version() != b.Version() || clash(a, b) || narrower(a, b) || narrower(b, a) || !specific(a) || !specific(b) {
 		return 0, false
 	}
 	more, fewer := a.Beyond(b), b.Beyond(a)
-	shared := slices.ContainsFunc(a.Name, func(w label.Word) bool { return w.Kind == label.Text && b.Has(w.Text) && !w.Distinguishes() })
+	shared := slices.ContainsFunc(a.Name, func(w label.Word) bool { return label.Telling(w.Text) && b.Has(w.Text) && !w.Distinguishes() })
 	return len(more) + len(fewer), shared && (len(more) == 0 || len(fewer) == 0)
 }
 

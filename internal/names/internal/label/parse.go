@@ -180,7 +180,7 @@ func (r *reader) isSetting(before []Word, word string) bool {
 	case "fast":
 		setting = identified && r.Family != nil
 	default:
-		setting = identified || word == "thinking"
+		setting = identified || word == "thinking" && (len(before) > 1 || r.Family == nil || !r.Family.versioned)
 	}
 	if r.Doubt == "" {
 		r.Doubt = word

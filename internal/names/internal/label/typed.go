@@ -10,24 +10,19 @@ import (
 func Words(text string) []string {
 	var values []string
 	for part := range strings.SplitSeq(normalise(text), "/") {
-		for _, w := range joinVersions(lex(part)) {
-			values = append(values, w.Value())
+		words := joinVersions(lex(part))
+		for i, w := range words {
+			if i > 0 && w.glued && (isLetter(w) || isLetter(words[i-1])) {
+				values[len(values)-1] += w.Value() // "4o" is not "o4"
+			} else {
+				values = append(values, w.Value())
+			}
 		}
 	}
 	return values
 }
 
-// Join writes words as a label again.
-func Join(words []string) string {
-	var b strings.Builder
-	for i, w := range words {
-		if i > 0 && (words[i-1] != "o" || !isDigit(w[0])) { // "o3" is a family only in one piece
-			b.WriteByte(' ')
-		}
-		b.WriteString(w)
-	}
-	return b.String()
-}
+func isLetter(w Word) bool { return w.Kind == Text && len(w.Text) == 1 }
 
 // Telling reports whether a word could point to a model by itself, as "opus" does and "5" does not.
 func Telling(word string) bool {
