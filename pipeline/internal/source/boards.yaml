@@ -1,4 +1,4 @@
-# The built-in boards, by source. docs/boards.md shows them; `go test -run BoardsDoc -update` rewrites it.
+# The built-in boards, by source. docs/boards.md shows them; `go test -run Doc -update` rewrites it.
 #
 # `publisher` and `url` default to the source's, and `scale` to percent. `file` and `field` tell the
 # adapter where the board is; `share` says that the publisher gives 0 to 1. A weight follows from what
@@ -691,7 +691,7 @@ epoch:
     field: Accuracy
     share: true
     weight: 1
-    reason: Epoch's copy; stands in while the original is absent.
+    reason: Epoch's copy.
   - id: epoch-rli
     name: Remote Labor Index
     aliases: [rli]
@@ -703,7 +703,7 @@ epoch:
     field: Score
     share: true
     weight: 0.5
-    reason: Epoch's copy; stands in while the original is absent.
+    reason: Epoch's copy.
   - id: epoch-aider-polyglot
     name: Aider Polyglot
     aliases: [aider]
@@ -715,7 +715,7 @@ epoch:
     file: aider_polyglot_external.csv
     field: Percent correct
     weight: 0
-    reason: Epoch's copy; stands in while the original is absent.
+    reason: Epoch's copy.
   - id: epoch-webdev
     name: Arena WebDev
     aliases: [webdev]
@@ -729,7 +729,7 @@ epoch:
     file: webdev_arena_external.csv
     field: Arena Score
     weight: 0.5
-    reason: Epoch's copy; stands in while the original is absent.
+    reason: Epoch's copy.
   - id: epoch-cursorbench
     name: CursorBench
     aliases: [cursorbench]
@@ -742,7 +742,7 @@ epoch:
     field: Score
     share: true
     weight: 1
-    reason: Epoch's copy; stands in while the original is absent.
+    reason: Epoch's copy.
   - id: epoch-deepswe
     name: DeepSWE
     aliases: [deepswe]
@@ -755,7 +755,7 @@ epoch:
     field: Pass@1
     share: true
     weight: 1
-    reason: Epoch's copy; stands in while the original is absent.
+    reason: Epoch's copy.
   - id: epoch-frontiercode
     name: FrontierCode
     aliases: [frontiercode]
@@ -768,7 +768,7 @@ epoch:
     field: Main score
     share: true
     weight: 1
-    reason: Epoch's copy; stands in while the original is absent.
+    reason: Epoch's copy.
   - id: epoch-terminal-bench
     name: Terminal-Bench 2.0
     aliases: [terminal-bench]
@@ -807,7 +807,7 @@ eqbench:
     field: leaderboardDataEQBench3
     version: "3"
     weight: 0.5
-    reason: The older version; stands in while version 4 is absent.
+    reason: The older version.
   - id: creative-writing
     name: Creative Writing v3
     url: https://eqbench.com/creative_writing.html
@@ -852,7 +852,7 @@ frontiercode:
     version: "1.1"
     share: true
     weight: 1
-    reason: The older version; stands in while 2.0 is absent.
+    reason: The older version.
 
 hermes-index:
   - id: hermes-index
@@ -1102,7 +1102,7 @@ scale-seal:
     file: swe_bench_pro_public
     field: mini-swe-agent
     weight: 1
-    reason: The older version; stands in while v2 is absent.
+    reason: The older version.
   - id: swe-atlas-qna
     name: SWE Atlas Codebase QnA
     url: https://labs.scale.com/leaderboard/sweatlas-qna
@@ -1138,7 +1138,7 @@ scale-seal:
     category: agents
     file: rli
     weight: 0.5
-    reason: "Narrow in range: every model fails most of its projects."
+    reason: "Narrow: few models, on freelance projects."
 
 swebench:
   - id: swe-bench-verified

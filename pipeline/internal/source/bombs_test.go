@@ -90,6 +90,7 @@ func TestBombsAreRefused(t *testing.T) {
 		{"zip that lies", epoch, zipBomb(1000), "unpack gpqa_diamond.csv"},
 		{"zip directory", epoch, repeat("PK\x01\x02", million), "members"},
 		{"CSV cells", epoch, zipOf(map[string]string{"gpqa_diamond.csv": repeat(",", 4*million)}), "cells"},
+		{"long board", epoch, zipOf(map[string]string{"gpqa_diamond.csv": "Model version,Best score (across scorers)\n" + repeat("a,0\n", 21_000)}), "on one board"},
 		{"Parquet footer list", arena, parquetFile(nil, varint("\x29\xfc", huge)), "items of metadata"},
 		{"Parquet footer nesting", arena, parquetFile(nil, []byte(repeat("\xfc", 8*million))), "items of metadata"},
 		{"Parquet page size", arena, parquetBomb(format.Snappy, format.Plain, 1, huge, []byte{0}), "unpacks to more"},

@@ -25,7 +25,8 @@ var (
 	notSlug         = regexp.MustCompile(`[^a-z0-9]+`)
 )
 
-const maxLiveBenchCategories = 50
+// maxLiveBenchParts bounds the categories, and the columns of each. Real releases have seven categories.
+const maxLiveBenchParts = 24
 
 // liveBench reads the newest or the pinned release. A board's Field is a category of it; the
 // board without one is the overall score.
@@ -80,6 +81,9 @@ func (s *site) parseLiveBench(payloads []fetch.Payload) (*bench.Reading, error) 
 	table, err := read.CSV(payloads[0].Body, "model")
 	if err != nil {
 		return nil, err
+	}
+	if table.Len() > maxBoardRows {
+		return nil, errLongBoard
 	}
 	categories, err := s.liveBenchCategories(payloads[1].Body, table)
 	if err != nil {
@@ -150,14 +154,17 @@ func (s *site) liveBenchCategories(body []byte, table *read.Table) ([]liveBenchC
 	if err := read.JSON(body, &doc); err != nil {
 		return nil, err
 	}
-	if len(doc.Columns) > maxLiveBenchCategories {
-		return nil, fmt.Errorf("more than %d categories", maxLiveBenchCategories)
+	if len(doc.Columns) > maxLiveBenchParts {
+		return nil, fmt.Errorf("more than %d categories", maxLiveBenchParts)
 	}
 	var categories []liveBenchCategory
 	for _, name := range slices.Sorted(maps.Keys(doc.Columns)) {
 		c := liveBenchCategory{s.liveBenchSheet(name), doc.Columns[name], 1}
 		if weight, ok := doc.Weights[name]; ok {
 			c.weight = weight
+		}
+		if len(c.columns) > maxLiveBenchParts {
+			return nil, fmt.Errorf("more than %d columns in a category", maxLiveBenchParts)
 		}
 		c.lost = table.Need(c.columns...)
 		categories = append(categories, c)

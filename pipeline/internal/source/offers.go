@@ -93,7 +93,7 @@ func tokens(n bench.Num) int {
 // reading refuses a catalogue that is mostly unpriced: its price fields have moved.
 func (l *priceList) reading() (*bench.Reading, error) {
 	if len(l.offers) > read.MaxRows {
-		return nil, errTooManyRows
+		return nil, fmt.Errorf("more than %d offers", read.MaxRows)
 	}
 	if err := l.verdict(l.priced); err != nil {
 		return nil, err

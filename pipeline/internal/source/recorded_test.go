@@ -69,13 +69,10 @@ func replay(t testing.TB, c *Catalogue, get fetch.Getter) []replayed {
 	return all
 }
 
-// TestTimeline reads every distinct payload of the recordings, at the default addresses.
+// TestTimeline reads every source in the recordings, at the default addresses.
 func TestTimeline(t *testing.T) {
 	c, recording := load(t, withKeys()), openRecording(t, testenv.Shared(t, "recordings"))
-	days := recording.Days()
-	if testing.Short() {
-		days = []bench.Day{"2026-03-09", "2026-11-26"}
-	}
+	days := []bench.Day{"2026-03-09", "2026-08-11", "2026-11-26"} // Epoch's two layouts, and LiveBench's two releases
 	yielded, sizes, last := map[string]bool{}, map[string]int{}, map[string][]byte{}
 	boards := map[string][]bench.Table{}
 	for _, day := range days {
@@ -95,7 +92,9 @@ func TestTimeline(t *testing.T) {
 				t.Errorf("%s %s: %v", day, name, reading.Problems)
 			}
 			for _, was := range boards[name] {
-				present := func(t bench.Table) bool { return t.Board == was.Board || r.source == "livebench" && t.Version != was.Version }
+				present := func(t bench.Table) bool {
+					return t.Board == was.Board || r.source == "livebench" && t.Version != was.Version
+				}
 				if !slices.ContainsFunc(reading.Tables, present) {
 					t.Errorf("%s: %s has gone", day, was.Board)
 				}

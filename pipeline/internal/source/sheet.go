@@ -11,6 +11,12 @@ import (
 	"benchwatch/pipeline/internal/source/internal/read"
 )
 
+// maxBoardRows is lower than a table's limit, since one table can fill many boards. The longest
+// real board has about 600 rows.
+const maxBoardRows = 20_000
+
+var errLongBoard = fmt.Errorf("more than %d rows on one board", maxBoardRows)
+
 // sheet collects and checks the rows of one board.
 type sheet struct {
 	bench.Table
@@ -25,7 +31,7 @@ func (b *board) sheet() *sheet {
 
 // add takes a row with its score, both on the publisher's scale. A row without a score is left out.
 func (s *sheet) add(row bench.Row, score bench.Num) {
-	if !score.OK || len(s.Rows) > read.MaxRows {
+	if !score.OK || len(s.Rows) > maxBoardRows {
 		return
 	}
 	score, row.Low, row.High = s.rescale(score), s.rescale(row.Low), s.rescale(row.High)
@@ -85,6 +91,9 @@ func (s *sheet) plausible(score bench.Num) bool {
 func (s *sheet) check() error {
 	if err := cmp.Or(s.lost, s.verdict(len(s.Rows))); err != nil {
 		return err
+	}
+	if len(s.Rows) > maxBoardRows {
+		return errLongBoard
 	}
 	const enough = 3 // rows, to judge a scale by
 	if len(s.Rows) >= enough && !s.board.Share && s.Rows[0].Score <= 1 && s.Rows[len(s.Rows)-1].Score >= 0 {

@@ -16,8 +16,6 @@ const (
 	maxProblems = 20  // reported one by one, for a board or a catalogue
 )
 
-var errTooManyRows = fmt.Errorf("more than %d rows", read.MaxRows)
-
 // tally counts the rows that an adapter could not use.
 type tally struct {
 	bad    int
@@ -46,10 +44,7 @@ func (t *tally) note(rows int, cause string) {
 // verdict refuses the good rows too when most are bad: the format has changed, and the rows that
 // still fit may do so by chance.
 func (t *tally) verdict(good int) error {
-	switch {
-	case good > read.MaxRows:
-		return errTooManyRows
-	case t.bad > good:
+	if t.bad > good {
 		return fmt.Errorf("%d of %d rows are unreadable, such as %s", t.bad, t.bad+good, t.causes[0])
 	}
 	return nil

@@ -17,7 +17,7 @@ func Feed(data []byte) (*gofeed.Feed, error) {
 	}
 	feed, err := gofeed.NewParser().Parse(bytes.NewReader(data))
 	if err != nil {
-		return nil, fmt.Errorf("read the feed: %.200s", err)
+		return nil, fmt.Errorf("read the feed: %w", err)
 	}
 	return feed, nil
 }

@@ -20,6 +20,8 @@ import (
 // file has under 10,000.
 const maxMetadata = 150_000
 
+const oldDictionary = format.PlainDictionary //nolint:staticcheck // deprecated for writers, and still in files
+
 var errDamaged = errors.New("the file is damaged")
 
 // parquetLimits checks every size that a file states before the library sees it. The library
@@ -148,7 +150,7 @@ func (l *parquetLimits) checkPage(h *format.PageHeader, page []byte, codec forma
 		}
 	}
 	values, err := unpackPage(page, codec, size)
-	if err != nil || h.Type == format.DictionaryPage && h.DictionaryPageHeader.V.Encoding <= format.PlainDictionary {
+	if err != nil || h.Type == format.DictionaryPage && h.DictionaryPageHeader.V.Encoding <= oldDictionary {
 		return err
 	}
 	if h.Type == format.DataPage && leaf.MaxDefinitionLevel > 0 && v1.DefinitionLevelEncoding == format.RLE {
@@ -205,7 +207,7 @@ func valuesFit(values []byte, encoding format.Encoding, count int) bool {
 	switch encoding {
 	case format.Plain, format.ByteStreamSplit:
 		return true
-	case format.PlainDictionary, format.RLEDictionary:
+	case oldDictionary, format.RLEDictionary:
 		return len(values) == 0 || runsFit(values[1:], int(values[0]), count)
 	case format.RLE:
 		runs, _ := cutPrefixed(values)

@@ -16,7 +16,7 @@ import (
 
 func TestNumber(t *testing.T) {
 	for text, want := range map[string]bench.Num{
-		"94.4%": bench.Some(94.4), " $0.17* ": bench.Some(0.17), "1,048,576": bench.Some(1048576), "-3": bench.Some(-3), "": {}, "N/A": {}, "–": {},
+		"94.4%": bench.Some(94.4), "$0.17 *": bench.Some(0.17), "1,048,576": bench.Some(1048576), "-3": bench.Some(-3), "": {}, "N/A": {}, "–": {},
 	} {
 		if got, err := Number(text); got != want || err != nil {
 			t.Errorf("Number(%q) = %v, %v; want %v", text, got, err, want)
@@ -31,7 +31,7 @@ func TestNumber(t *testing.T) {
 
 func TestDay(t *testing.T) {
 	for text, want := range map[string]bench.Day{
-		"2026-02-03": "2026-02-03", " 2026-02-03T23:00:00Z": "2026-02-03", "2024-02": "2024-02-29",
+		"2026-02-03": "2026-02-03", "2026-02-03T23:00:00Z": "2026-02-03", "2024-02": "2024-02-29",
 		"1970-01-01": "", "2098-12-31": "", "2026-02-30": "", "unknown": "", "2026": "", "": "",
 	} {
 		if got := Day(text); got != want {

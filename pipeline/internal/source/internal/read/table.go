@@ -64,6 +64,9 @@ func (t *Table) Need(columns ...string) error {
 	return nil
 }
 
+// Len is the number of rows.
+func (t *Table) Len() int { return len(t.rows) }
+
 // All yields the rows.
 func (t *Table) All() iter.Seq[Record] {
 	return func(yield func(Record) bool) {
