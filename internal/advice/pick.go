@@ -71,8 +71,8 @@ func chancesOfBest(scores []distuv.Normal) []float64 {
 		allBelow := 1.0
 		for i, s := range scores {
 			rates[i] = 0
-			if below := 1.0; x < s.Mu+reach*s.Sigma {
-				below = s.CDF(x)
+			if x < s.Mu+reach*s.Sigma {
+				below := s.CDF(x)
 				allBelow *= below
 				rates[i] = s.Prob(x) / below
 			}

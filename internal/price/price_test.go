@@ -47,7 +47,6 @@ func cache(usd float64) change      { return func(o *price.Offer) { o.Rates.Cach
 func effort(e bench.Effort) change  { return func(o *price.Offer) { o.Match.Effort = e } }
 func window(tokens int) change      { return func(o *price.Offer) { o.Context = tokens } }
 func ends(day bench.Day) change     { return func(o *price.Offer) { o.Retires = day } }
-func released(day bench.Day) change { return func(o *price.Offer) { o.Released = day } }
 func twin(o *price.Offer)           { o.Match.Twin = true }
 func deprecated(o *price.Offer)     { o.Deprecated = true }
 func stale(o *price.Offer)          { o.Stale = true }

@@ -18,7 +18,7 @@ const minSpread = 0.1
 // calibrate fits every counted result, and reports the abilities of the configurations that have
 // an index, scaled so that theirs have mean 50 and deviation 15.
 func calibrate(s *bench.Snapshot) {
-	f := solved(s, chosen, func(*bench.Result) bool { return true })
+	f := solved(s, func(*bench.Result) bool { return true })
 
 	var eligible []*ability
 	var means []float64
@@ -40,8 +40,8 @@ func calibrate(s *bench.Snapshot) {
 		a.config.Calibrated = bench.Estimate{Score: bench.Some(score), Error: stdErr, Low: score - z90*stdErr, High: score + z90*stdErr}
 		a.config.Skills = make([]bench.Skill, 0, len(a.config.Means))
 		for _, category := range a.config.Means {
-			skill, variance := f.skill(a, category.Category)
-			a.config.Skills = append(a.config.Skills, bench.Skill{Category: category.Category, Score: centre + unit*(skill-mean), Error: unit * math.Sqrt(variance)})
+			ability, variance := skill(a, category.Category)
+			a.config.Skills = append(a.config.Skills, bench.Skill{Category: category.Category, Score: centre + unit*(ability-mean), Error: unit * math.Sqrt(variance)})
 		}
 	}
 }

@@ -94,7 +94,8 @@ func frontier(t *testing.T) *st.Day {
 
 func TestHardBoardsDoNotPunishANewModel(t *testing.T) {
 	alder := frontier(t).Build().Model("alder")
-	if alder.CalibratedRank != 3 || alder.Rank <= 3 {
+	near(t, "the index", alder.Configs[0].Index, 54.962)
+	if alder.CalibratedRank != 3 || alder.Rank != 7 {
 		t.Errorf("the third best model ranks %d by the calibrated score and %d by the index", alder.CalibratedRank, alder.Rank)
 	}
 }

@@ -6,23 +6,17 @@ import (
 	"benchwatch/internal/bench"
 )
 
-// settings are what the fit assumes before it sees a result. Ability is in units of the spread among
-// all models, and a board's results in units of that board's spread.
-type settings struct {
-	effortVariance    float64 // of a configuration around its model
-	publisherVariance float64 // of what one publisher's boards have in common for a configuration
-	skillVariance     float64 // of ability in one category around overall ability
-	slopeStrength     float64 // the precision with which a slope is drawn toward 1
-	priorNoise        float64 // the variance around its line that a board starts with
-	noiseStrength     float64 // how many results that start is worth
-	logitMargin       float64 // keeps 0% and 100% finite
-}
-
-// chosen were picked by how well they predict held-out results, and by nothing else.
-var chosen = settings{
-	effortVariance: 0.04, publisherVariance: 0.04, skillVariance: 0.04,
-	slopeStrength: 2, priorNoise: 0.1, noiseStrength: 30, logitMargin: 0.02,
-}
+// What the fit assumes before it sees a result, chosen by HoldOut's measure and by nothing else. Ability
+// is in units of the spread among all models, and a board's results in units of that board's spread.
+const (
+	effortVariance    = 0.04 // of a configuration around its model
+	publisherVariance = 0.04 // of what one publisher's boards have in common for a configuration
+	skillVariance     = 0.04 // of ability in one category around overall ability
+	slopeStrength     = 2    // the precision with which a slope is drawn toward 1
+	priorNoise        = 0.1  // the variance around its line that a board starts with
+	noiseStrength     = 30   // how many results that start is worth
+	logitMargin       = 0.02 // keeps 0% and 100% finite
+)
 
 // rounds is fixed, so that no score jumps on the day when a test of convergence passes a round sooner.
 const rounds = 80
@@ -34,7 +28,6 @@ const minSlope = 0.05
 // around its model's, and what one publisher sees of it lies around that. It is solved by
 // expectation-maximisation, which needs no random start and costs time in proportion to the results.
 type fit struct {
-	settings
 	lines   []line
 	configs []ability
 	models  [][]ability // slices of configs
@@ -73,8 +66,8 @@ func (o observation) evidence() evidence {
 }
 
 // solved fits the counted results that keep admits.
-func solved(s *bench.Snapshot, with settings, keep func(*bench.Result) bool) *fit {
-	f := &fit{settings: with}
+func solved(s *bench.Snapshot, keep func(*bench.Result) bool) *fit {
+	f := &fit{}
 	f.observe(s, keep)
 	for range rounds {
 		f.fitLines(f.fitAbilities())
@@ -90,14 +83,14 @@ func (f *fit) fitAbilities() (mean, deviation float64) {
 	for _, configs := range f.models {
 		model := evidence{precision: 1} // models lie around 0 with variance 1
 		for i := range configs {
-			model.add(f.weigh(&configs[i]).through(f.effortVariance))
+			model.add(weigh(&configs[i]).through(effortVariance))
 		}
 		mean, variance := model.sum/model.precision, 1/model.precision
 		sum, squares = sum+mean, squares+mean*mean+variance
 		for i := range configs {
 			a := &configs[i]
-			a.mean, a.variance = a.evidence.settle(f.effortVariance, mean, variance)
-			f.tally(a)
+			a.mean, a.variance = a.evidence.settle(effortVariance, mean, variance)
+			tally(a)
 		}
 	}
 	n := float64(len(f.models))
@@ -105,7 +98,7 @@ func (f *fit) fitAbilities() (mean, deviation float64) {
 }
 
 // weigh gathers what a configuration's own results say of it.
-func (f *fit) weigh(a *ability) evidence {
+func weigh(a *ability) evidence {
 	var all evidence
 	for i := range a.groups {
 		var e evidence
@@ -113,16 +106,16 @@ func (f *fit) weigh(a *ability) evidence {
 			e.add(o.evidence())
 		}
 		a.groups[i].evidence = e
-		all.add(e.through(f.publisherVariance))
+		all.add(e.through(publisherVariance))
 	}
 	a.evidence = all
 	return all
 }
 
 // tally adds a configuration to the sums of its boards.
-func (f *fit) tally(a *ability) {
+func tally(a *ability) {
 	for _, g := range a.groups {
-		t, variance := g.evidence.settle(f.publisherVariance, a.mean, a.variance)
+		t, variance := g.evidence.settle(publisherVariance, a.mean, a.variance)
 		for _, o := range g.results {
 			o.line.t += t
 			o.line.tt += t*t + variance
@@ -140,17 +133,17 @@ func (f *fit) fitLines(mean, deviation float64) {
 			continue
 		}
 		tt, ty := (l.tt-l.t*l.t/l.n)/(deviation*deviation), l.ty/deviation
-		pull := f.slopeStrength * l.noise
+		pull := slopeStrength * l.noise
 		l.slope = max(minSlope, (ty+pull)/(tt+pull))
 		l.offset = -l.slope * (l.t/l.n - mean) / deviation
-		l.noise = (l.n - 2*l.slope*ty + l.slope*l.slope*tt + f.noiseStrength*f.priorNoise) / (l.n + f.noiseStrength)
+		l.noise = (l.n - 2*l.slope*ty + l.slope*l.slope*tt + noiseStrength*priorNoise) / (l.n + noiseStrength)
 		l.gain = l.Weight * l.slope / l.noise
 		l.t, l.tt, l.ty = 0, 0, 0
 	}
 }
 
 // skill is the belief in a configuration's ability in one category.
-func (f *fit) skill(a *ability, category bench.Category) (mean, variance float64) {
+func skill(a *ability, category bench.Category) (mean, variance float64) {
 	var all evidence
 	for _, g := range a.groups {
 		var e evidence
@@ -159,7 +152,7 @@ func (f *fit) skill(a *ability, category bench.Category) (mean, variance float64
 				e.add(o.evidence())
 			}
 		}
-		all.add(e.through(f.publisherVariance))
+		all.add(e.through(publisherVariance))
 	}
-	return all.settle(f.skillVariance, a.mean, a.variance)
+	return all.settle(skillVariance, a.mean, a.variance)
 }

@@ -100,7 +100,7 @@ func indexWithout(s *bench.Snapshot, keep func(*bench.Result) bool) map[*bench.C
 }
 
 func calibratedWithout(s *bench.Snapshot, keep func(*bench.Result) bool) map[*bench.Config]float64 {
-	f := solved(s, chosen, keep)
+	f := solved(s, keep)
 	scores := make(map[*bench.Config]float64, len(f.configs))
 	for _, a := range f.configs {
 		scores[a.config] = a.mean

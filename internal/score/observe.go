@@ -14,7 +14,7 @@ func (f *fit) observe(s *bench.Snapshot, keep func(*bench.Result) bool) {
 	lineOf := make(map[*bench.Board]*line, len(s.Boards))
 	results := 0
 	for i, b := range s.Boards {
-		f.lines[i] = line{Board: b, slope: 1, noise: f.priorNoise, gain: b.Weight / f.priorNoise}
+		f.lines[i] = line{Board: b, slope: 1, noise: priorNoise, gain: b.Weight / priorNoise}
 		lineOf[b] = &f.lines[i]
 		results += len(b.Results)
 	}
@@ -24,7 +24,7 @@ func (f *fit) observe(s *bench.Snapshot, keep func(*bench.Result) bool) {
 			first, firstGroup := len(all), len(groups)
 			for _, r := range c.Results {
 				if r.Standard.OK && keep(r) {
-					all = append(all, observation{lineOf[r.Board], f.linear(r)})
+					all = append(all, observation{lineOf[r.Board], linear(r)})
 				}
 			}
 			own := all[first:]
@@ -44,12 +44,12 @@ func (f *fit) observe(s *bench.Snapshot, keep func(*bench.Result) bool) {
 }
 
 // linear puts a result on the scale on which it is taken to rise in step with ability.
-func (f *fit) linear(r *bench.Result) float64 {
+func linear(r *bench.Result) float64 {
 	if r.Board.Scale != bench.Percent {
 		return direction(r.Board) * (r.Score - r.Board.Mean) / r.Board.Deviation
 	}
 	p := clamp(r.Score/100, 0, 1)
-	return direction(r.Board) * math.Log((p+f.logitMargin)/(1-p+f.logitMargin))
+	return direction(r.Board) * math.Log((p+logitMargin)/(1-p+logitMargin))
 }
 
 // rescale gives each board's observations mean 0 and deviation 1, so that one set of settings suits all.

@@ -17,7 +17,7 @@ type facts struct {
 
 	labVotes, resellerVotes votes // on open weights, which only models.dev can deny
 	published               bool  // a board or OpenRouter says that the weights are open
-	linked                  bool  // OpenRouter links to the weights
+	linked                  bool  // a curated list links to the weights
 }
 
 type votes struct{ yes, all int }
