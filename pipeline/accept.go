@@ -39,8 +39,11 @@ func (p *Pipeline) accept(old bench.Part, next *bench.Reading, origins []bench.O
 		t.Origin = origins[min(t.Input, len(origins)-1)]
 		was := findTable(last, t.Board)
 		switch {
-		case was == nil || was.Version != t.Version:
-			newRelease = newRelease || was != nil
+		case was == nil:
+			stamp(t, &bench.Table{}, date)
+			t.Changed = min(cmp.Or(publishersDate(t), date), date)
+		case was.Version != t.Version:
+			newRelease = true
 			stamp(t, &bench.Table{}, date)
 		case shrank(models(was), models(t)) && hold(t.Board, fmt.Sprintf("it fell from %d models to %d", models(was), models(t)), true):
 			*t = *was
@@ -94,6 +97,15 @@ func models(t *bench.Table) int {
 	return len(labels)
 }
 
+// publishersDate is the newest date that a table gives itself or a run.
+func publishersDate(t *bench.Table) bench.Day {
+	newest := t.Date
+	for i := range t.Rows {
+		newest = max(newest, t.Rows[i].Date)
+	}
+	return newest
+}
+
 // stamp gives each row the day on which its score was first seen, and the table its last change.
 func stamp(t, was *bench.Table, date bench.Day) {
 	type run struct {
@@ -106,12 +118,11 @@ func stamp(t, was *bench.Table, date bench.Day) {
 		r := &was.Rows[i]
 		seen[run{r.Label, r.Effort, r.Score}] = r.Seen
 	}
-	if t.Changed = was.Changed; len(t.Rows) != len(was.Rows) {
-		t.Changed = date
-	}
+	t.Changed = was.Changed
 	for i := range t.Rows {
 		r := &t.Rows[i]
-		r.Seen = cmp.Or(seen[run{r.Label, r.Effort, r.Score}], date)
-		t.Changed = max(t.Changed, r.Seen)
+		if r.Seen = seen[run{r.Label, r.Effort, r.Score}]; r.Seen == "" || len(t.Rows) != len(was.Rows) {
+			r.Seen, t.Changed = cmp.Or(r.Seen, date), date
+		}
 	}
 }

@@ -39,7 +39,7 @@ func (s *Store) Backup(ctx context.Context, path string) error {
 func (s *Store) Verify(ctx context.Context) error {
 	var verdict string
 	err := s.get(ctx, &verdict, `
-		SELECT integrity_check FROM pragma_integrity_check(1)
+		SELECT integrity_check FROM pragma_integrity_check
 		UNION ALL SELECT 'a row of ' || "table" || ' has lost its parent' FROM pragma_foreign_key_check
 		ORDER BY 1 LIMIT 1`)
 	if err == nil && verdict != "ok" {

@@ -47,7 +47,7 @@ func (a *App) take(ctx context.Context, o pipeline.Options) (*bench.Digest, erro
 		if s.State == bench.StateStale {
 			a.Log.Warn("a source is stale", "source", s.ID, "cause", s.Cause)
 		}
-		if len(s.Problems) > 0 && s.Changed == result.Snapshot.Date {
+		if len(s.Problems) > 0 {
 			a.Log.Info("some of a source could not be read", "source", s.ID, "problems", len(s.Problems), "first", s.Problems[0])
 		}
 	}

@@ -2,6 +2,7 @@
 package benchtest
 
 import (
+	"os"
 	"path/filepath"
 	"testing"
 
@@ -92,4 +93,14 @@ func Recorded(t testing.TB, from, to bench.Day, withAA bool) *World {
 	w := New(t, cfg)
 	w.Replay(t, recording, from, to)
 	return w
+}
+
+// WriteFile writes a temporary file, and returns its path.
+func WriteFile(t testing.TB, name, text string) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), name)
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return path
 }

@@ -1,0 +1,128 @@
+package diff
+
+import (
+	"strings"
+	"testing"
+
+	"benchwatch/internal/bench"
+)
+
+func TestALaunchIsToldOnceWhoeverListsIt(t *testing.T) {
+	w := newWorld(t)
+	w.expect()
+	w.labOffer("gpt-9.1", 2).Context = 400_000
+	w.offer(bench.OpenRouter, "openrouter", "openai/gpt-9.1", 1)
+	says(t, w.expect("new_model gpt-9.1")[0], "from OpenAI", "$2 in / $8 out", "400k context", "auto-detected")
+	w.boards["b0"].scores["GPT-9.1 (high)"] = 50.5
+	w.offer(bench.OpenRouter, "openrouter", "openai/gpt-9.1:free", 0).Kind = bench.Unpriced
+	w.offer(bench.OpenRouter, "openrouter", "openai/gpt-9.1:batch", 0.5).Kind = bench.Special
+	w.labOffer("gpt-9.1-latest", 2)
+	w.expect()
+}
+
+func TestWhatIsNoLaunch(t *testing.T) {
+	for name, change := range map[string]func(*world){
+		"a reseller's offer": func(w *world) { w.offer(bench.ModelsDev, "stall", "heron", 1) },
+		"an old model":       func(w *world) { w.labOffer("gpt-9.1", 1).Released = w.date.Add(-95) },
+		"another effort":     func(w *world) { w.boards["b0"].scores[nth(20)+" (high)"] = 43 },
+		"a new board":        func(w *world) { w.addBoard("fresh", bench.Math).scores["heron"] = 99 },
+		"a renamed row": func(w *world) {
+			w.boards["b0"].scores["heron"] = w.boards["b0"].scores[nth(1)]
+			delete(w.boards["b0"].scores, nth(1))
+		},
+		"a board that restyles every name": func(w *world) {
+			b := w.boards["b0"]
+			restyled := map[string]float64{}
+			for label, score := range b.scores {
+				restyled["egret "+strings.TrimPrefix(label, "wren")] = score + 0.5
+			}
+			b.scores = restyled
+		},
+		"a catalogue that restyles every name": func(w *world) {
+			for _, o := range w.offers[bench.OpenRouter] {
+				o.Label = "egret" + o.Label
+			}
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			w := newWorld(t)
+			w.expect()
+			change(w)
+			w.expect()
+			w.expect()
+		})
+	}
+}
+
+func TestAFreeOfferIsALaunchWithoutAPrice(t *testing.T) {
+	w := newWorld(t)
+	w.expect()
+	w.offer(bench.OpenRouter, "openrouter", "marsh/heron:free", 0).Kind = bench.Unpriced
+	says(t, w.expect("new_model heron")[0], "no list price")
+}
+
+func TestAModelThatGoesAndReturnsIsNotNew(t *testing.T) {
+	w := newWorld(t)
+	w.labOffer("gpt-9.1", 2)
+	w.expect()
+	delete(w.offers[bench.ModelsDev], "openai/gpt-9.1")
+	w.expect()
+	w.labOffer("gpt-9.1", 2)
+	w.expect()
+}
+
+func TestANewCatalogueIsSilentButHidesNoLaunch(t *testing.T) {
+	w := newWorld(t)
+	delete(w.offers, bench.OpenRouter)
+	w.expect()
+	w.offer(bench.OpenRouter, "openrouter", "marsh/heron", 1)
+	w.offer(bench.OpenRouter, "openrouter", "openai/gpt-9.1", 1)
+	w.labOffer("gpt-9.1", 2)
+	w.expect("new_model gpt-9.1")
+}
+
+func TestALaunchLinksOnlyItsOwnRecentPost(t *testing.T) {
+	w := newWorld(t)
+	w.expect()
+	w.posts = []bench.Post{
+		{Lab: "openai", Title: "Introducing GPT-9.1 mini", URL: "https://example.com/mini", Date: w.date},
+		{Lab: "google", Title: "How we beat GPT-9.1", URL: "https://example.com/rival", Date: w.date},
+		{Lab: "openai", Title: "GPT-9.15 is coming", URL: "https://example.com/next", Date: w.date},
+		{Lab: "openai", Title: "Meet GPT-9.1.", URL: "https://example.com/right", Date: w.date.Add(-1)},
+		{Lab: "openai", Title: "GPT-9.2 scores 99%", URL: "https://example.com/old", Date: w.date.Add(-30)},
+	}
+	for _, label := range []string{"gpt-9.1", "gpt-9.1-mini", "gpt-9.2"} {
+		w.labOffer(label, 1)
+	}
+	want := map[string]string{"gpt-9.1": "https://example.com/right", "gpt-9.1-mini": "https://example.com/mini"}
+	for _, e := range w.expect("new_model gpt-9.1", "new_model gpt-9.1-mini", "new_model gpt-9.2") {
+		if e.Post != want[e.Model] {
+			t.Errorf("%s links %q, want %q", e.Model, e.Post, want[e.Model])
+		}
+	}
+}
+
+func TestANewSnapshotIsOneQuietLine(t *testing.T) {
+	w := newWorld(t)
+	released := w.date.Add(-200)
+	w.labOffer("gpt-9.1", 1).Released = released
+	w.expect()
+	w.labOffer("gpt-9.1-"+string(released), 1) // the release under its dated name
+	w.expect()
+	w.labOffer("gpt-9.1-"+string(w.date), 1)
+	says(t, w.expect("new_version gpt-9.1")[0], string(w.date.Add(-1)))
+	w.expect()
+}
+
+func TestASnapshotWithoutAYearIsNotNewEachYear(t *testing.T) {
+	m := &bench.Model{Listings: []bench.Listing{{Version: "06-13"}}}
+	var known Known
+	known.noteVersions(m, "2030-03-01")
+	if again := known.noteVersions(m, "2030-06-20"); again != nil || known.Version != "2029-06-13" {
+		t.Errorf("it is dated %s, and new again: %v", known.Version, again)
+	}
+	m.Released = "2023-03-14"
+	if got := versionDay("06-13", m, "2030-06-20"); got != "2023-06-13" {
+		t.Errorf("a snapshot of a 2023 model is dated %s", got)
+	}
+}

@@ -1,0 +1,125 @@
+package diff
+
+import (
+	"testing"
+
+	"benchwatch/internal/bench"
+)
+
+func TestALabsPriceChangeIsToldTheSameDay(t *testing.T) {
+	w := newWorld(t)
+	w.labOffer("gpt-9.1", 2)
+	w.expect()
+	w.labOffer("gpt-9.1", 1.5)
+	e := w.expect("price gpt-9.1")[0]
+	if says(t, e, "25% less", "$1.50 in / $6 out", "was $2 in / $8 out"); e.From.V != 3.5 || e.To.V != 2.625 {
+		t.Errorf("the blend went from %v to %v, want 3.5 to 2.625", e.From.V, e.To.V)
+	}
+	w.expect()
+}
+
+func TestSmallPriceStepsAddUp(t *testing.T) {
+	w := newWorld(t)
+	for _, input := range []float64{100, 102, 104} {
+		w.labOffer("gpt-9.1", input)
+		w.expect()
+	}
+	w.labOffer("gpt-9.1", 105)
+	says(t, w.expect("price gpt-9.1")[0], "5% more")
+}
+
+func resold(t *testing.T) (w *world, reprice func(float64)) {
+	w = newWorld(t)
+	reprice = func(input float64) {
+		for _, provider := range []string{"ash", "elm", "oak"} {
+			w.offer(bench.ModelsDev, provider, nth(3), input)
+		}
+	}
+	reprice(0.49)
+	w.expect()
+	return w, reprice
+}
+
+func TestAMarketSwingThatRevertsIsNoMove(t *testing.T) {
+	w, reprice := resold(t)
+	for range 3 {
+		for _, input := range []float64{0.182, 0.182, 0.182, 0.49} {
+			reprice(input)
+			w.expect()
+		}
+	}
+}
+
+func TestAMedianThatHoldsIsAMove(t *testing.T) {
+	w, reprice := resold(t)
+	reprice(0.2)
+	for range 5 {
+		w.expect()
+	}
+	says(t, w.expect("price " + nth(3))[0], "median of 3 providers")
+}
+
+func TestOtherEvidenceIsNoMove(t *testing.T) {
+	w, _ := resold(t)
+	for _, provider := range []string{"bay", "box", "fir", "yew"} {
+		w.offer(bench.ModelsDev, provider, nth(3), 0.1)
+	}
+	w.offer(bench.OpenRouter, "openrouter", "openai/gpt-9.1", 1).Released = w.date.Add(-100)
+	for range 7 {
+		w.expect()
+	}
+	w.labOffer("gpt-9.1", 3) // its lab's price takes the place of the marketplace's
+	w.expect()
+}
+
+func TestRetirementIsToldOnceAndWatchersAreReminded(t *testing.T) {
+	w := newWorld(t)
+	w.watched = []string{"gpt-9.1"}
+	offer, other := w.labOffer("gpt-9.1", 2), w.labOffer("gpt-9.2", 2)
+	w.expect()
+	offer.Retires = w.date.Add(41)
+	other.Retires = offer.Retires
+	says(t, w.expect("retiring gpt-9.1", "retiring gpt-9.2")[0], string(offer.Retires), "in 40 days")
+	for left := 39; left >= -1; left-- {
+		if left != 30 && left != 7 {
+			w.expect()
+		} else if e := w.expect("retiring gpt-9.1")[0]; e.Audience != bench.Watchers {
+			t.Errorf("a reminder's audience is %q", e.Audience)
+		}
+	}
+}
+
+func TestADeprecationIsNews(t *testing.T) {
+	w := newWorld(t)
+	offer := w.labOffer("gpt-9.1", 2)
+	w.expect()
+	offer.Deprecated = true
+	says(t, w.expect("retiring gpt-9.1")[0], "deprecated by OpenAI")
+	w.expect()
+}
+
+func TestAWatcherHearsOfADisputeOnceTwoSourcesSaySo(t *testing.T) {
+	w := newWorld(t)
+	w.watched = []string{"gpt-9.1"}
+	w.labOffer("gpt-9.1", 1)
+	w.expect()
+	w.offer(bench.OpenRouter, "openrouter", "openai/gpt-9.1", 3)
+	w.expect()
+	w.offer(bench.LiteLLM, "openai", "gpt-9.1", 3)
+	says(t, w.expect("price_disputed gpt-9.1")[0], "$1 in / $4 out", "litellm says $3 in", "openrouter says $3 in")
+	w.expect()
+}
+
+func TestAWatcherHearsOfANewCheaperEqual(t *testing.T) {
+	w := newWorld(t)
+	w.watched = []string{nth(25)}
+	w.offer(bench.ModelsDev, "stall", nth(25), 4)
+	w.expect()
+	w.everywhere("heron", 35)
+	w.offer(bench.ModelsDev, "stall", "heron", 1)
+	e := w.expect("new_model heron", "cheaper_equal "+nth(25))[0]
+	if says(t, e, "heron is", "75% less"); e.Was.Input != 4 || e.Now.Input != 1 {
+		t.Errorf("its rates are %v and %v", e.Was, e.Now)
+	}
+	w.expect()
+}

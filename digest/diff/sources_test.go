@@ -1,0 +1,109 @@
+package diff
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"benchwatch/internal/bench"
+)
+
+// invert turns a board upside down, which moves nearly every model in the index.
+func invert(b *board) {
+	for model, score := range b.scores {
+		b.scores[model] = 100 - score
+	}
+}
+
+func TestARescoringIsOneEventForTheSourceAndNoCascade(t *testing.T) {
+	for name, change := range map[string]func(*board){
+		"most scores change": invert,
+		"a new version":      func(b *board) { b.version, b.scores[nth(30)], b.scores["heron"] = "2.0", 99, 98 },
+	} {
+		t.Run(name, func(t *testing.T) {
+			w := newWorld(t)
+			w.boards["b1"].Source = "b0"
+			w.expect()
+			change(w.boards["b0"])
+			change(w.boards["b1"])
+			says(t, w.expect("rescored b0")[0], "b0 and b1")
+			w.expect()
+		})
+	}
+}
+
+func TestARescoringHidesNoOtherBoardsNews(t *testing.T) {
+	w := newWorld(t)
+	w.news.BoardTop = 0
+	w.expect()
+	invert(w.boards["b0"])
+	w.boards["b1"].scores[nth(12)] += 35
+	says(t, w.expect("rescored b0", rank(nth(12), "index"))[0], "result on b1")
+}
+
+func TestABoardThatComesOrGoesMovesTheIndexSilently(t *testing.T) {
+	w := newWorld(t)
+	w.expect()
+	w.addBoard("fresh", bench.Vision).scores[nth(15)] = 100
+	w.expect()
+	if got := w.before.Model(nth(15)).Rank; got >= 15 {
+		t.Fatalf("the new board left the model at #%d, so this test shows nothing", got)
+	}
+	delete(w.boards, "fresh")
+	w.expect()
+}
+
+func TestAStaleSourceIsToldOnceThenWeeklyThenRecovers(t *testing.T) {
+	w := newWorld(t)
+	w.expect()
+	w.stale["b0"] = "HTTP 503"
+	says(t, w.expect("source_stale b0")[0], "HTTP 503", "last good values")
+	w.stale["b0"] = "another cause"
+	for range 6 {
+		w.expect()
+	}
+	says(t, w.expect("source_stale b0")[0], "still stale after 7 days", "another cause")
+	delete(w.stale, "b0")
+	w.expect("source_recovered b0")
+	w.expect()
+}
+
+func TestANewMethodIsToldOnce(t *testing.T) {
+	w := newWorld(t)
+	w.formula = Formula{Version: "1.1", Boards: map[string]string{"b0": "weight 1"}}
+	w.expect()
+	w.formula = Formula{Version: "1.2", Boards: map[string]string{"b0": "weight 0.5", "b1": "weight 1"}}
+	says(t, w.expect("rescored")[0], "method 1.2 replaces 1.1; b0 has weight 0.5 (was weight 1).")
+	w.expect()
+}
+
+func TestMissedRunsAreTold(t *testing.T) {
+	w := newWorld(t)
+	w.expect()
+	w.date = w.date.Add(2)
+	says(t, w.expect("missed_run")[0], "missed 2 daily runs")
+}
+
+func TestAnOperatorRewordsOneKindOfNews(t *testing.T) {
+	dir := t.TempDir()
+	load := func(text string) (*Wording, error) {
+		if err := os.WriteFile(filepath.Join(dir, "news.tmpl"), []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		return NewWording(dir)
+	}
+	words, err := load(`{{define "source_stale"}}ist veraltet: {{.Cause}}{{if .Kept}}{{.Missing}}{{end}}{{end}}`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, _ := words.say("source_stale", facts{Cause: "HTTP\n503"}); got != "ist veraltet: HTTP 503" {
+		t.Errorf("the operator's wording gave %q", got)
+	}
+	if got, _ := words.say("source_stale", facts{Cause: "x", Kept: true}); !strings.HasPrefix(got, "is stale: x.") {
+		t.Errorf("a fault in the operator's wording gave %q", got)
+	}
+	if _, err := load(`{{define "price"}}{{.Prize}}{{end}}`); err == nil || !strings.Contains(err.Error(), "Prize") {
+		t.Errorf("an unknown field gave %v", err)
+	}
+}

@@ -1,0 +1,146 @@
+package outbox
+
+import (
+	"context"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"benchwatch/internal/bench"
+	"benchwatch/internal/delivery"
+)
+
+func TestALostReplyIsReadBackAndNotSentAgain(t *testing.T) {
+	r := newRig(t)
+	r.subscribe("arrived", daily())
+	r.subscribe("lost", daily())
+	r.faults["arrived"], r.faults["lost"] = failing(delivery.Unknown, 1), failing(delivery.Unknown, 1)
+	r.faults["arrived"][0].arrives = true
+	r.must(r.day(launch("kettle")))
+	r.expect("arrived", "kettle")
+	r.expect("lost", "kettle")
+}
+
+func TestALongRetryAfterIsHonouredByLaterRuns(t *testing.T) {
+	r := newRig(t)
+	r.subscribe("C1", daily())
+	r.faults["C1"] = []fault{{Failure: &delivery.Failure{Outcome: delivery.Later, Reason: "rate limited", After: time.Hour}}}
+	r.store(bench.Digest{}, launch("kettle"))
+	for range 2 {
+		if err := r.Flush(t.Context()); err == nil || !strings.Contains(err.Error(), "slack:C1 (rate limited)") {
+			t.Fatalf("got %v", err)
+		}
+	}
+	r.advance(time.Hour)
+	r.must(r.Flush(t.Context()))
+	if r.expect("C1", "kettle"); r.sends != 2 {
+		t.Errorf("it was sent %d times, want 2", r.sends)
+	}
+}
+
+func TestARefusedPayloadGoesOnceMoreAsTextAndBlocksNothing(t *testing.T) {
+	r := newRig(t)
+	r.subscribe("C1", daily())
+	r.faults["C1"] = failing(delivery.Refused, 3)
+	if err := r.day(launch("kettle")); err == nil {
+		t.Error("a message that was refused for good went unreported")
+	}
+	r.must(r.day(launch("mitten")))
+	if p := r.expect("C1", "mitten, !kettle"); !p[0].Plain || r.sends != 4 {
+		t.Errorf("plain is %t after %d sends", p[0].Plain, r.sends)
+	}
+}
+
+func TestADeadChannelIsPausedAndCatchesUpWhenResumed(t *testing.T) {
+	r := newRig(t)
+	r.subscribe("dead", daily())
+	r.subscribe("live", daily())
+	r.faults["dead"] = failing(delivery.Gone, 1)
+	if err := r.day(launch("a")); err == nil || !strings.Contains(err.Error(), "paused: it failed") {
+		t.Errorf("got %v", err)
+	}
+	for _, model := range []string{"b", "c", "d"} {
+		r.must(r.day(launch(model)))
+	}
+	r.expect("live", "a is", "b is", "c is", "d is")
+	r.must(r.Store.UpdateChannel(t.Context(), bench.Address{Platform: bench.Slack, ID: "dead"}, func(c *bench.Channel) error {
+		if c.Paused != "it failed" {
+			t.Errorf("the reason is %q", c.Paused)
+		}
+		c.Paused = ""
+		return nil
+	}))
+	r.must(r.Flush(t.Context()))
+	r.expect("dead", "a is new", "Catching up, b is new, c is new, d is new")
+}
+
+func TestALongOutageEndsInOneCatchUp(t *testing.T) {
+	r := newRig(t)
+	r.subscribe("C1", daily())
+	r.faults["C1"] = failing(delivery.Later, 1000)
+	for _, model := range []string{"a", "b", "c", "d", "e"} {
+		if r.day(launch(model)) == nil {
+			t.Fatal("an undelivered message went unreported")
+		}
+	}
+	r.faults["C1"] = nil
+	r.must(r.day(launch("f")))
+	r.expect("C1", "2030-03-25 to 2030-03-30, a is new, c is new, e is new, f is new")
+}
+
+func TestABadTokenIsNotTriedOnEveryChannel(t *testing.T) {
+	r := newRig(t)
+	r.Pace = time.Second
+	for i := range 3 * concurrentChannels {
+		id := string(rune('A' + i))
+		r.subscribe(id, daily())
+		r.faults[id] = failing(delivery.Unauthorised, 1)
+	}
+	if err := r.day(launch("kettle")); err == nil || r.sends > concurrentChannels {
+		t.Errorf("%d sends gave %v", r.sends, err)
+	}
+}
+
+func TestAStalledChannelDelaysNoOther(t *testing.T) {
+	r := newRig(t)
+	r.subscribe("slow", daily())
+	r.subscribe("quick", daily())
+	stall := make(chan struct{})
+	r.faults["slow"] = []fault{{arrives: true, stall: stall}}
+	ctx, stop := context.WithCancel(t.Context())
+	var wg sync.WaitGroup
+	wg.Go(func() { r.Serve(ctx) })
+	await := func(channel string, n int) {
+		for have := 0; have < n; time.Sleep(time.Millisecond) {
+			r.mu.Lock()
+			have = len(r.posts[channel])
+			r.mu.Unlock()
+		}
+	}
+	for i, model := range []string{"a", "b"} {
+		r.store(bench.Digest{}, launch(model))
+		await("slow", 1)
+		await("quick", i+1)
+	}
+	close(stall)
+	await("slow", 2)
+	stop()
+	wg.Wait()
+	r.expect("slow", "a is new", "b is new")
+}
+
+func TestTwoProcessesSendEachMessageOnce(t *testing.T) {
+	r := newRig(t)
+	for i := range 20 {
+		r.subscribe(string(rune('A'+i)), daily())
+	}
+	r.store(bench.Digest{}, launch("kettle"))
+	var wg sync.WaitGroup
+	for range 3 {
+		wg.Go(func() { _ = r.Flush(t.Context()) })
+	}
+	if wg.Wait(); r.sends != 20 {
+		t.Errorf("%d sends for 20 channels", r.sends)
+	}
+}
