@@ -89,6 +89,10 @@ var stories = map[string][]struct {
 		{[]names.Mention{offer("openrouter", subject{Label: "teapot/kettle-4"})}, "kettle-4"},
 		{[]names.Mention{offer("openrouter", subject{Label: "teapot/kettle-4", Weights: "teapot/Kettle-4-Spout-30B"}), bare("kettle-4-spout-30b")}, "kettle-4 kettle-4"},
 	},
+	"a link to a name that nobody lists changes no id": {
+		{all("urn-2"), "urn-2"},
+		{[]names.Mention{offer("openrouter", subject{Label: "urn-2", Weights: "teapot/Samovar-2"})}, "urn-2"},
+	},
 	"a display name completes a clipped id":  {{[]names.Mention{offer("plan", subject{Label: "k3", Name: "Kimi K3"})}, "kimi-k3"}},
 	"max is an effort where a board says so": {{all("kettle-4-max", "Kettle 4 (max)"), "kettle-4 kettle-4"}},
 	"max is a name where the lab sells it": {

@@ -11,6 +11,7 @@ import (
 // doubts holds what the day's labels say about words that are a name here and a setting there: the
 // "max" of "qwen3-max" and of "kimi-k3-max". All are by key.
 type doubts struct {
+	seen     map[string]bool // the rules read some label as it
 	plain    map[string]bool // it is used with no doubtful word
 	atEffort map[stated]bool // it is run at an effort that is stated beyond doubt
 	sold     map[string]bool // its lab or OpenRouter sells it under that name
@@ -23,14 +24,15 @@ type stated struct {
 }
 
 func (d *day) weighDoubts() {
-	d.doubts = doubts{map[string]bool{}, map[stated]bool{}, map[string]bool{}, map[string]bool{}}
+	d.doubts = doubts{map[string]bool{}, map[string]bool{}, map[stated]bool{}, map[string]bool{}, map[string]bool{}}
 	for i, use := range d.uses {
-		if use == nil || use.media {
+		if use == nil {
 			continue
 		}
 		m := &d.mentions[i]
+		d.doubts.seen[use.Key] = true
 		if m.Weights != "" {
-			d.doubts.weights[d.read(m.Weights, false).AsName().Key] = true
+			d.doubts.weights[d.read(m.Weights, use.media).AsName().Key] = true
 		}
 		if use.Doubt == "" {
 			d.doubts.plain[use.Key] = true
@@ -87,12 +89,12 @@ var brackets = strings.NewReplacer("(", " ", ")", " ", ",", " ")
 // unbracket reads what stands in brackets as part of the name, if that makes the name of another
 // model: a source that restyles "gpt-5-chat" may write "GPT-5 (Chat)".
 func (d *day) unbracket(r *reading) *label.Label {
-	// "(Codex)" is also a scaffold, and "Codex (max)" an effort.
-	if !strings.Contains(r.text, "(") || r.Has("codex") || slices.Contains(r.Marks, "codex") {
+	// In brackets, these are a scaffold and efforts.
+	if !strings.Contains(r.text, "(") || slices.ContainsFunc(r.Marks, func(w string) bool { return w == "codex" || w == "max" || w == "medium" }) {
 		return r.Label
 	}
 	whole := d.Parse(brackets.Replace(r.text), r.media)
-	if whole.Key != r.Key && (d.entryFor(whole.Key, whole) != nil || d.ledger[whole.Key] != "" || d.doubts.plain[whole.Key]) {
+	if whole.Key != r.Key && (d.entryFor(whole.Key, whole) != nil || d.ledger[whole.Key] != "" || d.doubts.seen[whole.Key]) {
 		return whole
 	}
 	return r.Label

@@ -126,9 +126,10 @@ func (f *Finder) Find(text string) Found {
 }
 
 // vague reports whether text that is a model's whole name may well mean another: some reseller sells
-// a bare "Mistral Large".
+// a bare "Mistral Large", and "Heron" is "Heron 1" to the rules but hardly to someone who knows Heron 2.
 func vague(m *bench.Model, text string) bool {
-	return obscure(m) || !m.Known && text != m.ID && !strings.ContainsAny(m.Name, "0123456789")
+	numbered := func(s string) bool { return strings.ContainsAny(s, "0123456789") }
+	return obscure(m) || text != m.ID && !numbered(text) && (numbered(m.Name) || !m.Known)
 }
 
 // isTierOf reports whether the words may name a larger model that is absent: "GLM 4.7" is not

@@ -35,7 +35,7 @@ func snapshotOf(r *names.Resolver, mentions []names.Mention) *bench.Snapshot {
 func finder(t *testing.T) *names.Finder {
 	s := snapshotOf(resolver(t, nil), append(all(
 		"gpt-5", "gpt-5-mini", "gpt-5.1", "gpt-5.6-sol", "gpt-5.6-luna", "o3", "o3-mini", "claude-opus-4.5", "claude-sonnet-4.5", "qwen3-max",
-		"kimi-k2", "kimi-k2-thinking", "kimi-k2-0905", "gemini-9.7-flash", "muse-whistle-30b", "mistral-large-2512", "glm-4.7-flash", "mistral-large"),
+		"kimi-k2", "kimi-k2-thinking", "kimi-k2-0905", "gemini-9.7-flash", "muse-whistle-30b", "mistral-large-2512", "glm-4.7-flash", "mistral-large", "Heron 1", "Heron 2"),
 		row(subject{Label: "claude-opus-5", Released: "2026-07-24"}), picture("Veo 3 Fast"),
 		offer("shop", subject{Label: "kimi"}), offer("shop", subject{Label: "muse-whistle-30b-tr"}), offer("shop", subject{Label: "toppy-7b"})))
 	s.Model("gpt-5.6-sol").Rank, s.Model("claude-opus-5").Rank = 1, 2
@@ -64,6 +64,7 @@ func TestFind(t *testing.T) {
 		"Mistral Large":   "? mistral-large-3 mistral-large",
 		"claude 4.5":      "? claude-opus-4.5 claude-sonnet-4.5",
 		"kimi":            "? kimi-k2 kimi-k2-0905 kimi-k2-thinking kimi",
+		"heron":           "? heron-2 heron-1",
 		"opus 6":          "? claude-opus-5 claude-opus-4.5",
 		"sonnet 4.6":      "? claude-sonnet-4.5",
 		"glm 4.7 flashx":  "? glm-4.7-flash",

@@ -59,10 +59,11 @@ func (d *day) newID(root *node, taken map[string]bool) string {
 }
 
 // inherited is the id that a model had under a shorter or longer form of its name. A code name
-// hands down no id: its unveiling is a launch.
+// hands down no id once somebody lists the real one: its unveiling is a launch.
 func (d *day) inherited(root *node) (id string) {
 	for _, n := range root.members {
-		if old := d.ledger[n.key]; old != "" && n.name.Name[0].Text == root.name.Name[0].Text && n.name.Version() == root.name.Version() {
+		akin := n.name.Name[0].Text == root.name.Name[0].Text && n.name.Version() == root.name.Version()
+		if old := d.ledger[n.key]; old != "" && (akin || len(root.uses) == 0) {
 			id = min(old, cmp.Or(id, old))
 		}
 	}

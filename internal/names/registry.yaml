@@ -256,7 +256,9 @@ labs:
       - Qwen Plus
       - Qwen Turbo
       - Qwen2.5 7B
+      - Qwen2.5 7B 1M
       - Qwen2.5 14B
+      - Qwen2.5 14B 1M
       - Qwen2.5 32B
       - Qwen2.5 72B
       - Qwen2.5 Coder 7B
@@ -276,7 +278,7 @@ labs:
       - Qwen3 30B A3B
       - Qwen3 30B A3B 2507 = qwen3-30b-a3b-instruct
       - Qwen3 30B A3B Thinking 2507
-      - Qwen3 235B A22B
+      - Qwen3 235B A22B = qwen3-235b-a22b-diff
       - Qwen3 235B A22B 2507 = qwen3-235b-a22b-instruct
       - Qwen3 235B A22B Thinking 2507
       - Qwen3 Coder 30B A3B

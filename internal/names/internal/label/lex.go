@@ -77,7 +77,7 @@ func push(words []Word, w Word) []Word {
 	case last.Text == "v" && w.Kind == Number:
 		w.prefixed, w.glued = true, false
 		return append(before, w)
-	case w.Kind == Number && precisions[last.Text] && !(last.Text == "q" && w.Text < "4"):
+	case w.Kind == Number && precisions[last.Text] && (last.Text != "q" || w.Text >= "4"):
 		return append(before, fuse(quantised))
 	case last.Text == "a" && w.Kind == Size:
 		if hasKind(before, Size) {
