@@ -30,9 +30,9 @@ func newBrowser(t *testing.T) browser {
 	if program == "" {
 		t.Skip("skipped: needs chromium on PATH")
 	}
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(program), chromedp.DisableGPU,
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(program), chromedp.DisableGPU, chromedp.WSURLReadTimeout(2*time.Minute),
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0))
-	ctx, cancel := context.WithTimeout(context.Background(), 3*time.Minute)
+	ctx, cancel := context.WithTimeout(context.Background(), 5*time.Minute)
 	t.Cleanup(cancel)
 	ctx, cancel = chromedp.NewExecAllocator(ctx, options...)
 	t.Cleanup(cancel)
@@ -67,6 +67,7 @@ func (b browser) visible(selector string) []string {
 }
 
 func TestInABrowser(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	var cheapest, dearest *bench.Model
 	w := newWorld(t, func(w *world) {

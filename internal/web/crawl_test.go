@@ -96,6 +96,7 @@ func checkPage(t *testing.T, root string, r reply, credit string) (links []strin
 }
 
 func TestEveryLinkWorksUnderASubPath(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	found := crawl(t, w.url, "Maker of board3")
 	for _, address := range []string{
@@ -113,6 +114,7 @@ func TestEveryLinkWorksUnderASubPath(t *testing.T) {
 
 // The demo has been through the real pipeline, and has the Quality family and media prices.
 func TestEveryLinkOfTheDemoWorks(t *testing.T) {
+	t.Parallel()
 	demo := benchtest.Demo(t)
 	site, err := web.New(web.Options{Snapshot: func() *bench.Snapshot { return demo.Snapshot }, Store: demo.Store, Config: demo.Config})
 	must(t, err)
@@ -125,6 +127,7 @@ func TestEveryLinkOfTheDemoWorks(t *testing.T) {
 }
 
 func TestTextFromSourcesStaysText(t *testing.T) {
+	t.Parallel()
 	const (
 		shown   = `<script>a</script><img src="/x" onerror=b>]]>&amp;{{.}}`
 		hostile = shown + "\x00\x1b\u202e\uffff"

@@ -28,6 +28,7 @@ func exists(dir, name string) bool {
 }
 
 func TestExportWorksOnAPlainFileServer(t *testing.T) {
+	t.Parallel()
 	w, dir := newWorld(t), t.TempDir()
 	must(t, w.site.Export(t.Context(), dir))
 	host := staticHost(t, dir)
@@ -41,6 +42,7 @@ func TestExportWorksOnAPlainFileServer(t *testing.T) {
 }
 
 func TestExportAgainTouchesOnlyWhatChanged(t *testing.T) {
+	t.Parallel()
 	w, dir := newWorld(t), t.TempDir()
 	must(t, os.WriteFile(filepath.Join(dir, "CNAME"), nil, 0o644))
 	must(t, w.site.Export(t.Context(), dir))
