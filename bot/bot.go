@@ -5,6 +5,7 @@ import (
 	"context"
 	"log/slog"
 	"runtime/debug"
+	"strings"
 	"sync"
 	"time"
 
@@ -60,10 +61,29 @@ func (b *Bot) Answer(ctx context.Context, r Request) (reply Reply) {
 		defer leave()
 	}
 	if message.Length(r.Text) > maxText {
-		return refuse(answer.Refuse("That is too long for a command: the most is %d characters.", maxText), tryHelp...)
+		reply = refuse(answer.Refuse("That is too long for a command: the most is %d characters.", maxText), tryHelp()...)
+	} else {
+		name, args := syntax.Split(r.Text)
+		reply = b.route(ctx, r, name, args)
 	}
-	name, args := syntax.Split(r.Text)
-	return b.route(ctx, r, name, args)
+	if r.inChat() {
+		addSlash(reply.Blocks)
+	}
+	return reply
+}
+
+// addSlash writes the commands that a reply suggests as they are typed in chat. Code after a bold
+// label is not one of them, but quotes a source.
+func addSlash(blocks []message.Block) {
+	for _, block := range blocks {
+		for _, line := range block.Lines {
+			for i, span := range line {
+				if name, _, _ := strings.Cut(span.Text, " "); span.Code && !line[0].Bold && isCommand(name) {
+					line[i].Text = "/bench " + span.Text
+				}
+			}
+		}
+	}
 }
 
 // survive, deferred, makes a panic cost only the one reply.

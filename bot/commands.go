@@ -38,23 +38,23 @@ var (
 func questions() []Command {
 	return []Command{{
 		Name: "top", Summary: "The leaderboard: overall, by category or on one board",
-		Usage:   "top [n] [category or board] [open] [all] [by:calibrated|quality|value|reliability|price|speed]",
+		Usage:   "top [n] [category or board] [lab] [open] [all] [by:calibrated|quality|value|reliability|price|speed]",
 		Example: "top 5 coding open",
 		Options: []Option{
 			{Name: "board", Summary: "A category or a board", Kind: BoardOption, Format: "%s"},
 			{Name: "count", Summary: "How many models to show", Kind: NumberOption, Format: "n:%s"},
 			{Name: "by", Summary: "What to sort by", Format: "by:%s",
 				Choices: choices("index", "calibrated", "quality", "value", "reliability", "price", "speed")},
+			{Name: "lab", Summary: "Only one lab's models", Kind: LabOption, Format: "lab:%s"},
 			openOption,
 			{Name: "all", Summary: "Every effort, not only each model's best", Kind: FlagOption, Format: "all"},
 		},
 	}, {
 		Name: "model", Summary: "One model: ranks, price, speed and every result",
-		Usage: "model NAME [all] [on BOARD | on price | on speed]", Example: "model opus 5",
+		Usage: "model NAME [on BOARD | on price | on speed]", Example: "model opus 5",
 		Options: []Option{
 			modelOption,
 			{Name: "on", Summary: "A board, price or speed: show where that number came from", Kind: BoardOption, Format: "on %s"},
-			{Name: "all", Summary: "Results at every effort", Kind: FlagOption, Format: "all"},
 		},
 	}, {
 		Name: "compare", Summary: "Models side by side, on the boards that they share",

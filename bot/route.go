@@ -47,6 +47,8 @@ var synonyms = map[string]string{
 	"source": "sources", "status": "sources", "subscription": "subscriptions", "watches": "subscriptions",
 }
 
+func isCommand(name string) bool { return name == "help" || askers[name] != nil || orders[name] != nil }
+
 func (b *Bot) route(ctx context.Context, r Request, name string, args syntax.Args) Reply {
 	name = cmp.Or(synonyms[name], name)
 	var reply Reply
@@ -54,7 +56,7 @@ func (b *Bot) route(ctx context.Context, r Request, name string, args syntax.Arg
 	switch {
 	case name == "help":
 		return help(string(args), r.inChat())
-	case askers[name] == nil && orders[name] == nil:
+	case !isCommand(name):
 		return b.guess(ctx, r, name, args)
 	case strings.EqualFold(string(args), "help"):
 		return help(name, r.inChat())
@@ -101,7 +103,7 @@ func (b *Bot) guess(ctx context.Context, r Request, word string, args syntax.Arg
 		return b.route(ctx, r, "top", syntax.Args(syntax.Join(count, string(args))))
 	}
 	desk := b.desk()
-	if desk != nil && desk.Ranks(text) {
+	if word == "cheapest" || word == "fastest" || desk != nil && desk.Ranks(text) {
 		return b.route(ctx, r, "top", syntax.Args(text))
 	}
 	refusal := answer.Refuse("I did not understand %s.", syntax.Quote(text))
@@ -120,13 +122,20 @@ func (b *Bot) guess(ctx context.Context, r Request, word string, args syntax.Arg
 	case desk.Names(text):
 		return b.route(ctx, r, "model", syntax.Args(text))
 	}
-	return refuse(refusal, tryHelp...)
+	advice := tryHelp()
+	for word := range strings.FieldsSeq(strings.ToLower(string(args))) { // "how much does gpt-5 cost"
+		if c, ok := findCommand(word); ok && c.Name != "help" {
+			advice[0] = answer.Try("Try, for example:", c.Example)
+		}
+	}
+	return refuse(refusal, advice...)
 }
 
-var (
-	errInternal = answer.Refuse("Something went wrong with that command. The operator's log has the details.")
-	tryHelp     = []message.Line{answer.Try("Try, for example:", "top 5 coding"), answer.Try("For every command:", "help")}
-)
+var errInternal = answer.Refuse("Something went wrong with that command. The operator's log has the details.")
+
+func tryHelp() []message.Line {
+	return []message.Line{answer.Try("Try, for example:", "top 5 coding"), answer.Try("For every command:", "help")}
+}
 
 // maxButtons is two rows in Discord.
 const maxButtons = 10

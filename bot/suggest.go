@@ -38,7 +38,7 @@ func (b *Bot) candidates(kind OptionKind, typed string) []answer.Named {
 	case kind == BoardOption:
 		return answer.Nearest(typed, desk.Figures(), maxSuggestions)
 	case kind == MeasureOption:
-		return answer.Nearest(typed, desk.Measures(), maxSuggestions)
+		return answer.Nearest(typed, desk.Axes(), maxSuggestions)
 	case kind == LabOption: // a list, of which the last item is being typed
 		at := strings.LastIndexByte(typed, ',') + 1
 		labs := answer.Nearest(typed[at:], desk.Labs(), maxSuggestions)

@@ -38,13 +38,15 @@ func (d *Desk) Cost(_ context.Context, q Question) (Answer, error) {
 	if err != nil {
 		return Answer{}, err
 	}
-	subject, err := d.FindPerToken(u.Name, func(name string) string { return "cost " + u.For(name) })
+	command := func(name string) string { return "cost " + u.For(name) }
+	subject, err := d.FindPerToken(u.Name, command)
 	if err != nil {
 		return Answer{}, err
 	}
-	s := d.sheet(q, "cost "+u.For(subject.words()))
+	s := d.sheet(q, command(subject.words()))
 	data := costs(subject, u)
 	s.Title = "Cost of " + subject.Name
+	s.namesakes(subject.Model, command)
 	s.lines("", append(s.priceLines(subject.Model), s.retirement(subject.Model))...)
 	if subject.Price == nil {
 		s.note("The operator can set a price under prices: in the config file.")
@@ -57,9 +59,11 @@ func (d *Desk) Cost(_ context.Context, q Question) (Answer, error) {
 	}
 	s.costNotes(subject, data.Workloads)
 	if u.PerDay == 0 {
-		s.hint("For a month:", "cost "+u.For(subject.words())+" x 5k/day")
+		s.hint("For a month:", s.command+" x 5k/day")
 	}
-	s.button("Cheaper models", "cheaper", u.For(subject.words()))
+	if _, err := judged(subject); err == nil {
+		s.button("Cheaper models", "cheaper", u.For(subject.words()))
+	}
 	s.button("Where the price is from", "model", subject.ID, "on price")
 	return s.done(data)
 }

@@ -16,11 +16,19 @@ import (
 
 var errNoHistory = Refuse("No history is kept here, so I cannot answer that.")
 
-// lately is the digests of the last MaxLaunchDays, read again only when one has been added.
+// lately is the digests of the last MaxLaunchDays that have news, read again only when one has been added.
 type lately struct {
 	mu      sync.Mutex
 	last    int64
 	digests []bench.Digest // newest first
+}
+
+func (d *Desk) digestsWithNews(ctx context.Context, q store.DigestQuery) ([]bench.Digest, error) {
+	digests, err := d.store.Digests(ctx, q)
+	if err != nil {
+		return nil, fmt.Errorf("read the digests since %s: %w", q.Since, err)
+	}
+	return slices.DeleteFunc(digests, func(stored bench.Digest) bool { return !digest.HasNews(stored, bench.Filter{}) }), nil
 }
 
 func (d *Desk) recentDigests(ctx context.Context) ([]bench.Digest, error) {
@@ -34,9 +42,9 @@ func (d *Desk) recentDigests(ctx context.Context) ([]bench.Digest, error) {
 	d.lately.mu.Lock()
 	defer d.lately.mu.Unlock()
 	if last > d.lately.last {
-		digests, err := d.store.Digests(ctx, store.DigestQuery{Since: d.Snapshot.Date.Add(-syntax.MaxLaunchDays)})
+		digests, err := d.digestsWithNews(ctx, store.DigestQuery{Since: d.Snapshot.Date.Add(-syntax.MaxLaunchDays)})
 		if err != nil {
-			return nil, fmt.Errorf("read the digests: %w", err)
+			return nil, err
 		}
 		d.lately.last, d.lately.digests = last, digests
 	}
@@ -62,8 +70,6 @@ type eventData struct {
 
 const eventsPerPage = 10
 
-func hasNews(d bench.Digest) bool { return digest.HasNews(d, bench.Filter{}) }
-
 // Digest gives the latest news as it was posted or, for a date, all of that day's.
 func (d *Desk) Digest(ctx context.Context, q Question) (Answer, error) {
 	args, err := q.Args.Digest(q.Now)
@@ -74,16 +80,14 @@ func (d *Desk) Digest(ctx context.Context, q Question) (Answer, error) {
 	if err != nil {
 		return Answer{}, err
 	}
-	var days []bench.Day // with news, newest first
-	for _, stored := range recent {
-		if !slices.Contains(days, stored.Date) && hasNews(stored) {
-			days = append(days, stored.Date)
-		}
+	days := make([]bench.Day, len(recent)) // with news, newest first
+	for i := range recent {
+		days[i] = recent[i].Date
 	}
 	date := cmp.Or(args.Date, append(days, d.Snapshot.Date)[0])
 	if date < d.Snapshot.Date.Add(-syntax.MaxLaunchDays) {
-		if recent, err = d.store.Digests(ctx, store.DigestQuery{Since: date, Until: date}); err != nil {
-			return Answer{}, fmt.Errorf("read the digests of %s: %w", date, err)
+		if recent, err = d.digestsWithNews(ctx, store.DigestQuery{Since: date, Until: date}); err != nil {
+			return Answer{}, err
 		}
 	}
 	edition := d.edition(date, recent)
@@ -116,7 +120,7 @@ func (d *Desk) edition(date bench.Day, digests []bench.Digest) digest.Edition {
 		})
 	}
 	for _, stored := range slices.Backward(digests) {
-		if stored.Date == date && hasNews(stored) {
+		if stored.Date == date {
 			e.Digest, e.Welcome = stored.ID, cmp.Or(e.Welcome, stored.Welcome)
 			e.Events = append(e.Events, public(stored.Events)...)
 			e.Recap = append(e.Recap, public(stored.Recap)...)

@@ -3,6 +3,7 @@ package answer
 import (
 	"cmp"
 	"math"
+	"slices"
 	"strconv"
 
 	"benchwatch/bot/internal/syntax"
@@ -78,6 +79,21 @@ func isOverall(m measure.Measure) bool {
 	return m.ID == string(bench.Index) || m.ID == string(bench.Calibrated)
 }
 
+// ties marks the rows that tie with the first of their group. Going by the row above would chain
+// models that are far apart.
+func (lb *leaderboard) ties(rows []place) []bool {
+	tied, head := make([]bool, len(rows)), -1
+	for i, p := range rows {
+		if p.rank == 0 || lb.tied == nil {
+			continue
+		}
+		if tied[i] = head >= 0 && lb.tied(rows[head], p); !tied[i] {
+			head = i
+		}
+	}
+	return tied
+}
+
 func withinMargin(above, below place) bool { return math.Abs(above.score-below.score) <= tieMargin }
 
 func indexColumn(drop int) column[standing] {
@@ -104,7 +120,7 @@ func (d *Desk) overall(by bench.Ranking, allEfforts bool) *leaderboard {
 	lb := &leaderboard{
 		id: string(by), by: string(by), about: message.Text(aboutScores), needs: "A model needs results on five boards in two categories.",
 		shows: func(s *sheet, p place) marks { return s.showsScore(p.config) },
-		tied:  withinMargin, tie: "within 1.0 point of the row above", moves: !allEfforts && len(d.Snapshot.Before) > 0,
+		tied:  withinMargin, tie: "within 1.0 point", moves: !allEfforts && len(d.Snapshot.Before) > 0,
 	}
 	if by == bench.Calibrated {
 		lb.title = "by calibrated score"
@@ -136,23 +152,44 @@ func rankRange(e bench.Estimate) string {
 }
 
 func (d *Desk) rollups(category bench.Category, allEfforts bool) *leaderboard {
+	table := score.RollupTable(d.Snapshot, category, allEfforts)
+	if b := d.mainBoard(category); len(table) == 0 && b != nil {
+		lb := onBoard(b, allEfforts)
+		lb.about = slices.Concat(message.Textf("%s has no roll-up, since no model is on two of its boards. ", capital(categoryName(category))), lb.about)
+		lb.subject = string(category)
+		return lb
+	}
+	bandDrop := 0
+	if allEfforts {
+		bandDrop = 1
+	}
 	lb := &leaderboard{
 		id: string(category), subject: string(category), title: "in " + categoryName(category),
 		about: message.Text("Score is the mean percentile on n boards, recent results counting more; the band runs from the worst to the best of them."),
 		needs: "A model needs results on two of its boards.",
 		columns: []column[standing]{
-			figure("Score", 0, func(r standing) string { return tenths(r.Score) }), bandColumn("Band", 0), coverageColumn(1),
+			figure("Score", 0, func(r standing) string { return tenths(r.Score) }), bandColumn("Band", bandDrop), coverageColumn(0),
 		},
 		shows: func(s *sheet, p place) marks {
 			return s.shows(measure.Evidence{Results: inCategory(p.config, category)})
 		},
 		tied: func(above, below place) bool { return above.rank == below.rank }, tie: "within 1.0 point",
 	}
-	for _, row := range score.RollupTable(d.Snapshot, category, allEfforts) {
+	for _, row := range table {
 		r := row.Rollup
 		lb.rows = append(lb.rows, place{config: row.Config, rank: row.Rank, score: r.Score, low: bench.Some(r.Low), high: bench.Some(r.High), boards: r.Boards})
 	}
 	return lb
+}
+
+// mainBoard is a category's most useful board, or nil if it has none.
+func (d *Desk) mainBoard(category bench.Category) (best *bench.Board) {
+	for _, b := range d.Snapshot.Boards {
+		if b.Category == category && b.Mode == "" && (best == nil || byUsefulness(b, best) < 0) {
+			best = b
+		}
+	}
+	return best
 }
 
 func inCategory(c *bench.Config, category bench.Category) []*bench.Result {
@@ -180,25 +217,31 @@ func onBoard(b *bench.Board, allEfforts bool) *leaderboard {
 		tied: func(above, below place) bool {
 			return above.score == below.score || above.low.OK && above.high.OK && above.low.V <= below.score && below.score <= above.high.V
 		},
-		tie: "level with the row above, or within its interval",
+		tie: "level, or within that row's interval",
 	}
 	results := b.Results
 	if !allEfforts {
 		results = b.Leaders()
 	}
+	var ranked leaderboard // as in the news, a lab's own claim takes no rank
 	for _, r := range results {
-		lb.add(place{config: r.Config, score: r.Score, low: r.Low, high: r.High, result: r})
+		p := place{config: r.Config, score: r.Score, low: r.Low, high: r.High, result: r}
+		if !r.SelfReported {
+			p = ranked.add(p)
+		}
+		lb.rows = append(lb.rows, p)
 	}
 	return lb
 }
 
-// add appends a row. Equal scores share a rank.
-func (lb *leaderboard) add(p place) {
+// add appends a row, and returns it with its rank. Equal scores share a rank.
+func (lb *leaderboard) add(p place) place {
 	p.rank = len(lb.rows) + 1
 	if last := len(lb.rows) - 1; last >= 0 && lb.rows[last].score == p.score {
 		p.rank = lb.rows[last].rank
 	}
 	lb.rows = append(lb.rows, p)
+	return p
 }
 
 func aboutBoard(b *bench.Board) string {

@@ -22,7 +22,10 @@ func (d *Desk) byMeasure(m measure.Measure, within *leaderboard, allEfforts bool
 	}
 	if within == nil {
 		within = &leaderboard{rows: d.worthListing(m), shows: func(s *sheet, p place) marks { return s.showsScore(p.config) }}
-		drop := len(lb.columns)
+		drop := len(lb.columns) // a phone has room for the index only where no other column takes it
+		if allEfforts {
+			drop++
+		}
 		lb.columns = append(lb.columns, indexColumn(drop), coverageColumn(drop))
 	} else {
 		lb.subject, lb.title = within.subject, within.title+" "+lb.title
@@ -114,14 +117,14 @@ func cell(m measure.Measure, v float64) string {
 }
 
 func aboutMeasure(m measure.Measure) string {
-	switch {
-	case m.ID == "quality":
+	switch m.ID {
+	case "quality":
 		return "Quality is half Intelligence Index and half factual reliability."
-	case m.ID == "value":
+	case "value":
 		return "Value is Quality discounted by the 7:2:1 blended price (cached input, input, output), or by the 3:1 blend without one."
-	case m.ID == "reliability":
+	case "reliability":
 		return "Factual reliability weighs right answers against wrong ones: 50 is neutral, not half right."
-	case m.ID == "price":
+	case "price":
 		return "Ranked models that are still sold, cheapest first."
 	}
 	return m.Name + around(": ", m.Unit, "") + "."

@@ -64,10 +64,11 @@ func (d *Desk) Model(_ context.Context, q Question) (Answer, error) {
 	if s.page == 1 {
 		s.overview(subject)
 	}
+	s.namesakes(subject.Model, command)
 	data := describe(subject)
 	data.Results = s.results(results)
 	if len(results) > 0 {
-		s.hint("Where a number is from:", syntax.Join("model", subject.ID, "on", results[0].Board.ID))
+		s.hint("A rank on a board counts every effort of every model. Where a number is from:", syntax.Join("model", subject.ID, "on", results[0].Board.ID))
 	}
 	s.modelButtons(subject)
 	return s.done(data)
@@ -138,7 +139,7 @@ func (s *sheet) rankLines(subject Subject) []message.Line {
 	if c = bestBy(subject.configs(), bench.Calibrated); c != nil {
 		e := c.Calibrated
 		lines = append(lines, labelled("Calibrated", dotted(tenths(e.Score.V)+whichEffort(c)+s.showsScore(c).aside(), rank(bench.Calibrated, c, subject.CalibratedRank),
-			"90% interval "+band(e.Low, e.High)+", ranks "+rankRange(e))))
+			"90% interval "+band(e.Low, e.High)+", rank range "+rankRange(e))))
 	}
 	return lines
 }

@@ -9,6 +9,7 @@ import (
 	"benchwatch/bot/internal/syntax"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/measure"
+	"benchwatch/internal/names"
 )
 
 // unknownFigure refuses a word that names no category, board or measure, and offers those that it
@@ -29,18 +30,18 @@ func (d *Desk) unknownFigure(typed string, retry func(id string) string) error {
 // Named is anything that users pick by id or name.
 type Named struct{ ID, Name string }
 
-// Figures lists the categories, then the measures, which end with the boards.
+// Figures lists what top can show: the categories, then the measures, which end with the boards.
+// The costs of workloads are left out, since "top agent" is a category.
 func (d *Desk) Figures() []Named {
-	var all []Named
-	for _, c := range bench.Categories {
-		all = append(all, Named{string(c), categoryName(c)})
-	}
-	return append(all, d.Measures()...)
+	return slices.DeleteFunc(d.Axes(), func(f Named) bool { _, is := bench.FindWorkload(f.ID); return is })
 }
 
-// Measures lists what a chart can plot.
-func (d *Desk) Measures() []Named {
+// Axes lists what a chart can plot.
+func (d *Desk) Axes() []Named {
 	var all []Named
+	for _, c := range bench.Categories {
+		all = append(all, Named{string(c), capital(categoryName(c))})
+	}
 	for _, m := range measure.All(d.Snapshot) {
 		all = append(all, Named{m.ID, m.Name})
 	}
@@ -63,6 +64,31 @@ func listLabs(s *bench.Snapshot) []Named {
 		add(m.Lab)
 	}
 	return labs
+}
+
+// Lab finds a lab that has a model, by any of its names.
+func (d *Desk) Lab(typed string) (Named, bool) {
+	id, labs := names.LabOf(typed).ID, d.Labs()
+	if i := slices.IndexFunc(labs, func(lab Named) bool { return lab.ID == id || lab.ID == typed || strings.EqualFold(lab.Name, typed) }); i >= 0 {
+		return labs[i], true
+	}
+	return Named{}, false
+}
+
+// namesakes offers the ranked models whose names hold that of one that nobody has measured. A
+// catalogue's moving alias, such as "kimi", is seldom what was meant.
+func (s *sheet) namesakes(m *bench.Model, command func(name string) string) {
+	if len(m.Configs) > 0 || m.Known {
+		return
+	}
+	var others []string
+	for _, other := range s.Finder.Suggest(m.Name, 2*maxChoices) {
+		if other.Rank > 0 && len(others) < 3 {
+			others = append(others, other.Name)
+			s.button(other.Name, command(other.ID))
+		}
+	}
+	s.lines("", labelled("Not the same as", around("", List(others), ".")))
 }
 
 // Complete lists at most n models that the text may be the beginning of.
@@ -98,7 +124,7 @@ func Nearest(typed string, items []Named, n int) []Named {
 			slips = append(slips, item)
 		}
 	}
-	found := append(begin, contain...)
+	found := slices.Concat(begin, contain)
 	if len(found) == 0 {
 		found = slips
 	}

@@ -120,6 +120,11 @@ func (s *sheet) launchLine(l *launch) message.Line {
 		l.Marks |= s.showsScore(m.Configs[0])
 		rank = "#" + positive(m.Rank) + " by index" + around(", #", positive(m.CalibratedRank), " calibrated")
 	}
+	if m.Media && len(m.Configs) > 0 && len(m.Configs[0].Results) > 0 {
+		r := m.Configs[0].Results[0]
+		l.Marks |= resultMarks(r)
+		rank = boardRank(r) + " on " + r.Board.Name
+	}
 	if m.Price != nil {
 		price = message.Rates(m.Price.Rates)
 	}

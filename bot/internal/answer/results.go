@@ -216,6 +216,7 @@ func (s *sheet) tracePrice(m *bench.Model) {
 	p := cmp.Or(m.ListPrice, m.Price)
 	s.lines("", slices.Concat(s.priceLines(m), []message.Line{rawLabel(p.Label)}, s.originLines(p.Origin))...)
 	for _, check := range p.Checks {
+		s.credit(check.Origin.Source)
 		verdict := cmp.Or(syntax.If(check.Contradicts, "contradicts the list price"), "does not contradict the list price")
 		s.lines("Cross-check: "+s.sourceName(check.Origin.Source),
 			slices.Concat([]message.Line{labelled("Price", dotted(message.Rates(check.Rates), verdict)), rawLabel(check.Label)}, s.originLines(check.Origin))...)

@@ -166,7 +166,9 @@ func paginate[T any](s *sheet, items []T, page, size int) []T {
 	}
 	if s.page < pages {
 		s.button("Next", s.pageCommand(s.page+1))
-		s.hint(fmt.Sprintf("Page %d of %d. Next:", s.page, pages), s.pageCommand(s.page+1))
+	}
+	if next := s.pageCommand(s.page + 1); s.page < pages && (!s.paged || len(next) > message.MaxCommand) {
+		s.hint(fmt.Sprintf("Page %d of %d. Next:", s.page, pages), next)
 	} else if pages > 1 {
 		s.note("Page %d of %d.", s.page, pages)
 	}

@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"benchwatch/bot/internal/syntax"
@@ -30,9 +29,12 @@ type topData struct {
 
 // Top is a leaderboard: overall, by a measure, of a category or on a board.
 func (d *Desk) Top(ctx context.Context, q Question) (Answer, error) {
-	t, err := q.Args.Top(func(text string) bool { return d.board(text) != nil })
+	t, lab, err := d.readTop(q.Args)
 	if err != nil {
 		return Answer{}, err
+	}
+	if p, err := q.Args.Pick(); t.Subject != "" && err == nil && (p.Under > 0 || p.Context > 0) {
+		return d.Pick(ctx, q) // "best model under $2"
 	}
 	if mode, ok := syntax.Mode(t.Subject); ok {
 		return d.media(ctx, q, syntax.Media{Mode: mode, Count: t.Count, Page: t.Page})
@@ -44,16 +46,21 @@ func (d *Desk) Top(ctx context.Context, q Question) (Answer, error) {
 	t.Subject, t.By = lb.subject, syntax.If(lb.subject != "" || lb.by != string(d.ranking()), lb.by)
 	s := d.sheet(q, topCommand(t))
 	rows := lb.rows
-	if t.Open {
-		rows = slices.DeleteFunc(slices.Clone(rows), func(r place) bool { return !r.config.Model.Open })
+	narrowed := t.Open || t.Lab != ""
+	if narrowed {
+		rows = slices.DeleteFunc(rows, func(r place) bool {
+			m := r.config.Model
+			return t.Open && !m.Open || t.Lab != "" && m.Lab.ID != t.Lab
+		})
 	}
 	shown, first := topRows(s, rows, t.Count, t.Page, func(n int) string { longer := t; longer.Count = n; return topCommand(longer) })
 	data := topData{Date: d.Snapshot.Date, By: lb.id, Total: len(rows), Rows: s.standings(lb, rows, first, len(shown))}
 
-	what := syntax.Join(syntax.If(t.Open, "with open weights"), lb.title) + syntax.If(t.All, ", all efforts")
+	which := syntax.Join(around("from ", lab.Name, ""), syntax.If(t.Open, "with open weights"))
+	what := syntax.Join(which, lb.title) + syntax.If(t.All, ", all efforts")
 	switch {
 	case len(shown) == 0:
-		s.say("No model %s yet. %s", cmp.Or(syntax.If(t.Open, "with open weights is ranked "+lb.title), "is ranked "+lb.title), lb.needs)
+		s.say("%s", syntax.Join("No model", which, "is ranked", lb.title, "yet.", lb.needs))
 		return s.done(data)
 	case first == 0:
 		s.Title = fmt.Sprintf("Top %d %s", len(shown), what)
@@ -65,11 +72,32 @@ func (d *Desk) Top(ctx context.Context, q Question) (Answer, error) {
 		data.Since = d.Snapshot.Since
 		s.climbers(data.Rows)
 	}
-	if lb.id == string(bench.Index) && first == 0 && !t.Open {
+	if lb.id == string(bench.Index) && first == 0 && !narrowed {
 		s.secondOpinion(data.Rows[0].config.Model)
 	}
 	s.topButtons(t, lb)
 	return s.done(data)
+}
+
+// readTop reads the arguments, of which one may be a lab unless it is part of a board's name.
+func (d *Desk) readTop(args syntax.Args) (syntax.Top, Named, error) {
+	isBoard := func(text string) bool { return d.board(text) != nil }
+	t, err := args.Top(isBoard)
+	if t.Subject == "" || d.Ranks(t.Subject) {
+		return t, Named{}, err
+	}
+	words := strings.Fields(string(args))
+	for i, word := range words {
+		typed, spelt := strings.CutPrefix(strings.ToLower(word), "lab:")
+		if lab, ok := d.Lab(typed); ok {
+			t, err = syntax.Args(syntax.Join(slices.Delete(words, i, i+1)...)).Top(isBoard)
+			t.Lab = lab.ID
+			return t, lab, err
+		} else if spelt {
+			return t, Named{}, Refuse("I know no lab called %s.", syntax.Quote(typed))
+		}
+	}
+	return t, Named{}, err
 }
 
 // board finds a board, unless its name is a category's.
@@ -92,7 +120,7 @@ func (d *Desk) Ranks(text string) bool {
 }
 
 func topCommand(t syntax.Top) string {
-	return syntax.Join("top", positive(t.Count), t.Subject, syntax.If(t.Open, "open"), syntax.If(t.All, "all"), around("by:", t.By, ""))
+	return syntax.Join("top", positive(t.Count), t.Subject, around("lab:", t.Lab, ""), syntax.If(t.Open, "open"), syntax.If(t.All, "all"), around("by:", t.By, ""))
 }
 
 // topRows returns the rows to show and the place of the first. The count asked for is a page,
@@ -100,13 +128,15 @@ func topCommand(t syntax.Top) string {
 func topRows[T any](s *sheet, rows []T, count, page int, command func(count int) string) (shown []T, first int) {
 	size := cmp.Or(count, chatRows)
 	switch {
-	case !s.paged && page == 1:
+	case !s.paged && page > 1:
+		size = cmp.Or(count, terminalRows)
+	case !s.paged:
 		size = min(cmp.Or(count, terminalRows), len(rows))
 		if size < len(rows) {
 			s.hint(fmt.Sprintf("%d more:", len(rows)-size), command(min(len(rows), syntax.MaxRows)))
 		}
 		return rows[:size], 0
-	case s.paged && size > mostChatRows:
+	case size > mostChatRows:
 		rows, size = rows[:min(size, len(rows))], mostChatRows
 	}
 	shown = paginate(s, rows, page, size)
@@ -116,8 +146,8 @@ func topRows[T any](s *sheet, rows []T, count, page int, command func(count int)
 // A standing is a row of a leaderboard as it is shown.
 type standing struct {
 	place
-	Rank int  `json:"rank"`
-	Tied bool `json:"tied"` // with the row above
+	Rank int  `json:"rank,omitempty"`
+	Tied bool `json:"tied"` // with the nearest row above that is not
 	configRef
 	Score      float64   `json:"score"`
 	Low        bench.Num `json:"low"` // of the band or interval
@@ -133,14 +163,14 @@ type standing struct {
 }
 
 func (s *sheet) standings(lb *leaderboard, rows []place, first, n int) []standing {
-	out := make([]standing, n)
+	out, tied := make([]standing, n), lb.ties(rows[:first+n])
 	for i := range out {
 		p := rows[first+i]
 		c := p.config
 		row := standing{
 			place: p, Rank: p.rank, configRef: refer(c), Score: p.score, Low: p.low, High: p.high,
 			Index: c.Index, Calibrated: c.Calibrated.Score, Coverage: cmp.Or(p.boards, c.Coverage), Price: blended(c.Model),
-			Tied:  first+i > 0 && lb.tied != nil && lb.tied(rows[first+i-1], p),
+			Tied:  tied[first+i],
 			Marks: modelMarks(c.Model) | s.showsPrice(c.Model) | lb.shows(s, p),
 		}
 		if p.result != nil {
@@ -187,7 +217,7 @@ func (s *sheet) topTable(lb *leaderboard, rows []standing, t syntax.Top) {
 		price.Drop = 1
 	}
 	tabulate(s, "", rows, slices.Concat([]column[standing]{
-		figure("#", 0, func(r standing) string { return syntax.If(r.Tied, "=") + strconv.Itoa(r.Rank) }),
+		figure("#", 0, func(r standing) string { return syntax.If(r.Tied, "=") + positive(r.Rank) }),
 		text("Move", 1, standing.move),
 		text("Model", 0, func(r standing) string { return r.Name }),
 		text("Effort", effortDrop, func(r standing) string { return effortName(r.config) }),
@@ -199,7 +229,7 @@ func (s *sheet) topTable(lb *leaderboard, rows []standing, t syntax.Top) {
 
 	tied := slices.ContainsFunc(rows, func(r standing) bool { return r.Tied })
 	about := slices.Clone(lb.about)
-	about = append(about, message.Span{Text: around(" ", syntax.Join(syntax.If(tied, "= is a tie: "+lb.tie+"."), syntax.If(t.Open, "# is the place among all models."), s.blendNote()), "")})
+	about = append(about, message.Span{Text: around(" ", syntax.Join(syntax.If(tied, "= is a tie with the row that heads its group: "+lb.tie+"."), syntax.If(t.Open || t.Lab != "", "# is the place among all models."), s.blendNote()), "")})
 	s.notes = slices.Insert(s.notes, 0, about)
 }
 

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
 	"strconv"
 
 	"benchwatch/bot/internal/answer"
@@ -102,9 +101,8 @@ func (o Order) describe(s *bench.Subscription, alerts bool) string {
 
 func (o Order) labName(id string) string {
 	if o.Desk != nil {
-		labs := o.Desk.Labs()
-		if i := slices.IndexFunc(labs, func(lab answer.Named) bool { return lab.ID == id }); i >= 0 {
-			return labs[i].Name
+		if lab, ok := o.Desk.Lab(id); ok {
+			return lab.Name
 		}
 	}
 	return id

@@ -76,20 +76,13 @@ func resume(ctx context.Context, o Order) (Outcome, error) {
 // labs turns the words left over into the ids of labs. An unknown one is refused, since a slip
 // would otherwise silence the channel.
 func (o Order) labs(q syntax.Subscribe) ([]string, error) {
-	var known []answer.Named
-	if o.Desk != nil {
-		known = o.Desk.Labs()
-	}
 	find := func(typed string) (string, bool) {
-		id := names.LabOf(typed).ID
 		if o.Desk == nil { // there is nothing to check it against
+			id := names.LabOf(typed).ID
 			return id, q.LabsNamed && id != ""
 		}
-		i := slices.IndexFunc(known, func(lab answer.Named) bool { return lab.ID == id || strings.EqualFold(lab.Name, typed) })
-		if i < 0 {
-			return "", false
-		}
-		return known[i].ID, true
+		lab, ok := o.Desk.Lab(typed)
+		return lab.ID, ok
 	}
 	var ids []string
 	for _, typed := range q.Labs {
@@ -100,7 +93,7 @@ func (o Order) labs(q syntax.Subscribe) ([]string, error) {
 		for _, word := range words {
 			id, ok := find(word)
 			if !ok {
-				return nil, o.unknownLab(word, typed, q.LabsNamed, known)
+				return nil, o.unknownLab(word, typed, q.LabsNamed)
 			}
 			ids = append(ids, id)
 		}
@@ -109,7 +102,7 @@ func (o Order) labs(q syntax.Subscribe) ([]string, error) {
 	return slices.Compact(ids), nil
 }
 
-func (o Order) unknownLab(word, typed string, named bool, known []answer.Named) error {
+func (o Order) unknownLab(word, typed string, named bool) error {
 	if o.Desk != nil && !named {
 		if m := o.Desk.Finder.Find(typed).Model; m != nil {
 			refusal := answer.Refuse("%s is a model. To hear of one model, watch it.", m.Name)
@@ -121,8 +114,10 @@ func (o Order) unknownLab(word, typed string, named bool, known []answer.Named) 
 	if !named {
 		reason = syntax.Quote(word) + " is not a kind of news, a lab, a category or a time."
 	}
-	if near := answer.Nearest(word, known, 1); len(near) > 0 {
-		reason += " Do you mean lab " + near[0].ID + "?"
+	if o.Desk != nil {
+		if near := answer.Nearest(word, o.Desk.Labs(), 1); len(near) > 0 {
+			reason += " Do you mean lab " + near[0].ID + "?"
+		}
 	}
 	return syntax.Error(reason)
 }

@@ -22,6 +22,7 @@ type Top struct {
 	Subject   string // a category, a board or a measure
 	Count     int    // zero if not given
 	By        string
+	Lab       string // an id; only the data can tell a lab from a subject, so Top leaves it empty
 	Open, All bool
 	Page      int
 }
@@ -30,7 +31,7 @@ var (
 	countWords  = phrase(`(?:n|count|limit)(?:: ?| )(\S+)`)
 	edgeNumber  = regexp.MustCompile(`^(-?\d+)(?: (.*))?$|^(.*) (\d+)$`)
 	bareNumber  = phrase(`(?:top )?(-?\d+)`)
-	topFiller   = phrase(`models?|llms?|for|on|in|overall`)
+	topFiller   = phrase(`models?|llms?|for|from|on|in|overall`)
 	superlative = []term[string]{{"price", phrase(`cheap(?:est)?`)}, {"speed", phrase(`fast(?:est)?`)}}
 )
 
@@ -94,8 +95,8 @@ var onWords = phrase(`on (.+)`)
 // Model reads NAME [on FIGURE].
 func (a Args) Model() (Model, error) {
 	s := scan(a)
-	q := Model{Page: s.page(), On: s.value(onWords)}
 	s.has(allWords) // every effort is shown unless one is named
+	q := Model{Page: s.page(), On: s.value(onWords)}
 	q.Name = s.name()
 	return q, s.err
 }

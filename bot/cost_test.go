@@ -1,0 +1,92 @@
+package bot_test
+
+import (
+	"testing"
+
+	"benchwatch/internal/bench"
+	"benchwatch/internal/config"
+	"benchwatch/internal/snapshot/snapshottest"
+)
+
+// At $1.25 in and $10 out, a chat costs 400 × 1.25 + 300 × 10 = 3,500 millionths of a dollar. With
+// three quarters of the input at $0.125 it is 3,162.5, and at 100 tokens a second it takes 2 + 3 s.
+func TestCost(t *testing.T) {
+	s := start(t, aviary(t, withAA), nil)
+	s.ask("cost wren 3").says("chat 400/300 $0.0035 $0.00316 5.0 s", "summary", "$0.021", "code-edit", "$0.0225", "agent", "$0.115", "extraction", "$0.0045",
+		"Reasoning tokens and batch prices are not modelled").
+		data(map[string]any{"model": "wren-3", "workloads.#": 5, "workloads.0.id": "chat", "workloads.0.usd": 0.0035,
+			"workloads.0.usd_cached": 0.0031625, "workloads.0.seconds": 5, "workloads.0.usd_month": nil})
+	s.chat("cost wren 3 12k in 600 out x 50k/day").says("A request $0.021", "A month $31,500").
+		data(map[string]any{"workloads.#": 1, "workloads.0.id": "custom", "workloads.0.usd_month": 31_500, "per_day": 50_000})
+	s.chat("cost wren 3 x 2M/month").says("chat", "$7,000")
+	s.ask("cost heron 2 chat").says("$0.0095", "No cache price").data(map[string]any{"workloads.0.usd_cached": nil, "workloads.0.seconds": nil})
+	s.ask("cost wren 3 low chat").data(map[string]any{"workloads.0.seconds": nil})
+	s.ask("cost egret 1").says("Price unknown").data(map[string]any{"workloads.0.usd": nil})
+	s.ask("cost heron 2 500k in 1 out").says("does not fit the model's context of 128k")
+}
+
+func TestCostWithTiersAndNegotiatedPrices(t *testing.T) {
+	s := start(t, aviary(t, func(day *snapshottest.Day, offers map[string]*bench.Offer) {
+		offers["Wren 3"].Rates.Tiers = []bench.Tier{{Above: 200_000, Input: 2.5, Output: 15}}
+		day.Prices = map[string]config.Price{"heron-2": {Input: 4, Output: 20}}
+	}), nil)
+	s.ask("cost wren 3 300k in 1k out").says("$0.765", "long-context tier")
+	s.ask("cost wren 3 200k in 1k out").says("$0.26").lacks("long-context tier")
+	s.ask("cost heron 2 chat").says("your negotiated price", "list price is $5 in / $25 out", "$0.0076")
+	s.ask("top 2").says("Heron 2", "8.00 ¤", "¤ negotiated")
+}
+
+func TestPick(t *testing.T) {
+	s := start(t, aviary(t), nil)
+	s.chat("pick").says("Wren 3 (high) is", "% chance").lacks("Egret").data(map[string]any{"total": 11})
+	s.chat("pick coding under $1").says("Best models for coding under $1", "Finch 1", "Wren 2", "Tern 1").data(map[string]any{"total": 3})
+	s.chat("pick context 200k").says("Wren 3 (high) is the only one that fits")
+	s.chat(s.chat("pick open context 200k").says("No model").button("Any context")).says("Finch 1")
+
+	retired := start(t, aviary(t, func(_ *snapshottest.Day, offers map[string]*bench.Offer) { offers["Finch 1"].Retires = "2030-07-30" }), nil)
+	retired.chat("pick under $1").says("Wren 2").lacks("Finch")
+	retired.chat("cheaper heron 1").says("Wren 3").lacks("Finch")
+	retired.chat("cost finch 1").says("Retiring on 2030-07-30, in 30 days")
+}
+
+// An agent request costs $0.72 on Heron 1 and $0.0304 on Finch 1, which is better.
+func TestCheaper(t *testing.T) {
+	s := start(t, aviary(t), nil)
+	s.chat("cheaper heron 1").says("$15 per 1M tokens", "Finch 1 is", "as good", "95% less").lacks("Tern", "Egret")
+	r := s.chat("cheaper heron 1 agent x 1000/day").says("$21,600 a month", "saving $20,688 a month").
+		data(map[string]any{"alternatives.0.model": "finch-1", "alternatives.0.saving": 1 - 0.0304/0.72, "alternatives.0.usd_month_saved": 20_688})
+	s.chat(r.button("Compare with Finch 1")).says("A = Heron 1", "B = Finch 1")
+	s.chat("cheaper wren 3").says("Nothing is about as good for less", "Finch 1 is the best for at least 20% less", "points behind")
+	s.chat("cheaper egret 1").refuses("no known price")
+}
+
+var quotesOfFinch = []string{
+	"top", "top coding", "top puzzles", "top by:price", "model finch 1", "cost finch 1", "cost finch 1 chat x 5/day", "compare finch 1 vs heron 2",
+	"pick under $3", "cheaper heron 1", "cheaper finch 1", "chart", "trend finch 1", "new", "watch finch 1 x 5/day", "subscriptions",
+}
+
+func TestADisputedPriceIsFlaggedWhereverItIsQuoted(t *testing.T) {
+	s, plain := start(t, aviary(t, disputed), history(t)), start(t, aviary(t), history(t))
+	for _, text := range quotesOfFinch {
+		s.chat(text).says("isputed")
+		plain.chat(text).lacks("isputed")
+	}
+	s.ask("cost finch 1").says("LiteLLM says $1.20 in / $4.80 out and OpenRouter says").data(map[string]any{"price.disputed": true})
+}
+
+func TestStaleValuesAreFlaggedWhereverTheyAreShown(t *testing.T) {
+	failing := func(part int) func(*snapshottest.Day, map[string]*bench.Offer) {
+		return func(day *snapshottest.Day, _ map[string]*bench.Offer) { day.Parts[part].Failure = "HTTP 503" }
+	}
+	price, fresh := start(t, aviary(t, failing(6)), history(t)), start(t, aviary(t), history(t))
+	for _, text := range quotesOfFinch {
+		price.chat(text).says("tale")
+		fresh.chat(text).lacks("tale")
+	}
+	board := start(t, aviary(t, failing(0)), history(t))
+	for _, text := range []string{"top", "top reasoning", "top puzzles", "model finch 1", "model finch 1 on puzzles", "why finch 1",
+		"compare finch 1 vs heron 2", "pick", "cheaper heron 1", "chart", "trend finch 1", "new"} {
+		board.chat(text).says("stale")
+	}
+	board.chat("top coding").lacks("stale")
+}
