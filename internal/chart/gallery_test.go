@@ -1,6 +1,7 @@
 package chart_test
 
 import (
+	"flag"
 	"os"
 	"path/filepath"
 	"slices"
@@ -55,6 +56,9 @@ func gallery(t *testing.T, w *benchtest.World) {
 			continue
 		}
 		look(t, c)
+		if flag.Lookup("test.artifacts").Value.String() != "true" {
+			continue
+		}
 		for extension, render := range map[string]func() ([]byte, error){".png": c.PNG, ".svg": c.SVG} {
 			data, err := render()
 			if err == nil {

@@ -12,10 +12,11 @@ import (
 // label is a text that belongs to a point. It never leaves its ground, and never covers a point, a
 // label or a leader line; one with no such place is dropped.
 type label struct {
-	text  string
-	face  typeface
-	at    vg.Point
-	worth float64 // what dropping it costs
+	text   string
+	face   typeface
+	at     vg.Point
+	worth  float64 // what dropping it costs
+	weight float64 // of its costs, against other labels'
 
 	spots []spot // cheapest first
 	spot  *spot  // nil while it has no place
@@ -44,7 +45,7 @@ func (g ground) place(labels []*label) float64 {
 
 func totalCost(labels []*label) (sum float64) {
 	for _, l := range labels {
-		sum += l.cost()
+		sum += l.weight * l.cost()
 	}
 	return sum
 }

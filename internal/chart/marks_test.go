@@ -74,7 +74,7 @@ func TestLabelsCoverNoPoint(t *testing.T) {
 	for i := range 30 {
 		at := vg.Point{X: vg.Length(230 + 70*rng.NormFloat64()), Y: vg.Length(190 + 60*rng.NormFloat64())}
 		g.points = append(g.points, around(at, markRadius))
-		labels = append(labels, &label{text: fmt.Sprint("Wren ", i, " Pro"), face: labelType, at: at, worth: worthAmongFew})
+		labels = append(labels, &label{text: fmt.Sprint("Wren ", i, " Pro"), face: labelType, at: at, worth: worthAmongFew, weight: 1})
 	}
 	g.place(labels)
 	placed := filter(labels, func(l *label) bool { return l.spot != nil })

@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -68,11 +69,12 @@ func mediaRanking(s *bench.Snapshot, table score.Media) *Chart {
 		body.rungs = append(body.rungs, rung{nameOf(r.Config, labelType, nameColumn), []bead{b}})
 		items = append(items, spoken(r.Config.Name())+" "+text)
 	}
+	day := cmp.Or(table.Board.Date, s.Date)
 	c := &Chart{
 		Title:    table.Board.Name,
-		Alt:      altText(fmt.Sprintf("Dot chart of the leaders of %s on %s: ", spoken(table.Board.Name), s.Date), items),
+		Alt:      altText(fmt.Sprintf("Dot chart of the leaders of %s on %s: ", spoken(table.Board.Name), day), items),
 		Notes:    []string{"Too few prices to plot. They come with an Artificial Analysis Pro key."},
-		subtitle: fmt.Sprintf("The top %d of %s, %s. Bars are 95%% intervals.", len(rows), message.Count(len(table.Rows), "model"), s.Date),
+		subtitle: fmt.Sprintf("The top %d of %s on %s. Bars are 95%% intervals.", len(rows), message.Count(len(table.Rows), "model"), day),
 		legend:   keys,
 		body:     body,
 	}

@@ -80,7 +80,7 @@ func styleOf(m measure.Measure, format string) axisStyle {
 type framing struct{ right, top float64 }
 
 // framings are tried in turn. The frontier's labels fit best above it and to its right.
-var framings = []framing{{0.1, 0.1}, {0.27, 0.1}, {0.45, 0.13}}
+var framings = []framing{{0.1, 0.1}, {0.1, 0.22}, {0.27, 0.16}, {0.45, 0.16}}
 
 func (p plane) axes(dots []dot, f framing) (x, y axis) {
 	var xs, ys []float64

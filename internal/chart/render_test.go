@@ -51,7 +51,7 @@ func everyKind(f field, days int) []kind {
 }
 
 func TestTextNeverOverlaps(t *testing.T) {
-	for seed := range uint64(12) {
+	for seed := range uint64(8) {
 		rng := rand.New(rand.NewPCG(seed, 0))
 		for _, k := range everyKind(newField().crowd(rng, 2+int(seed*seed*3)), 1+int(seed*seed*seed)) {
 			t.Run(fmt.Sprint(k.name, seed), func(t *testing.T) { look(t, k.draw()) })

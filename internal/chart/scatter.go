@@ -20,11 +20,11 @@ const (
 	crowded   = 80 // points, beyond which those off the frontier are drawn small
 
 	// The most that a label's place may cost.
-	worthOnFrontier = 400
+	worthOnFrontier = 300
 	worthAmongFew   = 200
 	worthInCrowd    = 55
 
-	costOfMargin = 250 // of widening the right margin by the whole range of the dots
+	costOfMargin = 350 // of widening a margin by the whole range of the dots
 )
 
 func (scatter) height() vg.Length { return 440 }
@@ -44,7 +44,11 @@ func (s scatter) draw(c draw.Canvas) {
 // arrange finds the framing in which the labels have the best places.
 func (s scatter) arrange(c draw.Canvas) (best panel, placed []*label) {
 	var least float64
-	for i, f := range framings {
+	tried := framings
+	if len(s.dots) > crowded { // no label fits inside a crowd
+		tried = framings[len(framings)-2:]
+	}
+	for i, f := range tried {
 		x, y := s.axes(s.dots, f)
 		p := newPanel(c, x, y)
 		room := ground{bounds: p.Rectangle, line: s.frontier(p)}
@@ -52,7 +56,7 @@ func (s scatter) arrange(c draw.Canvas) (best panel, placed []*label) {
 			room.points = append(room.points, around(p.at(d.x, d.y), s.radius(d)+1))
 		}
 		labels := s.labels(p)
-		if cost := room.place(labels) + costOfMargin*f.right; i == 0 || cost < least {
+		if cost := room.place(labels) + costOfMargin*(f.right+f.top/2); i == 0 || cost < least {
 			best, placed, least = p, labels, cost
 		}
 	}
@@ -63,10 +67,10 @@ func (s scatter) labels(p panel) []*label {
 	var labels []*label
 	named := map[*bench.Model]bool{}
 	for i, d := range s.dots {
-		l := &label{at: p.at(d.x, d.y), face: labelType, worth: worthAmongFew}
+		l := &label{at: p.at(d.x, d.y), face: labelType, worth: worthAmongFew, weight: 1}
 		switch {
 		case d.frontier && i < 2*maxLabels:
-			l.face, l.worth = strongType, worthOnFrontier
+			l.face, l.worth, l.weight = strongType, worthOnFrontier, 2
 		case len(s.dots) <= maxLabels:
 		case len(labels) < maxLabels && !named[d.config.Model]:
 			l.worth = worthInCrowd

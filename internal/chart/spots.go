@@ -29,12 +29,13 @@ const (
 	wordSpace  = 6 // between labels on one line
 
 	// What a spot costs, in points of distance from the label's point.
-	costOfBreak     = 20 // it takes two lines
-	costOfLine      = 80 // it covers the frontier's line
-	costOfLineCross = 16 // its leader crosses that line
-	costOfCrossing  = 60 // its leader crosses a point
-	costOfDoubt     = 50 // it has no leader, and could be taken for another point's label
-	costOfNeighbour = 28 // the same, though it has a leader
+	costOfBreak      = 20  // it takes two lines
+	costOfLine       = 80  // it covers the frontier's line
+	costOfLineCross  = 16  // its leader crosses that line
+	costOfCrossing   = 60  // its leader crosses a point
+	costOfDoubt      = 50  // it has no leader, and could be taken for another point's label
+	costOfNeighbour  = 40  // the same, though it has a leader
+	costOfMisleading = 110 // another point stands at its start or end
 )
 
 // reaches are the distances at which a label is tried, and directions the angles, both best first.
@@ -106,11 +107,15 @@ func (g ground) penalty(s spot, at vg.Point) float64 {
 			crosses = costOfLineCross
 		}
 	}
-	beside := grow(s.box, nextTo, 2)
+	beside, inLine := grow(s.box, nextTo, 5), grow(s.box, 13, -labelPitch/2+1)
+	near := grow(s.extent, 13, 5)
 	for _, p := range g.points {
 		switch {
+		case !overlap(p, near):
 		case within(at, grow(p, -3, -3)): // the label's own point, or one just beneath it
-		case s.leader != nil && overlap(p, s.extent) && s.leader.enters(p):
+		case overlap(p, inLine):
+			cost += costOfMisleading
+		case s.leader != nil && s.leader.enters(p):
 			cost += costOfCrossing
 		case s.leader == nil && overlap(p, beside):
 			cost += costOfDoubt
