@@ -1,0 +1,136 @@
+package names_test
+
+import (
+	"archive/zip"
+	"bytes"
+	"cmp"
+	"encoding/csv"
+	"flag"
+	"hash/crc32"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"benchwatch/internal/names"
+	"benchwatch/internal/testenv"
+)
+
+var showErrors = flag.Bool("errors", false, "list the wrong merges and misses")
+
+// labelled is a label and the model that its publisher says it is.
+type labelled struct{ label, model string }
+
+// heldBack splits by model, so that no spelling of a held-back model is seen in tuning.
+func heldBack(l labelled) bool { return crc32.ChecksumIEEE([]byte(l.model))%2 == 1 }
+
+func modelsDevPairs(t *testing.T) []labelled {
+	var all []labelled
+	_, rows, _ := strings.Cut(string(testenv.ReadShared(t, "names/models-dev-pairs.tsv")), "\n")
+	for line := range strings.Lines(rows) {
+		cells := strings.Split(strings.TrimSpace(line), "\t")
+		all = append(all, labelled{cells[1], cells[2]})
+	}
+	return all
+}
+
+func epochPairs(t *testing.T) []labelled {
+	data := testenv.ReadShared(t, "recordings/epoch/2026-04-29/benchmark_data.zip")
+	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	file, err := archive.Open("epoch_capabilities_index.csv")
+	if err != nil {
+		t.Fatal(err)
+	}
+	rows, err := csv.NewReader(file).ReadAll()
+	if err != nil {
+		t.Fatal(err)
+	}
+	version, name := slices.Index(rows[0], "Model version"), slices.Index(rows[0], "Model name")
+	var all []labelled
+	for _, row := range rows[1:] {
+		if row[version] != "" && row[name] != "" {
+			all = append(all, labelled{row[version], row[name]})
+		}
+	}
+	return all
+}
+
+// snapshotDate ends the name of a dated snapshot that a publisher counts as a model of its own.
+var snapshotDate = regexp.MustCompile(`(-0)?(-20\d{6}|-20\d\d-\d\d-\d\d| \(\w+ 20\d\d\))?$`)
+
+// pairs counts over every two distinct labels. Joining a model to its dated snapshot is by design,
+// so it is counted apart.
+type pairs struct{ right, merged, missed, snapshots int }
+
+func (p pairs) precision() float64 { return float64(p.right) / float64(p.right+p.merged) }
+func (p pairs) recall() float64    { return float64(p.right) / float64(p.right+p.missed) }
+
+func countPairs(truth []labelled, got []string) (p pairs, faults map[string]int) {
+	faults = map[string]int{}
+	for i, a := range truth {
+		for j, b := range truth[:i] {
+			switch same, joined := a.model == b.model, got[i] == got[j]; {
+			case joined && !same && snapshotDate.ReplaceAllString(a.model, "") == snapshotDate.ReplaceAllString(b.model, ""):
+				p.snapshots++
+			case same && joined:
+				p.right++
+			case joined:
+				p.merged++
+				faults["merged as "+got[i]+": "+min(a.model, b.model)+" and "+max(a.model, b.model)]++
+			case same:
+				p.missed++
+				faults["split "+a.model+": "+min(got[i], got[j])+" and "+max(got[i], got[j])]++
+			}
+		}
+	}
+	return p, faults
+}
+
+// The labels are bare: no provider, display name or link comes with them.
+func TestPairwiseAccuracy(t *testing.T) {
+	r := resolver(t, nil)
+	for _, set := range []struct {
+		name string
+		read func(*testing.T) []labelled
+	}{{"models.dev", modelsDevPairs}, {"epoch", epochPairs}} {
+		for _, part := range []string{"tuning", "held-back", "whole"} {
+			t.Run(set.name+"/"+part, func(t *testing.T) {
+				truth := slices.DeleteFunc(set.read(t), func(l labelled) bool { return part != "whole" && heldBack(l) != (part == "held-back") })
+				slices.SortFunc(truth, func(a, b labelled) int { return cmp.Or(cmp.Compare(a.label, b.label), cmp.Compare(a.model, b.model)) })
+				truth = slices.Compact(truth)
+				var mentions []names.Mention
+				var alone, together []string
+				for _, l := range truth {
+					mentions = append(mentions, bare(l.label))
+					alone = append(alone, one(r, l.label).Model)
+				}
+				for _, m := range r.Resolve(mentions, nil).Matches {
+					together = append(together, m.Model)
+				}
+				checkPairs(t, "alone", truth, alone, false)
+				checkPairs(t, "together", truth, together, *showErrors)
+			})
+		}
+	}
+}
+
+func checkPairs(t *testing.T, how string, truth []labelled, got []string, list bool) {
+	t.Helper()
+	p, faults := countPairs(truth, got)
+	t.Logf("%d labels %s: precision %.4f, recall %.4f (%d pairs right, %d wrongly merged, %d missed, %d snapshots joined)",
+		len(truth), how, p.precision(), p.recall(), p.right, p.merged, p.missed, p.snapshots)
+	// These floors guard against a slide. They are below the aim of 0.99 and 0.90, which
+	// docs/names.md measures the resolver against.
+	if p.precision() < 0.96 || p.recall() < 0.89 {
+		t.Error("worse than before: run with -errors to see where")
+	}
+	if list {
+		for _, fault := range slices.Sorted(maps.Keys(faults)) {
+			t.Log(faults[fault], fault)
+		}
+	}
+}
