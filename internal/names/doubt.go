@@ -1,6 +1,7 @@
 package names
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -36,8 +37,8 @@ func (d *day) weighDoubts() {
 		}
 		if use.Doubt == "" {
 			d.doubts.plain[use.Key] = true
-			if use.Effort != "" || m.Effort != "" {
-				d.doubts.atEffort[stated{use.Key, use.Effort}], d.doubts.atEffort[stated{use.Key, m.Effort}] = true, true
+			if effort := cmp.Or(m.Effort, use.Effort); effort == bench.EffortMax || effort == bench.EffortMedium {
+				d.doubts.atEffort[stated{use.Key, effort}] = true
 			}
 		} else if m.Source == bench.OpenRouter || use.Family != nil && Sells(m.Provider, d.lab(use.Family.Lab)) {
 			d.doubts.sold[use.AsName().Key] = true

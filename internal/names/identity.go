@@ -79,11 +79,18 @@ func (d *day) bestName(uses []int) (best *label.Label) {
 // labFor weighs what points to a model's maker: the publishers' word, then the family of its name,
 // then the organisation that its labels are filed under, then a shop that sells only its own models.
 func (d *day) labFor(uses []int, name *label.Label) bench.Lab {
-	family, tuned := d.Maker(name)
 	var stated, filed, shops votes
 	for _, i := range uses {
+		stated.add(d.mentions[i].Lab)
+	}
+	if lab := stated.winner(); lab.ID != "" {
+		return lab
+	}
+	if family, tuned := d.Maker(name); family != "" && !tuned {
+		return d.lab(family)
+	}
+	for _, i := range uses {
 		m := &d.mentions[i]
-		stated.add(m.Lab)
 		owner, _, _ := strings.Cut(m.Weights, "/")
 		if vendor := cmp.Or(owner, d.uses[i].Vendor); d.Vendors[labKey(vendor)] != "" && !d.Hosts[label.Fold(vendor)] || owner != "" {
 			filed.add(vendor)
@@ -92,11 +99,7 @@ func (d *day) labFor(uses []int, name *label.Label) bench.Lab {
 			shops.add(shop)
 		}
 	}
-	var byName bench.Lab
-	if family != "" && !tuned {
-		byName = d.lab(family)
-	}
-	return cmp.Or(stated.winner(), byName, filed.winner(), shops.winner())
+	return cmp.Or(filed.winner(), shops.winner())
 }
 
 // votes counts publishers' texts for a lab.

@@ -12,13 +12,23 @@ import (
 func (d *day) matchAll(uses []int, matches []Match) {
 	plain := slices.ContainsFunc(uses, func(i int) bool { return !d.uses[i].Context })
 	for _, i := range uses {
-		matches[i] = d.match(d.uses[i], &d.mentions[i])
-		matches[i].Twin = matches[i].Twin || plain && d.uses[i].Context
+		use, m := d.uses[i], &d.mentions[i]
+		if use.match.Model == "" {
+			use.match = d.match(use)
+		}
+		match := use.match
+		match.Twin = match.Twin || plain && use.Context || use.pointer && m.Provider != ""
+		// A publisher's bare "thinking" says less than a level in the label.
+		if m.Effort != "" && (m.Effort != bench.EffortThinking || match.Effort == bench.EffortDefault) {
+			match.Effort = m.Effort
+		}
+		matches[i] = match
 	}
 	d.completeDates(uses, matches)
 }
 
-func (d *day) match(r *reading, m *Mention) Match {
+// match is what a label means by itself.
+func (d *day) match(r *reading) Match {
 	l, root := r.Label, r.node.root()
 	effort, version := l.Effort, l.Date.String()
 	if e := root.entry; e != nil {
@@ -34,13 +44,9 @@ func (d *day) match(r *reading, m *Mention) Match {
 			l = d.withoutNicknames(l, e)
 		}
 	}
-	stated := m.Effort
-	if stated == bench.EffortThinking && effort != "" {
-		stated = effort
-	}
 	return Match{
-		Model: root.id, Effort: cmp.Or(stated, effort, bench.EffortDefault), Variant: l.Variant(), Version: version,
-		Twin: l.Twin || r.pointer && m.Provider != "" || d.models.find(r.Key, r.Label).premium, Reason: r.reason(),
+		Model: root.id, Effort: cmp.Or(effort, bench.EffortDefault), Variant: l.Variant(), Version: version,
+		Twin: l.Twin || d.models.find(r.Key, r.Label).premium, Reason: r.reason(),
 	}
 }
 

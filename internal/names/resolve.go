@@ -13,7 +13,7 @@ import (
 func (r *Resolver) Resolve(mentions []Mention, ledger Ledger) Resolution {
 	d := day{
 		Resolver: r, mentions: mentions, ledger: ledger, uses: make([]*reading, len(mentions)),
-		readings: make(map[spelling]*reading, len(mentions)/2), nodes: map[string]*node{}, entries: map[*entry]*node{},
+		readings: make(map[spelling]*reading, len(mentions)/3), nodes: make(map[string]*node, len(ledger)), entries: map[*entry]*node{},
 	}
 	for i := range mentions {
 		if m := &mentions[i]; strings.TrimSpace(m.Label) != "" {
@@ -26,7 +26,7 @@ func (r *Resolver) Resolve(mentions []Mention, ledger Ledger) Resolution {
 	d.followLinks()
 	d.joinSiblings()
 
-	res := Resolution{Matches: make([]Match, len(mentions)), Ledger: Ledger{}}
+	res := Resolution{Matches: make([]Match, len(mentions)), Ledger: make(Ledger, len(ledger))}
 	maps.Copy(res.Ledger, ledger)
 	d.giveIDs(res.Ledger)
 	byID := make(map[string][]int, len(d.nodes))
@@ -66,7 +66,8 @@ type reading struct {
 	*label.Label
 	spelling
 	node    *node
-	pointer bool // it stands for whichever model its publisher links it to
+	match   Match // once known
+	pointer bool  // it stands for whichever model its publisher links it to
 }
 
 // node is a name, or an entry. The nodes that prove to be one model form a tree.

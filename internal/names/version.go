@@ -3,6 +3,7 @@ package names
 import (
 	"cmp"
 	"slices"
+	"sync"
 	"time"
 
 	"benchwatch/internal/bench"
@@ -21,14 +22,14 @@ func (d *day) completeDates(mentions []int, matches []Match) {
 	if len(byDate) == 0 {
 		return
 	}
-	released := d.medianRelease(mentions)
+	released := sync.OnceValue(func() bench.Day { return d.medianRelease(mentions) })
 	for date, dated := range byDate {
 		if date.Whole() {
 			continue
 		}
 		full := fullest(date, byDate)
 		if full.Year == 0 {
-			full.Year = yearOf(date, cmp.Or(d.medianRelease(dated), released))
+			full.Year = yearOf(date, cmp.Or(d.medianRelease(dated), released()))
 		}
 		for _, i := range dated {
 			m := &matches[i]

@@ -26,12 +26,12 @@ const (
 // Word is one piece of a label.
 type Word struct {
 	Text string // in lower case
+	raw  string // as the label spells it
 	Kind Kind
 
-	raw      string // as the label spells it
-	after    byte   // the character before it, if that is ASCII
-	glued    bool   // nothing separates it from the word before
-	prefixed bool   // a version written with a "v"
+	after    byte // the character before it, if that is ASCII
+	glued    bool // nothing separates it from the word before
+	prefixed bool // a version written with a "v"
 }
 
 // Label is what one label says.

@@ -10,7 +10,7 @@ func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
 // lex cuts text into runs of letters and numbers.
 func lex(text string) []Word {
-	words := make([]Word, 0, min(len(text)/2+1, 10))
+	words := make([]Word, 0, min(len(text)/3+2, 10))
 	glued, after := false, byte(0)
 	for text != "" {
 		n, kind := letters(text), Text

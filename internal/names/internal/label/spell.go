@@ -64,7 +64,13 @@ func (l *Label) Title() string {
 // Compare orders the spellings of a name, so that a choice among them owes nothing to chance. The
 // fuller comes first ("30B A3B" before "30B"), then the one with its version first, then capitals.
 func Compare(a, b *Label) int {
+	if a == b {
+		return 0
+	}
 	return cmp.Or(len(b.Name)-len(a.Name), slices.CompareFunc(a.Name, b.Name, func(x, y Word) int {
+		if x == y {
+			return 0
+		}
 		return cmp.Or(strings.Compare(x.Text, y.Text), strings.Compare(x.raw, y.raw), x.style()-y.style())
 	}))
 }
