@@ -6,11 +6,13 @@ import (
 	"log/slog"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
 	"benchwatch/bot"
 	"benchwatch/internal/bench"
+	"benchwatch/internal/config"
 	"benchwatch/internal/message"
 )
 
@@ -93,6 +95,33 @@ func TestAnswersFollowTheSnapshot(t *testing.T) {
 	s.ask("model easel 2").refuses("no model")
 	snapshot = aviary(t, withAA)
 	s.ask("model easel 2").says("$40 per 1,000 images")
+}
+
+func TestAnswersLinkToTheSite(t *testing.T) {
+	snapshot, cfg := aviary(t), config.Default()
+	cfg.BaseURL, cfg.News.Ranking = "https://bench.example.com", bench.Calibrated
+	s := session{t, bot.New(bot.Options{Snapshot: func() *bench.Snapshot { return snapshot }, Config: cfg}), nil}
+	for text, want := range map[string]string{"top": "/", "model wren 3": "/models/wren-3/", "sources": "/sources/"} {
+		if got := s.chat(text).More.URL; got != cfg.BaseURL+want {
+			t.Errorf("%s links to %q, want %s", text, got, want)
+		}
+	}
+	s.chat(s.chat("top").says("by calibrated score").button("By index")).says("by index")
+}
+
+func TestManyUsersAtOnce(t *testing.T) {
+	snapshot := aviary(t)
+	s := session{t, bot.New(bot.Options{Snapshot: func() *bench.Snapshot { return snapshot }, Store: history(t)}), nil}
+	var users sync.WaitGroup
+	for _, b := range birds {
+		users.Go(func() {
+			for _, text := range []string{"watch " + b.name, "top open", "new", "digest", "chart", "model " + b.name} {
+				s.send(bot.Request{Text: text, Channel: lobby, User: b.name}).says()
+			}
+		})
+	}
+	users.Wait()
+	s.chat("subscriptions").data(map[string]any{"watches.#": 12})
 }
 
 func TestSuggest(t *testing.T) {

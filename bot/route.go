@@ -89,10 +89,14 @@ func (b *Bot) ask(ctx context.Context, r Request, name string, args syntax.Args)
 }
 
 func (b *Bot) order(ctx context.Context, r Request, name string, args syntax.Args) (Reply, error) {
-	out, err := orders[name](ctx, channel.Order{
+	o := channel.Order{
 		Args: args, Address: r.Channel, User: r.User, Guild: r.Guild, Authorise: r.Authorise, Reachable: r.Reachable,
 		Now: b.options.Now().UTC(), Desk: b.desk(), Store: b.options.Store,
-	})
+	}
+	if err := o.Check(); err != nil {
+		return Reply{}, err
+	}
+	out, err := orders[name](ctx, o)
 	return Reply{Message: out.Message, Data: out.Channel, Announce: out.Changed}, err
 }
 

@@ -36,8 +36,8 @@ type Outcome struct {
 // errUnchanged ends a change that finds nothing to do.
 var errUnchanged = errors.New("unchanged")
 
-// possible refuses an order that has no channel to be about.
-func (o Order) possible() error {
+// Check refuses an order that has no channel to be about. The commands assume that it has passed.
+func (o Order) Check() error {
 	switch {
 	case o.Address == bench.Address{}:
 		return answer.Refuse("That is for a Slack or Discord channel: type it there, after /bench. A webhook takes the same filters and watches under webhooks: in the config file.")

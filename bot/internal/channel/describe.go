@@ -14,9 +14,6 @@ import (
 
 // Subscriptions shows what the channel gets, and why not if it is paused.
 func Subscriptions(ctx context.Context, o Order) (Outcome, error) {
-	if err := o.possible(); err != nil {
-		return Outcome{}, err
-	}
 	c, err := o.Store.Channel(ctx, o.Address)
 	if err != nil {
 		return Outcome{}, fmt.Errorf("read %s: %w", o.Address, err)

@@ -15,9 +15,6 @@ import (
 
 // Subscribe starts, or replaces, the channel's digest or its alerts.
 func Subscribe(ctx context.Context, o Order) (Outcome, error) {
-	if err := o.possible(); err != nil {
-		return Outcome{}, err
-	}
 	q, err := o.Args.Subscribe()
 	if err != nil {
 		return Outcome{}, err
@@ -141,9 +138,6 @@ func (o Order) checkPing(id string) error {
 
 // Unsubscribe stops the digest, the alerts, or everything.
 func Unsubscribe(ctx context.Context, o Order) (Outcome, error) {
-	if err := o.possible(); err != nil {
-		return Outcome{}, err
-	}
 	q, err := o.Args.Unsubscribe()
 	if err != nil {
 		return Outcome{}, err

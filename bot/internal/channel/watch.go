@@ -17,9 +17,6 @@ const maxWatches = 30
 
 // Watch has the channel hear all news of one model.
 func Watch(ctx context.Context, o Order) (Outcome, error) {
-	if err := o.possible(); err != nil {
-		return Outcome{}, err
-	}
 	u, err := o.Args.Usage()
 	if err != nil {
 		return Outcome{}, err
@@ -56,9 +53,6 @@ func Watch(ctx context.Context, o Order) (Outcome, error) {
 
 // Unwatch stops the news of one model, or of all that the channel watches.
 func Unwatch(ctx context.Context, o Order) (Outcome, error) {
-	if err := o.possible(); err != nil {
-		return Outcome{}, err
-	}
 	u, err := o.Args.Usage()
 	if err != nil {
 		return Outcome{}, err

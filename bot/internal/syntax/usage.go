@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"math"
 	"strconv"
 	"strings"
 
@@ -11,8 +12,8 @@ import (
 const CustomWorkload = "custom"
 
 const (
-	maxTokens   = 1_000_000_000
-	maxRequests = 1e10
+	maxTokens = 1_000_000_000
+	maxPerDay = 1e10
 )
 
 // Usage is a model and how it is used: NAME [workload | 12k in 600 out] [x 50k/day].
@@ -65,11 +66,18 @@ func (s *scanner) volume() float64 {
 	} else if text = s.value(timesWords); text == "" {
 		return 0
 	}
-	n := s.quantity(text, "a number of requests", maxRequests)
-	if n < 1 {
-		s.fail("A volume is at least one request, as in x 50k/day.")
+	n := s.quantity(text, "a number of requests", maxPerDay*daysIn['y'])
+	if n < 1 || n != math.Trunc(n) {
+		s.fail("A volume is a whole number, and at least one request, as in x 50k/day.")
 	}
-	return n / days
+	perDay := n / days
+	if days < 1 {
+		perDay = math.Round(perDay) // an hour is no exact share of a day
+	}
+	if perDay > maxPerDay {
+		s.fail("The largest volume is %s requests a day.", Number(maxPerDay))
+	}
+	return perDay
 }
 
 func (s *scanner) workload() bench.Workload {
