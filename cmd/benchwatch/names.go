@@ -22,8 +22,10 @@ func (c *cli) resolve() *cobra.Command {
 			var labels []string
 			lines := bufio.NewScanner(c.stdin)
 			for lines.Scan() {
-				if label := strings.TrimSpace(message.Clean(lines.Text())); label != "" {
-					labels = append(labels, label)
+				for line := range strings.SplitSeq(lines.Text(), "\r") {
+					if label := strings.TrimSpace(message.Clean(line)); label != "" {
+						labels = append(labels, label)
+					}
 				}
 				if len(labels) > maxLabels {
 					return fmt.Errorf("more than %s: split the input", message.Count(maxLabels, "label"))

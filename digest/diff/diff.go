@@ -34,12 +34,13 @@ type differ struct {
 
 	baseline *bench.Snapshot // Before, with the boards that start afresh as they are today
 	afresh   map[string]bool // boards and catalogues that set a silent baseline today
+	rescored map[string]bool // those of the boards that were read before
 	labRanks map[string]int
 }
 
 func newDiffer(in Input, memory *Memory) *differ {
 	memory.init()
-	d := &differ{Input: in, memory: memory, afresh: map[string]bool{}, labRanks: map[string]int{}}
+	d := &differ{Input: in, memory: memory, afresh: map[string]bool{}, rescored: map[string]bool{}, labRanks: map[string]int{}}
 	if d.Before == nil {
 		d.Before = &bench.Snapshot{}
 	}

@@ -12,6 +12,7 @@ import (
 
 const (
 	launchDays = 90 // a model or snapshot older than this is not new
+	recentDays = 14 // a model has just been released
 	postDays   = 7  // nor is an older post its announcement
 )
 
@@ -19,8 +20,16 @@ const (
 func (d *differ) launches() {
 	var arrivals []*bench.Model
 	for _, m := range d.Today.Models {
-		if len(m.Listings) > 0 && d.memory.Models[m.ID] == nil {
+		switch known := d.memory.Models[m.ID]; {
+		case len(m.Listings) == 0:
+		case known == nil:
 			arrivals = append(arrivals, m)
+		case known.Unheard && slices.ContainsFunc(m.Listings, inCatalogue):
+			// It came in with a board's baseline, but only now is it on sale.
+			known.Unheard = false
+			if listings := d.trusted(m, func(l bench.Listing) bool { return !inCatalogue(l) }); len(listings) > 0 && d.justReleased(m) {
+				d.launch(m, listings)
+			}
 		}
 	}
 	if len(arrivals) == 0 {
@@ -28,15 +37,27 @@ func (d *differ) launches() {
 	}
 	past := d.newPast()
 	for _, m := range arrivals {
-		listings := slices.DeleteFunc(slices.Clone(m.Listings), func(l bench.Listing) bool { return d.afresh[placeOf(l)] || past.restyled[placeOf(l)] })
-		if len(listings) > 0 && !d.old(m) && !past.renamed(m) {
+		listings := d.trusted(m, func(l bench.Listing) bool { return past.restyled[placeOf(l)] })
+		news := !d.old(m) && !past.renamed(m)
+		if news && len(listings) > 0 {
 			d.launch(m, listings)
 		}
-	}
-	for _, m := range arrivals {
-		d.memory.know(m, d.Today.Date)
+		d.memory.know(m, d.Today.Date).Unheard = news && len(listings) == 0 && !slices.ContainsFunc(m.Listings, inCatalogue)
 	}
 }
+
+// trusted is the model's listings whose arrival can mean a launch. A baseline's cannot, but a board
+// that has only rescored still vouches for a model that was just released.
+func (d *differ) trusted(m *bench.Model, doubtful func(bench.Listing) bool) []bench.Listing {
+	return slices.DeleteFunc(slices.Clone(m.Listings), func(l bench.Listing) bool {
+		vouches := d.rescored[l.Board] && d.justReleased(m)
+		return d.afresh[placeOf(l)] && !vouches || doubtful(l)
+	})
+}
+
+func (d *differ) justReleased(m *bench.Model) bool { return d.Today.Date.Sub(m.Released) <= recentDays }
+
+func inCatalogue(l bench.Listing) bool { return l.Board == "" }
 
 func placeOf(l bench.Listing) string { return cmp.Or(l.Board, catalogue(l.Source)) }
 

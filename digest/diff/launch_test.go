@@ -81,6 +81,27 @@ func TestANewCatalogueIsSilentButHidesNoLaunch(t *testing.T) {
 	w.expect("new_model gpt-9.1")
 }
 
+func TestAModelInABoardsBaselineIsToldWhenItGoesOnSale(t *testing.T) {
+	w := newWorld(t)
+	w.expect()
+	fresh := w.addBoard("fresh", bench.Math)
+	fresh.scores["gpt-9.1"], fresh.scores["gpt-9.2"] = 1, 2
+	w.expect()
+	w.labOffer("gpt-9.1", 2).Released = w.date
+	w.labOffer("gpt-9.2", 2).Released = w.date.Add(-40)
+	w.expect("new_model gpt-9.1")
+	w.expect()
+}
+
+func TestARescoringHidesNoLaunch(t *testing.T) {
+	w := newWorld(t)
+	w.expect()
+	invert(w.boards["b0"])
+	w.boards["b0"].scores["heron"] = 50.5
+	w.offer(bench.ModelsDev, "stall", "heron", 1).Released = w.date
+	w.expect("rescored b0", "new_model heron")
+}
+
 func TestALaunchLinksOnlyItsOwnRecentPost(t *testing.T) {
 	w := newWorld(t)
 	w.expect()

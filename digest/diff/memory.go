@@ -27,6 +27,7 @@ type Formula struct {
 // Known is what was last said of a model.
 type Known struct {
 	Label    string    `json:"label"`              // finds the model again when aliases change
+	Unheard  bool      `json:"unheard,omitempty"`  // only a board's baseline has listed it
 	Versions []string  `json:"versions,omitempty"` // dated snapshots, as labels give them
 	Version  bench.Day `json:"version,omitempty"`  // the newest of those
 
@@ -88,7 +89,7 @@ func (m *Memory) init() {
 }
 
 // know takes a model as it stands for granted.
-func (m *Memory) know(model *bench.Model, today bench.Day) {
+func (m *Memory) know(model *bench.Model, today bench.Day) *Known {
 	label := model.Labels[0].Text
 	for _, l := range model.Labels {
 		if l.Source == model.Listings[0].Source {
@@ -99,6 +100,7 @@ func (m *Memory) know(model *bench.Model, today bench.Day) {
 	known := &Known{Label: label, Price: toldPrice(model.ListPrice), Deprecated: model.Deprecated, Retires: model.Retires}
 	known.noteVersions(model, today)
 	m.Models[model.ID] = known
+	return known
 }
 
 // Rebase takes the last snapshot, built by a new method, as what readers know, so that the change
@@ -131,8 +133,8 @@ func (m *Memory) Rebase(s *bench.Snapshot, resolve func(label string) string) (r
 	}
 	for _, model := range s.Models {
 		if was := m.Models[model.ID]; len(model.Listings) > 0 {
-			if m.know(model, s.Date); was != nil {
-				m.Models[model.ID].Disputed, m.Models[model.ID].Reminded = was.Disputed, was.Reminded
+			if known := m.know(model, s.Date); was != nil {
+				known.Unheard, known.Disputed, known.Reminded = was.Unheard, was.Disputed, was.Reminded
 			}
 		}
 	}

@@ -13,8 +13,6 @@ import (
 const (
 	// changeDays is how long a change in a model's results can explain its passing another.
 	changeDays = 14
-	// pricedDays is how long after its release a model's rank news also gives its price.
-	pricedDays = 14
 	// What is a large move for a watched model, at any rank.
 	largePlaces = 3
 	largePoints = 2.0
@@ -161,7 +159,7 @@ func (d *differ) rankEvent(m move, board, title string, top, weight int) (bench.
 		f.Effort = string(m.config.Effort)
 	}
 	// A board often has a launch before any catalogue has its price.
-	if p := m.model.ListPrice; p != nil && !m.fell && d.Today.Date.Sub(m.model.Released) <= pricedDays && d.Before.Model(m.model.ID) != nil {
+	if p := m.model.ListPrice; p != nil && !m.fell && d.justReleased(m.model) && d.Before.Model(m.model.ID) != nil {
 		f.quote(p)
 		e.Credits = d.credits(p.Origin.Source)
 	}

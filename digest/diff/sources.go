@@ -103,7 +103,7 @@ func (d *differ) rescorings() {
 		}
 		f := facts{Now: versions[id]}
 		for _, b := range boards {
-			f.Boards = append(f.Boards, b.Name)
+			f.Boards, d.rescored[b.ID] = append(f.Boards, b.Name), true
 		}
 		d.tell(e, "rescored", f, id, string(d.Today.Date))
 	}
