@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"benchwatch/internal/app"
+	"benchwatch/internal/bench"
 	"benchwatch/internal/benchtest"
 	"benchwatch/internal/standin/discordfake"
 	"benchwatch/internal/standin/slackfake"
@@ -66,11 +67,11 @@ func decode[T any](t testing.TB, text string) (v T) {
 	return v
 }
 
-func (sh *shell) events() []eventLine {
+func (sh *shell) events() []bench.PublicEvent {
 	sh.t.Helper()
-	var all []eventLine
+	var all []bench.PublicEvent
 	for line := range strings.Lines(sh.run("events")) {
-		all = append(all, decode[eventLine](sh.t, line))
+		all = append(all, decode[bench.PublicEvent](sh.t, line))
 	}
 	return all
 }

@@ -63,23 +63,6 @@ func (c *cli) answer(ctx context.Context, a *app.App, text string, o askOptions)
 	return err
 }
 
-// eventLine is an event as `events` prints it.
-type eventLine struct {
-	ID     string     `json:"id"`
-	Date   bench.Day  `json:"date"`
-	Kind   bench.Kind `json:"kind"`
-	Text   string     `json:"text"`
-	Model  string     `json:"model,omitempty"`
-	Source string     `json:"source,omitempty"`
-	Board  string     `json:"board,omitempty"`
-	From   bench.Num  `json:"from,omitzero"`
-	To     bench.Num  `json:"to,omitzero"`
-	URL    string     `json:"url,omitempty"`
-	Post   string     `json:"post,omitempty"`
-
-	Audience bench.Audience `json:"audience,omitempty"`
-}
-
 func (c *cli) events() *cobra.Command {
 	var since bench.Day
 	var all bool
@@ -89,7 +72,7 @@ func (c *cli) events() *cobra.Command {
 			events, err := a.Store.Events(ctx, since)
 			for _, e := range events {
 				if err == nil && (all || e.Audience == bench.Everyone) {
-					err = c.printJSON(eventLine{e.ID, e.Date, e.Kind, e.Text, e.Model, e.Source, e.Board, e.From, e.To, e.URL, e.Post, e.Audience})
+					err = c.printJSON(e.Public())
 				}
 			}
 			return err

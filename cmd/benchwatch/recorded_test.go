@@ -29,7 +29,7 @@ func TestTheRecordedTimeline(t *testing.T) {
 	}
 }
 
-func checkEvents(t *testing.T, events []eventLine, withAA bool) {
+func checkEvents(t *testing.T, events []bench.PublicEvent, withAA bool) {
 	counts := map[string]int{}
 	for _, e := range events {
 		counts[string(e.Kind)+" "+string(e.Date)+" "+e.Source]++

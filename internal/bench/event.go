@@ -64,6 +64,30 @@ type Event struct {
 	Audience Audience `json:"audience,omitempty"`
 }
 
+// PublicEvent is an event as scripts get it, from the command line and the site. Fields are only ever added.
+type PublicEvent struct {
+	ID       string   `json:"id"`
+	Date     Day      `json:"date"`
+	Kind     Kind     `json:"kind"`
+	Text     string   `json:"text"`
+	Model    string   `json:"model,omitempty"`
+	Source   string   `json:"source,omitempty"`
+	Board    string   `json:"board,omitempty"`
+	From     Num      `json:"from,omitzero"`
+	To       Num      `json:"to,omitzero"`
+	Lab      string   `json:"lab,omitempty"`
+	URL      string   `json:"url,omitempty"`
+	Post     string   `json:"post,omitempty"`
+	Digest   string   `json:"digest"`
+	Credits  []Credit `json:"credits,omitempty"`
+	Audience Audience `json:"audience,omitempty"`
+}
+
+// Public leaves out what only wording and filters need.
+func (e Event) Public() PublicEvent {
+	return PublicEvent{e.ID, e.Date, e.Kind, e.Text, e.Model, e.Source, e.Board, e.From, e.To, e.Lab, e.URL, e.Post, e.Digest, e.Credits, e.Audience}
+}
+
 // Audience narrows who hears an event.
 type Audience string
 
