@@ -9,7 +9,8 @@ import (
 // What the fit assumes before it sees a result, chosen by HoldOut's measure and by nothing else. Ability
 // is in units of the spread among all models, and a board's results in units of that board's spread.
 const (
-	effortVariance    = 0.04 // of a configuration around its model
+	effortVariance    = 0.01 // of a configuration around what its model and effort suggest
+	effortStrength    = 5    // how many configurations the start, that an effort adds nothing, is worth
 	publisherVariance = 0.04 // of what one publisher's boards have in common for a configuration
 	skillVariance     = 0.04 // of ability in one category around overall ability
 	slopeStrength     = 2    // the precision with which a slope is drawn toward 1
@@ -25,12 +26,19 @@ const rounds = 80
 const minSlope = 0.05
 
 // fit is the model result = slope × ability + offset + noise, in which a configuration's ability lies
-// around its model's, and what one publisher sees of it lies around that. It is solved by
+// around its model's plus what its effort usually adds, and what one publisher sees of it lies around that. It is solved by
 // expectation-maximisation, which needs no random start and costs time in proportion to the results.
 type fit struct {
 	lines   []line
 	configs []ability
 	models  [][]ability // slices of configs
+	efforts []effort    // in the order of bench.Efforts
+}
+
+// effort is what the fit believes that an effort adds, from the models that were run at several.
+type effort struct {
+	adds   float64
+	n, sum float64 // taken anew each round
 }
 
 // line is what the fit believes of one board.
@@ -45,6 +53,7 @@ type line struct {
 // ability is what the fit believes of one configuration.
 type ability struct {
 	config         *bench.Config
+	effort         *effort
 	groups         []group
 	mean, variance float64
 	evidence       evidence
@@ -71,6 +80,9 @@ func solved(s *bench.Snapshot, keep func(*bench.Result) bool) *fit {
 	f.observe(s, keep)
 	for range rounds {
 		f.fitLines(f.fitAbilities())
+		for i, e := range f.efforts {
+			f.efforts[i] = effort{adds: e.sum / (e.n + effortStrength)}
+		}
 	}
 	f.fitAbilities()
 	return f
@@ -83,13 +95,18 @@ func (f *fit) fitAbilities() (mean, deviation float64) {
 	for _, configs := range f.models {
 		model := evidence{precision: 1} // models lie around 0 with variance 1
 		for i := range configs {
-			model.add(weigh(&configs[i]).through(effortVariance))
+			e := weigh(&configs[i])
+			e.sum -= e.precision * configs[i].effort.adds
+			model.add(e.through(effortVariance))
 		}
 		mean, variance := model.sum/model.precision, 1/model.precision
 		sum, squares = sum+mean, squares+mean*mean+variance
 		for i := range configs {
 			a := &configs[i]
-			a.mean, a.variance = a.evidence.settle(effortVariance, mean, variance)
+			a.mean, a.variance = a.evidence.settle(effortVariance, mean+a.effort.adds, variance)
+			if len(configs) > 1 {
+				a.effort.n, a.effort.sum = a.effort.n+1, a.effort.sum+a.mean-mean
+			}
 			tally(a)
 		}
 	}

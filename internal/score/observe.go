@@ -10,7 +10,7 @@ import (
 
 // observe lays the results out by model, configuration and publisher, in the order that each round reads them.
 func (f *fit) observe(s *bench.Snapshot, keep func(*bench.Result) bool) {
-	f.lines = make([]line, len(s.Boards))
+	f.lines, f.efforts = make([]line, len(s.Boards)), make([]effort, len(bench.Efforts))
 	lineOf := make(map[*bench.Board]*line, len(s.Boards))
 	results := 0
 	for i, b := range s.Boards {
@@ -33,7 +33,7 @@ func (f *fit) observe(s *bench.Snapshot, keep func(*bench.Result) bool) {
 				groups = append(groups, group{results: own[from:to]})
 			}
 			if len(own) > 0 {
-				f.configs = append(f.configs, ability{config: c, groups: groups[firstGroup:]})
+				f.configs = append(f.configs, ability{config: c, effort: &f.efforts[max(slices.Index(bench.Efforts, c.Effort), 0)], groups: groups[firstGroup:]})
 			}
 		}
 	}

@@ -52,8 +52,8 @@ func checkAgreement(t *testing.T, keyless, full *bench.Snapshot, how string, exa
 		pairs := beside(keyless, full, by, exact)
 		all, top := spearman(pairs), spearman(pairs[:40])
 		t.Logf("%s, %s: Spearman %.3f on %d, %.3f on the top forty", by, how, all, len(pairs), top)
-		if by == bench.Calibrated && !(all >= 0.90 && top >= 0.70) {
-			t.Error("agreement fell below 0.90, or 0.70 on the top forty")
+		if by == bench.Calibrated && !(all >= 0.91 && top >= 0.75) {
+			t.Error("agreement fell below 0.91, or 0.75 on the top forty")
 		}
 	}
 }
