@@ -106,6 +106,16 @@ var stories = map[string][]struct {
 		offer("openrouter", subject{Label: "kettle-4", Weights: "teapot/Kettle-4-Instruct"}),
 		offer("openrouter", subject{Label: "kettle-4-thinking", Weights: "teapot/Kettle-4-Thinking"}),
 	}, "kettle-4 kettle-4-thinking"}},
+	"or where its lab's repositories come in a pair": {
+		{all("Qwen/Qwen9-80B-Instruct", "Qwen/Qwen9-80B-Thinking", "qwen9-80b-thinking"), "qwen9-80b qwen9-80b-thinking qwen9-80b-thinking"},
+	},
+	"medium is a name before another effort": {{all("Kettle 4 (medium)", "kettle-4-medium-high"), "kettle-4 kettle-4-medium"}},
+	"a size implies its tier": {
+		{all("nemotron-9-super-150b", "nemotron-9-150b"), "nemotron-9-super-150b nemotron-9-super-150b"},
+		{all("nemotron-9-150b"), "nemotron-9-super-150b"},
+		{all("glm-9-air-9b", "glm-9-flash-9b", "glm-9-9b", "llama-9-pro-8b", "llama-9-8b"), "glm-9-air-9b glm-9-flash-9b glm-9-9b llama-9-pro-8b llama-9-8b"},
+	},
+	"a series and a point version imply the family": {{all("k9p5", "Kimi K9.5", "K9", "Kimi K9"), "kimi-k9.5 kimi-k9.5 k9 kimi-k9"}},
 	"media models are apart": {
 		{[]names.Mention{picture("Kettle 4"), bare("Kettle 4"), picture("GPT-5"), picture("Kettle 4 Fast"), picture("Kettle 4 (Pro)")}, "kettle-4-media kettle-4 gpt-5-media kettle-4-fast kettle-4-pro"},
 		{[]names.Mention{picture("Kettle 4"), picture("gemini-3-pro-image-preview (nano-banana-pro)")}, "kettle-4-media nano-banana-pro"},

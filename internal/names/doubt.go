@@ -35,6 +35,9 @@ func (d *day) weighDoubts() {
 		if m.Weights != "" {
 			d.doubts.weights[d.read(m.Weights, use.media).AsName().Key] = true
 		}
+		if d.isRepository(use) {
+			d.doubts.weights[use.AsName().Key] = true
+		}
 		if use.Doubt == "" {
 			d.doubts.plain[use.Key] = true
 			if effort := cmp.Or(m.Effort, use.Effort); effort == bench.EffortMax || effort == bench.EffortMedium {
@@ -44,6 +47,13 @@ func (d *day) weighDoubts() {
 			d.doubts.sold[use.AsName().Key] = true
 		}
 	}
+}
+
+// isRepository reports whether a label is its lab's own name for one of a pair of weights:
+// "Qwen/Qwen3-Next-80B-A3B-Instruct" and "…-Thinking".
+func (d *day) isRepository(r *reading) bool {
+	return r.Vendor != "" && r.Family != nil && (strings.Contains(r.text, "-Instruct") || strings.Contains(r.text, "-Thinking")) &&
+		d.Vendors[label.Fold(r.Vendor)] == r.Family.Lab
 }
 
 // settle chooses between the two readings of a label with a doubtful word.
@@ -64,7 +74,7 @@ func (d *day) settle(l *label.Label) *label.Label {
 	hasBase := base != nil || d.doubts.plain[setting.Key] || d.ledger[setting.Key] != ""
 	switch sold := d.doubts.sold[name.Key]; l.Doubt {
 	case "max", "medium":
-		if sold {
+		if sold || l == name && l.Effort != "" && l.Effort != bench.EffortThinking { // it has an effort besides
 			return name
 		}
 		if d.doubts.atEffort[stated{setting.Key, bench.Effort(l.Doubt)}] {
@@ -85,13 +95,13 @@ func (d *day) settle(l *label.Label) *label.Label {
 	return l
 }
 
-var brackets = strings.NewReplacer("(", " ", ")", " ", ",", " ")
+var brackets = strings.NewReplacer("(", " ", ")", " ", ",", " ", ":", " ")
 
 // unbracket reads what stands in brackets as part of the name, if that makes the name of another
-// model: a source that restyles "gpt-5-chat" may write "GPT-5 (Chat)".
+// model: a source that restyles "gpt-5-chat" may write "GPT-5 (Chat)", and Ollama has "llama4:scout".
 func (d *day) unbracket(r *reading) *label.Label {
 	// In brackets, these are a scaffold and efforts.
-	if !strings.Contains(r.text, "(") || slices.ContainsFunc(r.Marks, func(w string) bool { return w == "codex" || w == "max" || w == "medium" }) {
+	if !r.Tagged && !strings.Contains(r.text, "(") || slices.ContainsFunc(r.Marks, func(w string) bool { return w == "codex" || w == "max" || w == "medium" }) {
 		return r.Label
 	}
 	whole := d.Parse(brackets.Replace(r.text), r.media)

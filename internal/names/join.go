@@ -118,10 +118,46 @@ func (d *day) joinSiblings() {
 		stem := label.Stem(n.key)
 		switch {
 		case len(sizes[stem]) != 1, !specific(n.name):
+		case n.name.Family != nil && n.name.Family.Closed && !n.name.Has("oss"): // a size is a tier: "Gemini 1.5 Flash-8B"
 		case n.key == stem:
 			d.joinSibling(n, sizes[stem][0])
 		case d.nodes[stem] == nil:
 			d.joinSibling(n, stem)
+		}
+	}
+}
+
+// joinShortened makes a name one with the only longer name that it could be short for.
+func (d *day) joinShortened() {
+	longer := map[string]*label.Label{} // by the short key; nil if there are several
+	note := func(l *label.Label) {
+		for _, key := range [...]string{l.Tierless(), l.Clipped()} {
+			switch other, seen := longer[key]; {
+			case d.nodes[key] == nil:
+			case !seen:
+				longer[key] = l
+			case other != nil && other.Key != l.Key:
+				longer[key] = nil
+			}
+		}
+	}
+	for _, n := range d.sortedNodes() {
+		if len(n.uses) > 0 {
+			note(n.name)
+		}
+	}
+	for _, e := range d.models.entries {
+		note(e.own)
+	}
+	for _, n := range d.sortedNodes() {
+		if l := longer[n.key]; l != nil && len(n.uses) > 0 && d.ledger[n.key] == "" {
+			to := d.nodes[l.Key]
+			if e := d.entryFor(l.Key, l.Bare()); e != nil {
+				to = d.entryNode(e)
+			}
+			if to != nil && !d.keptApart(n, to) {
+				join(n, to, byShortening)
+			}
 		}
 	}
 }

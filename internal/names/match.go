@@ -74,12 +74,13 @@ func (r *reading) reason() string {
 
 // The reasons for a match.
 const (
-	byRules    = "its name"
-	byRegistry = "the registry"
-	byOperator = "an alias in config"
-	byLink     = "the publisher's link"
-	byWeights  = "the same weights"
-	byTitle    = "the publisher's display name"
-	bySize     = "the only size of that name"
-	byLedger   = "matched on an earlier day"
+	byRules      = "its name"
+	byRegistry   = "the registry"
+	byOperator   = "an alias in config"
+	byLink       = "the publisher's link"
+	byWeights    = "the same weights"
+	byTitle      = "the publisher's display name"
+	bySize       = "the only size of that name"
+	byShortening = "the only name that it is short for"
+	byLedger     = "matched on an earlier day"
 )

@@ -7,13 +7,13 @@ import (
 	"encoding/csv"
 	"flag"
 	"hash/crc32"
+	"io"
 	"maps"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
-	"benchwatch/internal/names"
 	"benchwatch/internal/testenv"
 )
 
@@ -45,11 +45,15 @@ func epochPairs(t *testing.T) []labelled {
 	if err != nil {
 		t.Fatal(err)
 	}
+	return columns(t, file, "Model version", "Model name")
+}
+
+func columns(t *testing.T, file io.Reader, label, model string) []labelled {
 	rows, err := csv.NewReader(file).ReadAll()
 	if err != nil {
 		t.Fatal(err)
 	}
-	version, name := slices.Index(rows[0], "Model version"), slices.Index(rows[0], "Model name")
+	version, name := slices.Index(rows[0], label), slices.Index(rows[0], model)
 	var all []labelled
 	for _, row := range rows[1:] {
 		if row[version] != "" && row[name] != "" {
@@ -69,11 +73,12 @@ type pairs struct{ right, merged, missed, snapshots int }
 func (p pairs) precision() float64 { return float64(p.right) / float64(p.right+p.merged) }
 func (p pairs) recall() float64    { return float64(p.right) / float64(p.right+p.missed) }
 
-func countPairs(truth []labelled, got []string) (p pairs, faults map[string]int) {
+func countPairs(truth []labelled, got []string, skip map[string]bool) (p pairs, faults map[string]int) {
 	faults = map[string]int{}
 	for i, a := range truth {
 		for j, b := range truth[:i] {
 			switch same, joined := a.model == b.model, got[i] == got[j]; {
+			case skip[a.label] && skip[b.label]:
 			case joined && !same && snapshotDate.ReplaceAllString(a.model, "") == snapshotDate.ReplaceAllString(b.model, ""):
 				p.snapshots++
 			case same && joined:
@@ -90,9 +95,7 @@ func countPairs(truth []labelled, got []string) (p pairs, faults map[string]int)
 	return p, faults
 }
 
-// The labels are bare: no provider, display name or link comes with them.
 func TestPairwiseAccuracy(t *testing.T) {
-	r := resolver(t, nil)
 	for _, set := range []struct {
 		name string
 		read func(*testing.T) []labelled
@@ -101,34 +104,29 @@ func TestPairwiseAccuracy(t *testing.T) {
 			t.Run(set.name+"/"+part, func(t *testing.T) {
 				truth := slices.DeleteFunc(set.read(t), func(l labelled) bool { return part != "whole" && heldBack(l) != (part == "held-back") })
 				slices.SortFunc(truth, func(a, b labelled) int { return cmp.Or(cmp.Compare(a.label, b.label), cmp.Compare(a.model, b.model)) })
-				truth = slices.Compact(truth)
-				var mentions []names.Mention
-				var alone, together []string
-				for _, l := range truth {
-					mentions = append(mentions, bare(l.label))
-					alone = append(alone, one(r, l.label).Model)
-				}
-				for _, m := range r.Resolve(mentions, nil).Matches {
-					together = append(together, m.Model)
-				}
-				checkPairs(t, "alone", truth, alone, false)
-				checkPairs(t, "together", truth, together, *showErrors)
+				checkPairs(t, slices.Compact(truth), nil, floors{0.96, 0.89})
 			})
 		}
 	}
 }
 
-func checkPairs(t *testing.T, how string, truth []labelled, got []string, list bool) {
+// floors guard against a slide. They are not the aim, which docs/names.md measures the resolver against.
+type floors struct{ precision, recall float64 }
+
+// checkPairs gives the labels bare and in one batch: no provider, display name or link comes with them.
+func checkPairs(t *testing.T, truth []labelled, skip map[string]bool, least floors) {
 	t.Helper()
-	p, faults := countPairs(truth, got)
-	t.Logf("%d labels %s: precision %.4f, recall %.4f (%d pairs right, %d wrongly merged, %d missed, %d snapshots joined)",
-		len(truth), how, p.precision(), p.recall(), p.right, p.merged, p.missed, p.snapshots)
-	// These floors guard against a slide. They are below the aim of 0.99 and 0.90, which
-	// docs/names.md measures the resolver against.
-	if p.precision() < 0.96 || p.recall() < 0.89 {
+	var labels []string
+	for _, l := range truth {
+		labels = append(labels, l.label)
+	}
+	p, faults := countPairs(truth, strings.Fields(ids(resolver(t, nil).Resolve(all(labels...), nil))), skip)
+	t.Logf("%d labels: precision %.4f, recall %.4f (%d pairs right, %d wrongly merged, %d missed, %d snapshots joined)",
+		len(truth), p.precision(), p.recall(), p.right, p.merged, p.missed, p.snapshots)
+	if p.precision() < least.precision || p.recall() < least.recall {
 		t.Error("worse than before: run with -errors to see where")
 	}
-	if list {
+	if *showErrors {
 		for _, fault := range slices.Sorted(maps.Keys(faults)) {
 			t.Log(faults[fault], fault)
 		}

@@ -233,6 +233,7 @@ labs:
       - DeepSeek V4 Pro
       - DeepSeek R1 = deepseek-r1-671b
       - DeepSeek R1 0528 = DeepSeek R1 (May 2025)
+      - DeepSeek R1 0528 Qwen3 8B = deepseek-r1-distill-qwen3-8b
       - DeepSeek R1 Distill Llama 8B
       - DeepSeek R1 Distill Llama 70B
       - DeepSeek R1 Distill Qwen 1.5B = deepseek-r1-distill-qwen-1-5b
@@ -328,7 +329,7 @@ labs:
       - Kimi K2 Thinking = $kimi-k2-thinking-turbo, $kimi-k2-turbo-thinking
       - Kimi K2.5 = kimi-k2.5-instant
       - Kimi K2.6
-      - Kimi K2.7 Code
+      - Kimi K2.7 Code = kimi-k2.7
       - Kimi K3
 
   zai:
@@ -374,7 +375,7 @@ labs:
       Codestral: {dated: true}
       Devstral: {tiers: [medium], dated: true}
       Magistral: {tiers: [medium], dated: true}
-      Ministral: {dated: true}
+      Ministral: {tiers: [reasoning], dated: true}
       Mixtral: {}
       Pixtral: {}
       Voxtral: {}
@@ -429,7 +430,7 @@ labs:
     families:
       "Phi-#": {tiers: [medium, reasoning]}
       MAI: {}
-    models: [Phi-4, Phi-4 mini, Phi-4 Multimodal, Phi-4 Reasoning, Phi-4 mini Reasoning]
+    models: [Phi-4 = phi-4-14b, Phi-4 mini, Phi-4 Multimodal, Phi-4 Reasoning, Phi-4 mini Reasoning]
 
   nvidia:
     name: NVIDIA
@@ -487,7 +488,7 @@ labs:
   stepfun:
     name: StepFun
     families: {"Step #": {}}
-    models: [Step 3, Step 3.5 Flash, Step 3.7 Flash]
+    models: [Step 3, Step 3.5 Flash, Step 3.5 Flash 2603, Step 3.7 Flash]
 
   baidu:
     name: Baidu
@@ -532,7 +533,11 @@ labs:
   nous:
     name: Nous Research
     families: {"Hermes #": {}}
-    models: [Hermes 4 70B = hermes-4-llama-3.1-70b, Hermes 4 405B = hermes-4-llama-3.1-405b]
+    models:
+      - Hermes 3 70B = hermes-3-llama-3.1-70b
+      - Hermes 3 405B = hermes-3-llama-3.1-405b
+      - Hermes 4 70B = hermes-4-llama-3.1-70b
+      - Hermes 4 405B = hermes-4-llama-3.1-405b
   openbmb: {name: OpenBMB, families: {MiniCPM: {}}}
   poolside: {name: Poolside, families: {Laguna: {}}, models: [Laguna S 2.1, Laguna XS 2.1]}
   reka: {name: Reka AI, families: {Reka: {}}}

@@ -25,6 +25,7 @@ func (r *Resolver) Resolve(mentions []Mention, ledger Ledger) Resolution {
 	d.placeLabels(true)
 	d.followLinks()
 	d.joinSiblings()
+	d.joinShortened()
 
 	res := Resolution{Matches: make([]Match, len(mentions)), Ledger: make(Ledger, len(ledger))}
 	maps.Copy(res.Ledger, ledger)

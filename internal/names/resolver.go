@@ -16,7 +16,7 @@ import (
 )
 
 // revision must change with any rule that moves a label, so that history is recomputed.
-const revision = "1"
+const revision = "2"
 
 // Resolver gives labels their models. It is safe for concurrent use.
 type Resolver struct {

@@ -86,6 +86,27 @@ func (g *Grammar) cutScaffold(p *parts) {
 	}
 }
 
+// cutOwner moves to the path an unknown owner that is written as Bedrock and SAP do, or twice:
+// "us.teapot.kettle-4", "teapot--kettle-4", "kettle-labs-kettle-4".
+func (g *Grammar) cutOwner(p *parts) (path []string) {
+	for {
+		n := letters(p.body)
+		owner, rest := p.body[:n], p.body[n:]
+		name, ok := strings.CutPrefix(rest, ".")
+		if !ok {
+			name, ok = strings.CutPrefix(rest, "--")
+		}
+		if !ok {
+			name, ok = strings.CutPrefix(rest, "-labs-")
+			ok = ok && strings.HasPrefix(name, owner)
+		}
+		if !ok || n < 3 && !regions[owner] || letters(name) < 3 || g.Families[strings.ToLower(owner)] != nil {
+			return p.path
+		}
+		p.path, p.body = append(p.path, owner), name
+	}
+}
+
 // trimPrefix drops the hosts, regions and vendors before a name: "us.anthropic.claude".
 func (g *Grammar) trimPrefix(words []Word, l *Label) []Word {
 	start, maker, regional := 0, "", false
@@ -174,12 +195,15 @@ func (g *Grammar) complete(words []Word, vendor string) []Word {
 func (f *Family) arrange(name []Word) []Word {
 	name[0].raw = f.name
 	at := slices.IndexFunc(name, func(w Word) bool { return w.Kind == Number })
-	if !f.versioned || at < 0 {
+	if at < 0 {
 		return name
 	}
 	// Some hosts drop the point: "gpt-54", "minimax-m25".
-	if v := name[at].Text; len(v) == 2 && v[0] > '1' && v[1] != '0' && at <= 2 {
+	if v := name[at].Text; len(v) == 2 && v[0] > '1' && v[1] != '0' && at <= 2 && (f.versioned || f.Dated) {
 		name[at].Text = v[:1] + "." + v[1:]
+	}
+	if !f.versioned {
+		return name
 	}
 	version := name[at]
 	switch onlyTiers := !slices.ContainsFunc(name[1:at], func(w Word) bool { return !tiers[w.Text] }); {

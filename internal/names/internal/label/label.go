@@ -47,6 +47,7 @@ type Label struct {
 	Twin   bool
 	// Context marks a length in the name, "gpt-4-32k". Beside a plain label it makes a twin.
 	Context bool
+	Tagged  bool // an unknown word follows a colon, and may be part of the name: "llama4:scout"
 	Moving  bool // a "latest" with no version, which points at whichever model is newest
 	// Marks are the words that were split off the name, the effort included.
 	Marks []string
@@ -80,6 +81,27 @@ func (l *Label) Bare() *Label { return &Label{Name: l.Name, Key: l.Key, Family: 
 func (l *Label) Large() bool {
 	size := SizeOf(l.Key)
 	return strings.HasSuffix(size, "t") || strings.HasSuffix(size, "b") && number(size[1:]) >= len("100") && !strings.Contains(size, ".")
+}
+
+// Tierless is the key of a sized name without its one tier, or "". The size implies the tier, so
+// hosts leave it out: "nemotron-3-120b" for "Nemotron 3 Super 120B". A "Pro" is a further training.
+func (l *Label) Tierless() string {
+	if l.Family == nil || l.Version() == "" || !l.Sized() || l.Key[:1] == mediaMark {
+		return ""
+	}
+	rest := slices.DeleteFunc(slices.Clone(l.Name), func(w Word) bool { return tiers[w.Text] && w.Text != "pro" && w.Text != "plus" })
+	if len(rest) != len(l.Name)-1 {
+		return ""
+	}
+	return keyOf(rest)
+}
+
+// Clipped is the key of a name such as "Kimi K2.5" without its family, or "". "K2" or "V3" could be anybody's.
+func (l *Label) Clipped() string {
+	if l.Family == nil || l.Family.series == "" || len(l.Name) < 3 || l.Name[1].Text != l.Family.series || !strings.Contains(l.Version(), ".") {
+		return ""
+	}
+	return keyOf(l.Name[1:])
 }
 
 // SizeOf is the size that a key gives, in the form in which it is compared.

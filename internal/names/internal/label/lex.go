@@ -8,6 +8,9 @@ import (
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
+// lengths are the amounts of tokens that labels write in full: "llama3-70b-8192". None could be a date.
+var lengths = set(`4096 8192 16000 16384 32000 32768 40960 64000 65536 128000 131072 262144`)
+
 // lex cuts text into runs of letters and numbers.
 func lex(text string) []Word {
 	words := make([]Word, 0, min(len(text)/3+2, 10))
@@ -28,6 +31,9 @@ func lex(text string) []Word {
 		w := Word{Text: strings.ToLower(text[:n]), Kind: kind, raw: text[:n], glued: glued, after: after}
 		if kind == Number {
 			w.Text = strings.ReplaceAll(w.Text, "p", ".")
+			if lengths[w.Text] && len(words) > 1 && !glued {
+				w.Kind = tokens
+			}
 		}
 		words = push(words, w)
 		text, glued = text[n:], true
@@ -67,6 +73,8 @@ func push(words []Word, w Word) []Word {
 		return Word{Text: last.Text + w.Text, Kind: kind, raw: last.raw + w.raw, glued: last.glued}
 	}
 	switch {
+	case last.Kind == quantised && last.Text[0] == 'w' && w.glued:
+		return append(before, fuse(quantised)) // w4a16
 	case last.Kind == quantised && (len(w.Text) == 1 || w.Text == "xs") && last.Text[0] != 'f' && last.Text[0] != 'b':
 		return words // the tail of "Q4_K_M"
 	case !w.glued:
@@ -77,7 +85,7 @@ func push(words []Word, w Word) []Word {
 	case last.Text == "v" && w.Kind == Number:
 		w.prefixed, w.glued = true, false
 		return append(before, w)
-	case w.Kind == Number && precisions[last.Text] && (last.Text != "q" || w.Text >= "4"):
+	case w.Kind == Number && isPrecision(before, last.Text, w.Text):
 		return append(before, fuse(quantised))
 	case last.Text == "a" && w.Kind == Size:
 		if hasKind(before, Size) {
@@ -90,6 +98,19 @@ func push(words []Word, w Word) []Word {
 		return push(before, fuse(Size)) // 8x7b
 	}
 	return append(words, w)
+}
+
+// isPrecision reports whether letters and a number are a quantisation. A single letter may also begin a name: "Q3".
+func isPrecision(before []Word, letters, bits string) bool {
+	switch letters {
+	case "q":
+		return bits >= "4" || hasKind(before, Size)
+	case "f":
+		return (bits == "16" || bits == "32") && hasKind(before, Size)
+	case "w":
+		return (bits == "4" || bits == "8") && len(before) > 1
+	}
+	return precisions[letters]
 }
 
 func unit(number, suffix string) (Kind, bool) {

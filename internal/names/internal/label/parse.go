@@ -34,7 +34,7 @@ func (g *Grammar) read(text string, media bool, contrary string) *Label {
 	p := split(text)
 	g.cutScaffold(&p)
 	r := reader{Label: &Label{Styled: strings.ContainsFunc(p.body, unicode.IsUpper)}, media: media, contrary: contrary}
-	r.readPath(p.path)
+	r.readPath(g.cutOwner(&p))
 	words := g.complete(g.trimPrefix(lex(p.body), r.Label), r.Vendor)
 	r.Family = g.familyAt(words)
 	if len(words) > 0 {
@@ -87,6 +87,7 @@ func (r *reader) readAside(text string, tag bool) []Word {
 		default:
 			r.Marks, note = append(r.Marks, w.Text), append(note, w.Text)
 			unknownTag := tag && w.Kind == Text && !builds[w.Text]
+			r.Tagged = r.Tagged || unknownTag && !deals[w.Text]
 			r.Twin = r.Twin || unknownTag || len(words) == 1 && (deals[w.Text] || regions[w.Text] || w.Text == "fast")
 		}
 	}
@@ -125,7 +126,7 @@ func (r *reader) takeBuild(before []Word, w Word) bool {
 	case r.media && w.Text == "preview":
 		return true
 	case w.Kind == quantised, builds[w.Text]:
-	case w.Kind == Number && (w.glued && stages[last.Text] || len(w.Text) == 3 && w.Text[0] == '0' && isDigit(w.Text[1]) && hasKind(before, Number)):
+	case w.Kind == Number && (stages[last.Text] && (w.glued || len(w.Text) == 1 && hasKind(before, Number)) || len(w.Text) == 3 && w.Text[0] == '0' && isDigit(w.Text[1]) && hasKind(before, Number)):
 	case r.media:
 		return false
 	case w.Kind == tokens:
@@ -136,7 +137,8 @@ func (r *reader) takeBuild(before []Word, w Word) bool {
 		w.prefixed && (w.Text == "0.1" && r.sized || w.Value() == "1" && hasKind(before, Number)):
 		r.Marks = append(r.Marks, w.Text)
 		return true
-	case stages[w.Text] && r.numbered, servings[w.Text] && hasKind(before, Size):
+	case stages[w.Text] && r.numbered, servings[w.Text] && hasKind(before, Size), w.Text == "basic" && r.numbered && r.Family != nil:
+	case w.prefixed && len(w.Text) == 1 && r.Family != nil && r.Family.Closed && hasKind(before, Number): // a cloud's revision
 	default:
 		return false
 	}
@@ -152,9 +154,12 @@ func (r *reader) takeSetting(before []Word, w Word) bool {
 		return false
 	case efforts[w.Text] != "":
 		r.addEffort(efforts[w.Text])
-	case deals[w.Text], w.Text == "fast":
+	case deals[w.Text], w.Text == "fast",
+		r.Family != nil && (places[w.Text] || speeds[w.Text] && tiers[last]) && (r.sized || hasKind(before, Number)):
 		r.Twin = true
 		r.note(w.Text)
+	case w.Text == "med" && r.Family != nil && r.Family.Closed && hasKind(before, Number):
+		r.addEffort(bench.EffortMedium)
 	case w.Text == "agent" && r.numbered && last != "multi":
 		r.note(w.Text)
 	default:

@@ -37,15 +37,22 @@ var (
 	// forms say nothing that tells two runs apart.
 	forms = set(`instruct it hf maas cloud effort default unknown auto adaptive tokens na`)
 	// builds describe the weights or the stage of release.
-	builds = set(`preview prerelease internal original gguf awq gptq mlx mxfp autoround tput webapp`)
+	builds = set(`preview prerelease internal original gguf awq gptq mlx mxfp autoround qat bnb quantized tput specdec
+		webapp paddle hosted`)
 	// stages are builds after a version, and names without one: "grok-3-beta", "zephyr-7b-beta".
 	stages = set(`alpha beta exp`)
 	// servings are builds after a size, and names without one: "llama-3.3-70b-turbo", "gpt-4-turbo".
-	servings   = set(`chat base pt turbo instant versatile basic dynamic`)
-	precisions = set(`fp bf int nvfp mxfp q iq`)
+	servings   = set(`chat base pt turbo instant versatile dynamic block reference`)
+	precisions = set(`fp bf int nvfp mxfp iq exl`)
 	// deals are other ways of selling the same model.
-	deals   = set(`free batch flex priority nitro exacto tee latest discounted cheaper contributor highthroughput`)
+	deals = set(`free batch flex priority nitro exacto tee latest discounted cheaper contributor highthroughput
+		ultrafast`)
 	regions = set(`us eu au jp ap apac ca sa uk gov`)
+	// places end the name of a model that is served there: "gpt-5-eu", "gpt-oss-120b-groq".
+	places = set(`us eu apac cn global azure baseten bedrock cerebras chutes deepinfra fireworks fw groq nebius novita
+		sambanova together vertex unsloth`)
+	// speeds name a way of serving a model that has a tier already: "deepseek-v4-pro-turbo".
+	speeds = set(`turbo lightning`)
 )
 
 // phrases are pairs of words that act as one.
@@ -61,7 +68,7 @@ var phrases = map[[2]string]string{
 	{"high", "throughput"}: "highthroughput", {"high", "speed"}: "highspeed",
 }
 
-var synonyms = map[string]string{"experimental": "exp", "instructed": "instruct"}
+var synonyms = map[string]string{"experimental": "exp", "instructed": "instruct", "quantised": "quantized"}
 
 var efforts = map[string]bench.Effort{
 	"none": bench.EffortNone, "nothink": bench.EffortNone, "nothinking": bench.EffortNone,
