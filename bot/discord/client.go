@@ -16,6 +16,7 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
+	"benchwatch/bot/internal/clock"
 	"benchwatch/internal/delivery"
 	"benchwatch/internal/message"
 )
@@ -138,7 +139,7 @@ func (c *client) insist(ctx context.Context, r call, again func(error) bool) err
 		if !again(err) || try == tries {
 			return err
 		}
-		if wait := max(time.Duration(try)*pause, delivery.Classify(err).After); wait > longestPause || !sleep(ctx, wait) {
+		if wait := max(time.Duration(try)*pause, delivery.Classify(err).After); wait > longestPause || !clock.Sleep(ctx, wait) {
 			return err
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"benchwatch/bot"
+	"benchwatch/bot/internal/clock"
 	"benchwatch/internal/delivery"
 )
 
@@ -84,7 +85,7 @@ func (b *Bot) keepRegistering(ctx context.Context) {
 			b.down(failure.Reason)
 			return
 		}
-		if failure.Outcome == delivery.Refused || !sleep(ctx, max(pause.NextBackOff(), failure.After)) {
+		if failure.Outcome == delivery.Refused || !clock.Sleep(ctx, max(pause.NextBackOff(), failure.After)) {
 			return
 		}
 	}

@@ -15,6 +15,7 @@ import (
 	"benchwatch/bot/discord"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/message"
+	"benchwatch/internal/standin"
 	fake "benchwatch/internal/standin/discordfake"
 )
 
@@ -41,7 +42,7 @@ func TestRefusedRegistrationShowsInHealth(t *testing.T) {
 	r := newRig(t, fake.Options{}, echo)
 	r.Script(fake.Register, fake.Fault{Status: 400, Code: 50035})
 	r.run()
-	eventually(t, "health tells of it", func() bool { return strings.Contains(r.bot.Health().Detail, "could not be registered") })
+	standin.Eventually(t, "health tells of it", func() bool { return strings.Contains(r.bot.Health().Detail, "could not be registered") })
 }
 
 func TestTypedOptionsBecomeTheCommandLanguage(t *testing.T) {
@@ -176,7 +177,7 @@ func TestChannelIsToldWhoChangedItsNews(t *testing.T) {
 	atBothSpeeds(t, pages, func(t *testing.T, r *rig) {
 		r.ask("watch model:nimbus")
 		r.click(r.ask("top"), "Watch")
-		eventually(t, "the channel is told twice", func() bool { return len(r.Posts(channel)) == 2 })
+		standin.Eventually(t, "the channel is told twice", func() bool { return len(r.Posts(channel)) == 2 })
 		for _, p := range r.Posts(channel) {
 			contains(t, p.Text, "<@"+member+"> changed", "answer to watch nimbus")
 			if len(p.Mentions) > 0 {
@@ -231,7 +232,7 @@ func TestLostReplyIsLoggedWithoutItsToken(t *testing.T) {
 	r := serving(t, gateway, pages)
 	r.Script(fake.FollowUp, fake.LostReply())
 	r.click(r.ask("chart"), "Share to channel")
-	eventually(t, "it is logged", func() bool { return strings.Contains(r.log.String(), "cannot reply") })
+	standin.Eventually(t, "it is logged", func() bool { return strings.Contains(r.log.String(), "cannot reply") })
 	r.only()
 }
 

@@ -15,6 +15,7 @@ import (
 	"github.com/gorilla/websocket"
 	"golang.org/x/time/rate"
 
+	"benchwatch/bot/internal/clock"
 	"benchwatch/internal/delivery"
 )
 
@@ -74,7 +75,7 @@ func (b *Bot) superviseGateway(ctx context.Context) {
 			wait = failure.After
 		}
 		b.log.Warn("gateway down", "error", err, "retry_in", wait.Round(time.Millisecond))
-		sleep(ctx, wait)
+		clock.Sleep(ctx, wait)
 	}
 }
 

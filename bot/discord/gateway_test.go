@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"benchwatch/internal/standin"
 	fake "benchwatch/internal/standin/discordfake"
 )
 
@@ -38,10 +39,10 @@ func TestGatewayRecovers(t *testing.T) {
 			r := impatient(t)
 			r.ScriptGateway(c.then...)
 			c.upset(r.Server)
-			eventually(t, "one new session is all that is open", func() bool {
+			standin.Eventually(t, "one new session is all that is open", func() bool {
 				return r.bot.Health().Connects >= 2 && r.Sockets() == 1 && r.Connections() == 1
 			})
-			eventually(t, "a command is answered", func() bool {
+			standin.Eventually(t, "a command is answered", func() bool {
 				p, _ := r.Type(r.user, "help")
 				return p.Text == "help"
 			})
@@ -57,7 +58,7 @@ func TestNewsIsDeliveredWhileTheGatewayHangs(t *testing.T) {
 	r := newRig(t, fake.Options{}, echo)
 	r.ScriptGateway(slices.Repeat([]fake.Handshake{{Op: 7}}, 10)...)
 	r.run()
-	eventually(t, "the handshake is stuck", func() bool { return r.Identifies() > 0 })
+	standin.Eventually(t, "the handshake is stuck", func() bool { return r.Identifies() > 0 })
 	r.send(news())
 	r.only()
 	if h := r.bot.Health(); h.Connected {
@@ -68,7 +69,7 @@ func TestNewsIsDeliveredWhileTheGatewayHangs(t *testing.T) {
 func TestGatewayGivesUpWhereRetryingWouldHarm(t *testing.T) {
 	expect := func(t *testing.T, r *rig, logged, why string, identifies int) {
 		r.run()
-		eventually(t, "it stops trying", func() bool { return strings.Contains(r.log.String(), logged) })
+		standin.Eventually(t, "it stops trying", func() bool { return strings.Contains(r.log.String(), logged) })
 		h := r.bot.Health()
 		contains(t, h.Detail, why)
 		noSecret(t, h.Detail)
@@ -92,7 +93,7 @@ func TestGatewayGivesUpWhereRetryingWouldHarm(t *testing.T) {
 func TestStoppingClosesTheGateway(t *testing.T) {
 	r := newRig(t, fake.Options{}, echo)
 	t.Cleanup(func() { // which runs once the bot has stopped
-		eventually(t, "the socket is closed", func() bool { return r.Connections() == 0 })
+		standin.Eventually(t, "the socket is closed", func() bool { return r.Connections() == 0 })
 		if h := r.bot.Health(); h.Connected || h.Connects != 1 {
 			t.Errorf("health is %+v", h)
 		}

@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"benchwatch/bot/internal/clock"
 	"benchwatch/internal/delivery"
 )
 
@@ -41,7 +42,7 @@ func (p *pacer) wait(ctx context.Context, bucket string) error {
 		if left > longestWait {
 			return rateLimited(left)
 		}
-		if !sleep(ctx, left) || p.global.Wait(ctx) != nil {
+		if !clock.Sleep(ctx, left) || p.global.Wait(ctx) != nil {
 			return &delivery.Failure{Outcome: delivery.Later, Reason: "stopped while waiting for Discord's rate limit", After: p.left(bucket)}
 		}
 		if p.left(bucket) == 0 { // a 429 may have come meanwhile
@@ -64,15 +65,5 @@ func (p *pacer) hold(bucket string, d time.Duration) {
 	maps.DeleteFunc(p.closed, func(_ string, until time.Time) bool { return until.Before(now) })
 	if until := now.Add(d); until.After(p.closed[bucket]) {
 		p.closed[bucket] = until
-	}
-}
-
-// sleep reports whether d passed before ctx ended.
-func sleep(ctx context.Context, d time.Duration) bool {
-	select {
-	case <-ctx.Done():
-		return false
-	case <-time.After(d):
-		return true
 	}
 }

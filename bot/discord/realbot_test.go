@@ -12,6 +12,7 @@ import (
 	"benchwatch/bot"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/benchtest"
+	"benchwatch/internal/standin"
 	fake "benchwatch/internal/standin/discordfake"
 )
 
@@ -72,7 +73,7 @@ func testEveryCommand(t *testing.T, r *rig, _ *benchtest.World) {
 		before := len(r.Posts(channel))
 		p := r.ask(e.typed)
 		if strings.Contains(name, "watch") || strings.HasSuffix(name, "subscribe") {
-			eventually(t, "the channel is told of "+name, func() bool { return len(r.Posts(channel)) == before+1 })
+			standin.Eventually(t, "the channel is told of "+name, func() bool { return len(r.Posts(channel)) == before+1 })
 			p = r.Posts(channel)[before]
 		} else if p.PrivateTo != member {
 			t.Errorf("%s is answered in public", name)

@@ -8,7 +8,6 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 
@@ -17,6 +16,7 @@ import (
 	"benchwatch/internal/config"
 	"benchwatch/internal/delivery"
 	"benchwatch/internal/message"
+	"benchwatch/internal/standin"
 	fake "benchwatch/internal/standin/discordfake"
 )
 
@@ -35,25 +35,8 @@ type rig struct {
 	*fake.Server
 	t    *testing.T
 	bot  *discord.Bot
-	log  *logbook
+	log  *standin.Log
 	user fake.User
-}
-
-type logbook struct {
-	mu   sync.Mutex
-	text strings.Builder
-}
-
-func (l *logbook) Write(p []byte) (int, error) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return l.text.Write(p)
-}
-
-func (l *logbook) String() string {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return l.text.String()
 }
 
 // newRig has no rate limits unless o has an interval. change adjusts the bot's configuration.
@@ -62,7 +45,7 @@ func newRig(t *testing.T, o fake.Options, answers bot.Answerer, change ...func(*
 	if o.Interval == 0 {
 		o.Interval = -1
 	}
-	r := &rig{Server: fake.New(t, o), t: t, log: new(logbook), user: fake.User{ID: member, Channel: channel}}
+	r := &rig{Server: fake.New(t, o), t: t, log: new(standin.Log), user: fake.User{ID: member, Channel: channel}}
 	cfg := config.Discord{BotToken: fake.BotToken, APIURL: r.APIURL}
 	for _, f := range change {
 		f(&cfg)
@@ -101,7 +84,7 @@ func (r *rig) run() {
 
 func (r *rig) awaitReady() {
 	r.t.Helper()
-	eventually(r.t, "the bot is ready", func() bool {
+	standin.Eventually(r.t, "the bot is ready", func() bool {
 		return r.bot.Health().Connected && len(r.Subcommands()) > 0 && (r.user.AppURL != "" || r.Sockets() == 1)
 	})
 }
@@ -219,15 +202,6 @@ func (answerer) Suggest(kind bot.OptionKind, typed string) []bot.Choice {
 
 var echo answerer = func(_ context.Context, r bot.Request) bot.Reply {
 	return bot.Reply{Message: message.Say(r.Text)}
-}
-
-func eventually(t *testing.T, what string, holds func() bool) {
-	t.Helper()
-	for deadline := time.Now().Add(30 * time.Second); !holds(); time.Sleep(2 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatalf("gave up waiting until %s", what)
-		}
-	}
 }
 
 func noSecret(t *testing.T, text string) {

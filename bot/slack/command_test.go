@@ -19,6 +19,7 @@ import (
 	"benchwatch/internal/bench"
 	"benchwatch/internal/config"
 	"benchwatch/internal/message"
+	"benchwatch/internal/standin"
 	"benchwatch/internal/standin/slackfake"
 )
 
@@ -93,7 +94,7 @@ func TestButtonsAndSharing(t *testing.T) {
 
 		shared := r.click(second, share)
 		contains(t, r.only().Text, "this is page 2", "Shared by @U1")
-		eventually(t, "the private copy to go", func() bool { return len(private()) == 1 })
+		standin.Eventually(t, "the private copy to go", func() bool { return len(private()) == 1 })
 		if slices.ContainsFunc(shared.Buttons, func(b slackfake.Button) bool { return b.Label == share }) {
 			t.Error("a shared answer can be shared again")
 		}
@@ -156,7 +157,7 @@ func TestFloodSlowsOneUserAndShutdownFinishesAnswers(t *testing.T) {
 		for range slack.MaxAnswersPerUser {
 			flood.Go(func() { _, _ = r.Type(flooder, "top") }) // the answers are counted below
 		}
-		eventually(t, "the flood", func() bool { return waiting.Load() == slack.MaxAnswersPerUser })
+		standin.Eventually(t, "the flood", func() bool { return waiting.Load() == slack.MaxAnswersPerUser })
 		if p, err := r.Type(flooder, "top"); err != nil || !strings.Contains(p.Text, "busy") {
 			t.Errorf("one too many: %q, %v", p.Text, err)
 		}
@@ -262,12 +263,12 @@ func TestChartIsUploadedOnce(t *testing.T) {
 	r := newRig(t, slackfake.Options{}, always(chartReply), overSocket)
 	r.serve()
 	private := r.ask("chart")
-	eventually(t, "the answer to finish", r.bot.Idle)
+	standin.Eventually(t, "the answer to finish", r.bot.Idle)
 	shared := r.click(private, share)
 	if len(shared.Images) != 1 || !bytes.Equal(shared.Images[0], chartReply.Chart.PNG) || r.Calls(slackfake.Upload) != 1 {
 		t.Errorf("%d images after %d uploads", len(shared.Images), r.Calls(slackfake.Upload))
 	}
-	eventually(t, "sharing to finish", r.bot.Idle)
+	standin.Eventually(t, "sharing to finish", r.bot.Idle)
 
 	r.Script(slackfake.Response, fault{Error: "invalid_blocks"}) // as if the file had been deleted
 	if gone, again := r.ask("chart"), r.ask("chart"); len(gone.Images) != 0 || len(again.Images) != 1 || r.Calls(slackfake.Upload) != 2 {

@@ -6,6 +6,7 @@ import (
 	"sync"
 	"time"
 
+	"benchwatch/bot/internal/clock"
 	"benchwatch/internal/delivery"
 )
 
@@ -30,7 +31,7 @@ func (p *pacer) turn(ctx context.Context, key string, gap time.Duration) error {
 	if wait > longestWait {
 		return rateLimited(wait)
 	}
-	if !sleep(ctx, wait) {
+	if !clock.Sleep(ctx, wait) {
 		return &delivery.Failure{Outcome: delivery.Later, Reason: "stopped before sending"}
 	}
 	return nil
@@ -67,15 +68,4 @@ func (p *pacer) extend(key string, d time.Duration) {
 	if until := now.Add(d); until.After(p.busy[key]) {
 		p.busy[key] = until
 	}
-}
-
-// sleep reports whether d passed before ctx ended.
-func sleep(ctx context.Context, d time.Duration) bool {
-	if d > 0 {
-		select {
-		case <-time.After(d):
-		case <-ctx.Done():
-		}
-	}
-	return ctx.Err() == nil
 }

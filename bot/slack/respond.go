@@ -9,6 +9,7 @@ import (
 	"github.com/slack-go/slack"
 
 	"benchwatch/bot"
+	"benchwatch/bot/internal/clock"
 	"benchwatch/internal/delivery"
 	"benchwatch/internal/message"
 )
@@ -100,7 +101,7 @@ func (r *responder) showChart(ctx context.Context, f frame, m message.Message) (
 		return false, nil
 	}
 	for _, wait := range waits {
-		sleep(ctx, wait)
+		clock.Sleep(ctx, wait)
 		if done, err = r.try(ctx, f.rich(m)); err == nil {
 			r.charts.set(m.Chart, f.file)
 		}
@@ -136,7 +137,7 @@ func (r *responder) post(ctx context.Context, body any) error {
 		if err == nil {
 			return nil
 		}
-		if f := delivery.Classify(err); f.Outcome != delivery.Later || left == 0 || !sleep(ctx, max(f.After, r.timing.retry)) {
+		if f := delivery.Classify(err); f.Outcome != delivery.Later || left == 0 || !clock.Sleep(ctx, max(f.After, r.timing.retry)) {
 			return err
 		}
 	}

@@ -1,7 +1,6 @@
 package slack_test
 
 import (
-	"bytes"
 	"context"
 	"flag"
 	"fmt"
@@ -18,6 +17,7 @@ import (
 	"benchwatch/internal/config"
 	"benchwatch/internal/delivery"
 	"benchwatch/internal/message"
+	"benchwatch/internal/standin"
 	"benchwatch/internal/standin/slackfake"
 )
 
@@ -40,36 +40,19 @@ func always(reply bot.Reply) answerer {
 	return func(context.Context, bot.Request) bot.Reply { return reply }
 }
 
-type logBuffer struct {
-	mu  sync.Mutex
-	buf bytes.Buffer
-}
-
-func (l *logBuffer) Write(p []byte) (int, error) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return l.buf.Write(p)
-}
-
-func (l *logBuffer) String() string {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return l.buf.String()
-}
-
 // rig is a bot and its stand-in. Every test that uses one also fails on a broken limit, or on a
 // secret in the log, in Health or in a message.
 type rig struct {
 	*slackfake.Server
 	t    testing.TB
 	bot  *slack.Bot
-	log  *logBuffer
+	log  *standin.Log
 	user slackfake.User
 }
 
 func newRig(t testing.TB, o slackfake.Options, answers bot.Answerer, changes ...func(*config.Slack)) *rig {
 	t.Helper()
-	r := &rig{Server: slackfake.New(t, o), t: t, log: &logBuffer{}, user: slackfake.User{ID: "U1", Channel: "C1"}}
+	r := &rig{Server: slackfake.New(t, o), t: t, log: &standin.Log{}, user: slackfake.User{ID: "U1", Channel: "C1"}}
 	cfg := config.Slack{BotToken: slackfake.BotToken, APIURL: r.APIURL}
 	for _, change := range changes {
 		change(&cfg)
@@ -122,7 +105,7 @@ func (r *rig) serve() (stop func()) {
 	r.t.Helper()
 	r.bot.Hurry()
 	stop = r.run()
-	eventually(r.t, "a connection", func() bool { return r.bot.Health().Connected })
+	standin.Eventually(r.t, "a connection", func() bool { return r.bot.Health().Connected })
 	if r.Sockets() == 0 {
 		mux := http.NewServeMux()
 		r.bot.Routes(mux)
@@ -168,15 +151,6 @@ func (r *rig) only() slackfake.Post {
 
 func news(n int) delivery.Envelope {
 	return delivery.Envelope{ID: fmt.Sprintf("%024x", n), Channel: "C1", Message: message.Say(fmt.Sprint("news ", n)), FirstTry: time.Now()}
-}
-
-func eventually(t testing.TB, what string, done func() bool) {
-	t.Helper()
-	for deadline := time.Now().Add(30 * time.Second); !done(); time.Sleep(2 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatalf("gave up waiting for %s", what)
-		}
-	}
 }
 
 func contains(t testing.TB, text string, parts ...string) {

@@ -10,6 +10,7 @@ import (
 	"github.com/slack-go/slack/socketmode"
 	"golang.org/x/time/rate"
 
+	"benchwatch/bot/internal/clock"
 	"benchwatch/internal/delivery"
 )
 
@@ -25,7 +26,7 @@ type throttled struct {
 }
 
 func (t throttled) Do(req *http.Request) (*http.Response, error) {
-	if !sleep(req.Context(), t.limit.Reserve().Delay()) {
+	if !clock.Sleep(req.Context(), t.limit.Reserve().Delay()) {
 		return nil, req.Context().Err()
 	}
 	return t.doer.Do(req)
@@ -41,7 +42,7 @@ func (b *Bot) keepSocket(ctx context.Context) {
 		if ctx.Err() == nil {
 			b.socketDown(appTokenFailure(err).Reason)
 		}
-		if !sleep(ctx, b.timing.refused) {
+		if !clock.Sleep(ctx, b.timing.refused) {
 			b.socket.Store(&delivery.Health{Detail: "Socket Mode: stopped", Connects: b.socket.Load().Connects})
 			return
 		}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"benchwatch/internal/config"
+	"benchwatch/internal/standin"
 	"benchwatch/internal/standin/slackfake"
 )
 
@@ -14,7 +15,7 @@ const openSocket = "apps.connections.open"
 
 func (r *rig) awaitHealth(connected bool, detail string) {
 	r.t.Helper()
-	eventually(r.t, "Health to say "+detail, func() bool {
+	standin.Eventually(r.t, "Health to say "+detail, func() bool {
 		h := r.bot.Health()
 		return h.Connected == connected && strings.Contains(h.Detail, detail)
 	})
@@ -57,7 +58,7 @@ func TestRenewedSocketsArePaced(t *testing.T) {
 	start := time.Now()
 	r.run()
 	for n := 1; ; n++ {
-		eventually(t, "a new socket", func() bool { return r.bot.Health().Connects == n })
+		standin.Eventually(t, "a new socket", func() bool { return r.bot.Health().Connects == n })
 		contains(t, r.ask("top").Text, "you said top")
 		if n > renewals {
 			break

@@ -144,7 +144,7 @@ func (s *Server) spend(key string, l limit) (left int, reset float64) {
 		s.windows[key] = w
 	}
 	if w.left--; w.left < 0 {
-		s.violate("%s: over the rate limit", key)
+		s.Violate("%s: over the rate limit", key)
 	}
 	return w.left, float64(w.ends.Sub(now).Milliseconds()+1) / 1000
 }
@@ -152,12 +152,12 @@ func (s *Server) spend(key string, l limit) (left int, reset float64) {
 // admit applies the rules that hold for every route.
 func (s *Server) admit(r *request, reply http.Header) Fault {
 	if !validAgent.MatchString(r.UserAgent()) {
-		s.violate("%s: User-Agent %q", r.Call.Method, r.UserAgent())
+		s.Violate("%s: User-Agent %q", r.Call.Method, r.UserAgent())
 		return Fault{Status: http.StatusForbidden, Body: "error code: 1010"}
 	}
 	asBot := r.Header.Get("Authorization") != ""
 	if asBot && r.PathValue("token") != "" {
-		s.violate("%s: the bot token was sent where none is needed", r.Call.Method)
+		s.Violate("%s: the bot token was sent where none is needed", r.Call.Method)
 	}
 	if s.opts.Interval < 0 {
 		return Fault{}

@@ -71,7 +71,7 @@ func (s *Server) register(r *request) (any, Fault) {
 		rule.require(size <= 8000, "%s has %d characters in all", c.Name, size)
 	}
 	if rule.why != "" {
-		s.violate("a command was refused: %s", rule.why)
+		s.Violate("a command was refused: %s", rule.why)
 		return nil, invalidForm
 	}
 	s.commands = commands

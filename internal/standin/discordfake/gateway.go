@@ -162,7 +162,7 @@ func (s *Server) receive(k *socket, data []byte, fault Handshake) {
 	defer s.mu.Unlock()
 	switch {
 	case len(data) > maxFrame || json.Unmarshal(data, &frame) != nil:
-		s.violate("a gateway frame of %d bytes cannot be read", len(data))
+		s.Violate("a gateway frame of %d bytes cannot be read", len(data))
 		k.close(undecodable)
 	case frame.Op == opHeartbeat:
 		k.send(opAck, "", nil)
@@ -171,7 +171,7 @@ func (s *Server) receive(k *socket, data []byte, fault Handshake) {
 	case frame.Op == opResume: // Discord may always decline
 		k.send(opInvalid, "", false)
 	default:
-		s.violate("gateway opcode %d", frame.Op)
+		s.Violate("gateway opcode %d", frame.Op)
 		k.close(unknownOp)
 	}
 }
@@ -183,7 +183,7 @@ func (s *Server) identify(k *socket, data []byte, fault Handshake) {
 		Intents *int
 	}
 	if s.identifies++; s.opts.Identifies+s.identifies > dailyIdentifies {
-		s.violate("over 1,000 identifies in a day: the token is reset")
+		s.Violate("over 1,000 identifies in a day: the token is reset")
 		fault.Close = badToken
 	}
 	switch {

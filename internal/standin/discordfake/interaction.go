@@ -76,10 +76,10 @@ func (s *Server) respond(i *interaction, u upload) Fault {
 	case i.acknowledged():
 		return alreadyAnswered
 	case time.Since(i.began) > ackDeadline:
-		s.violate("a first response came after three seconds")
+		s.Violate("a first response came after three seconds")
 		return unknownInteraction
 	case rule.why != "":
-		s.violate("a response was refused: %s", rule.why)
+		s.Violate("a response was refused: %s", rule.why)
 		return invalidForm
 	}
 	u.json, i.choices = response.Data, data.Choices

@@ -82,7 +82,7 @@ func (p *Post) stored() json.RawMessage {
 // valid notes a draft that broke a limit.
 func (s *Server) valid(d *draft) bool {
 	if d.why != "" {
-		s.violate("a message was refused: %s", d.why)
+		s.Violate("a message was refused: %s", d.why)
 	}
 	return d.why == ""
 }

@@ -10,14 +10,14 @@ import (
 	"cmp"
 	"crypto/ed25519"
 	"encoding/hex"
-	"fmt"
 	"net/http"
 	"net/http/httptest"
-	"slices"
 	"strconv"
 	"sync"
 	"testing"
 	"time"
+
+	"benchwatch/internal/standin"
 )
 
 // The application's credentials and ids. Every secret, in addresses too, contains SecretMark.
@@ -57,6 +57,8 @@ type Options struct {
 
 // Server is a running stand-in.
 type Server struct {
+	standin.Referee[Fault] // by Call.Method
+
 	// APIURL is the value for DISCORD_API_URL.
 	APIURL string
 
@@ -71,13 +73,10 @@ type Server struct {
 	commands     []command
 	interactions map[string]*interaction // by token
 	windows      map[string]*window
-	scripts      map[string][]Fault
-	calls        map[string]int
 	bodies       map[string][][]byte // by Call.Method
 	sockets      []*socket
 	handshakes   []Handshake
 	identifies   int
-	violations   []string
 }
 
 // New starts a stand-in that stops with the test.
@@ -88,7 +87,7 @@ func New(t testing.TB, o Options) *Server {
 	s := &Server{
 		opts: o, mux: http.NewServeMux(), closed: make(chan struct{}),
 		channels: map[string]*channel{}, nonces: map[string]*Post{}, interactions: map[string]*interaction{},
-		windows: map[string]*window{}, scripts: map[string][]Fault{}, calls: map[string]int{}, bodies: map[string][][]byte{},
+		windows: map[string]*window{}, bodies: map[string][][]byte{},
 	}
 	s.routes()
 	server := httptest.NewUnstartedServer(s)
@@ -107,24 +106,6 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.mux.Serve
 // WebhookURL is the address of an incoming webhook that posts to the channel.
 func (s *Server) WebhookURL(channel string) string {
 	return s.APIURL + "/api/webhooks/" + channel + "/" + SecretMark
-}
-
-// Calls counts the requests for a Call.Method so far, failed ones included.
-func (s *Server) Calls(method string) int {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.calls[method]
-}
-
-// Violations lists each time that the client broke a limit of size, time or rate.
-func (s *Server) Violations() []string {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return slices.Clone(s.violations)
-}
-
-func (s *Server) violate(format string, args ...any) {
-	s.violations = append(s.violations, fmt.Sprintf(format, args...))
 }
 
 // newID makes a snowflake: https://discord.com/developers/docs/reference#snowflakes

@@ -184,7 +184,7 @@ func (s *Server) serveUpload(w http.ResponseWriter, r *http.Request) {
 	s.serve(w, r, Call{Method: Upload}, func() (object, Fault) {
 		f := s.files[r.PathValue("id")]
 		if err != nil || f == nil || len(data) != f.length {
-			s.violate("an upload is not the file that was announced")
+			s.Violate("an upload is not the file that was announced")
 			return nil, Fault{Status: http.StatusBadRequest}
 		}
 		f.data = data

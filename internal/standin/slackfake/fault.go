@@ -40,26 +40,12 @@ func RateLimit(seconds int) Fault {
 // LostReply accepts the request and then drops the connection.
 func LostReply() Fault { return Fault{Accept: true, Drop: true} }
 
-// Script queues faults for the next requests of a Call.Method, one each.
-func (s *Server) Script(method string, faults ...Fault) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.scripts[method] = append(s.scripts[method], faults...)
-}
-
 func (s *Server) nextFault(c Call) Fault {
-	s.mu.Lock()
-	s.calls[c.Method]++
-	script := s.scripts[c.Method]
-	s.scripts[c.Method] = script[min(1, len(script)):]
-	s.mu.Unlock()
-	switch {
-	case len(script) > 0:
-		return script[0]
-	case s.opts.Hook != nil:
+	f, scripted := s.Next(c.Method)
+	if !scripted && s.opts.Hook != nil {
 		return s.opts.Hook(c)
 	}
-	return Fault{}
+	return f
 }
 
 // object is a JSON object on its way out.

@@ -11,12 +11,13 @@ import (
 	"math"
 	"net/http"
 	"net/http/httptest"
-	"slices"
 	"sync"
 	"testing"
 	"time"
 
 	"golang.org/x/time/rate"
+
+	"benchwatch/internal/standin"
 )
 
 // The workspace's credentials and ids. Every secret, in addresses too, contains SecretMark.
@@ -50,6 +51,8 @@ type Options struct {
 
 // Server is a running stand-in.
 type Server struct {
+	standin.Referee[Fault] // by Call.Method
+
 	// APIURL is the value for SLACK_API_URL.
 	APIURL string
 
@@ -65,13 +68,10 @@ type Server struct {
 	files      map[string]*file
 	responses  map[string]*response
 	limits     map[string]*rate.Limiter
-	scripts    map[string][]Fault
-	calls      map[string]int
 	args       map[string]map[string]bool // the argument names seen, by method
 	tickets    map[string]bool
 	sockets    []*socket
 	acks       map[string]chan []byte
-	violations []string
 	windowEnd  time.Time // of the WorkspaceLimit
 	windowUsed int
 }
@@ -86,8 +86,8 @@ func New(t testing.TB, o Options) *Server {
 	s := &Server{
 		opts: o, closed: make(chan struct{}),
 		channels: map[string]*channel{}, users: map[string]Profile{}, files: map[string]*file{},
-		responses: map[string]*response{}, limits: map[string]*rate.Limiter{}, scripts: map[string][]Fault{},
-		calls: map[string]int{}, args: map[string]map[string]bool{}, tickets: map[string]bool{}, acks: map[string]chan []byte{},
+		responses: map[string]*response{}, limits: map[string]*rate.Limiter{},
+		args: map[string]map[string]bool{}, tickets: map[string]bool{}, acks: map[string]chan []byte{},
 	}
 	mux := http.NewServeMux()
 	mux.HandleFunc("POST /api/{method}", s.serveAPI)
@@ -122,24 +122,6 @@ func (s *Server) secretURL(kind, id string) string {
 	return s.url + "/" + kind + "/" + id + "/" + SecretMark
 }
 
-// Calls counts the requests for a Call.Method so far, failed ones included.
-func (s *Server) Calls(method string) int {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.calls[method]
-}
-
-// Violations lists each time that the client broke a limit of size or rate.
-func (s *Server) Violations() []string {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return slices.Clone(s.violations)
-}
-
-func (s *Server) violate(format string, args ...any) {
-	s.violations = append(s.violations, fmt.Sprintf(format, args...))
-}
-
 func (s *Server) newID(prefix string) string {
 	s.serial++
 	return fmt.Sprintf("%s%07d", prefix, s.serial)
@@ -157,7 +139,7 @@ func (s *Server) allow(key string, perMinute, burst int) bool {
 	if s.limits[key].Allow() {
 		return true
 	}
-	s.violate("%s: over the rate limit", key)
+	s.Violate("%s: over the rate limit", key)
 	return false
 }
 

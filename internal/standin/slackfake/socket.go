@@ -119,7 +119,7 @@ func (s *Server) readAcks(k *socket) {
 			s.mu.Unlock()
 			return
 		case len(frame) >= maxAck || json.Unmarshal(frame, &ack) != nil || s.acks[ack.EnvelopeID] == nil:
-			s.violate("a frame of %d bytes acknowledges nothing", len(frame))
+			s.Violate("a frame of %d bytes acknowledges nothing", len(frame))
 		default:
 			s.acks[ack.EnvelopeID] <- ack.Payload
 			delete(s.acks, ack.EnvelopeID)

@@ -131,7 +131,7 @@ func (s *Server) publish(channel string, d *draft) Fault {
 // admit refuses a draft that broke a limit or shows a file that is not ready.
 func (s *Server) admit(d *draft) Fault {
 	if d.refusal != "" {
-		s.violate("%s: %s", d.refusal, d.why)
+		s.Violate("%s: %s", d.refusal, d.why)
 		return Fault{Error: d.refusal}
 	}
 	for _, id := range d.files {
@@ -195,7 +195,7 @@ func (s *Server) serveResponse(w http.ResponseWriter, r *http.Request) {
 
 func (s *Server) respond(to *response, d *draft) Fault {
 	if to.uses++; to.uses > responseUses {
-		s.violate("a response URL was used %d times", to.uses)
+		s.Violate("a response URL was used %d times", to.uses)
 		return Fault{Status: http.StatusNotFound, Error: "used_url"}
 	}
 	c, m := s.channel(to.channel), d.message

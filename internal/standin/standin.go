@@ -1,0 +1,95 @@
+// Package standin holds what the stand-ins for Slack and Discord, and the tests that use them, share.
+package standin
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+)
+
+// Referee counts a stand-in's requests, deals out the faults scripted for them, and notes the limits
+// that the client breaks. The zero value is ready, and safe for concurrent use.
+type Referee[Fault any] struct {
+	mu         sync.Mutex
+	scripts    map[string][]Fault
+	calls      map[string]int
+	violations []string
+}
+
+// Script queues faults for the next requests of a method, one each.
+func (r *Referee[Fault]) Script(method string, faults ...Fault) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.scripts == nil {
+		r.scripts = map[string][]Fault{}
+	}
+	r.scripts[method] = append(r.scripts[method], faults...)
+}
+
+// Next counts a request, and returns its fault if one is scripted.
+func (r *Referee[Fault]) Next(method string) (f Fault, scripted bool) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.calls == nil {
+		r.calls = map[string]int{}
+	}
+	r.calls[method]++
+	script := r.scripts[method]
+	if len(script) == 0 {
+		return f, false
+	}
+	r.scripts[method] = script[1:]
+	return script[0], true
+}
+
+// Calls counts the requests for a method so far, failed ones included.
+func (r *Referee[Fault]) Calls(method string) int {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.calls[method]
+}
+
+// Violate notes a broken limit.
+func (r *Referee[Fault]) Violate(format string, args ...any) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.violations = append(r.violations, fmt.Sprintf(format, args...))
+}
+
+// Violations lists each time that the client broke a limit of size, time or rate.
+func (r *Referee[Fault]) Violations() []string {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return slices.Clone(r.violations)
+}
+
+// Log keeps a client's log, for a test to read while it is being written.
+type Log struct {
+	mu   sync.Mutex
+	text strings.Builder
+}
+
+func (l *Log) Write(p []byte) (int, error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.text.Write(p)
+}
+
+func (l *Log) String() string {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.text.String()
+}
+
+// Eventually waits until a condition holds, for long enough that a busy machine fails no test.
+func Eventually(t testing.TB, what string, holds func() bool) {
+	t.Helper()
+	for deadline := time.Now().Add(time.Minute); !holds(); time.Sleep(2 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatalf("gave up waiting: %s", what)
+		}
+	}
+}
