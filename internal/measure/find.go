@@ -10,12 +10,12 @@ import (
 
 // Find looks up a measure by its id or name, or a language board as FindBoard does.
 func Find(s *bench.Snapshot, word string) (Measure, bool) {
-	want := fold(word)
+	want := Fold(word)
 	if want == "cost" {
 		want = "price"
 	}
 	for _, m := range fixed {
-		if want == fold(m.ID) || want == fold(m.Name) {
+		if want == Fold(m.ID) || want == Fold(m.Name) {
 			return m, true
 		}
 	}
@@ -32,11 +32,11 @@ func FindBoard(s *bench.Snapshot, word string) *bench.Board {
 	if b := s.Board(word); b != nil {
 		return b
 	}
-	want := fold(word)
+	want := Fold(word)
 	if want == "" {
 		return nil
 	}
-	is := func(text string) bool { return fold(text) == want }
+	is := func(text string) bool { return Fold(text) == want }
 	for _, matches := range []func(*bench.Board) bool{
 		func(b *bench.Board) bool { return is(b.ID) },
 		func(b *bench.Board) bool { return is(b.Name) },
@@ -50,8 +50,8 @@ func FindBoard(s *bench.Snapshot, word string) *bench.Board {
 	return nil
 }
 
-// fold keeps a text's letters and digits, in lower case.
-func fold(text string) string {
+// Fold keeps a text's letters and digits, in lower case.
+func Fold(text string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsLetter(r) || unicode.IsDigit(r) {
 			return unicode.ToLower(r)

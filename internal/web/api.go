@@ -102,7 +102,7 @@ func (r *request) standings() (by string, rows []standing, err error) {
 
 func leaderboardAPI(_ context.Context, r *request) (*response, error) {
 	type row struct {
-		Rank         int     `json:"rank"`
+		Rank         *int    `json:"rank"`
 		PreviousRank *int    `json:"previous_rank"`
 		Tied         bool    `json:"tied"`
 		Score        float64 `json:"score"`
@@ -121,7 +121,7 @@ func leaderboardAPI(_ context.Context, r *request) (*response, error) {
 		Since *bench.Day `json:"since"`
 		Rows  []row      `json:"rows"`
 	}{r.header(), by, orNull(r.snapshot.Since), each(rows, func(s standing) row {
-		return row{s.Rank, orNull(s.Was), s.Tied, s.Score, newRankingJSON(s.Config), stale(s.Config), newPriceJSON(s.Model.Price), s.Speed}
+		return row{orNull(s.Rank), orNull(s.Was), s.Tied, s.Score, newRankingJSON(s.Config), stale(s.Config), newPriceJSON(s.Model.Price), s.Speed}
 	})})
 }
 

@@ -42,7 +42,7 @@ func csvRecord(s standing) []string {
 		in, out = bench.Some(price.Input), bench.Some(price.Output)
 	}
 	return []string{
-		strconv.Itoa(s.Rank), numberCell(bench.Num{V: float64(s.Was), OK: s.Was > 0}),
+		rankCell(s.Rank), rankCell(s.Was),
 		textCell(row.Model), textCell(string(row.Effort)), textCell(row.Name), textCell(s.Model.Lab.Name),
 		numberCell(bench.Some(s.Score)), numberCell(row.Index), strconv.Itoa(row.Coverage),
 		numberCell(row.Calibrated), numberCell(row.CalibratedLow), numberCell(row.CalibratedHigh),
@@ -51,6 +51,8 @@ func csvRecord(s standing) []string {
 		strconv.Itoa(row.Publishers), strconv.FormatBool(row.AutoDetected), strconv.FormatBool(stale(s.Config)),
 	}
 }
+
+func rankCell(rank int) string { return numberCell(bench.Num{V: float64(rank), OK: rank > 0}) }
 
 func numberCell(n bench.Num) string {
 	if !n.OK {

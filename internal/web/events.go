@@ -14,27 +14,6 @@ const (
 	mostEvents  = 2000
 )
 
-// eventJSON is the part of an event that scripts may rely on.
-type eventJSON struct {
-	ID      string         `json:"id"`
-	Date    bench.Day      `json:"date"`
-	Kind    bench.Kind     `json:"kind"`
-	Text    string         `json:"text"`
-	Model   string         `json:"model,omitempty"`
-	Source  string         `json:"source,omitempty"`
-	Board   string         `json:"board,omitempty"`
-	From    bench.Num      `json:"from,omitzero"`
-	To      bench.Num      `json:"to,omitzero"`
-	Lab     string         `json:"lab,omitempty"`
-	URL     string         `json:"url,omitempty"`
-	Digest  string         `json:"digest"`
-	Credits []bench.Credit `json:"credits,omitempty"`
-}
-
-func newEventJSON(e bench.Event) eventJSON {
-	return eventJSON{e.ID, e.Date, e.Kind, e.Text, e.Model, e.Source, e.Board, e.From, e.To, e.Lab, e.URL, e.Digest, e.Credits}
-}
-
 // day reads a date from the query, or "".
 func (r *request) day(name string) (bench.Day, error) {
 	day, err := bench.ParseDay(r.query.Get(name))
@@ -58,9 +37,9 @@ func eventsAPI(ctx context.Context, r *request) (*response, error) {
 		news = &feed.News{Store: r.opts.Store, Since: since, Until: until}
 	}
 	doc := struct {
-		Events    []eventJSON `json:"events"`
-		NextUntil *bench.Day  `json:"next_until"`
-	}{Events: []eventJSON{}}
+		Events    []bench.PublicEvent `json:"events"`
+		NextUntil *bench.Day          `json:"next_until"`
+	}{Events: []bench.PublicEvent{}}
 	var day bench.Day
 	read := 0
 	for d, err := range news.Digests(ctx) {
@@ -75,7 +54,7 @@ func eventsAPI(ctx context.Context, r *request) (*response, error) {
 		day = d.Date
 		for _, e := range d.Events {
 			if digest.Matches(filter, e) {
-				doc.Events = append(doc.Events, newEventJSON(e))
+				doc.Events = append(doc.Events, e.Public())
 			}
 		}
 	}

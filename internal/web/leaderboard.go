@@ -29,7 +29,7 @@ type table struct {
 func (r *request) table(path string, rows []standing) table {
 	t := table{Rows: rows, All: r.allEfforts(), Path: path}
 	for _, id := range overall {
-		if m, _ := measure.Find(r.snapshot, id); isRanking(m) || len(ordered(r.snapshot, m)) > 0 {
+		if m, _ := measure.Find(r.snapshot, id); m.IsRanking() || len(ordered(r.snapshot, m)) > 0 {
 			t.Rankings = append(t.Rankings, tab{m.Name, rankingPath(id), rankingPath(id) == path})
 		}
 	}
@@ -76,7 +76,7 @@ func leaderboardPage(_ context.Context, r *request) (*response, error) {
 		HasSpeed  bool
 		Charts    []figure
 	}{
-		r.table(rankingPath(id), rows), by, isRanking(by),
+		r.table(rankingPath(id), rows), by, by.IsRanking(),
 		slices.ContainsFunc(rows, func(s standing) bool { return s.Speed.TokensPerSecond.OK }),
 		r.frontierFigures(by),
 	})

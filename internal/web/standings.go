@@ -12,7 +12,7 @@ import (
 // standing is one row of a ranked table.
 type standing struct {
 	*bench.Config
-	Rank  int
+	Rank  int // zero for a self-reported result
 	Tied  bool
 	Score float64 // what the table is ordered by
 
@@ -30,9 +30,6 @@ func (s standing) Moved() int {
 	return s.Was - s.Rank
 }
 
-// tieMargin is how near two overall scores are, in points, when they count as a tie.
-const tieMargin = 1.0
-
 // overall lists the scores that have a leaderboard of their own.
 var overall = []string{"index", "calibrated", "quality", "value", "reliability"}
 
@@ -45,8 +42,7 @@ func byMeasure(s *bench.Snapshot, by measure.Measure, all bool) []standing {
 	rows := make([]standing, len(configs))
 	for i, c := range configs {
 		rows[i] = standing{Config: c, Rank: i + 1, Score: by.Of(c).V}
-		rows[i].Tied = i > 0 && slices.Contains(overall, by.ID) && rows[i-1].Score-rows[i].Score <= tieMargin
-		if !all && len(s.Before) > 0 && isRanking(by) {
+		if !all && len(s.Before) > 0 && by.IsRanking() {
 			before := s.Before[c.Model.ID]
 			if rows[i].Was = before.Rank; by.ID == string(bench.Calibrated) {
 				rows[i].Was = before.CalibratedRank
@@ -54,16 +50,21 @@ func byMeasure(s *bench.Snapshot, by measure.Measure, all bool) []standing {
 			rows[i].New = rows[i].Was == 0
 		}
 	}
+	if slices.Contains(overall, by.ID) {
+		markTies(rows, func(head, s standing) bool { return measure.Near(head.Score, s.Score) })
+	}
 	return rows
 }
 
-func isRanking(m measure.Measure) bool {
-	return m.ID == string(bench.Index) || m.ID == string(bench.Calibrated)
+func markTies(rows []standing, tied func(head, s standing) bool) {
+	for i, is := range measure.Ties(rows, func(s standing) int { return s.Rank }, tied) {
+		rows[i].Tied = is
+	}
 }
 
 // ordered is every configuration that has the measure, best first.
 func ordered(s *bench.Snapshot, by measure.Measure) []*bench.Config {
-	if isRanking(by) {
+	if by.IsRanking() {
 		return s.Ranked(bench.Ranking(by.ID))
 	}
 	var configs []*bench.Config
@@ -89,25 +90,13 @@ func byCategory(s *bench.Snapshot, category bench.Category, all bool) []standing
 	})
 }
 
-// byBoard ranks a board's results. Equal scores share a rank, and one within the interval of
-// the row above is tied with it.
 func byBoard(b *bench.Board, all bool) []standing {
-	results := b.Results
-	if !all {
-		results = b.Leaders()
-	}
+	results, ranks := measure.Placings(b, all)
 	rows := make([]standing, len(results))
 	for i, r := range results {
-		rows[i] = standing{Config: r.Config, Rank: i + 1, Score: r.Score, Result: r}
-		if i == 0 {
-			continue
-		}
-		if above := results[i-1]; above.Score == r.Score {
-			rows[i].Rank, rows[i].Tied = rows[i-1].Rank, true
-		} else {
-			rows[i].Tied = above.Low.OK && above.High.OK && above.Low.V <= r.Score && r.Score <= above.High.V
-		}
+		rows[i] = standing{Config: r.Config, Rank: ranks[i], Score: r.Score, Result: r}
 	}
+	markTies(rows, func(head, s standing) bool { return measure.Level(head.Result, s.Result) })
 	return rows
 }
 

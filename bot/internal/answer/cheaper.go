@@ -54,7 +54,7 @@ func (d *Desk) Cheaper(_ context.Context, q Question) (Answer, error) {
 	cost := message.USD(data.Price.V) + " per 1M tokens, blended 3:1"
 	if u.Workload.ID != "" {
 		cost = message.USD(of.Model.Price.Cost(u.Workload).USD) + " for " + Size(u.Workload)
-		cost += syntax.If(month > 0, ", or "+message.USD(month)+" a month at "+Volume(u.PerDay))
+		cost += syntax.If(month > 0, ", or "+message.USD(month)+" a month at "+volume(u.PerDay))
 	}
 	s.Title = "Cheaper than " + of.Name()
 	s.lines("", message.Textf("It has a calibrated score of %s%s and costs %s%s.",

@@ -114,8 +114,8 @@ func Size(w bench.Workload) string {
 	return w.ID + " (" + tokens + ")"
 }
 
-// Volume writes a number of requests a day in words, by the month if that is how it was given.
-func Volume(perDay float64) string {
+// volume writes a number of requests a day in words, by the month if that is how it was given.
+func volume(perDay float64) string {
 	if perDay != float64(int64(perDay)) {
 		return whole(perDay*bench.DaysPerMonth) + " requests a month"
 	}
@@ -128,7 +128,7 @@ func (s *sheet) oneCost(w workloadCost, perDay float64) {
 	}
 	s.lines(Size(w.Workload),
 		labelled("A request", dotted(both(w.USD, w.Cached), around("about ", some(w.Seconds, seconds), ""))),
-		labelled("A month", around("", both(w.Monthly, w.MonthlyCached), ", at "+Volume(perDay))))
+		labelled("A month", around("", both(w.Monthly, w.MonthlyCached), ", at "+volume(perDay))))
 }
 
 func (s *sheet) costTable(rows []workloadCost, perDay float64) {
@@ -137,7 +137,7 @@ func (s *sheet) costTable(rows []workloadCost, perDay float64) {
 	}
 	title, drop := "One request", 0
 	if perDay > 0 {
-		title, drop = "One request, and a month at "+Volume(perDay), 2
+		title, drop = "One request, and a month at "+volume(perDay), 2
 	}
 	tabulate(s, title, rows,
 		text("Workload", 0, func(w workloadCost) string { return w.ID }),

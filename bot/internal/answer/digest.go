@@ -52,20 +52,8 @@ func (d *Desk) recentDigests(ctx context.Context) ([]bench.Digest, error) {
 }
 
 type digestData struct {
-	Date   bench.Day   `json:"date"`
-	Events []eventData `json:"events"`
-}
-
-type eventData struct {
-	ID     string     `json:"id"`
-	Date   bench.Day  `json:"date"`
-	Kind   bench.Kind `json:"kind"`
-	Text   string     `json:"text"`
-	Model  string     `json:"model,omitempty"`
-	Source string     `json:"source,omitempty"`
-	Board  string     `json:"board,omitempty"`
-	From   bench.Num  `json:"from,omitzero"`
-	To     bench.Num  `json:"to,omitzero"`
+	Date   bench.Day           `json:"date"`
+	Events []bench.PublicEvent `json:"events"`
 }
 
 const eventsPerPage = 10
@@ -92,9 +80,9 @@ func (d *Desk) Digest(ctx context.Context, q Question) (Answer, error) {
 	}
 	edition := d.edition(date, recent)
 	edition.Full = args.All || args.Date != ""
-	data := digestData{Date: date, Events: []eventData{}}
+	data := digestData{Date: date, Events: []bench.PublicEvent{}}
 	for _, e := range edition.Events {
-		data.Events = append(data.Events, eventData{e.ID, e.Date, e.Kind, e.Text, e.Model, e.Source, e.Board, e.From, e.To})
+		data.Events = append(data.Events, e.Public())
 	}
 	s := d.sheet(q, syntax.Join("digest", syntax.If(edition.Full, string(date))))
 	s.digest(edition, args.Page)

@@ -2,7 +2,6 @@ package answer
 
 import (
 	"cmp"
-	"math"
 	"slices"
 	"strconv"
 
@@ -12,9 +11,6 @@ import (
 	"benchwatch/internal/message"
 	"benchwatch/internal/score"
 )
-
-// tieMargin is how near two overall scores are when they count as a tie.
-const tieMargin = 1.0
 
 const aboutScores = "Idx is the index over n boards, where 50 is average. Cal. is the calibrated score, which also allows for how hard each board is."
 
@@ -66,7 +62,7 @@ func (d *Desk) leaderboard(t syntax.Top) (*leaderboard, error) {
 	switch {
 	case !ok:
 		return nil, d.unknownFigure(t.By, func(id string) string { t.By = id; return topCommand(t) })
-	case lb == nil && isOverall(m):
+	case lb == nil && m.IsRanking():
 		return d.overall(bench.Ranking(m.ID), t.All), nil
 	}
 	return d.byMeasure(m, lb, t.All)
@@ -75,26 +71,12 @@ func (d *Desk) leaderboard(t syntax.Top) (*leaderboard, error) {
 // ranking is the overall order that news follows.
 func (d *Desk) ranking() bench.Ranking { return cmp.Or(d.config.News.Ranking, bench.Index) }
 
-func isOverall(m measure.Measure) bool {
-	return m.ID == string(bench.Index) || m.ID == string(bench.Calibrated)
-}
-
-// ties marks the rows that tie with the first of their group. Going by the row above would chain
-// models that are far apart.
+// ties marks the rows that tie with the first of their group.
 func (lb *leaderboard) ties(rows []place) []bool {
-	tied, head := make([]bool, len(rows)), -1
-	for i, p := range rows {
-		if p.rank == 0 || lb.tied == nil {
-			continue
-		}
-		if tied[i] = head >= 0 && lb.tied(rows[head], p); !tied[i] {
-			head = i
-		}
-	}
-	return tied
+	return measure.Ties(rows, func(p place) int { return p.rank }, func(head, p place) bool { return lb.tied != nil && lb.tied(head, p) })
 }
 
-func withinMargin(above, below place) bool { return math.Abs(above.score-below.score) <= tieMargin }
+func withinMargin(above, below place) bool { return measure.Near(above.score, below.score) }
 
 func indexColumn(drop int) column[standing] {
 	return figure("Index", drop, func(r standing) string { return some(r.Index, tenths) })
@@ -214,34 +196,23 @@ func onBoard(b *bench.Board, allEfforts bool) *leaderboard {
 		shows: func(s *sheet, p place) marks {
 			return s.shows(measure.Evidence{Results: []*bench.Result{p.result}}) | resultMarks(p.result)
 		},
-		tied: func(above, below place) bool {
-			return above.score == below.score || above.low.OK && above.high.OK && above.low.V <= below.score && below.score <= above.high.V
-		},
-		tie: "level, or within that row's interval",
+		tied: func(above, below place) bool { return measure.Level(above.result, below.result) },
+		tie:  "level, or within that row's interval",
 	}
-	results := b.Results
-	if !allEfforts {
-		results = b.Leaders()
-	}
-	var ranked leaderboard // as in the news, a lab's own claim takes no rank
-	for _, r := range results {
-		p := place{config: r.Config, score: r.Score, low: r.Low, high: r.High, result: r}
-		if !r.SelfReported {
-			p = ranked.add(p)
-		}
-		lb.rows = append(lb.rows, p)
+	results, ranks := measure.Placings(b, allEfforts)
+	for i, r := range results {
+		lb.rows = append(lb.rows, place{config: r.Config, rank: ranks[i], score: r.Score, low: r.Low, high: r.High, result: r})
 	}
 	return lb
 }
 
-// add appends a row, and returns it with its rank. Equal scores share a rank.
-func (lb *leaderboard) add(p place) place {
+// add ranks a row after the others. Equal scores share a rank.
+func (lb *leaderboard) add(p place) {
 	p.rank = len(lb.rows) + 1
 	if last := len(lb.rows) - 1; last >= 0 && lb.rows[last].score == p.score {
 		p.rank = lb.rows[last].rank
 	}
 	lb.rows = append(lb.rows, p)
-	return p
 }
 
 func aboutBoard(b *bench.Board) string {

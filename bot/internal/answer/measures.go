@@ -94,7 +94,7 @@ func (d *Desk) available(m measure.Measure) error {
 
 // measureName is a measure's name for the middle of a sentence.
 func measureName(m measure.Measure) string {
-	if isOverall(m) || isCost(m) || m.ID == "speed" {
+	if m.IsRanking() || isCost(m) || m.ID == "speed" {
 		return strings.ToLower(m.Name)
 	}
 	return m.Name

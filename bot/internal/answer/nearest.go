@@ -105,16 +105,16 @@ func (d *Desk) Names(text string) bool {
 	const shortest = 3 // "hi" is in many names
 	found := d.Finder.Find(text)
 	return found.Model != nil || len(text) >= shortest &&
-		slices.ContainsFunc(found.Choices, func(m *bench.Model) bool { return strings.Contains(fold(m.Name), fold(text)) })
+		slices.ContainsFunc(found.Choices, func(m *bench.Model) bool { return strings.Contains(measure.Fold(m.Name), measure.Fold(text)) })
 }
 
 // Nearest returns at most n of the items that begin with the text, then of those that contain it.
 // Where there are none, it returns those that the text is a slip of.
 func Nearest(typed string, items []Named, n int) []Named {
-	want := fold(typed)
+	want := measure.Fold(typed)
 	var begin, contain, slips []Named
 	for _, item := range items {
-		id, name := fold(item.ID), fold(item.Name)
+		id, name := measure.Fold(item.ID), measure.Fold(item.Name)
 		switch {
 		case strings.HasPrefix(id, want) || strings.HasPrefix(name, want):
 			begin = append(begin, item)
@@ -140,14 +140,4 @@ func IsSlip(typed, word string) bool {
 	distance := levenshtein.ComputeDistance(typed, word)
 	letters := func(s string) string { return string(slices.Sorted(slices.Values([]byte(s)))) }
 	return distance <= 1 || distance == 2 && (len(word) >= 7 || letters(typed) == letters(word))
-}
-
-// fold keeps a text's letters and digits, in lower case.
-func fold(text string) string {
-	return strings.Map(func(r rune) rune {
-		if r < 0x80 && (r < 'a' || r > 'z') && (r < '0' || r > '9') {
-			return -1
-		}
-		return r
-	}, strings.ToLower(text))
 }

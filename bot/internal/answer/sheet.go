@@ -135,7 +135,7 @@ func (s *sheet) showsScore(c *bench.Config) marks {
 
 // showsMeasure is shows for any measure of a configuration.
 func (s *sheet) showsMeasure(m measure.Measure, c *bench.Config) marks {
-	if isOverall(m) {
+	if m.IsRanking() {
 		return s.showsScore(c)
 	}
 	return s.shows(m.Evidence(c))

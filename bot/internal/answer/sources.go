@@ -8,6 +8,7 @@ import (
 
 	"benchwatch/bot/internal/syntax"
 	"benchwatch/internal/bench"
+	"benchwatch/internal/measure"
 	"benchwatch/internal/message"
 )
 
@@ -96,7 +97,7 @@ func (src sourceData) health() string {
 func (d *Desk) findSource(typed string) (*bench.Source, error) {
 	var all []Named
 	for _, src := range d.Snapshot.Sources {
-		if fold(typed) == fold(src.ID) || fold(typed) == fold(src.Name) {
+		if measure.Fold(typed) == measure.Fold(src.ID) || measure.Fold(typed) == measure.Fold(src.Name) {
 			return src, nil
 		}
 		all = append(all, Named{src.ID, src.Name})

@@ -102,7 +102,7 @@ func (d *Desk) readTop(args syntax.Args) (syntax.Top, Named, error) {
 
 // board finds a board, unless its name is a category's.
 func (d *Desk) board(text string) *bench.Board {
-	if !d.boardNames[fold(text)] {
+	if !d.boardNames[measure.Fold(text)] {
 		return nil
 	}
 	if _, ok := syntax.Category(text); ok {

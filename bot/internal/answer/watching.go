@@ -29,7 +29,7 @@ func (d *Desk) Watching(subject Subject, u syntax.Usage) message.Message {
 
 // MonthOf writes a volume, with what a month of it costs where that is known.
 func MonthOf(m *bench.Model, w bench.Workload, perDay float64) string {
-	text := Volume(perDay) + " of " + Size(w)
+	text := volume(perDay) + " of " + Size(w)
 	if m.Price == nil {
 		return text
 	}

@@ -12,7 +12,7 @@ import (
 // The limits of what one command may ask for.
 const (
 	MaxRows       = 5000
-	MaxModels     = 4 // in one comparison or trend
+	maxModels     = 4 // in one comparison or trend
 	MaxTrendDays  = 365
 	MaxLaunchDays = 90
 )
@@ -121,8 +121,8 @@ func (s *scanner) models() []string {
 	if len(names) == 0 || names[0] == "" {
 		s.fail("Name a model.")
 	}
-	if len(names) > MaxModels {
-		s.fail("Name at most %d models.", MaxModels)
+	if len(names) > maxModels {
+		s.fail("Name at most %d models.", maxModels)
 	}
 	return names
 }
