@@ -36,7 +36,7 @@ func TestMain(m *testing.M) {
 }
 
 // spawn runs a command in a process, which kill -9 ends when the context that started returns does.
-func (sh *shell) spawn(started func() context.Context, args ...string) (status int) {
+func (sh *shell) spawn(started func() context.Context, args ...string) *os.ProcessState {
 	sh.t.Helper()
 	command := exec.CommandContext(sh.t.Context(), os.Args[0], append(args, "--data", sh.data)...)
 	command.Env = []string{asProgram + "=1", "GORACE=atexit_sleep_ms=0"}
@@ -52,10 +52,10 @@ func (sh *shell) spawn(started func() context.Context, args ...string) (status i
 	_, _ = ready.Read(make([]byte, 1))
 	defer context.AfterFunc(started(), func() { _ = command.Process.Kill() })()
 	_ = command.Wait()
-	if status = command.ProcessState.ExitCode(); status > 1 {
+	if status := command.ProcessState.ExitCode(); status > 1 {
 		sh.t.Fatalf("%v exited %d:\n%s", args, status, output.String())
 	}
-	return status
+	return command.ProcessState
 }
 
 func withStore(t testing.TB, dir string, use func(*store.Store) error) {
@@ -122,7 +122,7 @@ func TestKillsDuringMigrationsRunsAndRecomputesLoseAndRepeatNothing(t *testing.T
 				ctx, cancel := context.WithTimeout(t.Context(), life)
 				t.Cleanup(cancel)
 				return ctx
-			}, args...)
+			}, args...).ExitCode()
 			if status == 0 {
 				return
 			} else if kills++; status == 1 {
@@ -205,7 +205,7 @@ func TestTwoHundredDeliveriesSurviveKillsLostRepliesAndErrors(t *testing.T) {
 			mu.Lock()
 			kill = cancel
 			mu.Unlock()
-			status = sh.spawn(func() context.Context { return ctx }, replay(day)...)
+			status = sh.spawn(func() context.Context { return ctx }, replay(day)...).ExitCode()
 			cancel()
 		}
 	}

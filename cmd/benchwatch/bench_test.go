@@ -1,0 +1,147 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"benchwatch/internal/bench"
+	"benchwatch/internal/testenv"
+	"benchwatch/store"
+)
+
+// everySource is a shell with the keys that turn every source on.
+func everySource(b *testing.B) (sh *shell, recordings string) {
+	sh = newShell(b)
+	sh.env["ARTIFICIAL_ANALYSIS_API_KEY"], sh.env["OPENROUTER_API_KEY"] = "any", "any"
+	return sh, testenv.Shared(b, "recordings")
+}
+
+// timed runs a command as a process of its own, and gives its whole life and its peak memory.
+func (sh *shell) timed(args ...string) (seconds, mebibytes float64) {
+	start := time.Now()
+	state := sh.spawn(context.Background, args...)
+	if !state.Success() {
+		sh.t.Fatal(args, "failed")
+	}
+	return time.Since(start).Seconds(), float64(state.SysUsage().(*syscall.Rusage).Maxrss) / 1024
+}
+
+func median(values []float64) float64 {
+	slices.Sort(values)
+	return values[len(values)/2]
+}
+
+// BenchmarkColdRun compares a whole run, into an empty folder, with merely decoding that day's JSON.
+func BenchmarkColdRun(b *testing.B) {
+	const date = "2026-08-20"
+	files := map[string]string{}
+	for line := range strings.Lines(string(testenv.ReadShared(b, "recordings/index.tsv"))) {
+		if cells := strings.Split(strings.TrimSpace(line), "\t"); cells[0] <= date && cells[2] == "200" {
+			files[cells[1]] = cells[3]
+		}
+	}
+	var runs, decodes []float64
+	var peak, size float64
+	for b.Loop() {
+		sh, recordings := everySource(b)
+		seconds, memory := sh.timed("run", "--replay", recordings, "--date", date)
+		runs, peak = append(runs, seconds), max(peak, memory)
+
+		seconds, size = 0, 0
+		for _, file := range files {
+			var v any
+			body := testenv.ReadShared(b, "recordings/"+file)
+			if start := time.Now(); json.Unmarshal(body, &v) == nil {
+				seconds, size = seconds+time.Since(start).Seconds(), size+float64(len(body))
+			}
+		}
+		decodes = append(decodes, seconds)
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(1000*median(runs), "run-ms")
+	b.ReportMetric(1000*median(decodes), "decode-ms")
+	b.ReportMetric(median(runs)/median(decodes), "ratio")
+	b.ReportMetric(size/1e6, "JSON-MB")
+	b.ReportMetric(peak, "peak-MiB")
+}
+
+// BenchmarkGrowth measures the data folder over the fourteen days after 2026-08-06.
+func BenchmarkGrowth(b *testing.B) {
+	for b.Loop() {
+		sh, recordings := everySource(b)
+		sizeOn := func(date string) (bytes float64) {
+			sh.run("replay", recordings, "--from", "2026-08-06", "--to", date)
+			entries, _ := os.ReadDir(sh.data)
+			for _, e := range entries {
+				if info, err := e.Info(); err == nil {
+					bytes += float64(info.Size())
+				}
+			}
+			return bytes
+		}
+		first := sizeOn("2026-08-06")
+		b.ReportMetric((sizeOn("2026-08-20")-first)/14/1e6, "MB/day")
+	}
+	b.ReportMetric(0, "ns/op")
+}
+
+// aged has the real 2026-08-06, and before it that many days with the same points and ten events each.
+func aged(b *testing.B, days int) *shell {
+	sh, recordings := everySource(b)
+	sh.run("replay", recordings, "--from", "2026-08-06", "--to", "2026-08-06")
+	ctx, last := b.Context(), newest(b, sh.data)
+	withStore(b, sh.data, func(st *store.Store) error {
+		points, err := st.WeekBefore(ctx, last.Date.Add(7), last.Method)
+		for age := days; age >= 0 && err == nil; age-- {
+			in := *last
+			in.Date = last.Date.Add(-age)
+			d := bench.Digest{Date: in.Date, Created: in.Date.Time(), Replayed: true}
+			for i, p := range points[:10] {
+				d.Events = append(d.Events, bench.Event{ID: fmt.Sprint(age, " ", i), Date: in.Date, Kind: bench.Kinds[i%5], Model: p.Model, Text: "Something happened."})
+			}
+			err = st.Write(ctx, func(tx *store.Tx) error {
+				return errors.Join(tx.PutSnapshot(ctx, &in), tx.PutPoints(ctx, in.Date, in.Method, points), tx.PutDigest(ctx, &d))
+			})
+		}
+		return err
+	})
+	return sh
+}
+
+// BenchmarkTenYears reports what ten years of history cost, as a multiple of one month. The two
+// folders take turns at fourteen real days; `ask` is a start-up and a command.
+func BenchmarkTenYears(b *testing.B) {
+	recordings := testenv.Shared(b, "recordings")
+	for b.Loop() {
+		shells := []*shell{aged(b, 30), aged(b, 3652)}
+		seconds := map[string]*[2][]float64{"run": {}, "top": {}, "trend": {}, "new": {}}
+		for day := range 14 {
+			for i, sh := range shells {
+				for name, args := range map[string][]string{
+					"run": {"run", "--replay", recordings, "--date", string(bench.Day("2026-08-07").Add(day))},
+					"top": {"ask", "top"}, "trend": {"ask", "trend", "gpt-5"}, "new": {"ask", "new"},
+				} {
+					took, _ := sh.timed(args...)
+					seconds[name][i] = append(seconds[name][i], took)
+				}
+			}
+		}
+		for name, s := range seconds {
+			b.ReportMetric(median(s[1])/median(s[0]), name+"-ratio")
+			b.ReportMetric(1000*median(s[1]), name+"-ms")
+		}
+		if info, err := os.Stat(filepath.Join(shells[1].data, store.FileName)); err == nil {
+			b.ReportMetric(float64(info.Size())/1e6, "database-MB")
+		}
+	}
+	b.ReportMetric(0, "ns/op")
+}
