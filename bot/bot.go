@@ -5,7 +5,6 @@ import (
 	"context"
 	"log/slog"
 	"runtime/debug"
-	"strings"
 	"sync"
 	"time"
 
@@ -67,23 +66,9 @@ func (b *Bot) Answer(ctx context.Context, r Request) (reply Reply) {
 		reply = b.route(ctx, r, name, args)
 	}
 	if r.inChat() {
-		addSlash(reply.Blocks)
+		spell(reply.Blocks, r.Channel.Platform)
 	}
 	return reply
-}
-
-// addSlash writes the commands that a reply suggests as they are typed in chat. Code after a bold
-// label is not one of them, but quotes a source.
-func addSlash(blocks []message.Block) {
-	for _, block := range blocks {
-		for _, line := range block.Lines {
-			for i, span := range line {
-				if name, _, _ := strings.Cut(span.Text, " "); span.Code && !line[0].Bold && isCommand(name) {
-					line[i].Text = "/bench " + span.Text
-				}
-			}
-		}
-	}
 }
 
 // survive, deferred, makes a panic cost only the one reply.

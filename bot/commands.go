@@ -30,6 +30,7 @@ func (c Command) Text(values map[string]string) string {
 
 var (
 	modelOption    = Option{Name: "model", Summary: "The model's name", Kind: ModelOption, Required: true, Format: "%s"}
+	labOption      = Option{Name: "lab", Summary: "Only one lab's models", Kind: LabOption, Format: "lab:%s"}
 	openOption     = Option{Name: "open", Summary: "Only models with open weights", Kind: FlagOption, Format: "open"}
 	categoryOption = Option{Name: "category", Summary: "The kind of task", Choices: choices(bench.Categories...), Format: "%s"}
 	rankingOption  = Option{Name: "by", Summary: "The ranking to follow", Choices: choices(bench.Index, bench.Calibrated), Format: "by:%s"}
@@ -38,16 +39,16 @@ var (
 func questions() []Command {
 	return []Command{{
 		Name: "top", Summary: "The leaderboard: overall, by category or on one board",
-		Usage:   "top [n] [category or board] [lab] [open] [all] [by:calibrated|quality|value|reliability|price|speed]",
+		Usage:   "top [n] [category or board] [lab] [open] [all] [by:calibrated|quality|value|reliability|price|speed|latency]",
 		Example: "top 5 coding open",
 		Options: []Option{
+			{Name: "count", Summary: "How many models to show", Kind: NumberOption, Format: "%s"},
 			{Name: "board", Summary: "A category or a board", Kind: BoardOption, Format: "%s"},
-			{Name: "count", Summary: "How many models to show", Kind: NumberOption, Format: "n:%s"},
-			{Name: "by", Summary: "What to sort by", Format: "by:%s",
-				Choices: choices("index", "calibrated", "quality", "value", "reliability", "price", "speed")},
-			{Name: "lab", Summary: "Only one lab's models", Kind: LabOption, Format: "lab:%s"},
+			labOption,
 			openOption,
 			{Name: "all", Summary: "Every effort, not only each model's best", Kind: FlagOption, Format: "all"},
+			{Name: "by", Summary: "What to sort by", Format: "by:%s",
+				Choices: choices("index", "calibrated", "quality", "value", "reliability", "price", "speed", "latency")},
 		},
 	}, {
 		Name: "model", Summary: "One model: ranks, price, speed and every result",
@@ -58,11 +59,12 @@ func questions() []Command {
 		},
 	}, {
 		Name: "compare", Summary: "Models side by side, on the boards that they share",
-		Usage: "compare A vs B [vs C]", Example: "compare gpt-5 vs opus 5",
+		Usage: "compare A vs B [vs C] [on CATEGORY]", Example: "compare gpt-5 vs opus 5",
 		Options: []Option{
 			modelOption,
 			{Name: "with", Summary: "The second model", Kind: ModelOption, Required: true, Format: "vs %s"},
 			{Name: "and", Summary: "A third model", Kind: ModelOption, Format: "vs %s"},
+			{Name: "on", Summary: "Only the boards of one kind of task", Choices: categoryOption.Choices, Format: "on %s"},
 		},
 	}, {
 		Name: "cost", Summary: "What a request costs and how long it takes, or a month of them",
@@ -108,8 +110,8 @@ func questions() []Command {
 		Options: []Option{{Name: "mode", Summary: "The kind of model", Choices: choices(bench.Modes...), Format: "%s"}},
 	}, {
 		Name: "new", Summary: "Models launched lately",
-		Usage: "new [days]", Example: "new 30",
-		Options: []Option{{Name: "days", Summary: "How far back to look", Kind: NumberOption, Format: "%s"}},
+		Usage: "new [days] [lab] [open]", Example: "new 30",
+		Options: []Option{{Name: "days", Summary: "How far back to look", Kind: NumberOption, Format: "%s"}, labOption, openOption},
 	}, {
 		Name: "digest", Summary: "The latest news, or one day's",
 		Usage: "digest [date]", Example: "digest yesterday",
@@ -129,7 +131,7 @@ func channelCommands() []Command {
 	return []Command{{
 		Name: "subscribe", Summary: "Send news to this channel",
 		Usage:   "subscribe [digest | alerts] [filters] [daily | weekly on monday] [at 09:00 Europe/Berlin] [ping @group]",
-		Example: "subscribe weekly at 09:00 Europe/Berlin",
+		Example: "subscribe weekly on Monday at 09:00 Europe/Berlin",
 		Options: []Option{
 			{Name: "mode", Summary: "One digest a day, alerts as soon as there is news, or resume after a pause", Choices: choices("digest", "alerts", "resume"), Format: "%s"},
 			{Name: "kinds", Summary: "Any of: new models, versions, ranks, prices, retirements, sources", Format: "%s"},

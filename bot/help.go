@@ -35,16 +35,19 @@ var details = map[string][][2]string{
 		{"Where a number is from, with its date, raw label and payload:", "model gpt-5 on gpqa"},
 		{"Where the price is from, and what other sources say:", "model gpt-5 on price"},
 	},
-	"compare": {{"Up to four models, or efforts of one:", "compare gpt-5 high vs low"}},
+	"compare": {
+		{"Up to four models, or efforts of one:", "compare gpt-5 high vs low"},
+		{"One kind of task:", "compare gpt-5 vs opus 5 on coding"},
+	},
 	"cost": {
 		{"All five workloads (chat, summary, code-edit, agent and extraction):", "cost gpt-5"},
 		{"A volume may be per hour, day, week or month:", "cost gpt-5 agent x 2M/month"},
 	},
-	"pick":    {{"The price limit is dollars per million tokens, blended 3:1 input to output:", "pick open under $0.50 context 200k"}},
+	"pick":    {{"The price limit is dollars per million tokens, blended 3:1 input to output:", "pick under $0.50 open context 200k"}},
 	"cheaper": {{"The saving in dollars a month:", "cheaper gpt-5 agent x 5k/day"}},
 	"trend":   {{"Up to four models and 365 days:", "trend gpt-5 vs opus 5 90 days"}},
 	"chart": {
-		{"An axis is index, calibrated, quality, value, reliability, price, speed, steps, a workload, a category or a board:", "chart agent vs coding"},
+		{"An axis is index, calibrated, quality, value, reliability, price, speed, latency, steps, a workload, a category or a board:", "chart agent vs coding"},
 		{"More than the frontier set:", "chart top 50"},
 	},
 	"digest": {{"A date gives all of that day's news:", "digest monday"}},

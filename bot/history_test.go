@@ -77,6 +77,9 @@ func TestNew(t *testing.T) {
 		data(map[string]any{"models.#": 1, "models.0.model": "finch-1", "models.0.date": "2030-06-20"})
 	s.chat(r.button("90 days")).says("Finch 1", "Wren 2").lacks("Heron")
 	s.chat("new 3").says("No new model")
+	s.chat(s.chat("new aviary open").button("90 days")).says("2 new models from", "with open weights", "Finch 1", "Wren 2")
+	s.chat("new 90 marsh").says("No new model from")
+	s.chat("new sandwiches").refuses("neither a number of days nor a lab")
 
 	// An alert between runs shows at once.
 	write(t, s.store, func(tx *store.Tx) error {

@@ -129,3 +129,10 @@ func TestAChartThatCannotBeDrawnLeavesTheText(t *testing.T) {
 	}
 	isPicture(t, s.ask("chart"))
 }
+
+func TestCompareOnOneCategory(t *testing.T) {
+	r := start(t, aviary(t), nil).ask("compare wren 3 vs heron 2 on coding").says("on coding", "ahead on 3 of 3").lacks("puzzles")
+	if r.Share != "compare wren-3 vs heron-2 on coding" {
+		t.Errorf("it is shared as %q", r.Share)
+	}
+}

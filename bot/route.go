@@ -44,7 +44,7 @@ var synonyms = map[string]string{
 	"leaderboard": "top", "best": "top", "ranking": "top", "rankings": "top",
 	"info": "model", "show": "model", "price": "cost", "prices": "cost", "pricing": "cost", "costs": "cost",
 	"recommend": "pick", "history": "trend", "plot": "chart", "graph": "chart", "news": "digest",
-	"source": "sources", "status": "sources", "subscription": "subscriptions", "watches": "subscriptions",
+	"source": "sources", "boards": "sources", "status": "sources", "subscription": "subscriptions", "watches": "subscriptions",
 }
 
 func isCommand(name string) bool { return name == "help" || askers[name] != nil || orders[name] != nil }
@@ -98,41 +98,6 @@ func (b *Bot) order(ctx context.Context, r Request, name string, args syntax.Arg
 	}
 	out, err := orders[name](ctx, o)
 	return Reply{Message: out.Message, Data: out.Channel, Announce: out.Changed}, err
-}
-
-// guess answers text that opens with no command: "gpt-5", "coding", "a vs b", or a slip.
-func (b *Bot) guess(ctx context.Context, r Request, word string, args syntax.Args) Reply {
-	text := syntax.Join(word, string(args))
-	if count, ok := strings.CutPrefix(word, "top"); ok && strings.Trim(count, "0123456789") == "" {
-		return b.route(ctx, r, "top", syntax.Args(syntax.Join(count, string(args))))
-	}
-	desk := b.desk()
-	if word == "cheapest" || word == "fastest" || desk != nil && desk.Ranks(text) {
-		return b.route(ctx, r, "top", syntax.Args(text))
-	}
-	refusal := answer.Refuse("I did not understand %s.", syntax.Quote(text))
-	for _, c := range Commands() {
-		if answer.IsSlip(word, c.Name) || len(word) >= 3 && strings.HasPrefix(c.Name, word) {
-			command := syntax.Join(c.Name, string(args))
-			refusal.Choices = append(refusal.Choices, answer.Choice{ID: c.Name, Name: command, Command: command})
-		}
-	}
-	switch {
-	case refusal.Choices != nil:
-		refusal.Reason += " Do you mean this?"
-	case desk == nil:
-	case syntax.Args(text).Versus():
-		return b.route(ctx, r, "compare", syntax.Args(text))
-	case desk.Names(text):
-		return b.route(ctx, r, "model", syntax.Args(text))
-	}
-	advice := tryHelp()
-	for word := range strings.FieldsSeq(strings.ToLower(string(args))) { // "how much does gpt-5 cost"
-		if c, ok := findCommand(word); ok && c.Name != "help" {
-			advice[0] = answer.Try("Try, for example:", c.Example)
-		}
-	}
-	return refuse(refusal, advice...)
 }
 
 var errInternal = answer.Refuse("Something went wrong with that command. The operator's log has the details.")

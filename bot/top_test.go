@@ -118,3 +118,8 @@ func TestSources(t *testing.T) {
 	s.ask("sources bird").says("Bird Boards is ok", "compilers", "13 results", "top compilers")
 	s.ask("sources nowhere").refuses("no source")
 }
+
+func TestTopByLatency(t *testing.T) {
+	start(t, aviary(t, withAA), nil).ask("top by:latency").says("by latency", "Wren 3", "2.00", "seconds to the first token")
+	start(t, aviary(t), nil).ask("top by:latency").refuses("needs an Artificial Analysis or OpenRouter key")
+}

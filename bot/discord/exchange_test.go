@@ -238,6 +238,7 @@ func TestLostReplyIsLoggedWithoutItsToken(t *testing.T) {
 
 func TestPanicOrHangCostsOneReply(t *testing.T) {
 	onBothTransports(t, func(t *testing.T, transport string) {
+		t.Parallel()
 		r := serving(t, transport, answerer(func(ctx context.Context, q bot.Request) bot.Reply {
 			switch q.Text {
 			case "new":
@@ -248,7 +249,7 @@ func TestPanicOrHangCostsOneReply(t *testing.T) {
 			return echo(ctx, q)
 		}), func(b *discord.Bot) {
 			b.DeferAfter(0)
-			b.GiveUpAfter(time.Second)
+			b.GiveUpAfter(3 * time.Second) // which the last answer must not need, even on a busy machine
 		})
 		contains(t, r.ask("new").Text, "Sorry")
 		contains(t, r.ask("sources").Text, "Sorry")

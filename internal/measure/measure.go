@@ -33,7 +33,10 @@ type Evidence struct {
 	OnePublisher bool
 }
 
-const needsPro = "an Artificial Analysis Pro key"
+const (
+	needsPro     = "an Artificial Analysis Pro key"
+	needsTimings = "an Artificial Analysis or OpenRouter key"
+)
 
 // fixed are the measures that do not depend on which boards there are.
 var fixed = append([]Measure{
@@ -49,14 +52,16 @@ var fixed = append([]Measure{
 		Of: func(c *bench.Config) bench.Num { return c.Reliability }},
 	dollars("price", "Price", "USD per 1M tokens, 3:1 blend", bench.Rates.Blended),
 	{ID: "speed", Name: "Speed", Unit: "output tokens per second", Log: true, Format: whole,
-		Needs:    "an Artificial Analysis or OpenRouter key",
-		Of:       func(c *bench.Config) bench.Num { return c.Speed.TokensPerSecond },
-		Evidence: func(c *bench.Config) Evidence { return Evidence{Speed: c.SpeedOrigins} }},
+		Needs: needsTimings, Evidence: timings,
+		Of: func(c *bench.Config) bench.Num { return c.Speed.TokensPerSecond }},
+	{ID: "latency", Name: "Latency", Unit: "seconds to the first token", LowerIsBetter: true, Log: true, Format: hundredths,
+		Needs: needsTimings, Evidence: timings,
+		Of: func(c *bench.Config) bench.Num { return c.Speed.FirstToken }},
 	{ID: "steps", Name: "DeepSWE steps", Unit: "mean per attempt", LowerIsBetter: true, Format: whole,
 		Needs: "the DeepSWE source", Of: steps, Evidence: stepInputs},
 }, workloadCosts()...)
 
-// All lists every measure: the overall scores, price, speed, steps, the workloads' costs, then the
+// All lists every measure: the overall scores, price, speed, latency, steps, the workloads' costs, then the
 // language boards.
 func All(s *bench.Snapshot) []Measure {
 	all := append([]Measure(nil), fixed...)
@@ -125,6 +130,8 @@ func stepInputs(c *bench.Config) Evidence {
 	})
 }
 
+func timings(c *bench.Config) Evidence { return Evidence{Speed: c.SpeedOrigins} }
+
 func counted(c *bench.Config) Evidence {
 	e := resultsWhere(c, func(r *bench.Result) bool { return r.Standard.OK })
 	e.OnePublisher = c.Publishers == 1
@@ -148,5 +155,6 @@ func resultsWhere(c *bench.Config, keep func(*bench.Result) bool) Evidence {
 	return e
 }
 
-func decimal(v float64) string { return strconv.FormatFloat(v, 'f', 1, 64) }
-func whole(v float64) string   { return strconv.FormatFloat(v, 'f', 0, 64) }
+func decimal(v float64) string    { return strconv.FormatFloat(v, 'f', 1, 64) }
+func hundredths(v float64) string { return strconv.FormatFloat(v, 'f', 2, 64) }
+func whole(v float64) string      { return strconv.FormatFloat(v, 'f', 0, 64) }

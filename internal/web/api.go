@@ -95,7 +95,7 @@ func (r *request) standings() (by string, rows []standing, err error) {
 	case isMeasure:
 		by, rows = m.ID, byMeasure(r.snapshot, m, all)
 	default:
-		return "", nil, badQuery("Nothing is ranked by %s. Give index, calibrated, quality, value, reliability, price, speed, a category or a board.", quote(by))
+		return "", nil, badQuery("Nothing is ranked by %s. Give index, calibrated, quality, value, reliability, price, speed, latency, a category or a board.", quote(by))
 	}
 	return by, rows[:min(len(rows), limit)], nil
 }

@@ -117,7 +117,7 @@ func (d *Desk) axes(words []string, set string) (x, y measure.Measure, err error
 		}
 	}
 	x, y = found[0], found[1]
-	if words[1] == "" && !isCost(x) && x.ID != "speed" && x.ID != "steps" {
+	if words[1] == "" && !isCost(x) && !slices.Contains([]string{"speed", "latency", "steps"}, x.ID) {
 		y = x
 		x, _ = d.axis("price")
 	}

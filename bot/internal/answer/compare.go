@@ -49,19 +49,23 @@ func (d *Desk) Compare(ctx context.Context, q Question) (Answer, error) {
 	if err != nil {
 		return Answer{}, err
 	}
-	subjects, err := d.rivals(c.Names)
+	command := func(names []string) string { return compareCommand(names) + around(" on ", string(c.On), "") }
+	subjects, err := d.rivals(c.Names, command)
 	if err != nil {
 		return Answer{}, err
 	}
-	s := d.sheet(q, compareCommand(wordsOf(subjects)))
+	s := d.sheet(q, command(wordsOf(subjects)))
 	var data compareData
 	var titles []string
 	for _, subject := range subjects {
 		who := s.contender(subject)
+		if c.On != "" {
+			who.results = slices.DeleteFunc(who.results, func(r *bench.Result) bool { return r.Board.Category != c.On })
+		}
 		data.Models, titles = append(data.Models, who), append(titles, subject.title())
 	}
 	data.Boards = contests(data.Models)
-	s.Title = strings.Join(titles, " vs ")
+	s.Title = strings.Join(titles, " vs ") + around(" on ", categoryName(c.On), "")
 	s.verdict(data)
 	shown := all(s, data.Boards, c.Page, contestsPerPage)
 	if s.page == 1 {
@@ -85,7 +89,7 @@ func wordsOf(subjects []Subject) []string {
 }
 
 // rivals finds two or more different configurations. "gpt-5 high vs low" names one model twice.
-func (d *Desk) rivals(typed []string) ([]Subject, error) {
+func (d *Desk) rivals(typed []string, retry func(names []string) string) ([]Subject, error) {
 	if len(typed) == 1 {
 		typed = d.splitModels(typed[0])
 	}
@@ -99,7 +103,7 @@ func (d *Desk) rivals(typed []string) ([]Subject, error) {
 			}
 		}
 	}
-	subjects, err := d.findEach(typed, compareCommand)
+	subjects, err := d.findEach(typed, retry)
 	for i, subject := range subjects {
 		if slices.ContainsFunc(subjects[:i], func(other Subject) bool { return other.Model == subject.Model && other.config() == subject.config() }) {
 			return nil, Refuse("That names %s twice. Name two models, or two efforts of one.", subject.title())

@@ -38,6 +38,11 @@ func (d *Desk) Cost(_ context.Context, q Question) (Answer, error) {
 	if err != nil {
 		return Answer{}, err
 	}
+	if syntax.Args(u.Name).Versus() {
+		refusal := Refuse("Costs are for one model at a time.")
+		refusal.Choices = []Choice{{"compare", "Their prices side by side", "compare " + u.Name}}
+		return Answer{}, refusal
+	}
 	command := func(name string) string { return "cost " + u.For(name) }
 	subject, err := d.FindPerToken(u.Name, command)
 	if err != nil {

@@ -94,7 +94,7 @@ func (d *Desk) available(m measure.Measure) error {
 
 // measureName is a measure's name for the middle of a sentence.
 func measureName(m measure.Measure) string {
-	if m.IsRanking() || isCost(m) || m.ID == "speed" {
+	if m.IsRanking() || isCost(m) || m.ID == "speed" || m.ID == "latency" {
 		return strings.ToLower(m.Name)
 	}
 	return m.Name
@@ -103,7 +103,7 @@ func measureName(m measure.Measure) string {
 func heading(m measure.Measure) string {
 	short := map[string]string{
 		"index": "Index", "calibrated": "Cal.", "quality": "Quality", "value": "Value", "reliability": "Reliab.",
-		"price": "$/1M", "speed": "Tok/s", "steps": "Steps",
+		"price": "$/1M", "speed": "Tok/s", "latency": "Wait", "steps": "Steps",
 	}
 	return cmp.Or(short[m.ID], syntax.If(isCost(m), "Cost"), "Score")
 }

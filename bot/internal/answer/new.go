@@ -46,14 +46,24 @@ func (d *Desk) New(ctx context.Context, q Question) (Answer, error) {
 	if err != nil {
 		return Answer{}, err
 	}
+	lab, ok := d.Lab(n.Lab)
+	if !ok && n.Lab != "" {
+		return Answer{}, syntax.Error(syntax.Quote(n.Lab) + " is neither a number of days nor a lab.")
+	}
 	days := cmp.Or(n.Days, launchDays)
-	s := d.sheet(q, "new "+positive(days))
-	data := newData{Days: days, Until: d.Snapshot.Date, Models: d.launches(digests, d.Snapshot.Date.Add(-days))}
-	period := " in the " + message.Count(days, "day") + " to " + string(data.Until)
-	s.Title = message.Count(len(data.Models), "new model") + period
+	command := func(days int) string {
+		return syntax.Join("new", positive(days), around("lab:", lab.ID, ""), syntax.If(n.Open, "open"))
+	}
+	s := d.sheet(q, command(days))
+	launches := slices.DeleteFunc(d.launches(digests, d.Snapshot.Date.Add(-days)), func(l launch) bool {
+		return lab.ID != "" && l.Lab != lab.ID || n.Open && (l.model == nil || !l.model.Open)
+	})
+	data := newData{Days: days, Until: d.Snapshot.Date, Models: launches}
+	which := syntax.Join(narrowing(lab, n.Open), "in the", message.Count(days, "day"), "to", string(data.Until))
+	s.Title = message.Count(len(data.Models), "new model") + " " + which
 	if len(data.Models) == 0 {
 		s.Title = ""
-		s.say("No new model%s.", period)
+		s.say("No new model %s.", which)
 	}
 	shown := all(s, data.Models, n.Page, launchesPerPage)
 	var lines []message.Line
@@ -69,7 +79,7 @@ func (d *Desk) New(ctx context.Context, q Question) (Answer, error) {
 	}
 	for _, longer := range []int{30, syntax.MaxLaunchDays} {
 		if longer > days {
-			s.button(message.Count(longer, "day"), "new", positive(longer))
+			s.button(message.Count(longer, "day"), command(longer))
 		}
 	}
 	return s.done(data)

@@ -56,7 +56,7 @@ func (d *Desk) Top(ctx context.Context, q Question) (Answer, error) {
 	shown, first := topRows(s, rows, t.Count, t.Page, func(n int) string { longer := t; longer.Count = n; return topCommand(longer) })
 	data := topData{Date: d.Snapshot.Date, By: lb.id, Total: len(rows), Rows: s.standings(lb, rows, first, len(shown))}
 
-	which := syntax.Join(around("from ", lab.Name, ""), syntax.If(t.Open, "with open weights"))
+	which := narrowing(lab, t.Open)
 	what := syntax.Join(which, lb.title) + syntax.If(t.All, ", all efforts")
 	switch {
 	case len(shown) == 0:
@@ -77,6 +77,11 @@ func (d *Desk) Top(ctx context.Context, q Question) (Answer, error) {
 	}
 	s.topButtons(t, lb)
 	return s.done(data)
+}
+
+// narrowing says which models a list is limited to, if any.
+func narrowing(lab Named, open bool) string {
+	return syntax.Join(around("from ", lab.Name, ""), syntax.If(open, "with open weights"))
 }
 
 // readTop reads the arguments, of which one may be a lab unless it is part of a board's name.

@@ -1,13 +1,17 @@
 package syntax
 
 import (
+	"regexp"
 	"strings"
 	"time"
 
 	"benchwatch/internal/bench"
 )
 
-var dateFiller = phrase(`for|of|from|on|last`)
+var (
+	dateFiller = phrase(`for|of|from|on|last`)
+	ordinal    = regexp.MustCompile(`(\d)(?:st|nd|rd|th)\b`)
+)
 
 // Digest is the arguments of digest.
 type Digest struct {
@@ -42,7 +46,7 @@ func (a Args) Digest(now time.Time) (Digest, error) {
 // date reads the spellings that can mean only one day, so not 03/04/2026. Without a year it is the
 // latest such day.
 func date(text string, now time.Time) bench.Day {
-	text = strings.NewReplacer("/", "-", ".", "-", " ", "-").Replace(text)
+	text = strings.NewReplacer("/", "-", ".", "-", " ", "-").Replace(ordinal.ReplaceAllString(text, "$1"))
 	for _, layout := range []string{"2006-1-2", "20060102", "2-Jan-2006", "2-January-2006", "Jan-2-2006", "January-2-2006"} {
 		if t, err := time.Parse(layout, text); err == nil {
 			return bench.DayOf(t)

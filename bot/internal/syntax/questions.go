@@ -130,13 +130,28 @@ func (s *scanner) models() []string {
 // Compare is the arguments of compare.
 type Compare struct {
 	Names []string
+	On    bench.Category // empty for every board
 	Page  int
 }
 
-// Compare reads A vs B [vs C].
+// A category needs its "on", since models have names such as Grok Code.
+var onCategory = regexp.MustCompile(`(?i)^(.*) (on|in|for) (.+) $`)
+
+// Compare reads A vs B [vs C] [on CATEGORY].
 func (a Args) Compare() (Compare, error) {
 	s := scan(a)
-	q := Compare{Page: s.page(), Names: s.models()}
+	q := Compare{Page: s.page()}
+	if m := onCategory.FindStringSubmatch(s.text); m != nil {
+		if category, ok := Category(m[3]); ok {
+			q.On, s.text = category, m[1]+" "
+		} else if strings.EqualFold(m[2], "on") {
+			s.fail("%s is not a category, such as coding or math.", Quote(m[3]))
+		}
+	}
+	if !a.Versus() { // else "to" is part of a name, as in "image to video"
+		s.text = strings.Replace(s.text, " to ", " vs ", 1)
+	}
+	q.Names = s.models()
 	return q, s.err
 }
 
@@ -153,8 +168,10 @@ type Trend struct {
 }
 
 var (
-	spanWords = phrase(`(?:(?:last|past|over|in) )?(-?\d[\d.]*) ?(d|days?|w|weeks?|months?|y|years?)|(?:(?:last|past|this) )?(week|month|year)`)
-	dayCount  = phrase(`(?:days:? ?)?(-?\d\S*)`)
+	spanWords   = phrase(`(?:(?:last|past|over|in) )?(-?\d[\d.]*) ?(d|days?|w|weeks?|months?|y|years?)|(?:(?:last|past|this) )?(week|month|year)`)
+	trendFiller = phrase(`(?:by:? ?)?(?:prices?|rank)|of|for`) // every trend shows both
+	todayWords  = phrase(`today`)
+	dayCount    = phrase(`(?:days:? ?)?(-?\d\S*)`)
 )
 
 // span takes a length of time such as "30 days" or "month", and returns it in days.
@@ -173,25 +190,32 @@ func (s *scanner) span(most int) int {
 // Trend reads NAME [vs NAME] [90 days] [by:calibrated].
 func (a Args) Trend() (Trend, error) {
 	s := scan(a)
+	s.has(trendFiller)
 	q := Trend{Days: s.span(MaxTrendDays), By: s.ranking(), Names: s.models()}
 	return q, s.err
 }
 
 // New is the arguments of new.
 type New struct {
-	Days int // zero if not given
+	Days int    // zero if not given
+	Lab  string // as typed
+	Open bool
 	Page int
 }
 
-// New reads [days].
+// New reads [days] [lab] [open].
 func (a Args) New() (New, error) {
 	s := scan(a)
-	q := New{Page: s.page(), Days: s.span(MaxLaunchDays)}
+	q := New{Page: s.page(), Days: s.span(MaxLaunchDays), Open: s.has(openWords)}
+	if s.has(todayWords) {
+		q.Days = 1
+	}
 	if q.Days == 0 {
 		q.Days = s.count(s.value(dayCount), "a number of days", MaxLaunchDays)
 	}
 	s.has(topFiller)
-	return q, s.end()
+	q.Lab = strings.TrimPrefix(strings.ToLower(s.rest()), "lab:")
+	return q, s.err
 }
 
 // Pick is the arguments of pick.

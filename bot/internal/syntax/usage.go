@@ -37,11 +37,11 @@ var (
 	sizesWords  = phrase(`in(?:put)?:? ?(` + numeric + `)(?: ,)? out(?:put)?:? ?(` + numeric + `)|(` + numeric + `)/(` + numeric + `)`)
 	inputWords  = phrase(`(` + numeric + `)` + tokens + ` ?in(?:put)?` + tokens + `(?: /| and)?|in(?:put)?: ?(\S+)`)
 	outputWords = phrase(`(` + numeric + `)` + tokens + ` ?out(?:put)?` + tokens + `|out(?:put)?: ?(\S+)`)
-	straySize   = phrase(`(\S+ (?:in|out)(?:put)?)`)
+	straySize   = phrase(`(\S+ (?:in|out)(?:put)?|` + numeric + ` ?tokens?)`)
 	usageFiller = phrase(`of|for|than|with|workload`)
 
 	// The last one named is the workload, since "chat" is also part of some models' names.
-	workloadWords = phrase(`(?:.* )?(chat|summary|code[ _-]?edit|agent|extraction)`)
+	workloadWords = phrase(`(?:.* )?(chat(?: reply)?|summar(?:y|ies|i[sz](?:e|ation))|code[ _-]?edits?|agents?|extract(?:ion)?)`)
 
 	daysIn = map[byte]float64{'h': 1.0 / 24, 'd': 1, 'w': 7, 'm': bench.DaysPerMonth, 'y': 365}
 )
@@ -109,13 +109,15 @@ func (s *scanner) standardWorkload() bench.Workload {
 	if at == nil {
 		return bench.Workload{}
 	}
-	id := strings.ToLower(s.text[at[2]:at[3]])
+	const telling = 4 // letters, which every spelling shares with its workload's id
+	typed := s.text[at[2]:at[3]]
 	s.text = s.text[:at[2]] + s.text[at[3]+1:]
-	if strings.HasPrefix(id, "code") {
-		id = "code-edit"
+	for _, w := range bench.Workloads {
+		if strings.EqualFold(w.ID[:telling], typed[:telling]) {
+			return w
+		}
 	}
-	w, _ := bench.FindWorkload(id)
-	return w
+	return bench.Workload{}
 }
 
 func (s *scanner) tokens(text string) int {
