@@ -9,43 +9,49 @@ import (
 	"benchwatch/internal/names/internal/label"
 )
 
-// doubts holds what the day's labels say about words that are a name here and a setting there: the
-// "max" of "qwen3-max" and of "kimi-k3-max". All are by key.
-type doubts struct {
-	seen     map[string]bool // the rules read some label as it
-	plain    map[string]bool // it is used with no doubtful word
-	atEffort map[stated]bool // it is run at an effort that is stated beyond doubt
-	sold     map[string]bool // its lab or OpenRouter sells it under that name
-	weights  map[string]bool // weights are published under that name
+// evidence is what the day's labels say of a key. It settles the words that are a name here and a
+// setting there: the "max" of "qwen3-max" and of "kimi-k3-max".
+type evidence uint8
+
+const (
+	seen     evidence = 1 << iota // the rules read some label as it
+	plain                         // it is used with no doubtful word
+	atMax                         // it is run at that effort, stated beyond doubt
+	atMedium                      // likewise
+	sold                          // its lab or OpenRouter sells it under that name
+	weights                       // weights are published under that name
+)
+
+func runAt(effort bench.Effort) evidence {
+	switch effort {
+	case bench.EffortMax:
+		return atMax
+	case bench.EffortMedium:
+		return atMedium
+	default:
+		return 0
+	}
 }
 
-type stated struct {
-	key    string
-	effort bench.Effort
-}
+func (d *day) knows(key string, e evidence) bool { return d.said[key]&e != 0 }
 
-func (d *day) weighDoubts() {
-	d.doubts = doubts{map[string]bool{}, map[string]bool{}, map[stated]bool{}, map[string]bool{}, map[string]bool{}}
-	for i, use := range d.uses {
-		if use == nil {
-			continue
-		}
-		m := &d.mentions[i]
-		d.doubts.seen[use.Key] = true
-		if m.Weights != "" {
-			d.doubts.weights[d.read(m.Weights, use.media).AsName().Key] = true
-		}
-		if d.isRepository(use) {
-			d.doubts.weights[use.AsName().Key] = true
-		}
-		if use.Doubt == "" {
-			d.doubts.plain[use.Key] = true
-			if effort := cmp.Or(m.Effort, use.Effort); effort == bench.EffortMax || effort == bench.EffortMedium {
-				d.doubts.atEffort[stated{use.Key, effort}] = true
-			}
-		} else if m.Source == bench.OpenRouter || use.Family != nil && Sells(m.Provider, d.lab(use.Family.Lab)) {
-			d.doubts.sold[use.AsName().Key] = true
-		}
+// weigh notes the evidence of one mention, which may state an effort beside its label.
+func (d *day) weigh(u use, effort bench.Effort) {
+	e := seen
+	if u.Doubt == "" {
+		e |= plain | runAt(cmp.Or(effort, u.Effort))
+	} else if u.seller.source == bench.OpenRouter || u.byMaker() {
+		d.said[u.AsName().Key] |= sold
+	}
+	if u.hints.Weights != "" {
+		d.said[d.read(u.hints.Weights, u.media).AsName().Key] |= weights
+	}
+	if u.weighed == 0 && d.isRepository(u.reading) {
+		d.said[u.AsName().Key] |= weights
+	}
+	if e&^u.weighed != 0 {
+		d.said[u.Key] |= e
+		u.weighed |= e
 	}
 }
 
@@ -71,24 +77,24 @@ func (d *day) settle(l *label.Label) *label.Label {
 	case d.ledger[name.Key] != "":
 		return name
 	}
-	hasBase := base != nil || d.doubts.plain[setting.Key] || d.ledger[setting.Key] != ""
-	switch sold := d.doubts.sold[name.Key]; l.Doubt {
+	hasBase := base != nil || d.knows(setting.Key, plain) || d.ledger[setting.Key] != ""
+	switch isSold := d.knows(name.Key, sold); l.Doubt {
 	case "max", "medium":
-		if sold || l == name && l.Effort != "" && l.Effort != bench.EffortThinking { // it has an effort besides
+		if isSold || l == name && l.Effort != "" && l.Effort != bench.EffortThinking { // it has an effort besides
 			return name
 		}
-		if d.doubts.atEffort[stated{setting.Key, bench.Effort(l.Doubt)}] {
+		if d.knows(setting.Key, runAt(bench.Effort(l.Doubt))) {
 			return setting
 		}
 	case "fast":
-		if sold && !hasBase {
+		if isSold && !hasBase {
 			return name
 		}
 		if hasBase && setting.Numbered() {
 			return setting
 		}
 	default:
-		if base == nil && d.doubts.weights[name.Key] && d.doubts.weights[setting.Key] {
+		if base == nil && d.knows(name.Key, weights) && d.knows(setting.Key, weights) {
 			return name
 		}
 	}
@@ -105,7 +111,7 @@ func (d *day) unbracket(r *reading) *label.Label {
 		return r.Label
 	}
 	whole := d.Parse(brackets.Replace(r.text), r.media)
-	if whole.Key != r.Key && (d.entryFor(whole.Key, whole) != nil || d.ledger[whole.Key] != "" || d.doubts.seen[whole.Key]) {
+	if whole.Key != r.Key && (d.entryFor(whole.Key, whole) != nil || d.ledger[whole.Key] != "" || d.knows(whole.Key, seen)) {
 		return whole
 	}
 	return r.Label

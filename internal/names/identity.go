@@ -9,31 +9,8 @@ import (
 	"benchwatch/internal/names/internal/label"
 )
 
-// authority ranks publishers by the care that they take over names.
-type authority int
-
-const (
-	reseller authority = iota
-	board
-	curator // OpenRouter or Artificial Analysis
-	maker
-)
-
-func (d *day) authority(mention int) authority {
-	m, family := &d.mentions[mention], d.uses[mention].Family
-	switch {
-	case m.Source == bench.OpenRouter, m.Source == bench.ArtificialAnalysis:
-		return curator
-	case m.Provider == "":
-		return board
-	case family != nil && Sells(m.Provider, d.lab(family.Lab)):
-		return maker
-	}
-	return reseller
-}
-
 // describe names a model and finds its lab.
-func (d *day) describe(id string, uses []int) (who Identity) {
+func (d *day) describe(id string, uses []use) (who Identity) {
 	if e := d.entryByID(id); e != nil {
 		who = e.Identity
 	}
@@ -46,7 +23,7 @@ func (d *day) describe(id string, uses []int) (who Identity) {
 }
 
 // bestName is the spelling to show: one with the size, and with capitals, from the most careful publisher.
-func (d *day) bestName(uses []int) (best *label.Label) {
+func (d *day) bestName(uses []use) (best *label.Label) {
 	bestRank := -1
 	consider := func(l *label.Label, by authority) {
 		rank := int(by)
@@ -60,14 +37,14 @@ func (d *day) bestName(uses []int) (best *label.Label) {
 			best, bestRank = l, rank
 		}
 	}
-	for _, i := range uses {
-		use, by := d.uses[i], d.authority(i)
+	for _, use := range uses {
+		by := use.authority()
 		if use.pointer {
 			consider(use.node.name, reseller)
 			continue
 		}
 		consider(use.Label, by)
-		if name := d.mentions[i].Name; name != "" {
+		if name := use.hints.Name; name != "" {
 			if l := d.place(d.read(name, use.media)).Label; l.Key == use.Key {
 				consider(l, by)
 			}
@@ -78,10 +55,10 @@ func (d *day) bestName(uses []int) (best *label.Label) {
 
 // labFor weighs what points to a model's maker: the publishers' word, then the family of its name,
 // then the organisation that its labels are filed under, then a shop that sells only its own models.
-func (d *day) labFor(uses []int, name *label.Label) bench.Lab {
+func (d *day) labFor(uses []use, name *label.Label) bench.Lab {
 	var stated, filed, shops votes
-	for _, i := range uses {
-		stated.add(d.mentions[i].Lab)
+	for _, u := range uses {
+		stated.add(u.hints.Lab)
 	}
 	if lab := stated.winner(); lab.ID != "" {
 		return lab
@@ -89,13 +66,12 @@ func (d *day) labFor(uses []int, name *label.Label) bench.Lab {
 	if family, tuned := d.Maker(name); family != "" && !tuned {
 		return d.lab(family)
 	}
-	for _, i := range uses {
-		m := &d.mentions[i]
-		owner, _, _ := strings.Cut(m.Weights, "/")
-		if vendor := cmp.Or(owner, d.uses[i].Vendor); d.Vendors[labKey(vendor)] != "" && !d.Hosts[label.Fold(vendor)] || owner != "" {
+	for _, u := range uses {
+		owner, _, _ := strings.Cut(u.hints.Weights, "/")
+		if vendor := cmp.Or(owner, u.Vendor); owner != "" || vendor != "" && d.Vendors[labKey(vendor)] != "" && !d.Hosts[label.Fold(vendor)] {
 			filed.add(vendor)
 		}
-		if shop := d.shops[shopKey(m.Provider)]; shop != "" && !d.labs[shop].Resells {
+		if shop := u.seller.shop; shop != "" && !d.labs[shop].Resells {
 			shops.add(shop)
 		}
 	}

@@ -47,11 +47,11 @@ func (d *day) followLinks() {
 	nodes := d.sortedNodes()
 	for _, hint := range [...]struct {
 		reason string
-		of     func(*Mention) string
+		of     func(*bench.Subject) string
 	}{
-		{byLink, func(m *Mention) string { return m.Link }},
-		{byWeights, func(m *Mention) string { return m.Weights }},
-		{byTitle, func(m *Mention) string { return m.Name }},
+		{byLink, func(m *bench.Subject) string { return m.Link }},
+		{byWeights, func(m *bench.Subject) string { return m.Weights }},
+		{byTitle, func(m *bench.Subject) string { return m.Name }},
 	} {
 		for _, n := range nodes {
 			if n.parent != nil {
@@ -69,10 +69,10 @@ func (d *day) followLinks() {
 }
 
 // agreed is the one node that all of a name's hints of one kind lead to, or nil.
-func (d *day) agreed(n *node, hint func(*Mention) string) (target *node) {
+func (d *day) agreed(n *node, hint func(*bench.Subject) string) (target *node) {
 	split := false
-	for _, i := range n.uses {
-		if text := hint(&d.mentions[i]); text != "" && !d.uses[i].pointer {
+	for _, u := range n.uses {
+		if text := hint(u.hints); text != "" && !u.pointer {
 			to := d.place(d.read(text, n.media)).node
 			split = split || target != nil && to != target
 			target = to
@@ -90,7 +90,7 @@ func (d *day) titleHolds(n, target *node) bool {
 	exists := target.entry != nil || len(target.uses) > 0
 	return exists && target.name.Family != nil && n.name.Version() == target.name.Version() &&
 		!slices.ContainsFunc(n.name.Beyond(target.name), func(w label.Word) bool { return w.Kind == label.Text && n.name.Family != nil }) &&
-		!slices.ContainsFunc(n.uses, func(i int) bool { return d.mentions[i].Name == "" })
+		!slices.ContainsFunc(n.uses, func(u use) bool { return u.hints.Name == "" })
 }
 
 // joinSiblings makes an unsized name one with its only sized sibling.
@@ -101,9 +101,9 @@ func (d *day) joinSiblings() {
 			sizes[stem] = append(sizes[stem], key)
 		}
 	}
-	for key, n := range d.nodes {
+	for _, n := range d.ordered {
 		if len(n.uses) > 0 || len(n.members) > 0 {
-			note(key)
+			note(n.key)
 		}
 	}
 	for _, keys := range []map[string][]pattern{d.models.patterns, d.operator.patterns} {
@@ -132,16 +132,16 @@ func (d *day) joinShortened() {
 	longer := map[string]*label.Label{} // by the short key; nil if there are several
 	note := func(l *label.Label) {
 		for _, key := range [...]string{l.Tierless(), l.Clipped()} {
-			switch other, seen := longer[key]; {
-			case d.nodes[key] == nil:
-			case !seen:
+			switch other, noted := longer[key]; {
+			case key == "", d.nodes[key] == nil:
+			case !noted:
 				longer[key] = l
 			case other != nil && other.Key != l.Key:
 				longer[key] = nil
 			}
 		}
 	}
-	for _, n := range d.sortedNodes() {
+	for _, n := range d.ordered {
 		if len(n.uses) > 0 {
 			note(n.name)
 		}
@@ -155,7 +155,7 @@ func (d *day) joinShortened() {
 			if e := d.entryFor(l.Key, l.Bare()); e != nil {
 				to = d.entryNode(e)
 			}
-			if to != nil && !d.keptApart(n, to) {
+			if to != nil && !keptApart(n, to) {
 				join(n, to, byShortening)
 			}
 		}
@@ -184,7 +184,7 @@ func (d *day) joinSibling(n *node, key string) {
 		if id != "" && n.parent == nil {
 			n.id, n.reason = id, bySize
 		}
-	case !d.keptApart(n, sibling):
+	case !keptApart(n, sibling):
 		join(n, sibling, bySize)
 	}
 }
@@ -194,21 +194,19 @@ const siblingGap = 45
 
 // keptApart reports whether a lab, a board or OpenRouter lists both names, or dates them far apart:
 // "Gemini 1.5 Flash" was not "Gemini 1.5 Flash-8B".
-func (d *day) keptApart(a, b *node) bool {
-	type lister struct{ source, provider string }
-	listed := map[lister]int{}
+func keptApart(a, b *node) bool {
+	listed := map[*seller]int{}
 	var released [2]bench.Day
 	for side, n := range [...]*node{a, b} {
-		for _, i := range n.uses {
-			m := &d.mentions[i]
-			if d.uses[i].Twin || d.authority(i) == reseller {
+		for _, u := range n.uses {
+			if u.Twin || u.authority() == reseller {
 				continue
 			}
-			if m.Provider != "" {
-				listed[lister{m.Source, m.Provider}] |= 1 << side
+			if u.seller.provider != "" {
+				listed[u.seller] |= 1 << side
 			}
-			if m.Released != "" {
-				released[side] = min(m.Released, cmp.Or(released[side], m.Released))
+			if day := u.hints.Released; day != "" {
+				released[side] = min(day, cmp.Or(released[side], day))
 			}
 		}
 	}

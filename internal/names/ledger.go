@@ -9,11 +9,11 @@ import (
 
 // giveIDs gives every model its id, and enters its names in the ledger.
 func (d *day) giveIDs(ledger Ledger) {
-	taken := make(map[string]bool, len(ledger))
+	taken := make(map[string]bool, max(len(ledger), len(d.nodes)))
 	for _, id := range ledger {
 		taken[id] = true
 	}
-	nodes := slices.DeleteFunc(d.sortedNodes(), func(n *node) bool { return len(n.uses) == 0 && len(n.members) == 0 })
+	nodes := slices.DeleteFunc(slices.Clone(d.sortedNodes()), func(n *node) bool { return len(n.uses) == 0 && len(n.members) == 0 })
 	for _, n := range nodes { // language models come first, and so get the plain ids
 		if n.parent != nil {
 			continue
@@ -36,7 +36,7 @@ func (d *day) giveIDs(ledger Ledger) {
 // newID is the model's name, made longer if another model has it. The operator may have written the
 // longer form into config, and then means this model.
 func (d *day) newID(root *node, taken map[string]bool) string {
-	uses := slices.Clone(root.uses)
+	uses := slices.Clip(root.uses)
 	for _, n := range root.members {
 		uses = append(uses, n.uses...)
 	}

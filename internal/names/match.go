@@ -8,29 +8,33 @@ import (
 	"benchwatch/internal/names/internal/label"
 )
 
-// matchAll says what each of one model's mentions means.
-func (d *day) matchAll(uses []int, matches []Match) {
-	plain := slices.ContainsFunc(uses, func(i int) bool { return !d.uses[i].Context })
-	for _, i := range uses {
-		use, m := d.uses[i], &d.mentions[i]
-		if use.match.Model == "" {
-			use.match = d.match(use)
+// matchAll says what each of one model's labels means.
+func (d *day) matchAll(uses []use) {
+	short := slices.ContainsFunc(uses, func(u use) bool { return !u.Context })
+	full := completeDates(uses)
+	for _, u := range uses {
+		if u.match.Model == "" {
+			u.match = d.match(u.reading, cmp.Or(full[u.Date], u.Date))
+			u.match.Twin = u.match.Twin || short && u.Context
 		}
-		match := use.match
-		match.Twin = match.Twin || plain && use.Context || use.pointer && m.Provider != ""
-		// A publisher's bare "thinking" says less than a level in the label.
-		if m.Effort != "" && (m.Effort != bench.EffortThinking || match.Effort == bench.EffortDefault) {
-			match.Effort = m.Effort
-		}
-		matches[i] = match
 	}
-	d.completeDates(uses, matches)
+}
+
+// matchFor adds what one mention says beside its label.
+func (r *reading) matchFor(m *Mention) Match {
+	match := r.match
+	match.Twin = match.Twin || r.pointer && m.Provider != ""
+	// A publisher's bare "thinking" says less than a level in the label.
+	if m.Effort != "" && (m.Effort != bench.EffortThinking || match.Effort == bench.EffortDefault) {
+		match.Effort = m.Effort
+	}
+	return match
 }
 
 // match is what a label means by itself.
-func (d *day) match(r *reading) Match {
+func (d *day) match(r *reading, date label.Date) Match {
 	l, root := r.Label, r.node.root()
-	effort, version := l.Effort, l.Date.String()
+	effort, version := l.Effort, date.String()
 	if e := root.entry; e != nil {
 		// What the model's own name says is no setting: "Kimi K2 Thinking".
 		if l.Doubt != "" && l.Doubt == e.own.Doubt {
@@ -45,8 +49,8 @@ func (d *day) match(r *reading) Match {
 		}
 	}
 	return Match{
-		Model: root.id, Effort: cmp.Or(effort, bench.EffortDefault), Variant: l.Variant(), Version: version,
-		Twin: l.Twin || d.models.find(r.Key, r.Label).premium, Reason: r.reason(),
+		Model: root.id, Effort: cmp.Or(effort, bench.EffortDefault), Variant: l.Variant(version), Version: version,
+		Twin: l.Twin || r.node.entry != nil && d.models.find(r.Key, r.Label).premium, Reason: r.reason(),
 	}
 }
 

@@ -12,35 +12,34 @@ import (
 // not changed. A blank label has no model.
 func (r *Resolver) Resolve(mentions []Mention, ledger Ledger) Resolution {
 	d := day{
-		Resolver: r, mentions: mentions, ledger: ledger, uses: make([]*reading, len(mentions)),
-		readings: make(map[spelling]*reading, len(mentions)/3), nodes: make(map[string]*node, len(ledger)), entries: map[*entry]*node{},
+		Resolver: r, ledger: ledger, readings: make(map[spelling]*reading, len(mentions)/3), sellers: map[lister]*seller{},
+		said: make(map[string]evidence, len(ledger)), nodes: make(map[string]*node, len(ledger)), entries: map[*entry]*node{},
 	}
+	uses := make([]use, len(mentions))
 	for i := range mentions {
 		if m := &mentions[i]; strings.TrimSpace(m.Label) != "" {
-			d.uses[i] = d.read(m.Label, m.Media)
+			uses[i] = d.useOf(m)
+			d.weigh(uses[i], m.Effort)
 		}
 	}
-	d.weighDoubts()
-	d.placeLabels(false)
-	d.placeLabels(true)
+	d.placeLabels(uses)
 	d.followLinks()
 	d.joinSiblings()
 	d.joinShortened()
 
-	res := Resolution{Matches: make([]Match, len(mentions)), Ledger: make(Ledger, len(ledger))}
+	res := Resolution{Matches: make([]Match, len(mentions)), Ledger: make(Ledger, max(len(ledger), len(d.nodes)))}
 	maps.Copy(res.Ledger, ledger)
 	d.giveIDs(res.Ledger)
-	byID := make(map[string][]int, len(d.nodes))
-	for i, use := range d.uses {
-		if use != nil {
-			id := use.node.root().id
-			byID[id] = append(byID[id], i)
-		}
-	}
+	byID := d.usesByID()
 	res.Models = make(map[string]Identity, len(byID))
-	for id, uses := range byID {
-		res.Models[id] = d.describe(id, uses)
-		d.matchAll(uses, res.Matches)
+	for id, own := range byID {
+		res.Models[id] = d.describe(id, own)
+		d.matchAll(own)
+	}
+	for i, u := range uses {
+		if u.reading != nil {
+			res.Matches[i] = u.matchFor(&mentions[i])
+		}
 	}
 	return res
 }
@@ -48,12 +47,13 @@ func (r *Resolver) Resolve(mentions []Mention, ledger Ledger) Resolution {
 // day is the state of one call of Resolve.
 type day struct {
 	*Resolver
-	mentions []Mention
 	ledger   Ledger
-	uses     []*reading // by mention; nil for a blank label
 	readings map[spelling]*reading
-	doubts   doubts
-	nodes    map[string]*node // by key
+	sellers  map[lister]*seller
+	said     map[string]evidence // by key
+	nodes    map[string]*node    // by key
+	ordered  []*node             // the same nodes
+	sorted   bool
 	entries  map[*entry]*node
 }
 
@@ -67,8 +67,9 @@ type reading struct {
 	*label.Label
 	spelling
 	node    *node
-	match   Match // once known
-	pointer bool  // it stands for whichever model its publisher links it to
+	match   Match    // once known
+	weighed evidence // what has been noted of its key
+	pointer bool     // it stands for whichever model its publisher links it to
 }
 
 // node is a name, or an entry. The nodes that prove to be one model form a tree.
@@ -77,7 +78,8 @@ type node struct {
 	entry *entry
 	name  *label.Label
 	media bool
-	uses  []int // mentions
+	uses  []use
+	count int // of its uses, known before they are gathered
 
 	parent  *node
 	reason  string  // why it has a parent
@@ -102,20 +104,37 @@ func (d *day) read(text string, media bool) *reading {
 	return r
 }
 
-func (d *day) placeLabels(media bool) {
-	for i, use := range d.uses {
-		if use == nil || use.media != media {
-			continue
-		}
-		d.place(use)
-		if link := d.mentions[i].Link; link != "" && use.node.entry == nil {
-			if target := d.place(d.read(link, use.media)); points(use.Label, target.Label) {
-				use = &reading{Label: use.Label, spelling: use.spelling, node: target.node, pointer: true}
-				d.uses[i] = use
+// placeLabels gives every node its uses, side by side in memory.
+func (d *day) placeLabels(uses []use) {
+	for _, media := range [...]bool{false, true} {
+		for i := range uses {
+			if u := &uses[i]; u.reading != nil && u.media == media {
+				u.reading = d.follow(d.place(u.reading), u.hints.Link)
+				u.node.count++
 			}
 		}
-		use.node.uses = append(use.node.uses, i)
 	}
+	room := make([]use, len(uses))
+	for _, u := range uses {
+		if u.reading == nil {
+			continue
+		}
+		n := u.node
+		if n.uses == nil {
+			n.uses, room = room[:0:n.count], room[n.count:]
+		}
+		n.uses = append(n.uses, u)
+	}
+}
+
+// follow sends a moving alias where its link points.
+func (d *day) follow(r *reading, link string) *reading {
+	if link != "" && r.node.entry == nil {
+		if target := d.place(d.read(link, r.media)); points(r.Label, target.Label) {
+			return &reading{Label: r.Label, spelling: r.spelling, node: target.node, pointer: true}
+		}
+	}
+	return r
 }
 
 // points reports whether a label is a moving alias of its link, as "deepseek-chat" is. Where it
@@ -153,7 +172,7 @@ func (d *day) nodeFor(l *label.Label, media bool) *node {
 	n := d.nodes[l.Key]
 	if n == nil {
 		n = &node{key: l.Key, name: l, media: media}
-		d.nodes[l.Key] = n
+		d.nodes[l.Key], d.ordered, d.sorted = n, append(d.ordered, n), false
 	} else if label.Compare(l, n.name) < 0 {
 		n.name = l
 	}
@@ -171,5 +190,24 @@ func (d *day) entryNode(e *entry) *node {
 
 // sortedNodes lists the names in an order that owes nothing to the order of the mentions.
 func (d *day) sortedNodes() []*node {
-	return slices.SortedFunc(maps.Values(d.nodes), func(a, b *node) int { return strings.Compare(a.key, b.key) })
+	if !d.sorted {
+		slices.SortFunc(d.ordered, func(a, b *node) int { return strings.Compare(a.key, b.key) })
+		d.sorted = true
+	}
+	return d.ordered
+}
+
+func (d *day) usesByID() map[string][]use {
+	byID := make(map[string][]use, len(d.nodes)+len(d.entries))
+	for _, n := range slices.AppendSeq(slices.Clip(d.ordered), maps.Values(d.entries)) {
+		if len(n.uses) == 0 {
+			continue
+		}
+		if id := n.root().id; byID[id] == nil {
+			byID[id] = n.uses
+		} else {
+			byID[id] = append(byID[id], n.uses...)
+		}
+	}
+	return byID
 }

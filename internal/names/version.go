@@ -12,34 +12,33 @@ import (
 
 // completeDates gives every label of one snapshot the same date, where the model's other labels or
 // its release dates tell what "0813" or "Aug '26" leaves out. Versions then compare as text.
-func (d *day) completeDates(mentions []int, matches []Match) {
-	byDate := map[label.Date][]int{}
-	for _, i := range mentions {
-		if date := d.uses[i].Date; date.Month != 0 {
-			byDate[date] = append(byDate[date], i)
+func completeDates(uses []use) map[label.Date]label.Date {
+	if !slices.ContainsFunc(uses, func(u use) bool { return u.Date.Month != 0 && !u.Date.Whole() }) {
+		return nil
+	}
+	byDate := map[label.Date][]use{}
+	for _, u := range uses {
+		if u.Date.Month != 0 {
+			byDate[u.Date] = append(byDate[u.Date], u)
 		}
 	}
-	if len(byDate) == 0 {
-		return
-	}
-	released := sync.OnceValue(func() bench.Day { return d.medianRelease(mentions) })
+	completed := make(map[label.Date]label.Date, len(byDate))
+	released := sync.OnceValue(func() bench.Day { return medianRelease(uses) })
 	for date, dated := range byDate {
 		if date.Whole() {
 			continue
 		}
 		full := fullest(date, byDate)
 		if full.Year == 0 {
-			full.Year = yearOf(date, cmp.Or(d.medianRelease(dated), released()))
+			full.Year = yearOf(date, cmp.Or(medianRelease(dated), released()))
 		}
-		for _, i := range dated {
-			m := &matches[i]
-			m.Version, m.Variant = full.String(), full.String()+m.Variant[len(m.Version):]
-		}
+		completed[date] = full
 	}
+	return completed
 }
 
 // fullest is the only whole date that agrees with a partial one, else the partial one.
-func fullest(date label.Date, byDate map[label.Date][]int) label.Date {
+func fullest(date label.Date, byDate map[label.Date][]use) label.Date {
 	full := date
 	for other := range byDate {
 		if other.Whole() && other.Agrees(date) {
@@ -52,10 +51,10 @@ func fullest(date label.Date, byDate map[label.Date][]int) label.Date {
 	return full
 }
 
-func (d *day) medianRelease(mentions []int) bench.Day {
+func medianRelease(uses []use) bench.Day {
 	var days []bench.Day
-	for _, i := range mentions {
-		if released := d.mentions[i].Released; released != "" {
+	for _, u := range uses {
+		if released := u.hints.Released; released != "" {
 			days = append(days, released)
 		}
 	}

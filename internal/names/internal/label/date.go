@@ -1,7 +1,6 @@
 package label
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
 )
@@ -11,15 +10,20 @@ type Date struct{ Year, Month, Day int }
 
 // String is "2025-08-07", "2025-08", "08-07" or "".
 func (d Date) String() string {
-	switch {
-	case d.Year != 0 && d.Day != 0:
-		return fmt.Sprintf("%d-%02d-%02d", d.Year, d.Month, d.Day)
-	case d.Year != 0:
-		return fmt.Sprintf("%d-%02d", d.Year, d.Month)
-	case d.Day != 0:
-		return fmt.Sprintf("%02d-%02d", d.Month, d.Day)
+	text := make([]byte, 0, len("2025-08-07"))
+	for _, part := range [...]int{d.Year, d.Month, d.Day} {
+		if part == 0 {
+			continue
+		}
+		if len(text) > 0 {
+			text = append(text, '-')
+		}
+		if part < 10 {
+			text = append(text, '0')
+		}
+		text = strconv.AppendInt(text, int64(part), 10)
 	}
-	return ""
+	return string(text)
 }
 
 // Whole reports whether no part is unknown.

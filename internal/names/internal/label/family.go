@@ -150,13 +150,16 @@ func isCoinage(words []Word) bool {
 
 // prefixAt finds the longest host, region or vendor that takes no family's name with it.
 func (g *Grammar) prefixAt(words []Word) (prefix string, n int) {
-	joined := ""
+	joined := make([]byte, 0, 64)
 	for i, w := range words[:min(len(words), 3)] {
 		if n > 0 && g.Families[w.Text] != nil {
 			break
 		}
-		if joined += w.Text; regions[joined] || g.Hosts[joined] || g.Vendors[joined] != "" {
-			prefix, n = joined, i+1
+		joined = append(joined, w.Text...)
+		if regions[string(joined)] || g.Hosts[string(joined)] || g.Vendors[string(joined)] != "" {
+			if prefix, n = w.Text, i+1; i > 0 {
+				prefix = string(joined)
+			}
 		}
 	}
 	return prefix, n

@@ -86,10 +86,10 @@ func (l *Label) Large() bool {
 // Tierless is the key of a sized name without its one tier, or "". The size implies the tier, so
 // hosts leave it out: "nemotron-3-120b" for "Nemotron 3 Super 120B". A "Pro" is a further training.
 func (l *Label) Tierless() string {
-	if l.Family == nil || l.Version() == "" || !l.Sized() || l.Key[:1] == mediaMark {
+	if l.Family == nil || !l.Sized() || l.Version() == "" || l.Key[:1] == mediaMark {
 		return ""
 	}
-	rest := slices.DeleteFunc(slices.Clone(l.Name), func(w Word) bool { return tiers[w.Text] && w.Text != "pro" && w.Text != "plus" })
+	rest := slices.DeleteFunc(append(make([]Word, 0, usualWords), l.Name...), func(w Word) bool { return tiers[w.Text] && w.Text != "pro" && w.Text != "plus" })
 	if len(rest) != len(l.Name)-1 {
 		return ""
 	}
@@ -107,13 +107,13 @@ func (l *Label) Clipped() string {
 // SizeOf is the size that a key gives, in the form in which it is compared.
 func SizeOf(key string) string { return key[len(Stem(key)):] }
 
-// Variant is what the label says of the run, beside its effort.
-func (l *Label) Variant() string {
-	notes := l.Notes
-	if date := l.Date.String(); date != "" {
-		notes = append([]string{date}, notes...)
+// Variant is what the label says of the run beside its effort, with its date written as given.
+func (l *Label) Variant(date string) string {
+	notes := strings.Join(l.Notes, ", ")
+	if date != "" && notes != "" {
+		return date + ", " + notes
 	}
-	return strings.Join(notes, ", ")
+	return date + notes
 }
 
 // Has reports whether the name holds the word.

@@ -11,9 +11,14 @@ func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 // lengths are the amounts of tokens that labels write in full: "llama3-70b-8192". None could be a date.
 var lengths = set(`4096 8192 16000 16384 32000 32768 40960 64000 65536 128000 131072 262144`)
 
+// usualWords is room for the words of nearly every label.
+const usualWords = 12
+
 // lex cuts text into runs of letters and numbers.
-func lex(text string) []Word {
-	words := make([]Word, 0, min(len(text)/3+2, 10))
+func lex(text string) []Word { return lexInto(nil, text) }
+
+// lexInto is lex with a buffer, which a caller that keeps few of the words can have on its stack.
+func lexInto(words []Word, text string) []Word {
 	glued, after := false, byte(0)
 	for text != "" {
 		n, kind := letters(text), Text
@@ -31,7 +36,7 @@ func lex(text string) []Word {
 		w := Word{Text: strings.ToLower(text[:n]), Kind: kind, raw: text[:n], glued: glued, after: after}
 		if kind == Number {
 			w.Text = strings.ReplaceAll(w.Text, "p", ".")
-			if lengths[w.Text] && len(words) > 1 && !glued {
+			if n > 3 && len(words) > 1 && !glued && lengths[w.Text] {
 				w.Kind = tokens
 			}
 		}
@@ -43,7 +48,10 @@ func lex(text string) []Word {
 
 func letters(text string) int {
 	for i, r := range text {
-		if !unicode.IsLetter(r) && !unicode.IsMark(r) {
+		if 'a' <= r && r <= 'z' {
+			continue
+		}
+		if !unicode.IsLetter(r) && (r < utf8.RuneSelf || !unicode.IsMark(r)) {
 			return i
 		}
 	}

@@ -27,7 +27,7 @@ type reader struct {
 	media           bool
 	contrary        string // the doubtful word to read the other way
 	numbered, sized bool
-	spent           []Word // amounts of tokens
+	spent           []string // amounts of tokens
 }
 
 func (g *Grammar) read(text string, media bool, contrary string) *Label {
@@ -35,7 +35,7 @@ func (g *Grammar) read(text string, media bool, contrary string) *Label {
 	g.cutScaffold(&p)
 	r := reader{Label: &Label{Styled: strings.ContainsFunc(p.body, unicode.IsUpper)}, media: media, contrary: contrary}
 	r.readPath(g.cutOwner(&p))
-	words := g.complete(g.trimPrefix(lex(p.body), r.Label), r.Vendor)
+	words := g.complete(g.trimPrefix(lexInto(make([]Word, 0, usualWords), p.body), r.Label), r.Vendor)
 	r.Family = g.familyAt(words)
 	if len(words) > 0 {
 		words = words[:1+len(takeDates(words[1:], &r.Date))]
@@ -70,10 +70,10 @@ func (r *reader) readAside(text string, tag bool) []Word {
 	if text == "" {
 		return nil
 	}
-	words := joinPhrases(takeDates(lex(text), &r.Date))
+	words := joinPhrases(takeDates(lexInto(make([]Word, 0, usualWords), text), &r.Date))
 	if len(words) == 1 && (tiers[words[0].Text] && efforts[words[0].Text] == "" || r.media && renderings[words[0].Text]) ||
 		len(words) > 0 && !r.sized && words[0].Kind == Size {
-		return words
+		return append([]Word(nil), words...)
 	}
 	var note []string
 	for _, w := range words {
@@ -81,7 +81,7 @@ func (r *reader) readAside(text string, tag bool) []Word {
 		case efforts[w.Text] != "":
 			r.addEffort(efforts[w.Text])
 		case w.Kind == tokens:
-			r.spent = append(r.spent, w)
+			r.spent = append(r.spent, w.Text)
 		case forms[w.Text]:
 			r.Marks = append(r.Marks, w.Text)
 		default:
@@ -111,7 +111,7 @@ func (r *reader) readBody(words []Word) {
 		kept--
 		words[kept] = w
 	}
-	r.Name = words[kept:]
+	r.Name = append(make([]Word, 0, len(words)-kept), words[kept:]...)
 	slices.Reverse(r.Notes)
 }
 
@@ -130,7 +130,7 @@ func (r *reader) takeBuild(before []Word, w Word) bool {
 	case r.media:
 		return false
 	case w.Kind == tokens:
-		r.spent, r.Context = append(r.spent, w), true
+		r.spent, r.Context = append(r.spent, w.Text), true
 		return true
 	case forms[w.Text],
 		w.Text == "chat" && (r.sized || last.Text == "deepseek" && r.numbered),
@@ -195,8 +195,8 @@ func (r *reader) isSetting(before []Word, word string) bool {
 
 // readTokens tells a thinking budget from a context length, which is sold at a price of its own.
 func (r *reader) readTokens(budget bool) {
-	for _, w := range r.spent {
-		r.note(w.Text)
+	for _, amount := range r.spent {
+		r.note(amount)
 		if budget {
 			r.addEffort(bench.EffortThinking)
 		}
