@@ -4,9 +4,11 @@ import (
 	"fmt"
 	"maps"
 	"math/rand/v2"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -218,6 +220,26 @@ func market(n int) []names.Mention {
 		}
 	}
 	return mentions
+}
+
+// BenchmarkTenfold reports how many times the time ten times the models cost. The sizes take turns
+// and run equally long, so that both meet the same load and the same share of garbage collection.
+func BenchmarkTenfold(b *testing.B) {
+	r, days := resolver(b, nil), [...][]names.Mention{market(20_000), market(200_000)}
+	ledgers := [...]names.Ledger{r.Resolve(days[0], nil).Ledger, r.Resolve(days[1], nil).Ledger}
+	var spent [2]time.Duration
+	for b.Loop() {
+		for size, times := range [...]int{10, 1} {
+			runtime.GC()
+			start := time.Now()
+			for range times {
+				r.Resolve(days[size], ledgers[size])
+			}
+			spent[size] += time.Since(start) / time.Duration(times)
+		}
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(spent[1].Seconds()/spent[0].Seconds(), "time-ratio")
 }
 
 func BenchmarkResolve(b *testing.B) {

@@ -43,7 +43,7 @@ func (d *day) newID(root *node, taken map[string]bool) string {
 	name := d.bestName(uses)
 	slug := name.Slug()
 	id := slug
-	switch reread := d.Parse(slug, root.media).AsName(); {
+	switch reread := d.read(slug, root.media).AsName(); {
 	case reread.Key != name.Key && reread.Slug() != slug: // in config, it would name another model
 		id = label.Suffixed(slug, label.Hash(root.key))
 	case !taken[slug] && d.entryByID(slug) == nil:

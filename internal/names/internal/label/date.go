@@ -79,6 +79,9 @@ func dateAt(words []Word) (Date, int) {
 			}
 		}
 	}
+	if len(words) == 1 || words[1].Kind != Number {
+		return Date{}, 0
+	}
 	if month := months[words[0].Text]; month != 0 {
 		for _, layout := range [][]string{{"DD", "YYYY"}, {"YYYY"}, {"YY"}} {
 			if d, ok := readDate(words[1:], layout, Date{Month: month}); ok {

@@ -122,7 +122,7 @@ func (l *Label) Has(word string) bool {
 }
 
 // Sized reports whether the name gives a number of parameters.
-func (l *Label) Sized() bool { return hasKind(l.Name, Size) }
+func (l *Label) Sized() bool { return l.Key[len(l.Key)-1] != keyDivider }
 
 // Stem is the key of the same name without its size.
 func Stem(key string) string { return key[:strings.LastIndexByte(key, keyDivider)+1] }

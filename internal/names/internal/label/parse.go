@@ -104,7 +104,7 @@ func (r *reader) readBody(words []Word) {
 	tail, kept := !r.media, len(words)
 	for i := len(words) - 1; i >= 0; i-- {
 		w := words[i]
-		if i > 0 && !r.isTier(w.Text) && (r.takeBuild(words[:i], w) || tail && r.takeSetting(words[:i], w)) {
+		if i > 0 && w.Kind != Size && !r.isTier(w.Text) && (r.takeBuild(words[:i], w) || tail && w.Kind == Text && r.takeSetting(words[:i], w)) {
 			continue
 		}
 		tail = tail && (w.Kind == Size || w.Kind == Active)
