@@ -15,6 +15,7 @@ type Price struct {
 	Rates
 	Basis     Basis   `json:"basis"`
 	Providers int     `json:"providers"` // in the median
+	Voters    uint32  `json:"-"`         // changes when other offers make the median
 	Label     string  `json:"label"`     // of the lab's offer
 	URL       string  `json:"url"`
 	Origin    Origin  `json:"origin"`

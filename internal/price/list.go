@@ -2,6 +2,7 @@ package price
 
 import (
 	"cmp"
+	"hash/crc32"
 	"math"
 	"slices"
 
@@ -26,6 +27,9 @@ func (offers Offers) List() *bench.Price {
 		p = &bench.Price{
 			Rates: rates, Basis: bench.MedianPrice, Providers: len(voters), URL: typical.URL, Origin: *typical.Origin,
 			Stale: slices.ContainsFunc(voters, func(o Offer) bool { return o.Stale }),
+		}
+		for _, o := range voters {
+			p.Voters += crc32.ChecksumIEEE([]byte(o.Provider + " " + o.Label))
 		}
 	}
 	crossCheck(p, listed, voters)
