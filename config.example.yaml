@@ -5,8 +5,8 @@
 # Where others reach the site, for links in digests and feeds.
 # base_url: https://bench.example.com
 listen: 127.0.0.1:8080
-# A folder with your own news.tmpl or pages/.
-# templates: ./templates
+# A folder with your own news.tmpl or pages/, from where this file is.
+# templates: .
 
 schedule: # of `serve`
   at: "06:00"

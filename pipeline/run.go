@@ -15,11 +15,12 @@ import (
 )
 
 const (
-	lockWait    = 15 * time.Minute // longer than any run
-	clockSlack  = 48 * time.Hour   // between this machine's clock and the sources'
-	blindDays   = 7                // how far the date may move while no source can confirm it
-	replayedAt  = 6 * time.Hour    // the time of day that a recorded run is given
-	recapWithin = 200              // digests
+	lockWait     = 15 * time.Minute // longer than any run
+	clockSlack   = 48 * time.Hour   // between this machine's clock and the sources'
+	blindDays    = 7                // how far the date may move while no source can confirm it
+	mistypedDays = 3 * 365
+	replayedAt   = 6 * time.Hour // the time of day that a recorded run is given
+	recapWithin  = 200           // digests
 )
 
 // ErrNothingRead means that a run had no values at all to store.
@@ -74,6 +75,9 @@ func (p *Pipeline) Run(ctx context.Context, o Options) (*Result, error) {
 	today, ledger := p.build(c.date, parts, st.ledger)
 	st.ledger = ledger
 	in := diff.Input{Today: today, News: p.config.News, Formula: p.formula, Words: p.words, Scheduled: o.Scheduled, Watched: st.watched}
+	if o.History {
+		in.Watched = nil // so that what still holds is left for a run that they hear of
+	}
 	d := bench.Digest{Date: c.date, Created: c.now, Replayed: o.History}
 	if st.daily == nil {
 		d.Welcome = diff.Welcome(in)
@@ -118,7 +122,11 @@ func (p *Pipeline) readSources(ctx context.Context, o Options, st *state) (c col
 		if err != nil {
 			return c, nil, err
 		}
-		c.date = cmp.Or(o.Date, slices.Max(append(recording.Days(), "")), c.date)
+		end := slices.Max(append(recording.Days(), ""))
+		if o.Date > max(end, c.date).Add(mistypedDays) {
+			return c, nil, fmt.Errorf("%s is years after both today and the recording, and would block every run before it: check the date", o.Date)
+		}
+		c.date = cmp.Or(o.Date, end, c.date)
 		c.get, c.now = recording.On(c.date), c.date.Time().Add(replayedAt)
 	}
 	var last []*harvest

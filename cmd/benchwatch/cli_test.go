@@ -139,7 +139,7 @@ func TestARunDeliversOnceEvenToWebhooksThatFailAtFirst(t *testing.T) {
 	discord.Script(discordfake.Webhook, discordfake.RateLimit(0.5))
 	stdout, stderr := sh.exits(1, "run")
 	has(t, stdout, "GPT-8 is new")
-	has(t, stderr, "news has not reached", "kept in the outbox")
+	has(t, stderr, "news has not reached", "tries again")
 	for range 2 {
 		stage.Advance(time.Minute)
 		has(t, sh.run("run"), "No news")

@@ -1,9 +1,6 @@
 package diff
 
-import (
-	"maps"
-	"slices"
-)
+import "slices"
 
 // spare is how many places beyond the top are remembered, so that a model just outside it needs
 // the margin to get in.
@@ -16,6 +13,8 @@ type contest struct {
 	order    *Order
 	// earned reports whether a model's own results explain its moving that way.
 	earned func(model string, up bool) bool
+	// lost reports whether a model has just lost a result. That explains only a change of leader.
+	lost func(model string) bool
 }
 
 // move is one piece of rank news.
@@ -28,6 +27,8 @@ type move struct {
 	leads    bool   // it is the new leader
 	over     *entry // the leader before it
 	departed bool   // that leader is gone
+	inherits bool   // it leads only because that leader went or fell
+	returns  bool   // it is back in a lead that it lost only by its absence
 }
 
 // moves finds the contest's news and brings its order up to date.
@@ -65,12 +66,11 @@ func (c contest) moves() []move {
 	if len(announced) > 0 {
 		moves = c.explain(announced, order, was, now)
 	}
-	for _, id := range announced[:min(len(announced), c.top)] {
-		if _, stays := now[id]; !stays {
-			c.order.Left[id] = was[id].score
+	if len(moves) > 0 && moves[0].leads {
+		if c.order.Absent = ""; moves[0].departed || c.lost(announced[0]) {
+			c.order.Absent = announced[0]
 		}
 	}
-	maps.DeleteFunc(c.order.Left, func(id string, _ float64) bool { _, back := now[id]; return back })
 	c.order.Models = ids(order[:min(len(order), depth)])
 	return moves
 }
@@ -117,11 +117,12 @@ func (c contest) explain(announced []string, order []entry, was, now map[string]
 				sank = append(sank, other)
 			}
 		}
-		left, returns := c.order.Left[id]
-		returns = returns && !e.beats(entry{score: left})
-		arrived := before < 0 && !returns && c.earned(id, true)
-		toppled := m.leads && (m.departed || slices.ContainsFunc(sank, func(o entry) bool { return o.model.ID == announced[0] }))
-		if e.rank <= c.top && (arrived || before >= 0 && len(m.passed) > 0 || toppled) {
+		merit := before < 0 && c.earned(id, true) || before >= 0 && len(m.passed) > 0
+		toppled := m.departed || slices.ContainsFunc(sank, func(o entry) bool { return o.model.ID == announced[0] }) ||
+			c.lost(announced[0]) && e.beats(now[announced[0]])
+		m.returns = m.leads && !merit && id == c.order.Absent
+		m.inherits = m.leads && !merit && !m.returns && toppled
+		if e.rank <= c.top && (merit || m.returns || m.inherits) {
 			rises = append(rises, m)
 		}
 		for _, other := range sank {

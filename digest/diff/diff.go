@@ -35,12 +35,17 @@ type differ struct {
 	baseline *bench.Snapshot // Before, with the boards that start afresh as they are today
 	afresh   map[string]bool // boards and catalogues that set a silent baseline today
 	rescored map[string]bool // those of the boards that were read before
+	absences map[string]bool // leaders whose going or return has been told today
 	labRanks map[string]int
+	drifts   map[*bench.Board]func(*bench.Result) float64
 }
 
 func newDiffer(in Input, memory *Memory) *differ {
 	memory.init()
-	d := &differ{Input: in, memory: memory, afresh: map[string]bool{}, rescored: map[string]bool{}, labRanks: map[string]int{}}
+	d := &differ{
+		Input: in, memory: memory, afresh: map[string]bool{}, rescored: map[string]bool{}, absences: map[string]bool{},
+		labRanks: map[string]int{}, drifts: map[*bench.Board]func(*bench.Result) float64{},
+	}
 	if d.Before == nil {
 		d.Before = &bench.Snapshot{}
 	}

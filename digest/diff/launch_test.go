@@ -142,6 +142,10 @@ func TestASnapshotWithoutAYearIsNotNewEachYear(t *testing.T) {
 	if again := known.noteVersions(m, "2030-06-20"); again != nil || known.Version != "2029-06-13" {
 		t.Errorf("it is dated %s, and new again: %v", known.Version, again)
 	}
+	known = Known{Versions: []string{"2023-06-13"}, Version: "2023-06-13"}
+	if known.noteVersions(m, "2030-06-20") != nil {
+		t.Error("a snapshot that has only lost its year is new")
+	}
 	m.Released = "2023-03-14"
 	if got := versionDay("06-13", m, "2030-06-20"); got != "2023-06-13" {
 		t.Errorf("a snapshot of a 2023 model is dated %s", got)

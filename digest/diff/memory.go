@@ -16,6 +16,8 @@ type Memory struct {
 	Outages map[string]Outage `json:"outages"`
 	// Ratings holds the scores from which the leading configurations' ratings drift.
 	Ratings map[string]float64 `json:"ratings"`
+	// Lost holds the results that have gone lately, since one that comes back is not new.
+	Lost map[string]LostResult `json:"lost"`
 }
 
 // Formula is what of the method readers are told about.
@@ -32,6 +34,7 @@ type Known struct {
 	Version  bench.Day `json:"version,omitempty"`  // the newest of those
 
 	Price    *ToldPrice `json:"price,omitempty"`
+	Aside    *ToldPrice `json:"aside,omitempty"` // the lab's, while a lesser source stands in for it
 	Moved    bench.Day  `json:"moved,omitempty"` // since when a median has stood away from Price
 	Disputed bool       `json:"disputed,omitempty"`
 
@@ -43,17 +46,17 @@ type Known struct {
 // ToldPrice is a list price with the evidence that it rested on.
 type ToldPrice struct {
 	bench.Rates
-	Basis     bench.Basis `json:"basis"`
-	Source    string      `json:"source,omitempty"`
-	Providers int         `json:"providers,omitempty"`
+	Basis  bench.Basis `json:"basis"`
+	Source string      `json:"source,omitempty"`
+	Voters uint32      `json:"voters,omitempty"`
 }
 
 // Order is the head of a board or ranking as readers last heard it.
 type Order struct {
-	Models  []string           `json:"models"`
-	Left    map[string]float64 `json:"left,omitempty"` // the last scores of leaders that went
-	Changes map[string]Change  `json:"changes,omitempty"`
-	Watched map[string]Place   `json:"watched,omitempty"`
+	Models  []string          `json:"models"`
+	Absent  string            `json:"absent,omitempty"` // a leader that was said to have lost the lead with its results
+	Changes map[string]Change `json:"changes,omitempty"`
+	Watched map[string]Place  `json:"watched,omitempty"`
 }
 
 // Change is a change in a model's own results that has made no news yet.
@@ -62,6 +65,12 @@ type Change struct {
 	Up      bool      `json:"up,omitempty"`
 	New     []string  `json:"new,omitempty"` // boards, by name
 	Revised []string  `json:"revised,omitempty"`
+}
+
+// LostResult is a result that a board no longer shows.
+type LostResult struct {
+	Score float64   `json:"score"`
+	Date  bench.Day `json:"date"`
 }
 
 // Place is a model's standing.
@@ -82,6 +91,9 @@ func (m *Memory) init() {
 	}
 	if m.Orders == nil {
 		m.Orders = map[string]*Order{}
+	}
+	if m.Lost == nil {
+		m.Lost = map[string]LostResult{}
 	}
 	if m.Outages == nil {
 		m.Outages = map[string]Outage{}
@@ -135,6 +147,9 @@ func (m *Memory) Rebase(s *bench.Snapshot, resolve func(label string) string) (r
 		if was := m.Models[model.ID]; len(model.Listings) > 0 {
 			if known := m.know(model, s.Date); was != nil {
 				known.Unheard, known.Disputed, known.Reminded = was.Unheard, was.Disputed, was.Reminded
+				if was.Price != nil && known.Price != nil && !was.Price.moved(known.Price) {
+					known.Price, known.Aside = was.Price, was.Aside // so that small steps still add up
+				}
 			}
 		}
 	}

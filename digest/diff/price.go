@@ -23,24 +23,42 @@ func toldPrice(p *bench.Price) *ToldPrice {
 	case p == nil:
 		return nil
 	case p.Basis == bench.MedianPrice:
-		return &ToldPrice{Rates: p.Rates, Basis: p.Basis, Providers: p.Providers}
+		return &ToldPrice{Rates: p.Rates, Basis: p.Basis, Voters: p.Voters}
 	}
 	return &ToldPrice{Rates: p.Rates, Basis: p.Basis, Source: p.Origin.Source}
 }
 
+// trust orders the kinds of evidence as the list price does.
+func (p *ToldPrice) trust() int {
+	return slices.Index([]string{"", bench.LiteLLM, bench.ModelsDev}, p.Source)
+}
+
+func (p *ToldPrice) moved(to *ToldPrice) bool {
+	far := func(was, now float64) bool { return was != now && math.Abs(now-was) >= priceMove*was-1e-12 }
+	return far(p.Input, to.Input) || far(p.Output, to.Output)
+}
+
 func (d *differ) price(m *bench.Model, known *Known) {
-	was, now := known.Price, toldPrice(m.ListPrice)
-	switch {
-	case now == nil:
+	now := toldPrice(m.ListPrice)
+	if now == nil {
 		return
-	case was == nil || was.Basis != now.Basis || was.Source != now.Source || was.Providers != now.Providers:
-		// Other evidence, not another price.
-	case !moved(was.Input, now.Input) && !moved(was.Output, now.Output):
+	}
+	if aside := known.Aside; aside != nil && aside.Source == now.Source {
+		// It is back. A change that the stand-in has told meanwhile is not told again.
+		if known.Aside = nil; known.Price.moved(now) {
+			known.Price = aside
+		}
+	}
+	switch was := known.Price; {
+	case was == nil:
+	case was.Source != now.Source || was.Voters != now.Voters: // other evidence, not another price
+		if known.Aside == nil && now.trust() < was.trust() {
+			known.Aside = was
+		}
+	case !was.moved(now):
 		known.Moved = ""
 		return
-	case now.Basis == bench.LabPrice:
-		d.priceChange(m, was.Rates)
-	case d.Today.Date.Sub(cmp.Or(known.Moved, d.Today.Date)) < medianDays:
+	case now.Basis == bench.MedianPrice && d.Today.Date.Sub(cmp.Or(known.Moved, d.Today.Date)) < medianDays:
 		known.Moved = cmp.Or(known.Moved, d.Today.Date)
 		return
 	default:
@@ -48,8 +66,6 @@ func (d *differ) price(m *bench.Model, known *Known) {
 	}
 	known.Price, known.Moved = now, ""
 }
-
-func moved(was, now float64) bool { return was != now && math.Abs(now-was) >= priceMove*was-1e-12 }
 
 func (d *differ) priceChange(m *bench.Model, was bench.Rates) {
 	p := m.ListPrice

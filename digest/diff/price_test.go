@@ -72,6 +72,28 @@ func TestOtherEvidenceIsNoMove(t *testing.T) {
 	w.expect()
 }
 
+func TestAProviderSwappingOffersIsNoMove(t *testing.T) {
+	w, _ := resold(t)
+	for _, provider := range []string{"ash", "elm"} {
+		delete(w.offers[bench.ModelsDev], provider+"/"+nth(3))
+		w.offer(bench.ModelsDev, provider, "other/"+nth(3), 0.2)
+	}
+	for range 7 {
+		w.expect()
+	}
+}
+
+func TestAPriceThatChangesWhileItsCatalogueDropsItIsTold(t *testing.T) {
+	w := newWorld(t)
+	w.labOffer("gpt-9.1", 2)
+	w.offer(bench.LiteLLM, "openai", "gpt-9.1", 3)
+	w.expect()
+	delete(w.offers[bench.ModelsDev], "openai/gpt-9.1")
+	w.expect()
+	w.labOffer("gpt-9.1", 1)
+	says(t, w.expect("price gpt-9.1")[0], "50% less")
+}
+
 func TestRetirementIsToldOnceAndWatchersAreReminded(t *testing.T) {
 	w := newWorld(t)
 	w.watched = []string{"gpt-9.1"}

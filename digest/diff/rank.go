@@ -22,25 +22,36 @@ func (d *differ) ranks() {
 	old := d.memory.Orders
 	d.memory.Orders = map[string]*Order{}
 	order := func(id string, afresh bool) *Order {
-		o := cmp.Or(old[id], &Order{})
-		if afresh {
-			o = &Order{}
+		if d.memory.Orders[id] = old[id]; afresh || old[id] == nil {
+			d.memory.Orders[id] = &Order{}
 		}
-		if o.Left == nil {
-			o.Left = map[string]float64{}
-		}
-		d.memory.Orders[id] = o
-		return o
+		return d.memory.Orders[id]
 	}
 	changes := d.ownChanges()
 	for _, by := range []bench.Ranking{bench.Index, bench.Calibrated} {
 		d.rankingMoves(by, order(string(by), d.baseline != d.Before), changes)
 	}
-	for _, b := range d.Today.Boards {
+	// The larger board first: it is the one that tells of a leader who goes from several.
+	for _, b := range slices.SortedStableFunc(slices.Values(d.Today.Boards), func(a, b *bench.Board) int { return len(b.Results) - len(a.Results) }) {
 		if ranked(b) && !d.afresh[b.ID] && d.News.BoardTop > 0 {
 			d.boardMoves(b, order(b.ID, false))
 		}
 	}
+	d.noteLostResults()
+}
+
+// repeats reports whether a move is only one more trace of a leader's going or coming back, which
+// is one piece of news however many boards it led.
+func (d *differ) repeats(m move) bool {
+	id := m.model.ID
+	if m.inherits && m.departed {
+		id = m.over.model.ID
+	} else if !m.returns {
+		return false
+	}
+	told := d.absences[id]
+	d.absences[id] = true
+	return told
 }
 
 func (d *differ) boardMoves(b *bench.Board, order *Order) {
@@ -48,9 +59,13 @@ func (d *differ) boardMoves(b *bench.Board, order *Order) {
 	was, now := byModel(c.was), byModel(c.now)
 	c.earned = func(id string, up bool) bool {
 		before, old := was[id]
-		return !old || now[id].score != before.score && now[id].score > before.score == up
+		if !old {
+			return !d.cameBack(now[id].result)
+		}
+		return now[id].score != before.score && now[id].score > before.score == up && !d.cameBack(now[id].result)
 	}
-	for _, m := range c.moves() {
+	c.lost = func(string) bool { return false }
+	for _, m := range slices.DeleteFunc(c.moves(), d.repeats) {
 		e, f := d.rankEvent(m, b.ID, b.Name, c.top, 300)
 		e.Source, e.URL, e.Credits, e.Categories = b.Source, m.result.Link(), append(e.Credits, d.credits(b.Source)...), []bench.Category{categoryOf(b)}
 		if m.leads {
@@ -88,10 +103,14 @@ func (d *differ) rankingMoves(by bench.Ranking, order *Order, changes map[config
 		change, ok := pending[id]
 		return ok && change.Up == up
 	}
+	c.lost = func(id string) bool { return len(d.lostBy(was[id].config)) > 0 }
 
 	moves := c.moves()
 	public := len(moves)
 	if by == d.News.Ranking {
+		for _, m := range moves {
+			d.repeats(m)
+		}
 		moves = append(moves, d.largeMoves(c, moves, was, now)...)
 	}
 	title := map[bench.Ranking]string{bench.Index: "the index", bench.Calibrated: "the calibrated ranking"}[by]
@@ -107,11 +126,11 @@ func (d *differ) rankingMoves(by bench.Ranking, order *Order, changes map[config
 			e.Audience = bench.OtherRanking
 		}
 		f.Score, f.Count = fmt.Sprintf("%.1f", m.score), m.config.Coverage
-		cause, own := pending[m.model.ID]
+		cause := pending[m.model.ID]
 		if m.leads && !m.departed {
 			f.OtherScore = fmt.Sprintf("%.1f", now[m.over.model.ID].score)
-			if !own || !cause.Up {
-				cause, f.Theirs = pending[m.over.model.ID], true
+			if m.inherits {
+				cause, f.Theirs, f.Lost = pending[m.over.model.ID], true, d.lostBy(m.over.config)
 			}
 		}
 		f.New, f.Revised = cause.New, cause.Revised
@@ -150,7 +169,7 @@ func (d *differ) largeMoves(c contest, told []move, was, now map[string]entry) [
 func (d *differ) rankEvent(m move, board, title string, top, weight int) (bench.Event, facts) {
 	e := d.about(bench.RankChange, m.model, weight-m.rank)
 	e.Board, e.To = board, bench.Some(float64(m.rank))
-	f := facts{Board: title, To: m.rank, Top: top, Leads: m.leads && m.rank == 1, Fell: m.fell, Entered: m.entered && (m.from == 0 || m.from > top), Departed: m.departed}
+	f := facts{Board: title, To: m.rank, Top: top, Leads: m.leads && m.rank == 1, Fell: m.fell, Entered: m.entered && (m.from == 0 || m.from > top), Departed: m.departed, Returns: m.returns}
 	// Others may have come in above it, so a model can pass one and still stand no higher.
 	if m.from > 0 && m.from != m.rank && m.fell == (m.rank > m.from) {
 		e.From, f.From = bench.Some(float64(m.from)), m.from
@@ -170,48 +189,4 @@ func (d *differ) rankEvent(m move, board, title string, top, weight int) (bench.
 		f.Others = append(f.Others, name(other.model))
 	}
 	return e, f
-}
-
-// ownChanges finds the configurations with a new or revised result that the rankings count. Every
-// score moves when the pool does, so only these can earn a move. A lost result is left out: it is
-// most often a renamed row.
-func (d *differ) ownChanges() map[configKey]Change {
-	changes, ratings := map[configKey]Change{}, map[string]float64{}
-	drifts := map[*bench.Board]func(*bench.Result) float64{}
-	for _, c := range d.Today.ByIndex {
-		var old *bench.Config
-		if m := d.baseline.Model(c.Model.ID); m != nil {
-			old = m.Config(c.Effort)
-		}
-		followed := min(c.Model.Rank, c.Model.CalibratedRank) <= d.News.Top+spare || slices.Contains(d.Watched, c.Model.ID)
-		change := Change{Date: d.Today.Date}
-		for _, r := range c.Results {
-			if !r.Standard.OK || d.afresh[r.Board.ID] {
-				continue
-			}
-			was := resultOn(cmp.Or(old, &bench.Config{}), r.Board.ID)
-			if was == nil {
-				change.New = append(change.New, r.Board.Name)
-				continue
-			}
-			if drifts[r.Board] == nil {
-				drifts[r.Board] = driftOn(r.Board)
-			}
-			key, since := "", was.Score
-			if r.Board.Scale == bench.Rating && followed {
-				key = c.Model.ID + " " + string(c.Effort) + " " + r.Board.ID
-				since = cmp.Or(d.memory.Ratings[key], since)
-			}
-			if math.Abs(r.Score-since) > drifts[r.Board](r) {
-				change.Revised, since = append(change.Revised, r.Board.Name), r.Score
-			}
-			ratings[key] = since
-		}
-		if len(change.New)+len(change.Revised) > 0 {
-			changes[keyOf(c)] = change
-		}
-	}
-	delete(ratings, "")
-	d.memory.Ratings = ratings
-	return changes
 }

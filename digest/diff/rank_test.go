@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"maps"
 	"testing"
 
 	"benchwatch/internal/bench"
@@ -64,21 +65,61 @@ func TestThePoolMovingEveryScoreMakesNoRankNews(t *testing.T) {
 	}
 }
 
-func TestADepartedLeaderMakesOneEventAndItsReturnNone(t *testing.T) {
+func TestADepartedLeaderMakesOneEventAndSoDoesItsReturn(t *testing.T) {
 	w := newWorld(t)
 	w.expect()
-	delete(w.boards["b0"].scores, nth(1))
-	says(t, w.expect(rank(nth(2), "b0"))[0], "takes the lead", nth(1)+" is no longer ranked")
-	w.boards["b0"].scores[nth(1)] = 80
-	w.expect()
-}
-
-func TestALeaderThatLeavesTheIndexMakesOneEvent(t *testing.T) {
-	w := indexOnly(t)
 	for _, b := range w.boards {
 		delete(b.scores, nth(1))
 	}
-	w.expect(rank(nth(2), "index"))
+	says(t, w.expect(rank(nth(2), "index"))[0], "takes the lead", nth(1)+" is no longer ranked")
+	w.expect()
+	for _, b := range w.boards {
+		b.scores[nth(1)] = 80
+	}
+	says(t, w.expect(rank(nth(1), "index"))[0], "is back in the lead")
+	w.expect()
+}
+
+func TestRowsThatGoAndComeBackAreNotNewResults(t *testing.T) {
+	w := newWorld(t)
+	w.boards["b0"].scores[nth(12)] = 79 // second there
+	w.boards["b1"].scores[nth(6)] = 10
+	w.expect()
+	delete(w.boards["b0"].scores, nth(12))
+	delete(w.boards["b1"].scores, nth(6))
+	w.expect()
+	w.boards["b0"].scores[nth(12)], w.boards["b1"].scores[nth(6)] = 79, 10
+	w.expect()
+}
+
+func TestALeaderThatLosesTheLeadWithAResultIsNews(t *testing.T) {
+	w := newWorld(t)
+	w.news.BoardTop = 0
+	w.everywhere(nth(1), -4)
+	w.boards["b0"].scores[nth(1)] = 100
+	w.expect()
+	delete(w.boards["b0"].scores, nth(1))
+	says(t, w.expect(rank(nth(2), "index"))[0], "takes the lead", "that model is no longer on b0")
+}
+
+func TestABoardThatHasShrunkForGoodStartsAfresh(t *testing.T) {
+	w := newWorld(t)
+	w.expect()
+	b := w.boards["b0"]
+	whole := maps.Clone(b.scores)
+	for place := 1; place <= 18; place++ {
+		delete(b.scores, nth(place))
+	}
+	w.expect()
+	b.scores = whole
+	w.expect()
+}
+
+func TestALeaderThatLeavesOneBoardMakesOneEvent(t *testing.T) {
+	w := newWorld(t)
+	w.expect()
+	delete(w.boards["b0"].scores, nth(1))
+	w.expect(rank(nth(2), "b0"))
 	w.expect()
 }
 

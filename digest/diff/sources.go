@@ -2,6 +2,8 @@ package diff
 
 import (
 	"cmp"
+	"fmt"
+	"hash/crc32"
 	"maps"
 	"math"
 	"slices"
@@ -37,7 +39,7 @@ func (d *differ) methodChange() {
 	}
 	if f.Now != "" || len(f.Boards) > 0 {
 		e := bench.Event{Kind: bench.Rescored, Board: string(bench.Index), Subject: "The index", Weight: 360}
-		d.tell(e, "method", f, "method", string(d.Today.Date))
+		d.tell(e, "method", f, "method", string(d.Today.Date), fmt.Sprintf("%x", crc32.ChecksumIEEE(fmt.Append(nil, d.Formula))))
 	}
 }
 
@@ -55,10 +57,19 @@ func (d *differ) outages() {
 		case !stale && known:
 			if delete(d.memory.Outages, s.ID); s.State != bench.StateOff {
 				e.Kind, e.Weight = bench.SourceRecovered, 200
-				d.tell(e, "source_recovered", facts{Date: outage.Since}, s.ID, string(today))
+				d.tell(e, "source_recovered", d.recovery(s, outage), s.ID, string(today))
 			}
 		}
 	}
+}
+
+// recovery says so if a source is well again only because its shrink has been accepted.
+func (d *differ) recovery(s *bench.Source, outage Outage) facts {
+	f := facts{Date: outage.Since}
+	if was := d.Before.Source(s.ID); was != nil && 10*s.Rows < 9*was.Rows {
+		f.From, f.To = was.Rows, s.Rows
+	}
+	return f
 }
 
 func (d *differ) findFreshCatalogues() {
@@ -88,7 +99,7 @@ func (d *differ) rescorings() {
 			rescored[b.Source], versions[b.Source] = append(rescored[b.Source], b), cmp.Or(versions[b.Source], b.Version, b.Name)
 		case mostlyChanged(was, b):
 			rescored[b.Source] = append(rescored[b.Source], b)
-		case !restyled(was, b):
+		case !restyled(was, b) && 3*len(b.Results) >= 2*len(was.Results):
 			continue
 		}
 		d.afresh[b.ID] = true
@@ -102,10 +113,27 @@ func (d *differ) rescorings() {
 			e.URL = s.URL
 		}
 		f := facts{Now: versions[id]}
+		d.introduce(&f, boards)
+		e.Credits = d.credits(id)
 		for _, b := range boards {
 			f.Boards, d.rescored[b.ID] = append(f.Boards, b.Name), true
 		}
 		d.tell(e, "rescored", f, id, string(d.Today.Date))
+	}
+}
+
+// introduce names what a rescoring would otherwise hide: a new leader of its broadest board, and the
+// models that are first seen there but have no date to show them new.
+func (d *differ) introduce(f *facts, boards []*bench.Board) {
+	b := slices.MaxFunc(boards, func(a, b *bench.Board) int { return breadth(a) - breadth(b) })
+	field, was := boardEntries(b), boardEntries(d.Before.Board(b.ID))
+	if len(field) > 0 && (len(was) == 0 || was[0].model.ID != field[0].model.ID) {
+		f.Other, f.Board = name(field[0].model), b.Name
+	}
+	for _, e := range field {
+		if m := e.model; d.memory.Models[m.ID] == nil && !d.old(m) && !d.justReleased(m) && !slices.ContainsFunc(m.Listings, inCatalogue) {
+			f.Others = append(f.Others, name(m))
+		}
 	}
 }
 
@@ -155,7 +183,7 @@ func restyled(was, now *bench.Board) bool {
 		}
 		lost = lost || !models[r.Config.Model.ID]
 	}
-	return lost && 3*relabelled > len(was.Results) && 3*len(now.Results) >= 2*len(was.Results)
+	return lost && 3*relabelled > len(was.Results)
 }
 
 type configKey struct {

@@ -33,6 +33,14 @@ func TestARescoringIsOneEventForTheSourceAndNoCascade(t *testing.T) {
 	}
 }
 
+func TestANewReleaseNamesItsLeaderAndItsNewcomers(t *testing.T) {
+	w := newWorld(t)
+	w.expect()
+	b := w.boards["b0"]
+	b.version, b.scores["heron"], b.scores["egret"] = "2.0", 99, 51
+	says(t, w.expect("rescored b0")[0], "new release, 2.0", "Heron now leads b0", "First seen there: Heron and Egret")
+}
+
 func TestARescoringHidesNoOtherBoardsNews(t *testing.T) {
 	w := newWorld(t)
 	w.news.BoardTop = 0

@@ -2,6 +2,7 @@ package diff
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"benchwatch/internal/bench"
@@ -14,7 +15,7 @@ const aliasDays = 14
 func (d *differ) version(m *bench.Model, known *Known) {
 	since := max(known.Version, m.Released)
 	newest := known.noteVersions(m, d.Today.Date)
-	if newest == nil || since == "" || known.Version.Sub(since) <= aliasDays || d.Today.Date.Sub(known.Version) > launchDays {
+	if newest == nil || m.Released == "" && len(newest.Version) < len("2006-01") || since == "" || known.Version.Sub(since) <= aliasDays || d.Today.Date.Sub(known.Version) > launchDays {
 		return
 	}
 	for _, l := range m.Listings {
@@ -31,7 +32,8 @@ func (d *differ) version(m *bench.Model, known *Known) {
 // is one of them. Each is dated once, since one without a year would be new again every year.
 func (k *Known) noteVersions(m *bench.Model, today bench.Day) (newest *bench.Listing) {
 	for i, l := range m.Listings {
-		if l.Version == "" || slices.Contains(k.Versions, l.Version) {
+		// The year is inferred from other labels, so it can come and go with them.
+		if slices.ContainsFunc(k.Versions, func(v string) bool { return strings.HasSuffix(v, l.Version) }) || l.Version == "" {
 			continue
 		}
 		k.Versions = append(k.Versions, l.Version)

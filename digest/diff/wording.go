@@ -14,17 +14,17 @@ import (
 // facts is what the templates in news.tmpl can say. Each kind of event fills the fields that it has.
 // Operators' templates name them, so they are never renamed.
 type facts struct {
-	Lab, Source, Board, Mode, Effort string
-	Price, Context, Score            string
-	Was, Now, Cause, Confidence      string
-	Other, OtherScore                string
-	Boards, Others, New, Revised     []string
-	Date                             bench.Day
-	From, To, Of, Top                int
-	Count, Days, Percent             int
+	Lab, Source, Board, Mode, Effort   string
+	Price, Context, Score              string
+	Was, Now, Cause, Confidence        string
+	Other, OtherScore                  string
+	Boards, Others, New, Revised, Lost []string
+	Date                               bench.Day
+	From, To, Of, Top                  int
+	Count, Days, Percent               int
 
 	Open, Auto, Unpriced, Disputed, Median, Up, Kept bool
-	Leads, Entered, Fell, Departed, Theirs           bool
+	Leads, Entered, Fell, Departed, Returns, Theirs  bool
 }
 
 func (f *facts) quote(p *bench.Price) {

@@ -52,6 +52,9 @@ func (o *Outbox) plan(ctx context.Context) error {
 
 func (o *Outbox) undelivered(ctx context.Context, since time.Time) error {
 	stuck, err := o.Store.Refusals(ctx, since)
+	for i := range stuck {
+		stuck[i].Reason = "given up, since even plain text was refused: " + stuck[i].Reason
+	}
 	for platform := range o.Senders {
 		heads, headsErr := o.Store.Heads(ctx, platform)
 		stuck, err = append(stuck, heads...), cmp.Or(err, headsErr)
@@ -76,7 +79,7 @@ func (o *Outbox) undelivered(ctx context.Context, since time.Time) error {
 	if slices.Sort(faults); len(faults) > 3 {
 		faults = append(faults[:3], fmt.Sprint(len(faults)-3, " more"))
 	}
-	return fmt.Errorf("news has not reached %s; it is kept in the outbox", strings.Join(faults, ", "))
+	return fmt.Errorf("news has not reached %s; the next run tries again what still waits", strings.Join(faults, ", "))
 }
 
 // Serve plans and sends until ctx ends. It also finds what another process has stored.

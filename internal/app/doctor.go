@@ -28,7 +28,7 @@ func (a *App) Doctor(ctx context.Context, send bool) ([]delivery.Check, error) {
 	if err := cmp.Or(err, a.outbox.Register(ctx, webhooks)); err != nil {
 		return nil, err
 	}
-	for _, doubt := range doubts {
+	for _, doubt := range append(doubts, a.unusedPrices(ctx)...) {
 		checks = append(checks, delivery.Check{Name: "config", Detail: doubt})
 	}
 	subscribers, err := a.Store.Subscribers(ctx)
@@ -54,6 +54,18 @@ func (a *App) Doctor(ctx context.Context, send bool) ([]delivery.Check, error) {
 		checks = append(checks, delivery.Check{Name: "channels", OK: true, Detail: "none yet: set SLACK_WEBHOOK_URL or DISCORD_WEBHOOK_URL, or type /bench subscribe in a channel"})
 	}
 	return checks, nil
+}
+
+// unusedPrices finds negotiated prices whose label means no model that any source has.
+func (a *App) unusedPrices(ctx context.Context) (doubts []string) {
+	s, labels := a.current.Load(), slices.Sorted(maps.Keys(a.Config.Prices))
+	resolution, _ := a.Pipeline.Resolve(ctx, labels) // the database has just been read
+	for i, match := range resolution.Matches {
+		if s != nil && s.Model(match.Model) == nil && s.Model(labels[i]) == nil {
+			doubts = append(doubts, fmt.Sprintf("prices: no source has a model called %q: check the spelling", labels[i]))
+		}
+	}
+	return doubts
 }
 
 func (a *App) checkSources() []delivery.Check {

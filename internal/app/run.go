@@ -27,6 +27,9 @@ func (a *App) Run(ctx context.Context, o pipeline.Options, show func(message.Mes
 	}
 	// Older news may be waiting even if this run has failed.
 	if flushErr := a.outbox.Flush(ctx); err != nil || flushErr != nil {
+		if fmt.Sprint(flushErr) == fmt.Sprint(err) { // a locked or full database fails both
+			return err
+		}
 		return errors.Join(err, flushErr)
 	}
 	_, err = a.Pipeline.Recompute(ctx)
@@ -83,9 +86,6 @@ func (a *App) Replay(ctx context.Context, recording string, from, to bench.Day, 
 	for _, day := range days {
 		if day <= head.Day || day < from || to != "" && day > to {
 			continue
-		}
-		if err := a.registerWebhooks(ctx); err != nil { // for their watches
-			return ran, err
 		}
 		result, err := a.Pipeline.Run(ctx, pipeline.Options{Replay: recording, Date: day, History: true})
 		if errors.Is(err, pipeline.ErrNothingRead) { // a recording may begin with sources that are off

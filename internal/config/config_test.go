@@ -45,11 +45,11 @@ func TestTheExampleIsTheDefaultsAndEveryCommentedSettingWorks(t *testing.T) {
 }
 
 func TestAFileAsPeopleTypeItMeansTheSame(t *testing.T) {
-	want, err := load(t, "schedule: {at: \"17:00\", zone: Europe/Berlin, poll: 0s}\nnews: {board_top: 5, ranking: calibrated}\nmodels: {a: {aliases: [b, \"c (x, y)\"]}}\n", nil)
+	want, err := load(t, "schedule: {at: \"17:00\", zone: Europe/Berlin, poll: 0s}\nnews: {board_top: 5, ranking: calibrated}\nmodels: {a: {aliases: [b, \"c (x, y)\"]}}\nwebhooks: [{name: a, url_env: A, watch: [{model: d}, {model: e}]}]", nil)
 	if err != nil {
 		t.Fatal(err)
 	}
-	got, err := load(t, "\ufeff---\r\n\r\nSchedule:\r\n  At: 5pm\r\n  zone: europe/berlin\r\n  poll: Off\r\nNEWS:\r\n  board-top: \"5\"\r\n  ranking: Calibrated\r\nmodels:\r\n  a:\r\n    aliases: b, c (x, y)\r\nwebhooks:\r\n", nil)
+	got, err := load(t, "\ufeff---\r\n\r\nSchedule:\r\n  At: 5pm\r\n  zone: europe/berlin\r\n  poll: Off\r\nNEWS:\r\n  board-top: \"5\"\r\n  ranking: Calibrated\r\nmodels:\r\n  a:\r\n    aliases: b, c (x, y)\r\nprices:\r\nwebhooks: [{name: a, url_env: A, watch: 'd, e'}]", nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -69,7 +69,7 @@ func TestAFaultGetsOneLineWithItsCauseAndNoSecret(t *testing.T) {
 		"news: {top: 0}":                              "news.top: use 1 to 100",
 		"schedule: {zone: Mars/Olympus}":              "not a time zone",
 		"schedule: {poll: 1m}":                        "use 5m or more",
-		"news:\n\ttop: 5":                             "indent with spaces",
+		"news:\n\ttop: 5":                             "indent with plain spaces",
 		"news: {}\nnews: {}":                          "already defined",
 		"news: {}\n---\nlisten: x":                    "a second YAML document",
 		"prices: {a: {input: \"1,5\"}}":               "with a point for decimals",

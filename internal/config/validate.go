@@ -1,12 +1,15 @@
 package config
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
 	"net"
 	"net/url"
+	"os"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -19,11 +22,15 @@ const minPoll = 5 * time.Minute // the catalogues are other people's servers
 // fixed set into their one spelling. It returns the first fault.
 func (c *Config) validate() error {
 	c.BaseURL = strings.TrimRight(c.BaseURL, "/")
-	_, _, listenErr := net.SplitHostPort(c.Listen)
+	c.News.Ranking = cmp.Or(c.News.Ranking, bench.Index)
+	_, port, _ := net.SplitHostPort(c.Listen)
+	_, listenErr := strconv.ParseUint(port, 10, 16)
+	templates, _ := os.Stat(c.Templates)
 	_, scheduleErr := schedule("daily", c.Schedule.At, c.Schedule.Zone)
 	faults := []error{
 		address("base_url", c.BaseURL),
 		require(listenErr == nil, "listen: write it as HOST:PORT, such as 127.0.0.1:8080"),
+		require(c.Templates == "" || templates != nil && templates.IsDir(), "templates: no such folder: "+c.Templates),
 		under("schedule", scheduleErr),
 		require(c.Schedule.Poll == 0 || c.Schedule.Poll >= minPoll, "schedule.poll: use 5m or more, or off"),
 		oneOf("news.ranking", &c.News.Ranking, bench.Index, bench.Calibrated),

@@ -25,7 +25,7 @@ func decode(data []byte, c *Config) error {
 		if err := documents.Decode(&doc); errors.Is(err, io.EOF) {
 			break
 		} else if err != nil {
-			return fmt.Errorf("%s: indent with spaces, not tabs, save as UTF-8, and quote a value that holds \": \" or \" #\"",
+			return fmt.Errorf("%s: indent with plain spaces, not tabs or no-break spaces, leave out any ``` lines, save as UTF-8, and quote a value that holds \": \" or \" #\"",
 				strings.TrimPrefix(err.Error(), "yaml: "))
 		}
 		switch body := doc.Content[0]; {
@@ -62,9 +62,12 @@ func conform(n *yaml.Node, t reflect.Type, path string) error {
 	case reflect.Pointer:
 		return conform(n, t.Elem(), path)
 	case reflect.Struct, reflect.Map:
+		if t == reflect.TypeFor[Watch]() && n.Kind == yaml.ScalarNode { // just the model's name
+			*n = yaml.Node{Kind: yaml.MappingNode, Content: []*yaml.Node{{Kind: yaml.ScalarNode, Value: "model"}, new(*n)}}
+		}
 		return conformMapping(n, t, path)
 	case reflect.Slice:
-		if n.Kind == yaml.ScalarNode && t.Elem().Kind() == reflect.String {
+		if n.Kind == yaml.ScalarNode && (t.Elem().Kind() == reflect.String || t.Elem() == reflect.TypeFor[Watch]()) {
 			*n = splitList(n)
 		}
 		if n.Kind != yaml.SequenceNode {

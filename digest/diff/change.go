@@ -1,0 +1,104 @@
+package diff
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"slices"
+
+	"benchwatch/internal/bench"
+)
+
+// lostDays is how long a result that has gone is remembered.
+const lostDays = 90
+
+func resultKey(r *bench.Result) string {
+	return r.Config.Model.ID + " " + string(r.Config.Effort) + " " + r.Board.ID
+}
+
+// configIn finds a configuration in another snapshot. One that is not there has no results.
+func configIn(s *bench.Snapshot, c *bench.Config) *bench.Config {
+	return cmp.Or(cmp.Or(s.Model(c.Model.ID), &bench.Model{}).Config(c.Effort), &bench.Config{})
+}
+
+// ownChanges finds the configurations with a new or revised result that the rankings count. Every
+// score moves when the pool does, so only these can earn a move.
+func (d *differ) ownChanges() map[configKey]Change {
+	changes, ratings := map[configKey]Change{}, map[string]float64{}
+	for _, c := range d.Today.ByIndex {
+		old := configIn(d.baseline, c)
+		followed := min(c.Model.Rank, c.Model.CalibratedRank) <= d.News.Top+spare || slices.Contains(d.Watched, c.Model.ID)
+		change := Change{Date: d.Today.Date}
+		for _, r := range c.Results {
+			was := resultOn(old, r.Board.ID)
+			switch {
+			case !r.Standard.OK || d.afresh[r.Board.ID] || d.cameBack(r):
+			case was == nil:
+				change.New = append(change.New, r.Board.Name)
+			case r.Board.Scale == bench.Rating && followed:
+				key := resultKey(r)
+				if ratings[key] = cmp.Or(d.memory.Ratings[key], was.Score); d.differs(r, ratings[key]) {
+					change.Revised, ratings[key] = append(change.Revised, r.Board.Name), r.Score
+				}
+			case d.differs(r, was.Score):
+				change.Revised = append(change.Revised, r.Board.Name)
+			}
+		}
+		if len(change.New)+len(change.Revised) > 0 {
+			changes[keyOf(c)] = change
+		}
+	}
+	d.memory.Ratings = ratings
+	return changes
+}
+
+// differs reports whether a result is further from a score than rounding or a refit would take it.
+func (d *differ) differs(r *bench.Result, score float64) bool {
+	if d.drifts[r.Board] == nil {
+		d.drifts[r.Board] = driftOn(r.Board)
+	}
+	return math.Abs(r.Score-score) > d.drifts[r.Board](r)
+}
+
+// cameBack reports whether a result is one that had gone, as it does when a source serves part of a file.
+func (d *differ) cameBack(r *bench.Result) bool {
+	if len(d.memory.Lost) == 0 {
+		return false
+	}
+	lost, ok := d.memory.Lost[resultKey(r)]
+	return ok && !d.differs(r, lost.Score)
+}
+
+// lostBy names the boards that no longer show one of yesterday's configurations.
+func (d *differ) lostBy(was *bench.Config) (boards []string) {
+	now := configIn(d.Today, was)
+	for _, r := range was.Results {
+		b := d.Today.Board(r.Board.ID)
+		if !r.Standard.OK || b == nil || resultOn(now, b.ID) != nil {
+			continue
+		}
+		renamed := func(other *bench.Result) bool {
+			return other.Score == r.Score && resultOn(configIn(d.baseline, other.Config), b.ID) == nil
+		}
+		if !slices.ContainsFunc(b.Results, renamed) {
+			boards = append(boards, b.Name)
+		}
+	}
+	return boards
+}
+
+func (d *differ) noteLostResults() {
+	maps.DeleteFunc(d.memory.Lost, func(_ string, lost LostResult) bool { return d.Today.Date.Sub(lost.Date) > lostDays })
+	for _, b := range d.Today.Boards {
+		for _, r := range b.Results {
+			if len(d.memory.Lost) > 0 {
+				delete(d.memory.Lost, resultKey(r))
+			}
+		}
+		for _, r := range cmp.Or(d.Before.Board(b.ID), &bench.Board{}).Results {
+			if !d.rescored[b.ID] && resultOn(configIn(d.Today, r.Config), b.ID) == nil {
+				d.memory.Lost[resultKey(r)] = LostResult{r.Score, d.Today.Date}
+			}
+		}
+	}
+}
