@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"benchwatch/internal/bench"
+	"benchwatch/internal/benchtest"
+	"benchwatch/internal/standin/slackfake"
 	"benchwatch/internal/testenv"
 )
 
@@ -29,11 +31,26 @@ func TestTheRecordedTimeline(t *testing.T) {
 	}
 }
 
+func TestAWatcherHearsOfTheRecordedDisputeOnce(t *testing.T) {
+	t.Parallel()
+	recordings, sh, slack := testenv.Shared(t, "recordings"), newShell(t), slackfake.New(t, slackfake.Options{Interval: -1})
+	sh.env["ARTIFICIAL_ANALYSIS_API_KEY"] = "any"
+	sh.env["BENCHWATCH_CONFIG"] = benchtest.WriteFile(t, "config.yaml",
+		"webhooks: [{name: team, platform: slack, mode: alerts, kinds: retiring, watch: DeepSeek V4 Pro, url: "+slack.WebhookURL("C1")+"}]")
+	for i, want := range []int{0, 1, 1} {
+		sh.run("run", "--replay", recordings, "--date", string(bench.Day("2026-08-16").Add(i)))
+		if posts := slack.Posts("C1"); len(posts) != want {
+			t.Fatalf("after day %d the channel has %+v", i+1, posts)
+		}
+	}
+	has(t, slack.Posts("C1")[0].Text, "DeepSeek V4 Pro is listed at $0.435", "disputed")
+}
+
 func checkEvents(t *testing.T, events []bench.PublicEvent, withAA bool) {
 	counts := map[string]int{}
 	for _, e := range events {
 		counts[string(e.Kind)+" "+string(e.Date)+" "+e.Source]++
-		if e.Kind == bench.SourceStale {
+		if e.Kind == bench.SourceStale || e.Kind == bench.PriceChange && e.Date > "2026-08-20" { // the catalogues end there
 			t.Errorf("%s: %s", e.Date, e.Text)
 		}
 		if e.Kind == bench.RankChange && e.To.V == 1 {

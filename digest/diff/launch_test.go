@@ -121,6 +121,8 @@ func TestALaunchLinksOnlyItsOwnRecentPost(t *testing.T) {
 			t.Errorf("%s links %q, want %q", e.Model, e.Post, want[e.Model])
 		}
 	}
+	w.posts[4].Date = w.date // a publisher redates a post
+	w.expect()
 }
 
 func TestANewSnapshotIsOneQuietLine(t *testing.T) {
@@ -145,6 +147,10 @@ func TestASnapshotWithoutAYearIsNotNewEachYear(t *testing.T) {
 	known = Known{Versions: []string{"2023-06-13"}, Version: "2023-06-13"}
 	if known.noteVersions(m, "2030-06-20") != nil {
 		t.Error("a snapshot that has only lost its year is new")
+	}
+	m.Listings[0].Version = "2030-06-13"
+	if known.noteVersions(m, "2030-06-20") != nil {
+		t.Error("a snapshot whose year is guessed again is new")
 	}
 	m.Released = "2023-03-14"
 	if got := versionDay("06-13", m, "2030-06-20"); got != "2023-06-13" {

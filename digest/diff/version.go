@@ -2,7 +2,6 @@ package diff
 
 import (
 	"slices"
-	"strings"
 	"time"
 
 	"benchwatch/internal/bench"
@@ -32,8 +31,7 @@ func (d *differ) version(m *bench.Model, known *Known) {
 // is one of them. Each is dated once, since one without a year would be new again every year.
 func (k *Known) noteVersions(m *bench.Model, today bench.Day) (newest *bench.Listing) {
 	for i, l := range m.Listings {
-		// The year is inferred from other labels, so it can come and go with them.
-		if slices.ContainsFunc(k.Versions, func(v string) bool { return strings.HasSuffix(v, l.Version) }) || l.Version == "" {
+		if l.Version == "" || slices.ContainsFunc(k.Versions, func(v string) bool { return withoutYear(v) == withoutYear(l.Version) }) {
 			continue
 		}
 		k.Versions = append(k.Versions, l.Version)
@@ -42,6 +40,15 @@ func (k *Known) noteVersions(m *bench.Model, today bench.Day) (newest *bench.Lis
 		}
 	}
 	return newest
+}
+
+// withoutYear drops the year of a whole date. It is often inferred from other sources' labels, and
+// changes when those come or go.
+func withoutYear(version string) string {
+	if len(version) == len(time.DateOnly) {
+		return version[len("2006-"):]
+	}
+	return version
 }
 
 // versionDay dates a snapshot. One without a year is from the model's first ten months, or where
