@@ -38,6 +38,7 @@ type collector struct {
 	get     fetch.Getter
 	date    bench.Day
 	now     time.Time
+	all     bool // whatever their cadence
 	polling bool // only the catalogues are read, and a failure is left to the daily run
 }
 
@@ -88,7 +89,7 @@ func (c collector) due(src source.Source, part source.Part, h *harvest, parser s
 	switch {
 	case c.polling:
 		return part.Catalogue && src.Cadence == bench.Daily && h.Reading != nil
-	case h.Reading == nil || h.Failure != "" || len(h.Held) > 0 || h.Parser != parser:
+	case c.all || h.Reading == nil || h.Failure != "" || len(h.Held) > 0 || h.Parser != parser:
 		return true
 	case src.Cadence == bench.Weekly:
 		return c.date.Sub(bench.DayOf(h.LastSuccess)) >= 7

@@ -142,7 +142,7 @@ func (p *Pipeline) readSources(ctx context.Context, o Options, st *state) (c col
 		if openErr != nil {
 			return c, nil, openErr
 		}
-		c.get = recorder
+		c.get, c.all = recorder, recorder.Empty() // a recording must replay into an empty folder
 		defer func() { err = errors.Join(err, recorder.Close()) }()
 	}
 	if harvests, err = c.collect(ctx, last); err != nil {

@@ -183,6 +183,9 @@ func TestAWeeklySourceIsReadWeekly(t *testing.T) {
 	if got := len(r.Statuses(benchtest.Catalogue)); got != 2 {
 		t.Errorf("it was read %d times in nine days, want 2", got)
 	}
+	if _, err := r.Pipeline.Run(t.Context(), pipeline.Options{Record: t.TempDir()}); err != nil || len(r.Statuses(benchtest.Catalogue)) != 3 {
+		t.Errorf("a new recording lacks it: %v", err)
+	}
 }
 
 func TestADateRunsAgainWithoutNewsAndAnOlderOneIsRefused(t *testing.T) {

@@ -104,7 +104,7 @@ func TestEachFaultGetsOneLineAndItsExitStatus(t *testing.T) {
 		args   []string
 	}{
 		{2, "unknown command", []string{"rnu"}},
-		{2, "unknown flag", []string{"events", "--sinse", "2030-01-01"}},
+		{2, "unknown flag", []string{"events", "--after", "2030-01-01"}},
 		{2, "YYYY-MM-DD", []string{"export", "--date", "1/2/2030"}},
 		{2, "add --replay", []string{"run", "--date", "2030-01-01"}},
 		{2, "accepts 1 arg", []string{"backup"}},

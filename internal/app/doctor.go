@@ -113,7 +113,7 @@ func (a *App) checkPlatforms(ctx context.Context, channels map[bench.Platform][]
 }
 
 func (a *App) checkChannel(ctx context.Context, c bench.Channel, send bool) (delivery.Check, error) {
-	check := delivery.Check{Name: c.Address.String()}
+	check := delivery.Check{Name: c.String()}
 	sender := a.outbox.Senders[c.Platform]
 	queue, err := a.Store.Queue(ctx, c.Address)
 	switch {

@@ -42,6 +42,13 @@ func NewRecorder(dir string, date bench.Day, next Getter) (*Recorder, error) {
 	return &Recorder{next: next, date: date, recording: recording}, err
 }
 
+// Empty reports whether the recording has no answer yet.
+func (r *Recorder) Empty() bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return len(r.recording.entries) == 0
+}
+
 // Get passes the request on and notes the answer. A failure to write is kept for Close, so that it
 // does not look like the source's fault.
 func (r *Recorder) Get(ctx context.Context, req Request) (Payload, error) {
