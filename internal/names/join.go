@@ -44,7 +44,7 @@ func narrower(l, other *label.Label) bool {
 
 // followLinks joins the names that publishers say are one model, the surest kind of hint first.
 func (d *day) followLinks() {
-	nodes := d.sortedNodes()
+	nodes := d.made
 	for _, hint := range [...]struct {
 		reason string
 		of     func(*bench.Subject) string
@@ -53,12 +53,15 @@ func (d *day) followLinks() {
 		{byWeights, func(m *bench.Subject) string { return m.Weights }},
 		{byTitle, func(m *bench.Subject) string { return m.Name }},
 	} {
+		targets := map[*node]*node{}
 		for _, n := range nodes {
-			if n.parent != nil {
-				continue
+			if target := d.agreed(n, hint.of); target != nil {
+				targets[n] = target
 			}
-			target := d.agreed(n, hint.of)
-			if target == nil || narrower(n.name, target.name) || narrower(target.name, n.name) && n.name.Family != nil && hint.reason != byLink {
+		}
+		for _, n := range slices.SortedFunc(maps.Keys(targets), byKey) {
+			target := targets[n]
+			if n.parent != nil || narrower(n.name, target.name) || narrower(target.name, n.name) && n.name.Family != nil && hint.reason != byLink {
 				continue
 			}
 			if hint.reason != byTitle || d.titleHolds(n, target) {
@@ -101,7 +104,7 @@ func (d *day) joinSiblings() {
 			sizes[stem] = append(sizes[stem], key)
 		}
 	}
-	for _, n := range d.ordered {
+	for _, n := range d.made {
 		if len(n.uses) > 0 || len(n.members) > 0 {
 			note(n.key)
 		}
@@ -114,10 +117,10 @@ func (d *day) joinSiblings() {
 	for key := range d.ledger {
 		note(key)
 	}
-	for _, n := range d.sortedNodes() {
+	for _, n := range d.nodesWhere(func(n *node) bool { return len(sizes[label.Stem(n.key)]) == 1 }) {
 		stem := label.Stem(n.key)
 		switch {
-		case len(sizes[stem]) != 1, !specific(n.name):
+		case !specific(n.name):
 		case n.name.Family != nil && n.name.Family.Closed && !n.name.Has("oss"): // a size is a tier: "Gemini 1.5 Flash-8B"
 		case n.key == stem:
 			d.joinSibling(n, sizes[stem][0])
@@ -141,7 +144,7 @@ func (d *day) joinShortened() {
 			}
 		}
 	}
-	for _, n := range d.ordered {
+	for _, n := range d.made {
 		if len(n.uses) > 0 {
 			note(n.name)
 		}
@@ -149,15 +152,14 @@ func (d *day) joinShortened() {
 	for _, e := range d.models.entries {
 		note(e.own)
 	}
-	for _, n := range d.sortedNodes() {
-		if l := longer[n.key]; l != nil && len(n.uses) > 0 && d.ledger[n.key] == "" {
-			to := d.nodes[l.Key]
-			if e := d.entryFor(l.Key, l.Bare()); e != nil {
-				to = d.entryNode(e)
-			}
-			if to != nil && !keptApart(n, to) {
-				join(n, to, byShortening)
-			}
+	for _, n := range d.nodesWhere(func(n *node) bool { return longer[n.key] != nil && len(n.uses) > 0 && d.ledger[n.key] == "" }) {
+		l := longer[n.key]
+		to := d.nodes[l.Key]
+		if e := d.entryFor(l.Key, l.Bare()); e != nil {
+			to = d.entryNode(e)
+		}
+		if to != nil && !keptApart(n, to) {
+			join(n, to, byShortening)
 		}
 	}
 }

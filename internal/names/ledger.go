@@ -13,20 +13,26 @@ func (d *day) giveIDs(ledger Ledger) {
 	for _, id := range ledger {
 		taken[id] = true
 	}
-	nodes := slices.DeleteFunc(slices.Clone(d.sortedNodes()), func(n *node) bool { return len(n.uses) == 0 && len(n.members) == 0 })
-	for _, n := range nodes { // language models come first, and so get the plain ids
-		if n.parent != nil {
-			continue
+	listed := func(n *node) bool { return len(n.uses) > 0 || len(n.members) > 0 }
+	var unnamed []*node
+	for _, n := range d.made {
+		if n.parent == nil && listed(n) {
+			if n.id = cmp.Or(d.ledger[n.key], n.id, d.inherited(n)); n.id == "" {
+				unnamed = append(unnamed, n)
+			}
 		}
-		if n.id = cmp.Or(d.ledger[n.key], n.id, d.inherited(n)); n.id == "" {
-			n.id = d.newID(n, taken)
-			taken[n.id] = true
-		}
-		if e := d.entryByID(n.id); e != nil {
+	}
+	slices.SortFunc(unnamed, byKey) // language models come first, and so get the plain ids
+	for _, n := range unnamed {
+		n.id = d.newID(n, taken)
+		taken[n.id] = true
+	}
+	for _, n := range d.made {
+		if e := d.entryByID(n.id); e != nil && n.parent == nil && listed(n) {
 			n.parent, n.reason = d.entryNode(e), cmp.Or(n.reason, byLedger)
 		}
 	}
-	for _, n := range nodes {
+	for _, n := range d.made {
 		if len(n.uses) > 0 {
 			ledger[n.key] = n.root().id
 		}

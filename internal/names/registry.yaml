@@ -37,7 +37,7 @@ labs:
       - GPT-5 mini
       - GPT-5 nano
       - GPT-5 Pro
-      - GPT-5 Chat = GPT-5 (ChatGPT)
+      - GPT-5 Chat
       - GPT-5 Codex
       - GPT-5.1
       - GPT-5.1 Chat = GPT-5.1 Instant
@@ -290,6 +290,10 @@ labs:
       - Qwen3 Max
       - Qwen3 Next 80B A3B
       - Qwen3 Next 80B A3B Thinking
+      - Qwen3 Omni 30B A3B
+      - Qwen3 Omni 30B A3B Thinking
+      - Qwen3 VL 4B
+      - Qwen3 VL 4B Thinking
       - Qwen3 VL 8B
       - Qwen3 VL 8B Thinking
       - Qwen3 VL 30B A3B
@@ -493,7 +497,7 @@ labs:
   baidu:
     name: Baidu
     families: {"ERNIE #": {}}
-    models: [ERNIE 4.5 21B A3B, ERNIE 4.5 300B A47B, ERNIE 5.0]
+    models: [ERNIE 4.5 21B A3B, ERNIE 4.5 21B A3B Thinking, ERNIE 4.5 300B A47B, ERNIE 5.0]
 
   inclusionai:
     name: InclusionAI

@@ -30,11 +30,12 @@ func (r *Resolver) Resolve(mentions []Mention, ledger Ledger) Resolution {
 	res := Resolution{Matches: make([]Match, len(mentions)), Ledger: make(Ledger, max(len(ledger), len(d.nodes)))}
 	maps.Copy(res.Ledger, ledger)
 	d.giveIDs(res.Ledger)
-	byID := d.usesByID()
-	res.Models = make(map[string]Identity, len(byID))
-	for id, own := range byID {
-		res.Models[id] = d.describe(id, own)
-		d.matchAll(own)
+	models := d.gather()
+	res.Models = make(map[string]Identity, len(models))
+	for _, n := range models {
+		id := n.root().id
+		res.Models[id] = d.describe(id, n.uses)
+		d.matchAll(n.uses)
 	}
 	for i, u := range uses {
 		if u.reading != nil {
@@ -52,8 +53,7 @@ type day struct {
 	sellers  map[lister]*seller
 	said     map[string]evidence // by key
 	nodes    map[string]*node    // by key
-	ordered  []*node             // the same nodes
-	sorted   bool
+	made     []*node             // the same nodes
 	entries  map[*entry]*node
 }
 
@@ -172,7 +172,7 @@ func (d *day) nodeFor(l *label.Label, media bool) *node {
 	n := d.nodes[l.Key]
 	if n == nil {
 		n = &node{key: l.Key, name: l, media: media}
-		d.nodes[l.Key], d.ordered, d.sorted = n, append(d.ordered, n), false
+		d.nodes[l.Key], d.made = n, append(d.made, n)
 	} else if label.Compare(l, n.name) < 0 {
 		n.name = l
 	}
@@ -188,26 +188,29 @@ func (d *day) entryNode(e *entry) *node {
 	return n
 }
 
-// sortedNodes lists the names in an order that owes nothing to the order of the mentions.
-func (d *day) sortedNodes() []*node {
-	if !d.sorted {
-		slices.SortFunc(d.ordered, func(a, b *node) int { return strings.Compare(a.key, b.key) })
-		d.sorted = true
-	}
-	return d.ordered
+// byKey orders nodes in a way that owes nothing to the order of the mentions. Work that needs no
+// such order takes them as they were made, which is how they lie in memory.
+func byKey(a, b *node) int { return strings.Compare(a.key, b.key) }
+
+// nodesWhere picks names, by key.
+func (d *day) nodesWhere(pick func(*node) bool) []*node {
+	nodes := slices.DeleteFunc(slices.Clone(d.made), func(n *node) bool { return !pick(n) })
+	slices.SortFunc(nodes, byKey)
+	return nodes
 }
 
-func (d *day) usesByID() map[string][]use {
-	byID := make(map[string][]use, len(d.nodes)+len(d.entries))
-	for _, n := range slices.AppendSeq(slices.Clip(d.ordered), maps.Values(d.entries)) {
+// gather moves the uses of each id into one node. Several roots have one id if the ledger says so.
+func (d *day) gather() (models []*node) {
+	byID := make(map[string]*node, len(d.nodes)+len(d.entries))
+	for _, n := range slices.AppendSeq(slices.Clip(d.made), maps.Values(d.entries)) {
 		if len(n.uses) == 0 {
 			continue
 		}
 		if id := n.root().id; byID[id] == nil {
-			byID[id] = n.uses
+			byID[id], models = n, append(models, n)
 		} else {
-			byID[id] = append(byID[id], n.uses...)
+			byID[id].uses = append(byID[id].uses, n.uses...)
 		}
 	}
-	return byID
+	return models
 }

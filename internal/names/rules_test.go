@@ -30,6 +30,7 @@ func TestOneModelInManySpellings(t *testing.T) {
 		"gemma-9-27b":        "gemma9:27b-it-qat; gemma-9-27b-it-unsloth-bnb-4bit; gemma-9-27b-it-quantized.w4a16; gemma-9-27b-FP8-block; gemma-9-27b-exl2; gemma-9-27b-Q2_K; gemma-9-27b-f16",
 		"llama-9-70b":        "llama9-70b-8192; llama-9-70b-specdec; llama-9-70b-groq; llama-v9-70b-instruct-basic; Llama-9-70B-Instruct-Reference",
 		"deepseek-v9-pro":    "deepseek-v9-pro-turbo; deepseek-v9-pro-fw",
+		"gpt-9-chat":         "GPT-9 (ChatGPT); gpt-9-chatgpt; gpt-9-chat-latest",
 		"grok-9":             "Grok 9 Beta 2; grok-9-beta1",
 		"mistral-small-9.1":  "mistral-small-91",
 		"kettle-2":           "us.teapot.kettle-2-v1:0; teapot--kettle-2; kettle-labs-kettle-2",
@@ -52,7 +53,7 @@ func TestDifferentModelsStayApart(t *testing.T) {
 		"qwen3; qwen3-max; qwen3-8b; qwen3-32b; qwen3-next-80b-a3b-instruct; qwen3-next-80b-a3b-thinking; qwen9; qwen9-max; "+
 		"kimi-k2; kimi-k2-thinking; grok-4; grok-4-fast; gemini-1.5-flash; gemini-1.5-flash-8b; command-r; Command R+; "+
 		"llama-3.1-70b; hermes-3-llama-3.1-70b; llama-3.1-70b-abliterated; sonar; sonar-reasoning; sonar-reasoning-pro; "+
-		"llama4:scout; llama4:maverick; glm-9; glm-9-turbo; gemini-9-flash; gemini-9-flash-8b; deepseek-v9; deepseek-v9-lightning; "+
+		"teapot.ocr; urn.ocr; llama4:scout; llama4:maverick; glm-9; glm-9-turbo; gemini-9-flash; gemini-9-flash-8b; deepseek-v9; deepseek-v9-lightning; "+
 		"kettle-4; kettle-4-max; kettle-4-medium; kettle-4-7b; kettle-4-70b; 茶壶 4; 水壶 4", "; ")
 	r := resolver(t, nil)
 	together, alone := map[string]string{}, map[string]string{}

@@ -100,7 +100,8 @@ func (g *Grammar) cutOwner(p *parts) (path []string) {
 			name, ok = strings.CutPrefix(rest, "-labs-")
 			ok = ok && strings.HasPrefix(name, owner)
 		}
-		if !ok || n < 3 && !regions[owner] || letters(name) < 3 || g.Families[strings.ToLower(owner)] != nil {
+		// A short word cannot name a model without what precedes it: "dots.ocr".
+		if !ok || !regions[owner] && (n < 3 || letters(name) < 5) || name == "" || g.Families[strings.ToLower(owner)] != nil {
 			return p.path
 		}
 		p.path, p.body = append(p.path, owner), name

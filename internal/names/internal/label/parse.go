@@ -71,7 +71,7 @@ func (r *reader) readAside(text string, tag bool) []Word {
 		return nil
 	}
 	words := joinPhrases(takeDates(lexInto(make([]Word, 0, usualWords), text), &r.Date))
-	if len(words) == 1 && (tiers[words[0].Text] && efforts[words[0].Text] == "" || r.media && renderings[words[0].Text]) ||
+	if len(words) == 1 && (words[0].Text == "chatgpt" && r.Family != nil && r.Family.name == "GPT" || tiers[words[0].Text] && efforts[words[0].Text] == "" || r.media && renderings[words[0].Text]) ||
 		len(words) > 0 && !r.sized && words[0].Kind == Size {
 		return append([]Word(nil), words...)
 	}
@@ -104,6 +104,9 @@ func (r *reader) readBody(words []Word) {
 	tail, kept := !r.media, len(words)
 	for i := len(words) - 1; i >= 0; i-- {
 		w := words[i]
+		if i > 0 && w.Text == "chatgpt" && words[0].Text == "gpt" { // the app's model is sold as "gpt-5-chat"
+			w.Text, w.raw = "chat", "chat"
+		}
 		if i > 0 && w.Kind != Size && !r.isTier(w.Text) && (r.takeBuild(words[:i], w) || tail && w.Kind == Text && r.takeSetting(words[:i], w)) {
 			continue
 		}

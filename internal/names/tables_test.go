@@ -72,7 +72,7 @@ func firstAnswers(rows []labelled) (first []labelled) {
 }
 
 // Only pairs with a label that neither tuning table has are counted.
-func TestAccuracyBeyondTheTuningTables(t *testing.T) {
+func TestPairwiseAccuracyOnOtherTables(t *testing.T) {
 	tuned := map[string]bool{}
 	for _, l := range append(modelsDevPairs(t), epochPairs(t)...) {
 		tuned[l.label] = true
@@ -81,7 +81,11 @@ func TestAccuracyBeyondTheTuningTables(t *testing.T) {
 		name   string
 		read   func(*testing.T) []labelled
 		floors floors
-	}{{"epoch", laterEpochPairs, floors{}}, {"openrouter", openRouterPairs, floors{}}, {"artificial-analysis", analysisPairs, floors{}}} {
+	}{
+		{"epoch", laterEpochPairs, floors{0.96, 0.96}},
+		{"openrouter", openRouterPairs, floors{0.84, 0.95}},
+		{"artificial-analysis", analysisPairs, floors{0.90, 0.92}},
+	} {
 		t.Run(set.name, func(t *testing.T) { checkPairs(t, set.read(t), tuned, set.floors) })
 	}
 }
