@@ -32,7 +32,7 @@ var (
 	edgeNumber  = regexp.MustCompile(`^(-?\d+)(?: (.*))?$|^(.*) (\d+)$`)
 	bareNumber  = phrase(`(?:top )?(-?\d+)`)
 	topFiller   = phrase(`models?|llms?|for|from|on|in|overall`)
-	superlative = []term[string]{{"price", phrase(`cheap(?:est)?`)}, {"speed", phrase(`fast(?:est)?`)}}
+	superlative = []term[string]{{"price", cheapWords}, {"speed", phrase(`fast(?:est)?`)}}
 )
 
 // Top reads the arguments of top. Names of boards hold numbers and words such as "open", so the
@@ -231,6 +231,7 @@ const perMillion = `(?: ?(?:/|per) ?(?:1?m(?:tok)?|million)(?: tokens)?)?`
 var (
 	underWords   = phrase(`(?:(?:under|below|max|budget|less than|up to):? ?\$? ?|<:? ?\$?|\$)([^ $/]+)(?: ?\$| usd| dollars?)?` + perMillion)
 	contextWords = phrase(`(?:context|ctx):? ?(` + numeric + `)|(` + numeric + `)\+? (?:context|ctx)`)
+	cheapWords   = phrase(`cheap(?:est)?`)
 	pickFiller   = phrase(`an?|the|best|models?|for|with|and`)
 )
 
@@ -244,6 +245,9 @@ func (a Args) Pick() (Pick, error) {
 		}
 	}
 	q.Context = s.count(s.value(contextWords), "a number of tokens", maxTokens)
+	if s.has(cheapWords) && q.Under == 0 {
+		s.fail("Say how cheap, in dollars per million tokens, as in under $2.")
+	}
 	s.has(pickFiller)
 	return q, s.end()
 }

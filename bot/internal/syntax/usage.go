@@ -32,13 +32,13 @@ const (
 
 var (
 	volumeWords = phrase(`(?:[x*] ?|at |for )?(` + numeric + `)` + requests + `(?:` + period + `)`)
-	timesWords  = phrase(`[x*] (\S+)` + requests + `|x(` + numeric + `)`)
+	timesWords  = phrase(`[x*] (\S+)` + requests + `|x(` + numeric + `)|(` + numeric + `) (?:requests|calls)`)
 	// "in 12k out 600" must be tried first: read the other way round, it has "12k out" in it.
 	sizesWords  = phrase(`in(?:put)?:? ?(` + numeric + `)(?: ,)? out(?:put)?:? ?(` + numeric + `)|(` + numeric + `)/(` + numeric + `)`)
 	inputWords  = phrase(`(` + numeric + `)` + tokens + ` ?in(?:put)?` + tokens + `(?: /| and)?|in(?:put)?: ?(\S+)`)
 	outputWords = phrase(`(` + numeric + `)` + tokens + ` ?out(?:put)?` + tokens + `|out(?:put)?: ?(\S+)`)
 	straySize   = phrase(`(\S+ (?:in|out)(?:put)?|` + numeric + ` ?tokens?)`)
-	usageFiller = phrase(`of|for|than|with|workload`)
+	usageFiller = phrase(`of|for|than|with|workload|cached|caching`)
 
 	// The last one named is the workload, since "chat" is also part of some models' names.
 	workloadWords = phrase(`(?:.* )?(chat(?: reply)?|summar(?:y|ies|i[sz](?:e|ation))|code[ _-]?edits?|agents?|extract(?:ion)?)`)
