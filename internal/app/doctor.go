@@ -17,7 +17,7 @@ import (
 // Doctor checks the database, the sources as last read, tokens and channels. With send it also
 // posts a test message to every channel, and resumes the paused ones that take it.
 func (a *App) Doctor(ctx context.Context, send bool) ([]delivery.Check, error) {
-	checks := []delivery.Check{{Name: "config", OK: true, Detail: "valid; the daily run is " + a.Config.Daily().String()}}
+	checks := []delivery.Check{{Name: "config", OK: true, Detail: "valid; `serve` runs " + a.Config.Daily().String()}}
 	if err := cmp.Or(a.Store.Verify(ctx), a.refresh(ctx)); err != nil {
 		return append(checks, delivery.Check{Name: "database", Detail: err.Error()}), nil //nolint:nilerr // it is the finding
 	}
