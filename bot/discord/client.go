@@ -16,7 +16,7 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
-	"benchwatch/bot/internal/clock"
+	"benchwatch/internal/clock"
 	"benchwatch/internal/delivery"
 	"benchwatch/internal/message"
 )

@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"benchwatch/bot/internal/clock"
+	"benchwatch/internal/clock"
 	"benchwatch/internal/delivery"
 )
 

@@ -6,7 +6,7 @@ import (
 	"sync"
 	"time"
 
-	"benchwatch/bot/internal/clock"
+	"benchwatch/internal/clock"
 	"benchwatch/internal/delivery"
 )
 

@@ -9,7 +9,7 @@ import (
 	"github.com/slack-go/slack"
 
 	"benchwatch/bot"
-	"benchwatch/bot/internal/clock"
+	"benchwatch/internal/clock"
 	"benchwatch/internal/delivery"
 	"benchwatch/internal/message"
 )

@@ -48,7 +48,9 @@ func (b *Bot) Send(ctx context.Context, e delivery.Envelope) error {
 	_, ts, err := b.api.PostMessageContext(ctx, e.Channel, options...)
 	switch {
 	case err != nil:
-		return apiFailure(err)
+		failure := apiFailure(err)
+		failure.Shared = failure.After > 0 // Slack limits a method for the whole workspace
+		return failure
 	case ts == "":
 		return errNoResult
 	}

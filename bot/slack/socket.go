@@ -10,7 +10,7 @@ import (
 	"github.com/slack-go/slack/socketmode"
 	"golang.org/x/time/rate"
 
-	"benchwatch/bot/internal/clock"
+	"benchwatch/internal/clock"
 	"benchwatch/internal/delivery"
 )
 

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"benchwatch/internal/bench"
+	"benchwatch/internal/clock"
 	"benchwatch/internal/delivery"
 	"benchwatch/store"
 )
@@ -24,7 +25,7 @@ const (
 
 // Waits, in units of Pace.
 const (
-	flushPatience = 30     // the longest that a run waits to try again
+	patience      = 30     // the longest that a channel's turn waits to try again
 	badTokenWait  = 5 * 60 // a refused token fails every channel alike
 	planEvery     = 20
 	shutdownGrace = 5 // for sends under way
@@ -94,21 +95,13 @@ func (o *Outbox) Serve(ctx context.Context) {
 }
 
 func (o *Outbox) every(ctx context.Context, period time.Duration, step func(context.Context) error) {
-	for wait := time.Duration(0); sleep(ctx, wait); {
+	for wait := time.Duration(0); clock.Sleep(ctx, wait); {
 		wait = period
 		if err := step(ctx); err != nil && ctx.Err() == nil {
 			o.Log.Error("the outbox failed, and will try again", "error", err)
 			wait = planEvery * o.Pace
 		}
 	}
-}
-
-func sleep(ctx context.Context, d time.Duration) (finished bool) {
-	select {
-	case <-time.After(d):
-	case <-ctx.Done():
-	}
-	return ctx.Err() == nil
 }
 
 // lane sends to one platform.
@@ -118,13 +111,11 @@ type lane struct {
 	flush    bool // try each message now, whatever its back-off, and then give up
 
 	mu   sync.Mutex
-	hold time.Time // while the token is refused
+	hold time.Time // while the platform takes nothing from us
 }
 
 // wait is how long until a message may be tried.
 func (l *lane) wait(d *store.Delivery, backOff bool) time.Duration {
-	l.mu.Lock()
-	defer l.mu.Unlock()
 	now, at := l.Now(), d.NotBefore
 	if backOff {
 		at = max(at, d.NextTry)
@@ -132,7 +123,16 @@ func (l *lane) wait(d *store.Delivery, backOff bool) time.Duration {
 	if d.LastTry > store.At(now) { // the clock has gone back
 		at = 0
 	}
-	return max(at.Time().Sub(now), time.Until(l.hold), 0)
+	return max(at.Time().Sub(now), l.held(0))
+}
+
+// held holds every channel for at least d more, and returns how long they are held.
+func (l *lane) held(d time.Duration) time.Duration {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	d = max(d, time.Until(l.hold))
+	l.hold = time.Now().Add(d)
+	return d
 }
 
 // drain works on every channel with a message that is due, until none is left. It keeps looking for
@@ -195,7 +195,8 @@ func (l *lane) work(ctx, sending context.Context, to bench.Address) error {
 			return err
 		}
 		wait := l.wait(d, !l.flush || failures > 0)
-		if wait > 0 && (!l.flush || wait > flushPatience*l.Pace) || !sleep(ctx, wait) {
+		// Under serve a channel that must wait gives way to the others, unless they all must.
+		if wait > patience*l.Pace || wait > 0 && !l.flush && l.held(0) == 0 || !clock.Sleep(ctx, wait) {
 			return nil
 		}
 		failure, err := l.attempt(sending, d)
@@ -207,9 +208,10 @@ func (l *lane) work(ctx, sending context.Context, to bench.Address) error {
 		case failure.Outcome == delivery.Gone:
 			return nil
 		case failure.Outcome == delivery.Unauthorised && !isWebhook(l.platform):
-			l.mu.Lock()
-			l.hold = time.Now().Add(badTokenWait * l.Pace)
-			l.mu.Unlock()
+			l.held(badTokenWait * l.Pace)
+		case failure.Shared:
+			l.held(failure.After)
+			failures++
 		default:
 			failures++
 		}

@@ -102,6 +102,18 @@ func TestABadTokenIsNotTriedOnEveryChannel(t *testing.T) {
 	}
 }
 
+func TestALimitOnTheWholePlatformIsNotMetByEveryChannel(t *testing.T) {
+	r := newRig(t)
+	for i := range 3 * concurrentChannels {
+		id := string(rune('A' + i))
+		r.subscribe(id, daily())
+		r.faults[id] = []fault{{Failure: &delivery.Failure{Outcome: delivery.Later, After: time.Hour, Shared: true}}}
+	}
+	if err := r.day(launch("kettle")); err == nil || r.sends > concurrentChannels {
+		t.Errorf("%d sends gave %v", r.sends, err)
+	}
+}
+
 func TestAStalledChannelDelaysNoOther(t *testing.T) {
 	r := newRig(t)
 	r.subscribe("slow", daily())

@@ -147,7 +147,7 @@ func (a *App) warnOfSharing() {
 	for _, s := range sources {
 		if s.Restriction != "" && !warned[s.ID] {
 			warned[s.ID] = true
-			a.Log.Warn(fmt.Sprintf("these pages publish data from %s, whose terms restrict sharing: %s", s.Name, s.Restriction),
+			a.Log.Warn(fmt.Sprintf("these pages may publish data from %s, whose terms restrict sharing: %s", s.Name, s.Restriction),
 				"fix", "keep the site private, or set sources."+s.ID+".enabled to false")
 		}
 	}

@@ -49,6 +49,7 @@ type Failure struct {
 	Outcome Outcome
 	Reason  string        // the cause and the fix, fit to show to users
 	After   time.Duration // the wait that the platform asked for
+	Shared  bool          // that wait is for every channel
 }
 
 func (f *Failure) Error() string { return f.Reason }
