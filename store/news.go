@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 
 	"benchwatch/internal/bench"
@@ -37,14 +38,12 @@ func (r reader) Digests(ctx context.Context, q DigestQuery) ([]bench.Digest, err
 	}
 	digests := make([]bench.Digest, len(rows))
 	byID := make(map[string]*bench.Digest, len(rows))
-	first, last := rows[0].Seq, rows[0].Seq
 	for i, row := range rows {
-		first, last = min(first, row.Seq), max(last, row.Seq)
 		digests[i] = row.Body.V
 		digests[i].Seq = row.Seq
 		byID[digests[i].ID] = &digests[i]
 	}
-	events, err := r.events(ctx, `digest IN (SELECT id FROM digests WHERE seq BETWEEN ? AND ?)`, first, last)
+	events, err := r.events(ctx, `digest IN (SELECT value FROM json_each(?))`, asJSON[[]string]{slices.Collect(maps.Keys(byID))})
 	for _, e := range events {
 		if d := byID[e.Digest]; d != nil {
 			d.Events = append(d.Events, e)

@@ -5,15 +5,17 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-	"syscall"
 	"testing"
 	"time"
 
 	"benchwatch/internal/bench"
+	"benchwatch/internal/snapshot/snapshottest"
 	"benchwatch/internal/testenv"
 	"benchwatch/store"
 )
@@ -28,11 +30,13 @@ func everySource(b *testing.B) (sh *shell, recordings string) {
 // timed runs a command as a process of its own, and gives its whole life and its peak memory.
 func (sh *shell) timed(args ...string) (seconds, mebibytes float64) {
 	start := time.Now()
-	state := sh.spawn(context.Background, args...)
-	if !state.Success() {
+	status, memory := sh.spawn(context.Background, args...)
+	if seconds = time.Since(start).Seconds(); status != 0 {
 		sh.t.Fatal(args, "failed")
 	}
-	return time.Since(start).Seconds(), float64(state.SysUsage().(*syscall.Rusage).Maxrss) / 1024
+	_, peak, _ := strings.Cut(memory, "VmHWM:")
+	_, _ = fmt.Sscan(peak, &mebibytes) // it stays zero off Linux
+	return seconds, mebibytes / 1024
 }
 
 func median(values []float64) float64 {
@@ -90,6 +94,37 @@ func BenchmarkGrowth(b *testing.B) {
 		}
 		first := sizeOn("2026-08-06")
 		b.ReportMetric((sizeOn("2026-08-20")-first)/14/1e6, "MB/day")
+	}
+	b.ReportMetric(0, "ns/op")
+}
+
+// BenchmarkTenfoldRun reports what ten times the models and results cost a whole run on an ordinary
+// day, when a hundredth of the scores change. The smaller field has 11,400 results, like the real one.
+func BenchmarkTenfoldRun(b *testing.B) {
+	const days = 6
+	for b.Loop() {
+		var seconds, memory [2][]float64
+		for size, models := range []int{1_900, 19_000} {
+			recorder, stage := staged(b, "")
+			sh, recording, rng := newShell(b), b.TempDir(), rand.New(rand.NewPCG(1, 1))
+			sh.env = recorder.env
+			for day := range days {
+				for i := range models {
+					name := snapshottest.Name(i)
+					for board := 0; board < 6 && (day == 0 || rng.IntN(100) == 0); board++ {
+						stage.Sell(name, float64(1+i%20))
+						stage.Score(fmt.Sprint("/b", board), name, 10+float64(i%70)+math.Round(1000*rng.Float64())/100)
+					}
+				}
+				recorder.run("run", "--dry-run", "--record", recording)
+				took, peak := sh.timed("run", "--replay", recording)
+				seconds[size], memory[size] = append(seconds[size], took), append(memory[size], peak)
+				stage.Advance(24 * time.Hour)
+			}
+		}
+		b.ReportMetric(median(seconds[1][1:])/median(seconds[0][1:]), "time-ratio")
+		b.ReportMetric(median(memory[1][1:])/median(memory[0][1:]), "memory-ratio")
+		b.ReportMetric(1000*median(seconds[1][1:]), "large-ms")
 	}
 	b.ReportMetric(0, "ns/op")
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"math"
 	"math/rand/v2"
 	"os"
@@ -32,11 +33,14 @@ func TestMain(m *testing.M) {
 	}
 	fmt.Println()
 	c := &cli{getenv: os.Getenv, stdout: os.Stderr, stderr: os.Stderr, options: app.Options{Pace: 50 * time.Millisecond}}
-	os.Exit(c.execute(context.Background(), os.Args[1:]))
+	status := c.execute(context.Background(), os.Args[1:])
+	memory, _ := os.ReadFile("/proc/self/status") // getrusage would count the parent's memory too
+	fmt.Print(string(memory))
+	os.Exit(status)
 }
 
 // spawn runs a command in a process, which kill -9 ends when the context that started returns does.
-func (sh *shell) spawn(started func() context.Context, args ...string) *os.ProcessState {
+func (sh *shell) spawn(started func() context.Context, args ...string) (status int, memory string) {
 	sh.t.Helper()
 	command := exec.CommandContext(sh.t.Context(), os.Args[0], append(args, "--data", sh.data)...)
 	command.Env = []string{asProgram + "=1", "GORACE=atexit_sleep_ms=0"}
@@ -51,11 +55,12 @@ func (sh *shell) spawn(started func() context.Context, args ...string) *os.Proce
 	}
 	_, _ = ready.Read(make([]byte, 1))
 	defer context.AfterFunc(started(), func() { _ = command.Process.Kill() })()
+	rest, _ := io.ReadAll(ready)
 	_ = command.Wait()
-	if status := command.ProcessState.ExitCode(); status > 1 {
+	if status = command.ProcessState.ExitCode(); status > 1 {
 		sh.t.Fatalf("%v exited %d:\n%s", args, status, output.String())
 	}
-	return command.ProcessState
+	return status, string(rest)
 }
 
 func withStore(t testing.TB, dir string, use func(*store.Store) error) {
@@ -118,11 +123,11 @@ func TestKillsDuringMigrationsRunsAndRecomputesLoseAndRepeatNothing(t *testing.T
 	// Each try lives a little longer than the last, so the kills sweep over the whole of the work.
 	persist := func(args ...string) {
 		for life := time.Millisecond; ; life += time.Duration(rng.Float64() * float64(life+4*time.Millisecond)) {
-			status := sh.spawn(func() context.Context {
+			status, _ := sh.spawn(func() context.Context {
 				ctx, cancel := context.WithTimeout(t.Context(), life)
 				t.Cleanup(cancel)
 				return ctx
-			}, args...).ExitCode()
+			}, args...)
 			if status == 0 {
 				return
 			} else if kills++; status == 1 {
@@ -205,7 +210,7 @@ func TestTwoHundredDeliveriesSurviveKillsLostRepliesAndErrors(t *testing.T) {
 			mu.Lock()
 			kill = cancel
 			mu.Unlock()
-			status = sh.spawn(func() context.Context { return ctx }, replay(day)...).ExitCode()
+			status, _ = sh.spawn(func() context.Context { return ctx }, replay(day)...)
 			cancel()
 		}
 	}
