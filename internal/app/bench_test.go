@@ -20,7 +20,8 @@ import (
 // through the outbox and the real clients, while a user keeps asking.
 func BenchmarkTenThousandChannels(b *testing.B) {
 	const channels = 10_000
-	for platform, perSecond := range map[bench.Platform]float64{bench.Discord: 50, bench.Slack: 1000.0 / 6} {
+	// The least seconds that each stand-in allows: every window but the last must be waited out.
+	for platform, least := range map[bench.Platform]float64{bench.Discord: channels/50 - 1, bench.Slack: (channels/1000 - 1) * 6} {
 		b.Run(string(platform), func(b *testing.B) {
 			for b.Loop() {
 				cfg, days, recording := demo.Config(), demo.Days(), benchtest.DemoRecording(b)
@@ -65,7 +66,7 @@ func BenchmarkTenThousandChannels(b *testing.B) {
 				seconds := time.Since(start).Seconds()
 				slices.Sort(answers)
 				b.ReportMetric(seconds, "seconds")
-				b.ReportMetric(100*channels/perSecond/seconds, "%-of-allowed-rate")
+				b.ReportMetric(100*least/seconds, "%-of-allowed-rate")
 				b.ReportMetric(answers[len(answers)*99/100].Seconds()*1000, "command-p99-ms")
 			}
 			b.ReportMetric(0, "ns/op")
