@@ -18,7 +18,7 @@ func (p *Pipeline) OwnBoards(ctx context.Context) ([]*bench.Reading, error) {
 			continue
 		}
 		part := src.Parts[0]
-		payloads, err := part.Fetch(ctx, fetch.NewClient(p.Transport))
+		payloads, err := part.Fetch(ctx, fetch.NewClient(nil))
 		var reading *bench.Reading
 		if err == nil {
 			reading, err = part.Parse(payloads)

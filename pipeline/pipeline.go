@@ -5,7 +5,6 @@ package pipeline
 import (
 	"crypto/sha256"
 	"fmt"
-	"net/http"
 	"sync"
 	"time"
 
@@ -21,10 +20,9 @@ import (
 
 // Pipeline runs against one store. Set its fields before use; it is then safe for concurrent use.
 type Pipeline struct {
-	Store     *store.Store
-	Now       func() time.Time
-	Transport http.RoundTripper // nil is the default one
-	Progress  func(task string, done, of int)
+	Store    *store.Store
+	Now      func() time.Time
+	Progress func(task string, done, of int)
 
 	config    *config.Config
 	catalogue *source.Catalogue

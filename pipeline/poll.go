@@ -33,11 +33,11 @@ func (p *Poller) Poll(ctx context.Context, plan func(context.Context, *store.Tx)
 	if p.base != newest.ID {
 		p.base, p.last = newest.ID, harvestsOf(newest.Parts)
 	}
-	client := fetch.NewClient(p.Transport)
+	client := fetch.NewClient(nil)
 	c := collector{Pipeline: p.Pipeline, get: client, now: p.Now().UTC().Truncate(time.Second), polling: true}
 	c.date = max(p.config.Today(c.now), newest.Date)
 	harvests, err := c.collect(ctx, p.last)
-	if told := client.Clock(); err != nil || !told.IsZero() && c.now.Sub(told).Abs() > clockSlack {
+	if err != nil || c.clockWrong(client.Clock()) {
 		return nil, err
 	}
 	if p.last = harvests; !slices.ContainsFunc(harvests, func(h *harvest) bool { return h.parsed }) {

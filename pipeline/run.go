@@ -114,7 +114,7 @@ func (p *Pipeline) lock(ctx context.Context) (unlock func(), err error) {
 
 // readSources settles the run's date and reads the sources, or says why no snapshot may be taken.
 func (p *Pipeline) readSources(ctx context.Context, o Options, st *state) (c collector, harvests []*harvest, err error) {
-	live := fetch.NewClient(p.Transport)
+	live := fetch.NewClient(nil)
 	c = collector{Pipeline: p, get: live, now: p.Now().UTC().Truncate(time.Second)}
 	c.date = p.config.Today(c.now)
 	if o.Replay != "" {
@@ -154,12 +154,17 @@ func (p *Pipeline) readSources(ctx context.Context, o Options, st *state) (c col
 	switch told := live.Clock(); {
 	case !slices.ContainsFunc(harvests, func(h *harvest) bool { return h.Reading != nil }):
 		err = nothingRead(harvests, o)
-	case !told.IsZero() && c.now.Sub(told).Abs() > clockSlack:
+	case c.clockWrong(told):
 		err = fmt.Errorf("this machine's clock says %s, but the sources say %s: set the clock; nothing was stored", c.date, bench.DayOf(told))
 	case o.Replay == "" && !answered && c.date.Sub(lastDate) > blindDays:
 		err = fmt.Errorf("no source answers, and the clock has moved from %s to %s: check both; nothing was stored", lastDate, c.date)
 	}
 	return c, harvests, err
+}
+
+// clockWrong reports whether the time that the sources have told, if any, is far from ours.
+func (c collector) clockWrong(told time.Time) bool {
+	return !told.IsZero() && c.now.Sub(told).Abs() > clockSlack
 }
 
 func nothingRead(failed []*harvest, o Options) error {

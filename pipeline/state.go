@@ -54,7 +54,7 @@ func (p *Pipeline) loadState(ctx context.Context) (st *state, err error) {
 	}
 	if was != p.method {
 		st.rename = st.memory.Rebase(st.daily.snapshot, func(label string) string {
-			return p.names.Resolve([]names.Mention{{Subject: bench.Subject{Label: label}}}, st.ledger).Matches[0].Model
+			return p.names.ResolveLabels([]string{label}, st.ledger).Matches[0].Model
 		})
 		for i, id := range st.watched {
 			st.watched[i] = st.rename(id)
@@ -104,18 +104,11 @@ func renameModels(c *bench.Channel, rename func(string) string) (changed bool) {
 	return changed
 }
 
-// Resolve says what labels mean, giving models the ids that the store, if there is one, knows them by.
+// Resolve says what labels mean, giving models the ids that the store knows them by.
 func (p *Pipeline) Resolve(ctx context.Context, labels []string) (names.Resolution, error) {
-	ledger := names.Ledger{}
-	if p.Store != nil {
-		var err error
-		if ledger, err = p.ledger(ctx); err != nil {
-			return names.Resolution{}, err
-		}
+	ledger, err := p.ledger(ctx)
+	if err != nil {
+		return names.Resolution{}, err
 	}
-	mentions := make([]names.Mention, len(labels))
-	for i, label := range labels {
-		mentions[i].Label = label
-	}
-	return p.names.Resolve(mentions, ledger), nil
+	return p.names.ResolveLabels(labels, ledger), nil
 }

@@ -106,7 +106,7 @@ func (d *differ) tell(e bench.Event, template string, f facts, id ...string) {
 // about starts an event about a model, with all that filters ask of it.
 func (d *differ) about(kind bench.Kind, m *bench.Model, weight int) bench.Event {
 	e := bench.Event{
-		Kind: kind, Model: m.ID, Subject: name(m), Lab: m.Lab.ID, Open: m.Open, Rank: d.rankOf(m), Weight: weight,
+		Kind: kind, Model: m.ID, Subject: name(m), Lab: m.Lab.ID, Open: m.Open, Rank: m.RankBy(d.News.Ranking), Weight: weight,
 	}
 	for _, c := range m.Configs {
 		for _, r := range c.Results {
@@ -121,23 +121,16 @@ func (d *differ) about(kind bench.Kind, m *bench.Model, weight int) bench.Event 
 // categoryOf gives an image or video board its mode, which no filter by category lets through.
 func categoryOf(b *bench.Board) bench.Category { return cmp.Or(bench.Category(b.Mode), b.Category) }
 
-func (d *differ) rankOf(m *bench.Model) int {
-	if d.News.Ranking == bench.Calibrated {
-		return m.CalibratedRank
-	}
-	return m.Rank
-}
-
 // prominent reports whether either ranking has the model in its top fifty.
 func prominent(m *bench.Model) bool {
 	return m.Rank > 0 && min(m.Rank, cmp.Or(m.CalibratedRank, m.Rank)) <= 50
 }
 
-func (d *differ) credits(sources ...string) []bench.Credit {
+func (in Input) credits(sources ...string) []bench.Credit {
 	slices.Sort(sources)
 	var credits []bench.Credit
 	for _, id := range slices.Compact(sources) {
-		if s := d.Today.Source(id); s != nil {
+		if s := in.Today.Source(id); s != nil {
 			credits = append(credits, message.Credit(s))
 		}
 	}
@@ -175,7 +168,7 @@ func Welcome(in Input) *bench.Welcome {
 		w.Top = append(w.Top, bench.Standing{Name: c.Name(), Score: c.Score(w.Ranking).V, Coverage: c.Coverage})
 		sources = append(sources, countedSources(c)...)
 	}
-	w.Credits = (&differ{Input: in}).credits(sources...)
+	w.Credits = in.credits(sources...)
 	return w
 }
 

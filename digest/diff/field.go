@@ -63,11 +63,7 @@ func rankingEntries(s *bench.Snapshot, by bench.Ranking) []entry {
 			continue
 		}
 		seen[c.Model] = true
-		e := entry{model: c.Model, config: c, score: c.Score(by).V, margin: margin, rank: c.Model.Rank}
-		if by == bench.Calibrated {
-			e.rank = c.Model.CalibratedRank
-		}
-		field = append(field, e)
+		field = append(field, entry{model: c.Model, config: c, score: c.Score(by).V, margin: margin, rank: c.Model.RankBy(by)})
 	}
 	return field
 }

@@ -112,7 +112,7 @@ func listingOrder(l bench.Listing) int {
 	switch {
 	case l.Own:
 		return 0
-	case l.Board == "":
+	case inCatalogue(l):
 		return 1
 	}
 	return 2

@@ -57,7 +57,7 @@ func (p *past) renamed(m *bench.Model) bool {
 	}
 	for _, l := range m.Listings {
 		for _, gone := range p.vanished[placeOf(l)] {
-			if l.Board == "" && gone.Lab == m.Lab && gone.Released == m.Released && m.Released != "" {
+			if inCatalogue(l) && gone.Lab == m.Lab && gone.Released == m.Released && m.Released != "" {
 				return true
 			}
 			// A code name that gives way to a lab's name for the model is a launch.

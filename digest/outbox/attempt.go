@@ -56,7 +56,7 @@ func (o *Outbox) attempt(ctx context.Context, d *store.Delivery) (*delivery.Fail
 	}
 	sender := o.Senders[d.Platform]
 	envelope := delivery.Envelope{ID: d.ID, Channel: d.Channel, Message: m, Ping: d.Letter.Ping, Plain: d.Plain, FirstTry: d.FirstTry.Time()}
-	if d.State == store.Unknown && !isWebhook(d.Platform) {
+	if d.State == store.Unknown && !d.Platform.IsWebhook() {
 		asked := o.Now()
 		found, err := sender.Find(ctx, envelope)
 		settled := d.LastTry.Time().Add(settle * o.Pace)

@@ -64,13 +64,13 @@ func (o *Outbox) undelivered(ctx context.Context, since time.Time) error {
 	for _, s := range paused {
 		// A bot's channel that was paused earlier is its members' to mend; a webhook is the operator's.
 		queue, queueErr := o.Store.Queue(ctx, s.Address)
-		if err = cmp.Or(err, queueErr); isWebhook(s.Platform) || len(queue) > 0 && queue[0].LastTry >= store.At(since) {
+		if err = cmp.Or(err, queueErr); s.Platform.IsWebhook() || len(queue) > 0 && queue[0].LastTry >= store.At(since) {
 			stuck = append(stuck, store.Delivery{Platform: s.Platform, Channel: s.ID, Reason: "paused: " + s.Paused})
 		}
 	}
 	var faults []string
 	for _, d := range stuck {
-		if o.mine(d.Address()) {
+		if o.Serves(d.Address()) {
 			faults = append(faults, fmt.Sprintf("%s (%s)", d.Address(), cmp.Or(d.Reason, "not tried yet")))
 		}
 	}
@@ -142,7 +142,7 @@ func (l *lane) drain(ctx context.Context) error {
 	due := func() ([]store.Delivery, error) {
 		heads, err := l.Store.Heads(ctx, l.platform)
 		return slices.DeleteFunc(heads, func(d store.Delivery) bool {
-			return busy[d.Channel] || !l.mine(d.Address()) || !l.flush && l.wait(&d, true) > 0
+			return busy[d.Channel] || !l.Serves(d.Address()) || !l.flush && l.wait(&d, true) > 0
 		}), err
 	}
 	if queue, err := due(); err != nil || len(queue) == 0 {
@@ -207,7 +207,7 @@ func (l *lane) work(ctx, sending context.Context, to bench.Address) error {
 			failures = 0
 		case failure.Outcome == delivery.Gone:
 			return nil
-		case failure.Outcome == delivery.Unauthorised && !isWebhook(l.platform):
+		case failure.Outcome == delivery.Unauthorised && !l.platform.IsWebhook():
 			l.held(badTokenWait * l.Pace)
 		case failure.Shared:
 			l.held(failure.After)

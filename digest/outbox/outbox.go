@@ -28,11 +28,9 @@ type Outbox struct {
 	Pace time.Duration
 }
 
-func isWebhook(p bench.Platform) bool { return p == bench.SlackWebhook || p == bench.DiscordWebhook }
-
-// mine reports whether this process plans a channel's news. A webhook that only another process's
+// Serves reports whether this process plans a channel's news. A webhook that only another process's
 // config has is left to that one.
-func (o *Outbox) mine(a bench.Address) bool { return !isWebhook(a.Platform) || o.Webhooks[a] != "" }
+func (o *Outbox) Serves(a bench.Address) bool { return !a.Platform.IsWebhook() || o.Webhooks[a] != "" }
 
 // Register stores what the webhooks in config ask for. A new one starts from now, and a new address
 // resumes a paused one.
@@ -70,7 +68,7 @@ func (o *Outbox) Shelve(ctx context.Context) error {
 	return o.Store.Write(ctx, func(tx *store.Tx) error {
 		subscribers, err := tx.Subscribers(ctx)
 		for _, s := range subscribers {
-			if err == nil && !o.mine(s.Address) {
+			if err == nil && !o.Serves(s.Address) {
 				err = tx.UpdateSubscriber(ctx, s.Address, func(s *store.Subscriber) error {
 					s.Paused, s.Mark = "it is no longer in the config", ""
 					return nil

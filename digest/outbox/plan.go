@@ -29,7 +29,7 @@ func (o *Outbox) Plan(ctx context.Context, tx *store.Tx) error {
 	}
 	now, oldest := o.Now(), last
 	// A paused channel keeps its cursors, and gets one catch-up when it resumes.
-	subscribers = slices.DeleteFunc(subscribers, func(s store.Subscriber) bool { return s.Paused != "" || !o.mine(s.Address) })
+	subscribers = slices.DeleteFunc(subscribers, func(s store.Subscriber) bool { return s.Paused != "" || !o.Serves(s.Address) })
 	for _, s := range subscribers {
 		if oldest = min(oldest, s.Told); !due(&s, now).IsZero() {
 			oldest = min(oldest, s.Digested)

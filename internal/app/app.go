@@ -25,13 +25,12 @@ import (
 
 // Options are what an App is opened with. Data, Config and Log are needed.
 type Options struct {
-	Data      string
-	Config    *config.Config
-	Log       *slog.Logger
-	Progress  func(task string, done, of int)
-	Now       func() time.Time
-	Transport http.RoundTripper // for the sources
-	Pace      time.Duration     // what the program takes for a second when it waits
+	Data     string
+	Config   *config.Config
+	Log      *slog.Logger
+	Progress func(task string, done, of int)
+	Now      func() time.Time
+	Pace     time.Duration // what the program takes for a second when it waits
 }
 
 // ConfigError is a fault in the operator's settings.
@@ -77,7 +76,7 @@ func Open(ctx context.Context, o Options) (*App, error) {
 	if a.Store, err = store.Open(ctx, o.Data); err != nil {
 		return nil, err
 	}
-	p.Store, p.Now, p.Transport = a.Store, o.Now, o.Transport
+	p.Store, p.Now = a.Store, o.Now
 	a.answers = bot.New(bot.Options{Snapshot: a.current.Load, Store: a.Store, Config: o.Config, Now: o.Now, Log: o.Log})
 	if err := a.connect(); err != nil {
 		return nil, errors.Join(ConfigError{err}, a.Close())

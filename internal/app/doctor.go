@@ -38,8 +38,7 @@ func (a *App) Doctor(ctx context.Context, send bool) ([]delivery.Check, error) {
 	channels := map[bench.Platform][]string{}
 	var findings []delivery.Check
 	for _, s := range subscribers {
-		_, isBot := map[bench.Platform]bool{bench.Slack: true, bench.Discord: true}[s.Platform]
-		if !isBot && a.outbox.Webhooks[s.Address] == "" {
+		if !a.outbox.Serves(s.Address) {
 			continue
 		}
 		channels[s.Platform] = append(channels[s.Platform], s.ID)

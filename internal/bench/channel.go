@@ -16,6 +16,9 @@ const (
 	DiscordWebhook Platform = "discord-webhook"
 )
 
+// IsWebhook reports whether the platform is reached by an incoming webhook, not by a bot.
+func (p Platform) IsWebhook() bool { return p == SlackWebhook || p == DiscordWebhook }
+
 // Address identifies a channel. A webhook goes by its name in config, never by its secret URL.
 type Address struct {
 	Platform Platform `json:"platform"`

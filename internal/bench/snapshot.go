@@ -53,6 +53,22 @@ func (c *Config) Score(by Ranking) Num {
 	return c.Index
 }
 
+// RankBy is the model's rank in that ranking, or zero.
+func (m *Model) RankBy(by Ranking) int {
+	if by == Calibrated {
+		return m.CalibratedRank
+	}
+	return m.Rank
+}
+
+// Standing is the point's score and rank in that ranking.
+func (p Point) Standing(by Ranking) (score Num, rank int) {
+	if by == Calibrated {
+		return p.Calibrated, p.CalibratedRank
+	}
+	return p.Index, p.Rank
+}
+
 // Ranked is every eligible configuration, best first.
 func (s *Snapshot) Ranked(by Ranking) []*Config {
 	if by == Calibrated {

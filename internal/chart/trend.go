@@ -42,20 +42,13 @@ func tracks(s *bench.Snapshot, by bench.Ranking) []track {
 	}
 	return []track{
 		{strings.ToLower(score.Name), axisStyle{title: score.Name, label: plain, ticks: 5},
-			func(p bench.Point) bench.Num { v, _ := standing(p, by); return v }, score.Format, false, results},
+			func(p bench.Point) bench.Num { v, _ := p.Standing(by); return v }, score.Format, false, results},
 		{"rank", axisStyle{title: "Rank", reversed: true, whole: true, label: rank, ticks: 4},
-			func(p bench.Point) bench.Num { _, r := standing(p, by); return bench.Num{V: float64(r), OK: r > 0} }, rank, false, results},
+			func(p bench.Point) bench.Num { _, r := p.Standing(by); return bench.Num{V: float64(r), OK: r > 0} }, rank, false, results},
 		{"price", axisStyle{title: "List price (USD per 1M tokens, 3:1 blend), cheaper is up", log: true, reversed: true, label: message.USD, ticks: 4},
 			func(p bench.Point) bench.Num { return p.Price }, message.USD, true,
 			func(m *bench.Model) measure.Evidence { return measure.Evidence{Price: m.ListPrice} }},
 	}
-}
-
-func standing(p bench.Point, by bench.Ranking) (score bench.Num, rank int) {
-	if by == bench.Calibrated {
-		return p.Calibrated, p.CalibratedRank
-	}
-	return p.Index, p.Rank
 }
 
 // Trend draws the models' score, rank and price over time, leaving out what none of them has.

@@ -2,20 +2,19 @@ package measure
 
 import (
 	"slices"
-	"strings"
-	"unicode"
 
 	"benchwatch/internal/bench"
+	"benchwatch/internal/message"
 )
 
 // Find looks up a measure by its id or name, or a language board as FindBoard does.
 func Find(s *bench.Snapshot, word string) (Measure, bool) {
-	want := Fold(word)
+	want := message.Fold(word)
 	if want == "cost" {
 		want = "price"
 	}
 	for _, m := range fixed {
-		if want == Fold(m.ID) || want == Fold(m.Name) {
+		if want == message.Fold(m.ID) || want == message.Fold(m.Name) {
 			return m, true
 		}
 	}
@@ -32,11 +31,11 @@ func FindBoard(s *bench.Snapshot, word string) *bench.Board {
 	if b := s.Board(word); b != nil {
 		return b
 	}
-	want := Fold(word)
+	want := message.Fold(word)
 	if want == "" {
 		return nil
 	}
-	is := func(text string) bool { return Fold(text) == want }
+	is := func(text string) bool { return message.Fold(text) == want }
 	for _, matches := range []func(*bench.Board) bool{
 		func(b *bench.Board) bool { return is(b.ID) },
 		func(b *bench.Board) bool { return is(b.Name) },
@@ -48,14 +47,4 @@ func FindBoard(s *bench.Snapshot, word string) *bench.Board {
 		}
 	}
 	return nil
-}
-
-// Fold keeps a text's letters and digits, in lower case.
-func Fold(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			return unicode.ToLower(r)
-		}
-		return -1
-	}, text)
 }

@@ -21,6 +21,16 @@ func Clean(s string) string {
 	}, s)
 }
 
+// Fold keeps a text's letters and digits, in lower case. Model ids depend on it.
+func Fold(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, text)
+}
+
 // Length counts UTF-16 units, the strictest way in which a platform may count characters.
 func Length(s string) int {
 	n := 0

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"benchwatch/internal/bench"
+	"benchwatch/internal/message"
 	"benchwatch/internal/names/internal/label"
 )
 
@@ -59,7 +60,7 @@ func (d *day) weigh(u use, effort bench.Effort) {
 // "Qwen/Qwen3-Next-80B-A3B-Instruct" and "…-Thinking".
 func (d *day) isRepository(r *reading) bool {
 	return r.Vendor != "" && r.Family != nil && (strings.Contains(r.text, "-Instruct") || strings.Contains(r.text, "-Thinking")) &&
-		d.Vendors[label.Fold(r.Vendor)] == r.Family.Lab
+		d.Vendors[message.Fold(r.Vendor)] == r.Family.Lab
 }
 
 // settle chooses between the two readings of a label with a doubtful word.

@@ -68,7 +68,7 @@ func (d *day) labFor(uses []use, name *label.Label) bench.Lab {
 	}
 	for _, u := range uses {
 		owner, _, _ := strings.Cut(u.hints.Weights, "/")
-		if vendor := cmp.Or(owner, u.Vendor); owner != "" || vendor != "" && d.Vendors[labKey(vendor)] != "" && !d.Hosts[label.Fold(vendor)] {
+		if vendor := cmp.Or(owner, u.Vendor); owner != "" || vendor != "" && d.Vendors[labKey(vendor)] != "" && !d.Hosts[message.Fold(vendor)] {
 			filed.add(vendor)
 		}
 		if shop := u.seller.shop; shop != "" && !d.labs[shop].Resells {

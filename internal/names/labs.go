@@ -40,7 +40,7 @@ func shopKey(provider string) string { return labKey(strings.TrimSuffix(provider
 // labKey is the same for "Mistral AI", "mistralai" and "Mistral (France)".
 func labKey(text string) string {
 	text, _, _ = strings.Cut(text, "(")
-	key := label.Fold(text)
+	key := message.Fold(text)
 	for _, suffix := range [...]string{"inc", "research", "labs", "lab", "ai"} {
 		if rest, ok := strings.CutSuffix(key, suffix); ok && len(rest) > len("open") || rest == "meta" {
 			key = rest

@@ -8,6 +8,15 @@ import (
 	"benchwatch/internal/names/internal/label"
 )
 
+// ResolveLabels resolves labels that come with no source or hint.
+func (r *Resolver) ResolveLabels(labels []string, ledger Ledger) Resolution {
+	mentions := make([]Mention, len(labels))
+	for i, text := range labels {
+		mentions[i].Label = text
+	}
+	return r.Resolve(mentions, ledger)
+}
+
 // Resolve gives each mention its model. The order of the mentions never matters, and the ledger is
 // not changed. A blank label has no model.
 func (r *Resolver) Resolve(mentions []Mention, ledger Ledger) Resolution {

@@ -46,7 +46,7 @@ func New(operator map[string]config.Model) (*Resolver, error) {
 func (r *Resolver) Fingerprint() string { return r.fingerprint }
 
 func (r *Resolver) addOperator(key string, m config.Model) error {
-	if label.Fold(key) == "" {
+	if message.Fold(key) == "" {
 		return errors.New("the id needs a letter or digit, as in my-model")
 	}
 	e := &entry{id: label.Slugify(key), own: r.Parse(key, false), operator: true}
@@ -64,7 +64,7 @@ func (r *Resolver) addOperator(key string, m config.Model) error {
 		if strings.TrimSpace(text) == "" {
 			continue
 		}
-		if label.Fold(text) == "" {
+		if message.Fold(text) == "" {
 			return fmt.Errorf("an alias needs a letter or digit: remove %q", message.Clip(text, maxName))
 		}
 		for _, media := range [...]bool{false, true} {
@@ -81,7 +81,7 @@ func (r *Resolver) addAlias(l *label.Label, e *entry) (rival *entry) {
 	known := r.models.find(l.Key, l)
 	taken := cmp.Or(known.entry, r.operator.find(l.Key, l).entry)
 	if taken != nil && taken != e && l.Vendor != "" && LabOf(l.Vendor) != taken.Lab {
-		p.vendor = label.Fold(l.Vendor) // "acme/gpt-5" must not take every GPT-5 with it
+		p.vendor = message.Fold(l.Vendor) // "acme/gpt-5" must not take every GPT-5 with it
 	}
 	if known.entry != nil && known.Label == known.entry.own && known.demands() == p.demands() {
 		r.succeed(known.entry, e)

@@ -85,12 +85,8 @@ func resolvePrices(in Input, ledger names.Ledger) map[string]*config.Price {
 		return nil
 	}
 	labels := slices.Sorted(maps.Keys(in.Prices))
-	asked := make([]names.Mention, len(labels))
-	for i, label := range labels {
-		asked[i].Label = label
-	}
 	prices := map[string]*config.Price{}
-	for i, match := range in.Names.Resolve(asked, ledger).Matches {
+	for i, match := range in.Names.ResolveLabels(labels, ledger).Matches {
 		prices[match.Model] = new(in.Prices[labels[i]])
 	}
 	for _, label := range labels { // a model's own id outranks its other labels

@@ -43,10 +43,7 @@ func byMeasure(s *bench.Snapshot, by measure.Measure, all bool) []standing {
 	for i, c := range configs {
 		rows[i] = standing{Config: c, Rank: i + 1, Score: by.Of(c).V}
 		if !all && len(s.Before) > 0 && by.IsRanking() {
-			before := s.Before[c.Model.ID]
-			if rows[i].Was = before.Rank; by.ID == string(bench.Calibrated) {
-				rows[i].Was = before.CalibratedRank
-			}
+			_, rows[i].Was = s.Before[c.Model.ID].Standing(bench.Ranking(by.ID))
 			rows[i].New = rows[i].Was == 0
 		}
 	}

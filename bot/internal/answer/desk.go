@@ -15,7 +15,6 @@ import (
 	"benchwatch/bot/internal/syntax"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/config"
-	"benchwatch/internal/measure"
 	"benchwatch/internal/message"
 	"benchwatch/internal/names"
 	"benchwatch/store"
@@ -88,7 +87,7 @@ func New(s *bench.Snapshot, st *store.Store, cfg *config.Config, log *slog.Logge
 	}
 	for _, b := range s.Boards {
 		for _, name := range append([]string{b.ID, b.Name, b.Family()}, b.Aliases...) {
-			d.boardNames[measure.Fold(name)] = true
+			d.boardNames[message.Fold(name)] = true
 		}
 		if src := s.Source(b.Source); b.Counted && src != nil && src.Credit != "" && !slices.Contains(d.required, src.ID) {
 			d.required = append(d.required, src.ID)

@@ -129,7 +129,7 @@ func (s *sheet) rankLines(subject Subject) []message.Line {
 			return ""
 		}
 		text := "#" + positive(n) + " of " + positive(s.rankedModels())
-		if before := rankAt(s.Snapshot.Before[c.Model.ID], by); before != 0 && before != n {
+		if _, before := s.Snapshot.Before[c.Model.ID].Standing(by); before != 0 && before != n {
 			text += fmt.Sprintf(" (#%d on %s)", before, s.Snapshot.Since)
 		}
 		return text

@@ -9,6 +9,7 @@ import (
 	"benchwatch/bot/internal/syntax"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/measure"
+	"benchwatch/internal/message"
 	"benchwatch/internal/names"
 )
 
@@ -105,16 +106,16 @@ func (d *Desk) Names(text string) bool {
 	const shortest = 3 // "hi" is in many names
 	found := d.Finder.Find(text)
 	return found.Model != nil || len(text) >= shortest &&
-		slices.ContainsFunc(found.Choices, func(m *bench.Model) bool { return strings.Contains(measure.Fold(m.Name), measure.Fold(text)) })
+		slices.ContainsFunc(found.Choices, func(m *bench.Model) bool { return strings.Contains(message.Fold(m.Name), message.Fold(text)) })
 }
 
 // Nearest returns at most n of the items that begin with the text, then of those that contain it.
 // Where there are none, it returns those that the text is a slip of.
 func Nearest(typed string, items []Named, n int) []Named {
-	want := measure.Fold(typed)
+	want := message.Fold(typed)
 	var begin, contain, slips []Named
 	for _, item := range items {
-		id, name := measure.Fold(item.ID), measure.Fold(item.Name)
+		id, name := message.Fold(item.ID), message.Fold(item.Name)
 		switch {
 		case strings.HasPrefix(id, want) || strings.HasPrefix(name, want):
 			begin = append(begin, item)

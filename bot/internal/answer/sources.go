@@ -8,7 +8,6 @@ import (
 
 	"benchwatch/bot/internal/syntax"
 	"benchwatch/internal/bench"
-	"benchwatch/internal/measure"
 	"benchwatch/internal/message"
 )
 
@@ -97,7 +96,7 @@ func (src sourceData) health() string {
 func (d *Desk) findSource(typed string) (*bench.Source, error) {
 	var all []Named
 	for _, src := range d.Snapshot.Sources {
-		if measure.Fold(typed) == measure.Fold(src.ID) || measure.Fold(typed) == measure.Fold(src.Name) {
+		if message.Fold(typed) == message.Fold(src.ID) || message.Fold(typed) == message.Fold(src.Name) {
 			return src, nil
 		}
 		all = append(all, Named{src.ID, src.Name})

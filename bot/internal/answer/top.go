@@ -107,7 +107,7 @@ func (d *Desk) readTop(args syntax.Args) (syntax.Top, Named, error) {
 
 // board finds a board, unless its name is a category's.
 func (d *Desk) board(text string) *bench.Board {
-	if !d.boardNames[measure.Fold(text)] {
+	if !d.boardNames[message.Fold(text)] {
 		return nil
 	}
 	if _, ok := syntax.Category(text); ok {
@@ -182,7 +182,7 @@ func (s *sheet) standings(lb *leaderboard, rows []place, first, n int) []standin
 			row.URL = p.result.Link()
 		}
 		if lb.moves {
-			before := rankAt(s.Snapshot.Before[c.Model.ID], bench.Ranking(lb.id))
+			_, before := s.Snapshot.Before[c.Model.ID].Standing(bench.Ranking(lb.id))
 			if row.New = before == 0; !row.New {
 				row.Moved = bench.Some(float64(before - p.rank))
 			}
@@ -190,13 +190,6 @@ func (s *sheet) standings(lb *leaderboard, rows []place, first, n int) []standin
 		out[i] = row
 	}
 	return out
-}
-
-func rankAt(p bench.Point, by bench.Ranking) int {
-	if by == bench.Calibrated {
-		return p.CalibratedRank
-	}
-	return p.Rank
 }
 
 func (r standing) move() string {

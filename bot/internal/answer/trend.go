@@ -109,10 +109,8 @@ func (d *Desk) series(ctx context.Context, subjects []Subject, days int) ([]char
 func historyOf(series chart.Series, by bench.Ranking) history {
 	h := history{Model: series.Model.ID, Name: series.Model.Name, Points: make([]trendPoint, len(series.Points))}
 	for i, p := range series.Points {
-		h.Points[i] = trendPoint{Date: p.Date, Rank: rankAt(p, by), Score: p.Index, Coverage: p.Coverage, Price: p.Price}
-		if by == bench.Calibrated {
-			h.Points[i].Score = p.Calibrated
-		}
+		score, rank := p.Standing(by)
+		h.Points[i] = trendPoint{Date: p.Date, Rank: rank, Score: score, Coverage: p.Coverage, Price: p.Price}
 	}
 	return h
 }

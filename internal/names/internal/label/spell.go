@@ -143,13 +143,3 @@ func Hash(text string) string {
 	}
 	return string(sum)
 }
-
-// Fold keeps only the letters and digits of text, in lower case.
-func Fold(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			return unicode.ToLower(r)
-		}
-		return -1
-	}, text)
-}
