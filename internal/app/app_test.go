@@ -164,6 +164,28 @@ func TestServeSeesAndDeliversWhatASeparateRunStored(t *testing.T) {
 	})
 }
 
+func TestRunRecomputesHistoryThoughAMessageCannotGoOut(t *testing.T) {
+	t.Parallel()
+	stage, dir := benchtest.NewStage(t), t.TempDir()
+	slack := slackfake.New(t, slackfake.Options{Interval: -1, Hook: func(slackfake.Call) slackfake.Fault { return slackfake.Fault{Status: 404} }})
+	run := func(config string) (*App, error) {
+		a := open(t, dir, stage.Config(t, config), stage.Now)
+		return a, a.Run(t.Context(), pipeline.Options{}, func(message.Message) {})
+	}
+	if _, err := run(""); err != nil {
+		t.Fatal(err)
+	}
+	stage.Advance(day)
+	stage.Sell("gpt-8", 1)
+	a, err := run("models: {heron: {aliases: [wren-3]}}\nwebhooks: [{name: team, platform: slack, url: " + slack.WebhookURL("C1") + "}]")
+	if err == nil {
+		t.Error("a run whose message was refused has succeeded")
+	}
+	if trend, err := a.Store.Trend(t.Context(), "heron", ""); err != nil || len(trend) != 2 {
+		t.Errorf("the renamed model's trend is %+v (%v), want both days", trend, err)
+	}
+}
+
 func TestPublishingRestrictedDataWarns(t *testing.T) {
 	t.Parallel()
 	var log strings.Builder

@@ -26,14 +26,20 @@ func (a *App) Run(ctx context.Context, o pipeline.Options, show func(message.Mes
 		show(a.compose(*d))
 	}
 	// Older news may be waiting even if this run has failed.
-	if flushErr := a.outbox.Flush(ctx); err != nil || flushErr != nil {
-		if fmt.Sprint(flushErr) == fmt.Sprint(err) { // a locked or full database fails both
-			return err
-		}
-		return errors.Join(err, flushErr)
+	err = joinDistinct(err, a.outbox.Flush(ctx))
+	if d == nil {
+		return err
 	}
-	_, err = a.Pipeline.Recompute(ctx)
-	return err
+	_, recomputeErr := a.Pipeline.Recompute(ctx)
+	return joinDistinct(err, recomputeErr)
+}
+
+// joinDistinct says a cause once: a locked or full database fails every step alike.
+func joinDistinct(first, second error) error {
+	if fmt.Sprint(first) == fmt.Sprint(second) {
+		return first
+	}
+	return errors.Join(first, second)
 }
 
 // take stores a run with its news planned, and writes the feeds. The digest is nil if nothing was stored.
