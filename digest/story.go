@@ -154,11 +154,15 @@ func (e Edition) weight(event bench.Event) int {
 
 // monthly says what a change of rates means at the volume that the channel gave.
 func monthly(e bench.Event, w bench.Watch) string {
-	if e.Was == nil || e.Now == nil || w.PerDay == 0 {
+	if e.Now == nil || w.PerDay == 0 {
 		return ""
 	}
 	requests := w.PerDay * bench.DaysPerMonth
-	was, now := e.Was.Cost(w.Workload).USD*requests, e.Now.Cost(w.Workload).USD*requests
+	now := e.Now.Cost(w.Workload).USD * requests
+	if e.Was == nil {
+		return fmt.Sprintf(" At your volume that is %s a month.", message.USD(now))
+	}
+	was := e.Was.Cost(w.Workload).USD * requests
 	change := message.USD(was-now) + " a month less"
 	if now > was {
 		change = message.USD(now-was) + " a month more"

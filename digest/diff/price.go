@@ -51,6 +51,7 @@ func (d *differ) price(m *bench.Model, known *Known) {
 	}
 	switch was := known.Price; {
 	case was == nil:
+		d.firstPrice(m)
 	case was.Source != now.Source || was.Voters != now.Voters: // other evidence, not another price
 		if known.Aside == nil && now.trust() < was.trust() {
 			known.Aside = was
@@ -85,6 +86,20 @@ func (d *differ) priceChange(m *bench.Model, was bench.Rates) {
 		Was: message.Rates(was), Price: message.Rates(p.Rates), Percent: int(math.Round(math.Abs(change))), Up: change > 0,
 		Median: p.Basis == bench.MedianPrice, Count: p.Providers, Source: d.sourceName(p.Origin.Source), Disputed: p.Disputed,
 	}, m.ID, string(d.Today.Date), fmt.Sprintf("%.4g", p.Blended()))
+}
+
+// firstPrice tells a model's watchers of the price that it lacked, as a launch on a board does.
+func (d *differ) firstPrice(m *bench.Model) {
+	p := m.ListPrice
+	if !slices.Contains(d.Watched, m.ID) || d.afresh[catalogue(p.Origin.Source)] {
+		return
+	}
+	e := d.about(bench.PriceChange, m, 450)
+	e.Audience, e.To, e.Now = bench.Watchers, bench.Some(p.Blended()), new(p.Rates)
+	e.Source, e.URL, e.Credits = p.Origin.Source, p.URL, d.credits(p.Origin.Source)
+	f := facts{Source: d.sourceName(p.Origin.Source)}
+	f.quote(p)
+	d.tell(e, "first_price", f, m.ID, "first")
 }
 
 // retirement tells when a lab deprecates a model or gives it an end date.

@@ -18,6 +18,21 @@ func TestALabsPriceChangeIsToldTheSameDay(t *testing.T) {
 	w.expect()
 }
 
+func TestOnlyWatchersHearOfAFirstPrice(t *testing.T) {
+	w := newWorld(t)
+	w.expect()
+	w.boards["b0"].scores["gpt-9.1"], w.boards["b0"].scores["gpt-9.2"] = 50.5, 40.5
+	w.expect("new_model gpt-9.1", "new_model gpt-9.2")
+	w.watched = []string{"gpt-9.1"}
+	w.labOffer("gpt-9.1", 2)
+	w.labOffer("gpt-9.2", 2)
+	e := w.expect("price gpt-9.1")[0]
+	if says(t, e, "now has a price: $2 in / $8 out"); e.Audience != bench.Watchers || e.From.OK || e.To.V != 3.5 {
+		t.Errorf("it is for %q, from %v to %v", e.Audience, e.From, e.To)
+	}
+	w.expect()
+}
+
 func TestSmallPriceStepsAddUp(t *testing.T) {
 	w := newWorld(t)
 	for _, input := range []float64{100, 102, 104} {

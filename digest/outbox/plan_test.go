@@ -34,6 +34,10 @@ func TestFiltersAndWatchesChooseTheNews(t *testing.T) {
 	r.expect("other-lab")
 	r.expect("all", "kettle is new, puddle costs 3, !disputed")
 	r.expect("watcher", "$30 a month less ($120 → $90), disputed, !kettle") // 30 million tokens a month
+	first := repriced("puddle", 0, 2)
+	first.ID, first.Was = "first", nil
+	r.must(r.day(first))
+	r.expect("watcher", "$30 a month less", "that is $60 a month.")
 }
 
 func TestTheDailyDigestRecapsALaunchWithoutAlertingTwice(t *testing.T) {
