@@ -57,7 +57,7 @@ func New(cfg *config.Config) (*Pipeline, error) {
 		p.formula.Boards[b.ID] = fmt.Sprintf("weight %g in %s", b.Weight, b.Category)
 		copies = append(copies, fmt.Sprint(b.CopyOf, b.LowerIsBetter, b.Scale))
 	}
-	p.method = fingerprint(p.formula, copies, p.names.Fingerprint())
+	p.method = fingerprint(p.formula, score.Fit, copies, p.names.Fingerprint())
 	return p, nil
 }
 

@@ -20,28 +20,37 @@ const minSpread = 0.1
 func calibrate(s *bench.Snapshot) {
 	f := solved(s, func(*bench.Result) bool { return true })
 
-	var eligible []*ability
 	var means []float64
-	for i := range f.configs {
-		if a := &f.configs[i]; a.config.Index.OK {
-			eligible, means = append(eligible, a), append(means, a.mean)
-		}
+	for m, i := range f.indexed {
+		means = append(means, m.configs[i].mean)
 	}
-	if len(eligible) == 0 {
+	if len(means) == 0 {
 		return
 	}
 	mean, deviation := stat.PopMeanStdDev(means, nil)
-	if len(eligible) < MinModels || !(deviation > minSpread) {
+	if len(means) < MinModels || !(deviation > minSpread) {
 		mean, deviation = 0, 1 // too few to set a scale by: keep that of all fitted models
 	}
 	unit := spread / deviation
-	for _, a := range eligible {
+	for m, i := range f.indexed {
+		a := m.configs[i]
 		score, stdErr := centre+unit*(a.mean-mean), unit*math.Sqrt(a.variance)
 		a.config.Calibrated = bench.Estimate{Score: bench.Some(score), Error: stdErr, Low: score - z90*stdErr, High: score + z90*stdErr}
 		a.config.Skills = make([]bench.Skill, 0, len(a.config.Means))
 		for _, category := range a.config.Means {
-			ability, variance := skill(a, category.Category)
+			ability, variance := m.skill(i, category.Category)
 			a.config.Skills = append(a.config.Skills, bench.Skill{Category: category.Category, Score: centre + unit*(ability-mean), Error: unit * math.Sqrt(variance)})
+		}
+	}
+}
+
+// indexed yields each configuration that has an index, as its model and its place there.
+func (f *fit) indexed(yield func(*model, int) bool) {
+	for i := range f.models {
+		for j, a := range f.models[i].configs {
+			if a.config.Index.OK && !yield(&f.models[i], j) {
+				return
+			}
 		}
 	}
 }

@@ -122,6 +122,41 @@ func TestMoreEvidenceNarrowsTheInterval(t *testing.T) {
 	}
 }
 
+func TestOnePublishersEffortsAreNotSoManyWitnesses(t *testing.T) {
+	stdErr := func(efforts []bench.Effort) float64 {
+		d := frontier(t)
+		for i, p := range d.Parts[10:] {
+			d.Boards[10+i].Publisher = "one"
+			for _, effort := range efforts {
+				p.Reading.Tables[0].Rows = append(p.Reading.Tables[0].Rows, at(effort, st.Row("alder", 17.5)))
+			}
+		}
+		return plain(t, d.Build(), "alder").Calibrated.Error
+	}
+	// Nine independent witnesses would leave a third of the error.
+	if one, nine := stdErr(nil), stdErr(bench.Efforts[1:]); !(nine > 0.9*one) {
+		t.Errorf("the error is %v at one effort and %v at all nine", one, nine)
+	}
+}
+
+// The boards' scores say nothing of ability, but they have tested only the best six and Birch.
+func TestThinEvidenceLeansTowardTheFieldThatItWasTestedWith(t *testing.T) {
+	d := frontier(t)
+	for b := range 5 {
+		info, rows := st.Counted(fmt.Sprint("dice", b), bench.Categories[b%2]), []bench.Row{st.Row("birch", 1)}
+		info.Publisher = "one"
+		for i, score := range []float64{0, 2, 1, 1, 2, 0} {
+			rows = append(rows, st.Row(st.Name(14+i), score))
+		}
+		d.Board(info, rows...)
+	}
+	s := d.Build()
+	of := func(model string) float64 { return plain(t, s, model).Calibrated.Score.V }
+	if birch := of("birch"); !(of(st.Name(16)) < birch && birch < of(st.Name(17))) {
+		t.Errorf("it scores %v, not amid its field, from %v to %v", birch, of(st.Name(16)), of(st.Name(17)))
+	}
+}
+
 func TestEffortsArePulledTogether(t *testing.T) {
 	with := func(label string) float64 {
 		d := frontier(t)

@@ -13,15 +13,15 @@ const folds = 5
 type Validation struct {
 	Folds   int `json:"folds"`
 	Results int `json:"results"` // left out, each once
-	Pairs   int `json:"pairs"`   // of left-out results on one board, with different scores
+	Pairs   int `json:"pairs"`   // of two models' left-out results on one board, with different scores
 	// Index and Calibrated are the shares of pairs put in the right order; 0.5 is chance. Every result
 	// weighs the same, however many pairs its board gives it. They are absent without any pair.
 	Index      bench.Num `json:"index"`
 	Calibrated bench.Num `json:"calibrated"`
 }
 
-// HoldOut splits the counted results of ranked, corroborated configurations into folds. It computes
-// both rankings without each fold in turn, and checks them against the order of that fold's results.
+// HoldOut splits the counted results of ranked models into folds. It computes both rankings without
+// each fold in turn, and checks them against the order of that fold's results.
 func HoldOut(s *bench.Snapshot) Validation {
 	v := Validation{Folds: folds}
 	var byIndex, byCalibrated, total float64
@@ -30,12 +30,12 @@ func HoldOut(s *bench.Snapshot) Validation {
 		keep := func(r *bench.Result) bool { return foldOf[r] != fold }
 		index, calibrated := indexWithout(s, keep), calibratedWithout(s, keep)
 		for _, b := range s.Boards {
-			out := slices.DeleteFunc(slices.Clone(b.Results), keep)
+			out := slices.DeleteFunc(slices.Clone(b.Results), func(r *bench.Result) bool { return keep(r) || !r.Config.Index.OK })
 			v.Results += len(out)
 			weight := 1 / float64(len(out)-1)
 			for i, better := range out {
 				for _, worse := range out[i+1:] {
-					if better.Score != worse.Score {
+					if better.Score != worse.Score && better.Config.Model != worse.Config.Model {
 						v.Pairs++
 						total += weight
 						byIndex += weight * credit(index[better.Config], index[worse.Config])
@@ -49,18 +49,20 @@ func HoldOut(s *bench.Snapshot) Validation {
 	return v
 }
 
-// deal numbers the folds from 1. One publisher's results for a configuration leave together, since
-// boards cut from the same votes would give each other away; the next publisher's go to the next fold.
+// deal numbers the folds from 1. One publisher's results for a model leave together, since its efforts,
+// and boards cut from the same votes, would give each other away; the next publisher's go to the next fold.
 func deal(s *bench.Snapshot) map[*bench.Result]int {
 	foldOf := map[*bench.Result]int{}
-	for _, c := range s.ByIndex {
-		if !c.Corroborated() {
-			continue
+	for _, best := range bench.BestOfEach(s.ByIndex) {
+		var results []*bench.Result
+		for _, c := range best.Model.Configs {
+			results = append(results, c.Results...)
 		}
-		first := int(crc32.ChecksumIEEE([]byte(c.Model.ID+" "+string(c.Effort))) % folds)
-		publishers := publishersOf(c)
-		for _, r := range c.Results {
-			if r.Standard.OK {
+		publishers := publishersOf(results)
+		slices.Sort(publishers)
+		first := int(crc32.ChecksumIEEE([]byte(best.Model.ID)) % folds)
+		for _, r := range results {
+			if r.Standard.OK && len(publishers) > 1 {
 				foldOf[r] = 1 + (first+slices.Index(publishers, publisher(r.Board)))%folds
 			}
 		}
@@ -100,10 +102,9 @@ func indexWithout(s *bench.Snapshot, keep func(*bench.Result) bool) map[*bench.C
 }
 
 func calibratedWithout(s *bench.Snapshot, keep func(*bench.Result) bool) map[*bench.Config]float64 {
-	f := solved(s, keep)
-	scores := make(map[*bench.Config]float64, len(f.configs))
-	for _, a := range f.configs {
-		scores[a.config] = a.mean
+	scores := make(map[*bench.Config]float64, len(s.ByIndex))
+	for m, i := range solved(s, keep).indexed {
+		scores[m.configs[i].config] = m.configs[i].mean
 	}
 	return scores
 }

@@ -61,10 +61,10 @@ func direction(b *bench.Board) float64 {
 
 func publisher(b *bench.Board) string { return cmp.Or(b.Publisher, b.Source) }
 
-// publishersOf lists who measured the configuration's counted results.
-func publishersOf(c *bench.Config) []string {
-	publishers := make([]string, 0, c.Coverage)
-	for _, r := range c.Results {
+// publishersOf lists who measured those of the results that are counted.
+func publishersOf(results []*bench.Result) []string {
+	publishers := make([]string, 0, len(results))
+	for _, r := range results {
 		if p := publisher(r.Board); r.Standard.OK && !slices.Contains(publishers, p) {
 			publishers = append(publishers, p)
 		}
@@ -78,7 +78,7 @@ func index(c *bench.Config) {
 	if value, c.Coverage = indexOf(c.Means); c.Coverage >= MinBoards && len(c.Means) >= MinCategories {
 		c.Index = bench.Some(value)
 	}
-	c.Publishers = len(publishersOf(c))
+	c.Publishers = len(publishersOf(c.Results))
 }
 
 func categoryMeans(results []*bench.Result) []bench.CategoryMean {

@@ -8,7 +8,7 @@ import (
 	"benchwatch/internal/bench"
 )
 
-// observe lays the results out by model, configuration and publisher, in the order that each round reads them.
+// observe lays the results out by model, publisher and configuration, in the order that each round reads them.
 func (f *fit) observe(s *bench.Snapshot, keep func(*bench.Result) bool) {
 	f.lines, f.efforts = make([]line, len(s.Boards)), make([]effort, len(bench.Efforts))
 	lineOf := make(map[*bench.Board]*line, len(s.Boards))
@@ -18,27 +18,41 @@ func (f *fit) observe(s *bench.Snapshot, keep func(*bench.Result) bool) {
 		lineOf[b] = &f.lines[i]
 		results += len(b.Results)
 	}
-	all, groups := make([]observation, 0, results), make([]group, 0, results)
+	all, groups, views := make([]observation, 0, results), make([]group, 0, results), make([]view, 0, results)
+	type placed struct {
+		*bench.Result
+		config int
+	}
+	var kept []placed
 	for _, m := range s.Models {
+		var configs []ability
+		kept = kept[:0]
 		for _, c := range m.Configs {
-			first, firstGroup := len(all), len(groups)
+			had := len(kept)
 			for _, r := range c.Results {
 				if r.Standard.OK && keep(r) {
-					all = append(all, observation{lineOf[r.Board], linear(r)})
+					kept = append(kept, placed{r, len(configs)})
 				}
 			}
-			own := all[first:]
-			slices.SortStableFunc(own, func(a, b observation) int { return cmp.Compare(publisher(a.line.Board), publisher(b.line.Board)) })
-			for from, to := range ties(own, func(o observation) string { return publisher(o.line.Board) }) {
-				groups = append(groups, group{results: own[from:to]})
-			}
-			if len(own) > 0 {
-				f.configs = append(f.configs, ability{config: c, effort: &f.efforts[max(slices.Index(bench.Efforts, c.Effort), 0)], groups: groups[firstGroup:]})
+			if len(kept) > had {
+				configs = append(configs, ability{config: c, effort: &f.efforts[max(slices.Index(bench.Efforts, c.Effort), 0)]})
 			}
 		}
-	}
-	for from, to := range ties(f.configs, func(a ability) *bench.Model { return a.config.Model }) {
-		f.models = append(f.models, f.configs[from:to])
+		slices.SortStableFunc(kept, func(a, b placed) int { return cmp.Compare(publisher(a.Board), publisher(b.Board)) })
+		firstView := len(views)
+		for from, to := range ties(kept, func(r placed) string { return publisher(r.Board) }) {
+			theirs, firstGroup := kept[from:to], len(groups)
+			for from, to := range ties(theirs, func(r placed) int { return r.config }) {
+				for _, r := range theirs[from:to] {
+					all = append(all, observation{lineOf[r.Board], linear(r.Result)})
+				}
+				groups = append(groups, group{config: theirs[from].config, results: all[len(all)-(to-from):]})
+			}
+			views = append(views, view{groups: groups[firstGroup:]})
+		}
+		if len(configs) > 0 {
+			f.models = append(f.models, model{configs, views[firstView:]})
+		}
 	}
 	f.rescale(all)
 }

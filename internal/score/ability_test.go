@@ -1,0 +1,69 @@
+package score
+
+import (
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"gonum.org/v1/gonum/mat"
+)
+
+// The textbook way conditions one dense covariance matrix on all of a model's results at once.
+func TestBeliefAgreesWithDenseConditioning(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 1))
+	m := model{configs: make([]ability, 3), views: make([]view, 4)}
+	for i := range m.configs {
+		m.configs[i].effort = &effort{adds: rng.NormFloat64() / 10}
+	}
+	type seen struct {
+		observation
+		config, publisher int
+	}
+	var all []seen
+	var field float64
+	for p := range m.views {
+		for c := p % 2; c < len(m.configs); c++ {
+			l := &line{slope: 0.5 + rng.Float64(), offset: rng.NormFloat64(), field: rng.NormFloat64(), noise: 0.05 + rng.Float64()}
+			l.gain, field = l.slope/l.noise, field+l.field
+			o := observation{l, rng.NormFloat64()}
+			all, m.views[p].groups = append(all, seen{o, c, p}), append(m.views[p].groups, group{config: c, results: []observation{o}})
+		}
+	}
+	n := len(all)
+	expected := func(config int) float64 { return field/float64(n) + m.configs[config].effort.adds }
+	same := map[bool]float64{true: 1}
+	covariance := func(config, publisher int, s seen) float64 {
+		return fieldVariance + effortVariance*same[config == s.config] + publisherVariance*same[publisher == s.publisher]
+	}
+	results, surprise := mat.NewDense(n, n, nil), mat.NewVecDense(n, nil)
+	for i, a := range all {
+		surprise.SetVec(i, (a.y-a.line.offset)/a.line.slope-expected(a.config))
+		for j, b := range all {
+			results.Set(i, j, covariance(a.config, a.publisher, b)+same[i == j]*a.line.noise/(a.line.slope*a.line.slope))
+		}
+	}
+	if err := results.Inverse(results); err != nil {
+		t.Fatal(err)
+	}
+	check := func(config, publisher int, mean, variance float64) {
+		with := mat.NewVecDense(n, nil)
+		for i, s := range all {
+			with.SetVec(i, covariance(config, publisher, s))
+		}
+		wantMean := expected(config) + mat.Inner(with, results, surprise)
+		wantVariance := fieldVariance + effortVariance + publisherVariance*same[publisher >= 0] - mat.Inner(with, results, with)
+		if !(math.Abs(mean-wantMean)+math.Abs(variance-wantVariance) < 1e-9) {
+			t.Errorf("configuration %d, publisher %d: %v and %v, want %v and %v", config, publisher, mean, variance, wantMean, wantVariance)
+		}
+	}
+
+	var b belief
+	b.infer(&m)
+	b.tally(&m)
+	for i, a := range m.configs {
+		check(i, -1, a.mean, a.variance)
+	}
+	for _, s := range all {
+		check(s.config, s.publisher, s.line.t, s.line.tt-s.line.t*s.line.t)
+	}
+}
