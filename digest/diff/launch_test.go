@@ -54,6 +54,19 @@ func TestWhatIsNoLaunch(t *testing.T) {
 	}
 }
 
+func TestAFasterEditionHasItsOwnPriceAndNoLaunch(t *testing.T) {
+	w := newWorld(t)
+	w.labOffer("gpt-9.1", 2)
+	w.expect()
+	w.labOffer("gpt-9.1-highspeed", 4)
+	w.expect()
+	for id, want := range map[string]float64{"gpt-9.1": 2, "gpt-9.1-highspeed": 4} {
+		if p := w.before.Model(id).Price; p == nil || p.Input != want {
+			t.Errorf("%s has the price %+v, want $%v", id, p, want)
+		}
+	}
+}
+
 func TestAFreeOfferIsALaunchWithoutAPrice(t *testing.T) {
 	w := newWorld(t)
 	w.expect()

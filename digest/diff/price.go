@@ -131,7 +131,7 @@ func (d *differ) hasRows(source string) bool {
 
 func (d *differ) retiring(m *bench.Model) bench.Event {
 	e := d.about(bench.Retiring, m, 330)
-	if i := slices.IndexFunc(m.Listings, func(l bench.Listing) bool { return l.Own }); i >= 0 {
+	if i := slices.IndexFunc(m.Listings, func(l bench.Listing) bool { return l.Own && l.Source == m.EndSource }); i >= 0 {
 		l := m.Listings[i]
 		e.Source, e.URL, e.Credits = l.Source, l.URL, d.credits(l.Source)
 	}

@@ -129,9 +129,13 @@ func TestRetirementIsToldOnceAndWatchersAreReminded(t *testing.T) {
 func TestADeprecationIsNews(t *testing.T) {
 	w := newWorld(t)
 	offer := w.labOffer("gpt-9.1", 2)
+	w.offer(bench.LiteLLM, "openai", "gpt-9.1", 2)
 	w.expect()
 	offer.Deprecated = true
-	says(t, w.expect("retiring gpt-9.1")[0], "deprecated by OpenAI")
+	e := w.expect("retiring gpt-9.1")[0]
+	if says(t, e, "deprecated by OpenAI"); e.Source != bench.ModelsDev {
+		t.Errorf("it credits %s, which says nothing of it", e.Source)
+	}
 	w.expect()
 }
 

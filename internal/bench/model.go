@@ -43,8 +43,9 @@ type Model struct {
 
 	Price      *Price // what to quote: the negotiated price, else ListPrice; nil if unpriced
 	ListPrice  *Price
-	Deprecated bool // by its own lab
-	Retires    Day  // by its own lab
+	Deprecated bool   // by its own lab
+	Retires    Day    // by its own lab
+	EndSource  string // the catalogue that gives the date, else the mark
 
 	Configs []*Config // best first: by index, then by coverage
 	// Rank and CalibratedRank count models, each by its best configuration. Zero is unranked.

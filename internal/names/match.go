@@ -3,6 +3,7 @@ package names
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"benchwatch/internal/bench"
 	"benchwatch/internal/names/internal/label"
@@ -48,9 +49,10 @@ func (d *day) match(r *reading, date label.Date) Match {
 			l = d.withoutNicknames(l, e)
 		}
 	}
+	edition := l.Edition != "" && strings.HasSuffix(root.id, l.Edition) // else a link has joined it to the plain model
 	return Match{
 		Model: root.id, Effort: cmp.Or(effort, bench.EffortDefault), Variant: l.Variant(version), Version: version,
-		Twin: l.Twin || r.node.entry != nil && d.models.find(r.Key, r.Label).premium, Reason: r.reason(),
+		Twin: l.Twin && !edition || r.node.entry != nil && d.models.find(r.Key, r.Label).premium, Edition: edition, Reason: r.reason(),
 	}
 }
 

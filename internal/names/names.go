@@ -19,8 +19,10 @@ type Match struct {
 	Version string // the dated snapshot: YYYY-MM-DD, or as much of it as the label gives
 	// Twin marks a label that sells a model another way (free, batch, fast, regional, "latest").
 	// Such a label is never a launch or a list price by itself.
-	Twin   bool
-	Reason string
+	Twin bool
+	// Edition marks a model that is another served differently ("-highspeed"). It has a price of its own, but no launch.
+	Edition bool
+	Reason  string
 }
 
 // Identity describes a model.

@@ -1,6 +1,7 @@
 package price
 
 import (
+	"cmp"
 	"slices"
 
 	"benchwatch/internal/bench"
@@ -29,32 +30,53 @@ func (offers Offers) Context() int {
 	return sizes[len(sizes)/2]
 }
 
-// Retirement is what the model's own lab says of its end. One catalogue has a mark and the other a
-// date, so each speaks for itself, and only when every offer of the lab's in it agrees and it knows
-// the newest snapshot: the end of an old snapshot is not the end of the model.
-func (offers Offers) Retirement(today bench.Day) (deprecated bool, retires bench.Day) {
+// lagDays is how long a lab's shop may go on listing a model after its end.
+const lagDays = 30
+
+// Retirement is what the model's own lab says of its end, and in which catalogue. One has a mark and
+// the other a date, so each speaks for itself, and only when it says so of all that the lab sells and
+// knows the newest snapshot: the end of an old snapshot is not the end of the model.
+func (offers Offers) Retirement(today bench.Day) (deprecated bool, retires bench.Day, by string) {
 	own := offers.where(func(o Offer) bool { return o.Own && !o.Match.Twin && o.Kind != bench.Special })
 	if len(own) == 0 {
-		return false, ""
+		return false, "", ""
 	}
-	horizon := today.Add(horizonDays)
+	alive := func(o Offer) bool { return !o.Deprecated }
 	for _, source := range sources {
 		said := own.from(source)
 		if len(said) == 0 || !said.covers(own) {
 			continue
 		}
-		marked, dated, last := true, true, bench.Day("")
-		for _, o := range said {
-			marked = marked && o.Deprecated
-			dated = dated && o.Retires != "" && o.Retires <= horizon
-			last = max(last, o.Retires)
+		if !slices.ContainsFunc(said, alive) {
+			deprecated, by = true, cmp.Or(by, source)
 		}
-		deprecated = deprecated || marked
-		if dated {
-			retires = max(retires, last)
+		last, inferred := said.end(own.newestVersion(), today.Add(horizonDays))
+		outlived := inferred && today.Sub(last) > lagDays && len(own.from(bench.ModelsDev)) > 0
+		if last > retires && !outlived {
+			retires, by = last, source
 		}
 	}
-	return deprecated, retires
+	return deprecated, retires, by
+}
+
+// end is the day on which the last of the offers ends, or "" if one goes on. Catalogues often date only one
+// spelling of a snapshot, and not the bare name that points at the newest; the end is then inferred.
+func (offers Offers) end(newest string, horizon bench.Day) (last bench.Day, inferred bool) {
+	ends := func(o Offer) bool { return o.Retires != "" && o.Retires <= horizon }
+	for _, o := range offers {
+		if ends(o) {
+			last = max(last, o.Retires)
+			continue
+		}
+		variant := cmp.Or(o.Match.Variant, newest)
+		same := func(other Offer) bool {
+			return other.Match.Variant == variant && other.Match.Effort == o.Match.Effort && ends(other)
+		}
+		if inferred = true; variant == "" || !slices.ContainsFunc(offers, same) {
+			return "", false
+		}
+	}
+	return last, inferred
 }
 
 // covers reports whether the offers include the model as it is sold today: undated, or in the

@@ -62,7 +62,7 @@ func (e *evidence) addRow(t *table, row *bench.Row, match *names.Match) {
 	e.onMedia = e.onMedia || t.board.Mode != ""
 	e.onLanguage = e.onLanguage || t.board.Mode == ""
 	e.facts.addRow(row)
-	if !match.Twin {
+	if !match.Twin && !match.Edition {
 		e.listings = append(e.listings, bench.Listing{
 			Source: t.source, Board: t.board.ID, Version: match.Version, Released: row.Released, URL: cmp.Or(row.URL, t.board.URL),
 		})
@@ -81,7 +81,7 @@ func (e *evidence) addOffer(p *part, o *bench.Offer, match *names.Match) {
 	e.facts.addOffer(offer)
 
 	lists := shop || plan || p.Source == bench.OpenRouter
-	if lists && (o.Kind == bench.Unpriced || !match.Twin) {
+	if lists && (o.Kind == bench.Unpriced || !match.Twin && !match.Edition) {
 		e.listings = append(e.listings, bench.Listing{
 			Source: p.Source, Own: shop || plan, Version: match.Version, Released: o.Released, URL: o.URL,
 		})
@@ -115,7 +115,7 @@ func (e *evidence) finish(negotiated *config.Price) *bench.Model {
 
 	e.offers.Sort()
 	m.Context = e.offers.Context()
-	m.Deprecated, m.Retires = e.offers.Retirement(e.today)
+	m.Deprecated, m.Retires, m.EndSource = e.offers.Retirement(e.today)
 	m.ListPrice = e.offers.List()
 	if m.Price = m.ListPrice; negotiated != nil {
 		m.Price = price.Negotiated(*negotiated)

@@ -233,7 +233,9 @@ func (r *reader) finish(text string) {
 	if r.Family != nil {
 		r.Name = r.Family.arrange(r.Name)
 	}
-	r.Twin = r.Twin || editions[r.Name[len(r.Name)-1].Text]
+	if last := r.Name[len(r.Name)-1].Text; editions[last] && !r.Twin {
+		r.Twin, r.Edition = true, last
+	}
 	if r.Key = keyOf(r.Name); r.media {
 		r.Key = mediaMark + r.Key
 	}
