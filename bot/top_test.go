@@ -123,3 +123,43 @@ func TestTopByLatency(t *testing.T) {
 	start(t, aviary(t, withAA), nil).ask("top by:latency").says("by latency", "Wren 3", "2.00", "seconds to the first token")
 	start(t, aviary(t), nil).ask("top by:latency").refuses("needs an Artificial Analysis or OpenRouter key")
 }
+
+// Kite 1 tops two coding boards at high effort, which is too few for an overall score. Its speed,
+// like its scores, belongs to the configuration with no effort stated.
+func TestAnotherOrderKeepsAModelWhoseBestEffortLacksTheMeasure(t *testing.T) {
+	s := start(t, aviary(t, func(day *snapshottest.Day, _ map[string]*bench.Offer) {
+		for _, part := range day.Parts[3:5] {
+			table := &part.Reading.Tables[0]
+			table.Rows = append(table.Rows, run("Kite 1", "high", 95))
+		}
+		speed := func(name string, effort bench.Effort, tokens float64) bench.SpeedSample {
+			return bench.SpeedSample{Subject: bench.Subject{Label: idOf(name), Effort: effort}, Speed: bench.Speed{TokensPerSecond: bench.Some(tokens)}}
+		}
+		day.Read(bench.ArtificialAnalysis, bench.Reading{Speeds: []bench.SpeedSample{
+			speed("Kite 1", "", 90), speed("Wren 3", bench.EffortHigh, 50), speed("Wren 3", bench.EffortLow, 200)}})
+	}), nil)
+	s.ask("top 1 coding").says("1 Kite 1 high")
+	for _, text := range []string{"top coding by:calibrated", "top coding by:index", "top patches by:calibrated", "top patches by:puzzles"} {
+		s.ask(text).says("Kite 1", "at the model's best effort there").data(map[string]any{"total": 12})
+	}
+	s.ask("top patches by:speed").says("1 Kite 1 90 1", "2 Wren 3 high 50 2")
+	s.ask("top patches all by:speed").says("1 Wren 3 low 200 4", "2 Kite 1 90 10", "3 Wren 3 high 50 2")
+	s.ask("top patches by:price").says("Kite 1 high")
+}
+
+func TestACategoryByCalibratedScoreAgreesWithPick(t *testing.T) {
+	snapshot := aviary(t)
+	skill := func(model string, effort bench.Effort, score float64) *bench.Config {
+		c := snapshottest.Config(t, snapshot, model, effort)
+		c.Skills = []bench.Skill{{Category: bench.Coding, Score: score, Error: 2}}
+		return c
+	}
+	skill("tern-1", bench.EffortDefault, 99).Rollups = nil
+	skill("wren-3", bench.EffortLow, 95)
+	s := start(t, snapshot, nil)
+	s.ask("pick coding").says("Tern 1 99.0", "Wren 3 low 95.0")
+	s.ask("top coding by:calibrated").says("in coding by calibrated score", "1 Tern 1 99.0 –", "2 Wren 3 low 95.0 1", "Cal. is the calibrated score in coding").
+		data(map[string]any{"by": "calibrated", "total": 12, "rows.0.score": 99})
+	s.ask("top coding all by:calibrated").says("2 Wren 3 low 95.0 3", "3 Wren 3 high")
+	s.ask("top patches by:calibrated").says("1 Wren 3 high", "overall calibrated score")
+}

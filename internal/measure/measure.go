@@ -95,6 +95,21 @@ func OfBoard(b *bench.Board) Measure {
 	}
 }
 
+// OfSkill is the calibrated score in one category.
+func OfSkill(category bench.Category) Measure {
+	return Measure{
+		ID: string(bench.Calibrated), Name: "Calibrated score", Format: decimal, Evidence: counted,
+		Of: func(c *bench.Config) bench.Num {
+			for _, skill := range c.Skills {
+				if skill.Category == category {
+					return bench.Some(skill.Score)
+				}
+			}
+			return bench.Num{}
+		},
+	}
+}
+
 func workloadCosts() []Measure {
 	var costs []Measure
 	for _, w := range bench.Workloads {

@@ -37,7 +37,7 @@ type place struct {
 	low, high bench.Num
 	boards    int           // of a roll-up
 	result    *bench.Result // on a board
-	within    int           // its rank on the leaderboard that this one reorders
+	within    *place        // on the leaderboard that this one reorders, perhaps at another effort
 }
 
 func (d *Desk) leaderboard(t syntax.Top) (*leaderboard, error) {
@@ -46,7 +46,8 @@ func (d *Desk) leaderboard(t syntax.Top) (*leaderboard, error) {
 		t.Subject, t.By = cmp.Or(t.By, string(d.ranking())), ""
 	}
 	var lb *leaderboard
-	if category, ok := syntax.Category(t.Subject); ok {
+	category, isCategory := syntax.Category(t.Subject)
+	if isCategory {
 		lb = d.rollups(category, t.All)
 	} else if b := d.board(t.Subject); b != nil {
 		lb = onBoard(b, t.All)
@@ -64,6 +65,8 @@ func (d *Desk) leaderboard(t syntax.Top) (*leaderboard, error) {
 		return nil, d.unknownFigure(t.By, func(id string) string { t.By = id; return topCommand(t) })
 	case lb == nil && m.IsRanking():
 		return d.overall(bench.Ranking(m.ID), t.All), nil
+	case isCategory && m.ID == string(bench.Calibrated):
+		return d.bySkill(category, lb, t.All), nil
 	}
 	return d.byMeasure(m, lb, t.All)
 }

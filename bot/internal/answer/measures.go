@@ -16,32 +16,87 @@ func (d *Desk) byMeasure(m measure.Measure, within *leaderboard, allEfforts bool
 	if err := d.available(m); err != nil {
 		return nil, err
 	}
-	lb := &leaderboard{id: m.ID, by: m.ID, title: "by " + measureName(m), about: message.Text(aboutMeasure(m))}
-	if m.ID != "price" { // every leaderboard has that column
-		lb.columns = []column[standing]{figure(heading(m), 0, func(r standing) string { return m.Format(r.Score) })}
-	}
+	lb := measured(m, aboutMeasure(m))
 	if within == nil {
-		within = &leaderboard{rows: d.worthListing(m), shows: func(s *sheet, p place) marks { return s.showsScore(p.config) }}
+		lb.shows = func(s *sheet, p place) marks { return s.showsMeasure(m, p.config) | s.showsScore(p.config) }
 		drop := len(lb.columns) // a phone has room for the index only where no other column takes it
 		if allEfforts {
 			drop++
 		}
 		lb.columns = append(lb.columns, indexColumn(drop), coverageColumn(drop))
-	} else {
-		lb.subject, lb.title = within.subject, within.title+" "+lb.title
-		lb.about = append(lb.about, message.Span{Text: " Place is the rank " + within.title + "."})
-		lb.columns = append(lb.columns, figure("Place", 0, func(r standing) string { return positive(r.within) }))
+		lb.fill(d.sorted(d.worthListing(m), m), allEfforts)
+		return lb, nil
 	}
-	lb.shows = func(s *sheet, p place) marks { return s.showsMeasure(m, p.config) | within.shows(s, p) }
+	var places []place
+	for i, p := range within.rows {
+		// Another effort's speed or cost would say little of the run that earned the place, so it only stands in.
+		configs := []*bench.Config{p.config}
+		if !allEfforts && (m.IsRanking() || !m.Of(p.config).OK) {
+			configs = p.config.Model.Configs
+		}
+		for _, c := range configs {
+			places = append(places, place{config: c, result: p.result, within: &within.rows[i]})
+		}
+	}
+	lb.reorders(within, m, allEfforts)
+	lb.fill(d.sorted(places, m), allEfforts)
+	return lb, nil
+}
 
+// bySkill orders a category as pick does. That score needs only one of its boards, so a model may
+// have no place among the roll-ups.
+func (d *Desk) bySkill(category bench.Category, within *leaderboard, allEfforts bool) *leaderboard {
+	m, in := measure.OfSkill(category), "in "+categoryName(category)
+	places := d.worthListing(m)
+	for i, p := range places {
+		same := func(w place) bool { return w.config == p.config || !allEfforts && w.config.Model == p.config.Model }
+		if at := slices.IndexFunc(within.rows, same); at >= 0 {
+			places[i].within = &within.rows[at]
+		}
+	}
+	lb := measured(m, "Cal. is the calibrated score "+in+", which pick also uses, not the overall one.")
+	lb.reorders(within, m, allEfforts)
+	lb.title = in + " by " + measureName(m)
+	lb.fill(d.sorted(places, m), allEfforts)
+	return lb
+}
+
+// measured starts a leaderboard that is ordered by a measure.
+func measured(m measure.Measure, about string) *leaderboard {
+	lb := &leaderboard{id: m.ID, by: m.ID, title: "by " + measureName(m), about: message.Text(about)}
+	if m.ID != "price" { // every leaderboard has that column
+		lb.columns = []column[standing]{figure(heading(m), 0, func(r standing) string { return m.Format(r.Score) })}
+	}
+	return lb
+}
+
+// reorders has the leaderboard show each row's place on another.
+func (lb *leaderboard) reorders(within *leaderboard, m measure.Measure, allEfforts bool) {
+	lb.subject, lb.title = within.subject, within.title+" "+lb.title
+	lb.about = append(lb.about, message.Span{Text: " Place is the rank " + within.title + syntax.If(!allEfforts, ", at the model's best effort there") + "."})
+	lb.columns = append(lb.columns, figure("Place", 0, func(r standing) string {
+		if r.within == nil {
+			return ""
+		}
+		return positive(r.within.rank)
+	}))
+	lb.shows = func(s *sheet, p place) marks {
+		if p.within == nil {
+			return s.showsMeasure(m, p.config)
+		}
+		return s.showsMeasure(m, p.config) | within.shows(s, *p.within)
+	}
+}
+
+// fill ranks sorted places: all of them, or each model's first.
+func (lb *leaderboard) fill(places []place, allEfforts bool) {
 	seen := map[*bench.Model]bool{}
-	for _, p := range d.sorted(within.rows, m) {
+	for _, p := range places {
 		if allEfforts || !seen[p.config.Model] {
 			seen[p.config.Model] = true
 			lb.add(p)
 		}
 	}
-	return lb, nil
 }
 
 // sorted is the places that have the measure, best first. A retired model has no price to offer.
@@ -49,7 +104,8 @@ func (d *Desk) sorted(places []place, m measure.Measure) []place {
 	var rows []place
 	for _, p := range places {
 		if v := m.Of(p.config); v.OK && (!isCost(m) || !p.config.Model.Retired(d.Snapshot.Date)) {
-			rows = append(rows, place{config: p.config, score: v.V, result: p.result, within: p.rank})
+			p.score = v.V
+			rows = append(rows, p)
 		}
 	}
 	slices.SortStableFunc(rows, func(a, b place) int {
@@ -118,6 +174,8 @@ func cell(m measure.Measure, v float64) string {
 
 func aboutMeasure(m measure.Measure) string {
 	switch m.ID {
+	case "index", "calibrated":
+		return "The order is that of the overall " + measureName(m) + "."
 	case "quality":
 		return "Quality is half Intelligence Index and half factual reliability."
 	case "value":
