@@ -79,10 +79,21 @@ func TestNetKeepsOnlyOutcomes(t *testing.T) {
 	outage := func(kind bench.Kind, reminder bool) bench.Event {
 		return bench.Event{ID: string(kind), Kind: kind, Source: "arena", Text: string(kind), Reminder: reminder}
 	}
+	prices := func(disputed bool, steps ...bench.Rates) (events []bench.Event) {
+		for i, now := range steps[1:] {
+			events = append(events, bench.Event{ID: fmt.Sprint(i), Kind: bench.PriceChange, Model: "a", Subject: "a", Disputed: disputed,
+				Was: &steps[i], Now: &now, From: bench.Some(steps[i].Blended()), To: bench.Some(now.Blended())})
+		}
+		return events
+	}
+	usual, sale := bench.Rates{Input: 1, Output: 20}, bench.Rates{Input: 0.5, Output: 10}
 	for name, c := range map[string]struct {
 		events []bench.Event
 		want   string
 	}{
+		"a sale that ended": {prices(false, usual, sale, usual), ""},
+		"a move of input that the blend hides": {prices(true, usual, sale, bench.Rates{Input: 1.2, Output: 20}), // 5.75 to 5.9
+			"a costs $1.20 in / $20 out per 1M tokens after 2 changes, was $1 in / $20 out (+3%). Other sources dispute it."},
 		"two rises":              {[]bench.Event{move("a", "X", 9, 6, ""), move("a", "X", 6, 2, "")}, "a was #9, and after 2 moves is #2 on X."},
 		"there and back":         {[]bench.Event{move("a", "X", 9, 6, ""), move("a", "X", 6, 9, "")}, ""},
 		"a lead that passed on":  {[]bench.Event{move("b", "X", 2, 1, "a"), move("c", "X", 3, 1, "b")}, "c moves."},

@@ -2,7 +2,6 @@ package digest
 
 import (
 	"fmt"
-	"math"
 	"slices"
 
 	"benchwatch/internal/bench"
@@ -23,7 +22,11 @@ func Net(events []bench.Event) []bench.Event {
 		switch e.Kind {
 		case bench.RankChange:
 			m.subject = e.Model + " " + e.Board
-		case bench.PriceChange, bench.Retiring, bench.NewVersion, bench.PriceDisputed:
+		case bench.PriceChange:
+			if e.Was != nil { // not a first price, or that of cached input
+				m.subject = e.Model
+			}
+		case bench.Retiring, bench.NewVersion, bench.PriceDisputed:
 			m.subject = e.Model
 		case bench.SourceStale, bench.SourceRecovered:
 			m = matter{bench.SourceStale, e.Source}
@@ -59,7 +62,10 @@ func outcome(thread []bench.Event) (e bench.Event, news bool) {
 		e.Brief = fmt.Sprintf("%+.0f%%", change)
 		e.Text = fmt.Sprintf("%s costs %s per 1M tokens after %d changes, was %s (%s).",
 			e.Subject, message.Rates(*e.Now), len(thread), message.Rates(*e.Was), e.Brief)
-		return e, math.Abs(change) >= 5
+		if e.Disputed {
+			e.Text += " Other sources dispute it."
+		}
+		return e, e.Was.Moved(*e.Now)
 	}
 	return e, true
 }

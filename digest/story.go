@@ -157,6 +157,9 @@ func monthly(e bench.Event, w bench.Watch) string {
 	if e.Now == nil || w.PerDay == 0 {
 		return ""
 	}
+	if e.Negotiated {
+		return " Your negotiated price stands."
+	}
 	requests := w.PerDay * bench.DaysPerMonth
 	now := e.Now.Cost(w.Workload).USD * requests
 	if e.Was == nil {

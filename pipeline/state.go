@@ -3,6 +3,7 @@ package pipeline
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 
 	"benchwatch/digest/diff"
@@ -23,7 +24,7 @@ type state struct {
 	newest, daily *loaded // nil before the first run
 	ledger        names.Ledger
 	memory        diff.Memory
-	watched       []string
+	watched       map[string][]bench.Workload
 	method        string
 	rename        func(id string) string // set if the method has changed
 }
@@ -56,9 +57,12 @@ func (p *Pipeline) loadState(ctx context.Context) (st *state, err error) {
 		st.rename = st.memory.Rebase(st.daily.snapshot, func(label string) string {
 			return p.names.ResolveLabels([]string{label}, st.ledger).Matches[0].Model
 		})
-		for i, id := range st.watched {
-			st.watched[i] = st.rename(id)
+		renamed := map[string][]bench.Workload{}
+		for _, id := range slices.Sorted(maps.Keys(st.watched)) {
+			to := st.rename(id)
+			renamed[to] = append(renamed[to], st.watched[id]...)
 		}
+		st.watched = renamed
 	}
 	return st, nil
 }

@@ -105,8 +105,19 @@ func (t *Tx) Advance(ctx context.Context, s *Subscriber) error {
 		s.Told, s.Digested, s.DigestedAt, s.Platform, s.ID)
 }
 
-// Watched lists the models that any channel watches.
-func (r reader) Watched(ctx context.Context) (models []string, err error) {
-	err = r.list(ctx, &models, `SELECT DISTINCT watch.value ->> 'model' FROM channels, json_each(body, '$.watches') AS watch ORDER BY 1`)
-	return models, err
+// Watched gives the models that any channel watches, each with the distinct sizes of request that it is watched at.
+func (r reader) Watched(ctx context.Context) (map[string][]bench.Workload, error) {
+	var rows []struct {
+		Model string `db:"model"`
+		In    int    `db:"tokens_in"`
+		Out   int    `db:"tokens_out"`
+	}
+	err := r.list(ctx, &rows, `SELECT DISTINCT watch.value ->> 'model' AS model,
+		coalesce(watch.value ->> '$.workload.in', 0) AS tokens_in, coalesce(watch.value ->> '$.workload.out', 0) AS tokens_out
+		FROM channels, json_each(body, '$.watches') AS watch ORDER BY 1, 2, 3`)
+	watched := map[string][]bench.Workload{}
+	for _, row := range rows {
+		watched[row.Model] = append(watched[row.Model], bench.Workload{In: row.In, Out: row.Out})
+	}
+	return watched, err
 }

@@ -27,7 +27,7 @@ func (d *differ) ownChanges() map[configKey]Change {
 	changes, ratings := map[configKey]Change{}, map[string]float64{}
 	for _, c := range d.Today.ByIndex {
 		old := configIn(d.baseline, c)
-		followed := min(c.Model.Rank, c.Model.CalibratedRank) <= d.News.Top+spare || slices.Contains(d.Watched, c.Model.ID)
+		followed := min(c.Model.Rank, c.Model.CalibratedRank) <= d.News.Top+spare || d.isWatched(c.Model)
 		change := Change{Date: d.Today.Date}
 		for _, r := range c.Results {
 			was := resultOn(old, r.Board.ID)

@@ -21,8 +21,8 @@ type Input struct {
 	Splice    func(boards map[string]bool) *bench.Snapshot
 	News      config.News
 	Formula   Formula
-	Watched   []string // models that any channel watches
-	Scheduled bool     // Before should be of the day before
+	Watched   map[string][]bench.Workload // models that any channel watches, and at what sizes of request
+	Scheduled bool                        // Before should be of the day before
 	Words     *Wording
 }
 
@@ -32,10 +32,11 @@ type differ struct {
 	memory *Memory
 	events []bench.Event
 
-	baseline *bench.Snapshot // Before, with the boards that start afresh as they are today
-	afresh   map[string]bool // boards and catalogues that set a silent baseline today
-	rescored map[string]bool // those of the boards that were read before
-	absences map[string]bool // leaders whose going or return has been told today
+	baseline *bench.Snapshot      // Before, with the boards that start afresh as they are today
+	afresh   map[string]bool      // boards and catalogues that set a silent baseline today
+	rescored map[string]bool      // those of the boards that were read before
+	absences map[string]bool      // leaders whose going or return has been told today
+	changes  map[configKey]Change // today's new and revised results
 	labRanks map[string]int
 	drifts   map[*bench.Board]func(*bench.Result) float64
 }
@@ -120,6 +121,8 @@ func (d *differ) about(kind bench.Kind, m *bench.Model, weight int) bench.Event 
 
 // categoryOf gives an image or video board its mode, which no filter by category lets through.
 func categoryOf(b *bench.Board) bench.Category { return cmp.Or(bench.Category(b.Mode), b.Category) }
+
+func (in Input) isWatched(m *bench.Model) bool { return len(in.Watched[m.ID]) > 0 }
 
 // prominent reports whether either ranking has the model in its top fifty.
 func prominent(m *bench.Model) bool {

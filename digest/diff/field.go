@@ -54,16 +54,18 @@ func boardEntries(b *bench.Board) []entry {
 	return field
 }
 
-// rankingEntries is each model's best configuration that more than one publisher has measured.
+// rankingEntries is each model's best configuration that more than one publisher has measured, ranked
+// where that one would stand in the table: a better one on one publisher's word must not lend it its place.
 func rankingEntries(s *bench.Snapshot, by bench.Ranking) []entry {
 	var field []entry
-	seen := map[*bench.Model]bool{}
+	entered := map[*bench.Model]bool{} // holds every model so far
 	for _, c := range s.Ranked(by) {
-		if seen[c.Model] || !c.Corroborated() {
+		if entered[c.Model] {
 			continue
 		}
-		seen[c.Model] = true
-		field = append(field, entry{model: c.Model, config: c, score: c.Score(by).V, margin: margin, rank: c.Model.RankBy(by)})
+		if entered[c.Model] = c.Corroborated(); c.Corroborated() {
+			field = append(field, entry{model: c.Model, config: c, score: c.Score(by).V, margin: margin, rank: len(entered)})
+		}
 	}
 	return field
 }

@@ -3,8 +3,6 @@ package diff
 import (
 	"cmp"
 	"slices"
-	"strings"
-	"unicode"
 
 	"benchwatch/internal/bench"
 	"benchwatch/internal/message"
@@ -13,7 +11,6 @@ import (
 const (
 	launchDays = 90 // a model or snapshot older than this is not new
 	recentDays = 14 // a model has just been released
-	postDays   = 7  // nor is an older post its announcement
 )
 
 // launches tells of each model that is listed for the first time.
@@ -149,32 +146,4 @@ func breadth(b *bench.Board) int {
 		return 1
 	}
 	return 0
-}
-
-// post finds a recent announcement whose title names the model and no longer name.
-func (d *differ) post(m *bench.Model) string {
-	want := words(m.Name)
-	for _, p := range d.Today.Posts {
-		if p.Date == "" || d.Today.Date.Sub(p.Date) > postDays || p.Lab != "" && p.Lab != m.Lab.ID {
-			continue
-		}
-		title := words(p.Title)
-		longer := func(other *bench.Model) bool {
-			name := words(other.Name)
-			return len(name) > len(want) && strings.HasPrefix(name, want) && strings.Count(title, name) >= strings.Count(title, want)
-		}
-		if strings.Contains(title, want) && !slices.ContainsFunc(d.Today.Models, longer) {
-			return p.URL
-		}
-	}
-	return ""
-}
-
-// words reduces text to its words, with a space on both sides of each.
-func words(text string) string {
-	fields := strings.FieldsFunc(strings.ToLower(text)+" ", func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '.' })
-	for i, f := range fields {
-		fields[i] = strings.Trim(f, ".")
-	}
-	return " " + strings.Join(fields, " ") + " "
 }

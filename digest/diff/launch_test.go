@@ -115,29 +115,6 @@ func TestARescoringHidesNoLaunch(t *testing.T) {
 	w.expect("rescored b0", "new_model heron")
 }
 
-func TestALaunchLinksOnlyItsOwnRecentPost(t *testing.T) {
-	w := newWorld(t)
-	w.expect()
-	w.posts = []bench.Post{
-		{Lab: "openai", Title: "Introducing GPT-9.1 mini", URL: "https://example.com/mini", Date: w.date},
-		{Lab: "google", Title: "How we beat GPT-9.1", URL: "https://example.com/rival", Date: w.date},
-		{Lab: "openai", Title: "GPT-9.15 is coming", URL: "https://example.com/next", Date: w.date},
-		{Lab: "openai", Title: "Meet GPT-9.1.", URL: "https://example.com/right", Date: w.date.Add(-1)},
-		{Lab: "openai", Title: "GPT-9.2 scores 99%", URL: "https://example.com/old", Date: w.date.Add(-30)},
-	}
-	for _, label := range []string{"gpt-9.1", "gpt-9.1-mini", "gpt-9.2"} {
-		w.labOffer(label, 1)
-	}
-	want := map[string]string{"gpt-9.1": "https://example.com/right", "gpt-9.1-mini": "https://example.com/mini"}
-	for _, e := range w.expect("new_model gpt-9.1", "new_model gpt-9.1-mini", "new_model gpt-9.2") {
-		if e.Post != want[e.Model] {
-			t.Errorf("%s links %q, want %q", e.Model, e.Post, want[e.Model])
-		}
-	}
-	w.posts[4].Date = w.date // a publisher redates a post
-	w.expect()
-}
-
 func TestANewSnapshotIsOneQuietLine(t *testing.T) {
 	w := newWorld(t)
 	released := w.date.Add(-200)

@@ -147,7 +147,7 @@ func (m *Memory) Rebase(s *bench.Snapshot, resolve func(label string) string) (r
 		if was := m.Models[model.ID]; len(model.Listings) > 0 {
 			if known := m.know(model, s.Date); was != nil {
 				known.Unheard, known.Disputed, known.Reminded = was.Unheard, was.Disputed, was.Reminded
-				if was.Price != nil && known.Price != nil && !was.Price.moved(known.Price) {
+				if was.Price != nil && known.Price != nil && !was.Price.Moved(known.Price.Rates) {
 					known.Price, known.Aside = was.Price, was.Aside // so that small steps still add up
 				}
 			}

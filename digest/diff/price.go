@@ -11,7 +11,6 @@ import (
 )
 
 const (
-	priceMove = 0.05
 	// A median must stand at its new level this long, since marketplace prices swing and come back.
 	medianDays = 5
 	// Everyone hears of a median only if this many providers make it.
@@ -33,11 +32,6 @@ func (p *ToldPrice) trust() int {
 	return slices.Index([]string{"", bench.LiteLLM, bench.ModelsDev}, p.Source)
 }
 
-func (p *ToldPrice) moved(to *ToldPrice) bool {
-	far := func(was, now float64) bool { return was != now && math.Abs(now-was) >= priceMove*was-1e-12 }
-	return far(p.Input, to.Input) || far(p.Output, to.Output)
-}
-
 func (d *differ) price(m *bench.Model, known *Known) {
 	now := toldPrice(m.ListPrice)
 	if now == nil {
@@ -45,19 +39,22 @@ func (d *differ) price(m *bench.Model, known *Known) {
 	}
 	if aside := known.Aside; aside != nil && aside.Source == now.Source {
 		// It is back. A change that the stand-in has told meanwhile is not told again.
-		if known.Aside = nil; known.Price.moved(now) {
+		if known.Aside = nil; known.Price.Moved(now.Rates) {
 			known.Price = aside
 		}
 	}
 	switch was := known.Price; {
 	case was == nil:
 		d.firstPrice(m)
+	case was.Basis == bench.MedianPrice && now.Basis == bench.LabPrice && was.Moved(now.Rates):
+		d.labPrice(m, was.Rates)
 	case was.Source != now.Source || was.Voters != now.Voters: // other evidence, not another price
 		if known.Aside == nil && now.trust() < was.trust() {
 			known.Aside = was
 		}
-	case !was.moved(now):
+	case !was.Moved(now.Rates):
 		known.Moved = ""
+		d.cachePrice(m, was)
 		return
 	case now.Basis == bench.MedianPrice && d.Today.Date.Sub(cmp.Or(known.Moved, d.Today.Date)) < medianDays:
 		known.Moved = cmp.Or(known.Moved, d.Today.Date)
@@ -68,38 +65,67 @@ func (d *differ) price(m *bench.Model, known *Known) {
 	known.Price, known.Moved = now, ""
 }
 
-func (d *differ) priceChange(m *bench.Model, was bench.Rates) {
+// aboutPrice starts an event about today's list price.
+func (d *differ) aboutPrice(m *bench.Model) (bench.Event, facts) {
 	p := m.ListPrice
 	e := d.about(bench.PriceChange, m, 450)
 	if prominent(m) {
 		e.Weight = 700
 	}
-	if p.Basis == bench.MedianPrice && (!prominent(m) || p.Providers < medianProviders) {
-		if e.Audience = bench.Watchers; !slices.Contains(d.Watched, m.ID) {
+	e.To, e.Now, e.Disputed, e.Negotiated = bench.Some(p.Blended()), new(p.Rates), p.Disputed, m.Price.Basis == bench.Negotiated
+	e.Source, e.URL, e.Credits = p.Origin.Source, p.URL, d.credits(p.Origin.Source)
+	f := facts{Lab: m.Lab.Name, Count: p.Providers, Source: d.sourceName(p.Origin.Source)}
+	f.quote(p)
+	return e, f
+}
+
+// tellMove tells of a list price that differs from the last one told: everyone, or else its watchers, if any.
+func (d *differ) tellMove(m *bench.Model, was bench.Rates, template string, everyone bool) {
+	e, f := d.aboutPrice(m)
+	if !everyone {
+		if e.Audience = bench.Watchers; !d.isWatched(m) {
 			return
 		}
 	}
-	e.From, e.To, e.Was, e.Now = bench.Some(was.Blended()), bench.Some(p.Blended()), &was, new(p.Rates)
-	e.Source, e.URL, e.Credits = p.Origin.Source, p.URL, d.credits(p.Origin.Source)
-	change := 100 * (p.Blended()/was.Blended() - 1)
-	d.tell(e, "price", facts{
-		Was: message.Rates(was), Price: message.Rates(p.Rates), Percent: int(math.Round(math.Abs(change))), Up: change > 0,
-		Median: p.Basis == bench.MedianPrice, Count: p.Providers, Source: d.sourceName(p.Origin.Source), Disputed: p.Disputed,
-	}, m.ID, string(d.Today.Date), fmt.Sprintf("%.4g", p.Blended()))
+	e.From, e.Was = bench.Some(was.Blended()), &was
+	change := 100 * (e.To.V/e.From.V - 1)
+	f.Was, f.Percent, f.Up = message.Rates(was), int(math.Round(math.Abs(change))), change > 0
+	d.tell(e, template, f, m.ID, string(d.Today.Date), fmt.Sprintf("%.4g", e.To.V))
+}
+
+func (d *differ) priceChange(m *bench.Model, was bench.Rates) {
+	p := m.ListPrice
+	d.tellMove(m, was, "price", p.Basis != bench.MedianPrice || prominent(m) && p.Providers >= medianProviders)
+}
+
+// labPrice corrects the resellers' price that a launch was told with, or that a watcher goes by.
+func (d *differ) labPrice(m *bench.Model, was bench.Rates) {
+	if !d.afresh[catalogue(m.ListPrice.Origin.Source)] {
+		d.tellMove(m, was, "lab_price", m.Released != "" && d.justReleased(m))
+	}
 }
 
 // firstPrice tells a model's watchers of the price that it lacked, as a launch on a board does.
 func (d *differ) firstPrice(m *bench.Model) {
-	p := m.ListPrice
-	if !slices.Contains(d.Watched, m.ID) || d.afresh[catalogue(p.Origin.Source)] {
+	if d.isWatched(m) && !d.afresh[catalogue(m.ListPrice.Origin.Source)] {
+		e, f := d.aboutPrice(m)
+		e.Audience = bench.Watchers
+		d.tell(e, "first_price", f, m.ID, "first")
+	}
+}
+
+// cachePrice tells watchers when a lab moves the price of cached input alone, which is most of an agent's bill.
+func (d *differ) cachePrice(m *bench.Model, told *ToldPrice) {
+	was, now := told.CacheRead, m.ListPrice.CacheRead
+	if !now.OK || was.OK && !bench.PriceMoved(was.V, now.V) {
 		return
 	}
-	e := d.about(bench.PriceChange, m, 450)
-	e.Audience, e.To, e.Now = bench.Watchers, bench.Some(p.Blended()), new(p.Rates)
-	e.Source, e.URL, e.Credits = p.Origin.Source, p.URL, d.credits(p.Origin.Source)
-	f := facts{Source: d.sourceName(p.Origin.Source)}
-	f.quote(p)
-	d.tell(e, "first_price", f, m.ID, "first")
+	if told.CacheRead = now; was.OK && told.Basis == bench.LabPrice && d.isWatched(m) {
+		e, f := d.aboutPrice(m)
+		e.Audience, e.To, e.Now = bench.Watchers, bench.Num{}, nil
+		f.Was, f.Now = message.USD(was.V), message.USD(now.V)
+		d.tell(e, "cache_price", f, m.ID, string(d.Today.Date), "cache", fmt.Sprintf("%.4g", now.V))
+	}
 }
 
 // retirement tells when a lab deprecates a model or gives it an end date.

@@ -23,12 +23,45 @@ func TestOnlyWatchersHearOfAFirstPrice(t *testing.T) {
 	w.expect()
 	w.boards["b0"].scores["gpt-9.1"], w.boards["b0"].scores["gpt-9.2"] = 50.5, 40.5
 	w.expect("new_model gpt-9.1", "new_model gpt-9.2")
-	w.watched = []string{"gpt-9.1"}
+	w.watch("gpt-9.1")
 	w.labOffer("gpt-9.1", 2)
 	w.labOffer("gpt-9.2", 2)
 	e := w.expect("price gpt-9.1")[0]
 	if says(t, e, "now has a price: $2 in / $8 out"); e.Audience != bench.Watchers || e.From.OK || e.To.V != 3.5 {
 		t.Errorf("it is for %q, from %v to %v", e.Audience, e.From, e.To)
+	}
+	w.expect()
+}
+
+func TestALabsPriceCorrectsTheOneThatALaunchWasToldWith(t *testing.T) {
+	w := newWorld(t)
+	w.offer(bench.OpenRouter, "openrouter", "openai/gpt-8.1", 1).Released = w.date.Add(-100)
+	w.expect()
+	w.offer(bench.OpenRouter, "openrouter", "openai/gpt-9.1", 1).Released = w.date
+	w.expect("new_model gpt-9.1")
+	w.watch("gpt-8.1")
+	w.labOffer("gpt-9.1", 3)
+	w.labOffer("gpt-8.1", 3)
+	for _, e := range w.expect("price gpt-9.1", "price gpt-8.1") {
+		says(t, e, "its lab's own price: $3 in / $12 out", "resellers asked $1 in / $4 out")
+		if (e.Audience == bench.Watchers) != (e.Model == "gpt-8.1") {
+			t.Errorf("the audience of %s is %q", e.Model, e.Audience)
+		}
+	}
+	w.expect()
+}
+
+func TestOnlyWatchersHearOfThePriceOfCachedInput(t *testing.T) {
+	w := newWorld(t)
+	w.watch("gpt-9.1")
+	watched, other := w.labOffer("gpt-9.1", 2), w.labOffer("gpt-9.2", 2)
+	w.expect()
+	watched.Rates.CacheRead, other.Rates.CacheRead = bench.Some(0.2), bench.Some(0.2) // newly known, not changed
+	w.expect()
+	watched.Rates.CacheRead, other.Rates.CacheRead = bench.Some(0.5), bench.Some(0.5)
+	e := w.expect("price gpt-9.1")[0]
+	if says(t, e, "$0.50 per 1M tokens of cached input, was $0.20"); e.Audience != bench.Watchers || e.Now != nil {
+		t.Errorf("it is for %q, with rates %v", e.Audience, e.Now)
 	}
 	w.expect()
 }
@@ -111,7 +144,7 @@ func TestAPriceThatChangesWhileItsCatalogueDropsItIsTold(t *testing.T) {
 
 func TestRetirementIsToldOnceAndWatchersAreReminded(t *testing.T) {
 	w := newWorld(t)
-	w.watched = []string{"gpt-9.1"}
+	w.watch("gpt-9.1")
 	offer, other := w.labOffer("gpt-9.1", 2), w.labOffer("gpt-9.2", 2)
 	w.expect()
 	offer.Retires = w.date.Add(41)
@@ -141,26 +174,12 @@ func TestADeprecationIsNews(t *testing.T) {
 
 func TestAWatcherHearsOfADisputeOnceTwoSourcesSaySo(t *testing.T) {
 	w := newWorld(t)
-	w.watched = []string{"gpt-9.1"}
+	w.watch("gpt-9.1")
 	w.labOffer("gpt-9.1", 1)
 	w.expect()
 	w.offer(bench.OpenRouter, "openrouter", "openai/gpt-9.1", 3)
 	w.expect()
 	w.offer(bench.LiteLLM, "openai", "gpt-9.1", 3)
 	says(t, w.expect("price_disputed gpt-9.1")[0], "$1 in / $4 out", "litellm says $3 in", "openrouter says $3 in")
-	w.expect()
-}
-
-func TestAWatcherHearsOfANewCheaperEqual(t *testing.T) {
-	w := newWorld(t)
-	w.watched = []string{nth(25)}
-	w.offer(bench.ModelsDev, "stall", nth(25), 4)
-	w.expect()
-	w.everywhere("heron", 35)
-	w.offer(bench.ModelsDev, "stall", "heron", 1)
-	e := w.expect("new_model heron", "cheaper_equal "+nth(25))[0]
-	if says(t, e, "heron is", "75% less"); e.Was.Input != 4 || e.Now.Input != 1 {
-		t.Errorf("its rates are %v and %v", e.Was, e.Now)
-	}
 	w.expect()
 }

@@ -3,6 +3,7 @@ package diff
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 
@@ -27,9 +28,9 @@ func (d *differ) ranks() {
 		}
 		return d.memory.Orders[id]
 	}
-	changes := d.ownChanges()
+	d.changes = d.ownChanges()
 	for _, by := range []bench.Ranking{bench.Index, bench.Calibrated} {
-		d.rankingMoves(by, order(string(by), d.baseline != d.Before), changes)
+		d.rankingMoves(by, order(string(by), d.baseline != d.Before))
 	}
 	// The larger board first: it is the one that tells of a leader who goes from several.
 	for _, b := range slices.SortedStableFunc(slices.Values(d.Today.Boards), func(a, b *bench.Board) int { return len(b.Results) - len(a.Results) }) {
@@ -82,7 +83,7 @@ func (d *differ) boardMoves(b *bench.Board, order *Order) {
 	}
 }
 
-func (d *differ) rankingMoves(by bench.Ranking, order *Order, changes map[configKey]Change) {
+func (d *differ) rankingMoves(by bench.Ranking, order *Order) {
 	c := contest{top: d.News.Top, was: rankingEntries(d.baseline, by), now: rankingEntries(d.Today, by), order: order}
 	was, now := byModel(c.was), byModel(c.now)
 	pending := map[string]Change{}
@@ -92,7 +93,7 @@ func (d *differ) rankingMoves(by bench.Ranking, order *Order, changes map[config
 		}
 	}
 	for _, e := range c.now {
-		if change, ok := changes[keyOf(e.config)]; ok {
+		if change, ok := d.changes[keyOf(e.config)]; ok {
 			before, old := was[e.model.ID]
 			change.Up = !old || e.score > before.score
 			pending[e.model.ID] = change
@@ -145,7 +146,7 @@ func (d *differ) rankingMoves(by bench.Ranking, order *Order, changes map[config
 func (d *differ) largeMoves(c contest, told []move, was, now map[string]entry) []move {
 	var moves []move
 	places := map[string]Place{}
-	for _, id := range d.Watched {
+	for _, id := range slices.Sorted(maps.Keys(d.Watched)) {
 		e, ok := now[id]
 		if !ok {
 			continue
@@ -158,7 +159,7 @@ func (d *differ) largeMoves(c contest, told []move, was, now map[string]entry) [
 		case slices.ContainsFunc(told, func(m move) bool { return m.model == e.model }):
 		case !far:
 			places[id] = from
-		case c.earned(id, up):
+		case c.earned(id, up) && (from.Rank == 0 || up == (e.score > from.Score)):
 			moves = append(moves, move{entry: e, from: from.Rank, fell: !up})
 		}
 	}

@@ -207,6 +207,23 @@ func TestOnePublishersWordMakesNoIndexNews(t *testing.T) {
 	says(t, w.expect(rank("heron", "index"))[0], "a new result on other")
 }
 
+func TestAnEffortOnOnePublishersWordLendsItsModelNoRank(t *testing.T) {
+	w := newWorld(t)
+	w.news.BoardTop = 0
+	for _, b := range w.boards {
+		b.Publisher = "one"
+	}
+	w.addBoard("other", bench.Math)
+	w.everywhere(nth(10)+" (high)", 95)
+	delete(w.boards["other"].scores, nth(10)+" (high)")
+	w.expect()
+	if top := w.before.ByIndex[0]; top.Model.ID != nth(10) {
+		t.Fatalf("%s leads the table", top.Model.ID)
+	}
+	w.everywhere(nth(10), 4.5) // past the ninth and the eighth
+	says(t, w.expect(rank(nth(10), "index"))[0], "from #10 to #8")
+}
+
 func TestNewsCanFollowTheCalibratedScore(t *testing.T) {
 	w := newWorld(t)
 	w.news.BoardTop, w.news.Ranking = 0, bench.Calibrated
@@ -226,7 +243,7 @@ func TestALowerScoreCanBeBetter(t *testing.T) {
 
 func TestAWatchedModelsLargeMoveIsToldAtAnyRank(t *testing.T) {
 	w := indexOnly(t)
-	w.watched = []string{nth(30)}
+	w.watch(nth(30))
 	for range 2 {
 		w.everywhere(nth(30), 2.5)
 		w.expect()

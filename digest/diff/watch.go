@@ -2,6 +2,7 @@ package diff
 
 import (
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strconv"
@@ -11,11 +12,14 @@ import (
 	"benchwatch/internal/message"
 )
 
-const maxAlternatives = 2 // a day, for one watched model
+const (
+	maxAlternatives = 2  // a day, for one watched model and workload
+	newcomerDays    = 30 // a model this young is news even if a new board or catalogue is the first to vouch for it
+)
 
 // watches finds the news that only a channel which uses the model wants.
 func (d *differ) watches() {
-	for _, id := range d.Watched {
+	for _, id := range slices.Sorted(maps.Keys(d.Watched)) {
 		m := d.Today.Model(id)
 		if m == nil {
 			continue
@@ -24,7 +28,11 @@ func (d *differ) watches() {
 			d.reminder(m, known)
 			d.dispute(m, known)
 		}
-		d.cheaperEquals(m)
+		for i, w := range d.Watched[id] {
+			if slices.Index(d.Watched[id], w) == i { // two watched models may have become one
+				d.cheaperEquals(m, w)
+			}
+		}
 	}
 }
 
@@ -66,34 +74,55 @@ func (d *differ) dispute(m *bench.Model, known *Known) {
 	d.tell(e, "price_disputed", f, m.ID, fmt.Sprintf("%.4g", p.Blended()))
 }
 
-// cheaperEquals tells of a model that has become as good for less, by being new or by a price move.
-// An old model that only drifts over the line is not news.
-func (d *differ) cheaperEquals(m *bench.Model) {
-	was := d.baseline.Model(m.ID)
-	if was == nil || was.Price == nil || advice.Best(was) == nil {
+// cheaperEquals tells of the models that have become as good for less at that workload.
+func (d *differ) cheaperEquals(m *bench.Model, w bench.Workload) {
+	was := d.Before.Model(m.ID)
+	if !advisable(was) {
 		return
 	}
-	before := advice.Cheaper(d.baseline, advice.Best(was), bench.Workload{})
-	repriced := func(id string) bool {
-		return slices.ContainsFunc(d.events, func(e bench.Event) bool { return e.Kind == bench.PriceChange && e.Model == id })
-	}
+	before := advice.Cheaper(d.Before, advice.Best(was), w)
 	told := 0
-	for _, a := range advice.Cheaper(d.Today, advice.Best(m), bench.Workload{}) {
+	for _, a := range advice.Cheaper(d.Today, advice.Best(m), w) {
 		other := a.Config.Model
-		recent := other.Released != "" && d.Today.Date.Sub(other.Released) <= launchDays || d.Before.Model(other.ID) == nil
 		had := slices.ContainsFunc(before, func(b advice.Alternative) bool { return b.Config.Model.ID == other.ID })
-		if had || told == maxAlternatives || d.afresh[catalogue(other.Price.Origin.Source)] || !recent && !repriced(other.ID) && !repriced(m.ID) {
+		if had || told == maxAlternatives || !d.repriced(m) && !d.repriced(other) && !d.proven(a.Config) {
 			continue
 		}
 		told++
 		e := d.about(bench.CheaperEqual, m, 750)
-		e.Audience, e.URL, e.Was, e.Now = bench.Watchers, other.Price.URL, new(m.Price.Rates), new(other.Price.Rates)
+		e.Audience, e.URL, e.Was, e.Now, e.Workload = bench.Watchers, other.Price.URL, new(m.Price.Rates), new(other.Price.Rates), w
 		e.From, e.To = bench.Some(m.Price.Blended()), bench.Some(other.Price.Blended())
 		e.Credits = d.credits(append(countedSources(a.Config), other.Price.Origin.Source)...)
-		d.tell(e, "cheaper_equal", facts{
+		f := facts{
 			Other: name(other), Confidence: string(a.Confidence), Percent: int(math.Round(100 * a.Saving)),
-			Price: message.Rates(other.Price.Rates), Disputed: other.Price.Disputed,
 			Score: fmt.Sprintf("%.1f", a.Config.Calibrated.Score.V), Was: fmt.Sprintf("%.1f", advice.Best(m).Calibrated.Score.V),
-		}, m.ID, other.ID)
+		}
+		f.quote(other.Price)
+		id := []string{m.ID, other.ID}
+		if w.In+w.Out > 0 {
+			f.Workload, id = message.Tokens(w.In)+" in / "+message.Tokens(w.Out)+" out", append(id, strconv.Itoa(w.In), strconv.Itoa(w.Out))
+		}
+		d.tell(e, "cheaper_equal", f, id...)
 	}
+}
+
+func advisable(m *bench.Model) bool { return m != nil && m.Price != nil && advice.Best(m) != nil }
+
+func (d *differ) repriced(m *bench.Model) bool {
+	return slices.ContainsFunc(d.events, func(e bench.Event) bool { return e.Kind == bench.PriceChange && e.Model == m.ID && e.Was != nil })
+}
+
+// proven reports whether a new model has today got the result or price that makes its case. Every
+// score moves when the pool does, so one that only drifts over the line is not news.
+func (d *differ) proven(c *bench.Config) bool {
+	m, was := c.Model, d.Before.Model(c.Model.ID)
+	age := d.Today.Date.Sub(m.Released)
+	switch {
+	case m.Released != "" && age <= newcomerDays && !advisable(was):
+		return true
+	case m.Released != "" && age > launchDays, m.Released == "" && was != nil, d.afresh[catalogue(m.Price.Origin.Source)]:
+		return false
+	}
+	_, changed := d.changes[keyOf(c)]
+	return changed || was != nil && was.Price == nil
 }

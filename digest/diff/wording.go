@@ -17,7 +17,7 @@ type facts struct {
 	Lab, Source, Board, Mode, Effort   string
 	Price, Context, Score              string
 	Was, Now, Cause, Confidence        string
-	Other, OtherScore                  string
+	Other, OtherScore, Workload        string
 	Boards, Others, New, Revised, Lost []string
 	Date                               bench.Day
 	From, To, Of, Top                  int

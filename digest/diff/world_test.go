@@ -26,7 +26,7 @@ type world struct {
 	posts   []bench.Post
 	news    config.News
 	formula Formula
-	watched []string
+	watched map[string][]bench.Workload
 
 	memory     []byte
 	heard      map[string]bool
@@ -82,6 +82,14 @@ func (w *world) everywhere(model string, points float64) {
 		}
 		w.boards[id].scores[model] += points
 	}
+}
+
+// watch has channels watch a model at those workloads, or else at none in particular.
+func (w *world) watch(model string, workloads ...bench.Workload) {
+	if len(workloads) == 0 {
+		workloads = []bench.Workload{{}}
+	}
+	w.watched = map[string][]bench.Workload{model: workloads}
 }
 
 func (w *world) offer(source, provider, label string, input float64) *bench.Offer {

@@ -104,7 +104,7 @@ func urgent(c *bench.Channel, e bench.Event) (under *bench.Subscription, ok bool
 	case c.Digest != nil && c.Digest.Launches && e.Kind == bench.NewModel && digest.Matches(c.Digest.Filter, e):
 		return c.Digest, true
 	}
-	watched := slices.ContainsFunc(c.Watches, func(w bench.Watch) bool { return w.Model == e.Model || w.Model == e.Over })
+	watched := slices.ContainsFunc(c.Watches, func(w bench.Watch) bool { return w.Covers(e) })
 	return &bench.Subscription{}, watched && e.Audience != bench.OtherRanking
 }
 

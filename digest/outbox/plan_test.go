@@ -40,6 +40,18 @@ func TestFiltersAndWatchesChooseTheNews(t *testing.T) {
 	r.expect("watcher", "$30 a month less", "that is $60 a month.")
 }
 
+func TestAWatcherHearsWhatHoldsForItsOwnBill(t *testing.T) {
+	r := newRig(t)
+	reading, writing := bench.Workload{In: 900, Out: 100}, bench.Workload{In: 100, Out: 900}
+	r.subscribe("reader", bench.Channel{Watches: []bench.Watch{{Model: "puddle", Workload: reading, PerDay: 1000}}})
+	r.subscribe("writer", bench.Channel{Watches: []bench.Watch{{Model: "puddle", Workload: writing, PerDay: 1000}}})
+	list := repriced("puddle", 4, 3)
+	list.Negotiated = true
+	r.must(r.day(list, bench.Event{ID: "c", Kind: bench.CheaperEqual, Model: "puddle", Text: "It has an equal.", Audience: bench.Watchers, Workload: reading}))
+	r.expect("reader", "has an equal, negotiated price stands, !a month")
+	r.expect("writer", "negotiated price stands, !has an equal")
+}
+
 func TestTheDailyDigestRecapsALaunchWithoutAlertingTwice(t *testing.T) {
 	r := newRig(t)
 	r.subscribe("both", bench.Channel{Digest: &bench.Subscription{Launches: true, Ping: "S1"}})

@@ -75,3 +75,11 @@ type Watch struct {
 	Workload Workload `json:"workload,omitzero"`
 	PerDay   float64  `json:"per_day,omitempty"` // requests
 }
+
+// Covers reports whether an event is news for this watch. What is cheaper depends on the workload.
+func (w Watch) Covers(e Event) bool {
+	if e.Kind == CheaperEqual && (e.Workload.In != w.Workload.In || e.Workload.Out != w.Workload.Out) {
+		return false
+	}
+	return w.Model == e.Model || w.Model == e.Over
+}

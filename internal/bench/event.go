@@ -59,6 +59,11 @@ type Event struct {
 	// Was and Now are the rates before and after, for a watcher's monthly figure.
 	Was *Rates `json:"was,omitempty"`
 	Now *Rates `json:"now,omitempty"`
+	// Disputed marks Now as disputed. Negotiated says that the operator pays neither, but a price of their own.
+	Disputed   bool `json:"disputed,omitempty"`
+	Negotiated bool `json:"negotiated,omitempty"`
+	// Workload is the size of request at which a cheaper equal is cheaper; zero for the 3:1 blend.
+	Workload Workload `json:"workload,omitzero"`
 
 	// Audience is empty for everyone.
 	Audience Audience `json:"audience,omitempty"`

@@ -1,5 +1,7 @@
 package bench
 
+import "math"
+
 // Basis says how a price was arrived at.
 type Basis string
 
@@ -103,4 +105,12 @@ func (s Speed) Seconds(w Workload) Num {
 		return Num{}
 	}
 	return Some(wait.V + float64(w.Out)/s.TokensPerSecond.V)
+}
+
+// PriceMoved reports whether a price has changed by enough to be news: 5%.
+func PriceMoved(was, now float64) bool { return was != now && math.Abs(now-was) >= 0.05*was-1e-12 }
+
+// Moved reports whether the input or the output price has.
+func (r Rates) Moved(to Rates) bool {
+	return PriceMoved(r.Input, to.Input) || PriceMoved(r.Output, to.Output)
 }

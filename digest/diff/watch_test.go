@@ -1,0 +1,107 @@
+package diff
+
+import (
+	"testing"
+
+	"benchwatch/internal/advice"
+	"benchwatch/internal/bench"
+)
+
+func TestAWatcherHearsOfANewCheaperEqual(t *testing.T) {
+	w := newWorld(t)
+	w.watch(nth(25))
+	w.offer(bench.ModelsDev, "stall", nth(25), 4)
+	w.expect()
+	w.everywhere("heron", 35)
+	w.offer(bench.ModelsDev, "stall", "heron", 1)
+	e := w.expect("new_model heron", "cheaper_equal "+nth(25))[0]
+	if says(t, e, "heron is", "75% less"); e.Was.Input != 4 || e.Now.Input != 1 {
+		t.Errorf("its rates are %v and %v", e.Was, e.Now)
+	}
+	w.expect()
+}
+
+// The watched model costs $4 in and $16 out, a blend of $7.
+func TestWhatIsCheaperDependsOnTheWorkload(t *testing.T) {
+	reading, writing := bench.Workload{In: 9000, Out: 100}, bench.Workload{In: 100, Out: 9000}
+	for name, c := range map[string]struct {
+		rates bench.Rates
+		told  bench.Workload
+		says  string
+	}{
+		"dear output, cheaper on the blend": {bench.Rates{Input: 0.4, Output: 17}, reading, "86% less for 9,000 in / 100 out"}, // 5,300 of 37,600
+		"dear input, dearer on the blend":   {bench.Rates{Input: 10, Output: 4}, writing, "74% less for 100 in / 9,000 out"},   // 37,000 of 144,400
+	} {
+		t.Run(name, func(t *testing.T) {
+			w := newWorld(t)
+			w.watch(nth(25), reading, writing)
+			w.offer(bench.ModelsDev, "stall", nth(25), 4)
+			w.expect()
+			w.everywhere("heron", 35)
+			w.offer(bench.ModelsDev, "stall", "heron", 1).Rates = c.rates
+			for _, e := range w.expect("new_model heron", "cheaper_equal "+nth(25)) {
+				if e.Kind != bench.CheaperEqual {
+					continue
+				}
+				if says(t, e, c.says); e.Workload != c.told {
+					t.Errorf("it is for %+v", e.Workload)
+				}
+			}
+		})
+	}
+}
+
+func TestAPriceCutMakesACheaperEqualOfAnOldModel(t *testing.T) {
+	w := newWorld(t)
+	w.watch(nth(25))
+	w.offer(bench.ModelsDev, "stall", nth(25), 4)
+	w.everywhere("gpt-9.1", 35)
+	w.labOffer("gpt-9.1", 4).Released = w.date.Add(-300)
+	w.expect()
+	w.labOffer("gpt-9.1", 2).Released = w.date.Add(-301)
+	w.expect("price gpt-9.1", "cheaper_equal "+nth(25))
+	w.expect()
+}
+
+func TestDriftingOverTheLineMakesNoCheaperEqual(t *testing.T) {
+	w := newWorld(t)
+	w.news.BoardTop, w.news.Top = 0, 3
+	w.watch(nth(20))
+	w.offer(bench.ModelsDev, "stall", nth(20), 4)
+	w.offer(bench.ModelsDev, "stall", nth(22), 1).Released = w.date.Add(-40)
+	w.expect()
+	if cheaper(w, nth(20)) {
+		t.Fatal("it is within the margin from the start")
+	}
+	var launches []string
+	for i := range 30 { // far weaker models widen the scale, and so bring the others closer
+		w.everywhere(nth(200+i), 0.5+float64(i)/10)
+		launches = append(launches, "new_model "+nth(200+i))
+	}
+	if w.expect(launches...); !cheaper(w, nth(20)) {
+		t.Fatal("it has not drifted within the margin")
+	}
+}
+
+func cheaper(w *world, than string) bool {
+	return len(advice.Cheaper(w.before, advice.Best(w.before.Model(than)), bench.Workload{})) > 0
+}
+
+func TestANewcomerIsACheaperEqualEvenIfANewBoardFirstVouchesForIt(t *testing.T) {
+	for age, want := range map[int][]string{10: {"cheaper_equal " + nth(25)}, 60: nil} {
+		w := newWorld(t)
+		for _, b := range w.boards {
+			b.Publisher = "one"
+		}
+		w.addBoard("second", bench.Math)
+		w.watch(nth(25))
+		w.offer(bench.ModelsDev, "stall", nth(25), 4)
+		w.everywhere("heron", 45)
+		delete(w.boards["second"].scores, "heron")
+		w.offer(bench.ModelsDev, "stall", "heron", 1).Released = w.date.Add(-age)
+		w.expect()
+		w.addBoard("third", bench.Math).scores["heron"] = 45
+		w.expect(want...)
+		w.expect()
+	}
+}
