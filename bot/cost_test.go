@@ -36,6 +36,41 @@ func TestCostWithTiersAndNegotiatedPrices(t *testing.T) {
 	s.ask("top 2").says("Heron 2", "8.00 ¤", "¤ negotiated")
 }
 
+// 50M × $1.25 + 10M × $10 is $162.50, and $120.31 with three quarters of the input at $0.125.
+func TestAMonthsTokensAreNotOneLongRequest(t *testing.T) {
+	s := start(t, aviary(t, func(_ *snapshottest.Day, offers map[string]*bench.Offer) {
+		offers["Wren 3"].Rates.Tiers = []bench.Tier{{Above: 200_000, Input: 2.5, Output: 15}}
+	}), history(t))
+	s.ask("cost wren 3 50M in 10M out per month").says("A month $162.50, or $120.31 with caching").lacks("does not fit", "requests a").
+		data(map[string]any{"workloads.0.id": "totals", "workloads.0.usd": nil, "workloads.0.usd_month": 162.5, "per_day": nil})
+	s.ask("cost wren 3 50M in 10M out x 1/month").says("1 request a month", "does not fit", "cost wren-3 50000000 in 10000000 out per month")
+	s.ask("cheaper heron 1 50M in 10M out per month").says("$800 for 50,000,000 in / 10,000,000 out a month", "saving $764 a month") // Finch 1: $36
+	s.ask("cheaper heron 1 50M in 10M out").says("does not fit its context", "Nothing is", "cheaper heron-1 50000000 in 10000000 out per month")
+	s.chat("watch wren 3 50M in 10M out per month").says("$162.50 a month")
+	s.chat("subscriptions").says("$162.50 a month")
+	s.ask("cost wren 3 agent per month").refuses("Give the requests")
+}
+
+func TestAnotherWayToBuyAModelIsNotQuotedAsItsPrice(t *testing.T) {
+	s := start(t, aviary(t), history(t))
+	for _, command := range []string{"cost", "cheaper", "model", "watch"} {
+		s.chat(command + " heron-2:batch").says("Not the batch price")
+		s.chat(command + " heron-2-latest").lacks("Not the")
+	}
+}
+
+func TestAdviceNamesARecentModelThatOnePublisherVouchesFor(t *testing.T) {
+	snapshot := aviary(t)
+	for id, age := range map[string]int{"finch-1": 10, "wren-2": 200} {
+		c := snapshot.Model(id).Configs[0]
+		c.Model.Released, c.Publishers = snapshot.Date.Add(-age), 1
+	}
+	s := start(t, snapshot, nil)
+	s.ask("cheaper ibis 1").says("only one publisher so far: Finch 1.").data(map[string]any{"total": 0, "unproven.#": 1, "unproven.0": "finch-1"})
+	s.ask("pick under $1").says("Tern 1 is the only one", "only one publisher so far: Finch 1.")
+	s.ask("pick").lacks("Finch 1").data(map[string]any{"unproven.#": 0})
+}
+
 func TestPick(t *testing.T) {
 	s := start(t, aviary(t), nil)
 	s.chat("pick").says("Wren 3 (high) is", "% chance").lacks("Egret").data(map[string]any{"total": 11})

@@ -42,6 +42,7 @@ var details = map[string][][2]string{
 	"cost": {
 		{"All five workloads (chat, summary, code-edit, agent and extraction):", "cost gpt-5"},
 		{"A volume may be per hour, day, week or month:", "cost gpt-5 agent x 2M/month"},
+		{"A month's tokens, as your bill gives them:", "cost gpt-5 50M in 10M out per month"},
 	},
 	"pick":    {{"The price limit is dollars per million tokens, blended 3:1 input to output:", "pick under $0.50 open context 200k"}},
 	"cheaper": {{"The saving in dollars a month:", "cheaper gpt-5 agent x 5k/day"}},

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"benchwatch/internal/bench"
 )
@@ -109,15 +110,18 @@ func (t *Tx) Advance(ctx context.Context, s *Subscriber) error {
 func (r reader) Watched(ctx context.Context) (map[string][]bench.Workload, error) {
 	var rows []struct {
 		Model string `db:"model"`
+		ID    string `db:"workload"`
 		In    int    `db:"tokens_in"`
 		Out   int    `db:"tokens_out"`
 	}
-	err := r.list(ctx, &rows, `SELECT DISTINCT watch.value ->> 'model' AS model,
+	err := r.list(ctx, &rows, `SELECT DISTINCT watch.value ->> 'model' AS model, coalesce(watch.value ->> '$.workload.id', '') AS workload,
 		coalesce(watch.value ->> '$.workload.in', 0) AS tokens_in, coalesce(watch.value ->> '$.workload.out', 0) AS tokens_out
-		FROM channels, json_each(body, '$.watches') AS watch ORDER BY 1, 2, 3`)
+		FROM channels, json_each(body, '$.watches') AS watch ORDER BY 1, 3, 4, 2`)
 	watched := map[string][]bench.Workload{}
 	for _, row := range rows {
-		watched[row.Model] = append(watched[row.Model], bench.Workload{In: row.In, Out: row.Out})
+		if size := (bench.Workload{ID: row.ID, In: row.In, Out: row.Out}).Size(); !slices.Contains(watched[row.Model], size) {
+			watched[row.Model] = append(watched[row.Model], size)
+		}
 	}
 	return watched, err
 }

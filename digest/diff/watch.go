@@ -102,6 +102,9 @@ func (d *differ) cheaperEquals(m *bench.Model, w bench.Workload) {
 		if w.In+w.Out > 0 {
 			f.Workload, id = message.Tokens(w.In)+" in / "+message.Tokens(w.Out)+" out", append(id, strconv.Itoa(w.In), strconv.Itoa(w.Out))
 		}
+		if w.ID == bench.Totals {
+			f.Workload, id = f.Workload+" a month", append(id, w.ID)
+		}
 		d.tell(e, "cheaper_equal", f, id...)
 	}
 }

@@ -32,16 +32,11 @@ func Cheaper(s *bench.Snapshot, of *bench.Config, w bench.Workload) []Alternativ
 		return nil
 	}
 	var found []Alternative
-	today := cost(of.Model.Price.Rates, w)
 	for _, m := range onSale(s) {
-		c := Best(m)
-		if c == nil || m == of.Model || !holds(m, w) {
-			continue
-		}
-		lead := c.Calibrated.Score.V - of.Calibrated.Score.V + Margin
-		if lead >= 0 && 1-worstCost(m.Price, w)/today >= MinSaving-rounding {
-			saving := 1 - cost(m.Price.Rates, w)/today
+		if c := Best(m); c != nil && replaces(c, of, w) {
+			lead := c.Calibrated.Score.V - of.Calibrated.Score.V + Margin
 			chance := distuv.UnitNormal.CDF(lead / math.Hypot(c.Calibrated.Error, of.Calibrated.Error))
+			saving := 1 - cost(m.Price.Rates, w)/cost(of.Model.Price.Rates, w)
 			found = append(found, Alternative{Config: c, Saving: saving, Chance: chance, Confidence: confidence(chance)})
 		}
 	}
@@ -54,5 +49,10 @@ func Cheaper(s *bench.Snapshot, of *bench.Config, w bench.Workload) []Alternativ
 	return found
 }
 
-// holds reports whether a request fits the model's context, as far as that is known.
-func holds(m *bench.Model, w bench.Workload) bool { return m.Context == 0 || w.In <= m.Context }
+func replaces(c, of *bench.Config, w bench.Workload) bool {
+	return c.Model != of.Model && Holds(c.Model, w) && c.Calibrated.Score.V-of.Calibrated.Score.V+Margin >= 0 &&
+		1-worstCost(c.Model.Price, w)/cost(of.Model.Price.Rates, w) >= MinSaving-rounding
+}
+
+// Holds reports whether a request fits the model's context, as far as that is known.
+func Holds(m *bench.Model, w bench.Workload) bool { return m.Context == 0 || w.Prompt() <= m.Context }

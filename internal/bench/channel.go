@@ -78,7 +78,7 @@ type Watch struct {
 
 // Covers reports whether an event is news for this watch. What is cheaper depends on the workload.
 func (w Watch) Covers(e Event) bool {
-	if e.Kind == CheaperEqual && (e.Workload.In != w.Workload.In || e.Workload.Out != w.Workload.Out) {
+	if e.Kind == CheaperEqual && e.Workload != w.Workload.Size() {
 		return false
 	}
 	return w.Model == e.Model || w.Model == e.Over

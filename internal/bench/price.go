@@ -51,6 +51,25 @@ type Workload struct {
 	Out int    `json:"out"`
 }
 
+// Totals is the id of a workload that is a month's tokens, in requests of unknown size. Its volume is one a month.
+const Totals = "totals"
+
+// Prompt is the input tokens of one request, or zero if that is not known.
+func (w Workload) Prompt() int {
+	if w.ID == Totals {
+		return 0
+	}
+	return w.In
+}
+
+// Size is the workload without its name, so that two which cost the same are equal.
+func (w Workload) Size() Workload {
+	if w.ID != Totals {
+		w.ID = ""
+	}
+	return w
+}
+
 // Workloads are the five standard requests.
 var Workloads = []Workload{
 	{"chat", 400, 300},
@@ -86,7 +105,7 @@ type Cost struct {
 func (r Rates) Cost(w Workload) Cost {
 	rate := Tier{Input: r.Input, Output: r.Output, CacheRead: r.CacheRead}
 	for _, t := range r.Tiers {
-		if w.In > t.Above {
+		if w.Prompt() > t.Above {
 			rate = t
 		}
 	}

@@ -126,6 +126,17 @@ func (f *Finder) Find(text string) Found {
 	return found(fits, effort)
 }
 
+// Deal is the word, such as "batch", by which text that found a model asks for it at another price, or "".
+func Deal(text string, m *bench.Model) string {
+	own := label.Words(m.Name)
+	for _, word := range label.Words(text) {
+		if label.Deal(word) && !slices.Contains(own, word) {
+			return word
+		}
+	}
+	return ""
+}
+
 // vague reports whether text that is a model's whole name may well mean another: some reseller sells
 // a bare "Mistral Large", and "Heron" is "Heron 1" to the rules but hardly to someone who knows Heron 2.
 func vague(m *bench.Model, text string) bool {

@@ -17,6 +17,7 @@ type cheaperData struct {
 	Price        bench.Num     `json:"price"` // the 3:1 blend
 	Total        int           `json:"total"`
 	Alternatives []alternative `json:"alternatives"`
+	Unproven     []string      `json:"unproven"`
 }
 
 type alternative struct {
@@ -54,12 +55,17 @@ func (d *Desk) Cheaper(_ context.Context, q Question) (Answer, error) {
 	cost := message.USD(data.Price.V) + " per 1M tokens, blended 3:1"
 	if u.Workload.ID != "" {
 		cost = message.USD(of.Model.Price.Cost(u.Workload).USD) + " for " + Size(u.Workload)
-		cost += syntax.If(month > 0, ", or "+message.USD(month)+" a month at "+volume(u.PerDay))
+		cost += syntax.If(month > 0 && u.Workload.ID != bench.Totals, ", or "+message.USD(month)+" a month at "+volume(u.PerDay))
 	}
 	s.Title = "Cheaper than " + of.Name()
 	s.lines("", message.Textf("It has a calibrated score of %s%s and costs %s%s.",
-		tenths(data.Calibrated.V), s.showsScore(of).aside(), cost, s.showsPrice(of.Model).aside()), s.retirement(of.Model))
+		tenths(data.Calibrated.V), s.showsScore(of).aside(), cost, s.showsPrice(of.Model).aside()), otherDeal(u.Name, of.Model), s.retirement(of.Model))
+	if !advice.Holds(of.Model, u.Workload) {
+		s.say("That request does not fit its context of %s tokens, and only models with room for it are listed.", contextSize(of.Model))
+		s.mayBeTotals(subject, u, "cheaper")
+	}
 	s.alternatives(of, data.Alternatives)
+	data.Unproven = s.unproven(advice.MaybeCheaper(d.Snapshot, of, u.Workload))
 	s.note("About as good means at most %s calibrated points behind; cheaper means at least %s less. %s Reasoning tokens are not modelled, so try a model on your own work before you switch.",
 		syntax.Number(advice.Margin), percent(advice.MinSaving), adviceRule)
 	return s.done(data)

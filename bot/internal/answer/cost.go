@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/dustin/go-humanize"
 
 	"benchwatch/bot/internal/syntax"
+	"benchwatch/internal/advice"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/measure"
 	"benchwatch/internal/message"
@@ -52,7 +54,7 @@ func (d *Desk) Cost(_ context.Context, q Question) (Answer, error) {
 	data := costs(subject, u)
 	s.Title = "Cost of " + subject.Name
 	s.namesakes(subject.Model, command)
-	s.lines("", append(s.priceLines(subject.Model), s.retirement(subject.Model))...)
+	s.lines("", append(s.priceLines(subject.Model), otherDeal(u.Name, subject.Model), s.retirement(subject.Model))...)
 	if subject.Price == nil {
 		s.note("The operator can set a price under prices: in the config file.")
 		return s.done(data)
@@ -63,7 +65,7 @@ func (d *Desk) Cost(_ context.Context, q Question) (Answer, error) {
 		s.costTable(data.Workloads, u.PerDay)
 	}
 	s.costNotes(subject, data.Workloads)
-	if u.PerDay == 0 {
+	if !s.mayBeTotals(subject, u, "cost") && u.PerDay == 0 {
 		s.hint("For a month:", s.command+" x 5k/day")
 	}
 	if _, err := judged(subject); err == nil {
@@ -71,6 +73,16 @@ func (d *Desk) Cost(_ context.Context, q Question) (Answer, error) {
 	}
 	s.button("Where the price is from", "model", subject.ID, "on price")
 	return s.done(data)
+}
+
+// mayBeTotals offers to read a request that the model could not take as a month's tokens.
+func (s *sheet) mayBeTotals(subject Subject, u syntax.Usage, command string) bool {
+	if advice.Holds(subject.Model, u.Workload) || u.Workload.ID != syntax.CustomWorkload {
+		return false
+	}
+	u.Workload.ID = bench.Totals
+	s.hint("If those are a month's tokens:", command+" "+u.For(subject.words()))
+	return true
 }
 
 // FindPerToken is Find for commands that count tokens, which image and video models do not.
@@ -86,7 +98,8 @@ func (d *Desk) FindPerToken(name string, retry func(string) string) (Subject, er
 
 func costs(subject Subject, u syntax.Usage) costData {
 	data := costData{Model: subject.ID, Name: subject.Name, Price: subject.Price}
-	if u.PerDay > 0 {
+	totals := u.Workload.ID == bench.Totals
+	if u.PerDay > 0 && !totals {
 		data.PerDay = bench.Some(u.PerDay)
 	}
 	workloads := bench.Workloads
@@ -105,6 +118,10 @@ func costs(subject Subject, u syntax.Usage) costData {
 		if month := u.PerDay * bench.DaysPerMonth; month > 0 {
 			row.Monthly, row.MonthlyCached = row.USD.Times(month), row.Cached.Times(month)
 		}
+		if totals { // nothing is known of one request
+			row.Monthly, row.MonthlyCached = row.USD, row.Cached
+			row.USD, row.Cached, row.Seconds = bench.Num{}, bench.Num{}, bench.Num{}
+		}
 		data.Workloads = append(data.Workloads, row)
 	}
 	return data
@@ -113,8 +130,11 @@ func costs(subject Subject, u syntax.Usage) costData {
 // Size writes a workload in words: "agent (60,000 in / 4,000 out)".
 func Size(w bench.Workload) string {
 	tokens := humanize.Comma(int64(w.In)) + " in / " + humanize.Comma(int64(w.Out)) + " out"
-	if w.ID == syntax.CustomWorkload {
+	switch w.ID {
+	case syntax.CustomWorkload:
 		return tokens
+	case bench.Totals:
+		return tokens + " a month"
 	}
 	return w.ID + " (" + tokens + ")"
 }
@@ -122,7 +142,7 @@ func Size(w bench.Workload) string {
 // volume writes a number of requests a day in words, by the month if that is how it was given.
 func volume(perDay float64) string {
 	if perDay != float64(int64(perDay)) {
-		return whole(perDay*bench.DaysPerMonth) + " requests a month"
+		return message.Count(int(math.Round(perDay*bench.DaysPerMonth)), "request") + " a month"
 	}
 	return message.Count(int(perDay), "request") + " a day"
 }
@@ -133,7 +153,7 @@ func (s *sheet) oneCost(w workloadCost, perDay float64) {
 	}
 	s.lines(Size(w.Workload),
 		labelled("A request", dotted(both(w.USD, w.Cached), around("about ", some(w.Seconds, seconds), ""))),
-		labelled("A month", around("", both(w.Monthly, w.MonthlyCached), ", at "+volume(perDay))))
+		labelled("A month", around("", both(w.Monthly, w.MonthlyCached), syntax.If(w.ID != bench.Totals, ", at "+volume(perDay)))))
 }
 
 func (s *sheet) costTable(rows []workloadCost, perDay float64) {
@@ -161,19 +181,22 @@ func (s *sheet) costNotes(subject Subject, rows []workloadCost) {
 		if w.Tier > 0 {
 			warnings = append(warnings, message.Textf("The %srequest is over %s input tokens, so it is priced at the long-context tier.", name, message.Tokens(w.Tier)))
 		}
-		if subject.Context > 0 && w.In > subject.Context {
+		if !advice.Holds(subject.Model, w.Workload) {
 			warnings = append(warnings, message.Textf("The %srequest does not fit the model's context of %s tokens.", name, message.Tokens(subject.Context)))
 		}
 	}
 	s.lines("", warnings...)
 
 	caching := "No cache price is listed."
-	if slices.ContainsFunc(rows, func(w workloadCost) bool { return w.Cached.OK }) {
+	if slices.ContainsFunc(rows, func(w workloadCost) bool { return w.Cached.OK || w.MonthlyCached.OK }) {
 		caching = "With caching, 75% of the input is at the cache price."
 	}
 	timing := "No speed is known" + around(" at ", string(subject.Effort), " effort") + ", so there is no time."
 	if c := subject.timed(); rows[0].Seconds.OK {
 		timing = fmt.Sprintf("Times are at %s effort%s.", cmp.Or(effortName(c), "the default"), s.shows(measure.Evidence{Speed: c.SpeedOrigins}).aside())
+	}
+	if rows[0].ID == bench.Totals {
+		timing = syntax.If(len(subject.Price.Tiers) > 0, "No request is taken to reach the long-context tier.")
 	}
 	s.note("%s", syntax.Join("Reasoning tokens and batch prices are not modelled.", caching, timing,
 		syntax.If(rows[0].Monthly.OK, "A month is 30 days.")))

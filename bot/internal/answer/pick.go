@@ -51,6 +51,7 @@ type pickData struct {
 	Category bench.Category `json:"category,omitempty"`
 	Total    int            `json:"total"`
 	Choices  []candidate    `json:"choices"`
+	Unproven []string       `json:"unproven"`
 }
 
 // Pick recommends the best models within limits.
@@ -60,7 +61,9 @@ func (d *Desk) Pick(_ context.Context, q Question) (Answer, error) {
 		return Answer{}, err
 	}
 	s := d.sheet(q, pickCommand(p))
-	choices := advice.Pick(d.Snapshot, advice.Limits{Category: p.Category, MaxPrice: p.Under, Open: p.Open, Context: p.Context})
+	limits := advice.Limits{Category: p.Category, MaxPrice: p.Under, Open: p.Open, Context: p.Context}
+	choices := advice.Pick(d.Snapshot, limits)
+	unproven := advice.MaybeBest(d.Snapshot, limits, choices)
 	data := pickData{Category: p.Category, Total: len(choices), Choices: []candidate{}}
 	for _, c := range choices[:min(len(choices), mostAdvice)] {
 		data.Choices = append(data.Choices, s.candidate(c.Config, c.Score, c.Chance, c.Confidence))
@@ -69,6 +72,7 @@ func (d *Desk) Pick(_ context.Context, q Question) (Answer, error) {
 		syntax.If(p.Under > 0, "under "+message.USD(p.Under)), syntax.If(p.Context > 0, "with "+message.Tokens(p.Context)+" context"))
 	if len(choices) == 0 {
 		s.say("No model is within those limits. %s", adviceRule)
+		data.Unproven = s.unproven(unproven)
 		s.loosen(p)
 		return s.done(data)
 	}
@@ -89,11 +93,22 @@ func (d *Desk) Pick(_ context.Context, q Question) (Answer, error) {
 		figure("Best", 0, func(c candidate) string { return odds(c.Chance) }),
 		figure("Context", 1, func(c candidate) string { return contextSize(c.config.Model) }),
 		text("", 0, func(c candidate) string { return s.symbols(c.Marks) }))
+	data.Unproven = s.unproven(unproven)
 	s.note("Cal. is the calibrated score%s, and Best the chance that a model truly is the best of these. %s",
 		around(" in ", categoryName(p.Category), ""), syntax.Join(s.blendNote(), adviceRule))
 	s.button("About "+best.Name, "model", best.Model)
 	s.button("Cheaper equals", "cheaper", best.Model)
 	return s.done(data)
+}
+
+// unproven names the models that a reader would miss in advice, and returns their ids.
+func (s *sheet) unproven(models []*bench.Model) []string {
+	ids, titles := []string{}, []string(nil)
+	for _, m := range models {
+		ids, titles = append(ids, m.ID), append(titles, m.Name)
+	}
+	s.lines("", labelled("Promising, but measured by only one publisher so far:", around("", List(titles), ".")))
+	return ids
 }
 
 const adviceRule = "Advice leaves out models that are unpriced, retiring, or measured by only one publisher."

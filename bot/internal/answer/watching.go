@@ -14,7 +14,7 @@ func (d *Desk) Watching(subject Subject, u syntax.Usage) message.Message {
 	s.say("From now on this channel hears of its price changes, retirement, new versions and large moves, and of any new model that is as good for less.")
 	var lines []message.Line
 	if !subject.Media {
-		lines = s.priceLines(subject.Model)
+		lines = append(s.priceLines(subject.Model), otherDeal(u.Name, subject.Model))
 	}
 	if u.PerDay > 0 {
 		lines = append(lines, labelled("Your use", MonthOf(subject.Model, u.Workload, u.PerDay)))
@@ -22,6 +22,7 @@ func (d *Desk) Watching(subject Subject, u syntax.Usage) message.Message {
 		s.hint("To hear of changes in dollars a month, give a volume:", "watch "+u.For(subject.ID)+" x 5k/day")
 	}
 	s.lines("", append(lines, s.retirement(subject.Model))...)
+	s.mayBeTotals(subject, u, "watch")
 	s.hint("To stop:", "unwatch "+subject.ID)
 	answer, _ := s.done(nil)
 	return answer.Message
@@ -29,7 +30,7 @@ func (d *Desk) Watching(subject Subject, u syntax.Usage) message.Message {
 
 // MonthOf writes a volume, with what a month of it costs where that is known.
 func MonthOf(m *bench.Model, w bench.Workload, perDay float64) string {
-	text := volume(perDay) + " of " + Size(w)
+	text := syntax.If(w.ID != bench.Totals, volume(perDay)+" of ") + Size(w)
 	if m.Price == nil {
 		return text
 	}

@@ -1,7 +1,9 @@
 package syntax
 
 import (
+	"cmp"
 	"math"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -13,10 +15,12 @@ const CustomWorkload = "custom"
 
 const (
 	maxTokens = 1_000_000_000
+	maxTotal  = 1e15 // tokens a month
 	maxPerDay = 1e10
 )
 
-// Usage is a model and how it is used: NAME [workload | 12k in 600 out] [x 50k/day].
+// Usage is a model and how it is used: NAME [workload | 12k in 600 out] [x 50k/day], or
+// NAME 50M in 10M out per month.
 type Usage struct {
 	Name     string
 	Workload bench.Workload // zero if none was given
@@ -32,6 +36,7 @@ const (
 
 var (
 	volumeWords = phrase(`(?:[x*] ?|at |for )?(` + numeric + `)` + requests + `(?:` + period + `)`)
+	totalsWords = regexp.MustCompile(`(?i)(?:` + period + `) `)
 	timesWords  = phrase(`[x*] (\S+)` + requests + `|x(` + numeric + `)|(` + numeric + `) (?:requests|calls)`)
 	// "in 12k out 600" must be tried first: read the other way round, it has "12k out" in it.
 	sizesWords  = phrase(`in(?:put)?:? ?(` + numeric + `)(?: ,)? out(?:put)?:? ?(` + numeric + `)|(` + numeric + `)/(` + numeric + `)`)
@@ -49,7 +54,13 @@ var (
 // Usage reads the arguments of cost, cheaper and watch.
 func (a Args) Usage() (Usage, error) {
 	s := scan(a)
-	u := Usage{PerDay: s.volume(), Workload: s.workload()}
+	u := Usage{PerDay: s.volume()}
+	if m := totalsWords.FindStringSubmatch(s.text); m != nil && u.PerDay == 0 {
+		s.text = totalsWords.ReplaceAllString(s.text, " ")
+		u.Workload, u.PerDay = s.totals(daysOf(m[1]+m[2])), 1.0/bench.DaysPerMonth
+	} else {
+		u.Workload = s.workload()
+	}
 	if stray := s.value(straySize); stray != "" {
 		s.fail("I could not read %s as a size: write it as 12k in 600 out.", Quote(stray))
 	}
@@ -58,11 +69,13 @@ func (a Args) Usage() (Usage, error) {
 	return u, s.err
 }
 
+func daysOf(period string) float64 { return daysIn[strings.ToLower(period)[0]] }
+
 // volume is in requests a day. A day is also the period where none is given.
 func (s *scanner) volume() float64 {
 	text, days := "", 1.0
 	if m := s.take(volumeWords); m != nil {
-		text, days = m[1], daysIn[strings.ToLower(m[2] + m[3])[0]]
+		text, days = m[1], daysOf(m[2]+m[3])
 	} else if text = s.value(timesWords); text == "" {
 		return 0
 	}
@@ -80,13 +93,28 @@ func (s *scanner) volume() float64 {
 	return perDay
 }
 
-func (s *scanner) workload() bench.Workload {
-	var in, out string
+func (s *scanner) sizes() (in, out string) {
 	if m := s.take(sizesWords); m != nil {
-		in, out = m[1]+m[3], m[2]+m[4]
-	} else {
-		in, out = s.value(inputWords), s.value(outputWords)
+		return m[1] + m[3], m[2] + m[4]
 	}
+	return s.value(inputWords), s.value(outputWords)
+}
+
+// totals reads the tokens of so many days, as a bill gives them, and scales them to a month.
+func (s *scanner) totals(days float64) bench.Workload {
+	in, out := s.sizes()
+	monthly := func(text string) int {
+		return int(math.Round(s.quantity(cmp.Or(text, "0"), "a number of tokens", maxTotal*days/bench.DaysPerMonth) * bench.DaysPerMonth / days))
+	}
+	w := bench.Workload{ID: bench.Totals, In: monthly(in), Out: monthly(out)}
+	if w.In+w.Out == 0 {
+		s.fail("Give the requests in that time, as in x 50k/day, or the tokens, as in 50M in 10M out per month.")
+	}
+	return w
+}
+
+func (s *scanner) workload() bench.Workload {
+	in, out := s.sizes()
 	w := s.standardWorkload()
 	if in == "" && out == "" {
 		return w
@@ -130,11 +158,14 @@ func (s *scanner) tokens(text string) int {
 
 // For writes the usage as the arguments of a command about the named model.
 func (u Usage) For(name string) string {
-	size := u.Workload.ID
-	if size == CustomWorkload {
-		size = strconv.Itoa(u.Workload.In) + " in " + strconv.Itoa(u.Workload.Out) + " out"
+	tokens := strconv.Itoa(u.Workload.In) + " in " + strconv.Itoa(u.Workload.Out) + " out"
+	switch u.Workload.ID {
+	case bench.Totals:
+		return Join(name, tokens, "per month")
+	case CustomWorkload:
+		return Join(name, tokens, u.volume())
 	}
-	return Join(name, size, u.volume())
+	return Join(name, u.Workload.ID, u.volume())
 }
 
 // volume uses the first period in which the requests are a whole number, as they were when typed.

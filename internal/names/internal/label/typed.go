@@ -31,3 +31,6 @@ func Telling(word string) bool {
 
 // Distinguishing reports whether labs use the word to tell their models apart.
 func Distinguishing(word string) bool { return tiers[word] || specialities[word] }
+
+// Deal reports whether the word may name a way to buy a model at another price.
+func Deal(word string) bool { return word == "fast" || deals[word] && word != "latest" }
