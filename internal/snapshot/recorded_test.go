@@ -45,15 +45,14 @@ func TestRecordedDay(t *testing.T) {
 	})
 }
 
-// checkAgreement guards against a fall. Its floors are not the goal of 0.92 and 0.80, which
-// docs/method.md compares with the figures logged here.
+// checkAgreement holds the calibrated score to its goal, and logs the figures of docs/method.md.
 func checkAgreement(t *testing.T, keyless, full *bench.Snapshot, how string, exact bool) {
 	for _, by := range []bench.Ranking{bench.Index, bench.Calibrated} {
 		pairs := beside(keyless, full, by, exact)
 		all, top := spearman(pairs), spearman(pairs[:40])
 		t.Logf("%s, %s: Spearman %.3f on %d, %.3f on the top forty", by, how, all, len(pairs), top)
-		if by == bench.Calibrated && !(all >= 0.91 && top >= 0.75) {
-			t.Error("agreement fell below 0.91, or 0.75 on the top forty")
+		if by == bench.Calibrated && !(all >= 0.92 && top >= 0.80) {
+			t.Error("agreement fell below 0.92, or 0.80 on the top forty")
 		}
 	}
 }

@@ -180,6 +180,7 @@ func TestPriceQuirks(t *testing.T) {
 			[]string{"bedrock us.lab.a special 1.1/2.2", "lab b  1/2 >256000:3/4", "lab c unpriced 0/0"}},
 		{bench.OpenRouter, `{"data":[{"id":"~lab/a","pricing":{"prompt":"0.000001","completion":"0.000001"}},
 			{"id":"lab/a","pricing":{"prompt":"0.00000022","completion":"0.000001","overrides":[{"utc_start":100,"utc_end":900,"prompt":"0.00000044","completion":"0.000002"}]}},
+			{"id":"lab/varies","pricing":{"prompt":"-1","completion":"-1"}},{"id":"openrouter/auto","pricing":{"prompt":"-1","completion":"-1"}},
 			{"id":"lab/a:batch","pricing":{"prompt":"0.0000001","completion":"0.0000005"}},{"id":"lab/a:free","pricing":{"prompt":"0","completion":"0"}}]}`,
 			[]string{"openrouter lab/a  0.44/2", "openrouter lab/a:batch special 0.1/0.5", "openrouter lab/a:free unpriced 0/0"}},
 	} {
