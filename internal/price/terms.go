@@ -59,24 +59,31 @@ func (offers Offers) Retirement(today bench.Day) (deprecated bool, retires bench
 	return deprecated, retires, by
 }
 
-// end is the day on which the last of the offers ends, or "" if one goes on. Catalogues often date only one
-// spelling of a snapshot, and not the bare name that points at the newest; the end is then inferred.
+// end is the day on which the last of the offers ends, or "" if one goes on. Catalogues often leave
+// some names of an offer undated; the end is then inferred.
 func (offers Offers) end(newest string, horizon bench.Day) (last bench.Day, inferred bool) {
 	ends := func(o Offer) bool { return o.Retires != "" && o.Retires <= horizon }
+	ending := offers.where(ends)
 	for _, o := range offers {
 		if ends(o) {
 			last = max(last, o.Retires)
-			continue
-		}
-		variant := cmp.Or(o.Match.Variant, newest)
-		same := func(other Offer) bool {
-			return other.Match.Variant == variant && other.Match.Effort == o.Match.Effort && ends(other)
-		}
-		if inferred = true; variant == "" || !slices.ContainsFunc(offers, same) {
+		} else if inferred = true; !ending.takeWithThem(o, newest) {
 			return "", false
 		}
 	}
 	return last, inferred
+}
+
+// takeWithThem reports whether the end of these offers is also that of one without a date.
+func (offers Offers) takeWithThem(o Offer, newest string) bool {
+	has := func(variant string, effort bench.Effort) bool {
+		return slices.ContainsFunc(offers, func(other Offer) bool { return other.Match.Variant == variant && other.Match.Effort == effort })
+	}
+	variant, effort := cmp.Or(o.Match.Variant, newest), o.Match.Effort
+	spelling := variant != "" && has(variant, effort) // of a snapshot, or the bare name that points at the newest
+	beta := o.Match.Variant != "" && o.Match.Version == "" && has("", effort)
+	modes := effort == bench.EffortDefault && has(variant, bench.EffortThinking) && has(variant, bench.EffortNone)
+	return spelling || beta || modes
 }
 
 // covers reports whether the offers include the model as it is sold today: undated, or in the
