@@ -192,13 +192,19 @@ func TestARatingNeedsItsIntervalToOvertakeAndItsRefitIsNoRescoring(t *testing.T)
 	says(t, w.expect(rank(nth(2), "arena"))[0], "takes the lead on arena")
 }
 
-func TestOnePublishersWordMakesNoIndexNews(t *testing.T) {
+// twoPublishers has one publisher's six boards, and one called "other". Single boards make no news.
+func twoPublishers(t *testing.T) *world {
 	w := newWorld(t)
 	w.news.BoardTop = 0
 	for _, b := range w.boards {
 		b.Publisher = "one"
 	}
 	w.addBoard("other", bench.Math)
+	return w
+}
+
+func TestOnePublishersWordMakesNoIndexNews(t *testing.T) {
+	w := twoPublishers(t)
 	w.expect()
 	w.everywhere("heron", 95)
 	delete(w.boards["other"].scores, "heron")
@@ -208,12 +214,7 @@ func TestOnePublishersWordMakesNoIndexNews(t *testing.T) {
 }
 
 func TestAnEffortOnOnePublishersWordLendsItsModelNoRank(t *testing.T) {
-	w := newWorld(t)
-	w.news.BoardTop = 0
-	for _, b := range w.boards {
-		b.Publisher = "one"
-	}
-	w.addBoard("other", bench.Math)
+	w := twoPublishers(t)
 	w.everywhere(nth(10)+" (high)", 95)
 	delete(w.boards["other"].scores, nth(10)+" (high)")
 	w.expect()

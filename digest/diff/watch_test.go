@@ -89,15 +89,11 @@ func cheaper(w *world, than string) bool {
 
 func TestANewcomerIsACheaperEqualEvenIfANewBoardFirstVouchesForIt(t *testing.T) {
 	for age, want := range map[int][]string{10: {"cheaper_equal " + nth(25)}, 60: nil} {
-		w := newWorld(t)
-		for _, b := range w.boards {
-			b.Publisher = "one"
-		}
-		w.addBoard("second", bench.Math)
+		w := twoPublishers(t)
 		w.watch(nth(25))
 		w.offer(bench.ModelsDev, "stall", nth(25), 4)
 		w.everywhere("heron", 45)
-		delete(w.boards["second"].scores, "heron")
+		delete(w.boards["other"].scores, "heron")
 		w.offer(bench.ModelsDev, "stall", "heron", 1).Released = w.date.Add(-age)
 		w.expect()
 		w.addBoard("third", bench.Math).scores["heron"] = 45
