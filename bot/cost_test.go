@@ -49,26 +49,41 @@ func TestAMonthsTokensAreNotOneLongRequest(t *testing.T) {
 	s.chat("watch wren 3 50M in 10M out per month").says("$162.50 a month")
 	s.chat("subscriptions").says("$162.50 a month")
 	s.ask("cost wren 3 agent per month").refuses("Give the requests")
+	s.ask("cost wren 3 50M in per month 10M out per day").refuses("the same period")
+	s.ask("cost wren 3 50M in 10M out per month x 5/day").refuses("Give either")
 }
 
 func TestAnotherWayToBuyAModelIsNotQuotedAsItsPrice(t *testing.T) {
 	s := start(t, aviary(t), history(t))
-	for _, command := range []string{"cost", "cheaper", "model", "watch"} {
+	for _, command := range []string{"cost", "cheaper", "model", "watch", "compare finch 1 vs"} {
 		s.chat(command + " heron-2:batch").says("Not the batch price")
 		s.chat(command + " heron-2-latest").lacks("Not the")
 	}
+	s.chat("model heron 2 batch on price").says("Not the batch price")
+	s.chat(s.chat("cost heron fast").button("Heron 2")).says("Not the fast price")
 }
 
 func TestAdviceNamesARecentModelThatOnePublisherVouchesFor(t *testing.T) {
 	snapshot := aviary(t)
 	for id, age := range map[string]int{"finch-1": 10, "wren-2": 200} {
 		c := snapshot.Model(id).Configs[0]
-		c.Model.Released, c.Publishers = snapshot.Date.Add(-age), 1
+		c.Model.Released, c.Model.Publishers, c.Publishers = snapshot.Date.Add(-age), 1, 1
 	}
 	s := start(t, snapshot, nil)
 	s.ask("cheaper ibis 1").says("only one publisher so far: Finch 1.").data(map[string]any{"total": 0, "unproven.#": 1, "unproven.0": "finch-1"})
 	s.ask("pick under $1").says("Tern 1 is the only one", "only one publisher so far: Finch 1.")
 	s.ask("pick").lacks("Finch 1").data(map[string]any{"unproven.#": 0})
+}
+
+func TestPublishersOfOtherEffortsVouchForAModel(t *testing.T) {
+	s := start(t, aviary(t, func(day *snapshottest.Day, _ map[string]*bench.Offer) {
+		for i := range 6 {
+			day.Boards[i].Publisher = "one"
+		}
+		day.Board(snapshottest.Counted("second", bench.Math), run("Finch 1", "high", 70), run("Wren 3", "high", 80),
+			run("Heron 1", "", 60), run("Ibis 1", "", 50), run("Kite 1", "", 40))
+	}), nil)
+	s.ask("pick under $1").says("Finch 1 (one publisher) is the only one that fits")
 }
 
 func TestPick(t *testing.T) {

@@ -52,6 +52,7 @@ var details = map[string][][2]string{
 		{"More than the frontier set:", "chart top 50"},
 	},
 	"digest": {{"A date gives all of that day's news:", "digest monday"}},
+	"watch":  {{"With a month's tokens, as your bill gives them:", "watch gpt-5 50M in 10M out per month"}},
 	"subscribe": {
 		{"A daily digest, and new models as soon as they are seen:", "subscribe"},
 		{"The kinds are new models, versions, ranks, prices, retirements, rescored and sources:", "subscribe alerts new models, prices"},

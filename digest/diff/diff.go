@@ -32,20 +32,21 @@ type differ struct {
 	memory *Memory
 	events []bench.Event
 
-	baseline *bench.Snapshot      // Before, with the boards that start afresh as they are today
-	afresh   map[string]bool      // boards and catalogues that set a silent baseline today
-	rescored map[string]bool      // those of the boards that were read before
-	absences map[string]bool      // leaders whose going or return has been told today
-	changes  map[configKey]Change // today's new and revised results
-	labRanks map[string]int
-	drifts   map[*bench.Board]func(*bench.Result) float64
+	baseline  *bench.Snapshot        // Before, with the boards that start afresh as they are today
+	afresh    map[string]bool        // boards and catalogues that set a silent baseline today
+	rescored  map[string]bool        // those of the boards that were read before
+	absences  map[string]bool        // leaders whose going or return has been told today
+	changes   map[configKey]Change   // today's new and revised results
+	movedFrom map[string]bench.Rates // by model, for the list prices whose move counts from today
+	labRanks  map[string]int
+	drifts    map[*bench.Board]func(*bench.Result) float64
 }
 
 func newDiffer(in Input, memory *Memory) *differ {
 	memory.init()
 	d := &differ{
 		Input: in, memory: memory, afresh: map[string]bool{}, rescored: map[string]bool{}, absences: map[string]bool{},
-		labRanks: map[string]int{}, drifts: map[*bench.Board]func(*bench.Result) float64{},
+		labRanks: map[string]int{}, movedFrom: map[string]bench.Rates{}, drifts: map[*bench.Board]func(*bench.Result) float64{},
 	}
 	if d.Before == nil {
 		d.Before = &bench.Snapshot{}

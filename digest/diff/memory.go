@@ -12,8 +12,10 @@ import (
 type Memory struct {
 	Formula Formula           `json:"formula"`
 	Models  map[string]*Known `json:"models"` // every model that was ever listed, so none returns as new
-	Orders  map[string]*Order `json:"orders"` // by board or ranking
-	Outages map[string]Outage `json:"outages"`
+	// Unlisted holds the watched models that only resellers offer, or that are an edition. They may yet be launched.
+	Unlisted map[string]*Known `json:"unlisted,omitempty"`
+	Orders   map[string]*Order `json:"orders"` // by board or ranking
+	Outages  map[string]Outage `json:"outages"`
 	// Ratings holds the scores from which the leading configurations' ratings drift.
 	Ratings map[string]float64 `json:"ratings"`
 	// Lost holds the results that have gone lately, since one that comes back is not new.
@@ -33,10 +35,11 @@ type Known struct {
 	Versions []string  `json:"versions,omitempty"` // dated snapshots, as labels give them
 	Version  bench.Day `json:"version,omitempty"`  // the newest of those
 
-	Price    *ToldPrice `json:"price,omitempty"`
-	Aside    *ToldPrice `json:"aside,omitempty"` // the lab's, while a lesser source stands in for it
-	Moved    bench.Day  `json:"moved,omitempty"` // since when a median has stood away from Price
-	Disputed bool       `json:"disputed,omitempty"`
+	Price    *ToldPrice   `json:"price,omitempty"`
+	Aside    *ToldPrice   `json:"aside,omitempty"`    // the lab's, while a lesser source stands in for it
+	Launched *bench.Rates `json:"launched,omitempty"` // the resellers' price that a new model was told with, if Price has since moved on in silence
+	Moved    bench.Day    `json:"moved,omitempty"`    // since when a median has stood away from Price
+	Disputed bool         `json:"disputed,omitempty"`
 
 	Deprecated bool      `json:"deprecated,omitempty"`
 	Retires    bench.Day `json:"retires,omitempty"`
@@ -153,6 +156,6 @@ func (m *Memory) Rebase(s *bench.Snapshot, resolve func(label string) string) (r
 			}
 		}
 	}
-	m.Orders, m.Ratings = nil, nil
+	m.Orders, m.Ratings, m.Unlisted = nil, nil, nil
 	return rename
 }

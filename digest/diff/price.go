@@ -46,11 +46,14 @@ func (d *differ) price(m *bench.Model, known *Known) {
 	switch was := known.Price; {
 	case was == nil:
 		d.firstPrice(m)
-	case was.Basis == bench.MedianPrice && now.Basis == bench.LabPrice && was.Moved(now.Rates):
-		d.labPrice(m, was.Rates)
+	case was.Basis == bench.MedianPrice && now.Basis == bench.LabPrice:
+		d.labPrice(m, known)
 	case was.Source != now.Source || was.Voters != now.Voters: // other evidence, not another price
 		if known.Aside == nil && now.trust() < was.trust() {
 			known.Aside = was
+		}
+		if was.Basis == bench.MedianPrice && known.Launched == nil && d.justLaunched(m) {
+			known.Launched = &was.Rates
 		}
 	case !was.Moved(now.Rates):
 		known.Moved = ""
@@ -60,6 +63,7 @@ func (d *differ) price(m *bench.Model, known *Known) {
 		known.Moved = cmp.Or(known.Moved, d.Today.Date)
 		return
 	default:
+		known.Launched = nil
 		d.priceChange(m, was.Rates)
 	}
 	known.Price, known.Moved = now, ""
@@ -81,6 +85,7 @@ func (d *differ) aboutPrice(m *bench.Model) (bench.Event, facts) {
 
 // tellMove tells of a list price that differs from the last one told: everyone, or else its watchers, if any.
 func (d *differ) tellMove(m *bench.Model, was bench.Rates, template string, everyone bool) {
+	d.movedFrom[m.ID] = was
 	e, f := d.aboutPrice(m)
 	if !everyone {
 		if e.Audience = bench.Watchers; !d.isWatched(m) {
@@ -99,11 +104,19 @@ func (d *differ) priceChange(m *bench.Model, was bench.Rates) {
 }
 
 // labPrice corrects the resellers' price that a launch was told with, or that a watcher goes by.
-func (d *differ) labPrice(m *bench.Model, was bench.Rates) {
-	if !d.afresh[catalogue(m.ListPrice.Origin.Source)] {
-		d.tellMove(m, was, "lab_price", m.Released != "" && d.justReleased(m))
+func (d *differ) labPrice(m *bench.Model, known *Known) {
+	was := known.Price.Rates
+	if known.Launched != nil && d.justLaunched(m) {
+		was = *known.Launched
+	}
+	known.Launched = nil
+	// With the lab's own price aside, nobody went by the resellers'.
+	if known.Aside == nil && was.Moved(m.ListPrice.Rates) && !d.afresh[catalogue(m.ListPrice.Origin.Source)] {
+		d.tellMove(m, was, "lab_price", d.justLaunched(m))
 	}
 }
+
+func (d *differ) justLaunched(m *bench.Model) bool { return m.Released != "" && d.justReleased(m) }
 
 // firstPrice tells a model's watchers of the price that it lacked, as a launch on a board does.
 func (d *differ) firstPrice(m *bench.Model) {
@@ -157,9 +170,9 @@ func (d *differ) hasRows(source string) bool {
 
 func (d *differ) retiring(m *bench.Model) bench.Event {
 	e := d.about(bench.Retiring, m, 330)
+	e.Source, e.Credits = m.EndSource, d.credits(m.EndSource)
 	if i := slices.IndexFunc(m.Listings, func(l bench.Listing) bool { return l.Own && l.Source == m.EndSource }); i >= 0 {
-		l := m.Listings[i]
-		e.Source, e.URL, e.Credits = l.Source, l.URL, d.credits(l.Source)
+		e.URL = m.Listings[i].URL
 	}
 	return e
 }

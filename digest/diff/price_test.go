@@ -51,6 +51,30 @@ func TestALabsPriceCorrectsTheOneThatALaunchWasToldWith(t *testing.T) {
 	w.expect()
 }
 
+func TestALaunchsPriceIsCorrectedThoughResellersHaveMovedOn(t *testing.T) {
+	w := newWorld(t)
+	w.expect()
+	w.offer(bench.OpenRouter, "openrouter", "openai/gpt-9.1", 1).Released = w.date
+	w.expect("new_model gpt-9.1")
+	w.offer(bench.ModelsDev, "ash", "gpt-9.1", 3)
+	w.offer(bench.ModelsDev, "elm", "gpt-9.1", 3)
+	w.expect()
+	w.labOffer("gpt-9.1", 3)
+	says(t, w.expect("price gpt-9.1")[0], "resellers asked $1 in")
+}
+
+func TestALabsPriceThatReturnsInAnotherCatalogueIsNoMove(t *testing.T) {
+	w := newWorld(t)
+	w.watch("gpt-9.1")
+	w.labOffer("gpt-9.1", 2)
+	w.offer(bench.ModelsDev, "ash", "gpt-9.1", 3)
+	w.expect()
+	delete(w.offers[bench.ModelsDev], "openai/gpt-9.1")
+	w.expect()
+	w.offer(bench.LiteLLM, "openai", "gpt-9.1", 2)
+	w.expect()
+}
+
 func TestOnlyWatchersHearOfThePriceOfCachedInput(t *testing.T) {
 	w := newWorld(t)
 	w.watch("gpt-9.1")

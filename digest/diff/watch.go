@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"math"
@@ -19,12 +20,13 @@ const (
 
 // watches finds the news that only a channel which uses the model wants.
 func (d *differ) watches() {
+	d.followUnlisted()
 	for _, id := range slices.Sorted(maps.Keys(d.Watched)) {
 		m := d.Today.Model(id)
 		if m == nil {
 			continue
 		}
-		if known := d.memory.Models[id]; known != nil {
+		if known := cmp.Or(d.memory.Models[id], d.memory.Unlisted[id]); known != nil {
 			d.reminder(m, known)
 			d.dispute(m, known)
 		}
@@ -33,6 +35,28 @@ func (d *differ) watches() {
 				d.cheaperEquals(m, w)
 			}
 		}
+	}
+}
+
+// followUnlisted tells watchers of the prices and retirements of models that nobody else hears about.
+func (d *differ) followUnlisted() {
+	first, followed := len(d.events), map[string]*Known{}
+	for _, id := range slices.Sorted(maps.Keys(d.Watched)) {
+		m, known := d.Today.Model(id), d.memory.Unlisted[id]
+		if m == nil || d.memory.Models[id] != nil {
+			continue
+		}
+		if known == nil {
+			was := cmp.Or(d.Before.Model(id), m)
+			known = &Known{Price: toldPrice(was.ListPrice), Deprecated: was.Deprecated, Retires: was.Retires}
+		}
+		followed[id] = known
+		d.price(m, known)
+		d.retirement(m, known)
+	}
+	d.memory.Unlisted = followed
+	for i := range d.events[first:] {
+		d.events[first+i].Audience = bench.Watchers
 	}
 }
 
@@ -84,7 +108,9 @@ func (d *differ) cheaperEquals(m *bench.Model, w bench.Workload) {
 	told := 0
 	for _, a := range advice.Cheaper(d.Today, advice.Best(m), w) {
 		other := a.Config.Model
-		had := slices.ContainsFunc(before, func(b advice.Alternative) bool { return b.Config.Model.ID == other.ID })
+		// A median's move is told days after yesterday's snapshot began to show it.
+		had := slices.ContainsFunc(before, func(b advice.Alternative) bool { return b.Config.Model.ID == other.ID }) &&
+			advice.Saves(d.lastTold(other), d.lastTold(m), w)
 		if had || told == maxAlternatives || !d.repriced(m) && !d.repriced(other) && !d.proven(a.Config) {
 			continue
 		}
@@ -112,7 +138,16 @@ func (d *differ) cheaperEquals(m *bench.Model, w bench.Workload) {
 func advisable(m *bench.Model) bool { return m != nil && m.Price != nil && advice.Best(m) != nil }
 
 func (d *differ) repriced(m *bench.Model) bool {
-	return slices.ContainsFunc(d.events, func(e bench.Event) bool { return e.Kind == bench.PriceChange && e.Model == m.ID && e.Was != nil })
+	_, moved := d.movedFrom[m.ID]
+	return moved && m.Price.Basis != bench.Negotiated
+}
+
+// lastTold is the model's price before any move that counts from today.
+func (d *differ) lastTold(m *bench.Model) bench.Rates {
+	if d.repriced(m) {
+		return d.movedFrom[m.ID]
+	}
+	return m.Price.Rates
 }
 
 // proven reports whether a new model has today got the result or price that makes its case. Every

@@ -101,3 +101,34 @@ func TestANewcomerIsACheaperEqualEvenIfANewBoardFirstVouchesForIt(t *testing.T) 
 		w.expect()
 	}
 }
+
+func TestOnlyWatchersHearOfAnEditionsPriceAndEnd(t *testing.T) {
+	const edition = "gpt-9.1-highspeed"
+	w := newWorld(t)
+	w.labOffer("gpt-9.1", 2)
+	w.labOffer(edition, 4)
+	w.expect()
+	w.watch(edition)
+	w.labOffer(edition, 8).Retires = w.date.Add(32)
+	for _, e := range w.expect("price "+edition, "retiring "+edition) {
+		if e.Audience != bench.Watchers || e.Source != bench.ModelsDev {
+			t.Errorf("%q is for %q, from %q", e.Text, e.Audience, e.Source)
+		}
+	}
+	says(t, w.expect("retiring " + edition)[0], "in 30 days")
+	w.expect()
+}
+
+func TestAMedianThatHoldsItsCutMakesACheaperEqual(t *testing.T) {
+	w := newWorld(t)
+	w.watch(nth(25))
+	w.offer(bench.ModelsDev, "stall", nth(25), 4)
+	w.offer(bench.ModelsDev, "stall", nth(20), 4)
+	w.expect()
+	w.offer(bench.ModelsDev, "stall", nth(20), 2)
+	for range 5 {
+		w.expect()
+	}
+	says(t, w.expect("cheaper_equal " + nth(25))[0], "50% less")
+	w.expect()
+}

@@ -37,7 +37,8 @@ func confidence(chance float64) Confidence {
 }
 
 // Best is the configuration that advice judges the model by: the one with the highest calibrated
-// score of those that more than one publisher has measured. It is nil if there is none.
+// score of those that more than one publisher has measured. Failing that, publishers who ran other efforts
+// vouch for one, since the fit ties a model's efforts together. It is nil if there is none.
 func Best(m *bench.Model) *bench.Config {
 	c, _ := bestAt(m, "")
 	return c
@@ -46,7 +47,11 @@ func Best(m *bench.Model) *bench.Config {
 // bestAt is Best by the score in one category, or overall with "".
 func bestAt(m *bench.Model, category bench.Category) (best *bench.Config, belief distuv.Normal) {
 	for _, c := range m.Configs {
-		if b, ok := ability(c, category); ok && c.Corroborated() && (best == nil || b.Mu > belief.Mu) {
+		b, ok := ability(c, category)
+		if !ok || !c.Corroborated() && m.Publishers < 2 {
+			continue
+		}
+		if best == nil || c.Corroborated() && !best.Corroborated() || c.Corroborated() == best.Corroborated() && b.Mu > belief.Mu {
 			best, belief = c, b
 		}
 	}

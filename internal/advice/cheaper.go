@@ -54,5 +54,10 @@ func replaces(c, of *bench.Config, w bench.Workload) bool {
 		1-worstCost(c.Model.Price, w)/cost(of.Model.Price.Rates, w) >= MinSaving-rounding
 }
 
+// Saves reports whether one price is at least MinSaving below another for the workload.
+func Saves(r, than bench.Rates, w bench.Workload) bool {
+	return 1-cost(r, w)/cost(than, w) >= MinSaving-rounding
+}
+
 // Holds reports whether a request fits the model's context, as far as that is known.
 func Holds(m *bench.Model, w bench.Workload) bool { return m.Context == 0 || w.Prompt() <= m.Context }

@@ -47,7 +47,8 @@ type Model struct {
 	Retires    Day    // by its own lab
 	EndSource  string // the catalogue that gives the date, else the mark
 
-	Configs []*Config // best first: by index, then by coverage
+	Configs    []*Config // best first: by index, then by coverage
+	Publishers int       // distinct publishers of the counted results, at any effort
 	// Rank and CalibratedRank count models, each by its best configuration. Zero is unranked.
 	Rank, CalibratedRank int
 }

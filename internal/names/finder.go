@@ -111,6 +111,9 @@ func (f *Finder) Find(text string) Found {
 		}
 	}
 	fits, effort := f.containing(words, false)
+	if len(fits) == 0 && named.Model != nil { // "heron batch" is as vague as "heron"
+		fits, effort = f.containing(slices.DeleteFunc(slices.Clone(words), label.Deal), false)
+	}
 	fits = prominent(fits)
 	switch {
 	case named.Model != nil && (len(fits) == 0 || obscure(fits[0]) || slices.Equal(fits, []*bench.Model{named.Model})):

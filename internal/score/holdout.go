@@ -54,10 +54,7 @@ func HoldOut(s *bench.Snapshot) Validation {
 func deal(s *bench.Snapshot) map[*bench.Result]int {
 	foldOf := map[*bench.Result]int{}
 	for _, best := range bench.BestOfEach(s.ByIndex) {
-		var results []*bench.Result
-		for _, c := range best.Model.Configs {
-			results = append(results, c.Results...)
-		}
+		results := resultsOf(best.Model)
 		publishers := publishersOf(results)
 		slices.Sort(publishers)
 		first := int(crc32.ChecksumIEEE([]byte(best.Model.ID)) % folds)

@@ -61,6 +61,13 @@ func direction(b *bench.Board) float64 {
 
 func publisher(b *bench.Board) string { return cmp.Or(b.Publisher, b.Source) }
 
+func resultsOf(m *bench.Model) (results []*bench.Result) {
+	for _, c := range m.Configs {
+		results = append(results, c.Results...)
+	}
+	return results
+}
+
 // publishersOf lists who measured those of the results that are counted.
 func publishersOf(results []*bench.Result) []string {
 	publishers := make([]string, 0, len(results))

@@ -33,6 +33,7 @@ func Apply(s *bench.Snapshot) {
 			rollUp(c)
 			rateQuality(c)
 		}
+		m.Publishers = len(publishersOf(resultsOf(m)))
 		crossCheck(m)
 		slices.SortStableFunc(m.Configs, byScore(bench.Index))
 	}

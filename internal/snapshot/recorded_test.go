@@ -141,8 +141,8 @@ func checkPrices(t *testing.T, s *bench.Snapshot) {
 
 func checkAdvice(t *testing.T, s *bench.Snapshot) {
 	check := func(c *bench.Config, chance float64, confidence advice.Confidence) {
-		if c.Model.Price == nil || c.Model.Retired(s.Date) || !c.Corroborated() || confidence == "" || !(chance >= 0 && chance <= 1) {
-			t.Errorf("%s is recommended %q (%v): %+v", c.Name(), confidence, chance, c.Model)
+		if c.Model.Price == nil || c.Model.Retired(s.Date) || c.Model.Publishers < 2 || confidence == "" || !(chance >= 0 && chance <= 1) {
+			t.Errorf("%s is recommended %q (%v): %+v", c.Name(), confidence, chance, c.Model.Price)
 		}
 	}
 	choices, alternatives := advice.Pick(s, advice.Limits{}), 0

@@ -59,7 +59,7 @@ func (d *Desk) Cheaper(_ context.Context, q Question) (Answer, error) {
 	}
 	s.Title = "Cheaper than " + of.Name()
 	s.lines("", message.Textf("It has a calibrated score of %s%s and costs %s%s.",
-		tenths(data.Calibrated.V), s.showsScore(of).aside(), cost, s.showsPrice(of.Model).aside()), otherDeal(u.Name, of.Model), s.retirement(of.Model))
+		tenths(data.Calibrated.V), s.showsScore(of).aside(), cost, s.showsPrice(of.Model).aside()), subject.otherDeal(), s.retirement(of.Model))
 	if !advice.Holds(of.Model, u.Workload) {
 		s.say("That request does not fit its context of %s tokens, and only models with room for it are listed.", contextSize(of.Model))
 		s.mayBeTotals(subject, u, "cheaper")
@@ -136,7 +136,7 @@ func (s *sheet) nextBest(of *bench.Config) message.Line {
 }
 
 func (s *sheet) compareButton(a, b *bench.Config) {
-	s.button("Compare with "+b.Model.Name, compareCommand(wordsOf([]Subject{{a.Model, a.Effort}, {b.Model, b.Effort}})))
+	s.button("Compare with "+b.Model.Name, compareCommand(wordsOf([]Subject{{Model: a.Model, Effort: a.Effort}, {Model: b.Model, Effort: b.Effort}})))
 }
 
 // saving never rounds up to 100%, which would read as free.

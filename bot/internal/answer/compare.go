@@ -70,6 +70,9 @@ func (d *Desk) Compare(ctx context.Context, q Question) (Answer, error) {
 	shown := all(s, data.Boards, c.Page, contestsPerPage)
 	if s.page == 1 {
 		s.sideBySide(data.Models)
+		for _, subject := range subjects {
+			s.lines("", subject.otherDeal())
+		}
 	}
 	s.contestTable(data.Models, shown)
 	if s.page == 1 && len(shown) > 0 {
@@ -99,7 +102,7 @@ func (d *Desk) rivals(typed []string, retry func(names []string) string) ([]Subj
 	for i, name := range typed[1:] {
 		if effort := names.ParseEffort(name); effort != "" {
 			if before, err := d.Find(typed[i], func(name string) string { return name }); err == nil {
-				typed[i+1] = Subject{before.Model, effort}.words()
+				typed[i+1] = Subject{before.Model, effort, before.deal}.words()
 			}
 		}
 	}

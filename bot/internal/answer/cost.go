@@ -54,7 +54,7 @@ func (d *Desk) Cost(_ context.Context, q Question) (Answer, error) {
 	data := costs(subject, u)
 	s.Title = "Cost of " + subject.Name
 	s.namesakes(subject.Model, command)
-	s.lines("", append(s.priceLines(subject.Model), otherDeal(u.Name, subject.Model), s.retirement(subject.Model))...)
+	s.lines("", append(s.priceLines(subject.Model), subject.otherDeal(), s.retirement(subject.Model))...)
 	if subject.Price == nil {
 		s.note("The operator can set a price under prices: in the config file.")
 		return s.done(data)

@@ -100,6 +100,7 @@ func New(s *bench.Snapshot, st *store.Store, cfg *config.Config, log *slog.Logge
 type Subject struct {
 	*bench.Model
 	Effort bench.Effort // empty unless they named one
+	deal   string       // a way to buy it, such as "batch", if they named one
 }
 
 // In buttons an effort is spelt out, since "qwen3 max" would name another model than qwen3.
@@ -107,7 +108,7 @@ const effortPrefix = " effort:"
 
 // words names the subject in a command.
 func (s Subject) words() string {
-	return s.ID + syntax.If(s.Effort != "", effortPrefix+string(s.Effort))
+	return s.ID + around(":", s.deal, "") + syntax.If(s.Effort != "", effortPrefix+string(s.Effort))
 }
 
 // title is the model's name, with the effort if one was named.
@@ -143,14 +144,14 @@ func (d *Desk) Find(name string, retry func(name string) string) (Subject, error
 		}
 	}
 	if found.Model != nil {
-		return Subject{found.Model, found.Effort}, nil
+		return Subject{found.Model, found.Effort, names.Deal(text, found.Model)}, nil
 	}
 	if len(found.Choices) == 0 {
 		return Subject{}, Refuse("I know no model called %s. Try a shorter part of its name.", syntax.Quote(name))
 	}
 	refusal := Refuse("Which model do you mean by %s?", syntax.Quote(name))
 	for _, m := range found.Choices[:min(len(found.Choices), 2*maxChoices)] {
-		refusal.Choices = append(refusal.Choices, Choice{m.ID, m.Name, retry(Subject{m, found.Effort}.words())})
+		refusal.Choices = append(refusal.Choices, Choice{m.ID, m.Name, retry(Subject{m, found.Effort, names.Deal(text, m)}.words())})
 	}
 	return Subject{}, refusal
 }
@@ -163,7 +164,7 @@ func (d *Desk) findMeasured(name string, retry func(string) string) (Subject, er
 	}
 	refusal := Refuse("Nobody has measured %s at %s effort.", subject.Name, subject.Effort)
 	for _, c := range subject.Configs {
-		refusal.Choices = append(refusal.Choices, Choice{subject.ID, c.Name(), retry(Subject{c.Model, c.Effort}.words())})
+		refusal.Choices = append(refusal.Choices, Choice{subject.ID, c.Name(), retry(Subject{c.Model, c.Effort, subject.deal}.words())})
 	}
 	if len(refusal.Choices) == 0 {
 		refusal.Choices = []Choice{{subject.ID, subject.Name, retry(subject.ID)}}

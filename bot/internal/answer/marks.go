@@ -23,7 +23,7 @@ const (
 
 // caveats describes the marks, in their order. No symbol is markup on any platform.
 var caveats = []struct{ symbol, word, meaning string }{
-	{"†", "one publisher", "measured by one publisher only"},
+	{"†", "one publisher", "measured by one publisher only at this effort"},
 	{"?", "auto-detected", "auto-detected name"},
 	{"‡", "stale", "stale: last good values"},
 	{"^", "self-reported", "self-reported"},

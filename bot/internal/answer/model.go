@@ -63,7 +63,7 @@ func (d *Desk) Model(_ context.Context, q Question) (Answer, error) {
 	results := all(s, usefulFirst(subject.configs()), m.Page, resultsPerPage)
 	if s.page == 1 {
 		s.overview(subject)
-		s.lines("", otherDeal(m.Name, subject.Model))
+		s.lines("", subject.otherDeal())
 	}
 	s.namesakes(subject.Model, command)
 	data := describe(subject)

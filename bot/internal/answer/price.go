@@ -7,7 +7,6 @@ import (
 
 	"benchwatch/internal/bench"
 	"benchwatch/internal/message"
-	"benchwatch/internal/names"
 )
 
 // priceLines quote a model's price, say where it comes from, and give every reason to doubt it.
@@ -41,12 +40,11 @@ func (s *sheet) priceLines(m *bench.Model) []message.Line {
 }
 
 // otherDeal warns someone who typed "opus 5 fast" that what is quoted is not what they would pay.
-func otherDeal(typed string, m *bench.Model) message.Line {
-	deal := names.Deal(typed, m)
-	if deal == "" || m.Price == nil {
+func (s Subject) otherDeal() message.Line {
+	if s.deal == "" || s.Price == nil {
 		return nil
 	}
-	return labelled("Not the "+deal+" price:", "this is the standard price of "+m.Name+". Other ways to buy it cost more or less, and are not tracked.")
+	return labelled("Not the "+s.deal+" price:", "other ways to buy "+s.Name+" cost more or less, and are not tracked.")
 }
 
 func (s *sheet) basis(m *bench.Model, p *bench.Price) string {

@@ -131,6 +131,7 @@ func (d *Desk) provenance(q Question, subject Subject, m syntax.Model) (Answer, 
 		s.traceResult(r)
 	}
 	if evidence.Price != nil {
+		s.lines("", subject.otherDeal())
 		s.tracePrice(subject.Model)
 	}
 	for _, c := range subject.configs() {

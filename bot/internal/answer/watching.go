@@ -14,7 +14,7 @@ func (d *Desk) Watching(subject Subject, u syntax.Usage) message.Message {
 	s.say("From now on this channel hears of its price changes, retirement, new versions and large moves, and of any new model that is as good for less.")
 	var lines []message.Line
 	if !subject.Media {
-		lines = append(s.priceLines(subject.Model), otherDeal(u.Name, subject.Model))
+		lines = append(s.priceLines(subject.Model), subject.otherDeal())
 	}
 	if u.PerDay > 0 {
 		lines = append(lines, labelled("Your use", MonthOf(subject.Model, u.Workload, u.PerDay)))

@@ -68,11 +68,11 @@ var meanings = []struct {
 	{Usage{Name: "gpt-5"}, []string{"cost gpt-5", "cost of gpt-5?", "cost gpt-5 with caching"}},
 	{Usage{Name: "gpt-5", Workload: custom(12_000, 600), PerDay: 50_000}, []string{
 		"cost gpt-5 12k in 600 out x 50k/day", "cost gpt-5 12,000 in, 600 out × 50,000 per day", "cost gpt-5 in 12k out 600 x50k",
-		"cost gpt-5 12k/600 50k requests a day", "cost gpt-5 12k/600 50k requests", "cost gpt-5 600 output tokens 12K input tokens x 1.5M/month"}},
+		"cost gpt-5 12k/600 50k requests a day", "cost gpt-5 12k/600 50k requests", "cost gpt-5 12k in 600 out 50k/day", "cost gpt-5 600 output tokens 12K input tokens x 1.5M/month"}},
 	{Usage{Name: "gpt-5", Workload: agent, PerDay: 2400}, []string{"cost gpt-5 agent x 100/hour", "cost agent gpt-5 x 16800 weekly"}},
 	{Usage{Name: "gpt-5", Workload: bench.Workload{ID: "totals", In: 60e9, Out: 30e6}, PerDay: 1.0 / 30}, []string{
 		"cost gpt-5 60B in 30M out per month", "cost gpt-5 60B input tokens and 30M output tokens a month", "cost gpt-5 60b in/month 30m out/month",
-		"cost gpt-5 2B/1M daily"}},
+		"cost gpt-5 2B/1M daily", "cost gpt-5 in 60B out 30M per month", "cost gpt-5 input: 60B, output: 30M/month"}},
 	{Usage{Name: "gpt-5 chat", Workload: agent}, []string{"cost gpt-5 chat agent"}},
 	{Usage{Name: "gpt-5", Workload: custom(60_000, 100)}, []string{"cost gpt-5 agent 100 out"}},
 	{Pick{Category: bench.Coding, Under: 2, Open: true, Context: 200_000}, []string{

@@ -37,6 +37,8 @@ const (
 var (
 	volumeWords = phrase(`(?:[x*] ?|at |for )?(` + numeric + `)` + requests + `(?:` + period + `)`)
 	totalsWords = regexp.MustCompile(`(?i)(?:` + period + `) `)
+	// "in 50M out 10M per month" has no volume. After a number it has: "12k in 600 out 10M per month".
+	namedTotals = regexp.MustCompile(`(?i)(?:( (?:[^\d\s]\S*) )in(?:put)?:?|( )in(?:put)?:) ?(` + numeric + `)(?: ,)? out(?:put)?:? ?(` + numeric + `)((?:` + period + `) )`)
 	timesWords  = phrase(`[x*] (\S+)` + requests + `|x(` + numeric + `)|(` + numeric + `) (?:requests|calls)`)
 	// "in 12k out 600" must be tried first: read the other way round, it has "12k out" in it.
 	sizesWords  = phrase(`in(?:put)?:? ?(` + numeric + `)(?: ,)? out(?:put)?:? ?(` + numeric + `)|(` + numeric + `)/(` + numeric + `)`)
@@ -54,12 +56,15 @@ var (
 // Usage reads the arguments of cost, cheaper and watch.
 func (a Args) Usage() (Usage, error) {
 	s := scan(a)
+	s.text = namedTotals.ReplaceAllString(s.text, "${1}${2}${3} in ${4} out${5}")
 	u := Usage{PerDay: s.volume()}
-	if m := totalsWords.FindStringSubmatch(s.text); m != nil && u.PerDay == 0 {
-		s.text = totalsWords.ReplaceAllString(s.text, " ")
-		u.Workload, u.PerDay = s.totals(daysOf(m[1]+m[2])), 1.0/bench.DaysPerMonth
-	} else {
+	switch days := s.totalsPeriod(); {
+	case days == 0:
 		u.Workload = s.workload()
+	case u.PerDay > 0:
+		s.fail("Give either a number of requests, or the tokens of a whole period.")
+	default:
+		u.Workload, u.PerDay = s.totals(days), 1.0/bench.DaysPerMonth
 	}
 	if stray := s.value(straySize); stray != "" {
 		s.fail("I could not read %s as a size: write it as 12k in 600 out.", Quote(stray))
@@ -98,6 +103,17 @@ func (s *scanner) sizes() (in, out string) {
 		return m[1] + m[3], m[2] + m[4]
 	}
 	return s.value(inputWords), s.value(outputWords)
+}
+
+// totalsPeriod is the days of a period that follows no number of requests, or 0.
+func (s *scanner) totalsPeriod() (days float64) {
+	for m := s.take(totalsWords); m != nil; m = s.take(totalsWords) {
+		if days != 0 && days != daysOf(m[1]+m[2]) {
+			s.fail("Give input and output for the same period, as in 50M in 10M out per month.")
+		}
+		days = daysOf(m[1] + m[2])
+	}
+	return days
 }
 
 // totals reads the tokens of so many days, as a bill gives them, and scales them to a month.

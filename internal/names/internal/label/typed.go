@@ -33,4 +33,6 @@ func Telling(word string) bool {
 func Distinguishing(word string) bool { return tiers[word] || specialities[word] }
 
 // Deal reports whether the word may name a way to buy a model at another price.
-func Deal(word string) bool { return word == "fast" || deals[word] && word != "latest" }
+func Deal(word string) bool {
+	return word == "fast" || speeds[word] || deals[word] && word != "latest" && word != "cheaper"
+}
