@@ -85,12 +85,12 @@ func (s *sheet) retirement(m *bench.Model) message.Line {
 }
 
 // timed is the configuration whose speed to quote: the one named, else the best that has a speed.
-func (subject Subject) timed() *bench.Config {
+func (s Subject) timed() *bench.Config {
 	measured := func(c *bench.Config) bool {
-		return c.Speed.TokensPerSecond.OK && (subject.Effort == "" || c.Effort == subject.Effort)
+		return c.Speed.TokensPerSecond.OK && (s.Effort == "" || c.Effort == s.Effort)
 	}
-	if i := slices.IndexFunc(subject.Configs, measured); i >= 0 {
-		return subject.Configs[i]
+	if i := slices.IndexFunc(s.Configs, measured); i >= 0 {
+		return s.Configs[i]
 	}
 	return nil
 }
