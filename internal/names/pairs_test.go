@@ -116,21 +116,20 @@ func TestPairwiseAccuracy(t *testing.T) {
 			t.Run(set.name+"/"+part, func(t *testing.T) {
 				truth := slices.DeleteFunc(set.read(t), func(l labelled) bool { return part != "whole" && heldBack(l) != (part == "held-back") })
 				slices.SortFunc(truth, func(a, b labelled) int { return cmp.Or(cmp.Compare(a.label, b.label), cmp.Compare(a.model, b.model)) })
-				least := floors{0.96, 0.89}
-				if part == "held-back" {
-					least = floors{0.99, 0.90}
+				p := checkPairs(t, slices.Compact(truth), nil, floors{0.96, 0.89})
+				if part == "held-back" && (p.precisionWithoutEfforts() < 0.99 || p.recall() < 0.90) {
+					t.Error("below the aim of docs/names.md")
 				}
-				checkPairs(t, slices.Compact(truth), nil, least)
 			})
 		}
 	}
 }
 
-// floors guard against a slide. On the held-back halves they are the aim of docs/names.md.
+// floors guard against a slide. They count every wrong merge, efforts too.
 type floors struct{ precision, recall float64 }
 
 // checkPairs gives the labels bare and in one batch: no provider, display name or link comes with them.
-func checkPairs(t *testing.T, truth []labelled, skip map[string]bool, least floors) {
+func checkPairs(t *testing.T, truth []labelled, skip map[string]bool, least floors) pairs {
 	t.Helper()
 	var labels []string
 	for _, l := range truth {
@@ -139,7 +138,7 @@ func checkPairs(t *testing.T, truth []labelled, skip map[string]bool, least floo
 	p, faults := countPairs(truth, resolver(t, nil).Resolve(all(labels...), nil), skip)
 	t.Logf("%d labels: precision %.4f (%.4f without efforts), recall %.4f (%d pairs right, %d wrongly merged, %d missed, %d snapshots joined)",
 		len(truth), p.precision(), p.precisionWithoutEfforts(), p.recall(), p.right, p.merged, p.missed, p.snapshots)
-	if p.precisionWithoutEfforts() < least.precision || p.recall() < least.recall {
+	if p.precision() < least.precision || p.recall() < least.recall {
 		t.Error("worse than before: run with -errors to see where")
 	}
 	if *showErrors {
@@ -147,4 +146,5 @@ func checkPairs(t *testing.T, truth []labelled, skip map[string]bool, least floo
 			t.Log(faults[fault], fault)
 		}
 	}
+	return p
 }
