@@ -28,16 +28,16 @@ const (
 // post finds the recent post that best announces the model. A feed that is no one lab's has many
 // authors who write of others' models, so there only a headline counts.
 func (d *differ) post(m *bench.Model) (url string) {
-	best := 0
+	best, name := 0, words(m.Name)
 	for _, p := range d.Today.Posts {
-		if p.Date == "" || d.Today.Date.Sub(p.Date) > postDays {
+		if p.Date == "" || d.Today.Date.Sub(p.Date) > postDays || p.Lab != "" && p.Lab != m.Lab.ID {
 			continue
 		}
 		worth := 0
-		switch fit := titleFit(p.Title, words(m.Name)); {
+		switch fit := titleFit(p.Title, name); {
 		case p.Lab == "" && fit == headlines:
 			worth = 1
-		case p.Lab != "" && p.Lab == m.Lab.ID:
+		case p.Lab != "":
 			worth = 2 * fit
 		}
 		if worth > best {
@@ -48,14 +48,14 @@ func (d *differ) post(m *bench.Model) (url string) {
 }
 
 func titleFit(title, name string) (fit int) {
-	announces := true
+	announces, allAnnounce := true, announcing.MatchString(words(title)) // "Introducing A and B"
 	for _, clause := range clauseBreak.Split(title, -1) {
 		clause = words(clause)
 		announces = announces || announcing.MatchString(clause)
 		if announces && announcing.ReplaceAllString(clause, " ") == name {
 			return headlines
 		}
-		announces = announcing.MatchString(words(title)) // "Introducing A and B"
+		announces = allAnnounce
 		if _, rest, ok := strings.Cut(clause, name); ok {
 			if next, _, _ := strings.Cut(rest, " "); next == "" || slices.Contains(goesOn, next) {
 				fit = mentions

@@ -52,7 +52,7 @@ func (d *differ) price(m *bench.Model, known *Known) {
 		if known.Aside == nil && now.trust() < was.trust() {
 			known.Aside = was
 		}
-		if was.Basis == bench.MedianPrice && known.Launched == nil && d.justLaunched(m) {
+		if was.Basis == bench.MedianPrice && known.Launched == nil && d.justReleased(m) {
 			known.Launched = &was.Rates
 		}
 	case !was.Moved(now.Rates):
@@ -106,17 +106,15 @@ func (d *differ) priceChange(m *bench.Model, was bench.Rates) {
 // labPrice corrects the resellers' price that a launch was told with, or that a watcher goes by.
 func (d *differ) labPrice(m *bench.Model, known *Known) {
 	was := known.Price.Rates
-	if known.Launched != nil && d.justLaunched(m) {
+	if known.Launched != nil && d.justReleased(m) {
 		was = *known.Launched
 	}
 	known.Launched = nil
 	// With the lab's own price aside, nobody went by the resellers'.
 	if known.Aside == nil && was.Moved(m.ListPrice.Rates) && !d.afresh[catalogue(m.ListPrice.Origin.Source)] {
-		d.tellMove(m, was, "lab_price", d.justLaunched(m))
+		d.tellMove(m, was, "lab_price", d.justReleased(m))
 	}
 }
-
-func (d *differ) justLaunched(m *bench.Model) bool { return m.Released != "" && d.justReleased(m) }
 
 // firstPrice tells a model's watchers of the price that it lacked, as a launch on a board does.
 func (d *differ) firstPrice(m *bench.Model) {

@@ -63,10 +63,6 @@ func ability(c *bench.Config, category bench.Category) (distuv.Normal, bool) {
 	if category == "" {
 		return distuv.Normal{Mu: c.Calibrated.Score.V, Sigma: c.Calibrated.Error}, c.Calibrated.Score.OK
 	}
-	for _, skill := range c.Skills {
-		if skill.Category == category {
-			return distuv.Normal{Mu: skill.Score, Sigma: skill.Error}, true
-		}
-	}
-	return distuv.Normal{}, false
+	skill, ok := c.Skill(category)
+	return distuv.Normal{Mu: skill.Score, Sigma: skill.Error}, ok
 }

@@ -51,13 +51,15 @@ func Cheaper(s *bench.Snapshot, of *bench.Config, w bench.Workload) []Alternativ
 
 func replaces(c, of *bench.Config, w bench.Workload) bool {
 	return c.Model != of.Model && Holds(c.Model, w) && c.Calibrated.Score.V-of.Calibrated.Score.V+Margin >= 0 &&
-		1-worstCost(c.Model.Price, w)/cost(of.Model.Price.Rates, w) >= MinSaving-rounding
+		undercuts(worstCost(c.Model.Price, w), cost(of.Model.Price.Rates, w))
 }
 
 // Saves reports whether one price is at least MinSaving below another for the workload.
 func Saves(r, than bench.Rates, w bench.Workload) bool {
-	return 1-cost(r, w)/cost(than, w) >= MinSaving-rounding
+	return undercuts(cost(r, w), cost(than, w))
 }
+
+func undercuts(usd, than float64) bool { return 1-usd/than >= MinSaving-rounding }
 
 // Holds reports whether a request fits the model's context, as far as that is known.
 func Holds(m *bench.Model, w bench.Workload) bool { return m.Context == 0 || w.Prompt() <= m.Context }

@@ -116,6 +116,14 @@ func (c *Config) Name() string {
 // that are not stay out of index news and advice.
 func (c *Config) Corroborated() bool { return c.Publishers > 1 }
 
+// Skill finds the configuration's calibrated score in one category.
+func (c *Config) Skill(category Category) (Skill, bool) {
+	if i := slices.IndexFunc(c.Skills, func(s Skill) bool { return s.Category == category }); i >= 0 {
+		return c.Skills[i], true
+	}
+	return Skill{}, false
+}
+
 // Rollup finds the configuration's roll-up in one category.
 func (c *Config) Rollup(category Category) (Rollup, bool) {
 	if i := slices.IndexFunc(c.Rollups, func(r Rollup) bool { return r.Category == category }); i >= 0 {

@@ -100,10 +100,8 @@ func OfSkill(category bench.Category) Measure {
 	return Measure{
 		ID: string(bench.Calibrated), Name: "Calibrated score", Format: decimal, Evidence: counted,
 		Of: func(c *bench.Config) bench.Num {
-			for _, skill := range c.Skills {
-				if skill.Category == category {
-					return bench.Some(skill.Score)
-				}
+			if skill, ok := c.Skill(category); ok {
+				return bench.Some(skill.Score)
 			}
 			return bench.Num{}
 		},
