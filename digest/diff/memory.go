@@ -151,7 +151,7 @@ func (m *Memory) Rebase(s *bench.Snapshot, resolve func(label string) string) (r
 			if known := m.know(model, s.Date); was != nil {
 				known.Unheard, known.Disputed, known.Reminded = was.Unheard, was.Disputed, was.Reminded
 				if was.Price != nil && known.Price != nil && !was.Price.Moved(known.Price.Rates) {
-					known.Price, known.Aside = was.Price, was.Aside // so that small steps still add up
+					known.Price, known.Aside, known.Launched = was.Price, was.Aside, was.Launched // so that small steps still add up
 				}
 			}
 		}

@@ -52,15 +52,20 @@ func TestALabsPriceCorrectsTheOneThatALaunchWasToldWith(t *testing.T) {
 }
 
 func TestALaunchsPriceIsCorrectedThoughResellersHaveMovedOn(t *testing.T) {
-	w := newWorld(t)
-	w.expect()
-	w.offer(bench.OpenRouter, "openrouter", "openai/gpt-9.1", 1).Released = w.date
-	w.expect("new_model gpt-9.1")
-	w.offer(bench.ModelsDev, "ash", "gpt-9.1", 3)
-	w.offer(bench.ModelsDev, "elm", "gpt-9.1", 3)
-	w.expect()
-	w.labOffer("gpt-9.1", 3)
-	says(t, w.expect("price gpt-9.1")[0], "resellers asked $1 in")
+	for name, between := range map[string]func(*world){"a quiet day": func(w *world) { w.expect() }, "a new method": (*world).rebase} {
+		t.Run(name, func(t *testing.T) {
+			w := newWorld(t)
+			w.expect()
+			w.offer(bench.OpenRouter, "openrouter", "openai/gpt-9.1", 1).Released = w.date
+			w.expect("new_model gpt-9.1")
+			w.offer(bench.ModelsDev, "ash", "gpt-9.1", 3)
+			w.offer(bench.ModelsDev, "elm", "gpt-9.1", 3)
+			w.expect()
+			between(w)
+			w.labOffer("gpt-9.1", 3)
+			says(t, w.expect("price gpt-9.1")[0], "resellers asked $1 in")
+		})
+	}
 }
 
 func TestALabsPriceThatReturnsInAnotherCatalogueIsNoMove(t *testing.T) {

@@ -177,6 +177,20 @@ func (w *world) run() []bench.Event {
 	return events
 }
 
+// rebase is what a change of aliases or method does to the memory, where no id changes.
+func (w *world) rebase() {
+	w.t.Helper()
+	var memory Memory
+	err := json.Unmarshal(w.memory, &memory)
+	if err != nil {
+		w.t.Fatal(err)
+	}
+	memory.Rebase(w.before, func(string) string { return "" })
+	if w.memory, err = json.Marshal(memory); err != nil {
+		w.t.Fatal(err)
+	}
+}
+
 // expect runs a day and checks its events, each written as "kind model-or-source board".
 func (w *world) expect(want ...string) []bench.Event {
 	w.t.Helper()
