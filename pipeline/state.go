@@ -60,7 +60,11 @@ func (p *Pipeline) loadState(ctx context.Context) (st *state, err error) {
 		renamed := map[string][]bench.Workload{}
 		for _, id := range slices.Sorted(maps.Keys(st.watched)) {
 			to := st.rename(id)
-			renamed[to] = append(renamed[to], st.watched[id]...)
+			for _, size := range st.watched[id] {
+				if !slices.Contains(renamed[to], size) { // two watched models may have become one
+					renamed[to] = append(renamed[to], size)
+				}
+			}
 		}
 		st.watched = renamed
 	}

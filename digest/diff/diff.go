@@ -21,7 +21,7 @@ type Input struct {
 	Splice    func(boards map[string]bool) *bench.Snapshot
 	News      config.News
 	Formula   Formula
-	Watched   map[string][]bench.Workload // models that any channel watches, and at what sizes of request
+	Watched   map[string][]bench.Workload // models that any channel watches, and their distinct sizes of request
 	Scheduled bool                        // Before should be of the day before
 	Words     *Wording
 }

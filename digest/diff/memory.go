@@ -103,6 +103,11 @@ func (m *Memory) init() {
 	}
 }
 
+// knownTerms takes a model's price and end for granted.
+func knownTerms(m *bench.Model) *Known {
+	return &Known{Price: toldPrice(m.ListPrice), Deprecated: m.Deprecated, Retires: m.Retires}
+}
+
 // know takes a model as it stands for granted.
 func (m *Memory) know(model *bench.Model, today bench.Day) *Known {
 	label := model.Labels[0].Text
@@ -112,7 +117,8 @@ func (m *Memory) know(model *bench.Model, today bench.Day) *Known {
 			break
 		}
 	}
-	known := &Known{Label: label, Price: toldPrice(model.ListPrice), Deprecated: model.Deprecated, Retires: model.Retires}
+	known := knownTerms(model)
+	known.Label = label
 	known.noteVersions(model, today)
 	m.Models[model.ID] = known
 	return known

@@ -86,11 +86,12 @@ func (d *differ) aboutPrice(m *bench.Model) (bench.Event, facts) {
 // tellMove tells of a list price that differs from the last one told: everyone, or else its watchers, if any.
 func (d *differ) tellMove(m *bench.Model, was bench.Rates, template string, everyone bool) {
 	d.movedFrom[m.ID] = was
+	if !everyone && !d.isWatched(m) {
+		return
+	}
 	e, f := d.aboutPrice(m)
 	if !everyone {
-		if e.Audience = bench.Watchers; !d.isWatched(m) {
-			return
-		}
+		e.Audience = bench.Watchers
 	}
 	e.From, e.Was = bench.Some(was.Blended()), &was
 	change := 100 * (e.To.V/e.From.V - 1)

@@ -30,10 +30,8 @@ func (d *differ) watches() {
 			d.reminder(m, known)
 			d.dispute(m, known)
 		}
-		for i, w := range d.Watched[id] {
-			if slices.Index(d.Watched[id], w) == i { // two watched models may have become one
-				d.cheaperEquals(m, w)
-			}
+		for _, w := range d.Watched[id] {
+			d.cheaperEquals(m, w)
 		}
 	}
 }
@@ -47,8 +45,7 @@ func (d *differ) followUnlisted() {
 			continue
 		}
 		if known == nil {
-			was := cmp.Or(d.Before.Model(id), m)
-			known = &Known{Price: toldPrice(was.ListPrice), Deprecated: was.Deprecated, Retires: was.Retires}
+			known = knownTerms(cmp.Or(d.Before.Model(id), m))
 		}
 		followed[id] = known
 		d.price(m, known)
@@ -105,8 +102,8 @@ func (d *differ) cheaperEquals(m *bench.Model, w bench.Workload) {
 		return
 	}
 	before := advice.Cheaper(d.Before, advice.Best(was), w)
-	told := 0
-	for _, a := range advice.Cheaper(d.Today, advice.Best(m), w) {
+	best, told := advice.Best(m), 0
+	for _, a := range advice.Cheaper(d.Today, best, w) {
 		other := a.Config.Model
 		// A median's move is told days after yesterday's snapshot began to show it.
 		had := slices.ContainsFunc(before, func(b advice.Alternative) bool { return b.Config.Model.ID == other.ID }) &&
@@ -121,7 +118,7 @@ func (d *differ) cheaperEquals(m *bench.Model, w bench.Workload) {
 		e.Credits = d.credits(append(countedSources(a.Config), other.Price.Origin.Source)...)
 		f := facts{
 			Other: name(other), Confidence: string(a.Confidence), Percent: int(math.Round(100 * a.Saving)),
-			Score: fmt.Sprintf("%.1f", a.Config.Calibrated.Score.V), Was: fmt.Sprintf("%.1f", advice.Best(m).Calibrated.Score.V),
+			Score: fmt.Sprintf("%.1f", a.Config.Calibrated.Score.V), Was: fmt.Sprintf("%.1f", best.Calibrated.Score.V),
 		}
 		f.quote(other.Price)
 		id := []string{m.ID, other.ID}

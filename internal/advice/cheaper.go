@@ -34,8 +34,7 @@ func Cheaper(s *bench.Snapshot, of *bench.Config, w bench.Workload) []Alternativ
 	var found []Alternative
 	for _, m := range onSale(s) {
 		if c := Best(m); c != nil && replaces(c, of, w) {
-			lead := c.Calibrated.Score.V - of.Calibrated.Score.V + Margin
-			chance := distuv.UnitNormal.CDF(lead / math.Hypot(c.Calibrated.Error, of.Calibrated.Error))
+			chance := distuv.UnitNormal.CDF(lead(c, of) / math.Hypot(c.Calibrated.Error, of.Calibrated.Error))
 			saving := 1 - cost(m.Price.Rates, w)/cost(of.Model.Price.Rates, w)
 			found = append(found, Alternative{Config: c, Saving: saving, Chance: chance, Confidence: confidence(chance)})
 		}
@@ -49,8 +48,11 @@ func Cheaper(s *bench.Snapshot, of *bench.Config, w bench.Workload) []Alternativ
 	return found
 }
 
+// lead is how far c stands above the least score that is about as good as of's.
+func lead(c, of *bench.Config) float64 { return c.Calibrated.Score.V - of.Calibrated.Score.V + Margin }
+
 func replaces(c, of *bench.Config, w bench.Workload) bool {
-	return c.Model != of.Model && Holds(c.Model, w) && c.Calibrated.Score.V-of.Calibrated.Score.V+Margin >= 0 &&
+	return c.Model != of.Model && Holds(c.Model, w) && lead(c, of) >= 0 &&
 		undercuts(worstCost(c.Model.Price, w), cost(of.Model.Price.Rates, w))
 }
 
