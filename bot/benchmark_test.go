@@ -13,7 +13,7 @@ import (
 
 	"benchwatch/bot"
 	"benchwatch/internal/bench"
-	"benchwatch/internal/benchtest"
+	"benchwatch/internal/testkit/benchtest"
 	"benchwatch/store"
 )
 

@@ -5,7 +5,7 @@ import (
 
 	"benchwatch/internal/bench"
 	"benchwatch/internal/config"
-	"benchwatch/internal/snapshot/snapshottest"
+	"benchwatch/internal/testkit/snapshottest"
 )
 
 // At $1.25 in and $10 out, a chat costs 400 × 1.25 + 300 × 10 = 3,500 millionths of a dollar. With

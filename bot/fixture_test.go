@@ -12,7 +12,7 @@ import (
 	"benchwatch/internal/config"
 	"benchwatch/internal/message"
 	"benchwatch/internal/names"
-	"benchwatch/internal/snapshot/snapshottest"
+	"benchwatch/internal/testkit/snapshottest"
 	"benchwatch/store"
 )
 

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"benchwatch/internal/bench"
-	"benchwatch/internal/snapshot/snapshottest"
+	"benchwatch/internal/testkit/snapshottest"
 	"benchwatch/store"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"benchwatch/bot"
 	"benchwatch/internal/bench"
-	"benchwatch/internal/snapshot/snapshottest"
+	"benchwatch/internal/testkit/snapshottest"
 )
 
 func isPicture(t *testing.T, r reply) {

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"benchwatch/internal/bench"
-	"benchwatch/internal/snapshot/snapshottest"
+	"benchwatch/internal/testkit/snapshottest"
 )
 
 // The leader stands 30 / 18.708 deviations above the mean: 50 + 15z = 74.05, and with six results

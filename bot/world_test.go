@@ -8,8 +8,8 @@ import (
 	"github.com/mattn/go-runewidth"
 
 	"benchwatch/internal/bench"
-	"benchwatch/internal/benchtest"
 	"benchwatch/internal/message"
+	"benchwatch/internal/testkit/benchtest"
 )
 
 // fitsChat checks that tables fit a phone, and that a page fits a Discord embed with its links.

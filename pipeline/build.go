@@ -11,8 +11,8 @@ import (
 	"benchwatch/internal/bench"
 	"benchwatch/internal/message"
 	"benchwatch/internal/names"
-	"benchwatch/internal/snapshot"
 	"benchwatch/pipeline/internal/source"
+	"benchwatch/pipeline/snapshot"
 	"benchwatch/store"
 )
 

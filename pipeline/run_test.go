@@ -15,7 +15,7 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"benchwatch/internal/bench"
-	"benchwatch/internal/benchtest"
+	"benchwatch/internal/testkit/benchtest"
 	"benchwatch/pipeline"
 	"benchwatch/store"
 )

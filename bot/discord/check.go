@@ -10,7 +10,7 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
-	"benchwatch/internal/delivery"
+	"benchwatch/digest/notify"
 )
 
 // application is the app that the token belongs to. discordgo's type lacks the endpoint.
@@ -51,18 +51,18 @@ func (b *Bot) InviteURL(ctx context.Context) (string, error) {
 }
 
 // Check examines the token, how commands reach the bot, and each channel. It changes nothing.
-func (b *Bot) Check(ctx context.Context, channels []string) []delivery.Check {
+func (b *Bot) Check(ctx context.Context, channels []string) []notify.Check {
 	app, err := b.application(ctx)
 	if err != nil {
-		return []delivery.Check{failed("Discord token", err)}
+		return []notify.Check{failed("Discord token", err)}
 	}
-	checks := []delivery.Check{
+	checks := []notify.Check{
 		{Name: "Discord token", OK: true, Detail: "belongs to " + app.Name},
 		b.checkTransport(app),
 		b.checkCommand(ctx, app),
 	}
 	if app.Servers != nil && *app.Servers == 0 {
-		checks = append(checks, delivery.Check{Name: "Discord servers", Detail: "the bot is in no server", Fix: "open " + InviteURL(app.ID)})
+		checks = append(checks, notify.Check{Name: "Discord servers", Detail: "the bot is in no server", Fix: "open " + InviteURL(app.ID)})
 	}
 	for _, id := range channels {
 		checks = append(checks, b.checkChannel(ctx, id))
@@ -71,16 +71,16 @@ func (b *Bot) Check(ctx context.Context, channels []string) []delivery.Check {
 }
 
 // failed makes a finding of a failed call. A lasting failure has its fix after a colon.
-func failed(name string, err error) delivery.Check {
-	if is(err, delivery.Gone) || is(err, delivery.Unauthorised) {
+func failed(name string, err error) notify.Check {
+	if is(err, notify.Gone) || is(err, notify.Unauthorised) {
 		cause, fix, _ := strings.Cut(err.Error(), ": ")
-		return delivery.Check{Name: name, Detail: cause, Fix: fix}
+		return notify.Check{Name: name, Detail: cause, Fix: fix}
 	}
-	return delivery.Check{Name: name, Detail: err.Error(), Fix: "check the network and the address in the configuration, then try again"}
+	return notify.Check{Name: name, Detail: err.Error(), Fix: "check the network and the address in the configuration, then try again"}
 }
 
-func (b *Bot) checkTransport(app application) delivery.Check {
-	c := delivery.Check{Name: "Discord interactions"}
+func (b *Bot) checkTransport(app application) notify.Check {
+	c := notify.Check{Name: "Discord interactions"}
 	switch {
 	case b.key == nil && app.Endpoint != "":
 		c.Detail = "the application has an Interactions Endpoint URL, so no command reaches the gateway"
@@ -99,8 +99,8 @@ func (b *Bot) checkTransport(app application) delivery.Check {
 	return c
 }
 
-func (b *Bot) checkCommand(ctx context.Context, app application) delivery.Check {
-	c := delivery.Check{Name: "Discord command", OK: true, Detail: "`benchwatch serve` will register /" + commandName}
+func (b *Bot) checkCommand(ctx context.Context, app application) notify.Check {
+	c := notify.Check{Name: "Discord command", OK: true, Detail: "`benchwatch serve` will register /" + commandName}
 	var commands []discordgo.ApplicationCommand
 	if err := b.api.get(ctx, app.commandsPath(), &commands); err != nil {
 		return failed(c.Name, err)
@@ -113,24 +113,24 @@ func (b *Bot) checkCommand(ctx context.Context, app application) delivery.Check 
 	return c
 }
 
-func (b *Bot) checkChannel(ctx context.Context, id string) delivery.Check {
+func (b *Bot) checkChannel(ctx context.Context, id string) notify.Check {
 	name := "Discord channel " + id
 	var channel discordgo.Channel
 	if err := b.api.get(ctx, channelPath(id), &channel); err != nil {
 		return failed(name, err)
 	}
 	if !takesNews(&channel) {
-		return delivery.Check{Name: name, Detail: "the channel takes no messages", Fix: "use a text or announcement channel"}
+		return notify.Check{Name: name, Detail: "the channel takes no messages", Fix: "use a text or announcement channel"}
 	}
 	if thread := channel.ThreadMetadata; thread != nil && thread.Locked {
-		return delivery.Check{Name: name, Detail: "the thread is locked", Fix: "unlock it"}
+		return notify.Check{Name: name, Detail: "the thread is locked", Fix: "unlock it"}
 	}
 	granted, err := b.permissionsIn(ctx, &channel)
 	if err != nil {
 		return failed(name, err)
 	}
 	if lacking := granted.lacks(toWork, &channel); lacking != "" {
-		return delivery.Check{Name: name, Detail: "the bot lacks " + lacking + " in #" + channel.Name, Fix: "allow that under Edit Channel > Permissions"}
+		return notify.Check{Name: name, Detail: "the bot lacks " + lacking + " in #" + channel.Name, Fix: "allow that under Edit Channel > Permissions"}
 	}
-	return delivery.Check{Name: name, OK: true, Detail: "the bot can post in #" + channel.Name + " and read it back"}
+	return notify.Check{Name: name, OK: true, Detail: "the bot can post in #" + channel.Name + " and read it back"}
 }

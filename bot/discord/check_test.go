@@ -7,15 +7,15 @@ import (
 	"testing"
 
 	"benchwatch/bot/discord"
+	"benchwatch/digest/notify"
 	"benchwatch/internal/config"
-	"benchwatch/internal/delivery"
-	fake "benchwatch/internal/standin/discordfake"
+	fake "benchwatch/internal/testkit/discordfake"
 )
 
 // wantFinding expects one failed check with this cause and fix, or none for an empty cause.
-func wantFinding(t *testing.T, checks []delivery.Check, cause, fix string) {
+func wantFinding(t *testing.T, checks []notify.Check, cause, fix string) {
 	t.Helper()
-	var failures []delivery.Check
+	var failures []notify.Check
 	for _, c := range checks {
 		noSecret(t, c.Name+c.Detail+c.Fix)
 		if !c.OK {

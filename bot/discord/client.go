@@ -16,8 +16,8 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
+	"benchwatch/digest/notify"
 	"benchwatch/internal/clock"
-	"benchwatch/internal/delivery"
 	"benchwatch/internal/message"
 )
 
@@ -101,7 +101,7 @@ func (c *client) get(ctx context.Context, path string, into any) error {
 func (c *client) do(ctx context.Context, r call) error {
 	contentType, body, err := r.encode()
 	if err != nil {
-		return &delivery.Failure{Outcome: delivery.Refused, Reason: fmt.Sprintf("encode request: %v", err)}
+		return &notify.Failure{Outcome: notify.Refused, Reason: fmt.Sprintf("encode request: %v", err)}
 	}
 	if r.bucket != "" {
 		if err := c.pace.wait(ctx, r.bucket); err != nil {
@@ -126,7 +126,7 @@ func (c *client) do(ctx context.Context, r call) error {
 	})
 	_, err = s.RequestWithLockedBucket(r.method, c.root+r.path, contentType, body, s.Ratelimiter.LockBucket(""), 0, discordgo.WithContext(ctx))
 	if answer == nil {
-		return delivery.TransportFailure(err)
+		return notify.TransportFailure(err)
 	}
 	return c.judge(r, answer, data)
 }
@@ -139,7 +139,7 @@ func (c *client) insist(ctx context.Context, r call, again func(error) bool) err
 		if !again(err) || try == tries {
 			return err
 		}
-		if wait := max(time.Duration(try)*pause, delivery.Classify(err).After); wait > longestPause || !clock.Sleep(ctx, wait) {
+		if wait := max(time.Duration(try)*pause, notify.Classify(err).After); wait > longestPause || !clock.Sleep(ctx, wait) {
 			return err
 		}
 	}
@@ -161,10 +161,10 @@ func (c *client) judge(r call, resp *http.Response, data []byte) error {
 		return refused
 	}
 	if strings.HasPrefix(resp.Header.Get("Content-Type"), "text/html") && c.token == "" {
-		return &delivery.Failure{Outcome: delivery.Gone, Reason: "the address leads to a web page, not a webhook: " + webhookFix}
+		return &notify.Failure{Outcome: notify.Gone, Reason: "the address leads to a web page, not a webhook: " + webhookFix}
 	}
 	if r.into != nil && json.Unmarshal(data, r.into) != nil {
-		return &delivery.Failure{Outcome: delivery.Unknown, Reason: "the answer is not from Discord's API: check DISCORD_API_URL and any proxy"}
+		return &notify.Failure{Outcome: notify.Unknown, Reason: "the answer is not from Discord's API: check DISCORD_API_URL and any proxy"}
 	}
 	return nil
 }

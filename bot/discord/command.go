@@ -7,8 +7,8 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"benchwatch/bot"
+	"benchwatch/digest/notify"
 	"benchwatch/internal/clock"
-	"benchwatch/internal/delivery"
 )
 
 const commandName = "bench"
@@ -80,12 +80,12 @@ func (b *Bot) keepRegistering(ctx context.Context) {
 			return
 		}
 		b.log.Error("cannot register /"+commandName, "error", err)
-		failure := delivery.Classify(err)
-		if failure.Outcome == delivery.Unauthorised {
+		failure := notify.Classify(err)
+		if failure.Outcome == notify.Unauthorised {
 			b.down(failure.Reason)
 			return
 		}
-		if failure.Outcome == delivery.Refused || !clock.Sleep(ctx, max(pause.NextBackOff(), failure.After)) {
+		if failure.Outcome == notify.Refused || !clock.Sleep(ctx, max(pause.NextBackOff(), failure.After)) {
 			return
 		}
 	}

@@ -15,8 +15,8 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"benchwatch/bot"
+	"benchwatch/digest/notify"
 	"benchwatch/internal/config"
-	"benchwatch/internal/delivery"
 )
 
 // Bot is a Discord application. Delivery uses REST alone, so it works while the gateway is down.
@@ -34,7 +34,7 @@ type Bot struct {
 	workers   *semaphore.Weighted
 
 	mu           sync.Mutex
-	health       delivery.Health
+	health       notify.Health
 	unregistered error
 }
 
@@ -68,7 +68,7 @@ func New(cfg config.Discord, answers bot.Answerer, log *slog.Logger) (*Bot, erro
 		timing:    timing{quick: 1500 * time.Millisecond, answer: 30 * time.Second, open: 10 * time.Second, silence: 100 * time.Second, retry: time.Second},
 		exchanges: semaphore.NewWeighted(maxExchanges),
 		workers:   semaphore.NewWeighted(maxWorkers),
-		health:    delivery.Health{Detail: "connecting to the gateway"},
+		health:    notify.Health{Detail: "connecting to the gateway"},
 	}
 	b.directory = &directory{api: b.api, surveying: semaphore.NewWeighted(1)}
 	switch key := strings.TrimSpace(cfg.PublicKey); {
@@ -76,7 +76,7 @@ func New(cfg config.Discord, answers bot.Answerer, log *slog.Logger) (*Bot, erro
 		if b.key, err = hex.DecodeString(key); err != nil || len(b.key) != ed25519.PublicKeySize {
 			return nil, errors.New("DISCORD_PUBLIC_KEY is not 64 hex digits: copy it from General Information in the Developer Portal")
 		}
-		b.health = delivery.Health{Connected: true, Detail: "signed HTTP"}
+		b.health = notify.Health{Connected: true, Detail: "signed HTTP"}
 	case token == "":
 		return nil, errors.New("the Discord bot has no credentials: set DISCORD_BOT_TOKEN")
 	}
@@ -101,7 +101,7 @@ func (b *Bot) Run(ctx context.Context) error {
 }
 
 // Health says whether commands can reach the bot.
-func (b *Bot) Health() delivery.Health {
+func (b *Bot) Health() notify.Health {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	h := b.health
@@ -114,7 +114,7 @@ func (b *Bot) Health() delivery.Health {
 func (b *Bot) up() {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	b.health = delivery.Health{Connected: true, Detail: "gateway", Connects: b.health.Connects + 1}
+	b.health = notify.Health{Connected: true, Detail: "gateway", Connects: b.health.Connects + 1}
 }
 
 func (b *Bot) down(why string) {

@@ -9,8 +9,8 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"benchwatch/bot"
+	"benchwatch/digest/notify"
 	"benchwatch/internal/bench"
-	"benchwatch/internal/delivery"
 	"benchwatch/internal/message"
 )
 
@@ -59,7 +59,7 @@ func (x exchange) run(ctx context.Context) error {
 	case <-time.After(x.timing.quick):
 	}
 	// Discord may have taken a deferral whose own answer was lost.
-	if err := x.respond(ctx, x.deferral()); err != nil && !is(err, delivery.Unknown) {
+	if err := x.respond(ctx, x.deferral()); err != nil && !is(err, notify.Unknown) {
 		return err
 	}
 	select {
@@ -162,7 +162,7 @@ func (x exchange) followUp(ctx context.Context, p post, flags discordgo.MessageF
 // message. A 404 means that it overtook the first response.
 func (x exchange) amend(ctx context.Context, method, suffix string, body *payload) error {
 	return x.replies.insist(ctx, call{method: method, path: x.webhookPath() + suffix, body: body, chart: body.chart}, func(err error) bool {
-		return hasStatus(err, http.StatusNotFound) || is(err, delivery.Later) || is(err, delivery.Unknown) && method == http.MethodPatch
+		return hasStatus(err, http.StatusNotFound) || is(err, notify.Later) || is(err, notify.Unknown) && method == http.MethodPatch
 	})
 }
 

@@ -15,8 +15,8 @@ import (
 	"benchwatch/bot/discord"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/message"
-	"benchwatch/internal/standin"
-	fake "benchwatch/internal/standin/discordfake"
+	fake "benchwatch/internal/testkit/discordfake"
+	"benchwatch/internal/testkit/standin"
 )
 
 func TestEveryCommandIsRegistered(t *testing.T) {

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"benchwatch/internal/delivery"
+	"benchwatch/digest/notify"
 )
 
 const (
@@ -49,7 +49,7 @@ type refusal struct {
 	code    int
 	after   time.Duration
 	global  bool
-	failure *delivery.Failure
+	failure *notify.Failure
 }
 
 func (r *refusal) Error() string { return r.failure.Reason }
@@ -73,42 +73,42 @@ func newRefusal(resp *http.Response, body []byte, asBot bool) *refusal {
 	return r
 }
 
-func (r *refusal) classify(asBot, fromProxy bool) *delivery.Failure {
-	fail := func(outcome delivery.Outcome, reason string) *delivery.Failure {
+func (r *refusal) classify(asBot, fromProxy bool) *notify.Failure {
+	fail := func(outcome notify.Outcome, reason string) *notify.Failure {
 		detail := fmt.Sprintf("HTTP %d", r.status)
 		if r.code != 0 {
 			detail += fmt.Sprintf(", code %d", r.code)
 		}
 		cause, fix, _ := strings.Cut(reason, ": ")
 		reason = strings.TrimSuffix(cause+" ("+detail+"): "+fix, ": ")
-		return &delivery.Failure{Outcome: outcome, Reason: reason, After: r.after}
+		return &notify.Failure{Outcome: outcome, Reason: reason, After: r.after}
 	}
 	switch {
 	case r.status == http.StatusTooManyRequests:
 		return rateLimited(r.after)
 	case r.status >= http.StatusInternalServerError, r.status == http.StatusRequestTimeout:
-		return fail(delivery.Unknown, "Discord is having trouble")
+		return fail(notify.Unknown, "Discord is having trouble")
 	case goneReasons[r.code] != "":
-		return fail(delivery.Gone, goneReasons[r.code])
+		return fail(notify.Gone, goneReasons[r.code])
 	case r.code == blockedByAutoMod, r.code == harmfulLink:
-		return fail(delivery.Refused, "the server's filters blocked the message: check its AutoMod rules")
+		return fail(notify.Refused, "the server's filters blocked the message: check its AutoMod rules")
 	case r.status == http.StatusBadRequest, r.status == http.StatusRequestEntityTooLarge:
-		return fail(delivery.Refused, "Discord refused what was sent")
+		return fail(notify.Refused, "Discord refused what was sent")
 	case r.code == tooLate:
-		return fail(delivery.Gone, "the reply missed Discord's three seconds: check this machine's load and network")
+		return fail(notify.Gone, "the reply missed Discord's three seconds: check this machine's load and network")
 	case r.status == http.StatusForbidden && fromProxy: // a passing ban of this address, perhaps
-		return fail(delivery.Later, turnedAway)
+		return fail(notify.Later, turnedAway)
 	case !asBot:
-		return fail(delivery.Gone, "the webhook was deleted or its address is wrong: "+webhookFix)
+		return fail(notify.Gone, "the webhook was deleted or its address is wrong: "+webhookFix)
 	case r.status == http.StatusUnauthorized:
-		return fail(delivery.Unauthorised, "Discord rejects the bot token: "+tokenFix)
+		return fail(notify.Unauthorised, "Discord rejects the bot token: "+tokenFix)
 	}
 	// Not a word about this channel, so no reason to pause it.
-	return fail(delivery.Later, turnedAway)
+	return fail(notify.Later, turnedAway)
 }
 
-func rateLimited(after time.Duration) *delivery.Failure {
-	return &delivery.Failure{Outcome: delivery.Later, Reason: "Discord's rate limit was reached", After: after}
+func rateLimited(after time.Duration) *notify.Failure {
+	return &notify.Failure{Outcome: notify.Later, Reason: "Discord's rate limit was reached", After: after}
 }
 
 // seconds reads a wait, which Discord gives as a decimal. It is at most a day.
@@ -119,8 +119,8 @@ func seconds(text string) time.Duration {
 	return 0
 }
 
-func is(err error, outcome delivery.Outcome) bool {
-	return err != nil && delivery.Classify(err).Outcome == outcome
+func is(err error, outcome notify.Outcome) bool {
+	return err != nil && notify.Classify(err).Outcome == outcome
 }
 
 func hasStatus(err error, status int) bool {
@@ -134,7 +134,7 @@ func hasCode(err error, code int) bool {
 }
 
 // passing reports whether the same request may yet succeed.
-func passing(err error) bool { return is(err, delivery.Later) || is(err, delivery.Unknown) }
+func passing(err error) bool { return is(err, notify.Later) || is(err, notify.Unknown) }
 
 // refusesForm reports whether a message may be accepted in a plainer form.
-func refusesForm(err error) bool { return is(err, delivery.Refused) || hasCode(err, missingPermission) }
+func refusesForm(err error) bool { return is(err, notify.Refused) || hasCode(err, missingPermission) }

@@ -15,8 +15,8 @@ import (
 	"github.com/gorilla/websocket"
 	"golang.org/x/time/rate"
 
+	"benchwatch/digest/notify"
 	"benchwatch/internal/clock"
-	"benchwatch/internal/delivery"
 )
 
 const (
@@ -63,9 +63,9 @@ func (b *Bot) superviseGateway(ctx context.Context) {
 		if ctx.Err() != nil {
 			return
 		}
-		failure := delivery.Classify(err)
+		failure := notify.Classify(err)
 		b.down(failure.Reason)
-		if failure.Outcome == delivery.Unauthorised {
+		if failure.Outcome == notify.Unauthorised {
 			b.log.Error("gateway given up", "error", err)
 			return
 		}
@@ -82,12 +82,12 @@ func (b *Bot) superviseGateway(ctx context.Context) {
 // mayIdentify objects to a bad token and to a used-up allowance. Other trouble is no reason not to try.
 func (b *Bot) mayIdentify(ctx context.Context) error {
 	var gateway discordgo.GatewayBotResponse
-	if err := b.api.get(ctx, "/gateway/bot", &gateway); is(err, delivery.Unauthorised) || hasStatus(err, http.StatusTooManyRequests) {
+	if err := b.api.get(ctx, "/gateway/bot", &gateway); is(err, notify.Unauthorised) || hasStatus(err, http.StatusTooManyRequests) {
 		return err
 	}
 	if limit := gateway.SessionStartLimit; limit.Total > 0 && limit.Remaining <= identifyReserve {
-		return &delivery.Failure{
-			Outcome: delivery.Later,
+		return &notify.Failure{
+			Outcome: notify.Later,
 			Reason:  "today's gateway connections are nearly used up: look for another program that uses this token, or one that keeps restarting",
 			After:   time.Duration(limit.ResetAfter) * time.Millisecond,
 		}
@@ -153,10 +153,10 @@ func (b *Bot) listen(ctx context.Context) error {
 func openFailure(err error) error {
 	if closed, ok := errors.AsType[*websocket.CloseError](err); ok {
 		if reason, fatal := fatalCloses[closed.Code]; fatal {
-			return &delivery.Failure{Outcome: delivery.Unauthorised, Reason: fmt.Sprintf("%s (close code %d)", reason, closed.Code)}
+			return &notify.Failure{Outcome: notify.Unauthorised, Reason: fmt.Sprintf("%s (close code %d)", reason, closed.Code)}
 		}
 	}
-	return fmt.Errorf("open the gateway: %s", label(delivery.TransportFailure(err).Reason, 200))
+	return fmt.Errorf("open the gateway: %s", label(notify.TransportFailure(err).Reason, 200))
 }
 
 // gatewaySession is a session whose connections last no longer than ctx and write only what mayWrite allows.

@@ -6,8 +6,8 @@ import (
 	"testing"
 	"time"
 
-	"benchwatch/internal/standin"
-	fake "benchwatch/internal/standin/discordfake"
+	fake "benchwatch/internal/testkit/discordfake"
+	"benchwatch/internal/testkit/standin"
 )
 
 // impatient is a running bot that gives the gateway a second.

@@ -8,8 +8,8 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"benchwatch/digest/notify"
 	"benchwatch/internal/clock"
-	"benchwatch/internal/delivery"
 )
 
 const (
@@ -43,7 +43,7 @@ func (p *pacer) wait(ctx context.Context, bucket string) error {
 			return rateLimited(left)
 		}
 		if !clock.Sleep(ctx, left) || p.global.Wait(ctx) != nil {
-			return &delivery.Failure{Outcome: delivery.Later, Reason: "stopped while waiting for Discord's rate limit", After: p.left(bucket)}
+			return &notify.Failure{Outcome: notify.Later, Reason: "stopped while waiting for Discord's rate limit", After: p.left(bucket)}
 		}
 		if p.left(bucket) == 0 { // a 429 may have come meanwhile
 			return nil

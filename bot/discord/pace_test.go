@@ -16,9 +16,9 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"benchwatch/bot/discord"
+	"benchwatch/digest/notify"
 	"benchwatch/internal/config"
-	"benchwatch/internal/delivery"
-	fake "benchwatch/internal/standin/discordfake"
+	fake "benchwatch/internal/testkit/discordfake"
 )
 
 const (
@@ -35,7 +35,7 @@ func newSender(t testing.TB, s *fake.Server) *discord.Bot {
 }
 
 // onFakeClock runs a test at Discord's true rates, over a simulated network of 40 to 70 ms each way.
-func onFakeClock(t *testing.T, o fake.Options, test func(t *testing.T, s *fake.Server, sender delivery.Sender)) {
+func onFakeClock(t *testing.T, o fake.Options, test func(t *testing.T, s *fake.Server, sender notify.Sender)) {
 	s := fake.New(t, o)
 	synctest.Test(t, func(t *testing.T) {
 		var mu sync.Mutex
@@ -62,7 +62,7 @@ func onFakeClock(t *testing.T, o fake.Options, test func(t *testing.T, s *fake.S
 }
 
 // fanOut delivers to each of n channels, and returns how long that took.
-func fanOut(t testing.TB, s *fake.Server, sender delivery.Sender, n int) time.Duration {
+func fanOut(t testing.TB, s *fake.Server, sender notify.Sender, n int) time.Duration {
 	began := time.Now()
 	var outbox errgroup.Group
 	outbox.SetLimit(outboxWorkers)
@@ -85,7 +85,7 @@ func fanOut(t testing.TB, s *fake.Server, sender delivery.Sender, n int) time.Du
 
 func TestFanOutUsesTheGlobalLimitWithoutBreakingIt(t *testing.T) {
 	const channels = 500
-	onFakeClock(t, fake.Options{}, func(t *testing.T, s *fake.Server, sender delivery.Sender) {
+	onFakeClock(t, fake.Options{}, func(t *testing.T, s *fake.Server, sender notify.Sender) {
 		if rate := channels / fanOut(t, s, sender, channels).Seconds(); rate < 0.9*allowedPerSecond {
 			t.Errorf("%.1f messages a second, of %d allowed", rate, allowedPerSecond)
 		}
@@ -93,7 +93,7 @@ func TestFanOutUsesTheGlobalLimitWithoutBreakingIt(t *testing.T) {
 }
 
 func TestBacklogOfOneChannelKeepsToItsBucket(t *testing.T) {
-	onFakeClock(t, fake.Options{}, func(t *testing.T, s *fake.Server, sender delivery.Sender) {
+	onFakeClock(t, fake.Options{}, func(t *testing.T, s *fake.Server, sender notify.Sender) {
 		for range 23 {
 			if err := sender.Send(t.Context(), news()); err != nil {
 				t.Fatal(err)
@@ -107,12 +107,12 @@ func TestBacklogOfOneChannelKeepsToItsBucket(t *testing.T) {
 
 func TestRateLimitIsWaitedOut(t *testing.T) {
 	for _, global := range []bool{false, true} {
-		onFakeClock(t, fake.Options{}, func(t *testing.T, s *fake.Server, sender delivery.Sender) {
+		onFakeClock(t, fake.Options{}, func(t *testing.T, s *fake.Server, sender notify.Sender) {
 			s.Script(fake.CreateMessage, fake.Fault{Status: 429, RetryAfter: 30.5, Global: global})
-			if after := wantFailure(t, sender.Send(t.Context(), news()), delivery.Later, "rate limit"); after != 30500*time.Millisecond {
+			if after := wantFailure(t, sender.Send(t.Context(), news()), notify.Later, "rate limit"); after != 30500*time.Millisecond {
 				t.Errorf("asks for a wait of %v", after)
 			}
-			wantFailure(t, sender.Send(t.Context(), news()), delivery.Later, "rate limit")
+			wantFailure(t, sender.Send(t.Context(), news()), notify.Later, "rate limit")
 			if n := s.Calls(fake.CreateMessage); n != 1 {
 				t.Errorf("%d requests during the wait", n-1)
 			}
@@ -125,7 +125,7 @@ func TestRateLimitIsWaitedOut(t *testing.T) {
 			time.Sleep(26 * time.Second)
 			hurried, stop := context.WithTimeout(t.Context(), time.Second)
 			defer stop()
-			wantFailure(t, sender.Send(hurried, news()), delivery.Later, "stopped while waiting")
+			wantFailure(t, sender.Send(hurried, news()), notify.Later, "stopped while waiting")
 			if err := sender.Send(t.Context(), news()); err != nil {
 				t.Errorf("a short wait is not sat out: %v", err)
 			}

@@ -14,7 +14,7 @@ import (
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/sync/semaphore"
 
-	"benchwatch/internal/delivery"
+	"benchwatch/digest/notify"
 )
 
 const (
@@ -105,7 +105,7 @@ func (d *directory) survey(ctx context.Context) error {
 
 func (d *directory) surveyServer(ctx context.Context, id string) error {
 	var channels []discordgo.Channel
-	if err := d.get(ctx, "/guilds/"+id+"/channels", &channels); err != nil && !is(err, delivery.Gone) {
+	if err := d.get(ctx, "/guilds/"+id+"/channels", &channels); err != nil && !is(err, notify.Gone) {
 		return err
 	}
 	for _, c := range channels {

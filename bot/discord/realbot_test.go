@@ -11,9 +11,9 @@ import (
 
 	"benchwatch/bot"
 	"benchwatch/internal/bench"
-	"benchwatch/internal/benchtest"
-	"benchwatch/internal/standin"
-	fake "benchwatch/internal/standin/discordfake"
+	"benchwatch/internal/testkit/benchtest"
+	fake "benchwatch/internal/testkit/discordfake"
+	"benchwatch/internal/testkit/standin"
 )
 
 // examples use each command, in an order that makes sense for one channel.

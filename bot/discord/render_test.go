@@ -9,9 +9,9 @@ import (
 	"strings"
 	"testing"
 
-	"benchwatch/internal/delivery"
+	"benchwatch/digest/notify"
 	"benchwatch/internal/message"
-	fake "benchwatch/internal/standin/discordfake"
+	fake "benchwatch/internal/testkit/discordfake"
 )
 
 const site = "https://bench.example/"
@@ -55,8 +55,8 @@ Data: Lantern Bench`
 }
 
 // inBothForms sends a message in its rich form and as plain text, and checks each.
-func inBothForms(t *testing.T, e delivery.Envelope, check func(t *testing.T, p fake.Post)) {
-	onBothSenders(t, func(t *testing.T, r *rig, sender delivery.Sender, _ string) {
+func inBothForms(t *testing.T, e notify.Envelope, check func(t *testing.T, p fake.Post)) {
+	onBothSenders(t, func(t *testing.T, r *rig, sender notify.Sender, _ string) {
 		for n, plain := range []bool{false, true} {
 			e.Plain, e.ID = plain, news().ID
 			if err := sender.Send(t.Context(), e); err != nil {

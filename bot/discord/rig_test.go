@@ -13,11 +13,11 @@ import (
 
 	"benchwatch/bot"
 	"benchwatch/bot/discord"
+	"benchwatch/digest/notify"
 	"benchwatch/internal/config"
-	"benchwatch/internal/delivery"
 	"benchwatch/internal/message"
-	"benchwatch/internal/standin"
-	fake "benchwatch/internal/standin/discordfake"
+	fake "benchwatch/internal/testkit/discordfake"
+	"benchwatch/internal/testkit/standin"
 )
 
 const (
@@ -147,7 +147,7 @@ func (r *rig) only() fake.Post {
 	return posts[0]
 }
 
-func (r *rig) send(e delivery.Envelope) {
+func (r *rig) send(e notify.Envelope) {
 	r.t.Helper()
 	if err := r.bot.Send(r.t.Context(), e); err != nil {
 		r.t.Fatalf("Send: %v", err)
@@ -159,7 +159,7 @@ func (r *rig) webhooks() *discord.Webhooks {
 }
 
 // onBothSenders runs a test of the bot, then of a webhook. method is the call that posts.
-func onBothSenders(t *testing.T, test func(t *testing.T, r *rig, sender delivery.Sender, method string)) {
+func onBothSenders(t *testing.T, test func(t *testing.T, r *rig, sender notify.Sender, method string)) {
 	t.Run("bot", func(t *testing.T) {
 		r := newRig(t, fake.Options{}, nil)
 		test(t, r, r.bot, fake.CreateMessage)
@@ -170,11 +170,11 @@ func onBothSenders(t *testing.T, test func(t *testing.T, r *rig, sender delivery
 	})
 }
 
-func envelope(m message.Message) delivery.Envelope {
-	return delivery.Envelope{ID: fmt.Sprintf("%024x", rand.Uint64()), Channel: channel, Message: m, FirstTry: time.Now()}
+func envelope(m message.Message) notify.Envelope {
+	return notify.Envelope{ID: fmt.Sprintf("%024x", rand.Uint64()), Channel: channel, Message: m, FirstTry: time.Now()}
 }
 
-func news() delivery.Envelope { return envelope(message.Say("Nimbus 3 is out")) }
+func news() notify.Envelope { return envelope(message.Say("Nimbus 3 is out")) }
 
 func withChart(m message.Message) message.Message {
 	m.Chart = &message.Image{Name: "frontier.png", Alt: "Nimbus 3 leads at every price", PNG: []byte("\x89PNG picture")}
@@ -221,12 +221,12 @@ func contains(t *testing.T, text string, parts ...string) {
 }
 
 // wantFailure returns the wait that the failure asks for.
-func wantFailure(t *testing.T, err error, outcome delivery.Outcome, reason string) time.Duration {
+func wantFailure(t *testing.T, err error, outcome notify.Outcome, reason string) time.Duration {
 	t.Helper()
 	if err == nil {
 		t.Fatalf("no error, want outcome %d", outcome)
 	}
-	f := delivery.Classify(err)
+	f := notify.Classify(err)
 	if f.Outcome != outcome {
 		t.Errorf("outcome %d (%v), want %d", f.Outcome, err, outcome)
 	}

@@ -13,7 +13,7 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
-	"benchwatch/internal/delivery"
+	"benchwatch/digest/notify"
 )
 
 const (
@@ -23,7 +23,7 @@ const (
 	historyPage = 100
 )
 
-var errNoToken = &delivery.Failure{Outcome: delivery.Unauthorised, Reason: "there is no bot token: set DISCORD_BOT_TOKEN"}
+var errNoToken = &notify.Failure{Outcome: notify.Unauthorised, Reason: "there is no bot token: set DISCORD_BOT_TOKEN"}
 
 // posted is a message in a channel. discordgo.Message cannot decode the newer components that
 // other bots' messages may hold.
@@ -54,7 +54,7 @@ func reference(id string) string {
 func channelPath(id string) string { return "/channels/" + url.PathEscape(id) }
 
 // Send posts the message once, and publishes it if the channel has followers.
-func (b *Bot) Send(ctx context.Context, e delivery.Envelope) error {
+func (b *Bot) Send(ctx context.Context, e notify.Envelope) error {
 	if b.api.token == "" {
 		return errNoToken
 	}
@@ -75,7 +75,7 @@ func (b *Bot) Send(ctx context.Context, e delivery.Envelope) error {
 }
 
 // Find looks for the message in the channel's history, from the newest back to the first attempt.
-func (b *Bot) Find(ctx context.Context, e delivery.Envelope) (bool, error) {
+func (b *Bot) Find(ctx context.Context, e notify.Envelope) (bool, error) {
 	if b.api.token == "" {
 		return false, errNoToken
 	}
@@ -101,14 +101,14 @@ func (b *Bot) Find(ctx context.Context, e delivery.Envelope) (bool, error) {
 }
 
 // predates reports whether a message is older than any attempt to deliver e. No message is, too.
-func predates(messageID string, e delivery.Envelope) bool {
+func predates(messageID string, e notify.Envelope) bool {
 	at, err := discordgo.SnowflakeTimestamp(messageID)
 	return err != nil || at.Before(e.FirstTry.Add(-clockSkew))
 }
 
 // trustEmptyHistory returns nil if it is safe to send again. A history that the bot may not read
 // looks just like an empty one.
-func (b *Bot) trustEmptyHistory(ctx context.Context, e delivery.Envelope) error {
+func (b *Bot) trustEmptyHistory(ctx context.Context, e notify.Envelope) error {
 	if time.Since(e.FirstTry).Abs() < nonceLife {
 		return nil
 	}
@@ -120,8 +120,8 @@ func (b *Bot) trustEmptyHistory(ctx context.Context, e delivery.Envelope) error 
 	if err != nil || granted.has(discordgo.PermissionReadMessageHistory) {
 		return err
 	}
-	return &delivery.Failure{
-		Outcome: delivery.Gone,
+	return &notify.Failure{
+		Outcome: notify.Gone,
 		Reason:  "the bot cannot tell whether its last message arrived: give it Read Message History in the channel",
 	}
 }

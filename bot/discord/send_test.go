@@ -10,31 +10,31 @@ import (
 	"time"
 
 	"benchwatch/bot/discord"
+	"benchwatch/digest/notify"
 	"benchwatch/internal/config"
-	"benchwatch/internal/delivery"
 	"benchwatch/internal/message"
-	fake "benchwatch/internal/standin/discordfake"
+	fake "benchwatch/internal/testkit/discordfake"
 )
 
 func TestEachFailureHasItsOutcomeAndHidesSecrets(t *testing.T) {
-	onBothSenders(t, func(t *testing.T, r *rig, sender delivery.Sender, method string) {
+	onBothSenders(t, func(t *testing.T, r *rig, sender notify.Sender, method string) {
 		page := "<html>cannot serve " + r.WebhookURL(channel) + " for " + fake.BotToken + "</html>"
 		for _, c := range []struct {
 			name    string
 			fault   fake.Fault
-			outcome delivery.Outcome
+			outcome notify.Outcome
 			reason  string
 		}{
-			{"500", fake.Fault{Status: 500}, delivery.Unknown, "HTTP 500"},
-			{"502 that quotes the request", fake.Fault{Status: 502, Body: page}, delivery.Unknown, "HTTP 502"},
-			{"dropped", fake.Fault{Drop: true}, delivery.Unknown, "no answer"},
-			{"invalid form", fake.Fault{Status: 400, Code: 50035}, delivery.Refused, "50035"},
-			{"400 without a code", fake.Fault{Status: 400, Body: `{"embeds":["0"]}`}, delivery.Refused, "refused"},
-			{"too large", fake.Fault{Status: 413, Code: 40005}, delivery.Refused, "refused"},
-			{"filtered", fake.Fault{Status: 403, Code: 200000}, delivery.Refused, "AutoMod"},
-			{"barred by a proxy", fake.Fault{Status: 403, Body: page}, delivery.Later, "proxy"},
-			{"429", fake.RateLimit(0.001), delivery.Later, "rate limit"},
-			{"429 from a proxy", fake.Fault{Status: 429, Body: page, RetryAfter: 60}, delivery.Later, "rate limit"},
+			{"500", fake.Fault{Status: 500}, notify.Unknown, "HTTP 500"},
+			{"502 that quotes the request", fake.Fault{Status: 502, Body: page}, notify.Unknown, "HTTP 502"},
+			{"dropped", fake.Fault{Drop: true}, notify.Unknown, "no answer"},
+			{"invalid form", fake.Fault{Status: 400, Code: 50035}, notify.Refused, "50035"},
+			{"400 without a code", fake.Fault{Status: 400, Body: `{"embeds":["0"]}`}, notify.Refused, "refused"},
+			{"too large", fake.Fault{Status: 413, Code: 40005}, notify.Refused, "refused"},
+			{"filtered", fake.Fault{Status: 403, Code: 200000}, notify.Refused, "AutoMod"},
+			{"barred by a proxy", fake.Fault{Status: 403, Body: page}, notify.Later, "proxy"},
+			{"429", fake.RateLimit(0.001), notify.Later, "rate limit"},
+			{"429 from a proxy", fake.Fault{Status: 429, Body: page, RetryAfter: 60}, notify.Later, "rate limit"},
 		} {
 			t.Run(c.name, func(t *testing.T) {
 				before := r.Calls(method)
@@ -55,7 +55,7 @@ func TestSilenceIsAnUnknownOutcome(t *testing.T) {
 		stop()
 		return fake.Fault{Silent: true}
 	}}, nil)
-	wantFailure(t, r.webhooks().Send(ctx, news()), delivery.Unknown, "no answer")
+	wantFailure(t, r.webhooks().Send(ctx, news()), notify.Unknown, "no answer")
 }
 
 // Others print the webhook's address in this error: https://github.com/Higangssh/homebutler/pull/178
@@ -64,8 +64,8 @@ func TestNoConnectionMeansNotSent(t *testing.T) {
 	closed.Close()
 	r := newRig(t, fake.Options{}, nil, func(c *config.Discord) { c.APIURL = closed.URL })
 	hooks := discord.NewWebhooks(map[string]config.Secret{channel: config.Secret(closed.URL + "/api/webhooks/1/" + fake.SecretMark)})
-	wantFailure(t, r.bot.Send(t.Context(), news()), delivery.Later, "cannot connect")
-	wantFailure(t, hooks.Send(t.Context(), news()), delivery.Later, "cannot connect")
+	wantFailure(t, r.bot.Send(t.Context(), news()), notify.Later, "cannot connect")
+	wantFailure(t, hooks.Send(t.Context(), news()), notify.Later, "cannot connect")
 }
 
 func TestDeadChannelIsGone(t *testing.T) {
@@ -79,7 +79,7 @@ func TestDeadChannelIsGone(t *testing.T) {
 		"unlock":               {Type: fake.Thread, Parent: "7", Locked: true},
 	} {
 		r.SetChannel(channel, state)
-		wantFailure(t, r.bot.Send(t.Context(), news()), delivery.Gone, reason)
+		wantFailure(t, r.bot.Send(t.Context(), news()), notify.Gone, reason)
 	}
 	r.SetChannel(channel, fake.Channel{})
 	r.send(news())
@@ -93,12 +93,12 @@ func TestDeadWebhookIsGone(t *testing.T) {
 	send := func(address string) error {
 		return discord.NewWebhooks(map[string]config.Secret{channel: config.Secret(address)}).Send(t.Context(), news())
 	}
-	wantFailure(t, send(r.WebhookURL("1")), delivery.Gone, "create a new one")
-	wantFailure(t, send(r.WebhookURL("3")+"x"), delivery.Gone, "address is wrong")
-	wantFailure(t, send("%"+fake.SecretMark), delivery.Gone, "no http or https address")
-	wantFailure(t, send(r.WebhookURL("2")), delivery.Gone, "thread_id")
+	wantFailure(t, send(r.WebhookURL("1")), notify.Gone, "create a new one")
+	wantFailure(t, send(r.WebhookURL("3")+"x"), notify.Gone, "address is wrong")
+	wantFailure(t, send("%"+fake.SecretMark), notify.Gone, "no http or https address")
+	wantFailure(t, send(r.WebhookURL("2")), notify.Gone, "thread_id")
 	r.Script(fake.Webhook, fake.Fault{Body: "<!DOCTYPE html><title>Discord</title>"})
-	wantFailure(t, send(r.WebhookURL("3")), delivery.Gone, "web page")
+	wantFailure(t, send(r.WebhookURL("3")), notify.Gone, "web page")
 
 	if err := send(" " + r.WebhookURL("2") + "?thread_id=9\n"); err != nil || len(r.Posts("9")) != 1 {
 		t.Errorf("posting to a forum's thread: %v, %d messages", err, len(r.Posts("9")))
@@ -107,16 +107,16 @@ func TestDeadWebhookIsGone(t *testing.T) {
 
 func TestBadTokenStopsThePlatformNotTheChannel(t *testing.T) {
 	r := newRig(t, fake.Options{}, nil, wrongToken)
-	wantFailure(t, r.bot.Send(t.Context(), news()), delivery.Unauthorised, "DISCORD_BOT_TOKEN")
+	wantFailure(t, r.bot.Send(t.Context(), news()), notify.Unauthorised, "DISCORD_BOT_TOKEN")
 	_, err := r.bot.Find(t.Context(), news())
-	wantFailure(t, err, delivery.Unauthorised, "DISCORD_BOT_TOKEN")
+	wantFailure(t, err, notify.Unauthorised, "DISCORD_BOT_TOKEN")
 }
 
 func TestRefusedPayloadGoesAsPlainText(t *testing.T) {
-	onBothSenders(t, func(t *testing.T, r *rig, sender delivery.Sender, method string) {
+	onBothSenders(t, func(t *testing.T, r *rig, sender notify.Sender, method string) {
 		e := news()
 		r.Script(method, fake.Fault{Status: 400, Code: 50035})
-		wantFailure(t, sender.Send(t.Context(), e), delivery.Refused, "refused")
+		wantFailure(t, sender.Send(t.Context(), e), notify.Refused, "refused")
 		e.Plain = true
 		if err := sender.Send(t.Context(), e); err != nil || !r.only().Plain {
 			t.Fatalf("%v: %s", err, r.only().Raw)
@@ -127,7 +127,7 @@ func TestRefusedPayloadGoesAsPlainText(t *testing.T) {
 }
 
 func TestChartIsAttachedWithAltText(t *testing.T) {
-	onBothSenders(t, func(t *testing.T, r *rig, sender delivery.Sender, _ string) {
+	onBothSenders(t, func(t *testing.T, r *rig, sender notify.Sender, _ string) {
 		m := withChart(message.Say("The frontier"))
 		m.Buttons = []message.Button{{Label: "Site", URL: "https://bench.example/"}, {Label: "Next", Command: "top"}}
 		if err := sender.Send(t.Context(), envelope(m)); err != nil {
@@ -175,7 +175,7 @@ func TestMessageFoundAfterACrashIsPublished(t *testing.T) {
 	r.Script(fake.CreateMessage, fake.LostReply())
 	r.Script(fake.Lookup, fake.Fault{Status: 404, Code: 10004}) // nor does a failed survey of the servers matter
 	e := news()
-	wantFailure(t, r.bot.Send(t.Context(), e), delivery.Unknown, "no answer")
+	wantFailure(t, r.bot.Send(t.Context(), e), notify.Unknown, "no answer")
 	if found, err := r.bot.Find(t.Context(), e); !found || err != nil || !r.only().Published {
 		t.Errorf("found: %t, %v; published: %t", found, err, r.only().Published)
 	}
@@ -194,7 +194,7 @@ func TestNonceStopsASecondCopy(t *testing.T) {
 	r := newRig(t, fake.Options{}, nil)
 	r.Script(fake.CreateMessage, fake.LostReply())
 	e := news()
-	wantFailure(t, r.bot.Send(t.Context(), e), delivery.Unknown, "no answer")
+	wantFailure(t, r.bot.Send(t.Context(), e), notify.Unknown, "no answer")
 	r.send(e)
 	r.only()
 }
@@ -241,14 +241,14 @@ func TestHiddenHistoryIsNotTakenForAnEmptyOne(t *testing.T) {
 	}
 	r.send(old)
 	_, err := r.bot.Find(t.Context(), old)
-	wantFailure(t, err, delivery.Gone, "Read Message History")
+	wantFailure(t, err, notify.Gone, "Read Message History")
 	if found, err := r.bot.Find(t.Context(), fresh); found || err != nil {
 		t.Errorf("while the nonce still guards a second attempt: %t, %v", found, err)
 	}
 }
 
 // deliver does what the outbox does.
-func deliver(ctx context.Context, sender delivery.Sender, e delivery.Envelope) error {
+func deliver(ctx context.Context, sender notify.Sender, e notify.Envelope) error {
 	for unknown := false; ctx.Err() == nil; {
 		if unknown {
 			if found, err := sender.Find(ctx, e); found {
@@ -258,10 +258,10 @@ func deliver(ctx context.Context, sender delivery.Sender, e delivery.Envelope) e
 			}
 		}
 		err := sender.Send(ctx, e)
-		if err == nil || delivery.Classify(err).Outcome > delivery.Later {
+		if err == nil || notify.Classify(err).Outcome > notify.Later {
 			return err
 		}
-		unknown = delivery.Classify(err).Outcome == delivery.Unknown
+		unknown = notify.Classify(err).Outcome == notify.Unknown
 	}
 	return ctx.Err()
 }

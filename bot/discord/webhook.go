@@ -6,8 +6,8 @@ import (
 	"net/http"
 	"net/url"
 
+	"benchwatch/digest/notify"
 	"benchwatch/internal/config"
-	"benchwatch/internal/delivery"
 )
 
 // Webhooks delivers to incoming webhooks, at least once.
@@ -22,7 +22,7 @@ func NewWebhooks(urls map[string]config.Secret) *Webhooks {
 }
 
 // Send posts the message once.
-func (w *Webhooks) Send(ctx context.Context, e delivery.Envelope) error {
+func (w *Webhooks) Send(ctx context.Context, e notify.Envelope) error {
 	address, err := w.address(e.Channel)
 	if err != nil {
 		return err
@@ -38,13 +38,13 @@ func (w *Webhooks) Send(ctx context.Context, e delivery.Envelope) error {
 }
 
 // Find answers false: a webhook cannot be read back.
-func (*Webhooks) Find(context.Context, delivery.Envelope) (bool, error) { return false, nil }
+func (*Webhooks) Find(context.Context, notify.Envelope) (bool, error) { return false, nil }
 
 // Check asks Discord whether each named webhook exists. It posts nothing.
-func (w *Webhooks) Check(ctx context.Context, names []string) []delivery.Check {
-	var checks []delivery.Check
+func (w *Webhooks) Check(ctx context.Context, names []string) []notify.Check {
+	var checks []notify.Check
 	for _, name := range names {
-		c := delivery.Check{Name: "Discord webhook " + name, OK: true, Detail: "exists"}
+		c := notify.Check{Name: "Discord webhook " + name, OK: true, Detail: "exists"}
 		address, err := w.address(name)
 		if err == nil {
 			err = w.api.get(ctx, address.String(), nil)
@@ -61,5 +61,5 @@ func (w *Webhooks) address(name string) (*url.URL, error) {
 	if address, ok := parseURL(string(w.urls[name])); ok {
 		return address, nil
 	}
-	return nil, &delivery.Failure{Outcome: delivery.Gone, Reason: fmt.Sprintf("webhook %q has no http or https address: %s", name, webhookFix)}
+	return nil, &notify.Failure{Outcome: notify.Gone, Reason: fmt.Sprintf("webhook %q has no http or https address: %s", name, webhookFix)}
 }

@@ -9,7 +9,7 @@ import (
 	"benchwatch/bot"
 	"benchwatch/internal/config"
 	"benchwatch/internal/message"
-	"benchwatch/internal/standin/slackfake"
+	"benchwatch/internal/testkit/slackfake"
 )
 
 var subscriber = answerer(func(ctx context.Context, r bot.Request) bot.Reply {

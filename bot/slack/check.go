@@ -8,45 +8,45 @@ import (
 
 	"github.com/slack-go/slack"
 
-	"benchwatch/internal/delivery"
+	"benchwatch/digest/notify"
 	"benchwatch/internal/message"
 )
 
 // Check tests the tokens, the scopes and each channel, without posting anything.
-func (b *Bot) Check(ctx context.Context, channels []string) []delivery.Check {
+func (b *Bot) Check(ctx context.Context, channels []string) []notify.Check {
 	const name = "Slack bot token"
 	commands := b.checkCommands(ctx)
 	if b.cfg.BotToken == "" && len(channels) == 0 {
-		return []delivery.Check{commands, {Name: name, OK: true, Detail: "not set, so there are no subscriptions or charts"}}
+		return []notify.Check{commands, {Name: name, OK: true, Detail: "not set, so there are no subscriptions or charts"}}
 	}
 	self, err := b.identity(ctx)
 	switch {
 	case err != nil:
-		return []delivery.Check{commands, failed(name, err)}
+		return []notify.Check{commands, failed(name, err)}
 	case self.BotID == "":
-		return []delivery.Check{commands, {Name: name, Detail: "this is a user's token, not a bot's", Fix: fixToken}}
+		return []notify.Check{commands, {Name: name, Detail: "this is a user's token, not a bot's", Fix: fixToken}}
 	}
-	token := delivery.Check{Name: name, OK: true, Detail: self.User + " in " + self.Team}
-	return append([]delivery.Check{commands, token, checkScopes(self), b.checkManagers()}, b.checkChannels(ctx, channels)...)
+	token := notify.Check{Name: name, OK: true, Detail: self.User + " in " + self.Team}
+	return append([]notify.Check{commands, token, checkScopes(self), b.checkManagers()}, b.checkChannels(ctx, channels)...)
 }
 
-func (b *Bot) checkManagers() delivery.Check {
+func (b *Bot) checkManagers() notify.Check {
 	const (
 		name = "Slack managers"
 		fix  = "list member ids such as U012AB3CD under slack.allow; a person's profile in Slack has Copy member ID"
 	)
 	for _, entry := range b.cfg.Allow {
 		if !userID.MatchString(entry) {
-			return delivery.Check{Name: name, Detail: strconv.Quote(entry) + " in slack.allow is not a member id", Fix: fix}
+			return notify.Check{Name: name, Detail: strconv.Quote(entry) + " in slack.allow is not a member id", Fix: fix}
 		}
 	}
 	if b.cfg.Managers == managersListed && len(b.cfg.Allow) == 0 {
-		return delivery.Check{Name: name, Detail: "slack.managers is listed, but nobody is, so no channel can subscribe", Fix: fix}
+		return notify.Check{Name: name, Detail: "slack.managers is listed, but nobody is, so no channel can subscribe", Fix: fix}
 	}
-	return delivery.Check{Name: name, OK: true, Detail: cmp.Or(b.cfg.Managers, managersMembers) + "; " + message.Count(len(b.cfg.Allow), "user") + " in slack.allow"}
+	return notify.Check{Name: name, OK: true, Detail: cmp.Or(b.cfg.Managers, managersMembers) + "; " + message.Count(len(b.cfg.Allow), "user") + " in slack.allow"}
 }
 
-func (b *Bot) checkCommands(ctx context.Context) delivery.Check {
+func (b *Bot) checkCommands(ctx context.Context) notify.Check {
 	const name = "Slack commands"
 	switch {
 	case b.cfg.AppToken != "":
@@ -57,17 +57,17 @@ func (b *Bot) checkCommands(ctx context.Context) delivery.Check {
 		if err != nil {
 			return failed(name, appTokenFailure(err))
 		}
-		return delivery.Check{Name: name, OK: true, Detail: "Socket Mode; the app-level token works"}
+		return notify.Check{Name: name, OK: true, Detail: "Socket Mode; the app-level token works"}
 	case b.cfg.SigningSecret != "":
-		return delivery.Check{Name: name, OK: true, Detail: "signed HTTP at " + commandsPath + "; only a request from Slack can test the secret"}
+		return notify.Check{Name: name, OK: true, Detail: "signed HTTP at " + commandsPath + "; only a request from Slack can test the secret"}
 	}
-	return delivery.Check{
+	return notify.Check{
 		Name: name, Detail: "/bench has no way to reach benchwatch",
 		Fix: "set SLACK_APP_TOKEN for Socket Mode, or SLACK_SIGNING_SECRET for HTTP",
 	}
 }
 
-func checkScopes(self *slack.AuthTestResponse) delivery.Check {
+func checkScopes(self *slack.AuthTestResponse) notify.Check {
 	const name = "Slack scopes"
 	var missing []string
 	for _, s := range scopes {
@@ -76,19 +76,19 @@ func checkScopes(self *slack.AuthTestResponse) delivery.Check {
 		}
 	}
 	if len(missing) > 0 {
-		return delivery.Check{Name: name, Detail: "missing " + strings.Join(missing, ", "), Fix: fixScope}
+		return notify.Check{Name: name, Detail: "missing " + strings.Join(missing, ", "), Fix: fixScope}
 	}
-	return delivery.Check{Name: name, OK: true, Detail: "none reported missing"}
+	return notify.Check{Name: name, OK: true, Detail: "none reported missing"}
 }
 
-func (b *Bot) checkChannels(ctx context.Context, channels []string) []delivery.Check {
-	var checks []delivery.Check
+func (b *Bot) checkChannels(ctx context.Context, channels []string) []notify.Check {
+	var checks []notify.Check
 	for i, channel := range channels {
 		name := "Slack channel " + channel
 		switch err := b.readable(ctx, channel); {
 		case err == nil:
-			checks = append(checks, delivery.Check{Name: name, OK: true, Detail: "benchwatch is a member and can read it back"})
-		case delivery.Classify(err).Outcome == delivery.Gone:
+			checks = append(checks, notify.Check{Name: name, OK: true, Detail: "benchwatch is a member and can read it back"})
+		case notify.Classify(err).Outcome == notify.Gone:
 			checks = append(checks, failed(name, err))
 		default: // not this channel's fault, so the rest would fail too
 			return append(checks, failed("Slack: "+message.Count(len(channels)-i, "channel")+" not checked", err))
@@ -98,15 +98,15 @@ func (b *Bot) checkChannels(ctx context.Context, channels []string) []delivery.C
 }
 
 // failed splits a reason of the form "cause: fix".
-func failed(name string, err error) delivery.Check {
-	f := delivery.Classify(err)
-	if f.Outcome == delivery.Gone || f.Outcome == delivery.Unauthorised {
+func failed(name string, err error) notify.Check {
+	f := notify.Classify(err)
+	if f.Outcome == notify.Gone || f.Outcome == notify.Unauthorised {
 		cause, fix, _ := strings.Cut(f.Reason, ": ")
-		return delivery.Check{Name: name, Detail: cause, Fix: fix}
+		return notify.Check{Name: name, Detail: cause, Fix: fix}
 	}
 	fix := ""
 	if f.After > 0 {
 		fix = "run doctor again after that"
 	}
-	return delivery.Check{Name: name, Detail: f.Reason, Fix: cmp.Or(fix, "check the network, any proxy and SLACK_API_URL")}
+	return notify.Check{Name: name, Detail: f.Reason, Fix: cmp.Or(fix, "check the network, any proxy and SLACK_API_URL")}
 }

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"benchwatch/internal/delivery"
+	"benchwatch/digest/notify"
 )
 
 const (
@@ -48,7 +48,7 @@ func (c *client) Do(req *http.Request) (*http.Response, error) {
 	}
 	resp, err := c.http.Do(req)
 	if err != nil {
-		return nil, redacted(delivery.TransportFailure(err))
+		return nil, redacted(notify.TransportFailure(err))
 	}
 	if resp.StatusCode != http.StatusTooManyRequests {
 		return resp, nil
@@ -65,7 +65,7 @@ func (c *client) Do(req *http.Request) (*http.Response, error) {
 func (c *client) postHook(ctx context.Context, address string, body any) error {
 	req, err := http.NewRequestWithContext(ctx, http.MethodPost, address, bytes.NewReader(encode(body)))
 	if err != nil || req.URL.Host == "" {
-		return &delivery.Failure{Outcome: delivery.Gone, Reason: "the webhook's address is not a URL: " + fixWebhook}
+		return &notify.Failure{Outcome: notify.Gone, Reason: "the webhook's address is not a URL: " + fixWebhook}
 	}
 	req.Header.Set("Content-Type", "application/json")
 	resp, err := c.Do(req)
@@ -75,7 +75,7 @@ func (c *client) postHook(ctx context.Context, address string, body any) error {
 	defer resp.Body.Close()
 	reply, err := io.ReadAll(io.LimitReader(resp.Body, maxHookReply))
 	if err != nil {
-		return redacted(delivery.TransportFailure(err))
+		return redacted(notify.TransportFailure(err))
 	}
 	code, ok := readHookReply(reply)
 	if ok && resp.StatusCode/100 == 2 {

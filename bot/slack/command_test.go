@@ -19,8 +19,8 @@ import (
 	"benchwatch/internal/bench"
 	"benchwatch/internal/config"
 	"benchwatch/internal/message"
-	"benchwatch/internal/standin"
-	"benchwatch/internal/standin/slackfake"
+	"benchwatch/internal/testkit/slackfake"
+	"benchwatch/internal/testkit/standin"
 )
 
 const share = "Share to channel"

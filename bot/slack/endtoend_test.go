@@ -13,10 +13,10 @@ import (
 
 	"benchwatch/bot"
 	"benchwatch/internal/bench"
-	"benchwatch/internal/benchtest"
 	"benchwatch/internal/config"
 	"benchwatch/internal/message"
-	"benchwatch/internal/standin/slackfake"
+	"benchwatch/internal/testkit/benchtest"
+	"benchwatch/internal/testkit/slackfake"
 )
 
 // realRig serves the real bot over a world, and keeps its last reply to compare with what Slack shows.

@@ -12,7 +12,7 @@ import (
 
 	"github.com/slack-go/slack"
 
-	"benchwatch/internal/delivery"
+	"benchwatch/digest/notify"
 )
 
 const (
@@ -24,34 +24,34 @@ const (
 )
 
 // errNoResult stands for {"ok":false} without an error's name, which slack-go takes for success.
-var errNoResult = &delivery.Failure{Outcome: delivery.Unknown, Reason: "Slack answered with neither a result nor an error"}
+var errNoResult = &notify.Failure{Outcome: notify.Unknown, Reason: "Slack answered with neither a result nor an error"}
 
-var errNoToken = &delivery.Failure{Outcome: delivery.Unauthorised, Reason: "benchwatch has no Slack bot token: " + fixToken}
+var errNoToken = &notify.Failure{Outcome: notify.Unauthorised, Reason: "benchwatch has no Slack bot token: " + fixToken}
 
 // meanings sorts Slack's errors by how their names begin; the first match counts.
 // https://docs.slack.dev/reference/methods/chat.postMessage#errors
 var meanings = []struct {
 	prefixes   []string
-	outcome    delivery.Outcome
+	outcome    notify.Outcome
 	cause, fix string
 }{
-	{[]string{"not_in_channel"}, delivery.Gone, "benchwatch is not in the channel", fixInvite},
-	{[]string{"channel_not_found"}, delivery.Gone, "benchwatch cannot see the channel", "if it is private, " + fixInvite},
-	{[]string{"is_archived", "channel_is_archived"}, delivery.Gone, "the channel is archived", "unarchive it"},
+	{[]string{"not_in_channel"}, notify.Gone, "benchwatch is not in the channel", fixInvite},
+	{[]string{"channel_not_found"}, notify.Gone, "benchwatch cannot see the channel", "if it is private, " + fixInvite},
+	{[]string{"is_archived", "channel_is_archived"}, notify.Gone, "the channel is archived", "unarchive it"},
 	{
 		[]string{"restricted_action", "ekm_access_denied", "app_access_restricted", "channel_is_limited_access", "action_prohibited",
 			"posting_to_general_channel_denied", "messages_tab_disabled", "no_permission", "access_denied"},
-		delivery.Gone, "the workspace keeps benchwatch out of the channel", "ask a Slack admin to let it post there",
+		notify.Gone, "the workspace keeps benchwatch out of the channel", "ask a Slack admin to let it post there",
 	},
 	{
 		[]string{"invalid_auth", "not_authed", "token_", "account_inactive", "not_allowed_token_type", "team_access_not_granted"},
-		delivery.Unauthorised, "Slack refused the token", fixToken,
+		notify.Unauthorised, "Slack refused the token", fixToken,
 	},
-	{[]string{"no_service", "no_team", "no_active_hooks", "team_disabled", "invalid_token"}, delivery.Gone, "the webhook no longer works", fixWebhook},
-	{[]string{"expired_url", "used_url"}, delivery.Gone, "the command can no longer be answered", ""},
-	{[]string{"internal_error", "fatal_error", "rollup_error"}, delivery.Unknown, "Slack failed part-way", ""},
-	{[]string{"invalid_", "msg_", "metadata_", "no_text", "missing_text", "slack_connect_", "too_many_"}, delivery.Refused, "Slack refused the message", ""},
-	{[]string{"ratelimited", "rate_limited", "message_limit_exceeded"}, delivery.Later, "Slack's rate limit was reached", ""},
+	{[]string{"no_service", "no_team", "no_active_hooks", "team_disabled", "invalid_token"}, notify.Gone, "the webhook no longer works", fixWebhook},
+	{[]string{"expired_url", "used_url"}, notify.Gone, "the command can no longer be answered", ""},
+	{[]string{"internal_error", "fatal_error", "rollup_error"}, notify.Unknown, "Slack failed part-way", ""},
+	{[]string{"invalid_", "msg_", "metadata_", "no_text", "missing_text", "slack_connect_", "too_many_"}, notify.Refused, "Slack refused the message", ""},
+	{[]string{"ratelimited", "rate_limited", "message_limit_exceeded"}, notify.Later, "Slack's rate limit was reached", ""},
 }
 
 // errorName matches what is safe to repeat: a proxy's error page may quote a secret address.
@@ -60,85 +60,85 @@ var errorName = regexp.MustCompile(`^[a-z_]{1,60}$`)
 // quoted is how slack-go and net/http repeat an address, or a reply that is not HTTP and may echo one.
 var quoted = regexp.MustCompile(`"(?:[^"\\]|\\.)*/(?:[^"\\]|\\.)*"`)
 
-func redacted(f *delivery.Failure) *delivery.Failure {
-	return &delivery.Failure{Outcome: f.Outcome, After: f.After, Reason: quoted.ReplaceAllString(f.Reason, "[address]")}
+func redacted(f *notify.Failure) *notify.Failure {
+	return &notify.Failure{Outcome: f.Outcome, After: f.After, Reason: quoted.ReplaceAllString(f.Reason, "[address]")}
 }
 
 // named explains one of Slack's error names, or returns nil for one that it does not know.
-func named(code string) *delivery.Failure {
+func named(code string) *notify.Failure {
 	if !errorName.MatchString(code) {
 		return nil
 	}
 	for _, m := range meanings {
 		if slices.ContainsFunc(m.prefixes, func(p string) bool { return strings.HasPrefix(code, p) }) {
 			reason := fmt.Sprintf("%s (%s): %s", m.cause, code, m.fix)
-			return &delivery.Failure{Outcome: m.outcome, Reason: strings.TrimSuffix(reason, ": ")}
+			return &notify.Failure{Outcome: m.outcome, Reason: strings.TrimSuffix(reason, ": ")}
 		}
 	}
 	return nil
 }
 
 // apiFailure explains an error from slack-go.
-func apiFailure(err error) *delivery.Failure {
+func apiFailure(err error) *notify.Failure {
 	if status, ok := errors.AsType[slack.StatusCodeError](err); ok {
-		return statusFailure(status.Code, delivery.Later, "check SLACK_API_URL and any proxy")
+		return statusFailure(status.Code, notify.Later, "check SLACK_API_URL and any proxy")
 	}
 	refusal, ok := errors.AsType[slack.SlackErrorResponse](err)
 	switch {
 	case !ok:
-		return redacted(delivery.Classify(err))
+		return redacted(notify.Classify(err))
 	case refusal.Err == "missing_scope":
 		return lacksScope(cmp.Or(refusal.Needed, "that this needs"))
 	case !errorName.MatchString(refusal.Err):
 		return errNoResult
 	}
 	// Whatever else it means, Slack said no, so nothing was posted.
-	return cmp.Or(named(refusal.Err), &delivery.Failure{Outcome: delivery.Later, Reason: "Slack answered " + refusal.Err})
+	return cmp.Or(named(refusal.Err), &notify.Failure{Outcome: notify.Later, Reason: "Slack answered " + refusal.Err})
 }
 
 // readFailure explains an error from reading a channel. Reading takes a scope for each kind of
 // channel, so a missing one closes this channel and not the whole platform.
-func readFailure(err error) *delivery.Failure {
+func readFailure(err error) *notify.Failure {
 	if refusal, ok := errors.AsType[slack.SlackErrorResponse](err); ok && refusal.Err == "missing_scope" {
 		f := lacksScope("channels:history (groups:history for a private channel) to check what it delivered")
-		f.Outcome = delivery.Gone
+		f.Outcome = notify.Gone
 		return f
 	}
 	f := apiFailure(err)
-	if f.Outcome == delivery.Refused { // says nothing about the message that is being looked for
-		return &delivery.Failure{Outcome: delivery.Later, Reason: "cannot read the channel: " + f.Reason}
+	if f.Outcome == notify.Refused { // says nothing about the message that is being looked for
+		return &notify.Failure{Outcome: notify.Later, Reason: "cannot read the channel: " + f.Reason}
 	}
 	return f
 }
 
-func hookFailure(status int, code string) *delivery.Failure {
+func hookFailure(status int, code string) *notify.Failure {
 	// A webhook has no bot token, so a refused token must not stop the other webhooks.
-	if f := named(code); f != nil && f.Outcome != delivery.Unauthorised {
+	if f := named(code); f != nil && f.Outcome != notify.Unauthorised {
 		return f
 	}
-	return statusFailure(status, delivery.Gone, fixWebhook)
+	return statusFailure(status, notify.Gone, fixWebhook)
 }
 
 // statusFailure explains an HTTP status. Those that blame the address get the given outcome and fix.
-func statusFailure(status int, wrongAddress delivery.Outcome, fix string) *delivery.Failure {
+func statusFailure(status int, wrongAddress notify.Outcome, fix string) *notify.Failure {
 	reason := fmt.Sprintf("Slack answered HTTP %d", status)
 	switch {
 	case status < 300:
 		return errNoResult
 	case status >= 500:
-		return &delivery.Failure{Outcome: delivery.Unknown, Reason: reason}
+		return &notify.Failure{Outcome: notify.Unknown, Reason: reason}
 	case status == http.StatusRequestTimeout:
-		return &delivery.Failure{Outcome: delivery.Later, Reason: reason}
+		return &notify.Failure{Outcome: notify.Later, Reason: reason}
 	case status == http.StatusBadRequest, status == http.StatusRequestEntityTooLarge:
-		return &delivery.Failure{Outcome: delivery.Refused, Reason: reason}
+		return &notify.Failure{Outcome: notify.Refused, Reason: reason}
 	}
-	return &delivery.Failure{Outcome: wrongAddress, Reason: reason + ": " + fix}
+	return &notify.Failure{Outcome: wrongAddress, Reason: reason + ": " + fix}
 }
 
-func lacksScope(scope string) *delivery.Failure {
-	return &delivery.Failure{Outcome: delivery.Unauthorised, Reason: "the Slack app lacks the scope " + scope + ": " + fixScope}
+func lacksScope(scope string) *notify.Failure {
+	return &notify.Failure{Outcome: notify.Unauthorised, Reason: "the Slack app lacks the scope " + scope + ": " + fixScope}
 }
 
-func rateLimited(wait time.Duration) *delivery.Failure {
-	return &delivery.Failure{Outcome: delivery.Later, After: wait, Reason: "Slack's rate limit asks for a wait of " + wait.Round(time.Second).String()}
+func rateLimited(wait time.Duration) *notify.Failure {
+	return &notify.Failure{Outcome: notify.Later, After: wait, Reason: "Slack's rate limit asks for a wait of " + wait.Round(time.Second).String()}
 }

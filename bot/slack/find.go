@@ -12,7 +12,7 @@ import (
 
 	"github.com/slack-go/slack"
 
-	"benchwatch/internal/delivery"
+	"benchwatch/digest/notify"
 )
 
 const (
@@ -24,7 +24,7 @@ const (
 )
 
 // Find reads the channel back to the first attempt and reports whether the message is there.
-func (b *Bot) Find(ctx context.Context, e delivery.Envelope) (bool, error) {
+func (b *Bot) Find(ctx context.Context, e notify.Envelope) (bool, error) {
 	query := url.Values{"channel": {e.Channel}, "limit": {strconv.Itoa(historyLimit)}, "include_all_metadata": {"1"}}
 	if !e.FirstTry.IsZero() {
 		query.Set("oldest", strconv.FormatInt(e.FirstTry.Add(-clockSkew).Unix(), 10))
@@ -45,7 +45,7 @@ func (b *Bot) Find(ctx context.Context, e delivery.Envelope) (bool, error) {
 		}
 		query.Set("cursor", page.ResponseMetadata.Cursor)
 	}
-	return false, &delivery.Failure{Outcome: delivery.Unknown, Reason: "cannot read the channel back as far as the first attempt"}
+	return false, &notify.Failure{Outcome: notify.Unknown, Reason: "cannot read the channel back as far as the first attempt"}
 }
 
 type historyPage struct {

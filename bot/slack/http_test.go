@@ -9,7 +9,7 @@ import (
 
 	"benchwatch/bot/slack"
 	"benchwatch/internal/config"
-	"benchwatch/internal/standin/slackfake"
+	"benchwatch/internal/testkit/slackfake"
 )
 
 func TestOnlySlacksRequestsAreServed(t *testing.T) {

@@ -6,8 +6,8 @@ import (
 	"sync"
 	"time"
 
+	"benchwatch/digest/notify"
 	"benchwatch/internal/clock"
-	"benchwatch/internal/delivery"
 )
 
 const (
@@ -32,7 +32,7 @@ func (p *pacer) turn(ctx context.Context, key string, gap time.Duration) error {
 		return rateLimited(wait)
 	}
 	if !clock.Sleep(ctx, wait) {
-		return &delivery.Failure{Outcome: delivery.Later, Reason: "stopped before sending"}
+		return &notify.Failure{Outcome: notify.Later, Reason: "stopped before sending"}
 	}
 	return nil
 }

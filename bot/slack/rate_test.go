@@ -9,8 +9,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"benchwatch/internal/delivery"
-	"benchwatch/internal/standin/slackfake"
+	"benchwatch/digest/notify"
+	"benchwatch/internal/testkit/slackfake"
 )
 
 func TestOneMessageASecondPerChannel(t *testing.T) {
@@ -19,7 +19,7 @@ func TestOneMessageASecondPerChannel(t *testing.T) {
 	hooks := r.webhooks()
 	hooks.UseTransport(r)
 	synctest.Test(t, func(t *testing.T) {
-		for channel, sender := range map[string]delivery.Sender{"C1": r.bot, "C2": hooks} {
+		for channel, sender := range map[string]notify.Sender{"C1": r.bot, "C2": hooks} {
 			start := time.Now()
 			for n := range 20 {
 				e := news(n)
@@ -38,13 +38,13 @@ func TestRetryAfterHoldsOneMethod(t *testing.T) {
 	r.bot.UseTransport(r)
 	r.Script(postMessage, slackfake.RateLimit(30))
 	synctest.Test(t, func(t *testing.T) {
-		failsAs(t, r.bot.Send(t.Context(), news(1)), delivery.Later)
+		failsAs(t, r.bot.Send(t.Context(), news(1)), notify.Later)
 		time.Sleep(10 * time.Second)
 		other := news(2)
 		other.Channel = "C2"
 		held := r.bot.Send(t.Context(), other)
-		failsAs(t, held, delivery.Later)
-		f := delivery.Classify(held)
+		failsAs(t, held, notify.Later)
+		f := notify.Classify(held)
 		if f.After != 20*time.Second || r.Calls(postMessage) != 1 {
 			t.Errorf("asked for %v after %d requests, want 20s after 1", f.After, r.Calls(postMessage))
 		}
@@ -60,7 +60,7 @@ func TestRetryAfterHoldsOneWebhook(t *testing.T) {
 	r.Script(slackfake.Webhook, slackfake.RateLimit(600))
 	hooks, other := r.webhooks(), news(2)
 	other.Channel = "C2"
-	failsAs(t, hooks.Send(t.Context(), news(1)), delivery.Later)
+	failsAs(t, hooks.Send(t.Context(), news(1)), notify.Later)
 	must(t, hooks.Send(t.Context(), other))
 }
 

@@ -12,9 +12,9 @@ import (
 	"pgregory.net/rapid"
 
 	"benchwatch/bot"
-	"benchwatch/internal/delivery"
+	"benchwatch/digest/notify"
 	"benchwatch/internal/message"
-	"benchwatch/internal/standin/slackfake"
+	"benchwatch/internal/testkit/slackfake"
 )
 
 const site = "https://bench.example/"
@@ -53,7 +53,7 @@ func everyForm(r *rig, m message.Message, ping string) []slackfake.Post {
 	r.t.Helper()
 	hooks, before := r.webhooks(), len(r.Posts("C1"))
 	hooks.Hurry()
-	for _, sender := range []delivery.Sender{r.bot, hooks} {
+	for _, sender := range []notify.Sender{r.bot, hooks} {
 		for _, plain := range []bool{false, true} {
 			e := news(1)
 			e.Message, e.Ping, e.Plain = m, ping, plain

@@ -9,8 +9,8 @@ import (
 	"github.com/slack-go/slack"
 
 	"benchwatch/bot"
+	"benchwatch/digest/notify"
 	"benchwatch/internal/clock"
-	"benchwatch/internal/delivery"
 	"benchwatch/internal/message"
 )
 
@@ -50,7 +50,7 @@ func (b *Bot) respond(ctx context.Context, r request, reply bot.Reply) error {
 	to.replace = r.onPrivate && !to.public && !r.share && !reply.Failed
 	err := to.show(ctx, f, reply.Message)
 	switch {
-	case to.public && err != nil && delivery.Classify(err).Outcome == delivery.Unknown:
+	case to.public && err != nil && notify.Classify(err).Outcome == notify.Unknown:
 		return errors.Join(err, to.post(ctx, unconfirmed(reply)))
 	case to.public && err == nil && r.onPrivate:
 		return to.post(ctx, deletion{DeleteOriginal: true})
@@ -124,8 +124,8 @@ func (r *responder) try(ctx context.Context, p payload) (done bool, err error) {
 		return true, nil
 	}
 	// A private answer is worth the risk of arriving twice. A public one is not.
-	outcome := delivery.Classify(err).Outcome
-	return outcome != delivery.Refused && (outcome != delivery.Unknown || r.public), err
+	outcome := notify.Classify(err).Outcome
+	return outcome != notify.Refused && (outcome != notify.Unknown || r.public), err
 }
 
 func (r *responder) post(ctx context.Context, body any) error {
@@ -137,7 +137,7 @@ func (r *responder) post(ctx context.Context, body any) error {
 		if err == nil {
 			return nil
 		}
-		if f := delivery.Classify(err); f.Outcome != delivery.Later || left == 0 || !clock.Sleep(ctx, max(f.After, r.timing.retry)) {
+		if f := notify.Classify(err); f.Outcome != notify.Later || left == 0 || !clock.Sleep(ctx, max(f.After, r.timing.retry)) {
 			return err
 		}
 	}

@@ -14,11 +14,11 @@ import (
 
 	"benchwatch/bot"
 	"benchwatch/bot/slack"
+	"benchwatch/digest/notify"
 	"benchwatch/internal/config"
-	"benchwatch/internal/delivery"
 	"benchwatch/internal/message"
-	"benchwatch/internal/standin"
-	"benchwatch/internal/standin/slackfake"
+	"benchwatch/internal/testkit/slackfake"
+	"benchwatch/internal/testkit/standin"
 )
 
 func TestMain(m *testing.M) {
@@ -149,8 +149,8 @@ func (r *rig) only() slackfake.Post {
 	return posts[0]
 }
 
-func news(n int) delivery.Envelope {
-	return delivery.Envelope{ID: fmt.Sprintf("%024x", n), Channel: "C1", Message: message.Say(fmt.Sprint("news ", n)), FirstTry: time.Now()}
+func news(n int) notify.Envelope {
+	return notify.Envelope{ID: fmt.Sprintf("%024x", n), Channel: "C1", Message: message.Say(fmt.Sprint("news ", n)), FirstTry: time.Now()}
 }
 
 func contains(t testing.TB, text string, parts ...string) {
@@ -176,12 +176,12 @@ func must(t testing.TB, err error) {
 	}
 }
 
-func failsAs(t testing.TB, err error, want delivery.Outcome, parts ...string) {
+func failsAs(t testing.TB, err error, want notify.Outcome, parts ...string) {
 	t.Helper()
 	if err == nil {
 		t.Fatalf("no error, want outcome %d", want)
 	}
-	f := delivery.Classify(err)
+	f := notify.Classify(err)
 	if f.Outcome != want {
 		t.Errorf("%q has outcome %d, want %d", err, f.Outcome, want)
 	}

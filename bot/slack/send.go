@@ -6,7 +6,7 @@ import (
 
 	"github.com/slack-go/slack"
 
-	"benchwatch/internal/delivery"
+	"benchwatch/digest/notify"
 )
 
 const deliveryEvent = "benchwatch_delivery"
@@ -16,7 +16,7 @@ var groupID = regexp.MustCompile(`^S[A-Z0-9]{1,30}$`)
 func marker(id string) string { return "benchwatch:" + id }
 
 // renderNews leaves out command buttons: a webhook's app may have no way to receive the click.
-func renderNews(e delivery.Envelope, marker string) payload {
+func renderNews(e notify.Envelope, marker string) payload {
 	f := frame{marker: marker}
 	if groupID.MatchString(e.Ping) {
 		f.ping = "<!subteam^" + e.Ping + ">"
@@ -30,7 +30,7 @@ func renderNews(e delivery.Envelope, marker string) payload {
 // Send posts the message once. Slack has no idempotency key, so the message carries its id for
 // Find: in metadata and, since Slack may drop that, in a block's id. The plain form does without
 // both, as either may be what Slack refused, and ends with the id instead.
-func (b *Bot) Send(ctx context.Context, e delivery.Envelope) error {
+func (b *Bot) Send(ctx context.Context, e notify.Envelope) error {
 	if b.cfg.BotToken == "" {
 		return errNoToken
 	}

@@ -14,9 +14,9 @@ import (
 	"time"
 
 	"benchwatch/bot/slack"
+	"benchwatch/digest/notify"
 	"benchwatch/internal/config"
-	"benchwatch/internal/delivery"
-	"benchwatch/internal/standin/slackfake"
+	"benchwatch/internal/testkit/slackfake"
 )
 
 const (
@@ -28,26 +28,26 @@ type fault = slackfake.Fault
 
 type faultCase struct {
 	fault  fault
-	want   delivery.Outcome
+	want   notify.Outcome
 	reason string
 }
 
 // sharedFaults mean the same for a bot and a webhook.
 var sharedFaults = map[string]faultCase{
-	"429":                 {slackfake.RateLimit(30), delivery.Later, "30s"},
-	"429 without a wait":  {fault{Status: 429, Body: "<html>"}, delivery.Later, "1s"},
-	"500":                 {fault{Status: 500}, delivery.Unknown, "500"},
-	"502 quoting secrets": {fault{Status: 502, Body: "cannot reach /services/" + slackfake.SecretMark}, delivery.Unknown, "502"},
-	"408":                 {fault{Status: 408}, delivery.Later, "408"},
-	"413":                 {fault{Status: 413}, delivery.Refused, "413"},
-	"dropped":             {fault{Drop: true}, delivery.Unknown, "no answer"},
-	"a login page":        {fault{Body: "<html>" + slackfake.SecretMark}, delivery.Unknown, ""},
-	"not ok, no error":    {fault{Body: `{"ok":false}`}, delivery.Unknown, "neither"},
-	"invalid_blocks":      {fault{Error: "invalid_blocks"}, delivery.Refused, "invalid_blocks"},
-	"too long":            {fault{Error: "msg_blocks_too_long"}, delivery.Refused, "msg_blocks_too_long"},
+	"429":                 {slackfake.RateLimit(30), notify.Later, "30s"},
+	"429 without a wait":  {fault{Status: 429, Body: "<html>"}, notify.Later, "1s"},
+	"500":                 {fault{Status: 500}, notify.Unknown, "500"},
+	"502 quoting secrets": {fault{Status: 502, Body: "cannot reach /services/" + slackfake.SecretMark}, notify.Unknown, "502"},
+	"408":                 {fault{Status: 408}, notify.Later, "408"},
+	"413":                 {fault{Status: 413}, notify.Refused, "413"},
+	"dropped":             {fault{Drop: true}, notify.Unknown, "no answer"},
+	"a login page":        {fault{Body: "<html>" + slackfake.SecretMark}, notify.Unknown, ""},
+	"not ok, no error":    {fault{Body: `{"ok":false}`}, notify.Unknown, "neither"},
+	"invalid_blocks":      {fault{Error: "invalid_blocks"}, notify.Refused, "invalid_blocks"},
+	"too long":            {fault{Error: "msg_blocks_too_long"}, notify.Refused, "msg_blocks_too_long"},
 }
 
-func testFaults(t *testing.T, method string, sender func(*rig) delivery.Sender, own map[string]faultCase) {
+func testFaults(t *testing.T, method string, sender func(*rig) notify.Sender, own map[string]faultCase) {
 	for _, cases := range []map[string]faultCase{sharedFaults, own} {
 		for name, c := range cases {
 			t.Run(name, func(t *testing.T) {
@@ -63,30 +63,30 @@ func testFaults(t *testing.T, method string, sender func(*rig) delivery.Sender, 
 }
 
 func TestBotFailures(t *testing.T) {
-	testFaults(t, postMessage, func(r *rig) delivery.Sender { return r.bot }, map[string]faultCase{
-		"ok without ts": {fault{Body: `{"ok":true}`}, delivery.Unknown, "neither"},
-		"fatal_error":   {fault{Error: "fatal_error"}, delivery.Unknown, "part-way"},
-		"internal":      {fault{Error: "internal_error"}, delivery.Unknown, "part-way"},
-		"unavailable":   {fault{Error: "service_unavailable"}, delivery.Later, "service_unavailable"},
-		"message limit": {fault{Error: "message_limit_exceeded"}, delivery.Later, "rate limit"},
-		"a new error":   {fault{Error: "something_new"}, delivery.Later, "something_new"},
-		"metadata":      {fault{Error: "metadata_must_be_sent_from_app"}, delivery.Refused, "metadata"},
-		"read-only":     {fault{Error: "restricted_action_read_only_channel"}, delivery.Gone, "Slack admin"},
-		"revoked":       {fault{Error: "token_revoked"}, delivery.Unauthorised, "SLACK_BOT_TOKEN"},
-		"invalid_auth":  {fault{Error: "invalid_auth"}, delivery.Unauthorised, "SLACK_BOT_TOKEN"},
-		"missing scope": {fault{Body: `{"ok":false,"error":"missing_scope","needed":"chat:write"}`}, delivery.Unauthorised, "chat:write"},
-		"404":           {fault{Status: 404}, delivery.Later, "SLACK_API_URL"},
+	testFaults(t, postMessage, func(r *rig) notify.Sender { return r.bot }, map[string]faultCase{
+		"ok without ts": {fault{Body: `{"ok":true}`}, notify.Unknown, "neither"},
+		"fatal_error":   {fault{Error: "fatal_error"}, notify.Unknown, "part-way"},
+		"internal":      {fault{Error: "internal_error"}, notify.Unknown, "part-way"},
+		"unavailable":   {fault{Error: "service_unavailable"}, notify.Later, "service_unavailable"},
+		"message limit": {fault{Error: "message_limit_exceeded"}, notify.Later, "rate limit"},
+		"a new error":   {fault{Error: "something_new"}, notify.Later, "something_new"},
+		"metadata":      {fault{Error: "metadata_must_be_sent_from_app"}, notify.Refused, "metadata"},
+		"read-only":     {fault{Error: "restricted_action_read_only_channel"}, notify.Gone, "Slack admin"},
+		"revoked":       {fault{Error: "token_revoked"}, notify.Unauthorised, "SLACK_BOT_TOKEN"},
+		"invalid_auth":  {fault{Error: "invalid_auth"}, notify.Unauthorised, "SLACK_BOT_TOKEN"},
+		"missing scope": {fault{Body: `{"ok":false,"error":"missing_scope","needed":"chat:write"}`}, notify.Unauthorised, "chat:write"},
+		"404":           {fault{Status: 404}, notify.Later, "SLACK_API_URL"},
 	})
 }
 
 func TestWebhookFailures(t *testing.T) {
-	testFaults(t, slackfake.Webhook, func(r *rig) delivery.Sender { return r.webhooks() }, map[string]faultCase{
-		"200 with an error": {fault{Body: "no_service"}, delivery.Gone, "new incoming webhook"},
-		"invalid_payload":   {fault{Error: "invalid_payload"}, delivery.Refused, "invalid_payload"},
-		"invalid_token":     {fault{Status: 403, Error: "invalid_token"}, delivery.Gone, "new incoming webhook"},
-		"invalid_auth":      {fault{Status: 403, Error: "invalid_auth"}, delivery.Gone, "new incoming webhook"},
-		"prohibited":        {fault{Status: 403, Error: "action_prohibited"}, delivery.Gone, "Slack admin"},
-		"redirect":          {fault{Status: 302}, delivery.Gone, "302"},
+	testFaults(t, slackfake.Webhook, func(r *rig) notify.Sender { return r.webhooks() }, map[string]faultCase{
+		"200 with an error": {fault{Body: "no_service"}, notify.Gone, "new incoming webhook"},
+		"invalid_payload":   {fault{Error: "invalid_payload"}, notify.Refused, "invalid_payload"},
+		"invalid_token":     {fault{Status: 403, Error: "invalid_token"}, notify.Gone, "new incoming webhook"},
+		"invalid_auth":      {fault{Status: 403, Error: "invalid_auth"}, notify.Gone, "new incoming webhook"},
+		"prohibited":        {fault{Status: 403, Error: "action_prohibited"}, notify.Gone, "Slack admin"},
+		"redirect":          {fault{Status: 302}, notify.Gone, "302"},
 	})
 }
 
@@ -104,9 +104,9 @@ func TestDeadChannelIsGoneAndDelaysNoOther(t *testing.T) {
 		r.SetChannel("C1", c.state)
 		other := news(2)
 		other.Channel = "C2"
-		for sender, fix := range map[delivery.Sender]string{r.bot: c.bot, r.webhooks(): c.webhook} {
+		for sender, fix := range map[notify.Sender]string{r.bot: c.bot, r.webhooks(): c.webhook} {
 			if fix != "" {
-				failsAs(t, sender.Send(t.Context(), news(1)), delivery.Gone, fix)
+				failsAs(t, sender.Send(t.Context(), news(1)), notify.Gone, fix)
 				must(t, sender.Send(t.Context(), other))
 			}
 		}
@@ -118,7 +118,7 @@ func TestRefusedPayloadGoesAsPlainText(t *testing.T) {
 	r.Script(postMessage, fault{Error: "invalid_blocks"})
 	e := news(1)
 	e.Message, e.Ping = leaderboard(3), "S0TEAM"
-	failsAs(t, r.bot.Send(t.Context(), e), delivery.Refused)
+	failsAs(t, r.bot.Send(t.Context(), e), notify.Refused)
 	e.Plain = true
 	must(t, r.bot.Send(t.Context(), e))
 	p := r.only()
@@ -146,14 +146,14 @@ func TestFindSettlesAnUnknownOutcome(t *testing.T) {
 			r.Script(postMessage, slackfake.LostReply(), fault{Drop: true})
 			arrived, lost := news(1), news(2)
 			arrived.Plain, lost.Plain = c.plain, c.plain
-			failsAs(t, r.bot.Send(t.Context(), arrived), delivery.Unknown)
-			failsAs(t, r.bot.Send(t.Context(), lost), delivery.Unknown)
+			failsAs(t, r.bot.Send(t.Context(), arrived), notify.Unknown)
+			failsAs(t, r.bot.Send(t.Context(), lost), notify.Unknown)
 			for range c.chatter {
 				r.Chat("C1", "U2", "did anybody see benchwatch:"+lost.ID)
 			}
 			restarted, err := slack.New(config.Slack{BotToken: slackfake.BotToken, APIURL: r.APIURL}, nil, nil)
 			must(t, err)
-			for want, e := range map[bool]delivery.Envelope{true: arrived, false: lost} {
+			for want, e := range map[bool]notify.Envelope{true: arrived, false: lost} {
 				if found, err := restarted.Find(t.Context(), e); err != nil || found != want {
 					t.Errorf("Find(%s) = %v, %v; want %v", e.ID, found, err, want)
 				}
@@ -165,14 +165,14 @@ func TestFindSettlesAnUnknownOutcome(t *testing.T) {
 
 func TestFindNeverGuesses(t *testing.T) {
 	for name, c := range map[string]faultCase{
-		"429":              {slackfake.RateLimit(30), delivery.Later, ""},
-		"503":              {fault{Status: 503}, delivery.Unknown, ""},
-		"not ok":           {fault{Body: `{"ok":false}`}, delivery.Unknown, ""},
-		"not JSON":         {fault{Body: `<html>`}, delivery.Unknown, ""},
-		"more, no cursor":  {fault{Body: `{"ok":true,"has_more":true}`}, delivery.Unknown, "as far as"},
-		"a bad cursor":     {fault{Error: "invalid_cursor"}, delivery.Later, "cannot read"},
-		"no history scope": {fault{Error: "missing_scope"}, delivery.Gone, "channels:history"},
-		"removed":          {fault{Error: "not_in_channel"}, delivery.Gone, "/invite"},
+		"429":              {slackfake.RateLimit(30), notify.Later, ""},
+		"503":              {fault{Status: 503}, notify.Unknown, ""},
+		"not ok":           {fault{Body: `{"ok":false}`}, notify.Unknown, ""},
+		"not JSON":         {fault{Body: `<html>`}, notify.Unknown, ""},
+		"more, no cursor":  {fault{Body: `{"ok":true,"has_more":true}`}, notify.Unknown, "as far as"},
+		"a bad cursor":     {fault{Error: "invalid_cursor"}, notify.Later, "cannot read"},
+		"no history scope": {fault{Error: "missing_scope"}, notify.Gone, "channels:history"},
+		"removed":          {fault{Error: "not_in_channel"}, notify.Gone, "/invite"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := newSender(t, slackfake.Options{})
@@ -189,12 +189,12 @@ func TestSilenceIsUnknown(t *testing.T) {
 		cancel()
 		return fault{Accept: true, Silent: true}
 	}})
-	failsAs(t, r.bot.Send(ctx, news(1)), delivery.Unknown)
-	failsAs(t, r.bot.Send(ctx, news(2)), delivery.Later, "before sending")
+	failsAs(t, r.bot.Send(ctx, news(1)), notify.Unknown)
+	failsAs(t, r.bot.Send(ctx, news(2)), notify.Later, "before sending")
 }
 
 // deliver does what the outbox does, as briefly as possible.
-func deliver(ctx context.Context, s delivery.Sender, e delivery.Envelope) error {
+func deliver(ctx context.Context, s notify.Sender, e notify.Envelope) error {
 	unknown := false
 	for {
 		var err error
@@ -209,11 +209,11 @@ func deliver(ctx context.Context, s delivery.Sender, e delivery.Envelope) error 
 		if err == nil {
 			continue
 		}
-		f := delivery.Classify(err)
-		if f.Outcome != delivery.Unknown && f.Outcome != delivery.Later || ctx.Err() != nil {
+		f := notify.Classify(err)
+		if f.Outcome != notify.Unknown && f.Outcome != notify.Later || ctx.Err() != nil {
 			return err
 		}
-		unknown = unknown || f.Outcome == delivery.Unknown
+		unknown = unknown || f.Outcome == notify.Unknown
 		time.Sleep(f.After)
 	}
 }
@@ -237,7 +237,7 @@ func TestRandomFaultsLoseNothing(t *testing.T) {
 			}})
 			hooks := r.webhooks()
 			hooks.Hurry()
-			sender := map[string]delivery.Sender{"bot": r.bot, "webhook": hooks}[name]
+			sender := map[string]notify.Sender{"bot": r.bot, "webhook": hooks}[name]
 			var want, got []string
 			for n := range 200 {
 				must(t, deliver(t.Context(), sender, news(n)))
@@ -259,11 +259,11 @@ func TestRandomFaultsLoseNothing(t *testing.T) {
 // Go's HTTP client prints the address in its errors, and a webhook's address is its secret.
 func TestNetworkErrorsHideTheAddress(t *testing.T) {
 	r := newSender(t, slackfake.Options{})
-	for want, transport := range map[delivery.Outcome]transportFunc{
-		delivery.Later: func(*http.Request) (*http.Response, error) {
+	for want, transport := range map[notify.Outcome]transportFunc{
+		notify.Later: func(*http.Request) (*http.Response, error) {
 			return nil, &net.OpError{Op: "dial", Net: "tcp", Err: errors.New("connection refused")}
 		},
-		delivery.Unknown: func(req *http.Request) (*http.Response, error) {
+		notify.Unknown: func(req *http.Request) (*http.Response, error) {
 			return nil, fmt.Errorf("malformed HTTP status code %q", req.URL.Path)
 		},
 	} {
@@ -272,8 +272,8 @@ func TestNetworkErrorsHideTheAddress(t *testing.T) {
 		failsAs(t, hooks.Send(t.Context(), news(1)), want)
 	}
 	broken := slack.NewWebhooks(map[string]config.Secret{"C1": "://" + slackfake.SecretMark})
-	failsAs(t, broken.Send(t.Context(), news(1)), delivery.Gone, "not a URL")
-	failsAs(t, slack.NewWebhooks(nil).Send(t.Context(), news(1)), delivery.Gone, `"C1"`)
+	failsAs(t, broken.Send(t.Context(), news(1)), notify.Gone, "not a URL")
+	failsAs(t, slack.NewWebhooks(nil).Send(t.Context(), news(1)), notify.Gone, `"C1"`)
 }
 
 func TestTokenDoesNotFollowARedirect(t *testing.T) {
@@ -281,7 +281,7 @@ func TestTokenDoesNotFollowARedirect(t *testing.T) {
 	proxy := httptest.NewServer(http.RedirectHandler(elsewhere.APIURL+postMessage, http.StatusTemporaryRedirect))
 	defer proxy.Close()
 	r := newSender(t, slackfake.Options{}, func(c *config.Slack) { c.APIURL = proxy.URL })
-	failsAs(t, r.bot.Send(t.Context(), news(1)), delivery.Later, "SLACK_API_URL")
+	failsAs(t, r.bot.Send(t.Context(), news(1)), notify.Later, "SLACK_API_URL")
 	if elsewhere.Calls(postMessage) > 0 {
 		t.Error("the redirect was followed")
 	}
@@ -289,7 +289,7 @@ func TestTokenDoesNotFollowARedirect(t *testing.T) {
 
 func TestNoTokenSendsNothing(t *testing.T) {
 	r := newSender(t, slackfake.Options{}, func(c *config.Slack) { c.BotToken = "" })
-	failsAs(t, r.bot.Send(t.Context(), news(1)), delivery.Unauthorised, "SLACK_BOT_TOKEN")
+	failsAs(t, r.bot.Send(t.Context(), news(1)), notify.Unauthorised, "SLACK_BOT_TOKEN")
 	_, err := r.bot.Find(t.Context(), news(1))
-	failsAs(t, err, delivery.Unauthorised, "SLACK_BOT_TOKEN")
+	failsAs(t, err, notify.Unauthorised, "SLACK_BOT_TOKEN")
 }

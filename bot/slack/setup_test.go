@@ -7,9 +7,9 @@ import (
 	"testing"
 
 	"benchwatch/bot/slack"
+	"benchwatch/digest/notify"
 	"benchwatch/internal/config"
-	"benchwatch/internal/delivery"
-	"benchwatch/internal/standin/slackfake"
+	"benchwatch/internal/testkit/slackfake"
 )
 
 type manifest struct {
@@ -112,7 +112,7 @@ func TestDoctorSaysHowToFixEachFailure(t *testing.T) {
 			r.Script(c.method, c.fault)
 			checks := r.bot.Check(t.Context(), []string{"C1", "C2"})
 			noSecret(t, checks)
-			failed := slices.DeleteFunc(slices.Clone(checks), func(c delivery.Check) bool { return c.OK })
+			failed := slices.DeleteFunc(slices.Clone(checks), func(c notify.Check) bool { return c.OK })
 			if c.fix == "" && len(failed) > 0 || c.fix != "" &&
 				(len(failed) != 1 || !strings.Contains(failed[0].Detail, c.detail) || !strings.Contains(failed[0].Fix, c.fix)) {
 				t.Errorf("checks: %+v", checks)

@@ -18,11 +18,11 @@ import (
 	"golang.org/x/time/rate"
 
 	"benchwatch/bot"
+	"benchwatch/digest/notify"
 	"benchwatch/internal/config"
-	"benchwatch/internal/delivery"
 )
 
-// Bot is one Slack app in one workspace. It is a delivery.Sender.
+// Bot is one Slack app in one workspace. It is a notify.Sender.
 type Bot struct {
 	cfg     config.Slack
 	answers bot.Answerer
@@ -37,7 +37,7 @@ type Bot struct {
 	desk     desk
 	charts   charts
 	unsigned rate.Sometimes // logs requests with a bad signature, which anybody can send
-	socket   atomic.Pointer[delivery.Health]
+	socket   atomic.Pointer[notify.Health]
 }
 
 // timing holds every wait that the bot chooses.
@@ -75,7 +75,7 @@ func New(cfg config.Slack, answers bot.Answerer, log *slog.Logger) (*Bot, error)
 		},
 	}
 	b.api = b.newAPI(b.client)
-	b.socket.Store(&delivery.Health{Detail: "Socket Mode: not connected yet"})
+	b.socket.Store(&notify.Health{Detail: "Socket Mode: not connected yet"})
 	return b, nil
 }
 
@@ -99,12 +99,12 @@ func (b *Bot) Run(ctx context.Context) error {
 }
 
 // Health reports whether commands can arrive.
-func (b *Bot) Health() delivery.Health {
+func (b *Bot) Health() notify.Health {
 	switch {
 	case b.usesSocket():
 		return *b.socket.Load()
 	case b.usesHTTP():
-		return delivery.Health{Connected: true, Detail: "signed HTTP"}
+		return notify.Health{Connected: true, Detail: "signed HTTP"}
 	}
-	return delivery.Health{Connected: true, Detail: "sending only"}
+	return notify.Health{Connected: true, Detail: "sending only"}
 }

@@ -10,8 +10,8 @@ import (
 	"github.com/slack-go/slack/socketmode"
 	"golang.org/x/time/rate"
 
+	"benchwatch/digest/notify"
 	"benchwatch/internal/clock"
-	"benchwatch/internal/delivery"
 )
 
 const (
@@ -43,7 +43,7 @@ func (b *Bot) keepSocket(ctx context.Context) {
 			b.socketDown(appTokenFailure(err).Reason)
 		}
 		if !clock.Sleep(ctx, b.timing.refused) {
-			b.socket.Store(&delivery.Health{Detail: "Socket Mode: stopped", Connects: b.socket.Load().Connects})
+			b.socket.Store(&notify.Health{Detail: "Socket Mode: stopped", Connects: b.socket.Load().Connects})
 			return
 		}
 	}
@@ -67,7 +67,7 @@ func (b *Bot) onEvent(ctx context.Context, socket *socketmode.Client, event sock
 	switch data := event.Data.(type) {
 	case *slack.ConnectingEvent:
 		if health := *b.socket.Load(); health.Connected { // routine: Slack renews a socket every few hours
-			b.socket.Store(&delivery.Health{Detail: "Socket Mode: reconnecting", Connects: health.Connects})
+			b.socket.Store(&notify.Health{Detail: "Socket Mode: reconnecting", Connects: health.Connects})
 		}
 	case *slack.ConnectionErrorEvent:
 		if ctx.Err() == nil {
@@ -84,7 +84,7 @@ func (b *Bot) onEvent(ctx context.Context, socket *socketmode.Client, event sock
 	}
 	switch {
 	case event.Type == socketmode.EventTypeHello:
-		b.socket.Store(&delivery.Health{Connected: true, Detail: "Socket Mode", Connects: b.socket.Load().Connects + 1})
+		b.socket.Store(&notify.Health{Connected: true, Detail: "Socket Mode", Connects: b.socket.Load().Connects + 1})
 		b.log.Info("connected to Slack", "transport", "Socket Mode")
 	case event.Request != nil && event.Request.EnvelopeID != "":
 		b.ack(ctx, socket, event.Request.EnvelopeID, note)
@@ -108,7 +108,7 @@ func (b *Bot) ack(ctx context.Context, socket *socketmode.Client, envelope strin
 // socketDown records why there is no socket, and logs each new reason once.
 func (b *Bot) socketDown(reason string) {
 	before := b.socket.Load()
-	after := delivery.Health{Detail: "Socket Mode: " + reason, Connects: before.Connects}
+	after := notify.Health{Detail: "Socket Mode: " + reason, Connects: before.Connects}
 	b.socket.Store(&after)
 	if after != *before {
 		b.log.Error("not connected to Slack", "reason", reason)
@@ -116,11 +116,11 @@ func (b *Bot) socketDown(reason string) {
 }
 
 // appTokenFailure explains why no socket could be opened. Here the token at fault is the app's.
-func appTokenFailure(err error) *delivery.Failure {
+func appTokenFailure(err error) *notify.Failure {
 	f := apiFailure(err)
-	if f.Outcome != delivery.Unauthorised {
+	if f.Outcome != notify.Unauthorised {
 		return f
 	}
 	cause, _, _ := strings.Cut(f.Reason, ": ")
-	return &delivery.Failure{Outcome: f.Outcome, Reason: cause + ": " + fixApp}
+	return &notify.Failure{Outcome: f.Outcome, Reason: cause + ": " + fixApp}
 }

@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"benchwatch/internal/config"
-	"benchwatch/internal/standin"
-	"benchwatch/internal/standin/slackfake"
+	"benchwatch/internal/testkit/slackfake"
+	"benchwatch/internal/testkit/standin"
 )
 
 const openSocket = "apps.connections.open"

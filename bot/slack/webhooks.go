@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"time"
 
+	"benchwatch/digest/notify"
 	"benchwatch/internal/config"
-	"benchwatch/internal/delivery"
 )
 
-// Webhooks is a delivery.Sender for incoming webhooks. An Envelope's Channel is a webhook's name.
+// Webhooks is a notify.Sender for incoming webhooks. An Envelope's Channel is a webhook's name.
 type Webhooks struct {
 	urls     map[string]config.Secret
 	client   *client
@@ -23,10 +23,10 @@ func NewWebhooks(urls map[string]config.Secret) *Webhooks {
 }
 
 // Send posts the message once.
-func (w *Webhooks) Send(ctx context.Context, e delivery.Envelope) error {
+func (w *Webhooks) Send(ctx context.Context, e notify.Envelope) error {
 	address, ok := w.urls[e.Channel]
 	if !ok {
-		return &delivery.Failure{Outcome: delivery.Gone, Reason: fmt.Sprintf("the config has no Slack webhook named %q: add it again", e.Channel)}
+		return &notify.Failure{Outcome: notify.Gone, Reason: fmt.Sprintf("the config has no Slack webhook named %q: add it again", e.Channel)}
 	}
 	if err := w.pace.turn(ctx, e.Channel, w.interval); err != nil {
 		return err
@@ -35,4 +35,4 @@ func (w *Webhooks) Send(ctx context.Context, e delivery.Envelope) error {
 }
 
 // Find answers false, since a webhook cannot be read back.
-func (w *Webhooks) Find(context.Context, delivery.Envelope) (bool, error) { return false, nil }
+func (w *Webhooks) Find(context.Context, notify.Envelope) (bool, error) { return false, nil }

@@ -15,8 +15,8 @@ import (
 	"time"
 
 	"benchwatch/internal/bench"
-	"benchwatch/internal/snapshot/snapshottest"
-	"benchwatch/internal/testenv"
+	"benchwatch/internal/testkit/snapshottest"
+	"benchwatch/internal/testkit/testenv"
 	"benchwatch/store"
 )
 

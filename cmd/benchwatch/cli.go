@@ -13,7 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"benchwatch/internal/app"
+	"benchwatch/cmd/benchwatch/internal/app"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/config"
 	"benchwatch/internal/message"

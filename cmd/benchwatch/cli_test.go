@@ -10,11 +10,11 @@ import (
 	"testing"
 	"time"
 
-	"benchwatch/internal/app"
+	"benchwatch/cmd/benchwatch/internal/app"
 	"benchwatch/internal/bench"
-	"benchwatch/internal/benchtest"
-	"benchwatch/internal/standin/discordfake"
-	"benchwatch/internal/standin/slackfake"
+	"benchwatch/internal/testkit/benchtest"
+	"benchwatch/internal/testkit/discordfake"
+	"benchwatch/internal/testkit/slackfake"
 )
 
 // shell runs commands on one data folder, as a user would.

@@ -8,9 +8,9 @@ import (
 	"testing"
 
 	"benchwatch/internal/bench"
-	"benchwatch/internal/benchtest"
 	"benchwatch/internal/demo"
-	"benchwatch/internal/standin/slackfake"
+	"benchwatch/internal/testkit/benchtest"
+	"benchwatch/internal/testkit/slackfake"
 	"benchwatch/store"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"benchwatch/internal/app"
+	"benchwatch/cmd/benchwatch/internal/app"
 	"benchwatch/internal/message"
 	"benchwatch/internal/names"
 )

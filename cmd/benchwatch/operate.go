@@ -11,7 +11,7 @@ import (
 
 	"benchwatch/bot/discord"
 	"benchwatch/bot/slack"
-	"benchwatch/internal/app"
+	"benchwatch/cmd/benchwatch/internal/app"
 	"benchwatch/internal/message"
 	"benchwatch/pipeline"
 )

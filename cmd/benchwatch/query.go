@@ -9,10 +9,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"benchwatch/internal/app"
+	"benchwatch/cmd/benchwatch/internal/app"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/score"
-	"benchwatch/internal/web"
+	"benchwatch/site"
 	"benchwatch/store"
 )
 
@@ -101,7 +101,7 @@ func (c *cli) ofDay(use, short string, document func(*bench.Snapshot) any) *cobr
 }
 
 func (c *cli) export() *cobra.Command {
-	return c.ofDay("export", "Print a day's results and rankings as JSON", func(s *bench.Snapshot) any { return web.Export(s) })
+	return c.ofDay("export", "Print a day's results and rankings as JSON", func(s *bench.Snapshot) any { return site.Export(s) })
 }
 
 func (c *cli) holdout() *cobra.Command {

@@ -6,9 +6,9 @@ import (
 	"testing"
 
 	"benchwatch/internal/bench"
-	"benchwatch/internal/benchtest"
-	"benchwatch/internal/standin/slackfake"
-	"benchwatch/internal/testenv"
+	"benchwatch/internal/testkit/benchtest"
+	"benchwatch/internal/testkit/slackfake"
+	"benchwatch/internal/testkit/testenv"
 )
 
 func TestTheRecordedTimeline(t *testing.T) {

@@ -13,7 +13,7 @@ import (
 
 	"benchwatch/internal/bench"
 	"benchwatch/internal/config"
-	"benchwatch/internal/snapshot/snapshottest"
+	"benchwatch/internal/testkit/snapshottest"
 )
 
 // world is a fictional field that a test changes from day to day.

@@ -12,7 +12,6 @@ import (
 	"benchwatch/digest"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/message"
-	"benchwatch/internal/web/markup"
 )
 
 const (
@@ -91,7 +90,7 @@ var untag = strings.NewReplacer("<", "‹", ">", "›")
 
 func (it item) entry(baseURL string) (*feeds.Item, error) {
 	m := Whole(it.digest, baseURL)
-	content, err := markup.HTML(m, message.SafeURL)
+	content, err := message.HTML(m, message.SafeURL)
 	created := it.digest.Created.UTC().Truncate(time.Second)
 	return &feeds.Item{
 		Id: it.id, IsPermaLink: "false",

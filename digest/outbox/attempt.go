@@ -5,8 +5,8 @@ import (
 	"errors"
 	"time"
 
+	"benchwatch/digest/notify"
 	"benchwatch/internal/bench"
-	"benchwatch/internal/delivery"
 	"benchwatch/store"
 )
 
@@ -49,25 +49,25 @@ func (o *Outbox) next(ctx context.Context, to bench.Address) (*store.Delivery, e
 
 // attempt takes a message one step on, and returns why it has not arrived, if it has not. The
 // message is marked unknown before it is sent, so a crash at any point leads to a read-back.
-func (o *Outbox) attempt(ctx context.Context, d *store.Delivery) (*delivery.Failure, error) {
+func (o *Outbox) attempt(ctx context.Context, d *store.Delivery) (*notify.Failure, error) {
 	m, err := o.compose(ctx, d)
 	if err != nil {
 		return nil, err
 	}
 	sender := o.Senders[d.Platform]
-	envelope := delivery.Envelope{ID: d.ID, Channel: d.Channel, Message: m, Ping: d.Letter.Ping, Plain: d.Plain, FirstTry: d.FirstTry.Time()}
+	envelope := notify.Envelope{ID: d.ID, Channel: d.Channel, Message: m, Ping: d.Letter.Ping, Plain: d.Plain, FirstTry: d.FirstTry.Time()}
 	if d.State == store.Unknown && !d.Platform.IsWebhook() {
 		asked := o.Now()
 		found, err := sender.Find(ctx, envelope)
 		settled := d.LastTry.Time().Add(settle * o.Pace)
 		switch {
 		case err != nil:
-			return o.fail(ctx, d, delivery.Classify(err))
+			return o.fail(ctx, d, notify.Classify(err))
 		case found:
 			return nil, o.record(ctx, d, (*store.Tx).Dequeue)
 		case asked.Before(settled) && store.At(asked) >= d.LastTry:
 			d.NotBefore = store.At(settled) + 1
-			return &delivery.Failure{Outcome: delivery.Unknown, Reason: "waiting to see whether it arrived"}, o.record(ctx, d, (*store.Tx).UpdateDelivery)
+			return &notify.Failure{Outcome: notify.Unknown, Reason: "waiting to see whether it arrived"}, o.record(ctx, d, (*store.Tx).UpdateDelivery)
 		}
 	}
 
@@ -83,10 +83,10 @@ func (o *Outbox) attempt(ctx context.Context, d *store.Delivery) (*delivery.Fail
 	if err = sender.Send(ctx, envelope); err == nil {
 		return nil, o.record(ctx, d, (*store.Tx).Dequeue)
 	}
-	failure := delivery.Classify(err)
+	failure := notify.Classify(err)
 	switch d.LastTry = store.At(o.Now()); {
-	case failure.Outcome == delivery.Unknown:
-	case failure.Outcome != delivery.Refused:
+	case failure.Outcome == notify.Unknown:
+	case failure.Outcome != notify.Refused:
 		d.State = store.Pending
 	case d.Plain:
 		d.State = store.Refused
@@ -97,18 +97,18 @@ func (o *Outbox) attempt(ctx context.Context, d *store.Delivery) (*delivery.Fail
 }
 
 // fail records a failure with the time of the next try, and pauses a channel that is gone.
-func (o *Outbox) fail(ctx context.Context, d *store.Delivery, f *delivery.Failure) (*delivery.Failure, error) {
+func (o *Outbox) fail(ctx context.Context, d *store.Delivery, f *notify.Failure) (*notify.Failure, error) {
 	now := o.Now()
 	d.Reason, d.NotBefore = f.Reason, store.At(now.Add(min(f.After, maxWait)))
-	if d.State == store.Unknown && f.Outcome != delivery.Unknown {
+	if d.State == store.Unknown && f.Outcome != notify.Unknown {
 		d.Tries++ // the read-back failed, and backs off like a send
 	}
-	if f.After == 0 && (f.Outcome != delivery.Refused || d.State == store.Unknown) {
+	if f.After == 0 && (f.Outcome != notify.Refused || d.State == store.Unknown) {
 		d.NextTry = store.At(now.Add(time.Duration(min(1<<min(d.Tries, 20), maxBackOff)) * o.Pace / 2))
 	}
 	o.Log.Warn("a message has not gone out yet", "channel", d.Address().String(), "state", d.State, "reason", f.Reason)
 	return f, o.record(ctx, d, func(tx *store.Tx, ctx context.Context, d *store.Delivery) error {
-		if err := tx.UpdateDelivery(ctx, d); err != nil || f.Outcome != delivery.Gone {
+		if err := tx.UpdateDelivery(ctx, d); err != nil || f.Outcome != notify.Gone {
 			return err
 		}
 		return tx.UpdateSubscriber(ctx, d.Address(), func(s *store.Subscriber) error {

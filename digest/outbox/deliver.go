@@ -12,9 +12,9 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"benchwatch/digest/notify"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/clock"
-	"benchwatch/internal/delivery"
 	"benchwatch/store"
 )
 
@@ -205,9 +205,9 @@ func (l *lane) work(ctx, sending context.Context, to bench.Address) error {
 			return err
 		case failure == nil || d.State == store.Refused:
 			failures = 0
-		case failure.Outcome == delivery.Gone:
+		case failure.Outcome == notify.Gone:
 			return nil
-		case failure.Outcome == delivery.Unauthorised && !l.platform.IsWebhook():
+		case failure.Outcome == notify.Unauthorised && !l.platform.IsWebhook():
 			l.held(badTokenWait * l.Pace)
 		case failure.Shared:
 			l.held(failure.After)

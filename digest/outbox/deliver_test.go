@@ -7,15 +7,15 @@ import (
 	"testing"
 	"time"
 
+	"benchwatch/digest/notify"
 	"benchwatch/internal/bench"
-	"benchwatch/internal/delivery"
 )
 
 func TestALostReplyIsReadBackAndNotSentAgain(t *testing.T) {
 	r := newRig(t)
 	r.subscribe("arrived", daily())
 	r.subscribe("lost", daily())
-	r.faults["arrived"], r.faults["lost"] = failing(delivery.Unknown, 1), failing(delivery.Unknown, 1)
+	r.faults["arrived"], r.faults["lost"] = failing(notify.Unknown, 1), failing(notify.Unknown, 1)
 	r.faults["arrived"][0].arrives = true
 	r.must(r.day(launch("kettle")))
 	r.expect("arrived", "kettle")
@@ -25,7 +25,7 @@ func TestALostReplyIsReadBackAndNotSentAgain(t *testing.T) {
 func TestALongRetryAfterIsHonouredByLaterRuns(t *testing.T) {
 	r := newRig(t)
 	r.subscribe("C1", daily())
-	r.faults["C1"] = []fault{{Failure: &delivery.Failure{Outcome: delivery.Later, Reason: "rate limited", After: time.Hour}}}
+	r.faults["C1"] = []fault{{Failure: &notify.Failure{Outcome: notify.Later, Reason: "rate limited", After: time.Hour}}}
 	r.store(bench.Digest{}, launch("kettle"))
 	for range 2 {
 		if err := r.Flush(t.Context()); err == nil || !strings.Contains(err.Error(), "slack:C1 (rate limited)") {
@@ -42,7 +42,7 @@ func TestALongRetryAfterIsHonouredByLaterRuns(t *testing.T) {
 func TestARefusedPayloadGoesOnceMoreAsTextAndBlocksNothing(t *testing.T) {
 	r := newRig(t)
 	r.subscribe("C1", daily())
-	r.faults["C1"] = failing(delivery.Refused, 3)
+	r.faults["C1"] = failing(notify.Refused, 3)
 	if err := r.day(launch("kettle")); err == nil {
 		t.Error("a message that was refused for good went unreported")
 	}
@@ -56,7 +56,7 @@ func TestADeadChannelIsPausedAndCatchesUpWhenResumed(t *testing.T) {
 	r := newRig(t)
 	r.subscribe("dead", daily())
 	r.subscribe("live", daily())
-	r.faults["dead"] = failing(delivery.Gone, 1)
+	r.faults["dead"] = failing(notify.Gone, 1)
 	if err := r.day(launch("a")); err == nil || !strings.Contains(err.Error(), "paused: it failed") {
 		t.Errorf("got %v", err)
 	}
@@ -78,7 +78,7 @@ func TestADeadChannelIsPausedAndCatchesUpWhenResumed(t *testing.T) {
 func TestALongOutageEndsInOneCatchUp(t *testing.T) {
 	r := newRig(t)
 	r.subscribe("C1", daily())
-	r.faults["C1"] = failing(delivery.Later, 1000)
+	r.faults["C1"] = failing(notify.Later, 1000)
 	for _, model := range []string{"a", "b", "c", "d", "e"} {
 		if r.day(launch(model)) == nil {
 			t.Fatal("an undelivered message went unreported")
@@ -95,7 +95,7 @@ func TestABadTokenIsNotTriedOnEveryChannel(t *testing.T) {
 	for i := range 3 * concurrentChannels {
 		id := string(rune('A' + i))
 		r.subscribe(id, daily())
-		r.faults[id] = failing(delivery.Unauthorised, 1)
+		r.faults[id] = failing(notify.Unauthorised, 1)
 	}
 	if err := r.day(launch("kettle")); err == nil || r.sends > concurrentChannels {
 		t.Errorf("%d sends gave %v", r.sends, err)
@@ -107,7 +107,7 @@ func TestALimitOnTheWholePlatformIsNotMetByEveryChannel(t *testing.T) {
 	for i := range 3 * concurrentChannels {
 		id := string(rune('A' + i))
 		r.subscribe(id, daily())
-		r.faults[id] = []fault{{Failure: &delivery.Failure{Outcome: delivery.Later, After: time.Hour, Shared: true}}}
+		r.faults[id] = []fault{{Failure: &notify.Failure{Outcome: notify.Later, After: time.Hour, Shared: true}}}
 	}
 	if err := r.day(launch("kettle")); err == nil || r.sends > concurrentChannels {
 		t.Errorf("%d sends gave %v", r.sends, err)

@@ -9,9 +9,9 @@ import (
 	"log/slog"
 	"time"
 
+	"benchwatch/digest/notify"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/config"
-	"benchwatch/internal/delivery"
 	"benchwatch/store"
 )
 
@@ -19,7 +19,7 @@ import (
 // sender for, and only one at a time sends to a platform.
 type Outbox struct {
 	Store    *store.Store
-	Senders  map[bench.Platform]delivery.Sender
+	Senders  map[bench.Platform]notify.Sender
 	Webhooks map[bench.Address]config.Secret // those in this process's config
 	BaseURL  string
 	Log      *slog.Logger

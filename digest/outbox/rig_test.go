@@ -10,9 +10,9 @@ import (
 	"testing"
 	"time"
 
+	"benchwatch/digest/notify"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/config"
-	"benchwatch/internal/delivery"
 	"benchwatch/store"
 )
 
@@ -24,7 +24,7 @@ type rig struct {
 	mu     sync.Mutex
 	ahead  time.Duration
 	start  time.Time
-	posts  map[string][]delivery.Envelope
+	posts  map[string][]notify.Envelope
 	faults map[string][]fault
 	sends  int
 }
@@ -32,12 +32,12 @@ type rig struct {
 // fault is what becomes of one send.
 type fault struct {
 	arrives bool
-	*delivery.Failure
+	*notify.Failure
 	stall chan struct{}
 }
 
-func failing(outcome delivery.Outcome, n int) []fault {
-	return slices.Repeat([]fault{{Failure: &delivery.Failure{Outcome: outcome, Reason: "it failed"}}}, n)
+func failing(outcome notify.Outcome, n int) []fault {
+	return slices.Repeat([]fault{{Failure: &notify.Failure{Outcome: outcome, Reason: "it failed"}}}, n)
 }
 
 // newRig starts at 06:00 UTC on Monday 2030-03-25. Its clock runs, and the test can move it.
@@ -48,10 +48,10 @@ func newRig(t *testing.T) *rig {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = st.Close() })
-	r := &rig{t: t, start: time.Now(), posts: map[string][]delivery.Envelope{}, faults: map[string][]fault{}}
+	r := &rig{t: t, start: time.Now(), posts: map[string][]notify.Envelope{}, faults: map[string][]fault{}}
 	r.Outbox = &Outbox{
 		Store: st, Log: slog.New(slog.DiscardHandler), Now: r.now, Pace: time.Millisecond,
-		Senders:  map[bench.Platform]delivery.Sender{bench.Slack: r, bench.SlackWebhook: r},
+		Senders:  map[bench.Platform]notify.Sender{bench.Slack: r, bench.SlackWebhook: r},
 		Webhooks: map[bench.Address]config.Secret{},
 	}
 	return r
@@ -69,7 +69,7 @@ func (r *rig) advance(d time.Duration) {
 	r.ahead += d
 }
 
-func (r *rig) Send(_ context.Context, e delivery.Envelope) error {
+func (r *rig) Send(_ context.Context, e notify.Envelope) error {
 	r.mu.Lock()
 	f := fault{arrives: true}
 	if queued := r.faults[e.Channel]; len(queued) > 0 {
@@ -88,10 +88,10 @@ func (r *rig) Send(_ context.Context, e delivery.Envelope) error {
 	return nil
 }
 
-func (r *rig) Find(_ context.Context, e delivery.Envelope) (bool, error) {
+func (r *rig) Find(_ context.Context, e notify.Envelope) (bool, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return slices.ContainsFunc(r.posts[e.Channel], func(p delivery.Envelope) bool { return p.ID == e.ID }), nil
+	return slices.ContainsFunc(r.posts[e.Channel], func(p notify.Envelope) bool { return p.ID == e.ID }), nil
 }
 
 func (r *rig) subscribe(id string, c bench.Channel) {
@@ -148,7 +148,7 @@ func (r *rig) day(events ...bench.Event) error {
 
 // expect checks a channel's messages so far. Each is described by phrases, between commas, that it
 // must have, or with "!" must not.
-func (r *rig) expect(channel string, want ...string) []delivery.Envelope {
+func (r *rig) expect(channel string, want ...string) []notify.Envelope {
 	r.t.Helper()
 	r.mu.Lock()
 	defer r.mu.Unlock()

@@ -8,9 +8,9 @@ import (
 	"testing"
 
 	"benchwatch/internal/bench"
-	"benchwatch/internal/benchtest"
 	"benchwatch/internal/chart"
 	"benchwatch/internal/measure"
+	"benchwatch/internal/testkit/benchtest"
 )
 
 // TestGallery draws every kind of chart from the pipeline's own snapshots. With -artifacts it keeps

@@ -8,7 +8,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"benchwatch/internal/bench"
-	"benchwatch/internal/benchtest"
+	"benchwatch/internal/testkit/benchtest"
 )
 
 func TestPipelineTellsTheStory(t *testing.T) {

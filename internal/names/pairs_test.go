@@ -15,7 +15,7 @@ import (
 	"testing"
 
 	"benchwatch/internal/names"
-	"benchwatch/internal/testenv"
+	"benchwatch/internal/testkit/testenv"
 )
 
 var showErrors = flag.Bool("errors", false, "list the wrong merges and misses")

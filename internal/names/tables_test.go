@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"benchwatch/internal/testenv"
+	"benchwatch/internal/testkit/testenv"
 )
 
 func recorded(t *testing.T, path string) io.Reader {

@@ -12,7 +12,7 @@ import (
 
 	"benchwatch/internal/bench"
 	"benchwatch/internal/score"
-	st "benchwatch/internal/snapshot/snapshottest"
+	st "benchwatch/internal/testkit/snapshottest"
 )
 
 func field(t *testing.T, seed uint64) (*st.Day, map[string]float64) {

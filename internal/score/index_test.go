@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"benchwatch/internal/bench"
-	st "benchwatch/internal/snapshot/snapshottest"
+	st "benchwatch/internal/testkit/snapshottest"
 )
 
 func near(t *testing.T, what string, got bench.Num, want float64) {

@@ -10,7 +10,7 @@ import (
 
 	"benchwatch/internal/bench"
 	"benchwatch/internal/score"
-	st "benchwatch/internal/snapshot/snapshottest"
+	st "benchwatch/internal/testkit/snapshottest"
 )
 
 func withRole(role bench.Role) bench.BoardInfo {

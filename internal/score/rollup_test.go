@@ -8,7 +8,7 @@ import (
 
 	"benchwatch/internal/bench"
 	"benchwatch/internal/score"
-	st "benchwatch/internal/snapshot/snapshottest"
+	st "benchwatch/internal/testkit/snapshottest"
 )
 
 func TestRanksAndPercentiles(t *testing.T) {

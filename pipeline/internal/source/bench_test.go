@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"benchwatch/internal/testenv"
+	"benchwatch/internal/testkit/testenv"
 )
 
 // BenchmarkParse parses every payload of 2026-08-20. "x-baseline" is its time over that of decoding

@@ -16,7 +16,7 @@ import (
 	"benchwatch/internal/bench"
 	"benchwatch/internal/config"
 	"benchwatch/internal/demo"
-	"benchwatch/internal/testenv"
+	"benchwatch/internal/testkit/testenv"
 	"benchwatch/pipeline/internal/fetch"
 	"benchwatch/pipeline/internal/source/internal/read"
 )

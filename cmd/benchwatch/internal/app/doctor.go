@@ -1,0 +1,144 @@
+package app
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"benchwatch/digest/notify"
+	"benchwatch/internal/bench"
+	"benchwatch/internal/message"
+)
+
+// Doctor checks the database, the sources as last read, tokens and channels. With send it also
+// posts a test message to every channel, and resumes the paused ones that take it.
+func (a *App) Doctor(ctx context.Context, send bool) ([]notify.Check, error) {
+	checks := []notify.Check{{Name: "config", OK: true, Detail: "valid; `serve` runs " + a.Config.Daily().String()}}
+	if err := cmp.Or(a.Store.Verify(ctx), a.refresh(ctx)); err != nil {
+		return append(checks, notify.Check{Name: "database", Detail: err.Error()}), nil //nolint:nilerr // it is the finding
+	}
+	checks = append(checks, notify.Check{Name: "database", OK: true, Detail: "whole, in " + a.Store.Dir()})
+	checks = append(checks, a.checkSources()...)
+
+	webhooks, doubts, err := a.webhookChannels(ctx)
+	if err := cmp.Or(err, a.outbox.Register(ctx, webhooks)); err != nil {
+		return nil, err
+	}
+	for _, doubt := range append(doubts, a.unusedPrices(ctx)...) {
+		checks = append(checks, notify.Check{Name: "config", Detail: doubt})
+	}
+	subscribers, err := a.Store.Subscribers(ctx)
+	if err != nil {
+		return nil, err
+	}
+	channels := map[bench.Platform][]string{}
+	var findings []notify.Check
+	for _, s := range subscribers {
+		if !a.outbox.Serves(s.Address) {
+			continue
+		}
+		channels[s.Platform] = append(channels[s.Platform], s.ID)
+		finding, err := a.checkChannel(ctx, s.Channel, send)
+		if err != nil {
+			return nil, err
+		}
+		findings = append(findings, finding)
+	}
+	checks = slices.Concat(checks, a.checkPlatforms(ctx, channels), findings)
+	if len(findings) == 0 {
+		checks = append(checks, notify.Check{Name: "channels", OK: true, Detail: "none yet: set SLACK_WEBHOOK_URL or DISCORD_WEBHOOK_URL, or type /bench subscribe in a channel"})
+	}
+	return checks, nil
+}
+
+// unusedPrices finds negotiated prices whose label means no model that any source has.
+func (a *App) unusedPrices(ctx context.Context) (doubts []string) {
+	s, labels := a.current.Load(), slices.Sorted(maps.Keys(a.Config.Prices))
+	resolution, _ := a.Pipeline.Resolve(ctx, labels) // the database has just been read
+	for i, match := range resolution.Matches {
+		if s != nil && s.Model(match.Model) == nil && s.Model(labels[i]) == nil {
+			doubts = append(doubts, fmt.Sprintf("prices: no source has a model called %q: check the spelling", labels[i]))
+		}
+	}
+	return doubts
+}
+
+func (a *App) checkSources() []notify.Check {
+	s := cmp.Or(a.current.Load(), &bench.Snapshot{})
+	var checks []notify.Check
+	on := a.Pipeline.Sources()
+	for _, info := range on {
+		if src := s.Source(info.ID); src != nil && src.State == bench.StateStale {
+			checks = append(checks, notify.Check{
+				Name: "source " + info.ID, Detail: "stale: " + src.Cause,
+				Fix: fmt.Sprintf("each run tries again; check its key or file, set sources.%s.url if it has moved, or upgrade benchwatch", info.ID),
+			})
+		}
+	}
+	summary := fmt.Sprintf("%d on, %d stale at the run of %s", len(on), len(checks), s.Date)
+	if s.Date == "" {
+		summary = fmt.Sprintf("%d on, none read yet: `benchwatch run --dry-run` tries them all", len(on))
+	}
+	checks = append(checks, notify.Check{Name: "sources", OK: true, Detail: summary})
+	for _, info := range on {
+		if info.Restriction != "" {
+			checks = append(checks, notify.Check{Name: "terms of " + info.Name, OK: true, Detail: info.Restriction})
+		}
+	}
+	return checks
+}
+
+func (a *App) checkPlatforms(ctx context.Context, channels map[bench.Platform][]string) (checks []notify.Check) {
+	type checker interface {
+		Check(ctx context.Context, channels []string) []notify.Check
+	}
+	checkers := map[bench.Platform]checker{}
+	for name, p := range a.platforms {
+		checkers[name] = p
+	}
+	for name, sender := range a.outbox.Senders {
+		if c, ok := sender.(checker); ok {
+			checkers[name] = c
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(checkers)) {
+		checks = append(checks, checkers[name].Check(ctx, channels[name])...)
+	}
+	return checks
+}
+
+func (a *App) checkChannel(ctx context.Context, c bench.Channel, send bool) (notify.Check, error) {
+	check := notify.Check{Name: c.String()}
+	sender := a.outbox.Senders[c.Platform]
+	queue, err := a.Store.Queue(ctx, c.Address)
+	switch {
+	case err != nil:
+	case sender == nil:
+		check.Detail, check.Fix = "subscribed, but there is no token to post with", "set "+strings.ToUpper(string(c.Platform))+"_BOT_TOKEN"
+	case send:
+		test := notify.Envelope{
+			ID: fmt.Sprintf("%x", rand.Text()[:12]), Channel: c.ID, FirstTry: a.Now(),
+			Message: message.Say("This is a test from benchwatch doctor. News for this channel will arrive here."),
+		}
+		if sendErr := sender.Send(ctx, test); sendErr != nil {
+			check.Detail = "the test message failed: " + sendErr.Error()
+			break
+		}
+		check.OK, check.Detail = true, "the test message was posted"
+		err = a.Store.UpdateChannel(ctx, c.Address, func(c *bench.Channel) error {
+			c.Paused = ""
+			return nil
+		})
+	case c.Paused != "":
+		check.Detail, check.Fix = "paused: "+c.Paused, "mend that, then resume it with `benchwatch doctor --send`"
+	case len(queue) > 0 && queue[0].Reason != "":
+		check.Detail, check.Fix = message.Count(len(queue), "message")+" waiting: "+queue[0].Reason, "`serve` or the next run tries again"
+	default:
+		check.OK, check.Detail = true, "no delivery has failed; --send posts a test message"
+	}
+	return check, err
+}

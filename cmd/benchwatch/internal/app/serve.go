@@ -1,0 +1,154 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"benchwatch/site"
+)
+
+// ServeOptions choose what Serve does besides answering.
+type ServeOptions struct {
+	Schedule bool   // run daily and poll between
+	Notice   string // a banner on every page
+}
+
+// Serve runs the bots, the outbox, the site and the schedule until ctx ends.
+func (a *App) Serve(ctx context.Context, listener net.Listener, o ServeOptions) error {
+	defer listener.Close()
+	a.Config.Listen = listener.Addr().String()
+	pages, err := a.site(ctx, o.Notice)
+	if err != nil {
+		return err
+	}
+	if err := errors.Join(a.registerWebhooks(ctx), a.outbox.Shelve(ctx)); err != nil {
+		return err
+	}
+	if addr, ok := listener.Addr().(*net.TCPAddr); ok && (!addr.IP.IsLoopback() || a.Config.BaseURL != "") {
+		a.warnOfSharing()
+	}
+
+	group, ctx := errgroup.WithContext(ctx)
+	monitor := newMonitor(a, o.Schedule)
+	mux := http.NewServeMux()
+	mux.Handle("/", pages)
+	mux.Handle("GET /healthz", monitor)
+	mux.Handle("GET /metrics", monitor.metrics())
+	for _, p := range a.platforms {
+		p.Routes(mux)
+		group.Go(func() error { return p.Run(ctx) })
+	}
+	server := &http.Server{
+		Handler: mux, ErrorLog: slog.NewLogLogger(a.Log.Handler(), slog.LevelWarn),
+		ReadHeaderTimeout: 10 * time.Second, ReadTimeout: 30 * time.Second, WriteTimeout: time.Minute, IdleTimeout: 2 * time.Minute,
+		MaxHeaderBytes: 64 << 10,
+	}
+	group.Go(func() error { return server.Serve(listener) })
+	group.Go(func() error {
+		<-ctx.Done()
+		grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), 5*time.Second)
+		defer cancel()
+		if server.Shutdown(grace) != nil {
+			return server.Close()
+		}
+		return nil
+	})
+	background := func(task func(context.Context)) {
+		group.Go(func() error {
+			task(ctx)
+			return nil
+		})
+	}
+	background(a.outbox.Serve)
+	background(a.recompute)
+	background(func(ctx context.Context) {
+		a.every(ctx, a.Pace, func() {
+			a.report(ctx, "cannot load the newest snapshot", a.refresh(ctx))
+			monitor.noteConnections()
+		})
+	})
+	if o.Schedule {
+		s := &scheduler{App: a, failed: monitor.noteRun}
+		background(func(ctx context.Context) { a.every(ctx, 10*a.Pace, func() { s.tick(ctx) }) })
+	}
+
+	a.Log.Info("serving", "address", "http://"+a.Config.Listen, "schedule", o.Schedule)
+	if err := group.Wait(); !errors.Is(err, http.ErrServerClosed) && !errors.Is(err, context.Canceled) {
+		return err
+	}
+	return nil
+}
+
+func (a *App) every(ctx context.Context, period time.Duration, step func()) {
+	ticker := time.NewTicker(period)
+	defer ticker.Stop()
+	for ctx.Err() == nil {
+		step()
+		select {
+		case <-ticker.C:
+		case <-ctx.Done():
+		}
+	}
+}
+
+func (a *App) recompute(ctx context.Context) {
+	days, err := a.Pipeline.Recompute(ctx)
+	if a.report(ctx, "cannot recompute history", err); days > 0 {
+		a.Log.Info("recomputed history by the new method", "days", days)
+	}
+}
+
+// report logs a failure of background work, unless a shutdown caused it.
+func (a *App) report(ctx context.Context, what string, err error) {
+	if err != nil && ctx.Err() == nil {
+		a.Log.Error(what, "error", err)
+	}
+}
+
+func (a *App) site(ctx context.Context, notice string) (*site.Site, error) {
+	pages, err := site.New(site.Options{Snapshot: a.current.Load, Store: a.Store, Config: a.Config, Log: a.Log, Notice: notice})
+	if err != nil {
+		return nil, ConfigError{err}
+	}
+	return pages, a.refresh(ctx)
+}
+
+// Site writes the pages and feeds as static files.
+func (a *App) Site(ctx context.Context, dir string) error {
+	if _, err := a.Pipeline.Snapshot(ctx, ""); err != nil {
+		return err
+	}
+	pages, err := a.site(ctx, "")
+	if err != nil {
+		return err
+	}
+	a.warnOfSharing()
+	return pages.Export(ctx, dir)
+}
+
+// warnOfSharing names the sources, on now or in the stored data, whose terms restrict publishing.
+func (a *App) warnOfSharing() {
+	sources := a.Pipeline.Sources()
+	if s := a.current.Load(); s != nil {
+		for _, src := range s.Sources {
+			if src.Rows > 0 {
+				sources = append(sources, src.SourceInfo)
+			}
+		}
+	}
+	warned := map[string]bool{}
+	for _, s := range sources {
+		if s.Restriction != "" && !warned[s.ID] {
+			warned[s.ID] = true
+			a.Log.Warn(fmt.Sprintf("these pages may publish data from %s, whose terms restrict sharing: %s", s.Name, s.Restriction),
+				"fix", "keep the site private, or set sources."+s.ID+".enabled to false")
+		}
+	}
+}

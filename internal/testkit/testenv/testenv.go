@@ -1,0 +1,45 @@
+// Package testenv finds the optional reference data that some tests read.
+package testenv
+
+import (
+	"bytes"
+	"compress/gzip"
+	"io"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+)
+
+// Shared is the path of a file or folder in ../shared, beside the project. The data there belongs
+// to its publishers and is not part of the project, so without it the test is skipped.
+func Shared(t testing.TB, name string) string {
+	t.Helper()
+	_, here, _, _ := runtime.Caller(0)
+	path := filepath.Join(filepath.Dir(here), "..", "..", "..", "..", "shared", name)
+	if _, err := os.Stat(path); err != nil {
+		t.Skipf("skipped: needs ../shared/%s, which is absent", name)
+	}
+	return path
+}
+
+// ReadShared reads a file in ../shared, unpacking a .gz.
+func ReadShared(t testing.TB, name string) []byte {
+	t.Helper()
+	data, err := os.ReadFile(Shared(t, name))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if !strings.HasSuffix(name, ".gz") {
+		return data
+	}
+	r, err := gzip.NewReader(bytes.NewReader(data))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if data, err = io.ReadAll(r); err != nil {
+		t.Fatal(err)
+	}
+	return data
+}

@@ -1,0 +1,217 @@
+package snapshot_test
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"testing"
+
+	"gonum.org/v1/gonum/stat"
+
+	"benchwatch/internal/advice"
+	"benchwatch/internal/bench"
+	"benchwatch/internal/names"
+	"benchwatch/internal/score"
+	"benchwatch/internal/testkit/benchtest"
+	"benchwatch/pipeline/snapshot"
+)
+
+const recordedDay bench.Day = "2026-08-20"
+
+func TestRecordedDay(t *testing.T) {
+	keyless := benchtest.Recorded(t, recordedDay, recordedDay, false).Snapshot
+	full := benchtest.Recorded(t, recordedDay, recordedDay, true).Snapshot
+	for name, s := range map[string]*bench.Snapshot{"keyless": keyless, "full": full} {
+		t.Run(name+"/index", func(t *testing.T) { checkIndex(t, s) })
+		t.Run(name+"/field", func(t *testing.T) { checkField(t, s) })
+		t.Run(name+"/prices", func(t *testing.T) { checkPrices(t, s) })
+		t.Run(name+"/advice", func(t *testing.T) { checkAdvice(t, s) })
+	}
+	t.Run("dispute", func(t *testing.T) {
+		if p := full.Model("deepseek-v4-pro").Price; p.Input != 0.435 || !p.Disputed {
+			t.Errorf("got %+v, want a disputed $0.435", p)
+		}
+	})
+	t.Run("hold-out", func(t *testing.T) {
+		v := score.HoldOut(keyless)
+		t.Logf("%d results: index %.3f, calibrated %.3f", v.Results, v.Index.V, v.Calibrated.V)
+		if !(v.Calibrated.V > v.Index.V) {
+			t.Error("the calibrated score predicts no better than the index")
+		}
+	})
+	t.Run("agreement", func(t *testing.T) {
+		checkAgreement(t, keyless, full, "best of each model", false)
+		checkAgreement(t, keyless, full, "same effort", true)
+	})
+}
+
+// checkAgreement holds the calibrated score to its goal, and logs the figures of docs/method.md.
+func checkAgreement(t *testing.T, keyless, full *bench.Snapshot, how string, exact bool) {
+	for _, by := range []bench.Ranking{bench.Index, bench.Calibrated} {
+		pairs := beside(keyless, full, by, exact)
+		all, top := spearman(pairs), spearman(pairs[:40])
+		t.Logf("%s, %s: Spearman %.3f on %d, %.3f on the top forty", by, how, all, len(pairs), top)
+		if by == bench.Calibrated && !(all >= 0.92 && top >= 0.80) {
+			t.Error("agreement fell below 0.92, or 0.80 on the top forty")
+		}
+	}
+}
+
+// checkIndex recomputes the index from nothing but scores, categories and weights.
+func checkIndex(t *testing.T, s *bench.Snapshot) {
+	type tally struct{ sum, weight, n float64 }
+	tallies := map[*bench.Config]map[bench.Category]tally{}
+	for _, b := range s.Boards {
+		results := slices.DeleteFunc(slices.Clone(b.Results), func(r *bench.Result) bool { return r.SelfReported })
+		models := map[string]bool{}
+		var mean, variance float64
+		for _, r := range results {
+			models[r.Config.Model.ID] = true
+			mean += r.Score / float64(len(results))
+		}
+		for _, r := range results {
+			variance += (r.Score - mean) * (r.Score - mean) / float64(len(results))
+		}
+		if b.Weight == 0 || len(models) < 5 || variance < 1e-18 {
+			continue
+		}
+		for _, r := range results {
+			if tallies[r.Config] == nil {
+				tallies[r.Config] = map[bench.Category]tally{}
+			}
+			was, z := tallies[r.Config][b.Category], max(-3, min(3, (r.Score-mean)/math.Sqrt(variance)))
+			tallies[r.Config][b.Category] = tally{was.sum + b.Weight*(50+15*z), was.weight + b.Weight, was.n + 1}
+		}
+	}
+	eligible := 0
+	for c, categories := range tallies {
+		var m, n float64
+		for _, category := range categories {
+			m += category.sum / category.weight / float64(len(categories))
+			n += category.n
+		}
+		if n >= 5 && len(categories) >= 2 {
+			eligible++
+			if want := 50 + (m-50)*n/(n+3); !c.Index.OK || math.Abs(c.Index.V-want) > 0.01 {
+				t.Errorf("%s has index %v, want %.3f", c.Name(), c.Index, want)
+			}
+		}
+	}
+	if eligible < 100 || eligible != len(s.ByIndex) || eligible != len(s.ByCalibrated) {
+		t.Errorf("%d are eligible; %d have an index and %d a calibrated score", eligible, len(s.ByIndex), len(s.ByCalibrated))
+	}
+}
+
+// checkField takes a model that only frozen boards know for a hobby fine-tune.
+func checkField(t *testing.T, s *bench.Snapshot) {
+	for _, c := range s.ByIndex {
+		if c.Model.Media || slices.ContainsFunc(c.Results, func(r *bench.Result) bool { return r.Board.Mode != "" }) {
+			t.Errorf("%s makes images or video, and has an index", c.Name())
+		}
+	}
+	for _, c := range bench.BestOfEach(s.ByIndex)[:50] {
+		if c.Model.Lab.ID == "" || !slices.ContainsFunc(c.Results, func(r *bench.Result) bool { return !r.Board.Frozen }) {
+			t.Errorf("%s is in the top 50 with no lab or no live board", c.Name())
+		}
+	}
+}
+
+func checkPrices(t *testing.T, s *bench.Snapshot) {
+	if usd := s.Model("gpt-5").Price.Cost(bench.Workloads[0]).USD; math.Abs(usd-0.0035) > 1e-12 {
+		t.Errorf("a chat with gpt-5 costs $%v", usd)
+	}
+	for id, want := range map[string]float64{"gpt-5.6-sol": 5, "gpt-5.6-luna": 0.2} {
+		if p := s.Model(id).Price; p.Input != want || p.Basis != bench.LabPrice || p.Disputed {
+			t.Errorf("%s has %+v, want its lab's $%v", id, p, want)
+		}
+	}
+	priced, disputed := 0, 0
+	for _, m := range s.Models {
+		if m.Price != nil {
+			priced++
+			if m.Price.Disputed {
+				disputed++
+			}
+		}
+	}
+	if t.Logf("%d of %d prices are disputed", disputed, priced); disputed > 20 {
+		t.Error("a warning on so many would be ignored")
+	}
+}
+
+func checkAdvice(t *testing.T, s *bench.Snapshot) {
+	check := func(c *bench.Config, chance float64, confidence advice.Confidence) {
+		if c.Model.Price == nil || c.Model.Retired(s.Date) || c.Model.Publishers < 2 || confidence == "" || !(chance >= 0 && chance <= 1) {
+			t.Errorf("%s is recommended %q (%v): %+v", c.Name(), confidence, chance, c.Model.Price)
+		}
+	}
+	choices, alternatives := advice.Pick(s, advice.Limits{}), 0
+	for _, choice := range choices {
+		check(choice.Config, choice.Chance, choice.Confidence)
+		for _, a := range advice.Cheaper(s, choice.Config, bench.Workload{}) {
+			check(a.Config, a.Chance, a.Confidence)
+			alternatives++
+		}
+	}
+	if len(choices) < 50 || alternatives == 0 {
+		t.Errorf("only %d choices and %d alternatives", len(choices), alternatives)
+	}
+}
+
+// beside pairs each Intelligence Index, highest first, with the score in a snapshot that was built
+// without that source: of each model's best configuration, or of the same model at the same effort.
+func beside(keyless, full *bench.Snapshot, by bench.Ranking, exact bool) (pairs [][2]float64) {
+	board := full.Boards[slices.IndexFunc(full.Boards, func(b *bench.Board) bool { return b.Role == bench.RoleIntelligence })]
+	theirs, ours := board.Leaders(), keyless.Ranked(by)
+	if exact {
+		theirs = board.Results
+	}
+	for _, r := range theirs {
+		same := func(c *bench.Config) bool {
+			return c.Model.ID == r.Config.Model.ID && (!exact || c.Effort == r.Config.Effort)
+		}
+		if i := slices.IndexFunc(ours, same); i >= 0 {
+			pairs = append(pairs, [2]float64{r.Score, ours[i].Score(by).V})
+		}
+	}
+	return pairs
+}
+
+func spearman(pairs [][2]float64) float64 {
+	var ranks [2][]float64
+	for side := range ranks {
+		for _, p := range pairs {
+			rank := 0.0 // those below less those above, which gives ties their middle
+			for _, other := range pairs {
+				rank += float64(cmp.Compare(p[side], other[side]))
+			}
+			ranks[side] = append(ranks[side], rank)
+		}
+	}
+	return stat.Correlation(ranks[0], ranks[1], nil)
+}
+
+// BenchmarkRecordedDay builds the real day with every source on.
+func BenchmarkRecordedDay(b *testing.B) {
+	w := benchtest.Recorded(b, recordedDay, recordedDay, true)
+	stored, err := w.Store.Newest(b.Context())
+	if err != nil {
+		b.Fatal(err)
+	}
+	in := snapshot.Input{Date: recordedDay, Sources: w.Snapshot.Sources, Parts: stored.Parts}
+	if in.Names, err = names.New(nil); err != nil {
+		b.Fatal(err)
+	}
+	for _, board := range w.Snapshot.Boards {
+		in.Boards = append(in.Boards, board.BoardInfo)
+	}
+	for _, kind := range builders {
+		b.Run(kind.name, func(b *testing.B) {
+			build := kind.builder(in)
+			b.ReportAllocs()
+			for b.Loop() {
+				build()
+			}
+		})
+	}
+}

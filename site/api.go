@@ -1,0 +1,193 @@
+package site
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"slices"
+	"strconv"
+
+	"benchwatch/internal/bench"
+	"benchwatch/internal/measure"
+)
+
+const (
+	maxRows   = 100_000
+	maxTokens = 100_000_000
+)
+
+// header begins each document made from the snapshot.
+type header struct {
+	Date          bench.Day      `json:"date"`
+	MethodVersion string         `json:"method_version"`
+	Credits       []bench.Credit `json:"credits"`
+}
+
+func (e *edition) header() header {
+	return header{e.snapshot.Date, e.snapshot.Method, credits(e.snapshot)}
+}
+
+func jsonResponse(doc any) (*response, error) {
+	body, err := json.Marshal(doc)
+	return &response{body: append(body, '\n'), mediaType: "application/json"}, err
+}
+
+// number reads a whole number from the query.
+func (r *request) number(name string, absent, most int) (int, error) {
+	if r.query.Get(name) == "" {
+		return absent, nil
+	}
+	n, err := strconv.Atoi(r.query.Get(name))
+	if err != nil || n < 0 || n > most {
+		return 0, badQuery("%s must be a whole number from 0 to %d.", name, most)
+	}
+	return n, nil
+}
+
+func exportAPI(_ context.Context, r *request) (*response, error) {
+	return jsonResponse(Export(r.snapshot))
+}
+
+// priceJSON is a price without the addresses that it was fetched from, which an operator may override
+// with private ones.
+type priceJSON struct {
+	bench.Rates
+	Blended  float64     `json:"blended_3_1"`
+	Basis    bench.Basis `json:"basis"`
+	Source   *string     `json:"source"`
+	URL      *string     `json:"url"`
+	Stale    bool        `json:"stale"`
+	Disputed bool        `json:"disputed"`
+	Checks   []quoteJSON `json:"checks"`
+}
+
+type quoteJSON struct {
+	bench.Rates
+	Source      string `json:"source"`
+	Contradicts bool   `json:"contradicts"`
+}
+
+func newPriceJSON(p *bench.Price) *priceJSON {
+	if p == nil {
+		return nil
+	}
+	checks := each(p.Checks, func(q bench.Quote) quoteJSON { return quoteJSON{q.Rates, q.Origin.Source, q.Contradicts} })
+	return &priceJSON{p.Rates, p.Blended(), p.Basis, orNull(p.Origin.Source), orNull(p.URL), p.Stale, p.Disputed, checks}
+}
+
+// standings is the table that the query asks for: by a category, a board or any other measure.
+func (r *request) standings() (by string, rows []standing, err error) {
+	by = cmp.Or(r.query.Get("by"), string(bench.Index))
+	all, err := strconv.ParseBool(cmp.Or(r.query.Get("all"), "false"))
+	if err != nil {
+		return "", nil, badQuery("all must be true or false.")
+	}
+	limit, err := r.number("limit", maxRows, maxRows)
+	if err != nil {
+		return "", nil, err
+	}
+	m, isMeasure := measure.Find(r.snapshot, by)
+	switch board := r.snapshot.Board(cmp.Or(m.ID, by)); {
+	case slices.Contains(bench.Categories, bench.Category(by)):
+		rows = byCategory(r.snapshot, bench.Category(by), all)
+	case board != nil:
+		by, rows = board.ID, byBoard(board, all)
+	case isMeasure:
+		by, rows = m.ID, byMeasure(r.snapshot, m, all)
+	default:
+		return "", nil, badQuery("Nothing is ranked by %s. Give index, calibrated, quality, value, reliability, price, speed, latency, a category or a board.", quote(by))
+	}
+	return by, rows[:min(len(rows), limit)], nil
+}
+
+func leaderboardAPI(_ context.Context, r *request) (*response, error) {
+	type row struct {
+		Rank         *int    `json:"rank"`
+		PreviousRank *int    `json:"previous_rank"`
+		Tied         bool    `json:"tied"`
+		Score        float64 `json:"score"`
+		rankingJSON
+		Stale bool        `json:"stale"`
+		Price *priceJSON  `json:"price"`
+		Speed bench.Speed `json:"speed"`
+	}
+	by, rows, err := r.standings()
+	if err != nil {
+		return nil, err
+	}
+	return jsonResponse(struct {
+		header
+		By    string     `json:"by"`
+		Since *bench.Day `json:"since"`
+		Rows  []row      `json:"rows"`
+	}{r.header(), by, orNull(r.snapshot.Since), each(rows, func(s standing) row {
+		return row{orNull(s.Rank), orNull(s.Was), s.Tied, s.Score, newRankingJSON(s.Config), stale(s.Config), newPriceJSON(s.Model.Price), s.Speed}
+	})})
+}
+
+func modelAPI(_ context.Context, r *request) (*response, error) {
+	type configuration struct {
+		rankingJSON
+		Speed   bench.Speed  `json:"speed"`
+		Results []resultJSON `json:"results"`
+	}
+	m, err := r.model(r.arg(0))
+	if err != nil {
+		return nil, err
+	}
+	return jsonResponse(struct {
+		header
+		modelCosts
+		Lab            *string         `json:"lab"`
+		AutoDetected   bool            `json:"auto_detected"`
+		Open           bool            `json:"open"`
+		Released       *bench.Day      `json:"released"`
+		Context        *int            `json:"context"`
+		Deprecated     bool            `json:"deprecated"`
+		Retires        *bench.Day      `json:"retires"`
+		Rank           *int            `json:"rank"`
+		CalibratedRank *int            `json:"calibrated_rank"`
+		Configurations []configuration `json:"configurations"`
+	}{
+		r.header(), newModelCosts(m, bench.Workloads), orNull(m.Lab.ID), !m.Known, m.Open, orNull(m.Released),
+		orNull(m.Context), m.Deprecated, orNull(m.Retires), orNull(m.Rank), orNull(m.CalibratedRank),
+		each(m.Configs, func(c *bench.Config) configuration {
+			return configuration{newRankingJSON(c), c.Speed, each(c.Results, newResultJSON)}
+		}),
+	})
+}
+
+type modelCosts struct {
+	Model     string     `json:"model"`
+	Name      string     `json:"name"`
+	Price     *priceJSON `json:"price"`
+	Workloads []cost     `json:"workloads"`
+}
+
+func newModelCosts(m *bench.Model, workloads []bench.Workload) modelCosts {
+	return modelCosts{m.ID, m.Name, newPriceJSON(m.Price), costs(m, workloads)}
+}
+
+func costsAPI(_ context.Context, r *request) (*response, error) {
+	in, errIn := r.number("in", 0, maxTokens)
+	out, errOut := r.number("out", 0, maxTokens)
+	if err := cmp.Or(errIn, errOut); err != nil {
+		return nil, err
+	}
+	workloads := bench.Workloads
+	if in+out > 0 {
+		workloads = []bench.Workload{{ID: "custom", In: in, Out: out}}
+	}
+	models := slices.DeleteFunc(slices.Clone(r.snapshot.Models), func(m *bench.Model) bool { return m.Price == nil || modelPath(m) == "" })
+	if id := r.query.Get("model"); id != "" {
+		m, err := r.model(id)
+		if err != nil {
+			return nil, err
+		}
+		models = []*bench.Model{m}
+	}
+	return jsonResponse(struct {
+		header
+		Models []modelCosts `json:"models"`
+	}{r.header(), each(models, func(m *bench.Model) modelCosts { return newModelCosts(m, workloads) })})
+}

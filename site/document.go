@@ -1,0 +1,172 @@
+package site
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"benchwatch/internal/bench"
+)
+
+// ExportDoc is the document of `benchwatch export`. Scripts rely on it: it may gain fields, but
+// never lose one. Absent values are null and empty lists are [].
+type ExportDoc struct {
+	Date          bench.Day     `json:"date"`
+	MethodVersion string        `json:"method_version"`
+	Sources       []sourceJSON  `json:"sources"`
+	Boards        []boardJSON   `json:"boards"`
+	Results       []resultJSON  `json:"results"`
+	Rankings      []rankingJSON `json:"rankings"`
+}
+
+type sourceJSON struct {
+	ID          string            `json:"id"`
+	State       bench.SourceState `json:"state"`
+	Name        string            `json:"name"`
+	URL         *string           `json:"url"`
+	Licence     *string           `json:"licence"`
+	Credit      *string           `json:"credit"`
+	Restriction *string           `json:"restriction"`
+	Cause       *string           `json:"cause"`
+	LastSuccess *time.Time        `json:"last_success"`
+	Changed     *bench.Day        `json:"changed"`
+	Rows        int               `json:"rows"`
+}
+
+type boardJSON struct {
+	ID            string          `json:"id"`
+	Source        string          `json:"source"`
+	Category      *bench.Category `json:"category"`
+	Weight        float64         `json:"weight"`
+	Name          string          `json:"name"`
+	Publisher     *string         `json:"publisher"`
+	Version       *string         `json:"version"`
+	Date          *bench.Day      `json:"date"`
+	Mode          *bench.Mode     `json:"mode"`
+	Scale         bench.Scale     `json:"scale"`
+	LowerIsBetter bool            `json:"lower_is_better"`
+	Counted       bool            `json:"counted"`
+	Frozen        bool            `json:"frozen"`
+	Stale         bool            `json:"stale"`
+	URL           *string         `json:"url"`
+}
+
+type resultJSON struct {
+	Board        string       `json:"board"`
+	Model        string       `json:"model"`
+	Effort       bench.Effort `json:"effort"`
+	Score        bench.Num    `json:"score"`
+	Label        string       `json:"label"`
+	URL          *string      `json:"url"`
+	SelfReported bool         `json:"self_reported"`
+	Provisional  bool         `json:"provisional"`
+	Rank         int          `json:"rank"`
+	Low          bench.Num    `json:"low"`
+	High         bench.Num    `json:"high"`
+	Variant      *string      `json:"variant"`
+	Date         *bench.Day   `json:"date"`
+	Fetched      *time.Time   `json:"fetched"`
+	Payload      *string      `json:"payload"`
+}
+
+type rankingJSON struct {
+	Model          string       `json:"model"`
+	Effort         bench.Effort `json:"effort"`
+	Index          bench.Num    `json:"index"`
+	Coverage       int          `json:"coverage"`
+	Calibrated     bench.Num    `json:"calibrated"`
+	Quality        bench.Num    `json:"quality"`
+	Value          bench.Num    `json:"value"`
+	Reliability    bench.Num    `json:"reliability"`
+	CalibratedLow  bench.Num    `json:"calibrated_low"`
+	CalibratedHigh bench.Num    `json:"calibrated_high"`
+	Publishers     int          `json:"publishers"`
+	Name           string       `json:"name"`
+	Lab            *string      `json:"lab"`
+	AutoDetected   bool         `json:"auto_detected"`
+}
+
+// Export is the whole snapshot as one document.
+func Export(s *bench.Snapshot) ExportDoc {
+	var results []*bench.Result
+	for _, b := range s.Boards {
+		results = append(results, b.Results...)
+	}
+	return ExportDoc{
+		Date: s.Date, MethodVersion: s.Method,
+		Sources:  each(s.Sources, newSourceJSON),
+		Boards:   each(s.Boards, newBoardJSON),
+		Results:  each(results, newResultJSON),
+		Rankings: each(scored(s), newRankingJSON),
+	}
+}
+
+// scored is every configuration with an index, best first, then those with only Quality or Value.
+func scored(s *bench.Snapshot) []*bench.Config {
+	var rest []*bench.Config
+	for _, m := range s.Models {
+		for _, c := range m.Configs {
+			if !c.Index.OK && (c.Quality.OK || c.Value.OK) {
+				rest = append(rest, c)
+			}
+		}
+	}
+	slices.SortStableFunc(rest, func(a, b *bench.Config) int { return cmp.Compare(b.Quality.V, a.Quality.V) })
+	return slices.Concat(s.ByIndex, rest)
+}
+
+func newSourceJSON(s *bench.Source) sourceJSON {
+	return sourceJSON{
+		ID: s.ID, State: s.State, Name: s.Name, URL: orNull(s.URL), Licence: orNull(s.Licence),
+		Credit: orNull(s.Credit), Restriction: orNull(s.Restriction), Cause: orNull(s.Cause),
+		LastSuccess: orNull(s.LastSuccess.UTC()), Changed: orNull(s.Changed), Rows: s.Rows,
+	}
+}
+
+func newBoardJSON(b *bench.Board) boardJSON {
+	return boardJSON{
+		ID: b.ID, Source: b.Source, Category: orNull(b.Category), Weight: b.Weight, Name: b.Name,
+		Publisher: orNull(b.Publisher), Version: orNull(b.Version), Date: orNull(b.Date),
+		Mode: orNull(b.Mode), Scale: b.Scale, LowerIsBetter: b.LowerIsBetter,
+		Counted: b.Counted, Frozen: b.Frozen, Stale: b.Stale, URL: orNull(b.URL),
+	}
+}
+
+func newResultJSON(r *bench.Result) resultJSON {
+	return resultJSON{
+		Board: r.Board.ID, Model: r.Config.Model.ID, Effort: r.Config.Effort, Score: bench.Some(r.Score),
+		Label: r.Label, URL: orNull(r.Link()), SelfReported: r.SelfReported, Provisional: r.Provisional,
+		Rank: r.Rank, Low: r.Low, High: r.High, Variant: orNull(r.Variant), Date: orNull(r.Date),
+		Fetched: orNull(r.Board.Origin.Fetched.UTC()), Payload: orNull(r.Board.Origin.Payload),
+	}
+}
+
+func newRankingJSON(c *bench.Config) rankingJSON {
+	row := rankingJSON{
+		Model: c.Model.ID, Effort: c.Effort, Index: c.Index, Coverage: c.Coverage,
+		Calibrated: c.Calibrated.Score, Quality: c.Quality, Value: c.Value, Reliability: c.Reliability,
+		Publishers: c.Publishers, Name: c.Model.Name, Lab: orNull(c.Model.Lab.ID), AutoDetected: !c.Model.Known,
+	}
+	if c.Calibrated.Score.OK {
+		row.CalibratedLow, row.CalibratedHigh = bench.Some(c.Calibrated.Low), bench.Some(c.Calibrated.High)
+	}
+	return row
+}
+
+// orNull makes a zero value null in JSON.
+func orNull[T comparable](v T) *T {
+	var zero T
+	if v == zero {
+		return nil
+	}
+	return &v
+}
+
+// each maps a slice. The result is never nil, so it is [] in JSON.
+func each[T, U any](in []T, f func(T) U) []U {
+	out := make([]U, len(in))
+	for i, v := range in {
+		out[i] = f(v)
+	}
+	return out
+}

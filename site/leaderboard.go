@@ -1,0 +1,152 @@
+package site
+
+import (
+	"cmp"
+	"context"
+	"net/url"
+	"slices"
+	"strings"
+
+	"benchwatch/internal/bench"
+	"benchwatch/internal/measure"
+	"benchwatch/internal/score"
+)
+
+// tab is a link among its siblings.
+type tab struct {
+	Name, Path string
+	Current    bool
+}
+
+// table is what the pages of ranked rows share.
+type table struct {
+	Rows                 []standing
+	All                  bool
+	Path                 string // of the page with each model's best effort
+	Rankings, Categories []tab
+}
+
+func (r *request) table(path string, rows []standing) table {
+	t := table{Rows: rows, All: r.allEfforts(), Path: path}
+	for _, id := range overall {
+		if m, _ := measure.Find(r.snapshot, id); m.IsRanking() || len(ordered(r.snapshot, m)) > 0 {
+			t.Rankings = append(t.Rankings, tab{m.Name, rankingPath(id), rankingPath(id) == path})
+		}
+	}
+	for _, c := range bench.Categories {
+		if categoryPath(c) == path || slices.ContainsFunc(r.snapshot.Models, func(m *bench.Model) bool { return rolledUp(m, c) }) {
+			t.Categories = append(t.Categories, tab{words(c), categoryPath(c), categoryPath(c) == path})
+		}
+	}
+	return t
+}
+
+func rolledUp(m *bench.Model, category bench.Category) bool {
+	return slices.ContainsFunc(m.Configs, func(c *bench.Config) bool {
+		rollup, ok := c.Rollup(category)
+		return ok && rollup.Live
+	})
+}
+
+func rankingPath(id string) string {
+	if id == string(bench.Index) {
+		return "/"
+	}
+	return "/rankings/" + id + "/"
+}
+
+func categoryPath(c bench.Category) string { return "/categories/" + string(c) + "/" }
+func boardPath(b *bench.Board) string      { return "/boards/" + url.PathEscape(b.ID) + "/" }
+
+func leaderboardPage(_ context.Context, r *request) (*response, error) {
+	id := cmp.Or(r.arg(0), string(bench.Index))
+	if !slices.Contains(overall, id) {
+		return nil, notFound("There is no ranking by %s. There are: %s.", quote(id), strings.Join(overall, ", "))
+	}
+	by, _ := measure.Find(r.snapshot, id)
+	title := by.Name
+	if id == string(bench.Index) {
+		title = "Leaderboard"
+	}
+	rows := byMeasure(r.snapshot, by, r.allEfforts())
+	return r.page("leaderboard", title, struct {
+		table
+		By        measure.Measure
+		IsRanking bool // the index or the calibrated score, not one of the Quality family
+		HasSpeed  bool
+		Charts    []figure
+	}{
+		r.table(rankingPath(id), rows), by, by.IsRanking(),
+		slices.ContainsFunc(rows, func(s standing) bool { return s.Speed.TokensPerSecond.OK }),
+		r.frontierFigures(by),
+	})
+}
+
+func categoryPage(_ context.Context, r *request) (*response, error) {
+	category := bench.Category(r.arg(0))
+	if !slices.Contains(bench.Categories, category) {
+		return nil, notFound("There is no category %s.", quote(r.arg(0)))
+	}
+	return r.page("category", words(category), struct {
+		table
+		Category bench.Category
+		Boards   []*bench.Board
+	}{r.table(categoryPath(category), byCategory(r.snapshot, category, r.allEfforts())), category, boardsIn(r.snapshot, category)})
+}
+
+// boardsIn is the language boards of a category, by weight and then by name.
+func boardsIn(s *bench.Snapshot, category bench.Category) []*bench.Board {
+	boards := slices.DeleteFunc(slices.Clone(s.Boards), func(b *bench.Board) bool { return b.Mode != "" || b.Category != category })
+	slices.SortStableFunc(boards, func(a, b *bench.Board) int {
+		return cmp.Or(cmp.Compare(b.Weight, a.Weight), cmp.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)))
+	})
+	return boards
+}
+
+func boardsPage(_ context.Context, r *request) (*response, error) {
+	type group struct {
+		Name   string
+		Boards []*bench.Board
+	}
+	groups := each(bench.Categories, func(c bench.Category) group { return group{words(c), boardsIn(r.snapshot, c)} })
+	groups = append([]group{{"Overall", boardsIn(r.snapshot, "")}}, groups...)
+	groups = append(groups, group{"Image and video", slices.DeleteFunc(slices.Clone(r.snapshot.Boards), func(b *bench.Board) bool { return b.Mode == "" })})
+	return r.page("boards", "Boards", slices.DeleteFunc(groups, func(g group) bool { return len(g.Boards) == 0 }))
+}
+
+func boardPage(_ context.Context, r *request) (*response, error) {
+	b := r.snapshot.Board(r.arg(0))
+	if b == nil {
+		return nil, notFound("There is no board %s today.", quote(r.arg(0)))
+	}
+	return r.page("board", b.Name, struct {
+		table
+		Board *bench.Board
+	}{table{Rows: byBoard(b, r.allEfforts()), All: r.allEfforts(), Path: boardPath(b)}, b})
+}
+
+// mediaPage shows one pool of image or video models: the first there is, unless the path names one.
+func mediaPage(_ context.Context, r *request) (*response, error) {
+	data := struct {
+		score.Media
+		Mode   bench.Mode
+		Modes  []tab
+		Priced bool
+		Chart  *figure
+	}{Mode: bench.Mode(r.arg(0))}
+	if data.Mode != "" && !slices.Contains(bench.Modes, data.Mode) {
+		return nil, notFound("There is no image or video board %s.", quote(r.arg(0)))
+	}
+	for _, mode := range bench.Modes {
+		media := score.MediaTable(r.snapshot, mode)
+		if len(media.Rows) == 0 {
+			continue
+		}
+		if data.Mode = cmp.Or(data.Mode, mode); data.Mode == mode {
+			data.Media, data.Chart = media, r.mediaFigure(mode)
+		}
+		data.Modes = append(data.Modes, tab{words(mode), "/media/" + string(mode) + "/", data.Mode == mode})
+	}
+	data.Priced = slices.ContainsFunc(data.Rows, func(row score.MediaRow) bool { return row.Price.OK })
+	return r.page("media", "Image and video", data)
+}

@@ -1,0 +1,153 @@
+package site
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"benchwatch/internal/bench"
+)
+
+const (
+	trendDays   = 365
+	trendRows   = 10
+	suggestions = 5
+	longestID   = 200 // with an extension, it must fit a file name
+)
+
+// modelPath is "" for a model that only resellers offer, since the site links to none of those.
+func modelPath(m *bench.Model) string {
+	if m == nil || len(m.ID) > longestID || strings.Trim(m.ID, ".") == "" || len(m.Listings) == 0 && len(measured(m)) == 0 {
+		return ""
+	}
+	return "/models/" + m.ID + "/"
+}
+
+// measured is the model's configurations that have results.
+func measured(m *bench.Model) []*bench.Config {
+	return slices.DeleteFunc(slices.Clone(m.Configs), func(c *bench.Config) bool { return len(c.Results) == 0 })
+}
+
+// byTask orders results by category, then by the board's name.
+func byTask(results []*bench.Result) []*bench.Result {
+	return slices.SortedStableFunc(slices.Values(results), func(a, b *bench.Result) int {
+		task := slices.Index(bench.Categories, a.Board.Category) - slices.Index(bench.Categories, b.Board.Category)
+		return cmp.Or(task, cmp.Compare(a.Board.Name, b.Board.Name))
+	})
+}
+
+func (e *edition) model(id string) (*bench.Model, error) {
+	if m := e.snapshot.Model(id); m != nil {
+		return m, nil
+	}
+	why := notFound("No model has the id %s. It may have been joined with another since this link was made.", quote(id))
+	if len(id) <= longestID {
+		why.Near = e.finder().Suggest(id, suggestions)
+	}
+	return nil, why
+}
+
+func modelsPage(_ context.Context, r *request) (*response, error) {
+	models := slices.DeleteFunc(slices.Clone(r.snapshot.Models), func(m *bench.Model) bool { return modelPath(m) == "" })
+	slices.SortStableFunc(models, func(a, b *bench.Model) int { return cmp.Compare(b.Released, a.Released) })
+	return r.page("models", "Models", models)
+}
+
+type modelData struct {
+	*bench.Model
+	Best       *bench.Config // by the index; nil if unranked
+	Calibrated *bench.Config // by the calibrated score
+	Ranked     int           // how many models have a rank
+	Measured   []*bench.Config
+	Costs      []cost
+	Timed      *bench.Config // whose speed the costs' times assume
+	Changes    []bench.Point
+	Chart      *figure
+	Feed       string
+}
+
+func modelPage(ctx context.Context, r *request) (*response, error) {
+	m, err := r.model(r.arg(0))
+	if err != nil {
+		return nil, err
+	}
+	points, err := r.trend(ctx, m)
+	if err != nil {
+		return nil, err
+	}
+	s := r.snapshot
+	data := modelData{
+		Model: m, Best: bestOf(m, s.ByIndex), Calibrated: bestOf(m, s.ByCalibrated), Measured: measured(m),
+		Costs: costs(m, bench.Workloads), Timed: timed(m), Changes: changes(points), Chart: r.trendFigure(m, points),
+	}
+	if data.Best != nil {
+		data.Ranked = len(bench.BestOfEach(s.ByIndex))
+	}
+	if r.featured(m) {
+		data.Feed = "/feeds/model/" + m.ID
+	}
+	return r.page("model", m.Name, data)
+}
+
+// featured reports whether a model has a trend chart and feeds of its own. As files, those of the
+// long tail would be most of an export's time and size.
+func (e *edition) featured(m *bench.Model) bool {
+	const top = 100
+	within := func(rank int) bool { return rank > 0 && rank <= top }
+	return !e.static || within(m.Rank) || within(m.CalibratedRank)
+}
+
+func bestOf(m *bench.Model, ranked []*bench.Config) *bench.Config {
+	if i := slices.IndexFunc(ranked, func(c *bench.Config) bool { return c.Model == m }); i >= 0 {
+		return ranked[i]
+	}
+	return nil
+}
+
+func (e *edition) trend(ctx context.Context, m *bench.Model) ([]bench.Point, error) {
+	return e.opts.Store.Trend(ctx, m.ID, e.snapshot.Date.Add(-trendDays))
+}
+
+// changes is the latest days on which the rank, coverage or price was new, newest first.
+func changes(points []bench.Point) []bench.Point {
+	days := slices.CompactFunc(slices.Clone(points), func(a, b bench.Point) bool {
+		return a.Rank == b.Rank && a.Coverage == b.Coverage && a.Price == b.Price
+	})
+	slices.Reverse(days)
+	return days[:min(len(days), trendRows)]
+}
+
+// cost is the price and time of one request.
+type cost struct {
+	bench.Workload
+	USD     float64   `json:"usd"`
+	Cached  bench.Num `json:"usd_cached"`
+	Seconds bench.Num `json:"seconds"`
+	Tier    *int      `json:"long_context_above"`
+}
+
+// costs is empty for an unpriced model.
+func costs(m *bench.Model, workloads []bench.Workload) []cost {
+	if m.Price == nil {
+		return []cost{}
+	}
+	var speed bench.Speed
+	if c := timed(m); c != nil {
+		speed = c.Speed
+	}
+	return each(workloads, func(w bench.Workload) cost {
+		c := m.Price.Cost(w)
+		return cost{w, c.USD, c.Cached, speed.Seconds(w), orNull(c.Tier)}
+	})
+}
+
+// timed is the model's best configuration whose speed is known, or nil.
+func timed(m *bench.Model) *bench.Config {
+	for _, c := range m.Configs {
+		if c.Speed.Seconds(bench.Workload{}).OK {
+			return c
+		}
+	}
+	return nil
+}

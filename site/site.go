@@ -1,0 +1,147 @@
+// Package site is the read-only site: pages, charts, feeds and JSON. One table of routes serves both
+// HTTP and the static export, and every link is relative, so the site works under any path.
+package site
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"html/template"
+	"io/fs"
+	"log/slog"
+	"net/http"
+	"strings"
+	"sync/atomic"
+
+	"github.com/klauspost/compress/gzhttp"
+	"golang.org/x/sync/semaphore"
+
+	"benchwatch/internal/bench"
+	"benchwatch/internal/config"
+	"benchwatch/store"
+	"benchwatch/templates"
+)
+
+const (
+	maxAddress = 2048 // bytes of path and query
+	// maxRenders bounds the memory and CPU that visitors can take from the bots and the daily run.
+	maxRenders = 4
+
+	pagePolicy = "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; base-uri 'none'; form-action 'none'"
+	// filePolicy is for everything but pages. An SVG carries its own styles.
+	filePolicy = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'"
+)
+
+// Options is what a Site needs.
+type Options struct {
+	Snapshot func() *bench.Snapshot // gives nil before the first run
+	Store    *store.Store
+	Config   *config.Config
+	Log      *slog.Logger
+	Notice   string // a banner on every page
+}
+
+// Site is an http.Handler for "/".
+type Site struct {
+	opts    Options
+	files   fs.FS
+	pages   map[string]*template.Template
+	handler http.Handler
+	renders *semaphore.Weighted
+	latest  atomic.Pointer[edition]
+}
+
+// New reads the templates, so a broken override is reported at start.
+func New(o Options) (*Site, error) {
+	o.Log = cmp.Or(o.Log, slog.New(slog.DiscardHandler))
+	s := &Site{opts: o, files: templates.FS(o.Config.Templates), renders: semaphore.NewWeighted(maxRenders)}
+	var err error
+	if s.pages, err = parsePages(s.files); err != nil {
+		return nil, fmt.Errorf("read the page templates: %w", err)
+	}
+	s.handler = gzhttp.GzipHandler(http.HandlerFunc(s.serve))
+	return s, nil
+}
+
+func (s *Site) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.handler.ServeHTTP(w, r) }
+
+func (s *Site) serve(w http.ResponseWriter, r *http.Request) {
+	address := r.URL.EscapedPath()
+	w.Header().Set("X-Content-Type-Options", "nosniff")
+	w.Header().Set("Referrer-Policy", "no-referrer")
+	switch moved := redirect(address); {
+	case r.Method != http.MethodGet && r.Method != http.MethodHead:
+		w.Header().Set("Allow", "GET, HEAD")
+		http.Error(w, "This site is read-only: use GET or HEAD.", http.StatusMethodNotAllowed)
+		return
+	case len(address)+len(r.URL.RawQuery) > maxAddress:
+		http.Error(w, fmt.Sprintf("An address may have at most %d bytes.", maxAddress), http.StatusRequestURITooLong)
+		return
+	case moved != "":
+		// http.Redirect would make this absolute, which is wrong behind a proxy's sub-path.
+		w.Header().Set("Location", moved)
+		w.WriteHeader(http.StatusMovedPermanently)
+		return
+	}
+	e, err := s.edition(r.Context())
+	var res *response
+	if err == nil {
+		res, err = e.cached(r.Context(), address, r.URL.Query())
+	}
+	if err != nil && r.Context().Err() == nil {
+		res, err = e.explain(address, s.refusal(address, err))
+	}
+	if err != nil {
+		if r.Context().Err() == nil {
+			s.opts.Log.Error("render the error page", "path", address, "error", err)
+		}
+		http.Error(w, failure.Text, failure.Status)
+		return
+	}
+	res.write(w, r)
+}
+
+// refusal is what a visitor may know of an error. The rest goes to the log.
+func (s *Site) refusal(address string, err error) *refusal {
+	if r, ok := errors.AsType[*refusal](err); ok {
+		return r
+	}
+	s.opts.Log.Error("render a page", "path", address, "error", err)
+	return failure
+}
+
+func (res *response) write(w http.ResponseWriter, r *http.Request) {
+	h := w.Header()
+	h.Set("Content-Type", res.mediaType)
+	h.Set("Cache-Control", "no-cache")
+	h.Set("Content-Security-Policy", filePolicy)
+	if strings.HasPrefix(res.mediaType, "text/html") {
+		h.Set("Content-Security-Policy", pagePolicy+"; frame-ancestors 'none'")
+	}
+	if res.download != "" {
+		h.Set("Content-Disposition", fmt.Sprintf("attachment; filename=%q", res.download))
+	}
+	if res.status != 0 {
+		w.WriteHeader(res.status)
+		_, _ = w.Write(res.body) // fails only when the visitor has gone
+		return
+	}
+	h.Set("ETag", res.etag)
+	http.ServeContent(w, r, "", res.modified, bytes.NewReader(res.body))
+}
+
+// edition is the current data. A poll between runs may add news and leave the snapshot as it was,
+// so the newest digest is part of what identifies it. Even with an error it can render an apology.
+func (s *Site) edition(ctx context.Context) (*edition, error) {
+	snapshot := s.opts.Snapshot()
+	newest, err := s.opts.Store.LastDigest(ctx)
+	e := s.latest.Load()
+	if e == nil || e.snapshot != snapshot || err == nil && e.newest != newest {
+		e = newEdition(s, snapshot)
+		e.newest = newest
+		s.latest.Store(e)
+	}
+	return e, err
+}
