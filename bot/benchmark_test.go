@@ -31,7 +31,7 @@ var (
 type rig struct {
 	snapshot *bench.Snapshot
 	store    *store.Store
-	leaders  []*bench.Config
+	leaders  []*bench.Configuration
 }
 
 func newRig(b *testing.B, s *bench.Snapshot, days int) rig {

@@ -34,7 +34,7 @@ type Bot struct {
 	users   users
 
 	mu     sync.Mutex
-	opened *answer.Desk // on the snapshot last seen
+	opened *answer.Service // on the snapshot last seen
 }
 
 // New makes a Bot.
@@ -80,7 +80,7 @@ func (b *Bot) survive(text string, apologise func()) {
 }
 
 // desk is nil before the first run.
-func (b *Bot) desk() *answer.Desk {
+func (b *Bot) desk() *answer.Service {
 	s := b.options.Snapshot()
 	if s == nil {
 		return nil

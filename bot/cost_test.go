@@ -66,7 +66,7 @@ func TestAnotherWayToBuyAModelIsNotQuotedAsItsPrice(t *testing.T) {
 func TestAdviceNamesARecentModelThatOnePublisherVouchesFor(t *testing.T) {
 	snapshot := aviary(t)
 	for id, age := range map[string]int{"finch-1": 10, "wren-2": 200} {
-		c := snapshot.Model(id).Configs[0]
+		c := snapshot.Model(id).Configurations[0]
 		c.Model.Released, c.Model.Publishers, c.Publishers = snapshot.Date.Add(-age), 1, 1
 	}
 	s := start(t, snapshot, nil)
@@ -126,7 +126,7 @@ func TestADisputedPriceIsFlaggedWhereverItIsQuoted(t *testing.T) {
 
 func TestStaleValuesAreFlaggedWhereverTheyAreShown(t *testing.T) {
 	failing := func(part int) func(*snapshottest.Day, map[string]*bench.Offer) {
-		return func(day *snapshottest.Day, _ map[string]*bench.Offer) { day.Parts[part].Failure = "HTTP 503" }
+		return func(day *snapshottest.Day, _ map[string]*bench.Offer) { day.Endpoints[part].Failure = "HTTP 503" }
 	}
 	price, fresh := start(t, aviary(t, failing(6)), history(t)), start(t, aviary(t), history(t))
 	for _, text := range quotesOfFinch {

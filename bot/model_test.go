@@ -22,7 +22,7 @@ func isPicture(t *testing.T, r reply) {
 }
 
 func secondRun(day *snapshottest.Day, _ map[string]*bench.Offer) {
-	table := &day.Parts[0].Reading.Tables[0]
+	table := &day.Endpoints[0].Reading.Tables[0]
 	table.Rows = append(table.Rows, run("Wren 3", "high", 77))
 }
 
@@ -72,7 +72,7 @@ func TestAnUntestedNamesakePointsToTheRankedModels(t *testing.T) {
 
 func TestWhy(t *testing.T) {
 	snapshot := aviary(t, func(day *snapshottest.Day, _ map[string]*bench.Offer) {
-		day.Parts[0].Reading.Tables[0].Rows[0].Seen = "2030-06-29"
+		day.Endpoints[0].Reading.Tables[0].Rows[0].Seen = "2030-06-29"
 		day.Board(bench.BoardInfo{ID: "side", Name: "Side", Source: "boards"}, snapshottest.Row("Magpie 9", 1))
 	})
 	snapshot.Since, snapshot.Before = "2030-06-23", map[string]bench.Point{

@@ -13,20 +13,20 @@ import (
 )
 
 // askers answer the commands about the data.
-var askers = map[string]func(*answer.Desk, context.Context, answer.Question) (answer.Answer, error){
-	"top":     (*answer.Desk).Top,
-	"model":   (*answer.Desk).Model,
-	"compare": (*answer.Desk).Compare,
-	"cost":    (*answer.Desk).Cost,
-	"pick":    (*answer.Desk).Pick,
-	"cheaper": (*answer.Desk).Cheaper,
-	"why":     (*answer.Desk).Why,
-	"trend":   (*answer.Desk).Trend,
-	"chart":   (*answer.Desk).Chart,
-	"media":   (*answer.Desk).Media,
-	"new":     (*answer.Desk).New,
-	"digest":  (*answer.Desk).Digest,
-	"sources": (*answer.Desk).Sources,
+var askers = map[string]func(*answer.Service, context.Context, answer.Question) (answer.Answer, error){
+	"top":     (*answer.Service).Top,
+	"model":   (*answer.Service).Model,
+	"compare": (*answer.Service).Compare,
+	"cost":    (*answer.Service).Cost,
+	"pick":    (*answer.Service).Pick,
+	"cheaper": (*answer.Service).Cheaper,
+	"why":     (*answer.Service).Why,
+	"trend":   (*answer.Service).Trend,
+	"chart":   (*answer.Service).Chart,
+	"media":   (*answer.Service).Media,
+	"new":     (*answer.Service).New,
+	"digest":  (*answer.Service).Digest,
+	"sources": (*answer.Service).Sources,
 }
 
 // orders answer the commands about a channel.

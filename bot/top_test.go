@@ -73,7 +73,7 @@ func TestTopShowsMovement(t *testing.T) {
 
 func TestTopShowsTiesAndCaveats(t *testing.T) {
 	s := start(t, aviary(t, func(day *snapshottest.Day, _ map[string]*bench.Offer) {
-		for i, part := range day.Parts[:6] {
+		for i, part := range day.Endpoints[:6] {
 			table := &part.Reading.Tables[0]
 			table.Rows = append(table.Rows, snapshottest.Row("Magpie 9", 79))
 			day.Boards[i].Publisher = "one"
@@ -128,7 +128,7 @@ func TestTopByLatency(t *testing.T) {
 // like its scores, belongs to the configuration with no effort stated.
 func TestAnotherOrderKeepsAModelWhoseBestEffortLacksTheMeasure(t *testing.T) {
 	s := start(t, aviary(t, func(day *snapshottest.Day, _ map[string]*bench.Offer) {
-		for _, part := range day.Parts[3:5] {
+		for _, part := range day.Endpoints[3:5] {
 			table := &part.Reading.Tables[0]
 			table.Rows = append(table.Rows, run("Kite 1", "high", 95))
 		}
@@ -149,9 +149,9 @@ func TestAnotherOrderKeepsAModelWhoseBestEffortLacksTheMeasure(t *testing.T) {
 
 func TestACategoryByCalibratedScoreAgreesWithPick(t *testing.T) {
 	snapshot := aviary(t)
-	skill := func(model string, effort bench.Effort, score float64) *bench.Config {
-		c := snapshottest.Config(t, snapshot, model, effort)
-		c.Skills = []bench.Skill{{Category: bench.Coding, Score: score, Error: 2}}
+	skill := func(model string, effort bench.Effort, score float64) *bench.Configuration {
+		c := snapshottest.Configuration(t, snapshot, model, effort)
+		c.CategoryScores = []bench.CategoryScore{{Category: bench.Coding, Score: score, Error: 2}}
 		return c
 	}
 	skill("tern-1", bench.EffortDefault, 99).Rollups = nil

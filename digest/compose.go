@@ -25,15 +25,15 @@ func Compose(d bench.Digest, o Options) message.Message {
 	if d.Alert {
 		title = "Model alert, " + string(d.Date)
 	}
-	return Edition{
+	return DigestView{
 		Title: title, Digest: d.ID, Date: d.Date, Welcome: d.Welcome,
 		Events: matching(o.Filter, d.Events), Recap: matching(o.Filter, d.Recap),
 		BaseURL: o.BaseURL, Full: o.Full,
 	}.Message()
 }
 
-// Edition is news that has been chosen for one reader.
-type Edition struct {
+// DigestView is news that has been chosen for one reader.
+type DigestView struct {
 	Title   string
 	Digest  string    // the id of the digest that it comes from, if there is just one
 	Date    bench.Day // of its oldest news
@@ -47,7 +47,7 @@ type Edition struct {
 }
 
 // Message puts the news in one message, most important first.
-func (e Edition) Message() message.Message {
+func (e DigestView) Message() message.Message {
 	m := message.Message{Title: e.Title, More: e.more()}
 	var credits []bench.Credit
 	if e.Welcome != nil {
@@ -79,7 +79,7 @@ func (e Edition) Message() message.Message {
 }
 
 // more says where the whole of the news can be read.
-func (e Edition) more() message.Span {
+func (e DigestView) more() message.Span {
 	switch {
 	case e.BaseURL != "" && e.Digest != "":
 		return message.Span{Text: "read the whole digest", URL: e.BaseURL + "/digests/" + e.Digest + "/"}
@@ -91,7 +91,7 @@ func (e Edition) more() message.Span {
 	return message.Span{Text: "ask /bench digest " + string(e.Date) + ", or see the feed"}
 }
 
-func (e Edition) recap() message.Line {
+func (e DigestView) recap() message.Line {
 	line := message.Text("Announced earlier: ")
 	for i, event := range e.Recap {
 		if i == maxNames && !e.Full {

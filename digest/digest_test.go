@@ -66,7 +66,7 @@ func move(model, board string, from, to float64, over string) bench.Event {
 }
 
 func TestAModelsMovesShareItsLine(t *testing.T) {
-	text := Edition{Events: []bench.Event{
+	text := DigestView{Events: []bench.Event{
 		{ID: "n", Kind: bench.NewModel, Model: "a", Subject: "a", Board: "W", Text: "a is new.", Weight: -9},
 		move("a", "W", 5, 1, ""), move("a", "X", 5, 1, ""), move("a", "Z", 5, 3, ""), move("a", "Y", 5, 1, ""),
 	}}.Message().Plain(80, false)

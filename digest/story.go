@@ -39,7 +39,7 @@ var looks = map[bench.Kind]struct{ icon, heading string }{
 	bench.CheaperEqual:    {"💡", "Cheaper equals for"},
 }
 
-func (e Edition) stories() []story {
+func (e DigestView) stories() []story {
 	events := slices.Clone(e.Events)
 	slices.SortStableFunc(events, func(a, b bench.Event) int { return cmp.Compare(e.weight(b), e.weight(a)) })
 
@@ -67,7 +67,7 @@ func (e Edition) stories() []story {
 	return stories
 }
 
-func (e Edition) story(event bench.Event, moves []bench.Event) story {
+func (e DigestView) story(event bench.Event, moves []bench.Event) story {
 	subject := e.subject(event)
 	s := story{kind: event.Kind, weight: e.weight(event), count: 1, subject: message.Line{subject}}
 	if event.Kind != bench.NewModel && event.Brief != "" {
@@ -128,7 +128,7 @@ func alsoMoved(head bench.Event, moves []bench.Event) string {
 }
 
 // subject is the event's name, linked to the model's page or else to the evidence.
-func (e Edition) subject(event bench.Event) message.Span {
+func (e DigestView) subject(event bench.Event) message.Span {
 	span := message.Span{Text: message.Clip(event.Subject, maxNameWidth), Bold: true, URL: event.URL}
 	if e.BaseURL != "" && event.Model != "" {
 		span.URL = e.BaseURL + "/models/" + event.Model + "/"
@@ -136,7 +136,7 @@ func (e Edition) subject(event bench.Event) message.Span {
 	return span
 }
 
-func (e Edition) watch(event bench.Event) (bench.Watch, bool) {
+func (e DigestView) watch(event bench.Event) (bench.Watch, bool) {
 	i := slices.IndexFunc(e.Watches, func(w bench.Watch) bool { return w.Model == event.Model })
 	if i < 0 {
 		return bench.Watch{}, false
@@ -145,7 +145,7 @@ func (e Edition) watch(event bench.Event) (bench.Watch, bool) {
 }
 
 // weight puts the reader's own models first.
-func (e Edition) weight(event bench.Event) int {
+func (e DigestView) weight(event bench.Event) int {
 	if _, ok := e.watch(event); ok {
 		return event.Weight + 1000
 	}

@@ -14,7 +14,7 @@ const holdRuns = 3
 
 // accept makes a new reading the part's own. A board or price list that lost over a third of its
 // models, vanished or could not be read keeps its old values under a hold.
-func (p *Pipeline) accept(old bench.Part, next *bench.Reading, origins []bench.Origin, date bench.Day) bench.Part {
+func (p *Pipeline) accept(old bench.Endpoint, next *bench.Reading, origins []bench.Origin, date bench.Day) bench.Endpoint {
 	part := old
 	part.ReadingID, part.Reading, part.Held = 0, next, nil
 	last := cmp.Or(old.Reading, &bench.Reading{})

@@ -33,7 +33,7 @@ func TestWhichMissingBoardsAreHeld(t *testing.T) {
 		"an unreadable board":   {unreadable, []string{"a"}, []string{"a"}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			part := bench.Part{Reading: reading("1", "a", "b", "c", "copy")}
+			part := bench.Endpoint{Reading: reading("1", "a", "b", "c", "copy")}
 			for i, want := range [][]string{c.first, c.first, c.third} {
 				part = p.accept(part, c.next(), []bench.Origin{{}}, bench.Day("2030-01-01").Add(i))
 				var held []string

@@ -83,12 +83,12 @@ func (p *Pipeline) load(ctx context.Context, in *store.Inputs) (*loaded, error) 
 	if err != nil {
 		return nil, err
 	}
-	s, _ := p.build(in.Date, in.Parts, ledger)
+	s, _ := p.build(in.Date, in.Endpoints, ledger)
 	return &loaded{in, s}, p.addMovement(ctx, s)
 }
 
-func (p *Pipeline) ledger(ctx context.Context) (names.Ledger, error) {
-	ledger := names.Ledger{}
+func (p *Pipeline) ledger(ctx context.Context) (names.AssignedIDs, error) {
+	ledger := names.AssignedIDs{}
 	err := p.Store.State(ctx, ledgerKey, &ledger)
 	return ledger, err
 }
@@ -103,22 +103,22 @@ func (p *Pipeline) addMovement(ctx context.Context, s *bench.Snapshot) error {
 }
 
 // build scores parts. What was stored decides which sources count, so reading a day needs no keys.
-func (p *Pipeline) build(date bench.Day, parts []bench.Part, ledger names.Ledger) (*bench.Snapshot, names.Ledger) {
-	in := snapshot.Input{Date: date, Boards: p.catalogue.Boards, Names: p.names, Ledger: ledger, Prices: p.config.Prices}
+func (p *Pipeline) build(date bench.Day, parts []bench.Endpoint, ledger names.AssignedIDs) (*bench.Snapshot, names.AssignedIDs) {
+	in := snapshot.Input{Date: date, Boards: p.catalogue.Boards, Names: p.names, AssignedIDs: ledger, Prices: p.config.Prices}
 	for _, src := range p.catalogue.Sources {
-		first := len(in.Parts)
+		first := len(in.Endpoints)
 		for _, part := range parts {
 			if part.Source == src.ID {
-				in.Parts = append(in.Parts, part)
+				in.Endpoints = append(in.Endpoints, part)
 			}
 		}
-		in.Sources = append(in.Sources, p.health(src, in.Parts[first:]))
+		in.Sources = append(in.Sources, p.health(src, in.Endpoints[first:]))
 	}
 	return snapshot.Build(in)
 }
 
 // health sums up a source's parts.
-func (p *Pipeline) health(src source.Source, parts []bench.Part) *bench.Source {
+func (p *Pipeline) health(src source.Source, parts []bench.Endpoint) *bench.Source {
 	s := &bench.Source{SourceInfo: src.SourceInfo, State: bench.StateOK}
 	var causes []string
 	for _, part := range parts {
@@ -165,9 +165,9 @@ func (p *Pipeline) board(id string) bench.BoardInfo {
 }
 
 // splice is the earlier parts with the later values of some boards.
-func splice(earlier, later []bench.Part, boards map[string]bool) []bench.Part {
-	var parts []bench.Part
-	add := func(part bench.Part, reading bench.Reading, wanted bool) {
+func splice(earlier, later []bench.Endpoint, boards map[string]bool) []bench.Endpoint {
+	var parts []bench.Endpoint
+	add := func(part bench.Endpoint, reading bench.Reading, wanted bool) {
 		reading.Tables = slices.DeleteFunc(slices.Clone(reading.Tables), func(t bench.Table) bool { return boards[t.Board] != wanted })
 		part.Reading = &reading
 		parts = append(parts, part)
@@ -195,7 +195,7 @@ func points(s *bench.Snapshot) []bench.Point {
 	for _, m := range s.Models {
 		point := bench.Point{Date: s.Date, Model: m.ID, Rank: m.Rank, CalibratedRank: m.CalibratedRank, Calibrated: calibrated[m]}
 		if m.Rank > 0 {
-			point.Index, point.Coverage = m.Configs[0].Index, m.Configs[0].Coverage
+			point.Index, point.Coverage = m.Configurations[0].Index, m.Configurations[0].Coverage
 		}
 		if m.ListPrice != nil && len(m.Listings) > 0 {
 			point.Price = bench.Some(m.ListPrice.Blended())

@@ -23,9 +23,9 @@ const (
 	maxCause          = 200              // characters of an error that reach a digest
 )
 
-// harvest is a part after a run, with whatever of it is not stored yet.
-type harvest struct {
-	bench.Part
+// fetchResult is a part after a run, with whatever of it is not stored yet.
+type fetchResult struct {
+	bench.Endpoint
 	answered bool // its source gave a payload in this run
 	parsed   bool // and that was new
 	reading  store.Packed
@@ -44,17 +44,17 @@ type collector struct {
 
 // collect brings the last parts up to date. Only the end of ctx is an error: a source that fails
 // keeps its values and says why.
-func (c collector) collect(ctx context.Context, last []*harvest) ([]*harvest, error) {
+func (c collector) collect(ctx context.Context, last []*fetchResult) ([]*fetchResult, error) {
 	fetching, cancel := context.WithTimeout(ctx, fetchDeadline)
 	defer cancel()
-	var all []*harvest
+	var all []*fetchResult
 	var jobs []func()
 	parsers := make(chan struct{}, runtime.GOMAXPROCS(0)) // more at once would only cost memory
 	for _, src := range c.catalogue.Sources {
-		for _, part := range src.Parts {
-			h := &harvest{Part: bench.Part{Source: src.ID, ID: part.ID}}
-			if i := slices.IndexFunc(last, func(h *harvest) bool { return h.Source == src.ID && h.ID == part.ID }); i >= 0 {
-				h = &harvest{Part: last[i].Part, reading: last[i].reading, payloads: last[i].payloads}
+		for _, part := range src.Endpoints {
+			h := &fetchResult{Endpoint: bench.Endpoint{Source: src.ID, ID: part.ID}}
+			if i := slices.IndexFunc(last, func(h *fetchResult) bool { return h.Source == src.ID && h.ID == part.ID }); i >= 0 {
+				h = &fetchResult{Endpoint: last[i].Endpoint, reading: last[i].reading, payloads: last[i].payloads}
 			}
 			if src.Off != "" && !c.polling {
 				continue
@@ -82,10 +82,10 @@ func (c collector) collect(ctx context.Context, last []*harvest) ([]*harvest, er
 		})
 	}
 	err := group.Wait()
-	return slices.DeleteFunc(all, func(h *harvest) bool { return h.Reading == nil && h.Failure == "" }), err
+	return slices.DeleteFunc(all, func(h *fetchResult) bool { return h.Reading == nil && h.Failure == "" }), err
 }
 
-func (c collector) due(src source.Source, part source.Part, h *harvest, parser string) bool {
+func (c collector) due(src source.Source, part source.Endpoint, h *fetchResult, parser string) bool {
 	switch {
 	case c.polling:
 		return part.Catalogue && src.Cadence == bench.Daily && h.Reading != nil
@@ -97,7 +97,7 @@ func (c collector) due(src source.Source, part source.Part, h *harvest, parser s
 	return src.Cadence != bench.Frozen
 }
 
-func (c collector) read(ctx context.Context, part source.Part, h *harvest, parser string, parsers chan struct{}) {
+func (c collector) read(ctx context.Context, part source.Endpoint, h *fetchResult, parser string, parsers chan struct{}) {
 	payloads, err := part.Fetch(ctx, conditional{c.get, c.Store, h})
 	if err == nil {
 		h.answered = true
@@ -115,7 +115,7 @@ func (c collector) read(ctx context.Context, part source.Part, h *harvest, parse
 
 // parse reads payloads that have changed. It leaves h alone if it fails, so that the validators
 // of a bad answer are never kept.
-func (c collector) parse(part source.Part, h *harvest, parser string, payloads []fetch.Payload) error {
+func (c collector) parse(part source.Endpoint, h *fetchResult, parser string, payloads []fetch.Payload) error {
 	fetches := make([]bench.Fetch, len(payloads))
 	origins := make([]bench.Origin, len(payloads))
 	for i, p := range payloads {
@@ -131,7 +131,7 @@ func (c collector) parse(part source.Part, h *harvest, parser string, payloads [
 	if err != nil {
 		return err
 	}
-	next := c.accept(h.Part, reading, origins, c.date)
+	next := c.accept(h.Endpoint, reading, origins, c.date)
 	if c.polling && len(next.Held) > 0 {
 		return errors.New("whether a list has shrunk is for the daily runs to judge")
 	}
@@ -147,7 +147,7 @@ func (c collector) parse(part source.Part, h *harvest, parser string, payloads [
 		}
 	}
 	next.Fetches, next.Parser = fetches, parser
-	h.Part, h.parsed, h.reading, h.payloads = next, true, packed, unstored
+	h.Endpoint, h.parsed, h.reading, h.payloads = next, true, packed, unstored
 	return nil
 }
 
@@ -155,7 +155,7 @@ func (c collector) parse(part source.Part, h *harvest, parser string, payloads [
 type conditional struct {
 	next  fetch.Getter
 	store *store.Store
-	last  *harvest
+	last  *fetchResult
 }
 
 func (c conditional) Get(ctx context.Context, r fetch.Request) (fetch.Payload, error) {
@@ -176,7 +176,7 @@ func (c conditional) Get(ctx context.Context, r fetch.Request) (fetch.Payload, e
 }
 
 // save stores what is new in the harvests, and returns their parts.
-func save(ctx context.Context, tx *store.Tx, harvests []*harvest) (parts []bench.Part, err error) {
+func save(ctx context.Context, tx *store.Tx, harvests []*fetchResult) (parts []bench.Endpoint, err error) {
 	for _, h := range harvests {
 		for hash, payload := range h.payloads {
 			if err := tx.PutPayload(ctx, hash, payload); err != nil {
@@ -192,18 +192,18 @@ func save(ctx context.Context, tx *store.Tx, harvests []*harvest) (parts []bench
 	return partsOf(harvests), nil
 }
 
-func partsOf(harvests []*harvest) []bench.Part {
-	parts := make([]bench.Part, len(harvests))
+func partsOf(harvests []*fetchResult) []bench.Endpoint {
+	parts := make([]bench.Endpoint, len(harvests))
 	for i, h := range harvests {
-		parts[i] = h.Part
+		parts[i] = h.Endpoint
 	}
 	return parts
 }
 
-func harvestsOf(parts []bench.Part) []*harvest {
-	harvests := make([]*harvest, len(parts))
+func harvestsOf(parts []bench.Endpoint) []*fetchResult {
+	harvests := make([]*fetchResult, len(parts))
 	for i, part := range parts {
-		harvests[i] = &harvest{Part: part}
+		harvests[i] = &fetchResult{Endpoint: part}
 	}
 	return harvests
 }

@@ -17,7 +17,7 @@ func (p *Pipeline) OwnBoards(ctx context.Context) ([]*bench.Reading, error) {
 		if !own {
 			continue
 		}
-		part := src.Parts[0]
+		part := src.Endpoints[0]
 		payloads, err := part.Fetch(ctx, fetch.NewClient(nil))
 		var reading *bench.Reading
 		if err == nil {

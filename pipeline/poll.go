@@ -15,8 +15,8 @@ import (
 // keeps the others' answers in memory so that its requests stay conditional.
 type Poller struct {
 	*Pipeline
-	base int64      // the stored snapshot that last builds on
-	last []*harvest // of the last poll
+	base int64          // the stored snapshot that last builds on
+	last []*fetchResult // of the last poll
 }
 
 // Poll reads the catalogues, and returns the launches that it has stored and planned.
@@ -31,7 +31,7 @@ func (p *Poller) Poll(ctx context.Context, plan func(context.Context, *store.Tx)
 		return nil, err
 	}
 	if p.base != newest.ID {
-		p.base, p.last = newest.ID, harvestsOf(newest.Parts)
+		p.base, p.last = newest.ID, harvestsOf(newest.Endpoints)
 	}
 	client := fetch.NewClient(nil)
 	c := collector{Pipeline: p.Pipeline, get: client, now: p.Now().UTC().Truncate(time.Second), polling: true}
@@ -40,7 +40,7 @@ func (p *Poller) Poll(ctx context.Context, plan func(context.Context, *store.Tx)
 	if err != nil || c.clockWrong(client.Clock()) {
 		return nil, err
 	}
-	if p.last = harvests; !slices.ContainsFunc(harvests, func(h *harvest) bool { return h.parsed }) {
+	if p.last = harvests; !slices.ContainsFunc(harvests, func(h *fetchResult) bool { return h.parsed }) {
 		return nil, nil
 	}
 
@@ -51,7 +51,7 @@ func (p *Poller) Poll(ctx context.Context, plan func(context.Context, *store.Tx)
 	return launches, err
 }
 
-func (p *Poller) announce(ctx context.Context, c collector, harvests []*harvest, plan func(context.Context, *store.Tx) error) ([]bench.Event, error) {
+func (p *Poller) announce(ctx context.Context, c collector, harvests []*fetchResult, plan func(context.Context, *store.Tx) error) ([]bench.Event, error) {
 	st, err := p.loadState(ctx)
 	if err != nil {
 		return nil, err

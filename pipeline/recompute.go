@@ -27,7 +27,7 @@ func (p *Pipeline) Recompute(ctx context.Context) (int, error) {
 		if in, err = p.Store.Day(ctx, day, in); err != nil {
 			return i, err
 		}
-		s, _ := p.build(day, in.Parts, ledger)
+		s, _ := p.build(day, in.Endpoints, ledger)
 		if err := p.Store.Write(ctx, func(tx *store.Tx) error { return tx.PutPoints(ctx, day, p.method, points(s)) }); err != nil {
 			return i, err
 		}

@@ -84,7 +84,7 @@ func (p *Pipeline) Run(ctx context.Context, o Options) (*Result, error) {
 	} else {
 		in.Before = st.daily.snapshot
 		in.Splice = func(boards map[string]bool) *bench.Snapshot {
-			s, _ := p.build(c.date, splice(st.daily.Parts, parts, boards), ledger)
+			s, _ := p.build(c.date, splice(st.daily.Endpoints, parts, boards), ledger)
 			return s
 		}
 	}
@@ -113,7 +113,7 @@ func (p *Pipeline) lock(ctx context.Context) (unlock func(), err error) {
 }
 
 // readSources settles the run's date and reads the sources, or says why no snapshot may be taken.
-func (p *Pipeline) readSources(ctx context.Context, o Options, st *state) (c collector, harvests []*harvest, err error) {
+func (p *Pipeline) readSources(ctx context.Context, o Options, st *state) (c collector, harvests []*fetchResult, err error) {
 	live := fetch.NewClient(nil)
 	c = collector{Pipeline: p, get: live, now: p.Now().UTC().Truncate(time.Second)}
 	c.date = p.config.Today(c.now)
@@ -129,10 +129,10 @@ func (p *Pipeline) readSources(ctx context.Context, o Options, st *state) (c col
 		c.date = cmp.Or(o.Date, end, c.date)
 		c.get, c.now = recording.On(c.date), c.date.Time().Add(replayedAt)
 	}
-	var last []*harvest
+	var last []*fetchResult
 	var lastDate bench.Day
 	if st.daily != nil {
-		last, lastDate = harvestsOf(st.newest.Parts), st.daily.Date
+		last, lastDate = harvestsOf(st.newest.Endpoints), st.daily.Date
 	}
 	if c.date < lastDate {
 		return c, nil, fmt.Errorf("%s is before the newest snapshot, of %s: check the date, or use another folder with --data", c.date, lastDate)
@@ -150,9 +150,9 @@ func (p *Pipeline) readSources(ctx context.Context, o Options, st *state) (c col
 	}
 
 	// A date from a wrong clock would block every run until the calendar caught up with it.
-	answered := slices.ContainsFunc(harvests, func(h *harvest) bool { return h.answered })
+	answered := slices.ContainsFunc(harvests, func(h *fetchResult) bool { return h.answered })
 	switch told := live.Clock(); {
-	case !slices.ContainsFunc(harvests, func(h *harvest) bool { return h.Reading != nil }):
+	case !slices.ContainsFunc(harvests, func(h *fetchResult) bool { return h.Reading != nil }):
 		err = nothingRead(harvests, o)
 	case c.clockWrong(told):
 		err = fmt.Errorf("this machine's clock says %s, but the sources say %s: set the clock; nothing was stored", c.date, bench.DayOf(told))
@@ -167,7 +167,7 @@ func (c collector) clockWrong(told time.Time) bool {
 	return !told.IsZero() && c.now.Sub(told).Abs() > clockSlack
 }
 
-func nothingRead(failed []*harvest, o Options) error {
+func nothingRead(failed []*fetchResult, o Options) error {
 	cause := "every source is turned off"
 	switch {
 	case len(failed) > 0:
@@ -196,13 +196,13 @@ func (p *Pipeline) recap(ctx context.Context) ([]bench.Event, error) {
 }
 
 // commit stores a snapshot, its news and the outbox rows in one transaction.
-func (p *Pipeline) commit(ctx context.Context, st *state, s *bench.Snapshot, harvests []*harvest, d *bench.Digest,
+func (p *Pipeline) commit(ctx context.Context, st *state, s *bench.Snapshot, harvests []*fetchResult, d *bench.Digest,
 	plan func(context.Context, *store.Tx) error,
 ) error {
 	in := &store.Inputs{Date: s.Date, Polled: d.Alert, Method: p.method}
 	repeat := st.daily != nil && st.daily.Date == s.Date && len(d.Events)+len(d.Recap) == 0
 	err := p.Store.Write(ctx, func(tx *store.Tx) (err error) {
-		if in.Parts, err = save(ctx, tx, harvests); err != nil {
+		if in.Endpoints, err = save(ctx, tx, harvests); err != nil {
 			return err
 		}
 		if err := tx.PutSnapshot(ctx, in); err != nil {

@@ -140,8 +140,8 @@ func TestAnUnchangedSourceIsNeitherSentNorStoredAgain(t *testing.T) {
 	if got := r.Statuses("/b0"); !slices.Equal(got, []int{200, 304}) {
 		t.Errorf("the source answered %v", got)
 	}
-	for i, part := range second.Parts {
-		if part.ReadingID != first.Parts[i].ReadingID {
+	for i, part := range second.Endpoints {
+		if part.ReadingID != first.Endpoints[i].ReadingID {
 			t.Errorf("%s was stored again", part.Source)
 		}
 	}

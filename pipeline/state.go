@@ -22,8 +22,8 @@ const (
 // state is what a run starts from, brought over to today's method.
 type state struct {
 	newest, daily *loaded // nil before the first run
-	ledger        names.Ledger
-	memory        diff.Memory
+	ledger        names.AssignedIDs
+	memory        diff.Announced
 	watched       map[string][]bench.Workload
 	method        string
 	rename        func(id string) string // set if the method has changed

@@ -121,7 +121,7 @@ func leaderboardAPI(_ context.Context, r *request) (*response, error) {
 		Since *bench.Day `json:"since"`
 		Rows  []row      `json:"rows"`
 	}{r.header(), by, orNull(r.snapshot.Since), each(rows, func(s standing) row {
-		return row{orNull(s.Rank), orNull(s.Was), s.Tied, s.Score, newRankingJSON(s.Config), stale(s.Config), newPriceJSON(s.Model.Price), s.Speed}
+		return row{orNull(s.Rank), orNull(s.Was), s.Tied, s.Score, newRankingJSON(s.Configuration), stale(s.Configuration), newPriceJSON(s.Model.Price), s.Speed}
 	})})
 }
 
@@ -151,7 +151,7 @@ func modelAPI(_ context.Context, r *request) (*response, error) {
 	}{
 		r.header(), newModelCosts(m, bench.Workloads), orNull(m.Lab.ID), !m.Known, m.Open, orNull(m.Released),
 		orNull(m.Context), m.Deprecated, orNull(m.Retires), orNull(m.Rank), orNull(m.CalibratedRank),
-		each(m.Configs, func(c *bench.Config) configuration {
+		each(m.Configurations, func(c *bench.Configuration) configuration {
 			return configuration{newRankingJSON(c), c.Speed, each(c.Results, newResultJSON)}
 		}),
 	})

@@ -55,7 +55,7 @@ func TestCostsAndModelJSON(t *testing.T) {
 	}
 	w.decode("/api/models/"+w.leader.ID+".json", &model)
 	same(t, []any{1, 5, "chat", 0.0032}, []any{model.Rank, len(model.Workloads), model.Workloads[0].ID, model.Workloads[0].USD})
-	same(t, len(w.leader.Configs[0].Results), len(model.Configurations[0].Results))
+	same(t, len(w.leader.Configurations[0].Results), len(model.Configurations[0].Results))
 	contains(t, w.body("/api/models/easel.json"), `"price":null`, `"workloads":[]`, `"rank":null`)
 }
 

@@ -136,7 +136,7 @@ func TestTextFromSourcesStaysText(t *testing.T) {
 	w := newWorld(t, func(w *world) {
 		m := w.leader
 		m.Name, m.Lab.Name, m.Labels[0].Text, m.Price.Label, m.Price.URL = hostile, hostile, hostile, hostile, link
-		for _, r := range m.Configs[0].Results {
+		for _, r := range m.Configurations[0].Results {
 			r.Label, r.Note, r.Variant, r.URL = hostile, hostile, hostile, link
 			r.Others = []*bench.Row{r.Row}
 			b, s := r.Board, w.snapshot.Source(r.Board.Source)

@@ -35,7 +35,7 @@ func leaderboardCSV(_ context.Context, r *request) (*response, error) {
 }
 
 func csvRecord(s standing) []string {
-	row := newRankingJSON(s.Config)
+	row := newRankingJSON(s.Configuration)
 	var in, out bench.Num
 	price := s.Model.Price
 	if price != nil {
@@ -48,7 +48,7 @@ func csvRecord(s standing) []string {
 		numberCell(row.Calibrated), numberCell(row.CalibratedLow), numberCell(row.CalibratedHigh),
 		numberCell(row.Quality), numberCell(row.Value), numberCell(row.Reliability),
 		numberCell(in), numberCell(out), strconv.FormatBool(price != nil && price.Disputed), numberCell(s.Speed.TokensPerSecond),
-		strconv.Itoa(row.Publishers), strconv.FormatBool(row.AutoDetected), strconv.FormatBool(stale(s.Config)),
+		strconv.Itoa(row.Publishers), strconv.FormatBool(row.AutoDetected), strconv.FormatBool(stale(s.Configuration)),
 	}
 }
 

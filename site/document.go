@@ -102,16 +102,16 @@ func Export(s *bench.Snapshot) ExportDoc {
 }
 
 // scored is every configuration with an index, best first, then those with only Quality or Value.
-func scored(s *bench.Snapshot) []*bench.Config {
-	var rest []*bench.Config
+func scored(s *bench.Snapshot) []*bench.Configuration {
+	var rest []*bench.Configuration
 	for _, m := range s.Models {
-		for _, c := range m.Configs {
+		for _, c := range m.Configurations {
 			if !c.Index.OK && (c.Quality.OK || c.Value.OK) {
 				rest = append(rest, c)
 			}
 		}
 	}
-	slices.SortStableFunc(rest, func(a, b *bench.Config) int { return cmp.Compare(b.Quality.V, a.Quality.V) })
+	slices.SortStableFunc(rest, func(a, b *bench.Configuration) int { return cmp.Compare(b.Quality.V, a.Quality.V) })
 	return slices.Concat(s.ByIndex, rest)
 }
 
@@ -134,14 +134,14 @@ func newBoardJSON(b *bench.Board) boardJSON {
 
 func newResultJSON(r *bench.Result) resultJSON {
 	return resultJSON{
-		Board: r.Board.ID, Model: r.Config.Model.ID, Effort: r.Config.Effort, Score: bench.Some(r.Score),
+		Board: r.Board.ID, Model: r.Configuration.Model.ID, Effort: r.Configuration.Effort, Score: bench.Some(r.Score),
 		Label: r.Label, URL: orNull(r.Link()), SelfReported: r.SelfReported, Provisional: r.Provisional,
 		Rank: r.Rank, Low: r.Low, High: r.High, Variant: orNull(r.Variant), Date: orNull(r.Date),
 		Fetched: orNull(r.Board.Origin.Fetched.UTC()), Payload: orNull(r.Board.Origin.Payload),
 	}
 }
 
-func newRankingJSON(c *bench.Config) rankingJSON {
+func newRankingJSON(c *bench.Configuration) rankingJSON {
 	row := rankingJSON{
 		Model: c.Model.ID, Effort: c.Effort, Index: c.Index, Coverage: c.Coverage,
 		Calibrated: c.Calibrated.Score, Quality: c.Quality, Value: c.Value, Reliability: c.Reliability,

@@ -42,7 +42,7 @@ func (r *request) table(path string, rows []standing) table {
 }
 
 func rolledUp(m *bench.Model, category bench.Category) bool {
-	return slices.ContainsFunc(m.Configs, func(c *bench.Config) bool {
+	return slices.ContainsFunc(m.Configurations, func(c *bench.Configuration) bool {
 		rollup, ok := c.Rollup(category)
 		return ok && rollup.Live
 	})

@@ -25,8 +25,8 @@ func modelPath(m *bench.Model) string {
 }
 
 // measured is the model's configurations that have results.
-func measured(m *bench.Model) []*bench.Config {
-	return slices.DeleteFunc(slices.Clone(m.Configs), func(c *bench.Config) bool { return len(c.Results) == 0 })
+func measured(m *bench.Model) []*bench.Configuration {
+	return slices.DeleteFunc(slices.Clone(m.Configurations), func(c *bench.Configuration) bool { return len(c.Results) == 0 })
 }
 
 // byTask orders results by category, then by the board's name.
@@ -56,12 +56,12 @@ func modelsPage(_ context.Context, r *request) (*response, error) {
 
 type modelData struct {
 	*bench.Model
-	Best       *bench.Config // by the index; nil if unranked
-	Calibrated *bench.Config // by the calibrated score
-	Ranked     int           // how many models have a rank
-	Measured   []*bench.Config
+	Best       *bench.Configuration // by the index; nil if unranked
+	Calibrated *bench.Configuration // by the calibrated score
+	Ranked     int                  // how many models have a rank
+	Measured   []*bench.Configuration
 	Costs      []cost
-	Timed      *bench.Config // whose speed the costs' times assume
+	Timed      *bench.Configuration // whose speed the costs' times assume
 	Changes    []bench.Point
 	Chart      *figure
 	Feed       string
@@ -98,8 +98,8 @@ func (e *edition) featured(m *bench.Model) bool {
 	return !e.static || within(m.Rank) || within(m.CalibratedRank)
 }
 
-func bestOf(m *bench.Model, ranked []*bench.Config) *bench.Config {
-	if i := slices.IndexFunc(ranked, func(c *bench.Config) bool { return c.Model == m }); i >= 0 {
+func bestOf(m *bench.Model, ranked []*bench.Configuration) *bench.Configuration {
+	if i := slices.IndexFunc(ranked, func(c *bench.Configuration) bool { return c.Model == m }); i >= 0 {
 		return ranked[i]
 	}
 	return nil
@@ -143,8 +143,8 @@ func costs(m *bench.Model, workloads []bench.Workload) []cost {
 }
 
 // timed is the model's best configuration whose speed is known, or nil.
-func timed(m *bench.Model) *bench.Config {
-	for _, c := range m.Configs {
+func timed(m *bench.Model) *bench.Configuration {
+	for _, c := range m.Configurations {
 		if c.Speed.Seconds(bench.Workload{}).OK {
 			return c
 		}

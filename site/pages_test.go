@@ -17,7 +17,7 @@ func TestLeaderboardShowsTiesMovesAndEfforts(t *testing.T) {
 		low := new(*a)
 		a.Index, b.Index, low.Index, c.Index = bench.Some(70), bench.Some(69), bench.Some(65), bench.Some(60)
 		low.Effort = bench.EffortLow
-		s.ByIndex = []*bench.Config{a, b, low, c}
+		s.ByIndex = []*bench.Configuration{a, b, low, c}
 		s.Since, s.Before = today.Add(-7), map[string]bench.Point{a.Model.ID: {Rank: 4}, b.Model.ID: {Rank: 1}}
 	})
 	best, all := w.page("/"), w.page("/all/")
@@ -45,7 +45,7 @@ func TestQualityNeedsItsInputs(t *testing.T) {
 	contains(t, w.body("/rankings/quality/"), "Artificial Analysis Pro key")
 	same(t, []string{"Index", "Calibrated score"}, texts(w.page("/"), `[aria-label="Overall rankings"] a`))
 
-	w = newWorld(t, func(w *world) { w.leader.Configs[0].Quality = bench.Some(72.5) })
+	w = newWorld(t, func(w *world) { w.leader.Configurations[0].Quality = bench.Some(72.5) })
 	same(t, []string{"72.5"}, texts(w.page("/rankings/quality/"), "td.key"))
 }
 
@@ -53,7 +53,7 @@ func TestModelPageLinksEveryResultAndPricesEachWorkload(t *testing.T) {
 	w := newWorld(t)
 	doc := w.page("/models/" + w.leader.ID + "/")
 	var want []string
-	for _, r := range w.leader.Configs[0].Results {
+	for _, r := range w.leader.Configurations[0].Results {
 		want = append(want, "https://"+r.Board.ID+".example/")
 	}
 	got := doc.Find(".results td.label > a").Map(func(_ int, s *goquery.Selection) string { return s.AttrOr("href", "") })
@@ -65,12 +65,12 @@ func TestModelPageLinksEveryResultAndPricesEachWorkload(t *testing.T) {
 func TestCaveatsStandWhereverTheFigureDoes(t *testing.T) {
 	var board *bench.Board
 	w := newWorld(t, func(w *world) {
-		board = w.leader.Configs[0].Results[0].Board
+		board = w.leader.Configurations[0].Results[0].Board
 		board.Stale, w.leader.Price.Disputed = true, true
 	})
 	row := `tr:has(a[href$="/` + w.leader.ID + `/"]) .mark`
 	for address, selector := range map[string]string{
-		"/": row, "/categories/" + string(w.leader.Configs[0].Rollups[0].Category) + "/": row,
+		"/": row, "/categories/" + string(w.leader.Configurations[0].Rollups[0].Category) + "/": row,
 		"/boards/" + board.ID + "/": "h1 .mark, " + row, "/models/" + w.leader.ID + "/": ".facts .mark",
 	} {
 		contains(t, address+strings.Join(texts(w.page(address), selector), " "), "stale", "disputed")

@@ -37,7 +37,7 @@ func sharedPayloads(s *bench.Snapshot) map[string]bool {
 				cite(q.Origin)
 			}
 		}
-		for _, c := range m.Configs {
+		for _, c := range m.Configurations {
 			for _, o := range c.SpeedOrigins {
 				cite(o)
 			}

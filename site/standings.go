@@ -11,7 +11,7 @@ import (
 
 // standing is one row of a ranked table.
 type standing struct {
-	*bench.Config
+	*bench.Configuration
 	Rank  int // zero for a self-reported result
 	Tied  bool
 	Score float64 // what the table is ordered by
@@ -41,7 +41,7 @@ func byMeasure(s *bench.Snapshot, by measure.Measure, all bool) []standing {
 	}
 	rows := make([]standing, len(configs))
 	for i, c := range configs {
-		rows[i] = standing{Config: c, Rank: i + 1, Score: by.Of(c).V}
+		rows[i] = standing{Configuration: c, Rank: i + 1, Score: by.Of(c).V}
 		if !all && len(s.Before) > 0 && by.IsRanking() {
 			_, rows[i].Was = s.Before[c.Model.ID].Standing(bench.Ranking(by.ID))
 			rows[i].New = rows[i].Was == 0
@@ -60,19 +60,19 @@ func markTies(rows []standing, tied func(head, s standing) bool) {
 }
 
 // ordered is every configuration that has the measure, best first.
-func ordered(s *bench.Snapshot, by measure.Measure) []*bench.Config {
+func ordered(s *bench.Snapshot, by measure.Measure) []*bench.Configuration {
 	if by.IsRanking() {
 		return s.Ranked(bench.Ranking(by.ID))
 	}
-	var configs []*bench.Config
+	var configs []*bench.Configuration
 	for _, m := range s.Models {
-		for _, c := range m.Configs {
+		for _, c := range m.Configurations {
 			if by.Of(c).OK {
 				configs = append(configs, c)
 			}
 		}
 	}
-	slices.SortStableFunc(configs, func(a, b *bench.Config) int {
+	slices.SortStableFunc(configs, func(a, b *bench.Configuration) int {
 		if by.LowerIsBetter {
 			a, b = b, a
 		}
@@ -83,7 +83,7 @@ func ordered(s *bench.Snapshot, by measure.Measure) []*bench.Config {
 
 func byCategory(s *bench.Snapshot, category bench.Category, all bool) []standing {
 	return each(score.RollupTable(s, category, all), func(r score.RollupRow) standing {
-		return standing{Config: r.Config, Rank: r.Rank, Tied: r.Tied, Score: r.Rollup.Score, Band: r.Rollup}
+		return standing{Configuration: r.Configuration, Rank: r.Rank, Tied: r.Tied, Score: r.Rollup.Score, Band: r.Rollup}
 	})
 }
 
@@ -91,13 +91,13 @@ func byBoard(b *bench.Board, all bool) []standing {
 	results, ranks := measure.Placings(b, all)
 	rows := make([]standing, len(results))
 	for i, r := range results {
-		rows[i] = standing{Config: r.Config, Rank: ranks[i], Score: r.Score, Result: r}
+		rows[i] = standing{Configuration: r.Configuration, Rank: ranks[i], Score: r.Score, Result: r}
 	}
-	markTies(rows, func(head, s standing) bool { return measure.Level(head.Result, s.Result) })
+	markTies(rows, func(head, s standing) bool { return measure.Tied(head.Result, s.Result) })
 	return rows
 }
 
 // stale reports whether a configuration's index rests on any values that could not be refreshed.
-func stale(c *bench.Config) bool {
+func stale(c *bench.Configuration) bool {
 	return slices.ContainsFunc(c.Results, func(r *bench.Result) bool { return r.Board.Stale && !r.Board.Composite })
 }

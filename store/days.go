@@ -13,11 +13,11 @@ import (
 
 // Inputs is a stored snapshot: the readings from which its scores can be built by any method.
 type Inputs struct {
-	ID     int64
-	Date   bench.Day
-	Polled bool   // taken between daily runs
-	Method string // the fingerprint under which the day's points were computed
-	Parts  []bench.Part
+	ID        int64
+	Date      bench.Day
+	Polled    bool   // taken between daily runs
+	Method    string // the fingerprint under which the day's points were computed
+	Endpoints []bench.Endpoint
 }
 
 // Head describes the newest state of the store, cheaply.
@@ -54,19 +54,19 @@ func (s *Store) inputs(ctx context.Context, known *Inputs, where string, args ..
 		return nil, err
 	}
 	in := &row.Inputs
-	if err := unpackJSON(row.Packed, &in.Parts); err != nil {
+	if err := unpackJSON(row.Packed, &in.Endpoints); err != nil {
 		return nil, fmt.Errorf("load the snapshot of %s: %w", in.Date, err)
 	}
 	decoded := map[int64]*bench.Reading{}
 	if known != nil {
-		for _, p := range known.Parts {
+		for _, p := range known.Endpoints {
 			decoded[p.ReadingID] = p.Reading
 		}
 	}
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i := range in.Parts {
-		p := &in.Parts[i]
+	for i := range in.Endpoints {
+		p := &in.Endpoints[i]
 		if p.Reading = decoded[p.ReadingID]; p.Reading == nil && p.ReadingID != 0 {
 			group.Go(func() (err error) {
 				p.Reading, err = s.reading(ctx, p.ReadingID)
@@ -79,7 +79,7 @@ func (s *Store) inputs(ctx context.Context, known *Inputs, where string, args ..
 
 // PutSnapshot stores a snapshot whose readings are stored, in place of an earlier one of that date and kind.
 func (t *Tx) PutSnapshot(ctx context.Context, in *Inputs) error {
-	parts, err := packJSON(in.Parts)
+	parts, err := packJSON(in.Endpoints)
 	if err != nil {
 		return err
 	}

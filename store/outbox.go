@@ -26,8 +26,8 @@ const (
 	Refused DeliveryState = "refused" // the platform will not take it, even as plain text
 )
 
-// Letter says what a message tells. Its words are made when it is sent, so a row stays small.
-type Letter struct {
+// News says what a message tells. Its words are made when it is sent, so a row stays small.
+type PendingDigest struct {
 	Digest  string    `json:"digest,omitempty"` // the digest to link to, if there is just one
 	Form    string    `json:"form"`
 	From    bench.Day `json:"from"`
@@ -44,7 +44,7 @@ type Delivery struct {
 	ID        string
 	Platform  bench.Platform
 	Channel   string
-	Letter    Letter `db:"-"`
+	News      PendingDigest `db:"-"`
 	State     DeliveryState
 	Plain     bool
 	Tries     int
@@ -64,7 +64,7 @@ func (t *Tx) Enqueue(ctx context.Context, d *Delivery) error {
 	return t.exec(context.WithoutCancel(ctx), `
 		INSERT INTO outbox (seq, id, platform, channel, letter, state, plain, tries, reason, created, first_try, last_try, not_before, next_try)
 		VALUES (nullif(?, 0), ?, ?, ?, ?, 'pending', 0, ?, ?, ?, 0, 0, 0, 0)`,
-		d.Seq, d.ID, d.Platform, d.Channel, asJSON[Letter]{d.Letter}, d.Tries, d.Reason, d.Created)
+		d.Seq, d.ID, d.Platform, d.Channel, asJSON[PendingDigest]{d.News}, d.Tries, d.Reason, d.Created)
 }
 
 // UpdateDelivery records an attempt. It returns ErrNotFound if the channel has unsubscribed meanwhile.
@@ -100,7 +100,7 @@ func (r reader) Refusals(ctx context.Context, since time.Time) ([]Delivery, erro
 func (r reader) deliveries(ctx context.Context, where string, args ...any) ([]Delivery, error) {
 	var rows []struct {
 		Delivery
-		Body asJSON[Letter]
+		Body asJSON[PendingDigest]
 	}
 	err := r.list(context.WithoutCancel(ctx), &rows, `
 		SELECT seq, id, platform, channel, letter AS body, state, plain, tries, reason, created, first_try, last_try, not_before, next_try
@@ -108,7 +108,7 @@ func (r reader) deliveries(ctx context.Context, where string, args ...any) ([]De
 	deliveries := make([]Delivery, len(rows))
 	for i, row := range rows {
 		deliveries[i] = row.Delivery
-		deliveries[i].Letter = row.Body.V
+		deliveries[i].News = row.Body.V
 	}
 	return deliveries, err
 }

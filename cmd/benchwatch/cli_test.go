@@ -255,7 +255,7 @@ func TestNoSecretReachesALogTheDataFolderOrARecording(t *testing.T) {
 		}
 		return err
 	})
-	if parts := fmt.Sprintf("%+v", newest(t, sh.data).Parts); err != nil || strings.Contains(parts, secret) { // these are compressed
+	if parts := fmt.Sprintf("%+v", newest(t, sh.data).Endpoints); err != nil || strings.Contains(parts, secret) { // these are compressed
 		t.Errorf("the stored parts hold a secret: %v", err)
 	}
 }

@@ -55,7 +55,7 @@ func TestADatabaseOfEveryFormatOpensWhole(t *testing.T) {
 		has(t, sh.run("export", "--date", "2026-11-02"), `"model":"kettle-4"`)
 		has(t, sh.run("ask", "cost", "crumpet 3", "chat"), "$0.0038") // 400 tokens at $2 and 300 at $10
 		has(t, sh.run("ask", "digest", "2026-11-02"), "now watching")
-		for _, part := range newest(t, sh.data).Parts {
+		for _, part := range newest(t, sh.data).Endpoints {
 			sh.run("payload", part.Fetches[0].Payload)
 		}
 

@@ -13,12 +13,12 @@ import (
 const lostDays = 90
 
 func resultKey(r *bench.Result) string {
-	return r.Config.Model.ID + " " + string(r.Config.Effort) + " " + r.Board.ID
+	return r.Configuration.Model.ID + " " + string(r.Configuration.Effort) + " " + r.Board.ID
 }
 
 // configIn finds a configuration in another snapshot. One that is not there has no results.
-func configIn(s *bench.Snapshot, c *bench.Config) *bench.Config {
-	return cmp.Or(cmp.Or(s.Model(c.Model.ID), &bench.Model{}).Config(c.Effort), &bench.Config{})
+func configIn(s *bench.Snapshot, c *bench.Configuration) *bench.Configuration {
+	return cmp.Or(cmp.Or(s.Model(c.Model.ID), &bench.Model{}).At(c.Effort), &bench.Configuration{})
 }
 
 // ownChanges finds the configurations with a new or revised result that the rankings count. Every
@@ -70,7 +70,7 @@ func (d *differ) cameBack(r *bench.Result) bool {
 }
 
 // lostBy names the boards that no longer show one of yesterday's configurations.
-func (d *differ) lostBy(was *bench.Config) (boards []string) {
+func (d *differ) lostBy(was *bench.Configuration) (boards []string) {
 	now := configIn(d.Today, was)
 	for _, r := range was.Results {
 		b := d.Today.Board(r.Board.ID)
@@ -78,7 +78,7 @@ func (d *differ) lostBy(was *bench.Config) (boards []string) {
 			continue
 		}
 		renamed := func(other *bench.Result) bool {
-			return other.Score == r.Score && resultOn(configIn(d.baseline, other.Config), b.ID) == nil
+			return other.Score == r.Score && resultOn(configIn(d.baseline, other.Configuration), b.ID) == nil
 		}
 		if !slices.ContainsFunc(b.Results, renamed) {
 			boards = append(boards, b.Name)
@@ -96,7 +96,7 @@ func (d *differ) noteLostResults() {
 			}
 		}
 		for _, r := range cmp.Or(d.Before.Board(b.ID), &bench.Board{}).Results {
-			if !d.rescored[b.ID] && resultOn(configIn(d.Today, r.Config), b.ID) == nil {
+			if !d.rescored[b.ID] && resultOn(configIn(d.Today, r.Configuration), b.ID) == nil {
 				d.memory.Lost[resultKey(r)] = LostResult{r.Score, d.Today.Date}
 			}
 		}

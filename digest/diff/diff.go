@@ -29,7 +29,7 @@ type Input struct {
 // differ holds one comparison.
 type differ struct {
 	Input
-	memory *Memory
+	memory *Announced
 	events []bench.Event
 
 	baseline  *bench.Snapshot        // Before, with the boards that start afresh as they are today
@@ -42,7 +42,7 @@ type differ struct {
 	drifts    map[*bench.Board]func(*bench.Result) float64
 }
 
-func newDiffer(in Input, memory *Memory) *differ {
+func newDiffer(in Input, memory *Announced) *differ {
 	memory.init()
 	d := &differ{
 		Input: in, memory: memory, afresh: map[string]bool{}, rescored: map[string]bool{}, absences: map[string]bool{},
@@ -62,7 +62,7 @@ func newDiffer(in Input, memory *Memory) *differ {
 }
 
 // Daily returns a day's events, most important first, and notes in memory that they were told.
-func Daily(in Input, memory *Memory) []bench.Event {
+func Daily(in Input, memory *Announced) []bench.Event {
 	d := newDiffer(in, memory)
 	d.missedRuns()
 	d.methodChange()
@@ -85,7 +85,7 @@ func Daily(in Input, memory *Memory) []bench.Event {
 }
 
 // Launches returns only the new models, for a look between daily runs.
-func Launches(in Input, memory *Memory) []bench.Event {
+func Launches(in Input, memory *Announced) []bench.Event {
 	d := newDiffer(in, memory)
 	d.launches()
 	return d.sorted()
@@ -110,7 +110,7 @@ func (d *differ) about(kind bench.Kind, m *bench.Model, weight int) bench.Event 
 	e := bench.Event{
 		Kind: kind, Model: m.ID, Subject: name(m), Lab: m.Lab.ID, Open: m.Open, Rank: m.RankBy(d.News.Ranking), Weight: weight,
 	}
-	for _, c := range m.Configs {
+	for _, c := range m.Configurations {
 		for _, r := range c.Results {
 			if category := categoryOf(r.Board); category != "" && !slices.Contains(e.Categories, category) {
 				e.Categories = append(e.Categories, category)
@@ -176,7 +176,7 @@ func Welcome(in Input) *bench.Welcome {
 	return w
 }
 
-func countedSources(c *bench.Config) []string {
+func countedSources(c *bench.Configuration) []string {
 	var sources []string
 	for _, r := range c.Results {
 		if r.Standard.OK {

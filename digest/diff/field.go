@@ -14,7 +14,7 @@ const margin = 1.0
 // entry is a model's place on a board or in a ranking.
 type entry struct {
 	model  *bench.Model
-	config *bench.Config
+	config *bench.Configuration
 	result *bench.Result // on a board
 	score  float64       // higher is better
 	margin float64
@@ -38,11 +38,11 @@ func boardEntries(b *bench.Board) []entry {
 	var field []entry
 	seen, noise := map[*bench.Model]bool{}, noiseOn(b)
 	for _, r := range b.Results {
-		if seen[r.Config.Model] || r.SelfReported {
+		if seen[r.Configuration.Model] || r.SelfReported {
 			continue
 		}
-		seen[r.Config.Model] = true
-		e := entry{model: r.Config.Model, config: r.Config, result: r, score: r.Score, margin: noise(r), rank: len(field) + 1}
+		seen[r.Configuration.Model] = true
+		e := entry{model: r.Configuration.Model, config: r.Configuration, result: r, score: r.Score, margin: noise(r), rank: len(field) + 1}
 		if b.LowerIsBetter {
 			e.score = -e.score
 		}

@@ -64,7 +64,7 @@ func (d *differ) old(m *bench.Model) bool {
 	for _, l := range m.Listings {
 		dates = append(dates, versionDay(l.Version, m, d.Today.Date))
 	}
-	for _, c := range m.Configs {
+	for _, c := range m.Configurations {
 		for _, r := range c.Results {
 			if dates = append(dates, r.Date); r.Board.Frozen {
 				return true
@@ -118,7 +118,7 @@ func listingOrder(l bench.Listing) int {
 // bestResult picks the result that says most of a new model: a broad composite, else its highest place.
 func bestResult(m *bench.Model) (best *bench.Result, rank, of, boards int) {
 	seen := map[*bench.Board]bool{}
-	for _, c := range m.Configs {
+	for _, c := range m.Configurations {
 		for _, r := range c.Results {
 			if seen[r.Board] || !ranked(r.Board) {
 				continue

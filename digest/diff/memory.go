@@ -8,8 +8,8 @@ import (
 	"benchwatch/internal/bench"
 )
 
-// Memory is what has been announced, or taken as a baseline. It is stored as JSON.
-type Memory struct {
+// Announced is what has been announced, or taken as a baseline. It is stored as JSON.
+type Announced struct {
 	Formula Formula           `json:"formula"`
 	Models  map[string]*Known `json:"models"` // every model that was ever listed, so none returns as new
 	// Unlisted holds the watched models that only resellers offer, or that are an edition. They may yet be launched.
@@ -35,11 +35,11 @@ type Known struct {
 	Versions []string  `json:"versions,omitempty"` // dated snapshots, as labels give them
 	Version  bench.Day `json:"version,omitempty"`  // the newest of those
 
-	Price    *ToldPrice   `json:"price,omitempty"`
-	Aside    *ToldPrice   `json:"aside,omitempty"`    // the lab's, while a lesser source stands in for it
-	Launched *bench.Rates `json:"launched,omitempty"` // the resellers' price that a new model was told with, if Price has since moved on in silence
-	Moved    bench.Day    `json:"moved,omitempty"`    // since when a median has stood away from Price
-	Disputed bool         `json:"disputed,omitempty"`
+	Price            *ToldPrice   `json:"price,omitempty"`
+	PreviousLabPrice *ToldPrice   `json:"aside,omitempty"`    // the lab's, while a lesser source stands in for it
+	Launched         *bench.Rates `json:"launched,omitempty"` // the resellers' price that a new model was told with, if Price has since moved on in silence
+	Moved            bench.Day    `json:"moved,omitempty"`    // since when a median has stood away from Price
+	Disputed         bool         `json:"disputed,omitempty"`
 
 	Deprecated bool      `json:"deprecated,omitempty"`
 	Retires    bench.Day `json:"retires,omitempty"`
@@ -49,9 +49,9 @@ type Known struct {
 // ToldPrice is a list price with the evidence that it rested on.
 type ToldPrice struct {
 	bench.Rates
-	Basis  bench.Basis `json:"basis"`
-	Source string      `json:"source,omitempty"`
-	Voters uint32      `json:"voters,omitempty"`
+	Basis        bench.Basis `json:"basis"`
+	Source       string      `json:"source,omitempty"`
+	ProviderHash uint32      `json:"voters,omitempty"`
 }
 
 // Order is the head of a board or ranking as readers last heard it.
@@ -88,7 +88,7 @@ type Outage struct {
 	Told  bench.Day `json:"told"`
 }
 
-func (m *Memory) init() {
+func (m *Announced) init() {
 	if m.Models == nil {
 		m.Models = map[string]*Known{}
 	}
@@ -109,7 +109,7 @@ func knownTerms(m *bench.Model) *Known {
 }
 
 // know takes a model as it stands for granted.
-func (m *Memory) know(model *bench.Model, today bench.Day) *Known {
+func (m *Announced) know(model *bench.Model, today bench.Day) *Known {
 	label := model.Labels[0].Text
 	for _, l := range model.Labels {
 		if l.Source == model.Listings[0].Source {
@@ -126,7 +126,7 @@ func (m *Memory) know(model *bench.Model, today bench.Day) *Known {
 
 // Rebase takes the last snapshot, built by a new method, as what readers know, so that the change
 // makes no news. It returns the way from an old model id to today's.
-func (m *Memory) Rebase(s *bench.Snapshot, resolve func(label string) string) (rename func(id string) string) {
+func (m *Announced) Rebase(s *bench.Snapshot, resolve func(label string) string) (rename func(id string) string) {
 	m.init()
 	old := maps.Clone(m.Models)
 	byLabel := map[string]string{}
@@ -157,7 +157,7 @@ func (m *Memory) Rebase(s *bench.Snapshot, resolve func(label string) string) (r
 			if known := m.know(model, s.Date); was != nil {
 				known.Unheard, known.Disputed, known.Reminded = was.Unheard, was.Disputed, was.Reminded
 				if was.Price != nil && known.Price != nil && !was.Price.Moved(known.Price.Rates) {
-					known.Price, known.Aside, known.Launched = was.Price, was.Aside, was.Launched // so that small steps still add up
+					known.Price, known.PreviousLabPrice, known.Launched = was.Price, was.PreviousLabPrice, was.Launched // so that small steps still add up
 				}
 			}
 		}

@@ -22,7 +22,7 @@ func toldPrice(p *bench.Price) *ToldPrice {
 	case p == nil:
 		return nil
 	case p.Basis == bench.MedianPrice:
-		return &ToldPrice{Rates: p.Rates, Basis: p.Basis, Voters: p.Voters}
+		return &ToldPrice{Rates: p.Rates, Basis: p.Basis, ProviderHash: p.ProviderHash}
 	}
 	return &ToldPrice{Rates: p.Rates, Basis: p.Basis, Source: p.Origin.Source}
 }
@@ -37,9 +37,9 @@ func (d *differ) price(m *bench.Model, known *Known) {
 	if now == nil {
 		return
 	}
-	if aside := known.Aside; aside != nil && aside.Source == now.Source {
+	if aside := known.PreviousLabPrice; aside != nil && aside.Source == now.Source {
 		// It is back. A change that the stand-in has told meanwhile is not told again.
-		if known.Aside = nil; known.Price.Moved(now.Rates) {
+		if known.PreviousLabPrice = nil; known.Price.Moved(now.Rates) {
 			known.Price = aside
 		}
 	}
@@ -48,9 +48,9 @@ func (d *differ) price(m *bench.Model, known *Known) {
 		d.firstPrice(m)
 	case was.Basis == bench.MedianPrice && now.Basis == bench.LabPrice:
 		d.labPrice(m, known)
-	case was.Source != now.Source || was.Voters != now.Voters: // other evidence, not another price
-		if known.Aside == nil && now.trust() < was.trust() {
-			known.Aside = was
+	case was.Source != now.Source || was.ProviderHash != now.ProviderHash: // other evidence, not another price
+		if known.PreviousLabPrice == nil && now.trust() < was.trust() {
+			known.PreviousLabPrice = was
 		}
 		if was.Basis == bench.MedianPrice && known.Launched == nil && d.justReleased(m) {
 			known.Launched = &was.Rates
@@ -112,7 +112,7 @@ func (d *differ) labPrice(m *bench.Model, known *Known) {
 	}
 	known.Launched = nil
 	// With the lab's own price aside, nobody went by the resellers'.
-	if known.Aside == nil && was.Moved(m.ListPrice.Rates) && !d.afresh[catalogue(m.ListPrice.Origin.Source)] {
+	if known.PreviousLabPrice == nil && was.Moved(m.ListPrice.Rates) && !d.afresh[catalogue(m.ListPrice.Origin.Source)] {
 		d.tellMove(m, was, "lab_price", d.justReleased(m))
 	}
 }

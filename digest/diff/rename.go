@@ -72,7 +72,7 @@ func (p *past) renamed(m *bench.Model) bool {
 }
 
 func scoreOn(m *bench.Model, board string) (float64, bool) {
-	for _, c := range m.Configs {
+	for _, c := range m.Configurations {
 		if r := resultOn(c, board); r != nil {
 			return r.Score, true
 		}
@@ -80,7 +80,7 @@ func scoreOn(m *bench.Model, board string) (float64, bool) {
 	return 0, false
 }
 
-func resultOn(c *bench.Config, board string) *bench.Result {
+func resultOn(c *bench.Configuration, board string) *bench.Result {
 	if i := slices.IndexFunc(c.Results, func(r *bench.Result) bool { return r.Board.ID == board }); i >= 0 {
 		return c.Results[i]
 	}

@@ -156,11 +156,11 @@ func (d *differ) boardsAfresh() map[string]bool {
 func mostlyChanged(was, now *bench.Board) bool {
 	old := make(map[configKey]float64, len(was.Results))
 	for _, r := range was.Results {
-		old[keyOf(r.Config)] = r.Score
+		old[keyOf(r.Configuration)] = r.Score
 	}
 	common, changed, drift := 0, 0, driftOn(now)
 	for _, r := range now.Results {
-		if score, ok := old[keyOf(r.Config)]; ok {
+		if score, ok := old[keyOf(r.Configuration)]; ok {
 			if common++; math.Abs(r.Score-score) > drift(r) {
 				changed++
 			}
@@ -174,14 +174,14 @@ func mostlyChanged(was, now *bench.Board) bool {
 func restyled(was, now *bench.Board) bool {
 	labels, models := map[string]bool{}, map[string]bool{}
 	for _, r := range now.Results {
-		labels[r.Label], models[r.Config.Model.ID] = true, true
+		labels[r.Label], models[r.Configuration.Model.ID] = true, true
 	}
 	relabelled, lost := 0, false
 	for _, r := range was.Results {
 		if !labels[r.Label] {
 			relabelled++
 		}
-		lost = lost || !models[r.Config.Model.ID]
+		lost = lost || !models[r.Configuration.Model.ID]
 	}
 	return lost && 3*relabelled > len(was.Results)
 }
@@ -191,4 +191,4 @@ type configKey struct {
 	effort bench.Effort
 }
 
-func keyOf(c *bench.Config) configKey { return configKey{c.Model.ID, c.Effort} }
+func keyOf(c *bench.Configuration) configKey { return configKey{c.Model.ID, c.Effort} }

@@ -104,21 +104,21 @@ func (d *differ) cheaperEquals(m *bench.Model, w bench.Workload) {
 	before := advice.Cheaper(d.Before, advice.Best(was), w)
 	best, told := advice.Best(m), 0
 	for _, a := range advice.Cheaper(d.Today, best, w) {
-		other := a.Config.Model
+		other := a.Configuration.Model
 		// A median's move is told days after yesterday's snapshot began to show it.
-		had := slices.ContainsFunc(before, func(b advice.Alternative) bool { return b.Config.Model.ID == other.ID }) &&
+		had := slices.ContainsFunc(before, func(b advice.Alternative) bool { return b.Configuration.Model.ID == other.ID }) &&
 			advice.Saves(d.lastTold(other), d.lastTold(m), w)
-		if had || told == maxAlternatives || !d.repriced(m) && !d.repriced(other) && !d.proven(a.Config) {
+		if had || told == maxAlternatives || !d.repriced(m) && !d.repriced(other) && !d.proven(a.Configuration) {
 			continue
 		}
 		told++
 		e := d.about(bench.CheaperEqual, m, 750)
 		e.Audience, e.URL, e.Was, e.Now, e.Workload = bench.Watchers, other.Price.URL, new(m.Price.Rates), new(other.Price.Rates), w
 		e.From, e.To = bench.Some(m.Price.Blended()), bench.Some(other.Price.Blended())
-		e.Credits = d.credits(append(countedSources(a.Config), other.Price.Origin.Source)...)
+		e.Credits = d.credits(append(countedSources(a.Configuration), other.Price.Origin.Source)...)
 		f := facts{
 			Other: name(other), Confidence: string(a.Confidence), Percent: int(math.Round(100 * a.Saving)),
-			Score: fmt.Sprintf("%.1f", a.Config.Calibrated.Score.V), Was: fmt.Sprintf("%.1f", best.Calibrated.Score.V),
+			Score: fmt.Sprintf("%.1f", a.Configuration.Calibrated.Score.V), Was: fmt.Sprintf("%.1f", best.Calibrated.Score.V),
 		}
 		f.quote(other.Price)
 		id := []string{m.ID, other.ID}
@@ -149,7 +149,7 @@ func (d *differ) lastTold(m *bench.Model) bench.Rates {
 
 // proven reports whether a new model has today got the result or price that makes its case. Every
 // score moves when the pool does, so one that only drifts over the line is not news.
-func (d *differ) proven(c *bench.Config) bool {
+func (d *differ) proven(c *bench.Configuration) bool {
 	m, was := c.Model, d.Before.Model(c.Model.ID)
 	age := d.Today.Date.Sub(m.Released)
 	switch {

@@ -146,7 +146,7 @@ func (w *world) run() []bench.Event {
 	w.t.Helper()
 	w.date = w.date.Add(1)
 	words, err := NewWording("")
-	var memory Memory
+	var memory Announced
 	if err != nil || json.Unmarshal(w.memory, &memory) != nil {
 		w.t.Fatal(err)
 	}
@@ -180,7 +180,7 @@ func (w *world) run() []bench.Event {
 // rebase is what a change of aliases or method does to the memory, where no id changes.
 func (w *world) rebase() {
 	w.t.Helper()
-	var memory Memory
+	var memory Announced
 	err := json.Unmarshal(w.memory, &memory)
 	if err != nil {
 		w.t.Fatal(err)

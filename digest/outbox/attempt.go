@@ -28,7 +28,7 @@ func (o *Outbox) next(ctx context.Context, to bench.Address) (*store.Delivery, e
 		return nil, err
 	}
 	head := queue[0]
-	if head.State != store.Pending || len(queue) == 1 || len(queue) < mergeAt && head.Letter.Form != formCatchUp {
+	if head.State != store.Pending || len(queue) == 1 || len(queue) < mergeAt && head.News.Form != formCatchUp {
 		return &head, nil
 	}
 	merged := newDelivery(to, catchUp(queue), head.Created.Time())
@@ -55,7 +55,7 @@ func (o *Outbox) attempt(ctx context.Context, d *store.Delivery) (*notify.Failur
 		return nil, err
 	}
 	sender := o.Senders[d.Platform]
-	envelope := notify.Envelope{ID: d.ID, Channel: d.Channel, Message: m, Ping: d.Letter.Ping, Plain: d.Plain, FirstTry: d.FirstTry.Time()}
+	envelope := notify.Envelope{ID: d.ID, Channel: d.Channel, Message: m, Ping: d.News.Ping, Plain: d.Plain, FirstTry: d.FirstTry.Time()}
 	if d.State == store.Unknown && !d.Platform.IsWebhook() {
 		asked := o.Now()
 		found, err := sender.Find(ctx, envelope)

@@ -39,7 +39,7 @@ func (o *Outbox) Flush(ctx context.Context) error {
 	}
 	var lanes errgroup.Group
 	for platform := range o.Senders {
-		lanes.Go(func() error { return (&lane{Outbox: o, platform: platform, flush: true}).drain(ctx) })
+		lanes.Go(func() error { return (&platformWorker{Outbox: o, platform: platform, flush: true}).drain(ctx) })
 	}
 	if err := lanes.Wait(); err != nil {
 		return err
@@ -87,7 +87,7 @@ func (o *Outbox) undelivered(ctx context.Context, since time.Time) error {
 func (o *Outbox) Serve(ctx context.Context) {
 	var wg sync.WaitGroup
 	for platform := range o.Senders {
-		l := &lane{Outbox: o, platform: platform}
+		l := &platformWorker{Outbox: o, platform: platform}
 		wg.Go(func() { o.every(ctx, o.Pace, l.drain) })
 	}
 	o.every(ctx, planEvery*o.Pace, o.plan)
@@ -104,8 +104,8 @@ func (o *Outbox) every(ctx context.Context, period time.Duration, step func(cont
 	}
 }
 
-// lane sends to one platform.
-type lane struct {
+// platformWorker sends to one platform.
+type platformWorker struct {
 	*Outbox
 	platform bench.Platform
 	flush    bool // try each message now, whatever its back-off, and then give up
@@ -115,7 +115,7 @@ type lane struct {
 }
 
 // wait is how long until a message may be tried.
-func (l *lane) wait(d *store.Delivery, backOff bool) time.Duration {
+func (l *platformWorker) wait(d *store.Delivery, backOff bool) time.Duration {
 	now, at := l.Now(), d.NotBefore
 	if backOff {
 		at = max(at, d.NextTry)
@@ -127,7 +127,7 @@ func (l *lane) wait(d *store.Delivery, backOff bool) time.Duration {
 }
 
 // held holds every channel for at least d more, and returns how long they are held.
-func (l *lane) held(d time.Duration) time.Duration {
+func (l *platformWorker) held(d time.Duration) time.Duration {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	d = max(d, time.Until(l.hold))
@@ -137,7 +137,7 @@ func (l *lane) held(d time.Duration) time.Duration {
 
 // drain works on every channel with a message that is due, until none is left. It keeps looking for
 // more meanwhile, so that a slow channel holds up no other.
-func (l *lane) drain(ctx context.Context) error {
+func (l *platformWorker) drain(ctx context.Context) error {
 	busy := map[string]bool{}
 	due := func() ([]store.Delivery, error) {
 		heads, err := l.Store.Heads(ctx, l.platform)
@@ -188,7 +188,7 @@ func (l *lane) drain(ctx context.Context) error {
 
 // work sends a channel's messages in order, as far as they will go. When ctx ends it starts no
 // more; a send under way goes on until sending ends.
-func (l *lane) work(ctx, sending context.Context, to bench.Address) error {
+func (l *platformWorker) work(ctx, sending context.Context, to bench.Address) error {
 	for failures := 0; failures < flushTries; {
 		d, err := l.next(sending, to)
 		if err != nil || d == nil {

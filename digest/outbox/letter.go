@@ -19,8 +19,8 @@ const (
 	formCatchUp = "catch-up"
 )
 
-func newLetter(form string, digests []bench.Digest) *store.Letter {
-	l := &store.Letter{Form: form, From: digests[0].Date, To: digests[len(digests)-1].Date}
+func newLetter(form string, digests []bench.Digest) *store.PendingDigest {
+	l := &store.PendingDigest{Form: form, From: digests[0].Date, To: digests[len(digests)-1].Date}
 	if len(digests) == 1 {
 		l.Digest = digests[0].ID
 	}
@@ -28,10 +28,10 @@ func newLetter(form string, digests []bench.Digest) *store.Letter {
 }
 
 // catchUp makes one letter of the many that an outage has left waiting.
-func catchUp(waiting []store.Delivery) store.Letter {
-	all := store.Letter{Form: formCatchUp, From: waiting[0].Letter.From}
+func catchUp(waiting []store.Delivery) store.PendingDigest {
+	all := store.PendingDigest{Form: formCatchUp, From: waiting[0].News.From}
 	for _, d := range waiting {
-		l := d.Letter
+		l := d.News
 		all.From, all.To = min(all.From, l.From), max(all.To, l.To)
 		all.Welcome, all.Ping = cmp.Or(all.Welcome, l.Welcome), cmp.Or(l.Ping, all.Ping)
 		all.Events, all.Recap = append(all.Events, l.Events...), append(all.Recap, l.Recap...)
@@ -42,8 +42,8 @@ func catchUp(waiting []store.Delivery) store.Letter {
 
 // compose puts a letter into words.
 func (o *Outbox) compose(ctx context.Context, d *store.Delivery) (message.Message, error) {
-	l := d.Letter
-	e := digest.Edition{Digest: l.Digest, Date: l.From, Days: l.To.Sub(l.From) + 1, BaseURL: o.BaseURL}
+	l := d.News
+	e := digest.DigestView{Digest: l.Digest, Date: l.From, Days: l.To.Sub(l.From) + 1, BaseURL: o.BaseURL}
 	dates := string(l.To)
 	if l.From != l.To {
 		dates = string(l.From) + " to " + dates

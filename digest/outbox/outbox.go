@@ -62,9 +62,9 @@ func (o *Outbox) Register(ctx context.Context, channels []bench.Channel) error {
 	})
 }
 
-// Shelve pauses the stored webhooks that config no longer has, so that their unsent messages do not
+// PauseRemoved pauses the stored webhooks that config no longer has, so that their unsent messages do not
 // count as a backlog. Register resumes one that comes back.
-func (o *Outbox) Shelve(ctx context.Context) error {
+func (o *Outbox) PauseRemoved(ctx context.Context) error {
 	return o.Store.Write(ctx, func(tx *store.Tx) error {
 		subscribers, err := tx.Subscribers(ctx)
 		for _, s := range subscribers {

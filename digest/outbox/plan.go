@@ -48,7 +48,7 @@ func (o *Outbox) Plan(ctx context.Context, tx *store.Tx) error {
 
 	for _, s := range subscribers {
 		was := s
-		letters := []*store.Letter{atOnce(&s.Channel, after(s.Told))}
+		letters := []*store.PendingDigest{atOnce(&s.Channel, after(s.Told))}
 		s.Told = last
 		if at := due(&s, now); !at.IsZero() {
 			if news := after(s.Digested); now.Sub(at) >= runGrace || slices.ContainsFunc(news, isDaily) {
@@ -70,10 +70,10 @@ func (o *Outbox) Plan(ctx context.Context, tx *store.Tx) error {
 	return err
 }
 
-func newDelivery(to bench.Address, letter store.Letter, now time.Time) *store.Delivery {
+func newDelivery(to bench.Address, letter store.PendingDigest, now time.Time) *store.Delivery {
 	var id [12]byte
 	_, _ = rand.Read(id[:]) // never fails
-	return &store.Delivery{ID: hex.EncodeToString(id[:]), Platform: to.Platform, Channel: to.ID, Letter: letter, Created: store.At(now)}
+	return &store.Delivery{ID: hex.EncodeToString(id[:]), Platform: to.Platform, Channel: to.ID, News: letter, Created: store.At(now)}
 }
 
 func isDaily(d bench.Digest) bool { return !d.Alert }
@@ -109,7 +109,7 @@ func urgent(c *bench.Channel, e bench.Event) (under *bench.Subscription, ok bool
 }
 
 // atOnce makes one letter of all that a channel hears as soon as it is found, or nil.
-func atOnce(c *bench.Channel, digests []bench.Digest) *store.Letter {
+func atOnce(c *bench.Channel, digests []bench.Digest) *store.PendingDigest {
 	if len(digests) == 0 {
 		return nil
 	}
@@ -154,8 +154,8 @@ func atOnce(c *bench.Channel, digests []bench.Digest) *store.Letter {
 }
 
 // scheduled makes the letter of a digest that has waited for its local time, or nil.
-func scheduled(c *bench.Channel, digests []bench.Digest, today bench.Day) *store.Letter {
-	l := &store.Letter{Form: formDaily, From: today, To: today}
+func scheduled(c *bench.Channel, digests []bench.Digest, today bench.Day) *store.PendingDigest {
+	l := &store.PendingDigest{Form: formDaily, From: today, To: today}
 	if len(digests) > 0 {
 		l = newLetter(formDaily, digests)
 	}

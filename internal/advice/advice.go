@@ -39,14 +39,14 @@ func confidence(chance float64) Confidence {
 // Best is the configuration that advice judges the model by: the one with the highest calibrated
 // score of those that more than one publisher has measured. Failing that, publishers who ran other efforts
 // vouch for one, since the fit ties a model's efforts together. It is nil if there is none.
-func Best(m *bench.Model) *bench.Config {
+func Best(m *bench.Model) *bench.Configuration {
 	c, _ := bestAt(m, "")
 	return c
 }
 
 // bestAt is Best by the score in one category, or overall with "".
-func bestAt(m *bench.Model, category bench.Category) (best *bench.Config, belief distuv.Normal) {
-	for _, c := range m.Configs {
+func bestAt(m *bench.Model, category bench.Category) (best *bench.Configuration, belief distuv.Normal) {
+	for _, c := range m.Configurations {
 		b, ok := ability(c, category)
 		if !ok || !c.Corroborated() && m.Publishers < 2 {
 			continue
@@ -59,10 +59,10 @@ func bestAt(m *bench.Model, category bench.Category) (best *bench.Config, belief
 }
 
 // ability is what is known of a configuration's true score in one category, or overall with "".
-func ability(c *bench.Config, category bench.Category) (distuv.Normal, bool) {
+func ability(c *bench.Configuration, category bench.Category) (distuv.Normal, bool) {
 	if category == "" {
 		return distuv.Normal{Mu: c.Calibrated.Score.V, Sigma: c.Calibrated.Error}, c.Calibrated.Score.OK
 	}
-	skill, ok := c.Skill(category)
+	skill, ok := c.CategoryScore(category)
 	return distuv.Normal{Mu: skill.Score, Sigma: skill.Error}, ok
 }

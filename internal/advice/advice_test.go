@@ -24,35 +24,35 @@ func model(id string, score, price float64, changes ...func(*bench.Model)) *benc
 
 func effort(e bench.Effort, score float64, publishers int) func(*bench.Model) {
 	return func(m *bench.Model) {
-		m.Configs = append(m.Configs, &bench.Config{Model: m, Effort: e, Publishers: publishers, Calibrated: bench.Estimate{Score: bench.Some(score), Error: 2}})
+		m.Configurations = append(m.Configurations, &bench.Configuration{Model: m, Effort: e, Publishers: publishers, Calibrated: bench.Estimate{Score: bench.Some(score), Error: 2}})
 	}
 }
 
 func coding(score float64) func(*bench.Model) {
 	return func(m *bench.Model) {
-		m.Configs[0].Skills = []bench.Skill{{Category: bench.Coding, Score: score, Error: 3}}
+		m.Configurations[0].CategoryScores = []bench.CategoryScore{{Category: bench.Coding, Score: score, Error: 3}}
 	}
 }
 
 func snapshot(models ...*bench.Model) *bench.Snapshot {
 	s := &bench.Snapshot{Date: today, Models: models}
 	for _, m := range models {
-		s.ByCalibrated = append(s.ByCalibrated, m.Configs...)
+		s.ByCalibrated = append(s.ByCalibrated, m.Configurations...)
 	}
-	slices.SortStableFunc(s.ByCalibrated, func(a, b *bench.Config) int { return cmp.Compare(b.Calibrated.Score.V, a.Calibrated.Score.V) })
+	slices.SortStableFunc(s.ByCalibrated, func(a, b *bench.Configuration) int { return cmp.Compare(b.Calibrated.Score.V, a.Calibrated.Score.V) })
 	return s
 }
 
 func picked(s *bench.Snapshot, limits advice.Limits) (names []string) {
 	for _, c := range advice.Pick(s, limits) {
-		names = append(names, c.Config.Name())
+		names = append(names, c.Configuration.Name())
 	}
 	return names
 }
 
 func cheaper(s *bench.Snapshot, w bench.Workload) (names []string) {
-	for _, a := range advice.Cheaper(s, s.Models[0].Configs[0], w) {
-		names = append(names, a.Config.Name())
+	for _, a := range advice.Cheaper(s, s.Models[0].Configurations[0], w) {
+		names = append(names, a.Configuration.Name())
 	}
 	return names
 }
@@ -68,8 +68,8 @@ func TestNeverRecommended(t *testing.T) {
 		{"retiring in 90 days", func(m *bench.Model) { m.Retires = today.Add(90) }, false},
 		{"retiring in 91 days", func(m *bench.Model) { m.Retires = today.Add(91) }, true},
 		{"unpriced", func(m *bench.Model) { m.Price = nil }, false},
-		{"measured by one publisher", func(m *bench.Model) { m.Configs[0].Publishers = 1 }, false},
-		{"without a score", func(m *bench.Model) { m.Configs[0].Calibrated = bench.Estimate{} }, false},
+		{"measured by one publisher", func(m *bench.Model) { m.Configurations[0].Publishers = 1 }, false},
+		{"without a score", func(m *bench.Model) { m.Configurations[0].Calibrated = bench.Estimate{} }, false},
 	} {
 		t.Run(tc.name, func(t *testing.T) {
 			s := snapshot(model("alder", 60, 10), model("birch", 90, 1, tc.change))
@@ -206,7 +206,7 @@ func TestCheaper(t *testing.T) {
 		})
 	}
 
-	level := advice.Cheaper(s, s.Models[0].Configs[0], bench.Workload{})[2]
+	level := advice.Cheaper(s, s.Models[0].Configurations[0], bench.Workload{})[2]
 	if level.Saving != 0.5 || math.Abs(level.Chance-0.7602) > 0.001 || level.Confidence != advice.Likely {
 		t.Errorf("got %+v, want half the cost and a chance of 0.760", level)
 	}
@@ -214,9 +214,9 @@ func TestCheaper(t *testing.T) {
 
 func TestCheaperNeedsAScoreAndAPrice(t *testing.T) {
 	unpriced := model("alder", 50, 1, func(m *bench.Model) { m.Price = nil })
-	unscored := model("birch", 50, 9, func(m *bench.Model) { m.Configs[0].Calibrated = bench.Estimate{} })
+	unscored := model("birch", 50, 9, func(m *bench.Model) { m.Configurations[0].Calibrated = bench.Estimate{} })
 	s := snapshot(unpriced, unscored, model("cedar", 90, 0.1))
-	for _, of := range []*bench.Config{unpriced.Configs[0], unscored.Configs[0], advice.Best(unscored)} {
+	for _, of := range []*bench.Configuration{unpriced.Configurations[0], unscored.Configurations[0], advice.Best(unscored)} {
 		if got := advice.Cheaper(s, of, bench.Workload{}); got != nil {
 			t.Errorf("got %+v", got)
 		}

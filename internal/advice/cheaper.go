@@ -18,16 +18,16 @@ const (
 
 // Alternative is a model that is about as good as another and costs less.
 type Alternative struct {
-	Config     *bench.Config
-	Saving     float64 // a share of the other's cost
-	Chance     float64 // that it truly trails by no more than Margin
-	Confidence Confidence
+	Configuration *bench.Configuration
+	Saving        float64 // a share of the other's cost
+	Chance        float64 // that it truly trails by no more than Margin
+	Confidence    Confidence
 }
 
 // Cheaper lists the models that score within Margin of a configuration, or above it, and cost at
 // least MinSaving less for the workload; the zero workload stands for the 3:1 blend. The very likely
 // come first, then the likely, then the rest, and within each group the largest saving.
-func Cheaper(s *bench.Snapshot, of *bench.Config, w bench.Workload) []Alternative {
+func Cheaper(s *bench.Snapshot, of *bench.Configuration, w bench.Workload) []Alternative {
 	if of == nil || of.Model.Price == nil || !of.Calibrated.Score.OK {
 		return nil
 	}
@@ -36,7 +36,7 @@ func Cheaper(s *bench.Snapshot, of *bench.Config, w bench.Workload) []Alternativ
 		if c := Best(m); c != nil && replaces(c, of, w) {
 			chance := distuv.UnitNormal.CDF(lead(c, of) / math.Hypot(c.Calibrated.Error, of.Calibrated.Error))
 			saving := 1 - cost(m.Price.Rates, w)/cost(of.Model.Price.Rates, w)
-			found = append(found, Alternative{Config: c, Saving: saving, Chance: chance, Confidence: confidence(chance)})
+			found = append(found, Alternative{Configuration: c, Saving: saving, Chance: chance, Confidence: confidence(chance)})
 		}
 	}
 	slices.SortStableFunc(found, func(a, b Alternative) int {
@@ -49,9 +49,11 @@ func Cheaper(s *bench.Snapshot, of *bench.Config, w bench.Workload) []Alternativ
 }
 
 // lead is how far c stands above the least score that is about as good as of's.
-func lead(c, of *bench.Config) float64 { return c.Calibrated.Score.V - of.Calibrated.Score.V + Margin }
+func lead(c, of *bench.Configuration) float64 {
+	return c.Calibrated.Score.V - of.Calibrated.Score.V + Margin
+}
 
-func replaces(c, of *bench.Config, w bench.Workload) bool {
+func replaces(c, of *bench.Configuration, w bench.Workload) bool {
 	return c.Model != of.Model && Holds(c.Model, w) && lead(c, of) >= 0 &&
 		undercuts(worstCost(c.Model.Price, w), cost(of.Model.Price.Rates, w))
 }

@@ -23,10 +23,10 @@ func (l Limits) admit(m *bench.Model) bool {
 
 // Choice is a model within the limits.
 type Choice struct {
-	Config     *bench.Config
-	Score      float64 // what orders the choices: the calibrated score, in the category if there is one
-	Chance     float64 // that it is truly the best of the choices
-	Confidence Confidence
+	Configuration *bench.Configuration
+	Score         float64 // what orders the choices: the calibrated score, in the category if there is one
+	Chance        float64 // that it is truly the best of the choices
+	Confidence    Confidence
 }
 
 // Pick lists every model within the limits, best first, each at its best effort.
@@ -35,7 +35,7 @@ func Pick(s *bench.Snapshot, limits Limits) []Choice {
 	for _, m := range onSale(s) {
 		if limits.admit(m) {
 			if c, belief := bestAt(m, limits.Category); c != nil {
-				choices = append(choices, Choice{Config: c, Score: belief.Mu})
+				choices = append(choices, Choice{Configuration: c, Score: belief.Mu})
 			}
 		}
 	}
@@ -43,7 +43,7 @@ func Pick(s *bench.Snapshot, limits Limits) []Choice {
 
 	beliefs := make([]distuv.Normal, len(choices))
 	for i, choice := range choices {
-		beliefs[i], _ = ability(choice.Config, limits.Category)
+		beliefs[i], _ = ability(choice.Configuration, limits.Category)
 	}
 	for i, chance := range chancesOfBest(beliefs) {
 		choices[i].Chance, choices[i].Confidence = chance, confidence(chance)

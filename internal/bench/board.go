@@ -107,12 +107,12 @@ type Board struct {
 // Result is the best run of one configuration on one board.
 type Result struct {
 	*Row
-	Board   *Board
-	Config  *Config
-	Variant string // what the label says of the run: dated snapshot, scaffold, budget
-	Others  []*Row // the configuration's other runs, best first
-	Rank    int    // among configurations; equal scores share it
-	AsOf    Day    // what its age runs from: the date that the source gives, else first sight
+	Board         *Board
+	Configuration *Configuration
+	Variant       string // what the label says of the run: dated snapshot, scaffold, budget
+	Others        []*Row // the configuration's other runs, best first
+	Rank          int    // among configurations; equal scores share it
+	AsOf          Day    // what its age runs from: the date that the source gives, else first sight
 
 	Standard   Num     // 50 + 15z, where it enters the index
 	Percentile float64 // mid-rank, above 0 and below 100
@@ -126,8 +126,8 @@ func (b *Board) Leaders() []*Result {
 	seen := make(map[*Model]bool, len(b.Results))
 	out := make([]*Result, 0, len(b.Results))
 	for _, r := range b.Results {
-		if !seen[r.Config.Model] {
-			seen[r.Config.Model] = true
+		if !seen[r.Configuration.Model] {
+			seen[r.Configuration.Model] = true
 			out = append(out, r)
 		}
 	}

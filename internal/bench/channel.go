@@ -30,6 +30,9 @@ func (a Address) String() string { return string(a.Platform) + ":" + a.ID }
 // Channel is one destination and what it asked for. Channels are stored as JSON.
 type Channel struct {
 	Address
+	// Server is the Discord server that the channel is in, which decides the scope of its news.
+	Server string `json:"server,omitempty"`
+
 	Digest  *Subscription `json:"digest,omitempty"`
 	Alerts  *Subscription `json:"alerts,omitempty"`
 	Watches []Watch       `json:"watches,omitempty"`

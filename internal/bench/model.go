@@ -47,8 +47,8 @@ type Model struct {
 	Retires    Day    // by its own lab
 	EndSource  string // the catalogue that gives the date, else the mark
 
-	Configs    []*Config // best first: by index, then by coverage
-	Publishers int       // distinct publishers of the counted results, at any effort
+	Configurations []*Configuration // best first: by index, then by coverage
+	Publishers     int              // distinct publishers of the counted results, at any effort
 	// Rank and CalibratedRank count models, each by its best configuration. Zero is unranked.
 	Rank, CalibratedRank int
 }
@@ -73,16 +73,16 @@ type Listing struct {
 // Retired reports whether its lab has given the model up by that day.
 func (m *Model) Retired(on Day) bool { return m.Deprecated || m.Retires != "" && m.Retires <= on }
 
-// Config finds the model at one effort, or nil.
-func (m *Model) Config(e Effort) *Config {
-	if i := slices.IndexFunc(m.Configs, func(c *Config) bool { return c.Effort == e }); i >= 0 {
-		return m.Configs[i]
+// Configuration finds the model at one effort, or nil.
+func (m *Model) At(e Effort) *Configuration {
+	if i := slices.IndexFunc(m.Configurations, func(c *Configuration) bool { return c.Effort == e }); i >= 0 {
+		return m.Configurations[i]
 	}
 	return nil
 }
 
-// Config is a model at one effort, scored only on what was run at that effort.
-type Config struct {
+// Configuration is a model at one effort, scored only on what was run at that effort.
+type Configuration struct {
 	Model   *Model
 	Effort  Effort
 	Results []*Result // by board id
@@ -91,13 +91,13 @@ type Config struct {
 	SpeedOrigins []Origin
 	ValuePrice   Blend // the price that Value divides by
 
-	Index      Num
-	Coverage   int            // results that enter the index
-	Publishers int            // distinct publishers of those results
-	Means      []CategoryMean // the index's arithmetic
-	Calibrated Estimate
-	Skills     []Skill // the calibrated score in each category that it has results in
-	Rollups    []Rollup
+	Index          Num
+	Coverage       int            // results that enter the index
+	Publishers     int            // distinct publishers of those results
+	Means          []CategoryMean // the index's arithmetic
+	Calibrated     Estimate
+	CategoryScores []CategoryScore // the calibrated score in each category that it has results in
+	Rollups        []Rollup
 
 	Quality, Value, Reliability Num
 	CrossChecks                 []CrossCheck
@@ -105,7 +105,7 @@ type Config struct {
 }
 
 // Name is the model's name with the effort, where the publisher gave one.
-func (c *Config) Name() string {
+func (c *Configuration) Name() string {
 	if c.Effort == EffortDefault {
 		return c.Model.Name
 	}
@@ -114,18 +114,18 @@ func (c *Config) Name() string {
 
 // Corroborated reports whether more than one publisher has measured the configuration. Those
 // that are not stay out of index news and advice.
-func (c *Config) Corroborated() bool { return c.Publishers > 1 }
+func (c *Configuration) Corroborated() bool { return c.Publishers > 1 }
 
-// Skill finds the configuration's calibrated score in one category.
-func (c *Config) Skill(category Category) (Skill, bool) {
-	if i := slices.IndexFunc(c.Skills, func(s Skill) bool { return s.Category == category }); i >= 0 {
-		return c.Skills[i], true
+// CategoryScore finds the configuration's calibrated score in one category.
+func (c *Configuration) CategoryScore(category Category) (CategoryScore, bool) {
+	if i := slices.IndexFunc(c.CategoryScores, func(s CategoryScore) bool { return s.Category == category }); i >= 0 {
+		return c.CategoryScores[i], true
 	}
-	return Skill{}, false
+	return CategoryScore{}, false
 }
 
 // Rollup finds the configuration's roll-up in one category.
-func (c *Config) Rollup(category Category) (Rollup, bool) {
+func (c *Configuration) Rollup(category Category) (Rollup, bool) {
 	if i := slices.IndexFunc(c.Rollups, func(r Rollup) bool { return r.Category == category }); i >= 0 {
 		return c.Rollups[i], true
 	}
@@ -148,8 +148,8 @@ type Estimate struct {
 	BestRank, WorstRank int
 }
 
-// Skill is a calibrated score moved toward the configuration's results in one category.
-type Skill struct {
+// CategoryScore is a calibrated score moved toward the configuration's results in one category.
+type CategoryScore struct {
 	Category Category
 	Score    float64
 	Error    float64 // standard error

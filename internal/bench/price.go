@@ -15,14 +15,14 @@ const (
 // Price is a model's price with its evidence.
 type Price struct {
 	Rates
-	Basis     Basis   `json:"basis"`
-	Providers int     `json:"providers"` // in the median
-	Voters    uint32  `json:"-"`         // changes when other offers make the median
-	Label     string  `json:"label"`     // of the lab's offer
-	URL       string  `json:"url"`
-	Origin    Origin  `json:"origin"`
-	Stale     bool    `json:"stale"`
-	Checks    []Quote `json:"checks,omitempty"` // what the other sources say, one each
+	Basis        Basis   `json:"basis"`
+	Providers    int     `json:"providers"` // in the median
+	ProviderHash uint32  `json:"-"`         // changes when other offers make the median
+	Label        string  `json:"label"`     // of the lab's offer
+	URL          string  `json:"url"`
+	Origin       Origin  `json:"origin"`
+	Stale        bool    `json:"stale"`
+	Checks       []Quote `json:"checks,omitempty"` // what the other sources say, one each
 	// Disputed is set when two of Checks contradict the price. Say so wherever it is quoted.
 	Disputed bool `json:"disputed"`
 }

@@ -16,7 +16,7 @@ type Snapshot struct {
 	Posts   []Post
 
 	// ByIndex and ByCalibrated hold every eligible configuration, best first.
-	ByIndex, ByCalibrated []*Config
+	ByIndex, ByCalibrated []*Configuration
 
 	// Before is where the models stood on the day Since, about a week earlier. Tables show
 	// movement against it. It is empty on the first day.
@@ -46,7 +46,7 @@ const (
 )
 
 // Score is the configuration's score in that ranking.
-func (c *Config) Score(by Ranking) Num {
+func (c *Configuration) Score(by Ranking) Num {
 	if by == Calibrated {
 		return c.Calibrated.Score
 	}
@@ -70,7 +70,7 @@ func (p Point) Standing(by Ranking) (score Num, rank int) {
 }
 
 // Ranked is every eligible configuration, best first.
-func (s *Snapshot) Ranked(by Ranking) []*Config {
+func (s *Snapshot) Ranked(by Ranking) []*Configuration {
 	if by == Calibrated {
 		return s.ByCalibrated
 	}
@@ -78,9 +78,9 @@ func (s *Snapshot) Ranked(by Ranking) []*Config {
 }
 
 // BestOfEach keeps the first configuration of each model.
-func BestOfEach(configs []*Config) []*Config {
+func BestOfEach(configs []*Configuration) []*Configuration {
 	seen := make(map[*Model]bool, len(configs))
-	out := make([]*Config, 0, len(configs))
+	out := make([]*Configuration, 0, len(configs))
 	for _, c := range configs {
 		if !seen[c.Model] {
 			seen[c.Model] = true

@@ -60,9 +60,9 @@ type Source struct {
 	Problems    []string // rows that were skipped
 }
 
-// Part is the stored state of one independently fetched piece of a source, such as one of Arena's
+// Endpoint is the stored state of one independently fetched piece of a source, such as one of Arena's
 // files. A day's parts are all that is needed to build its snapshot. Parts are stored as JSON.
-type Part struct {
+type Endpoint struct {
 	Source      string    `json:"source"`
 	ID          string    `json:"id"`
 	ReadingID   int64     `json:"reading,omitempty"` // zero until the reading is stored
@@ -100,4 +100,4 @@ func (holds Holds) Has(board string) bool {
 }
 
 // Stale reports whether the part's values for a board, or with "" its offers, are old ones.
-func (p *Part) Stale(board string) bool { return p.Failure != "" || p.Held.Has(board) }
+func (p *Endpoint) Stale(board string) bool { return p.Failure != "" || p.Held.Has(board) }

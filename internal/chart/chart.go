@@ -17,7 +17,7 @@ type Chart struct {
 	Notes []string // what was left out or relaxed, and caveats on the data
 
 	// Frontier holds the configurations that are unbeaten on both axes, highest first.
-	Frontier []*bench.Config
+	Frontier []*bench.Configuration
 
 	// Whose data it shows.
 	Boards  []*bench.Board

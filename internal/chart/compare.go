@@ -27,7 +27,7 @@ type contest struct {
 
 // Compare shows configurations on the boards that they all share or, if there is none, that two of
 // them share.
-func Compare(s *bench.Snapshot, configs []*bench.Config) (*Chart, error) {
+func Compare(s *bench.Snapshot, configs []*bench.Configuration) (*Chart, error) {
 	if len(configs) < 2 || len(configs) > maxCompared {
 		return nil, fmt.Errorf("a comparison chart takes 2 to %d models", maxCompared)
 	}
@@ -88,7 +88,7 @@ func zoom(rungs []rung) float64 {
 	return 100 * shown
 }
 
-func sharedBoards(configs []*bench.Config) []*contest {
+func sharedBoards(configs []*bench.Configuration) []*contest {
 	var all []*contest
 	byBoard := map[*bench.Board]*contest{}
 	for i, config := range configs {

@@ -35,26 +35,26 @@ func newField() field {
 }
 
 // add makes a recent, well-tested model, with one result on the board "quiz". A price of 0 is none.
-func (f field) add(name string, index, price float64) *bench.Config {
+func (f field) add(name string, index, price float64) *bench.Configuration {
 	m := &bench.Model{ID: fmt.Sprintf("m%05d", len(f.Models)), Name: name, Released: today}
 	if price != 0 {
 		m.Price = &bench.Price{Rates: bench.Rates{Input: price, Output: price}, Origin: bench.Origin{Source: "shop"}}
 		m.ListPrice = m.Price
 	}
-	c := &bench.Config{Model: m, Effort: bench.EffortDefault, Index: bench.Some(index), Coverage: 8, Publishers: 2}
-	m.Configs, f.Models = []*bench.Config{c}, append(f.Models, m)
+	c := &bench.Configuration{Model: m, Effort: bench.EffortDefault, Index: bench.Some(index), Coverage: 8, Publishers: 2}
+	m.Configurations, f.Models = []*bench.Configuration{c}, append(f.Models, m)
 	f.result(c, "quiz", index)
 	return c
 }
 
-func (f field) result(c *bench.Config, board string, score float64, details ...bench.Detail) *bench.Result {
+func (f field) result(c *bench.Configuration, board string, score float64, details ...bench.Detail) *bench.Result {
 	b := f.Board(board)
 	if b == nil {
 		b = &bench.Board{BoardInfo: bench.BoardInfo{ID: board, Name: board, Source: "judge", Publisher: "Judge", Weight: 1}}
 		f.Boards = append(f.Boards, b)
 		slices.SortFunc(f.Boards, func(a, b *bench.Board) int { return cmp.Compare(a.ID, b.ID) })
 	}
-	r := &bench.Result{Board: b, Config: c, Row: &bench.Row{Score: score, Details: details}, Standard: bench.Some(50)}
+	r := &bench.Result{Board: b, Configuration: c, Row: &bench.Row{Score: score, Details: details}, Standard: bench.Some(50)}
 	c.Results, b.Results = append(c.Results, r), append(b.Results, r)
 	slices.SortStableFunc(b.Results, func(a, b *bench.Result) int { return cmp.Compare(b.Score, a.Score) })
 	for i, r := range b.Results {
@@ -81,7 +81,7 @@ func frontier(s *bench.Snapshot, x, y string, set chart.Set) (*chart.Chart, erro
 }
 
 // history is a model's last days, in which its index falls to where it is.
-func history(c *bench.Config, days int) chart.Series {
+func history(c *bench.Configuration, days int) chart.Series {
 	s := chart.Series{Model: c.Model}
 	for ago := days - 1; ago >= 0; ago-- {
 		s.Points = append(s.Points, bench.Point{Date: today.Add(-ago), Rank: 3, Index: bench.Some(c.Index.V + float64(ago)/10), Price: bench.Some(2)})

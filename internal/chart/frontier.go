@@ -39,10 +39,10 @@ func Frontier(s *bench.Snapshot, x, y measure.Measure, set Set) (*Chart, error) 
 		return nil, fmt.Errorf("a chart needs two different measures, and both are %s", x.Name)
 	}
 	p := plane{x, y}
-	var configs []*bench.Config
+	var configs []*bench.Configuration
 	for _, m := range s.Models {
 		if !m.Media {
-			configs = append(configs, m.Configs...)
+			configs = append(configs, m.Configurations...)
 		}
 	}
 	dots := p.dots(configs)
@@ -73,10 +73,10 @@ func Frontier(s *bench.Snapshot, x, y measure.Measure, set Set) (*Chart, error) 
 	return p.scatterChart(s, dots, y.Name+" against "+across, subtitle, notes), nil
 }
 
-func (p plane) whyEmpty(configs []*bench.Config) error {
+func (p plane) whyEmpty(configs []*bench.Configuration) error {
 	for _, m := range []measure.Measure{p.y, p.x} {
 		switch {
-		case slices.ContainsFunc(configs, func(c *bench.Config) bool { return m.Of(c).OK }):
+		case slices.ContainsFunc(configs, func(c *bench.Configuration) bool { return m.Of(c).OK }):
 		case m.Needs != "":
 			return fmt.Errorf("no model has a figure for %s, which needs %s", m.Name, m.Needs)
 		default:
@@ -117,7 +117,7 @@ func topByIndex(dots []dot, n int) []dot {
 
 // highlights picks the default set from a ranked pool.
 func (p plane) highlights(pool []dot) []dot {
-	chosen := map[*bench.Config]bool{}
+	chosen := map[*bench.Configuration]bool{}
 	for _, d := range topByIndex(pool, leaders) {
 		chosen[d.config] = true
 	}

@@ -15,13 +15,13 @@ func TestFrontierIsTheUnbeaten(t *testing.T) {
 	for seed := range uint64(20) {
 		rng := rand.New(rand.NewPCG(seed, 1))
 		f := newField()
-		var all []*bench.Config
+		var all []*bench.Configuration
 		for i := range 1 + rng.IntN(40) {
 			all = append(all, f.add(fmt.Sprint(i), float64(rng.IntN(8)), float64(1+rng.IntN(8)))) // many ties
 		}
 		got := must(frontier(f.Snapshot, "price", "index", chart.All)).Frontier
 		for _, c := range all {
-			beaten := slices.ContainsFunc(all, func(o *bench.Config) bool {
+			beaten := slices.ContainsFunc(all, func(o *bench.Configuration) bool {
 				score, saving := o.Index.V-c.Index.V, c.Model.Price.Input-o.Model.Price.Input
 				return score >= 0 && saving >= 0 && score+saving > 0
 			})

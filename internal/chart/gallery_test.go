@@ -23,7 +23,7 @@ func TestGallery(t *testing.T) {
 
 func gallery(t *testing.T, w *benchtest.World) {
 	s := w.Snapshot
-	leaders := bench.BestOfEach(slices.DeleteFunc(slices.Clone(s.ByCalibrated), func(c *bench.Config) bool { return c.Publishers < 3 }))[:4]
+	leaders := bench.BestOfEach(slices.DeleteFunc(slices.Clone(s.ByCalibrated), func(c *bench.Configuration) bool { return c.Publishers < 3 }))[:4]
 	var series []chart.Series
 	for _, c := range leaders {
 		points, err := w.Store.Trend(t.Context(), c.Model.ID, "")

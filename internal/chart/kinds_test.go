@@ -44,7 +44,7 @@ func TestCompareShowsSharedBoardsOnly(t *testing.T) {
 		f.result(b, board, scores[1])
 	}
 	f.result(a, "solitaire", 9)
-	c := must(chart.Compare(f.Snapshot, []*bench.Config{a, b}))
+	c := must(chart.Compare(f.Snapshot, []*bench.Configuration{a, b}))
 	wantIn(t, c.Alt, "3 shared boards", "Alder on 1; Birch on 2")
 	p := look(t, c)
 	if best, other := p.find(t, "60.0"), p.find(t, "55.0"); !strings.Contains(best.Style, "bold") || strings.Contains(other.Style, "bold") {
@@ -55,9 +55,9 @@ func TestCompareShowsSharedBoardsOnly(t *testing.T) {
 	}
 
 	b.Results = nil
-	_, err := chart.Compare(f.Snapshot, []*bench.Config{a, b})
+	_, err := chart.Compare(f.Snapshot, []*bench.Configuration{a, b})
 	wantIn(t, fmt.Sprint(err), "share no board")
-	_, err = chart.Compare(f.Snapshot, []*bench.Config{a})
+	_, err = chart.Compare(f.Snapshot, []*bench.Configuration{a})
 	wantIn(t, fmt.Sprint(err), "takes 2 to 4")
 }
 

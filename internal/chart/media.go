@@ -18,15 +18,15 @@ func Media(s *bench.Snapshot, mode bench.Mode) (*Chart, error) {
 	if table.Board == nil || len(table.Rows) == 0 {
 		return nil, fmt.Errorf("there is no %s board yet", mode)
 	}
-	var configs []*bench.Config
-	prices := map[*bench.Config]bench.Num{}
+	var configs []*bench.Configuration
+	prices := map[*bench.Configuration]bench.Num{}
 	for _, row := range table.Rows {
-		configs, prices[row.Result.Config] = append(configs, row.Result.Config), row.Price
+		configs, prices[row.Result.Configuration] = append(configs, row.Result.Configuration), row.Price
 	}
 	p := plane{y: measure.OfBoard(table.Board), x: measure.Measure{
 		Name: "Price", Unit: string(bench.PricePerVideo), LowerIsBetter: true, Log: true, Format: message.USD,
-		Of:       func(c *bench.Config) bench.Num { return prices[c] },
-		Evidence: func(*bench.Config) measure.Evidence { return measure.Evidence{} },
+		Of:       func(c *bench.Configuration) bench.Num { return prices[c] },
+		Evidence: func(*bench.Configuration) measure.Evidence { return measure.Evidence{} },
 	}}
 	if mode == bench.TextToImage || mode == bench.ImageEditing {
 		p.x.Unit = string(bench.PricePerImage)
@@ -49,7 +49,7 @@ func mediaRanking(s *bench.Snapshot, table score.Media) *Chart {
 	var span []float64
 	for _, row := range rows {
 		r := row.Result
-		labs = append(labs, r.Config.Model.Lab)
+		labs = append(labs, r.Configuration.Model.Lab)
 		span = append(span, r.Score, r.Low.Or(bench.Some(r.Score)).V, r.High.Or(bench.Some(r.Score)).V)
 	}
 	low, high := slices.Min(span), slices.Max(span)
@@ -66,8 +66,8 @@ func mediaRanking(s *bench.Snapshot, table score.Media) *Chart {
 		if r.Low.OK && r.High.OK {
 			b.low, b.high = between(low, high, r.Low.V), between(low, high, r.High.V)
 		}
-		body.rungs = append(body.rungs, rung{nameOf(r.Config, labelType, nameColumn), []bead{b}})
-		items = append(items, spoken(r.Config.Name())+" "+text)
+		body.rungs = append(body.rungs, rung{nameOf(r.Configuration, labelType, nameColumn), []bead{b}})
+		items = append(items, spoken(r.Configuration.Name())+" "+text)
 	}
 	day := cmp.Or(table.Board.Date, s.Date)
 	c := &Chart{

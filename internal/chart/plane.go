@@ -18,7 +18,7 @@ type plane struct{ x, y measure.Measure }
 
 // dot is a configuration on a plane.
 type dot struct {
-	config   *bench.Config
+	config   *bench.Configuration
 	x, y     float64
 	frontier bool
 	mark     mark
@@ -26,7 +26,7 @@ type dot struct {
 }
 
 // dots are the configurations that have both measures.
-func (p plane) dots(configs []*bench.Config) []dot {
+func (p plane) dots(configs []*bench.Configuration) []dot {
 	var dots []dot
 	for _, c := range configs {
 		if x, y := p.x.Of(c), p.y.Of(c); x.OK && y.OK && plottable(x.V, p.x.Log) && plottable(y.V, p.y.Log) {
@@ -127,7 +127,7 @@ func (p plane) describe(day bench.Day, count int, frontier []dot) string {
 }
 
 // nameOf clips a configuration's name without losing its effort.
-func nameOf(c *bench.Config, t typeface, limit vg.Length) string {
+func nameOf(c *bench.Configuration, t typeface, limit vg.Length) string {
 	effort := strings.TrimPrefix(c.Name(), c.Model.Name)
 	return t.clip(c.Model.Name, limit-t.width(effort)) + effort
 }

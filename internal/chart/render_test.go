@@ -24,10 +24,10 @@ type kind struct {
 
 // everyKind makes each kind of chart from a field of at least two models.
 func everyKind(f field, days int) []kind {
-	var some []*bench.Config
+	var some []*bench.Configuration
 	var series []chart.Series
 	for i, m := range f.Models[:min(len(f.Models), 60)] {
-		c := m.Configs[0]
+		c := m.Configurations[0]
 		f.result(c, "images", 1000+c.Index.V, bench.Detail{Kind: bench.PricePerImage, Value: float64(1 + i*i)})
 		f.result(c, "videos", 1000+c.Index.V)
 		if i < 4 {

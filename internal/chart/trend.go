@@ -35,10 +35,10 @@ func tracks(s *bench.Snapshot, by bench.Ranking) []track {
 	score, _ := measure.Find(s, string(by))
 	rank := func(v float64) string { return "#" + plain(v) }
 	results := func(m *bench.Model) measure.Evidence {
-		if len(m.Configs) == 0 {
+		if len(m.Configurations) == 0 {
 			return measure.Evidence{}
 		}
-		return score.Evidence(m.Configs[0])
+		return score.Evidence(m.Configurations[0])
 	}
 	return []track{
 		{strings.ToLower(score.Name), axisStyle{title: score.Name, label: plain, ticks: 5},

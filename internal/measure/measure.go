@@ -15,13 +15,13 @@ type Measure struct {
 	Unit          string // such as "USD per 1M tokens, 3:1 blend"; empty for a score
 	LowerIsBetter bool
 	Log           bool // its values span orders of magnitude
-	Of            func(*bench.Config) bench.Num
+	Of            func(*bench.Configuration) bench.Num
 	Format        func(float64) string
 
 	// Needs says what an operator must switch on to get the measure, if anything.
 	Needs string
 	// Evidence says what a configuration's figure is made of.
-	Evidence func(*bench.Config) Evidence
+	Evidence func(*bench.Configuration) Evidence
 }
 
 // Evidence is the data behind a figure, for credits and caveats.
@@ -41,22 +41,22 @@ const (
 // fixed are the measures that do not depend on which boards there are.
 var fixed = append([]Measure{
 	{ID: "index", Name: "Index", Format: decimal, Evidence: counted,
-		Of: func(c *bench.Config) bench.Num { return c.Index }},
+		Of: func(c *bench.Configuration) bench.Num { return c.Index }},
 	{ID: "calibrated", Name: "Calibrated score", Format: decimal, Evidence: counted,
-		Of: func(c *bench.Config) bench.Num { return c.Calibrated.Score }},
+		Of: func(c *bench.Configuration) bench.Num { return c.Calibrated.Score }},
 	{ID: "quality", Name: "Quality", Format: decimal, Evidence: qualityInputs, Needs: needsPro,
-		Of: func(c *bench.Config) bench.Num { return c.Quality }},
+		Of: func(c *bench.Configuration) bench.Num { return c.Quality }},
 	{ID: "value", Name: "Value", Format: decimal, Evidence: qualityInputs, Needs: needsPro,
-		Of: func(c *bench.Config) bench.Num { return c.Value }},
+		Of: func(c *bench.Configuration) bench.Num { return c.Value }},
 	{ID: "reliability", Name: "Factual reliability", Format: decimal, Evidence: qualityInputs, Needs: needsPro,
-		Of: func(c *bench.Config) bench.Num { return c.Reliability }},
+		Of: func(c *bench.Configuration) bench.Num { return c.Reliability }},
 	dollars("price", "Price", "USD per 1M tokens, 3:1 blend", bench.Rates.Blended),
 	{ID: "speed", Name: "Speed", Unit: "output tokens per second", Log: true, Format: whole,
 		Needs: needsTimings, Evidence: timings,
-		Of: func(c *bench.Config) bench.Num { return c.Speed.TokensPerSecond }},
+		Of: func(c *bench.Configuration) bench.Num { return c.Speed.TokensPerSecond }},
 	{ID: "latency", Name: "Latency", Unit: "seconds to the first token", LowerIsBetter: true, Log: true, Format: hundredths,
 		Needs: needsTimings, Evidence: timings,
-		Of: func(c *bench.Config) bench.Num { return c.Speed.FirstToken }},
+		Of: func(c *bench.Configuration) bench.Num { return c.Speed.FirstToken }},
 	{ID: "steps", Name: "DeepSWE steps", Unit: "mean per attempt", LowerIsBetter: true, Format: whole,
 		Needs: "the DeepSWE source", Of: steps, Evidence: stepInputs},
 }, workloadCosts()...)
@@ -75,7 +75,7 @@ func All(s *bench.Snapshot) []Measure {
 
 // OfBoard is the score on one board.
 func OfBoard(b *bench.Board) Measure {
-	results := func(c *bench.Config) Evidence {
+	results := func(c *bench.Configuration) Evidence {
 		for i, r := range c.Results {
 			if r.Board == b {
 				return Evidence{Results: c.Results[i : i+1]}
@@ -86,7 +86,7 @@ func OfBoard(b *bench.Board) Measure {
 	return Measure{
 		ID: b.ID, Name: b.Name, Unit: b.Unit, LowerIsBetter: b.LowerIsBetter, Evidence: results,
 		Format: func(v float64) string { return message.Score(b, v) },
-		Of: func(c *bench.Config) bench.Num {
+		Of: func(c *bench.Configuration) bench.Num {
 			if e := results(c); e.Results != nil {
 				return bench.Some(e.Results[0].Score)
 			}
@@ -95,12 +95,12 @@ func OfBoard(b *bench.Board) Measure {
 	}
 }
 
-// OfSkill is the calibrated score in one category.
-func OfSkill(category bench.Category) Measure {
+// OfCategory is the calibrated score in one category.
+func OfCategory(category bench.Category) Measure {
 	return Measure{
 		ID: string(bench.Calibrated), Name: "Calibrated score", Format: decimal, Evidence: counted,
-		Of: func(c *bench.Config) bench.Num {
-			if skill, ok := c.Skill(category); ok {
+		Of: func(c *bench.Configuration) bench.Num {
+			if skill, ok := c.CategoryScore(category); ok {
 				return bench.Some(skill.Score)
 			}
 			return bench.Num{}
@@ -120,8 +120,8 @@ func workloadCosts() []Measure {
 func dollars(id, name, unit string, usd func(bench.Rates) float64) Measure {
 	return Measure{
 		ID: id, Name: name, Unit: unit, LowerIsBetter: true, Log: true, Format: message.USD,
-		Evidence: func(c *bench.Config) Evidence { return Evidence{Price: c.Model.Price} },
-		Of: func(c *bench.Config) bench.Num {
+		Evidence: func(c *bench.Configuration) Evidence { return Evidence{Price: c.Model.Price} },
+		Of: func(c *bench.Configuration) bench.Num {
 			if c.Model.Price == nil {
 				return bench.Num{}
 			}
@@ -130,35 +130,35 @@ func dollars(id, name, unit string, usd func(bench.Rates) float64) Measure {
 	}
 }
 
-func steps(c *bench.Config) bench.Num {
+func steps(c *bench.Configuration) bench.Num {
 	if e := stepInputs(c); e.Results != nil {
 		return e.Results[0].Detail(bench.Steps)
 	}
 	return bench.Num{}
 }
 
-func stepInputs(c *bench.Config) Evidence {
+func stepInputs(c *bench.Configuration) Evidence {
 	return resultsWhere(c, func(r *bench.Result) bool {
 		return r.Board.Role == bench.RoleDeepSWE && r.Detail(bench.Steps).OK
 	})
 }
 
-func timings(c *bench.Config) Evidence { return Evidence{Speed: c.SpeedOrigins} }
+func timings(c *bench.Configuration) Evidence { return Evidence{Speed: c.SpeedOrigins} }
 
-func counted(c *bench.Config) Evidence {
+func counted(c *bench.Configuration) Evidence {
 	e := resultsWhere(c, func(r *bench.Result) bool { return r.Standard.OK })
 	e.OnePublisher = c.Publishers == 1
 	return e
 }
 
-func qualityInputs(c *bench.Config) Evidence {
+func qualityInputs(c *bench.Configuration) Evidence {
 	return resultsWhere(c, func(r *bench.Result) bool {
 		role := r.Board.Role
 		return role == bench.RoleIntelligence || role == bench.RoleCorrect || role == bench.RoleIncorrect
 	})
 }
 
-func resultsWhere(c *bench.Config, keep func(*bench.Result) bool) Evidence {
+func resultsWhere(c *bench.Configuration, keep func(*bench.Result) bool) Evidence {
 	var e Evidence
 	for _, r := range c.Results {
 		if keep(r) {

@@ -7,14 +7,14 @@ import (
 	"benchwatch/internal/measure"
 )
 
-func world() (*bench.Snapshot, *bench.Config) {
+func world() (*bench.Snapshot, *bench.Configuration) {
 	s := &bench.Snapshot{Boards: []*bench.Board{
 		{BoardInfo: bench.BoardInfo{ID: "copy-swe", Name: "Deep SWE copy", CopyOf: "swe", Role: bench.RoleDeepSWE}},
 		{BoardInfo: bench.BoardInfo{ID: "pictures", Name: "Pictures", Mode: bench.TextToImage}},
 		{BoardInfo: bench.BoardInfo{ID: "puzzles", Name: "Puzzles", Aliases: []string{"quiz-2"}}},
 		{BoardInfo: bench.BoardInfo{ID: "quiz-2", Name: "Pub Quiz II", Aliases: []string{"pq"}, Scale: bench.Percent}},
 	}}
-	c := &bench.Config{
+	c := &bench.Configuration{
 		Model: &bench.Model{Price: &bench.Price{Rates: bench.Rates{Input: 1.25, Output: 10}}},
 		Index: bench.Some(61.26),
 		Speed: bench.Speed{TokensPerSecond: bench.Some(120.4)},
@@ -71,7 +71,7 @@ func TestFindBoard(t *testing.T) {
 
 func TestEveryMeasureIsFoundByItsID(t *testing.T) {
 	s, _ := world()
-	bare := &bench.Config{Model: &bench.Model{}}
+	bare := &bench.Configuration{Model: &bench.Model{}}
 	for _, m := range measure.All(s) {
 		if found, ok := measure.Find(s, m.ID); !ok || found.Name != m.Name {
 			t.Errorf("%s is not found by its id", m.ID)

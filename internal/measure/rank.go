@@ -14,8 +14,8 @@ func (m Measure) IsRanking() bool {
 // Near reports whether two overall scores count as a tie.
 func Near(a, b float64) bool { return math.Abs(a-b) <= 1 }
 
-// Level reports whether a result ties with a better one: it has the same score, or lies within that one's interval.
-func Level(better, r *bench.Result) bool {
+// Tied reports whether a result ties with a better one: it has the same score, or lies within that one's interval.
+func Tied(better, r *bench.Result) bool {
 	return better.Score == r.Score || better.Low.OK && better.High.OK && better.Low.V <= r.Score && r.Score <= better.High.V
 }
 

@@ -18,7 +18,7 @@ func TestTiesDoNotChain(t *testing.T) {
 func TestALabsOwnClaimTakesNoRank(t *testing.T) {
 	b := new(bench.Board)
 	for _, row := range []bench.Row{{Score: 90, SelfReported: true}, {Score: 80}, {Score: 80, SelfReported: true}, {Score: 80}, {Score: 70}} {
-		b.Results = append(b.Results, &bench.Result{Row: &row, Config: &bench.Config{Model: new(bench.Model)}})
+		b.Results = append(b.Results, &bench.Result{Row: &row, Configuration: &bench.Configuration{Model: new(bench.Model)}})
 	}
 	if _, got := measure.Placings(b, false); !slices.Equal(got, []int{0, 1, 0, 1, 3}) {
 		t.Errorf("ranks are %v", got)

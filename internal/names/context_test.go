@@ -129,7 +129,7 @@ func TestStories(t *testing.T) {
 	r := resolver(t, nil)
 	for name, days := range stories {
 		t.Run(name, func(t *testing.T) {
-			var ledger names.Ledger
+			var ledger names.AssignedIDs
 			for i, day := range days {
 				given := maps.Clone(ledger)
 				res := r.Resolve(day.mentions, ledger)
@@ -139,7 +139,7 @@ func TestStories(t *testing.T) {
 				if !maps.Equal(given, ledger) {
 					t.Error("the ledger passed in was changed")
 				}
-				ledger = res.Ledger
+				ledger = res.AssignedIDs
 			}
 		})
 	}
@@ -180,7 +180,7 @@ func TestOneSnapshotHasOneVersion(t *testing.T) {
 
 func TestALongContextIsATwinOnlyBesideAPlainOffer(t *testing.T) {
 	m := resolver(t, nil).Resolve(all("kettle-4", "kettle-4-32k", "urn-2-128k"), nil).Matches
-	if m[0].Twin || !m[1].Twin || m[2].Twin {
+	if m[0].AlternateOffer || !m[1].AlternateOffer || m[2].AlternateOffer {
 		t.Errorf("got %+v", m)
 	}
 }
@@ -226,7 +226,7 @@ func market(n int) []names.Mention {
 // and run equally long, so that both meet the same load and the same share of garbage collection.
 func BenchmarkTenfold(b *testing.B) {
 	r, days := resolver(b, nil), [...][]names.Mention{market(20_000), market(200_000)}
-	ledgers := [...]names.Ledger{r.Resolve(days[0], nil).Ledger, r.Resolve(days[1], nil).Ledger}
+	ledgers := [...]names.AssignedIDs{r.Resolve(days[0], nil).AssignedIDs, r.Resolve(days[1], nil).AssignedIDs}
 	var spent [2]time.Duration
 	for b.Loop() {
 		for size, times := range [...]int{10, 1} {
@@ -247,7 +247,7 @@ func BenchmarkResolve(b *testing.B) {
 	for _, n := range []int{20_000, 200_000} {
 		b.Run(fmt.Sprint(n), func(b *testing.B) {
 			mentions := market(n)
-			ledger := r.Resolve(mentions, nil).Ledger
+			ledger := r.Resolve(mentions, nil).AssignedIDs
 			b.ReportAllocs()
 			for b.Loop() {
 				r.Resolve(mentions, ledger)

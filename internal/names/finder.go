@@ -60,7 +60,9 @@ func file(index map[string][]*bench.Model, key string, m *bench.Model) {
 }
 
 // obscure reports whether only resellers have heard of a model. Hundreds are, under names like "kimi".
-func obscure(m *bench.Model) bool { return !m.Known && len(m.Listings) == 0 && len(m.Configs) == 0 }
+func obscure(m *bench.Model) bool {
+	return !m.Known && len(m.Listings) == 0 && len(m.Configurations) == 0
+}
 
 // prominent leaves out the obscure models, unless there are no others.
 func prominent(sorted []*bench.Model) []*bench.Model {
@@ -112,7 +114,7 @@ func (f *Finder) Find(text string) Found {
 	}
 	fits, effort := f.containing(words, false)
 	if len(fits) == 0 && named.Model != nil { // "heron batch" is as vague as "heron"
-		fits, effort = f.containing(slices.DeleteFunc(slices.Clone(words), label.Deal), false)
+		fits, effort = f.containing(slices.DeleteFunc(slices.Clone(words), label.IsOfferMode), false)
 	}
 	fits = prominent(fits)
 	switch {
@@ -129,11 +131,11 @@ func (f *Finder) Find(text string) Found {
 	return found(fits, effort)
 }
 
-// Deal is the word, such as "batch", by which text that found a model asks for it at another price, or "".
-func Deal(text string, m *bench.Model) string {
+// OfferMode is the word, such as "batch", by which text that found a model asks for it at another price, or "".
+func OfferMode(text string, m *bench.Model) string {
 	own := label.Words(m.Name)
 	for _, word := range label.Words(text) {
-		if label.Deal(word) && !slices.Contains(own, word) {
+		if label.IsOfferMode(word) && !slices.Contains(own, word) {
 			return word
 		}
 	}

@@ -143,7 +143,7 @@ func reviewed(t *testing.T, text string, mentions []names.Mention) names.Resolut
 	if err != nil {
 		t.Fatalf("%v in:\n%s", err, text)
 	}
-	return resolver(t, cfg.Models).Resolve(mentions, resolver(t, nil).Resolve(mentions, nil).Ledger)
+	return resolver(t, cfg.Models).Resolve(mentions, resolver(t, nil).Resolve(mentions, nil).AssignedIDs)
 }
 
 func TestReviewRoundTrip(t *testing.T) {

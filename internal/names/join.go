@@ -201,7 +201,7 @@ func keptApart(a, b *node) bool {
 	var released [2]bench.Day
 	for side, n := range [...]*node{a, b} {
 		for _, u := range n.uses {
-			if u.Twin || u.authority() == reseller {
+			if u.AlternateOffer || u.authority() == reseller {
 				continue
 			}
 			if u.seller.provider != "" {

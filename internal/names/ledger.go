@@ -8,7 +8,7 @@ import (
 )
 
 // giveIDs gives every model its id, and enters its names in the ledger.
-func (d *day) giveIDs(ledger Ledger) {
+func (d *day) giveIDs(ledger AssignedIDs) {
 	taken := make(map[string]bool, max(len(ledger), len(d.nodes)))
 	for _, id := range ledger {
 		taken[id] = true

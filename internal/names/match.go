@@ -16,7 +16,7 @@ func (d *day) matchAll(uses []use) {
 	for _, u := range uses {
 		if u.match.Model == "" {
 			u.match = d.match(u.reading, cmp.Or(full[u.Date], u.Date))
-			u.match.Twin = u.match.Twin || short && u.Context
+			u.match.AlternateOffer = u.match.AlternateOffer || short && u.Context
 		}
 	}
 }
@@ -24,7 +24,7 @@ func (d *day) matchAll(uses []use) {
 // matchFor adds what one mention says beside its label.
 func (r *reading) matchFor(m *Mention) Match {
 	match := r.match
-	match.Twin = match.Twin || r.pointer && m.Provider != ""
+	match.AlternateOffer = match.AlternateOffer || r.pointer && m.Provider != ""
 	// A publisher's bare "thinking" says less than a level in the label.
 	if m.Effort != "" && (m.Effort != bench.EffortThinking || match.Effort == bench.EffortDefault) {
 		match.Effort = m.Effort
@@ -49,10 +49,10 @@ func (d *day) match(r *reading, date label.Date) Match {
 			l = d.withoutNicknames(l, e)
 		}
 	}
-	edition := l.Edition != "" && strings.HasSuffix(root.id, l.Edition) // else a link has joined it to the plain model
+	edition := l.ServingVariant != "" && strings.HasSuffix(root.id, l.ServingVariant) // else a link has joined it to the plain model
 	return Match{
 		Model: root.id, Effort: cmp.Or(effort, bench.EffortDefault), Variant: l.Variant(version), Version: version,
-		Twin: l.Twin && !edition || r.node.entry != nil && d.models.find(r.Key, r.Label).premium, Edition: edition, Reason: r.reason(),
+		AlternateOffer: l.AlternateOffer && !edition || r.node.entry != nil && d.models.find(r.Key, r.Label).premium, ServingVariant: edition, Reason: r.reason(),
 	}
 }
 

@@ -17,12 +17,12 @@ type Match struct {
 	Effort  bench.Effort
 	Variant string // what else the label says of the run, Version included
 	Version string // the dated snapshot: YYYY-MM-DD, or as much of it as the label gives
-	// Twin marks a label that sells a model another way (free, batch, fast, regional, "latest").
+	// AlternateOffer marks a label that sells a model another way (free, batch, fast, regional, "latest").
 	// Such a label is never a launch or a list price by itself.
-	Twin bool
-	// Edition marks a model that is another served differently ("-highspeed"). It has a price of its own, but no launch.
-	Edition bool
-	Reason  string
+	AlternateOffer bool
+	// ServingVariant marks a model that is another served differently ("-highspeed"). It has a price of its own, but no launch.
+	ServingVariant bool
+	Reason         string
 }
 
 // Identity describes a model.
@@ -33,11 +33,11 @@ type Identity struct {
 }
 
 // Ledger remembers the ids given so far, so that they stay the same. It is stored as JSON.
-type Ledger map[string]string
+type AssignedIDs map[string]string
 
 // Resolution is the meaning of one day's labels.
 type Resolution struct {
-	Matches []Match // one for each mention, in the same order
-	Models  map[string]Identity
-	Ledger  Ledger // the ledger that was passed in, plus the new ids
+	Matches     []Match // one for each mention, in the same order
+	Models      map[string]Identity
+	AssignedIDs AssignedIDs // the ledger that was passed in, plus the new ids
 }

@@ -36,7 +36,7 @@ func crowd(random *rand.Rand, hints bool) []names.Mention {
 func TestAnIDStaysOnceGiven(t *testing.T) {
 	r, random := resolver(t, nil), rand.New(rand.NewPCG(3, 4))
 	for range 300 {
-		var ledger names.Ledger
+		var ledger names.AssignedIDs
 		given := map[names.Mention]string{}
 		for range 5 {
 			mentions := crowd(random, false)
@@ -48,7 +48,7 @@ func TestAnIDStaysOnceGiven(t *testing.T) {
 				}
 				given[key] = m.Model
 			}
-			ledger = res.Ledger
+			ledger = res.AssignedIDs
 		}
 	}
 }
@@ -56,11 +56,11 @@ func TestAnIDStaysOnceGiven(t *testing.T) {
 func TestADayRepeatedInAnyOrderChangesNothing(t *testing.T) {
 	r, random := resolver(t, nil), rand.New(rand.NewPCG(5, 6))
 	for range 1000 {
-		ledger, mentions := r.Resolve(crowd(random, true), nil).Ledger, crowd(random, true)
+		ledger, mentions := r.Resolve(crowd(random, true), nil).AssignedIDs, crowd(random, true)
 		first := r.Resolve(mentions, ledger)
 		slices.Reverse(mentions)
 		slices.Reverse(first.Matches)
-		for _, known := range []names.Ledger{ledger, first.Ledger} {
+		for _, known := range []names.AssignedIDs{ledger, first.AssignedIDs} {
 			if again := r.Resolve(mentions, known); ids(again) != ids(first) {
 				t.Fatalf("got %s\nthen %s\nfor %v\nwith %v", ids(first), ids(again), mentions, known)
 			}

@@ -15,7 +15,7 @@ func TestEveryEntryIsReachedByItsNameAndID(t *testing.T) {
 	for id, e := range r.models.entries {
 		for _, text := range []string{id, e.Name} {
 			m := r.Resolve([]Mention{{Subject: bench.Subject{Label: text}, Media: e.media}}, nil).Matches[0]
-			if m.Model != id || m.Effort != bench.EffortDefault || m.Twin {
+			if m.Model != id || m.Effort != bench.EffortDefault || m.AlternateOffer {
 				t.Errorf("%q is %+v, want plain %s", text, m, id)
 			}
 		}

@@ -9,7 +9,7 @@ import (
 )
 
 // ResolveLabels resolves labels that come with no source or hint.
-func (r *Resolver) ResolveLabels(labels []string, ledger Ledger) Resolution {
+func (r *Resolver) ResolveLabels(labels []string, ledger AssignedIDs) Resolution {
 	mentions := make([]Mention, len(labels))
 	for i, text := range labels {
 		mentions[i].Label = text
@@ -19,7 +19,7 @@ func (r *Resolver) ResolveLabels(labels []string, ledger Ledger) Resolution {
 
 // Resolve gives each mention its model. The order of the mentions never matters, and the ledger is
 // not changed. A blank label has no model.
-func (r *Resolver) Resolve(mentions []Mention, ledger Ledger) Resolution {
+func (r *Resolver) Resolve(mentions []Mention, ledger AssignedIDs) Resolution {
 	d := day{
 		Resolver: r, ledger: ledger, readings: make(map[spelling]*reading, len(mentions)/3), sellers: map[lister]*seller{},
 		said: make(map[string]evidence, len(ledger)), nodes: make(map[string]*node, len(ledger)), entries: map[*entry]*node{},
@@ -36,9 +36,9 @@ func (r *Resolver) Resolve(mentions []Mention, ledger Ledger) Resolution {
 	d.joinSiblings()
 	d.joinShortened()
 
-	res := Resolution{Matches: make([]Match, len(mentions)), Ledger: make(Ledger, max(len(ledger), len(d.nodes)))}
-	maps.Copy(res.Ledger, ledger)
-	d.giveIDs(res.Ledger)
+	res := Resolution{Matches: make([]Match, len(mentions)), AssignedIDs: make(AssignedIDs, max(len(ledger), len(d.nodes)))}
+	maps.Copy(res.AssignedIDs, ledger)
+	d.giveIDs(res.AssignedIDs)
 	models := d.gather()
 	res.Models = make(map[string]Identity, len(models))
 	for _, n := range models {
@@ -57,7 +57,7 @@ func (r *Resolver) Resolve(mentions []Mention, ledger Ledger) Resolution {
 // day is the state of one call of Resolve.
 type day struct {
 	*Resolver
-	ledger   Ledger
+	ledger   AssignedIDs
 	readings map[spelling]*reading
 	sellers  map[lister]*seller
 	said     map[string]evidence // by key

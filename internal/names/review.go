@@ -126,7 +126,7 @@ func standing(m *bench.Model) string {
 		return "only resellers offer it"
 	}
 	results := 0
-	for _, c := range m.Configs {
+	for _, c := range m.Configurations {
 		results += len(c.Results)
 	}
 	text := message.Count(results, "result")

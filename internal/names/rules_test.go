@@ -99,7 +99,7 @@ func TestWhatALabelSaysOfTheRun(t *testing.T) {
 	} {
 		got := one(r, c.label)
 		got.Model, got.Reason = "", ""
-		if want := (names.Match{Effort: bench.Effort(c.effort), Variant: c.variant, Version: c.version, Twin: c.twin}); got != want {
+		if want := (names.Match{Effort: bench.Effort(c.effort), Variant: c.variant, Version: c.version, AlternateOffer: c.twin}); got != want {
 			t.Errorf("%q: got %+v, want %+v", c.label, got, want)
 		}
 	}
@@ -129,7 +129,7 @@ func TestRestyledNamesMeanTheSame(t *testing.T) {
 	}
 	r := resolver(t, nil)
 	old := r.Resolve(all(before...), nil)
-	for i, m := range r.Resolve(all(after...), old.Ledger).Matches {
+	for i, m := range r.Resolve(all(after...), old.AssignedIDs).Matches {
 		if was := old.Matches[i]; m.Model != was.Model || m.Effort != was.Effort || m.Version != was.Version {
 			t.Errorf("%q is %+v, but %q was %+v", after[i], m, before[i], was)
 		}
@@ -211,7 +211,7 @@ func FuzzResolve(f *testing.F) {
 			if !validID.MatchString(m.Model) || who.Name == "" || message.Length(who.Name) > 80 || names.ParseEffort(string(m.Effort)) == "" {
 				t.Errorf("%q: %+v, %+v", mentions[i].Label, m, who)
 			}
-			if again := r.Resolve(mentions, res.Ledger).Matches[i]; again.Model != m.Model {
+			if again := r.Resolve(mentions, res.AssignedIDs).Matches[i]; again.Model != m.Model {
 				t.Errorf("%q was %s, and is %s the next day", mentions[i].Label, m.Model, again.Model)
 			}
 		}

@@ -29,7 +29,7 @@ func (offers Offers) List() *bench.Price {
 			Stale: slices.ContainsFunc(voters, func(o Offer) bool { return o.Stale }),
 		}
 		for _, o := range voters {
-			p.Voters += crc32.ChecksumIEEE([]byte(o.Provider + " " + o.Label))
+			p.ProviderHash += crc32.ChecksumIEEE([]byte(o.Provider + " " + o.Label))
 		}
 	}
 	crossCheck(p, listed, voters)

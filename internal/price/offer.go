@@ -89,7 +89,7 @@ func (offers Offers) from(source string) Offers {
 
 // listed reports whether the offer can be a list price.
 func (o Offer) listed() bool {
-	return o.Kind == bench.Plain && !o.Match.Twin && o.Rates.Input > 0 && o.Rates.Output > 0
+	return o.Kind == bench.Plain && !o.Match.AlternateOffer && o.Rates.Input > 0 && o.Rates.Output > 0
 }
 
 func (o Offer) own() bool { return o.Own }

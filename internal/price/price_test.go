@@ -47,7 +47,7 @@ func cache(usd float64) change      { return func(o *price.Offer) { o.Rates.Cach
 func effort(e bench.Effort) change  { return func(o *price.Offer) { o.Match.Effort = e } }
 func window(tokens int) change      { return func(o *price.Offer) { o.Context = tokens } }
 func ends(day bench.Day) change     { return func(o *price.Offer) { o.Retires = day } }
-func twin(o *price.Offer)           { o.Match.Twin = true }
+func twin(o *price.Offer)           { o.Match.AlternateOffer = true }
 func deprecated(o *price.Offer)     { o.Deprecated = true }
 func stale(o *price.Offer)          { o.Stale = true }
 
@@ -189,7 +189,7 @@ func TestForValue(t *testing.T) {
 		{"unpriced", nil, nil, 0, ""},
 	} {
 		t.Run(tc.name, func(t *testing.T) {
-			got := sorted(tc.offers).ForValue(&bench.Config{Model: &bench.Model{Price: tc.model}, Effort: bench.EffortHigh})
+			got := sorted(tc.offers).ForValue(&bench.Configuration{Model: &bench.Model{Price: tc.model}, Effort: bench.EffortHigh})
 			want := bench.Blend{USD: bench.Num{V: tc.usd, OK: tc.usd > 0}, Mix: tc.mix}
 			if diff := cmp.Diff(want, got, cmpopts.EquateApprox(0, 1e-9)); diff != "" {
 				t.Error(diff)

@@ -13,7 +13,7 @@ const horizonDays = 5 * 365
 // Context is the context window that the model's own lab gives, else the providers' median, else 0.
 func (offers Offers) Context() int {
 	sized := offers.where(func(o Offer) bool { return o.Context > 0 })
-	if plain := sized.where(func(o Offer) bool { return !o.Match.Twin }); len(plain) > 0 {
+	if plain := sized.where(func(o Offer) bool { return !o.Match.AlternateOffer }); len(plain) > 0 {
 		sized = plain
 	}
 	if i := slices.IndexFunc(sized, Offer.own); i >= 0 {
@@ -37,7 +37,7 @@ const lagDays = 30
 // the other a date, so each speaks for itself, and only when it says so of all that the lab sells and
 // knows the newest snapshot: the end of an old snapshot is not the end of the model.
 func (offers Offers) Retirement(today bench.Day) (deprecated bool, retires bench.Day, by string) {
-	own := offers.where(func(o Offer) bool { return o.Own && !o.Match.Twin && o.Kind != bench.Special })
+	own := offers.where(func(o Offer) bool { return o.Own && !o.Match.AlternateOffer && o.Kind != bench.Special })
 	if len(own) == 0 {
 		return false, "", ""
 	}

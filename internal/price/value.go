@@ -18,7 +18,7 @@ func Negotiated(p config.Price) *bench.Price {
 
 // ForValue is the price that a configuration's Value divides by: the operator's, else Artificial
 // Analysis's for that effort or another, else the list price.
-func (offers Offers) ForValue(c *bench.Config) bench.Blend {
+func (offers Offers) ForValue(c *bench.Configuration) bench.Blend {
 	own := c.Model.Price
 	if own != nil && own.Basis == bench.Negotiated {
 		return blend(own.Rates)

@@ -12,7 +12,7 @@ type model struct {
 
 // ability is what the fit believes of one configuration.
 type ability struct {
-	config         *bench.Config
+	config         *bench.Configuration
 	effort         *effort
 	mean, variance float64
 }

@@ -36,10 +36,10 @@ func calibrate(s *bench.Snapshot) {
 		a := m.configs[i]
 		score, stdErr := centre+unit*(a.mean-mean), unit*math.Sqrt(a.variance)
 		a.config.Calibrated = bench.Estimate{Score: bench.Some(score), Error: stdErr, Low: score - z90*stdErr, High: score + z90*stdErr}
-		a.config.Skills = make([]bench.Skill, 0, len(a.config.Means))
+		a.config.CategoryScores = make([]bench.CategoryScore, 0, len(a.config.Means))
 		for _, category := range a.config.Means {
 			ability, variance := m.skill(i, category.Category)
-			a.config.Skills = append(a.config.Skills, bench.Skill{Category: category.Category, Score: centre + unit*(ability-mean), Error: unit * math.Sqrt(variance)})
+			a.config.CategoryScores = append(a.config.CategoryScores, bench.CategoryScore{Category: category.Category, Score: centre + unit*(ability-mean), Error: unit * math.Sqrt(variance)})
 		}
 	}
 }
@@ -56,7 +56,7 @@ func (f *fit) indexed(yield func(*model, int) bool) {
 }
 
 // rankRanges finds where each end of a configuration's interval would rank among the other models.
-func rankRanges(ranked []*bench.Config) {
+func rankRanges(ranked []*bench.Configuration) {
 	leaders := bench.BestOfEach(ranked)
 	for _, c := range ranked {
 		rankAt := func(score float64) int {

@@ -33,7 +33,7 @@ func truth(s *bench.Snapshot, abilities map[string]float64) []float64 {
 	return all
 }
 
-func scores(configs []*bench.Config, by bench.Ranking) (all []float64) {
+func scores(configs []*bench.Configuration, by bench.Ranking) (all []float64) {
 	for _, c := range configs {
 		all = append(all, c.Score(by).V)
 	}
@@ -94,7 +94,7 @@ func frontier(t *testing.T) *st.Day {
 
 func TestHardBoardsDoNotPunishANewModel(t *testing.T) {
 	alder := frontier(t).Build().Model("alder")
-	near(t, "the index", alder.Configs[0].Index, 54.962)
+	near(t, "the index", alder.Configurations[0].Index, 54.962)
 	if alder.CalibratedRank != 3 || alder.Rank != 7 {
 		t.Errorf("the third best model ranks %d by the calibrated score and %d by the index", alder.CalibratedRank, alder.Rank)
 	}
@@ -113,7 +113,7 @@ func TestMoreEvidenceNarrowsTheInterval(t *testing.T) {
 		}
 	})
 	more := stdErr(func(d *st.Day) {
-		for _, p := range d.Parts[:10] {
+		for _, p := range d.Endpoints[:10] {
 			p.Reading.Tables[0].Rows = append(p.Reading.Tables[0].Rows, st.Row("alder", 17.5))
 		}
 	})
@@ -125,7 +125,7 @@ func TestMoreEvidenceNarrowsTheInterval(t *testing.T) {
 func TestOnePublishersEffortsAreNotSoManyWitnesses(t *testing.T) {
 	stdErr := func(efforts []bench.Effort) float64 {
 		d := frontier(t)
-		for i, p := range d.Parts[10:] {
+		for i, p := range d.Endpoints[10:] {
 			d.Boards[10+i].Publisher = "one"
 			for _, effort := range efforts {
 				p.Reading.Tables[0].Rows = append(p.Reading.Tables[0].Rows, at(effort, st.Row("alder", 17.5)))
@@ -160,7 +160,7 @@ func TestThinEvidenceLeansTowardTheFieldThatItWasTestedWith(t *testing.T) {
 func TestEffortsArePulledTogether(t *testing.T) {
 	with := func(label string) float64 {
 		d := frontier(t)
-		for _, p := range d.Parts[:10] {
+		for _, p := range d.Endpoints[:10] {
 			p.Reading.Tables[0].Rows = append(p.Reading.Tables[0].Rows, at(bench.EffortLow, st.Row(label, 5)))
 		}
 		return plain(t, d.Build(), "alder").Calibrated.Score.V
@@ -189,7 +189,7 @@ func TestANoisyBoardCountsLittle(t *testing.T) {
 
 func TestRankRanges(t *testing.T) {
 	d, _ := field(t, 2)
-	for _, p := range d.Parts[:12] { // a second effort, so that a model has itself to pass
+	for _, p := range d.Endpoints[:12] { // a second effort, so that a model has itself to pass
 		table := &p.Reading.Tables[0]
 		for _, row := range table.Rows[:len(table.Rows)/2] {
 			row.Score *= 0.9
@@ -218,12 +218,12 @@ func TestRankRanges(t *testing.T) {
 
 func TestSkillsLeanTowardACategorysResults(t *testing.T) {
 	d := frontier(t)
-	for i, p := range d.Parts[:10] {
+	for i, p := range d.Endpoints[:10] {
 		p.Reading.Tables[0].Rows = append(p.Reading.Tables[0].Rows, st.Row("birch", float64(6+8*(i%2))))
 	}
 	birch := plain(t, d.Build(), "birch")
-	if weak, strong := birch.Skills[0], birch.Skills[1]; !(weak.Score < birch.Calibrated.Score.V && birch.Calibrated.Score.V < strong.Score && weak.Error > 0) {
-		t.Errorf("skills %+v do not lie either side of %v", birch.Skills, birch.Calibrated.Score.V)
+	if weak, strong := birch.CategoryScores[0], birch.CategoryScores[1]; !(weak.Score < birch.Calibrated.Score.V && birch.Calibrated.Score.V < strong.Score && weak.Error > 0) {
+		t.Errorf("skills %+v do not lie either side of %v", birch.CategoryScores, birch.Calibrated.Score.V)
 	}
 }
 

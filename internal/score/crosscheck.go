@@ -16,7 +16,7 @@ var exactChecks = []bench.Role{
 // crossCheck lists the independent results that stand beside each configuration's Quality.
 func crossCheck(m *bench.Model) {
 	eci, hermes := modelResult(m, bench.RoleECI), modelResult(m, bench.RoleHermes)
-	for _, c := range m.Configs {
+	for _, c := range m.Configurations {
 		if eci != nil {
 			c.CrossChecks = append(c.CrossChecks, bench.CrossCheck{Result: eci, Note: "model-level; includes DeepSWE"})
 		}
@@ -32,8 +32,8 @@ func crossCheck(m *bench.Model) {
 }
 
 // hermesCheck is exact only at high effort, at which the publisher runs its models.
-func hermesCheck(c *bench.Config, r *bench.Result) bench.CrossCheck {
-	ran := r.Config.Effort
+func hermesCheck(c *bench.Configuration, r *bench.Result) bench.CrossCheck {
+	ran := r.Configuration.Effort
 	if c.Effort == bench.EffortHigh && (ran == bench.EffortHigh || ran == bench.EffortDefault) {
 		return bench.CrossCheck{Result: r}
 	}
@@ -46,7 +46,7 @@ func unambiguous(r *bench.Result) bool { return len(r.Others) == 0 && !r.SelfRep
 // repeat the figure are one match; rows that differ are none.
 func modelResult(m *bench.Model, role bench.Role) *bench.Result {
 	var found *bench.Result
-	for _, c := range m.Configs {
+	for _, c := range m.Configurations {
 		r := resultFor(c, role)
 		if r == nil || r.SelfReported {
 			continue
@@ -77,7 +77,7 @@ func rateDeepSWE(b *bench.Board) {
 		for from, to := range ties(pool, key) {
 			position := float64(from+to-1) / 2
 			for _, r := range pool[from:to] {
-				r.Config.DeepSWE = bench.Some(r.Config.DeepSWE.V + share*100*(last-position)/last)
+				r.Configuration.DeepSWE = bench.Some(r.Configuration.DeepSWE.V + share*100*(last-position)/last)
 			}
 		}
 	}

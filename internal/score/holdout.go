@@ -30,16 +30,16 @@ func HoldOut(s *bench.Snapshot) Validation {
 		keep := func(r *bench.Result) bool { return foldOf[r] != fold }
 		index, calibrated := indexWithout(s, keep), calibratedWithout(s, keep)
 		for _, b := range s.Boards {
-			out := slices.DeleteFunc(slices.Clone(b.Results), func(r *bench.Result) bool { return keep(r) || !r.Config.Index.OK })
+			out := slices.DeleteFunc(slices.Clone(b.Results), func(r *bench.Result) bool { return keep(r) || !r.Configuration.Index.OK })
 			v.Results += len(out)
 			weight := 1 / float64(len(out)-1)
 			for i, better := range out {
 				for _, worse := range out[i+1:] {
-					if better.Score != worse.Score && better.Config.Model != worse.Config.Model {
+					if better.Score != worse.Score && better.Configuration.Model != worse.Configuration.Model {
 						v.Pairs++
 						total += weight
-						byIndex += weight * credit(index[better.Config], index[worse.Config])
-						byCalibrated += weight * credit(calibrated[better.Config], calibrated[worse.Config])
+						byIndex += weight * credit(index[better.Configuration], index[worse.Configuration])
+						byCalibrated += weight * credit(calibrated[better.Configuration], calibrated[worse.Configuration])
 					}
 				}
 			}
@@ -78,19 +78,19 @@ func credit(better, worse float64) float64 {
 }
 
 // indexWithout is each ranked configuration's distance from the centre, by the kept results alone.
-func indexWithout(s *bench.Snapshot, keep func(*bench.Result) bool) map[*bench.Config]float64 {
-	kept := map[*bench.Config][]*bench.Result{}
+func indexWithout(s *bench.Snapshot, keep func(*bench.Result) bool) map[*bench.Configuration]float64 {
+	kept := map[*bench.Configuration][]*bench.Result{}
 	for _, b := range s.Boards {
 		board := bench.Board{BoardInfo: b.BoardInfo}
 		for _, r := range b.Results {
 			if r.Standard.OK && keep(r) {
-				r := &bench.Result{Row: r.Row, Board: &board, Config: r.Config}
-				board.Results, kept[r.Config] = append(board.Results, r), append(kept[r.Config], r)
+				r := &bench.Result{Row: r.Row, Board: &board, Configuration: r.Configuration}
+				board.Results, kept[r.Configuration] = append(board.Results, r), append(kept[r.Configuration], r)
 			}
 		}
 		standardise(&board)
 	}
-	scores := make(map[*bench.Config]float64, len(s.ByIndex))
+	scores := make(map[*bench.Configuration]float64, len(s.ByIndex))
 	for _, c := range s.ByIndex {
 		value, _ := indexOf(categoryMeans(kept[c]))
 		scores[c] = value - centre
@@ -98,8 +98,8 @@ func indexWithout(s *bench.Snapshot, keep func(*bench.Result) bool) map[*bench.C
 	return scores
 }
 
-func calibratedWithout(s *bench.Snapshot, keep func(*bench.Result) bool) map[*bench.Config]float64 {
-	scores := make(map[*bench.Config]float64, len(s.ByIndex))
+func calibratedWithout(s *bench.Snapshot, keep func(*bench.Result) bool) map[*bench.Configuration]float64 {
+	scores := make(map[*bench.Configuration]float64, len(s.ByIndex))
 	for m, i := range solved(s, keep).indexed {
 		scores[m.configs[i].config] = m.configs[i].mean
 	}

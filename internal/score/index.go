@@ -33,7 +33,7 @@ func standardise(b *bench.Board) {
 	models := make(map[*bench.Model]bool, MinModels)
 	for i, r := range results {
 		if scores[i] = r.Score; len(models) < MinModels {
-			models[r.Config.Model] = true
+			models[r.Configuration.Model] = true
 		}
 	}
 	// Compare the ends, since rounding can leave equal scores with a tiny deviation.
@@ -62,7 +62,7 @@ func direction(b *bench.Board) float64 {
 func publisher(b *bench.Board) string { return cmp.Or(b.Publisher, b.Source) }
 
 func resultsOf(m *bench.Model) (results []*bench.Result) {
-	for _, c := range m.Configs {
+	for _, c := range m.Configurations {
 		results = append(results, c.Results...)
 	}
 	return results
@@ -79,7 +79,7 @@ func publishersOf(results []*bench.Result) []string {
 	return publishers
 }
 
-func index(c *bench.Config) {
+func index(c *bench.Configuration) {
 	c.Means = categoryMeans(c.Results)
 	var value float64
 	if value, c.Coverage = indexOf(c.Means); c.Coverage >= MinBoards && len(c.Means) >= MinCategories {

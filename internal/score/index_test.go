@@ -17,9 +17,9 @@ func near(t *testing.T, what string, got bench.Num, want float64) {
 	}
 }
 
-func plain(t *testing.T, s *bench.Snapshot, model string) *bench.Config {
+func plain(t *testing.T, s *bench.Snapshot, model string) *bench.Configuration {
 	t.Helper()
-	return st.Config(t, s, model, bench.EffortDefault)
+	return st.Configuration(t, s, model, bench.EffortDefault)
 }
 
 // ladder has mean 50 and deviation 20, so alder's z is 1.5 and birch's 0.5.
@@ -158,7 +158,7 @@ func TestRescalingABoardChangesNoScore(t *testing.T) {
 
 		factor, shift := 100*rng.NormFloat64(), 1000*rng.NormFloat64()
 		d.Boards[i].LowerIsBetter = factor < 0
-		rows := d.Parts[i].Reading.Tables[0].Rows
+		rows := d.Endpoints[i].Reading.Tables[0].Rows
 		for j := range rows {
 			rows[j].Score = factor*rows[j].Score + shift
 		}

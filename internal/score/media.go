@@ -45,7 +45,7 @@ func MediaTable(s *bench.Snapshot, mode bench.Mode) Media {
 }
 
 func sameVariant(r *bench.Result, on *bench.Board) *bench.Result {
-	for _, other := range r.Config.Results {
+	for _, other := range r.Configuration.Results {
 		if other.Board == on && other.Variant == r.Variant {
 			return other
 		}

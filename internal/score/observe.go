@@ -27,7 +27,7 @@ func (f *fit) observe(s *bench.Snapshot, keep func(*bench.Result) bool) {
 	for _, m := range s.Models {
 		var configs []ability
 		kept = kept[:0]
-		for _, c := range m.Configs {
+		for _, c := range m.Configurations {
 			had := len(kept)
 			for _, r := range c.Results {
 				if r.Standard.OK && keep(r) {

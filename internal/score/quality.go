@@ -10,7 +10,7 @@ import (
 const fullIntelligence = 65
 
 // rateQuality sets Quality, Value and Factual reliability, each only where all its inputs are there.
-func rateQuality(c *bench.Config) {
+func rateQuality(c *bench.Configuration) {
 	c.Reliability = reliability(input(c, bench.RoleCorrect).Times(0.01), input(c, bench.RoleIncorrect).Times(0.01))
 	intelligence := input(c, bench.RoleIntelligence)
 	if !c.Reliability.OK || !intelligence.OK {
@@ -32,7 +32,7 @@ func reliability(correct, incorrect bench.Num) bench.Num {
 
 // input is the configuration's score on the board that has the role. Where it has several runs, the
 // figure is that of the run which leads in intelligence, so that no score mixes two runs.
-func input(c *bench.Config, role bench.Role) bench.Num {
+func input(c *bench.Configuration, role bench.Role) bench.Num {
 	r := resultFor(c, role)
 	if r == nil {
 		return bench.Num{}
@@ -49,7 +49,7 @@ func input(c *bench.Config, role bench.Role) bench.Num {
 	return bench.Num{}
 }
 
-func resultFor(c *bench.Config, role bench.Role) *bench.Result {
+func resultFor(c *bench.Configuration, role bench.Role) *bench.Result {
 	for _, r := range c.Results {
 		if r.Board.Role == role {
 			return r

@@ -75,11 +75,11 @@ func TestCrossChecks(t *testing.T) {
 	s := d.Build()
 	for _, tc := range []struct {
 		name   string
-		config *bench.Config
+		config *bench.Configuration
 		want   []string
 	}{
-		{"a duplicate match is absent", st.Config(t, s, "alder", high), []string{"eci: model-level; includes DeepSWE", "cursorbench: ", "hermes: "}},
-		{"another effort", st.Config(t, s, "alder", low), []string{"eci: model-level; includes DeepSWE", "terminal-bench: ", "hermes: family reference"}},
+		{"a duplicate match is absent", st.Configuration(t, s, "alder", high), []string{"eci: model-level; includes DeepSWE", "cursorbench: ", "hermes: "}},
+		{"another effort", st.Configuration(t, s, "alder", low), []string{"eci: model-level; includes DeepSWE", "terminal-bench: ", "hermes: family reference"}},
 		{"two model-level figures are none", plain(t, s, "birch"), []string{"cursorbench: "}},
 	} {
 		t.Run(tc.name, func(t *testing.T) {
@@ -131,7 +131,7 @@ func TestMediaTable(t *testing.T) {
 	if images.Board.ID != "paid-image" || images.Arena.ID != "arena-image" || len(images.Rows) != 3 {
 		t.Fatalf("got %+v", images)
 	}
-	if r := images.Rows[0]; r.Result.Label != "alder" || r.Arena.Score != 1200 || r.Price != bench.Some(40) || !r.Result.Config.Model.Media {
+	if r := images.Rows[0]; r.Result.Label != "alder" || r.Arena.Score != 1200 || r.Price != bench.Some(40) || !r.Result.Configuration.Model.Media {
 		t.Errorf("Arena must stand beside the order, not change it: %+v", r)
 	}
 	if r := images.Rows[1]; r.Price.OK {

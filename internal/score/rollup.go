@@ -18,7 +18,7 @@ func rollsUp(b *bench.Board) bool {
 	return !b.Composite && b.Mode == "" && (b.Weight > 0 || b.Frozen)
 }
 
-func rollUp(c *bench.Config) {
+func rollUp(c *bench.Configuration) {
 	if len(c.Results) < rollupBoards {
 		return
 	}
@@ -61,10 +61,10 @@ func rollupOf(category bench.Category, results []*bench.Result) bench.Rollup {
 
 // RollupRow is one line of a category's leaderboard.
 type RollupRow struct {
-	Config *bench.Config
-	Rollup bench.Rollup
-	Rank   int  // shared by the rows within 1.0 point of the first of them
-	Tied   bool // another row has the same rank
+	Configuration *bench.Configuration
+	Rollup        bench.Rollup
+	Rank          int  // shared by the rows within 1.0 point of the first of them
+	Tied          bool // another row has the same rank
 }
 
 // RollupTable ranks each model's best configuration that has a live board in the category. With
@@ -73,9 +73,9 @@ func RollupTable(s *bench.Snapshot, category bench.Category, all bool) []RollupR
 	var rows []RollupRow
 	for _, m := range s.Models {
 		first := len(rows)
-		for _, c := range m.Configs {
+		for _, c := range m.Configurations {
 			if rollup, ok := c.Rollup(category); ok && (all || rollup.Live) {
-				rows = append(rows, RollupRow{Config: c, Rollup: rollup})
+				rows = append(rows, RollupRow{Configuration: c, Rollup: rollup})
 			}
 		}
 		if !all && len(rows) > first {
@@ -101,5 +101,5 @@ func byRollup(a, b RollupRow) int {
 	if a.Rollup.Score != b.Rollup.Score {
 		return cmp.Compare(b.Rollup.Score, a.Rollup.Score)
 	}
-	return cmp.Or(b.Rollup.Boards-a.Rollup.Boards, byName(a.Config, b.Config))
+	return cmp.Or(b.Rollup.Boards-a.Rollup.Boards, byName(a.Configuration, b.Configuration))
 }

@@ -120,7 +120,7 @@ func TestRollupTable(t *testing.T) {
 		m := &bench.Model{ID: id, Name: id}
 		for i, v := range scores {
 			rollup := bench.Rollup{Category: bench.Coding, Score: v, Live: live}
-			m.Configs = append(m.Configs, &bench.Config{Model: m, Effort: bench.Efforts[i], Rollups: []bench.Rollup{rollup}})
+			m.Configurations = append(m.Configurations, &bench.Configuration{Model: m, Effort: bench.Efforts[i], Rollups: []bench.Rollup{rollup}})
 		}
 		s.Models = append(s.Models, m)
 	}
@@ -141,7 +141,7 @@ func TestRollupTable(t *testing.T) {
 		t.Run(tc.name, func(t *testing.T) {
 			var got []string
 			for _, row := range score.RollupTable(s, tc.category, tc.all) {
-				got = append(got, fmt.Sprint(row.Rank, row.Tied, " ", row.Config.Name()))
+				got = append(got, fmt.Sprint(row.Rank, row.Tied, " ", row.Configuration.Name()))
 			}
 			if !slices.Equal(got, tc.want) {
 				t.Errorf("got %q, want %q", got, tc.want)

@@ -28,14 +28,14 @@ func Apply(s *bench.Snapshot) {
 		rateDeepSWE(b)
 	}
 	for _, m := range s.Models {
-		for _, c := range m.Configs {
+		for _, c := range m.Configurations {
 			index(c)
 			rollUp(c)
 			rateQuality(c)
 		}
 		m.Publishers = len(publishersOf(resultsOf(m)))
 		crossCheck(m)
-		slices.SortStableFunc(m.Configs, byScore(bench.Index))
+		slices.SortStableFunc(m.Configurations, byScore(bench.Index))
 	}
 	calibrate(s)
 
@@ -49,8 +49,8 @@ func Apply(s *bench.Snapshot) {
 	rankRanges(s.ByCalibrated)
 }
 
-func ranked(s *bench.Snapshot, by bench.Ranking) []*bench.Config {
-	var configs []*bench.Config
+func ranked(s *bench.Snapshot, by bench.Ranking) []*bench.Configuration {
+	var configs []*bench.Configuration
 	for c := range allConfigs(s) {
 		if c.Score(by).OK {
 			configs = append(configs, c)
@@ -61,8 +61,8 @@ func ranked(s *bench.Snapshot, by bench.Ranking) []*bench.Config {
 }
 
 // byScore orders configurations best first, those without a score last.
-func byScore(by bench.Ranking) func(a, b *bench.Config) int {
-	return func(a, b *bench.Config) int {
+func byScore(by bench.Ranking) func(a, b *bench.Configuration) int {
+	return func(a, b *bench.Configuration) int {
 		x, y := a.Score(by), b.Score(by)
 		switch {
 		case x.OK && !y.OK:
@@ -76,14 +76,14 @@ func byScore(by bench.Ranking) func(a, b *bench.Config) int {
 	}
 }
 
-func byName(a, b *bench.Config) int {
+func byName(a, b *bench.Configuration) int {
 	return cmp.Or(cmp.Compare(a.Model.ID, b.Model.ID), slices.Index(bench.Efforts, a.Effort)-slices.Index(bench.Efforts, b.Effort))
 }
 
-func allConfigs(s *bench.Snapshot) iter.Seq[*bench.Config] {
-	return func(yield func(*bench.Config) bool) {
+func allConfigs(s *bench.Snapshot) iter.Seq[*bench.Configuration] {
+	return func(yield func(*bench.Configuration) bool) {
 		for _, m := range s.Models {
-			for _, c := range m.Configs {
+			for _, c := range m.Configurations {
 				if !yield(c) {
 					return
 				}

@@ -15,29 +15,29 @@ import (
 
 // Input is all that a snapshot is made of.
 type Input struct {
-	Date    bench.Day
-	Sources []*bench.Source // by id
-	Boards  []bench.BoardInfo
-	Parts   []bench.Part // of the sources that are on
-	Names   *names.Resolver
-	Ledger  names.Ledger
-	Prices  map[string]config.Price // negotiated, by any label of the model
+	Date        bench.Day
+	Sources     []*bench.Source // by id
+	Boards      []bench.BoardInfo
+	Endpoints   []bench.Endpoint // of the sources that are on
+	Names       *names.Resolver
+	AssignedIDs names.AssignedIDs
+	Prices      map[string]config.Price // negotiated, by any label of the model
 }
 
 // Build makes the snapshot, all but Since and Before. It also returns the ledger with the day's new
 // ids. The snapshot points into the readings, which must not change afterwards.
-func Build(in Input) (*bench.Snapshot, names.Ledger) {
+func Build(in Input) (*bench.Snapshot, names.AssignedIDs) {
 	return build(in, in.Names.Resolve)
 }
 
 // build takes the resolver as a function, so that a benchmark can time the rest apart from it.
-func build(in Input, resolve func([]names.Mention, names.Ledger) names.Resolution) (*bench.Snapshot, names.Ledger) {
+func build(in Input, resolve func([]names.Mention, names.AssignedIDs) names.Resolution) (*bench.Snapshot, names.AssignedIDs) {
 	s := &bench.Snapshot{Date: in.Date, Method: score.Method, Sources: in.Sources}
-	parts := readParts(in.Parts)
+	parts := readParts(in.Endpoints)
 	tables := chooseTables(s, parts, in.Boards)
 	uses := usesOf(tables, parts)
-	resolution := resolve(mentions(uses), in.Ledger)
-	negotiated := resolvePrices(in, resolution.Ledger)
+	resolution := resolve(mentions(uses), in.AssignedIDs)
+	negotiated := resolvePrices(in, resolution.AssignedIDs)
 
 	e := evidence{today: in.Date}
 	for id, own := range byModel(resolution.Matches) {
@@ -56,16 +56,16 @@ func build(in Input, resolve func([]names.Mention, names.Ledger) names.Resolutio
 	}
 	s.Posts = posts(parts)
 	score.Apply(s)
-	return s, resolution.Ledger
+	return s, resolution.AssignedIDs
 }
 
 // part is a part that has values.
 type part struct {
-	*bench.Part
+	*bench.Endpoint
 	origin bench.Origin // of its offers and speeds
 }
 
-func readParts(all []bench.Part) []*part {
+func readParts(all []bench.Endpoint) []*part {
 	var parts []*part
 	for i := range all {
 		if p := &all[i]; p.Reading != nil {
@@ -80,7 +80,7 @@ func readParts(all []bench.Part) []*part {
 
 // resolvePrices keys the negotiated prices by model. The labels are resolved apart from the day's,
 // so that a mistyped one makes no model and no ledger entry.
-func resolvePrices(in Input, ledger names.Ledger) map[string]*config.Price {
+func resolvePrices(in Input, ledger names.AssignedIDs) map[string]*config.Price {
 	if len(in.Prices) == 0 {
 		return nil
 	}

@@ -18,7 +18,7 @@ func busyDay(t testing.TB, seed uint64, models int) *st.Day {
 	rng := rand.New(rand.NewPCG(seed, 1))
 	d := st.New(t)
 	d.Field(rng, models)
-	for _, p := range d.Parts {
+	for _, p := range d.Endpoints {
 		for i := range p.Reading.Tables {
 			table := &p.Reading.Tables[i]
 			for _, row := range table.Rows {
@@ -42,8 +42,8 @@ func TestOrderNeverMatters(t *testing.T) {
 		want := busyDay(t, seed, 40).Build()
 		d, rng := busyDay(t, seed, 40), rand.New(rand.NewPCG(seed, 2))
 		shuffle(rng, d.Boards)
-		shuffle(rng, d.Parts)
-		for _, p := range d.Parts {
+		shuffle(rng, d.Endpoints)
+		for _, p := range d.Endpoints {
 			shuffle(rng, p.Reading.Offers)
 			shuffle(rng, p.Reading.Speeds)
 			for _, table := range p.Reading.Tables {
@@ -58,10 +58,10 @@ func TestOrderNeverMatters(t *testing.T) {
 
 func TestInputIsNotChanged(t *testing.T) {
 	d := busyDay(t, 1, 40)
-	d.Ledger = map[string]string{}
+	d.AssignedIDs = map[string]string{}
 	encode := func() []byte {
-		all := []any{d.Boards, d.Parts, d.Ledger}
-		for _, p := range d.Parts {
+		all := []any{d.Boards, d.Endpoints, d.AssignedIDs}
+		for _, p := range d.Endpoints {
 			all = append(all, p.Reading)
 		}
 		data, err := json.Marshal(all)
@@ -79,7 +79,7 @@ func TestInputIsNotChanged(t *testing.T) {
 
 func TestNothingRead(t *testing.T) {
 	d := st.New(t)
-	d.Parts = []bench.Part{{Source: "down", Failure: "503"}}
+	d.Endpoints = []bench.Endpoint{{Source: "down", Failure: "503"}}
 	if s := d.Build(); len(s.Models)+len(s.Boards)+len(s.ByIndex) != 0 || s.Date != st.Today || s.Method != "1.1" {
 		t.Errorf("got %+v", s)
 	}
@@ -108,7 +108,7 @@ func TestCopies(t *testing.T) {
 				}
 			}
 			var got []string
-			for _, r := range d.Build().Model("alder").Configs[0].Results {
+			for _, r := range d.Build().Model("alder").Configurations[0].Results {
 				got = append(got, r.Board.ID)
 			}
 			if !slices.Equal(got, tc.want) {
@@ -153,7 +153,7 @@ func TestStaleValuesAreMarked(t *testing.T) {
 	rows := []bench.Row{st.Row("alder", 1)}
 	d.Read("hub", bench.Reading{Tables: []bench.Table{{Board: "held", Rows: rows}, {Board: "fresh", Rows: rows}}})
 	d.Read(bench.ModelsDev, bench.Reading{Offers: []bench.Offer{sold("alder", "host")}})
-	d.Parts[0].Held, d.Parts[1].Failure = []bench.Hold{{Board: "held"}}, "503"
+	d.Endpoints[0].Held, d.Endpoints[1].Failure = []bench.Hold{{Board: "held"}}, "503"
 	s := d.Build()
 	if held, fresh, price := s.Board("held").Stale, s.Board("fresh").Stale, s.Model("alder").Price.Stale; !held || fresh || !price {
 		t.Errorf("stale: held board %v, fresh board %v, price %v", held, fresh, price)

@@ -5,11 +5,11 @@ import "benchwatch/internal/names"
 // WithoutNames resolves the input's labels once, and returns a function that does the rest of Build.
 func WithoutNames(in Input) func() {
 	var resolution names.Resolution
-	build(in, func(mentions []names.Mention, ledger names.Ledger) names.Resolution {
+	build(in, func(mentions []names.Mention, ledger names.AssignedIDs) names.Resolution {
 		resolution = in.Names.Resolve(mentions, ledger)
 		return resolution
 	})
 	return func() {
-		build(in, func([]names.Mention, names.Ledger) names.Resolution { return resolution })
+		build(in, func([]names.Mention, names.AssignedIDs) names.Resolution { return resolution })
 	}
 }

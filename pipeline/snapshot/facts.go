@@ -36,7 +36,7 @@ func (f *facts) addRow(row *bench.Row) {
 
 func (f *facts) addOffer(o price.Offer) {
 	curated := o.Origin.Source == bench.OpenRouter || o.Origin.Source == bench.ArtificialAnalysis
-	if (o.Own || curated) && (!o.Match.Twin || o.Kind == bench.Unpriced) {
+	if (o.Own || curated) && (!o.Match.AlternateOffer || o.Kind == bench.Unpriced) {
 		f.trustedDates = appendDate(f.trustedDates, o.Released)
 	} else {
 		f.resellerDates = appendDate(f.resellerDates, o.Released)

@@ -45,11 +45,11 @@ func (e *evidence) add(u use, match *names.Match) {
 	}
 }
 
-func (e *evidence) config(effort bench.Effort) *bench.Config {
-	c := e.model.Config(effort)
+func (e *evidence) config(effort bench.Effort) *bench.Configuration {
+	c := e.model.At(effort)
 	if c == nil {
-		c = &bench.Config{Model: e.model, Effort: effort}
-		e.model.Configs = append(e.model.Configs, c)
+		c = &bench.Configuration{Model: e.model, Effort: effort}
+		e.model.Configurations = append(e.model.Configurations, c)
 	}
 	return c
 }
@@ -62,7 +62,7 @@ func (e *evidence) addRow(t *table, row *bench.Row, match *names.Match) {
 	e.onMedia = e.onMedia || t.board.Mode != ""
 	e.onLanguage = e.onLanguage || t.board.Mode == ""
 	e.facts.addRow(row)
-	if !match.Twin && !match.Edition {
+	if !match.AlternateOffer && !match.ServingVariant {
 		e.listings = append(e.listings, bench.Listing{
 			Source: t.source, Board: t.board.ID, Version: match.Version, Released: row.Released, URL: cmp.Or(row.URL, t.board.URL),
 		})
@@ -81,7 +81,7 @@ func (e *evidence) addOffer(p *part, o *bench.Offer, match *names.Match) {
 	e.facts.addOffer(offer)
 
 	lists := shop || plan || p.Source == bench.OpenRouter
-	if lists && (o.Kind == bench.Unpriced || !match.Twin && !match.Edition) {
+	if lists && (o.Kind == bench.Unpriced || !match.AlternateOffer && !match.ServingVariant) {
 		e.listings = append(e.listings, bench.Listing{
 			Source: p.Source, Own: shop || plan, Version: match.Version, Released: o.Released, URL: o.URL,
 		})
@@ -99,7 +99,7 @@ func planSeller(provider string) (seller string, isPlan bool) {
 }
 
 func (e *evidence) addSample(p *part, s *bench.SpeedSample, match *names.Match) {
-	if match.Twin {
+	if match.AlternateOffer {
 		return
 	}
 	own := s.Provider != "" && names.Sells(s.Provider, e.model.Lab)
@@ -127,10 +127,10 @@ func (e *evidence) finish(negotiated *config.Price) *bench.Model {
 			c.Speed, c.SpeedOrigins = speed, origins
 		}
 	}
-	slices.SortFunc(m.Configs, func(a, b *bench.Config) int {
+	slices.SortFunc(m.Configurations, func(a, b *bench.Configuration) int {
 		return slices.Index(bench.Efforts, a.Effort) - slices.Index(bench.Efforts, b.Effort)
 	})
-	for _, c := range m.Configs {
+	for _, c := range m.Configurations {
 		enter(c)
 		c.ValuePrice = e.offers.ForValue(c)
 	}

@@ -141,10 +141,10 @@ func TestSpeedBelongsToTheConfigurationMeasured(t *testing.T) {
 	d.Board(st.Counted("board", bench.Math), st.Row("alder", 1))
 	d.Read(bench.ArtificialAnalysis, bench.Reading{Speeds: []bench.SpeedSample{measured("alder", bench.EffortHigh, 40), measured("alder:batch", "", 900)}})
 	s := d.Build()
-	if c := st.Config(t, s, "alder", bench.EffortHigh); c.Speed.TokensPerSecond.V != 40 || c.SpeedOrigins[0].Source != bench.ArtificialAnalysis {
+	if c := st.Configuration(t, s, "alder", bench.EffortHigh); c.Speed.TokensPerSecond.V != 40 || c.SpeedOrigins[0].Source != bench.ArtificialAnalysis {
 		t.Errorf("got %+v from %v", c.Speed, c.SpeedOrigins)
 	}
-	if c := st.Config(t, s, "alder", bench.EffortDefault); c.Speed.TokensPerSecond.OK {
+	if c := st.Configuration(t, s, "alder", bench.EffortDefault); c.Speed.TokensPerSecond.OK {
 		t.Errorf("another effort or a twin lent its speed: %+v", c.Speed)
 	}
 }

@@ -60,13 +60,13 @@ func checkAgreement(t *testing.T, keyless, full *bench.Snapshot, how string, exa
 // checkIndex recomputes the index from nothing but scores, categories and weights.
 func checkIndex(t *testing.T, s *bench.Snapshot) {
 	type tally struct{ sum, weight, n float64 }
-	tallies := map[*bench.Config]map[bench.Category]tally{}
+	tallies := map[*bench.Configuration]map[bench.Category]tally{}
 	for _, b := range s.Boards {
 		results := slices.DeleteFunc(slices.Clone(b.Results), func(r *bench.Result) bool { return r.SelfReported })
 		models := map[string]bool{}
 		var mean, variance float64
 		for _, r := range results {
-			models[r.Config.Model.ID] = true
+			models[r.Configuration.Model.ID] = true
 			mean += r.Score / float64(len(results))
 		}
 		for _, r := range results {
@@ -76,11 +76,11 @@ func checkIndex(t *testing.T, s *bench.Snapshot) {
 			continue
 		}
 		for _, r := range results {
-			if tallies[r.Config] == nil {
-				tallies[r.Config] = map[bench.Category]tally{}
+			if tallies[r.Configuration] == nil {
+				tallies[r.Configuration] = map[bench.Category]tally{}
 			}
-			was, z := tallies[r.Config][b.Category], max(-3, min(3, (r.Score-mean)/math.Sqrt(variance)))
-			tallies[r.Config][b.Category] = tally{was.sum + b.Weight*(50+15*z), was.weight + b.Weight, was.n + 1}
+			was, z := tallies[r.Configuration][b.Category], max(-3, min(3, (r.Score-mean)/math.Sqrt(variance)))
+			tallies[r.Configuration][b.Category] = tally{was.sum + b.Weight*(50+15*z), was.weight + b.Weight, was.n + 1}
 		}
 	}
 	eligible := 0
@@ -140,16 +140,16 @@ func checkPrices(t *testing.T, s *bench.Snapshot) {
 }
 
 func checkAdvice(t *testing.T, s *bench.Snapshot) {
-	check := func(c *bench.Config, chance float64, confidence advice.Confidence) {
+	check := func(c *bench.Configuration, chance float64, confidence advice.Confidence) {
 		if c.Model.Price == nil || c.Model.Retired(s.Date) || c.Model.Publishers < 2 || confidence == "" || !(chance >= 0 && chance <= 1) {
 			t.Errorf("%s is recommended %q (%v): %+v", c.Name(), confidence, chance, c.Model.Price)
 		}
 	}
 	choices, alternatives := advice.Pick(s, advice.Limits{}), 0
 	for _, choice := range choices {
-		check(choice.Config, choice.Chance, choice.Confidence)
-		for _, a := range advice.Cheaper(s, choice.Config, bench.Workload{}) {
-			check(a.Config, a.Chance, a.Confidence)
+		check(choice.Configuration, choice.Chance, choice.Confidence)
+		for _, a := range advice.Cheaper(s, choice.Configuration, bench.Workload{}) {
+			check(a.Configuration, a.Chance, a.Confidence)
 			alternatives++
 		}
 	}
@@ -167,8 +167,8 @@ func beside(keyless, full *bench.Snapshot, by bench.Ranking, exact bool) (pairs 
 		theirs = board.Results
 	}
 	for _, r := range theirs {
-		same := func(c *bench.Config) bool {
-			return c.Model.ID == r.Config.Model.ID && (!exact || c.Effort == r.Config.Effort)
+		same := func(c *bench.Configuration) bool {
+			return c.Model.ID == r.Configuration.Model.ID && (!exact || c.Effort == r.Configuration.Effort)
 		}
 		if i := slices.IndexFunc(ours, same); i >= 0 {
 			pairs = append(pairs, [2]float64{r.Score, ours[i].Score(by).V})
@@ -198,7 +198,7 @@ func BenchmarkRecordedDay(b *testing.B) {
 	if err != nil {
 		b.Fatal(err)
 	}
-	in := snapshot.Input{Date: recordedDay, Sources: w.Snapshot.Sources, Parts: stored.Parts}
+	in := snapshot.Input{Date: recordedDay, Sources: w.Snapshot.Sources, Endpoints: stored.Endpoints}
 	if in.Names, err = names.New(nil); err != nil {
 		b.Fatal(err)
 	}

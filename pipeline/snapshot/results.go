@@ -13,12 +13,12 @@ const resultsPerBlock = 256
 
 // addRun gives the configuration a run on a board. Tables come one at a time, so any earlier run
 // on that board is in the configuration's last result.
-func (e *evidence) addRun(c *bench.Config, t *table, row *bench.Row, variant string) {
+func (e *evidence) addRun(c *bench.Configuration, t *table, row *bench.Row, variant string) {
 	if n := len(c.Results); n == 0 || c.Results[n-1].Board != t.board {
 		if len(e.results) == cap(e.results) {
 			e.results = make([]bench.Result, 0, resultsPerBlock)
 		}
-		e.results = append(e.results, bench.Result{Row: row, Board: t.board, Config: c, Variant: variant, AsOf: t.asOf(row)})
+		e.results = append(e.results, bench.Result{Row: row, Board: t.board, Configuration: c, Variant: variant, AsOf: t.asOf(row)})
 		c.Results = append(c.Results, &e.results[len(e.results)-1])
 		return
 	}
@@ -39,7 +39,7 @@ func outranks(board *bench.Board, a, b *bench.Row) bool {
 }
 
 // enter puts a finished configuration's results on their boards.
-func enter(c *bench.Config) {
+func enter(c *bench.Configuration) {
 	for _, r := range c.Results {
 		slices.SortFunc(r.Others, func(a, b *bench.Row) int { return compareRuns(r.Board, a, b) })
 		r.Board.Results = append(r.Board.Results, r)

@@ -20,7 +20,7 @@ type chartData struct {
 }
 
 type frontierPoint struct {
-	config *bench.Config
+	config *bench.Configuration
 	configRef
 	X     float64 `json:"x"`
 	Y     float64 `json:"y"`
@@ -36,7 +36,7 @@ var sets = []struct {
 const frontierRows = 15
 
 // Chart plots one measure against another, and lists the models that are unbeaten on both.
-func (d *Desk) Chart(ctx context.Context, q Question) (Answer, error) {
+func (d *Service) Chart(ctx context.Context, q Question) (Answer, error) {
 	c, err := q.Args.Chart()
 	if err != nil {
 		return Answer{}, err
@@ -103,7 +103,7 @@ func (s *sheet) frontier(rows []frontierPoint, x, y measure.Measure) {
 
 // axes reads the measures of a chart. A lone price or speed is plotted against the overall score,
 // and any other lone measure against price.
-func (d *Desk) axes(words []string, set string) (x, y measure.Measure, err error) {
+func (d *Service) axes(words []string, set string) (x, y measure.Measure, err error) {
 	if len(words) == 1 {
 		words = d.splitAxes(words[0])
 	}
@@ -125,7 +125,7 @@ func (d *Desk) axes(words []string, set string) (x, y measure.Measure, err error
 }
 
 // splitAxes parts two measures that no "vs" stands between.
-func (d *Desk) splitAxes(text string) []string {
+func (d *Service) splitAxes(text string) []string {
 	isAxis := func(text string) bool { _, ok := d.axis(text); return ok }
 	if isAxis(text) {
 		return []string{text}
@@ -154,15 +154,17 @@ func halves(text string) [][]string {
 }
 
 // axis finds a measure, or a category's roll-up as one.
-func (d *Desk) axis(word string) (measure.Measure, bool) {
+func (d *Service) axis(word string) (measure.Measure, bool) {
 	category, isCategory := syntax.Category(word)
 	if _, isWorkload := bench.FindWorkload(strings.ToLower(word)); isWorkload || !isCategory {
 		return measure.Find(d.Snapshot, word)
 	}
 	return measure.Measure{
 		ID: string(category), Name: capital(categoryName(category)), Unit: "mean percentile", Format: tenths,
-		Evidence: func(c *bench.Config) measure.Evidence { return measure.Evidence{Results: inCategory(c, category)} },
-		Of: func(c *bench.Config) bench.Num {
+		Evidence: func(c *bench.Configuration) measure.Evidence {
+			return measure.Evidence{Results: inCategory(c, category)}
+		},
+		Of: func(c *bench.Configuration) bench.Num {
 			r, ok := c.Rollup(category)
 			return bench.Num{V: r.Score, OK: ok && r.Live}
 		},

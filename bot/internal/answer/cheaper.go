@@ -27,7 +27,7 @@ type alternative struct {
 }
 
 // Cheaper lists models that are about as good as the one named, and cost less.
-func (d *Desk) Cheaper(_ context.Context, q Question) (Answer, error) {
+func (d *Service) Cheaper(_ context.Context, q Question) (Answer, error) {
 	u, err := q.Args.Usage()
 	if err != nil {
 		return Answer{}, err
@@ -46,7 +46,7 @@ func (d *Desk) Cheaper(_ context.Context, q Question) (Answer, error) {
 	data := cheaperData{configRef: refer(of), Calibrated: of.Calibrated.Score, Price: blended(of.Model), Total: len(found), Alternatives: []alternative{}}
 	month := of.Model.Price.Cost(u.Workload).USD * u.PerDay * bench.DaysPerMonth
 	for _, a := range found[:min(len(found), mostAdvice)] {
-		row := alternative{candidate: s.candidate(a.Config, a.Config.Calibrated.Score.V, a.Chance, a.Confidence), Saving: a.Saving}
+		row := alternative{candidate: s.candidate(a.Configuration, a.Configuration.Calibrated.Score.V, a.Chance, a.Confidence), Saving: a.Saving}
 		if month > 0 {
 			row.Monthly = bench.Some(month * a.Saving)
 		}
@@ -80,10 +80,10 @@ func SizeOrChat(u syntax.Usage) bench.Workload {
 }
 
 // judged is the configuration to find alternatives to.
-func judged(subject Subject) (*bench.Config, error) {
+func judged(subject Subject) (*bench.Configuration, error) {
 	c := subject.config()
 	if subject.Effort == "" {
-		c = cmp.Or(advice.Best(subject.Model), bestBy(subject.Configs, bench.Calibrated), c)
+		c = cmp.Or(advice.Best(subject.Model), bestBy(subject.Configurations, bench.Calibrated), c)
 	}
 	switch {
 	case c == nil || !c.Calibrated.Score.OK:
@@ -94,7 +94,7 @@ func judged(subject Subject) (*bench.Config, error) {
 	return c, nil
 }
 
-func (s *sheet) alternatives(of *bench.Config, rows []alternative) {
+func (s *sheet) alternatives(of *bench.Configuration, rows []alternative) {
 	if len(rows) == 0 {
 		s.lines("", message.Line{{Text: "Nothing is about as good for less.", Bold: true}}, s.nextBest(of))
 		return
@@ -121,7 +121,7 @@ func (s *sheet) alternatives(of *bench.Config, rows []alternative) {
 }
 
 // nextBest says what saving money would cost, where there is no cheaper equal.
-func (s *sheet) nextBest(of *bench.Config) message.Line {
+func (s *sheet) nextBest(of *bench.Configuration) message.Line {
 	limit := of.Model.Price.Blended() * (1 - advice.MinSaving)
 	if limit <= 0 {
 		return nil
@@ -130,12 +130,12 @@ func (s *sheet) nextBest(of *bench.Config) message.Line {
 	if len(choices) == 0 || choices[0].Score >= of.Calibrated.Score.V-advice.Margin { // it failed on this workload's cost or size
 		return nil
 	}
-	next := s.candidate(choices[0].Config, choices[0].Score, 0, "")
+	next := s.candidate(choices[0].Configuration, choices[0].Score, 0, "")
 	s.compareButton(of, next.config)
 	return next.recommend(fmt.Sprintf("is the best for at least %s less, %s points behind", percent(advice.MinSaving), tenths(of.Calibrated.Score.V-next.Score)))
 }
 
-func (s *sheet) compareButton(a, b *bench.Config) {
+func (s *sheet) compareButton(a, b *bench.Configuration) {
 	s.button("Compare with "+b.Model.Name, compareCommand(wordsOf([]Subject{{Model: a.Model, Effort: a.Effort}, {Model: b.Model, Effort: b.Effort}})))
 }
 

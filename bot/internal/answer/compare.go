@@ -20,7 +20,7 @@ type compareData struct {
 // A contender is one of the models compared.
 type contender struct {
 	subject Subject
-	config  *bench.Config
+	config  *bench.Configuration
 	results []*bench.Result // one for each board that has tested it
 	configRef
 	Index      bench.Num `json:"index"`
@@ -44,7 +44,7 @@ type contest struct {
 const contestsPerPage = 15
 
 // Compare sets models side by side, on the boards that they share.
-func (d *Desk) Compare(ctx context.Context, q Question) (Answer, error) {
+func (d *Service) Compare(ctx context.Context, q Question) (Answer, error) {
 	c, err := q.Args.Compare()
 	if err != nil {
 		return Answer{}, err
@@ -92,7 +92,7 @@ func wordsOf(subjects []Subject) []string {
 }
 
 // rivals finds two or more different configurations. "gpt-5 high vs low" names one model twice.
-func (d *Desk) rivals(typed []string, retry func(names []string) string) ([]Subject, error) {
+func (d *Service) rivals(typed []string, retry func(names []string) string) ([]Subject, error) {
 	if len(typed) == 1 {
 		typed = d.splitModels(typed[0])
 	}
@@ -116,7 +116,7 @@ func (d *Desk) rivals(typed []string, retry func(names []string) string) ([]Subj
 }
 
 // splitModels parts two names that no "vs" stands between, if there is just one way to.
-func (d *Desk) splitModels(text string) []string {
+func (d *Service) splitModels(text string) []string {
 	isModel := func(text string) bool { return d.Finder.Find(text).Model != nil }
 	cuts := slices.DeleteFunc(halves(text), func(half []string) bool { return !isModel(half[0]) || !isModel(half[1]) })
 	if len(cuts) != 1 || isModel(text) {
@@ -128,7 +128,7 @@ func (d *Desk) splitModels(text string) []string {
 // contender takes the effort named, else the model's best. In that case a board that ran the model
 // only at other efforts counts too, with the best of those: publishers seldom choose the same one.
 func (s *sheet) contender(subject Subject) contender {
-	c := cmp.Or(subject.config(), &bench.Config{Model: subject.Model, Effort: bench.EffortDefault})
+	c := cmp.Or(subject.config(), &bench.Configuration{Model: subject.Model, Effort: bench.EffortDefault})
 	who := contender{
 		subject: subject, config: c, results: slices.Clone(c.Results), configRef: refer(c),
 		Index: c.Index, Calibrated: c.Calibrated.Score, Coverage: c.Coverage, Price: blended(c.Model),
@@ -138,7 +138,7 @@ func (s *sheet) contender(subject Subject) contender {
 		for _, r := range other.Results {
 			if i := slices.IndexFunc(who.results, isOn(r.Board)); i < 0 {
 				who.results = append(who.results, r)
-			} else if who.results[i].Config != c && r.Rank < who.results[i].Rank {
+			} else if who.results[i].Configuration != c && r.Rank < who.results[i].Rank {
 				who.results[i] = r
 			}
 		}
@@ -184,7 +184,7 @@ func contestOn(b *bench.Board, models []contender) contest {
 			continue
 		}
 		r := who.results[at]
-		on.results[i], on.Scores[i], on.Marks[i] = r, bench.Some(r.Score), resultMarks(r)|when(r.Config != who.config && b.Role != bench.RoleECI, otherEffort) // ECI has no effort
+		on.results[i], on.Scores[i], on.Marks[i] = r, bench.Some(r.Score), resultMarks(r)|when(r.Configuration != who.config && b.Role != bench.RoleECI, otherEffort) // ECI has no effort
 		if r.Rank < best {
 			best, on.winner = r.Rank, i
 		} else if r.Rank == best {
@@ -195,10 +195,10 @@ func contestOn(b *bench.Board, models []contender) contest {
 }
 
 // compareChart draws the very results that the table shows.
-func (d *Desk) compareChart(data compareData) (*chart.Chart, error) {
-	configs, mixed := make([]*bench.Config, len(data.Models)), false
+func (d *Service) compareChart(data compareData) (*chart.Chart, error) {
+	configs, mixed := make([]*bench.Configuration, len(data.Models)), false
 	for i, who := range data.Models {
-		configs[i] = &bench.Config{Model: who.config.Model, Effort: who.Effort, Results: who.results}
+		configs[i] = &bench.Configuration{Model: who.config.Model, Effort: who.Effort, Results: who.results}
 		if slices.ContainsFunc(data.Boards, func(on contest) bool { return on.Marks[i]&otherEffort != 0 }) {
 			configs[i].Effort, mixed = bench.EffortDefault, true
 		}

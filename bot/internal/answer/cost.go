@@ -35,7 +35,7 @@ type workloadCost struct {
 }
 
 // Cost prices one request of each workload, or of the one given, and a month of them.
-func (d *Desk) Cost(_ context.Context, q Question) (Answer, error) {
+func (d *Service) Cost(_ context.Context, q Question) (Answer, error) {
 	u, err := q.Args.Usage()
 	if err != nil {
 		return Answer{}, err
@@ -86,7 +86,7 @@ func (s *sheet) mayBeTotals(subject Subject, u syntax.Usage, command string) boo
 }
 
 // FindPerToken is Find for commands that count tokens, which image and video models do not.
-func (d *Desk) FindPerToken(name string, retry func(string) string) (Subject, error) {
+func (d *Service) FindPerToken(name string, retry func(string) string) (Subject, error) {
 	subject, err := d.Find(name, retry)
 	if err == nil && subject.Media && subject.Price == nil {
 		refusal := Refuse("%s is an image or video model, so it has no price per token.", subject.Name)

@@ -22,7 +22,7 @@ import (
 
 // Desk answers from one snapshot, and keeps what is costly to derive from it. It is safe for
 // concurrent use.
-type Desk struct {
+type Service struct {
 	Snapshot *bench.Snapshot
 	Finder   *names.Finder
 	Labs     func() []Named // shared: not to be changed
@@ -79,8 +79,8 @@ var ErrNoSnapshot = Refuse("There is no data yet: the first run has not finished
 const maxChoices = 5
 
 // New opens a desk on a snapshot.
-func New(s *bench.Snapshot, st *store.Store, cfg *config.Config, log *slog.Logger) *Desk {
-	d := &Desk{
+func New(s *bench.Snapshot, st *store.Store, cfg *config.Config, log *slog.Logger) *Service {
+	d := &Service{
 		Snapshot: s, Finder: names.NewFinder(s), Labs: sync.OnceValue(func() []Named { return listLabs(s) }),
 		boardNames: map[string]bool{}, store: st, config: cfg, log: log,
 		pictures: recent.New[string, *picture](keptPictures), easels: make(turns, max(runtime.GOMAXPROCS(0)-1, 1)),
@@ -115,24 +115,24 @@ func (s Subject) words() string {
 func (s Subject) title() string { return s.Name + around(" (", string(s.Effort), ")") }
 
 // config is the configuration named, else the model's best. It is nil if there is no such one.
-func (s Subject) config() *bench.Config {
-	if s.Effort == "" && len(s.Configs) > 0 {
-		return s.Configs[0]
+func (s Subject) config() *bench.Configuration {
+	if s.Effort == "" && len(s.Configurations) > 0 {
+		return s.Configurations[0]
 	}
-	return s.Config(s.Effort)
+	return s.At(s.Effort)
 }
 
 // configs is the configuration named, else all of the model's.
-func (s Subject) configs() []*bench.Config {
-	if c := s.Config(s.Effort); c != nil {
-		return []*bench.Config{c}
+func (s Subject) configs() []*bench.Configuration {
+	if c := s.At(s.Effort); c != nil {
+		return []*bench.Configuration{c}
 	}
-	return s.Configs
+	return s.Configurations
 }
 
 // Find looks a model up. It never guesses: an ambiguous name is refused with choices, whose
 // commands retry writes from the words that name each.
-func (d *Desk) Find(name string, retry func(name string) string) (Subject, error) {
+func (d *Service) Find(name string, retry func(name string) string) (Subject, error) {
 	text, effort, spelt := strings.Cut(strings.ToLower(name), effortPrefix)
 	found := names.Found{Model: d.Snapshot.Model(text)}
 	if found.Model == nil {
@@ -144,26 +144,26 @@ func (d *Desk) Find(name string, retry func(name string) string) (Subject, error
 		}
 	}
 	if found.Model != nil {
-		return Subject{found.Model, found.Effort, names.Deal(text, found.Model)}, nil
+		return Subject{found.Model, found.Effort, names.OfferMode(text, found.Model)}, nil
 	}
 	if len(found.Choices) == 0 {
 		return Subject{}, Refuse("I know no model called %s. Try a shorter part of its name.", syntax.Quote(name))
 	}
 	refusal := Refuse("Which model do you mean by %s?", syntax.Quote(name))
 	for _, m := range found.Choices[:min(len(found.Choices), 2*maxChoices)] {
-		refusal.Choices = append(refusal.Choices, Choice{m.ID, m.Name, retry(Subject{m, found.Effort, names.Deal(text, m)}.words())})
+		refusal.Choices = append(refusal.Choices, Choice{m.ID, m.Name, retry(Subject{m, found.Effort, names.OfferMode(text, m)}.words())})
 	}
 	return Subject{}, refusal
 }
 
 // findMeasured is Find for answers that would mislead if they showed another effort than the one named.
-func (d *Desk) findMeasured(name string, retry func(string) string) (Subject, error) {
+func (d *Service) findMeasured(name string, retry func(string) string) (Subject, error) {
 	subject, err := d.Find(name, retry)
 	if err != nil || subject.Effort == "" || subject.config() != nil {
 		return subject, err
 	}
 	refusal := Refuse("Nobody has measured %s at %s effort.", subject.Name, subject.Effort)
-	for _, c := range subject.Configs {
+	for _, c := range subject.Configurations {
 		refusal.Choices = append(refusal.Choices, Choice{subject.ID, c.Name(), retry(Subject{c.Model, c.Effort, subject.deal}.words())})
 	}
 	if len(refusal.Choices) == 0 {
@@ -173,7 +173,7 @@ func (d *Desk) findMeasured(name string, retry func(string) string) (Subject, er
 }
 
 // findEach finds several models. Retry gets all the names, with one of them replaced.
-func (d *Desk) findEach(typed []string, retry func(names []string) string) ([]Subject, error) {
+func (d *Service) findEach(typed []string, retry func(names []string) string) ([]Subject, error) {
 	typed = slices.Clone(typed)
 	subjects := make([]Subject, len(typed))
 	for i, name := range typed {

@@ -23,7 +23,7 @@ type lately struct {
 	digests []bench.Digest // newest first
 }
 
-func (d *Desk) digestsWithNews(ctx context.Context, q store.DigestQuery) ([]bench.Digest, error) {
+func (d *Service) digestsWithNews(ctx context.Context, q store.DigestQuery) ([]bench.Digest, error) {
 	digests, err := d.store.Digests(ctx, q)
 	if err != nil {
 		return nil, fmt.Errorf("read the digests since %s: %w", q.Since, err)
@@ -31,7 +31,7 @@ func (d *Desk) digestsWithNews(ctx context.Context, q store.DigestQuery) ([]benc
 	return slices.DeleteFunc(digests, func(stored bench.Digest) bool { return !digest.HasNews(stored, bench.Filter{}) }), nil
 }
 
-func (d *Desk) recentDigests(ctx context.Context) ([]bench.Digest, error) {
+func (d *Service) recentDigests(ctx context.Context) ([]bench.Digest, error) {
 	if d.store == nil {
 		return nil, errNoHistory
 	}
@@ -59,7 +59,7 @@ type digestData struct {
 const eventsPerPage = 10
 
 // Digest gives the latest news as it was posted or, for a date, all of that day's.
-func (d *Desk) Digest(ctx context.Context, q Question) (Answer, error) {
+func (d *Service) Digest(ctx context.Context, q Question) (Answer, error) {
 	args, err := q.Args.Digest(q.Now)
 	if err != nil {
 		return Answer{}, err
@@ -100,8 +100,8 @@ func (d *Desk) Digest(ctx context.Context, q Question) (Answer, error) {
 }
 
 // edition joins a day's digests and alerts, most important news first.
-func (d *Desk) edition(date bench.Day, digests []bench.Digest) digest.Edition {
-	e := digest.Edition{Title: "Model news, " + string(date), Date: date, BaseURL: d.config.BaseURL}
+func (d *Service) edition(date bench.Day, digests []bench.Digest) digest.DigestView {
+	e := digest.DigestView{Title: "Model news, " + string(date), Date: date, BaseURL: d.config.BaseURL}
 	public := func(events []bench.Event) []bench.Event {
 		return slices.DeleteFunc(slices.Clone(events), func(event bench.Event) bool {
 			return !digest.Matches(bench.Filter{}, event) || slices.ContainsFunc(e.Events, func(told bench.Event) bool { return told.ID == event.ID })
@@ -118,7 +118,7 @@ func (d *Desk) edition(date bench.Day, digests []bench.Digest) digest.Edition {
 	return e
 }
 
-func (s *sheet) digest(e digest.Edition, page int) {
+func (s *sheet) digest(e digest.DigestView, page int) {
 	if e.Digest == "" {
 		s.Title = e.Title
 		s.say("%s", cmp.Or(syntax.If(e.Date > s.Snapshot.Date, "There has been no run on that day. The newest is of "+string(s.Snapshot.Date)+"."), "No news on that day."))

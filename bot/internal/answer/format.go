@@ -159,7 +159,7 @@ func contextSize(m *bench.Model) string { return syntax.If(m.Context > 0, messag
 
 func categoryName(c bench.Category) string { return strings.ReplaceAll(string(c), "-", " ") }
 
-func effortName(c *bench.Config) string {
+func effortName(c *bench.Configuration) string {
 	if c.Effort == bench.EffortDefault {
 		return ""
 	}
@@ -197,4 +197,4 @@ type configRef struct {
 	Effort bench.Effort `json:"effort"`
 }
 
-func refer(c *bench.Config) configRef { return configRef{c.Model.ID, c.Model.Name, c.Effort} }
+func refer(c *bench.Configuration) configRef { return configRef{c.Model.ID, c.Model.Name, c.Effort} }

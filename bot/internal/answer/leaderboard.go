@@ -31,7 +31,7 @@ type leaderboard struct {
 
 // A place is a row of a leaderboard.
 type place struct {
-	config    *bench.Config
+	config    *bench.Configuration
 	rank      int
 	score     float64
 	low, high bench.Num
@@ -40,7 +40,7 @@ type place struct {
 	within    *place        // on the leaderboard that this one reorders, perhaps at another effort
 }
 
-func (d *Desk) leaderboard(t syntax.Top) (*leaderboard, error) {
+func (d *Service) leaderboard(t syntax.Top) (*leaderboard, error) {
 	// "top by:coding" is "top coding", but "by:agent" is the cost of that workload.
 	if _, isWorkload := bench.FindWorkload(t.By); t.Subject == "" && !isWorkload {
 		t.Subject, t.By = cmp.Or(t.By, string(d.ranking())), ""
@@ -72,7 +72,7 @@ func (d *Desk) leaderboard(t syntax.Top) (*leaderboard, error) {
 }
 
 // ranking is the overall order that news follows.
-func (d *Desk) ranking() bench.Ranking { return cmp.Or(d.config.News.Ranking, bench.Index) }
+func (d *Service) ranking() bench.Ranking { return cmp.Or(d.config.News.Ranking, bench.Index) }
 
 // ties marks the rows that tie with the first of their group.
 func (lb *leaderboard) ties(rows []place) []bool {
@@ -93,7 +93,7 @@ func bandColumn(name string, drop int) column[standing] {
 	return figure(name, drop, func(r standing) string { return syntax.If(r.Low.OK && r.High.OK, band(r.Low.V, r.High.V)) })
 }
 
-func (d *Desk) overall(by bench.Ranking, allEfforts bool) *leaderboard {
+func (d *Service) overall(by bench.Ranking, allEfforts bool) *leaderboard {
 	calibrated := figure("Cal.", 0, func(r standing) string { return some(r.Calibrated, tenths) })
 	index := indexColumn(0)
 	index.Name = "Idx" // both scores have to fit a phone
@@ -136,7 +136,7 @@ func rankRange(e bench.Estimate) string {
 	return strconv.Itoa(e.BestRank) + "–" + strconv.Itoa(e.WorstRank)
 }
 
-func (d *Desk) rollups(category bench.Category, allEfforts bool) *leaderboard {
+func (d *Service) rollups(category bench.Category, allEfforts bool) *leaderboard {
 	table := score.RollupTable(d.Snapshot, category, allEfforts)
 	if b := d.mainBoard(category); len(table) == 0 && b != nil {
 		lb := onBoard(b, allEfforts)
@@ -162,13 +162,13 @@ func (d *Desk) rollups(category bench.Category, allEfforts bool) *leaderboard {
 	}
 	for _, row := range table {
 		r := row.Rollup
-		lb.rows = append(lb.rows, place{config: row.Config, rank: row.Rank, score: r.Score, low: bench.Some(r.Low), high: bench.Some(r.High), boards: r.Boards})
+		lb.rows = append(lb.rows, place{config: row.Configuration, rank: row.Rank, score: r.Score, low: bench.Some(r.Low), high: bench.Some(r.High), boards: r.Boards})
 	}
 	return lb
 }
 
 // mainBoard is a category's most useful board, or nil if it has none.
-func (d *Desk) mainBoard(category bench.Category) (best *bench.Board) {
+func (d *Service) mainBoard(category bench.Category) (best *bench.Board) {
 	for _, b := range d.Snapshot.Boards {
 		if b.Category == category && b.Mode == "" && (best == nil || byUsefulness(b, best) < 0) {
 			best = b
@@ -177,7 +177,7 @@ func (d *Desk) mainBoard(category bench.Category) (best *bench.Board) {
 	return best
 }
 
-func inCategory(c *bench.Config, category bench.Category) []*bench.Result {
+func inCategory(c *bench.Configuration, category bench.Category) []*bench.Result {
 	var out []*bench.Result
 	for _, r := range c.Results {
 		if r.Board.Category == category && !r.Board.Composite {
@@ -199,12 +199,12 @@ func onBoard(b *bench.Board, allEfforts bool) *leaderboard {
 		shows: func(s *sheet, p place) marks {
 			return s.shows(measure.Evidence{Results: []*bench.Result{p.result}}) | resultMarks(p.result)
 		},
-		tied: func(above, below place) bool { return measure.Level(above.result, below.result) },
+		tied: func(above, below place) bool { return measure.Tied(above.result, below.result) },
 		tie:  "level, or within that row's interval",
 	}
 	results, ranks := measure.Placings(b, allEfforts)
 	for i, r := range results {
-		lb.rows = append(lb.rows, place{config: r.Config, rank: ranks[i], score: r.Score, low: r.Low, high: r.High, result: r})
+		lb.rows = append(lb.rows, place{config: r.Configuration, rank: ranks[i], score: r.Score, low: r.Low, high: r.High, result: r})
 	}
 	return lb
 }

@@ -69,11 +69,11 @@ func (s *sheet) sideBySide(models []contender) {
 		}
 	}
 	row("Index rank", func(who contender) string {
-		return syntax.If(who.Index.OK && who.config == who.subject.Configs[0], "#"+positive(who.subject.Rank))
+		return syntax.If(who.Index.OK && who.config == who.subject.Configurations[0], "#"+positive(who.subject.Rank))
 	})
 	row("Index", func(who contender) string { return some(who.Index, tenths) })
 	row("Cal. rank", func(who contender) string {
-		isBest := who.subject.Effort == "" || who.config == bestBy(who.subject.Configs, bench.Calibrated)
+		isBest := who.subject.Effort == "" || who.config == bestBy(who.subject.Configurations, bench.Calibrated)
 		return syntax.If(isBest, around("#", positive(who.subject.CalibratedRank), ""))
 	})
 	row("Calibrated", func(who contender) string { return some(who.Calibrated, tenths) })

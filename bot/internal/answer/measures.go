@@ -12,7 +12,7 @@ import (
 )
 
 // byMeasure reorders a leaderboard by a measure. Without one, it orders all that is worth listing.
-func (d *Desk) byMeasure(m measure.Measure, within *leaderboard, allEfforts bool) (*leaderboard, error) {
+func (d *Service) byMeasure(m measure.Measure, within *leaderboard, allEfforts bool) (*leaderboard, error) {
 	if err := d.available(m); err != nil {
 		return nil, err
 	}
@@ -30,9 +30,9 @@ func (d *Desk) byMeasure(m measure.Measure, within *leaderboard, allEfforts bool
 	var places []place
 	for i, p := range within.rows {
 		// Another effort's speed or cost would say little of the run that earned the place, so it only stands in.
-		configs := []*bench.Config{p.config}
+		configs := []*bench.Configuration{p.config}
 		if !allEfforts && (m.IsRanking() || !m.Of(p.config).OK) {
-			configs = p.config.Model.Configs
+			configs = p.config.Model.Configurations
 		}
 		for _, c := range configs {
 			places = append(places, place{config: c, result: p.result, within: &within.rows[i]})
@@ -45,8 +45,8 @@ func (d *Desk) byMeasure(m measure.Measure, within *leaderboard, allEfforts bool
 
 // bySkill orders a category as pick does. That score needs only one of its boards, so a model may
 // have no place among the roll-ups.
-func (d *Desk) bySkill(category bench.Category, within *leaderboard, allEfforts bool) *leaderboard {
-	m, in := measure.OfSkill(category), "in "+categoryName(category)
+func (d *Service) bySkill(category bench.Category, within *leaderboard, allEfforts bool) *leaderboard {
+	m, in := measure.OfCategory(category), "in "+categoryName(category)
 	places := d.worthListing(m)
 	for i, p := range places {
 		same := func(w place) bool { return w.config == p.config || !allEfforts && w.config.Model == p.config.Model }
@@ -100,7 +100,7 @@ func (lb *leaderboard) fill(places []place, allEfforts bool) {
 }
 
 // sorted is the places that have the measure, best first. A retired model has no price to offer.
-func (d *Desk) sorted(places []place, m measure.Measure) []place {
+func (d *Service) sorted(places []place, m measure.Measure) []place {
 	var rows []place
 	for _, p := range places {
 		if v := m.Of(p.config); v.OK && (!isCost(m) || !p.config.Model.Retired(d.Snapshot.Date)) {
@@ -121,7 +121,7 @@ func isCost(m measure.Measure) bool { return strings.HasPrefix(m.Unit, "USD") }
 
 // worthListing is the configurations that have the measure. For a cost it is only the ranked ones,
 // since the cheapest of all are models that nobody has tested.
-func (d *Desk) worthListing(m measure.Measure) []place {
+func (d *Service) worthListing(m measure.Measure) []place {
 	var places []place
 	if isCost(m) {
 		for _, c := range d.Snapshot.ByIndex {
@@ -130,7 +130,7 @@ func (d *Desk) worthListing(m measure.Measure) []place {
 		return places
 	}
 	for _, model := range d.Snapshot.Models {
-		for _, c := range model.Configs {
+		for _, c := range model.Configurations {
 			if m.Of(c).OK {
 				places = append(places, place{config: c})
 			}
@@ -140,9 +140,9 @@ func (d *Desk) worthListing(m measure.Measure) []place {
 }
 
 // available refuses a measure whose inputs this installation lacks.
-func (d *Desk) available(m measure.Measure) error {
-	has := func(c *bench.Config) bool { return m.Of(c).OK }
-	if m.Needs == "" || slices.ContainsFunc(d.Snapshot.Models, func(model *bench.Model) bool { return slices.ContainsFunc(model.Configs, has) }) {
+func (d *Service) available(m measure.Measure) error {
+	has := func(c *bench.Configuration) bool { return m.Of(c).OK }
+	if m.Needs == "" || slices.ContainsFunc(d.Snapshot.Models, func(model *bench.Model) bool { return slices.ContainsFunc(model.Configurations, has) }) {
 		return nil
 	}
 	return Refuse("%s needs %s, and no model has its inputs here. Nothing is substituted for it.", m.Name, m.Needs)

@@ -34,7 +34,7 @@ type mediaRow struct {
 }
 
 // Media ranks one pool of image or video models.
-func (d *Desk) Media(ctx context.Context, q Question) (Answer, error) {
+func (d *Service) Media(ctx context.Context, q Question) (Answer, error) {
 	m, err := q.Args.Media()
 	if err != nil {
 		return Answer{}, err
@@ -42,7 +42,7 @@ func (d *Desk) Media(ctx context.Context, q Question) (Answer, error) {
 	return d.media(ctx, q, m)
 }
 
-func (d *Desk) media(ctx context.Context, q Question, m syntax.Media) (Answer, error) {
+func (d *Service) media(ctx context.Context, q Question, m syntax.Media) (Answer, error) {
 	modes := slices.DeleteFunc(slices.Clone(bench.Modes), func(mode bench.Mode) bool {
 		return !slices.ContainsFunc(d.Snapshot.Boards, func(b *bench.Board) bool { return b.Mode == mode })
 	})
@@ -79,7 +79,7 @@ func (d *Desk) media(ctx context.Context, q Question, m syntax.Media) (Answer, e
 func (s *sheet) mediaRow(row score.MediaRow) mediaRow {
 	r := row.Result
 	s.credit(r.Board.Source)
-	out := mediaRow{result: r, Rank: r.Rank, configRef: refer(r.Config), Score: r.Score, Low: r.Low, High: r.High, Price: row.Price, Marks: resultMarks(r)}
+	out := mediaRow{result: r, Rank: r.Rank, configRef: refer(r.Configuration), Score: r.Score, Low: r.Low, High: r.High, Price: row.Price, Marks: resultMarks(r)}
 	if arena := row.Arena; arena != nil {
 		s.credit(arena.Board.Source)
 		out.Arena, out.ArenaPercentile = bench.Some(arena.Score), bench.Some(arena.Percentile)
@@ -95,14 +95,14 @@ func (s *sheet) mediaTable(mode bench.Mode, table score.Media, rows []mediaRow) 
 	}
 	tabulate(s, "", rows,
 		figure("#", 0, func(r mediaRow) string { return positive(r.Rank) }),
-		text("Model", 0, func(r mediaRow) string { return r.result.Config.Name() }),
+		text("Model", 0, func(r mediaRow) string { return r.result.Configuration.Name() }),
 		figure("Score", 0, func(r mediaRow) string { return message.Score(table.Board, r.Score) }),
 		figure("±", 3, func(r mediaRow) string { return syntax.If(r.Low.OK && r.High.OK, whole((r.High.V-r.Low.V)/2)) }),
 		figure("$", 0, func(r mediaRow) string { return some(r.Price, dollars) }),
 		figure("Arena", 0, func(r mediaRow) string { return syntax.If(r.Arena.OK, fixed(r.Arena.V, 0)) }),
 		figure("Pct", percentileDrop, func(r mediaRow) string { return some(r.ArenaPercentile, whole) }),
 		text("", 0, func(r mediaRow) string { return s.symbols(r.Marks) }),
-		text("Lab", 9, func(r mediaRow) string { return r.result.Config.Model.Lab.Name }))
+		text("Lab", 9, func(r mediaRow) string { return r.result.Configuration.Model.Lab.Name }))
 
 	about := "Score is Artificial Analysis's preference score."
 	if table.Board.Source != bench.ArtificialAnalysis {

@@ -45,7 +45,7 @@ type effortData struct {
 const resultsPerPage = 10
 
 // Model describes one model with every result, or traces one of its figures to the source.
-func (d *Desk) Model(_ context.Context, q Question) (Answer, error) {
+func (d *Service) Model(_ context.Context, q Question) (Answer, error) {
 	m, err := q.Args.Model()
 	if err != nil {
 		return Answer{}, err
@@ -107,16 +107,16 @@ func (s *sheet) overview(subject Subject) {
 		s.lines("", s.rollupLine(c), s.qualityLine(subject))
 		s.crossChecks(c)
 	}
-	if subject.Effort == "" && len(m.Configs) > 1 {
-		s.effortTable(m.Configs)
+	if subject.Effort == "" && len(m.Configurations) > 1 {
+		s.effortTable(m.Configurations)
 	}
 }
 
-func atEffort(c *bench.Config) string { return around(" at ", effortName(c), " effort") }
+func atEffort(c *bench.Configuration) string { return around(" at ", effortName(c), " effort") }
 
 // whichEffort is atEffort, which also says so where some of the model's results state none.
-func whichEffort(c *bench.Config) string {
-	return cmp.Or(atEffort(c), syntax.If(len(c.Model.Configs) > 1, " with no effort stated"))
+func whichEffort(c *bench.Configuration) string {
+	return cmp.Or(atEffort(c), syntax.If(len(c.Model.Configurations) > 1, " with no effort stated"))
 }
 
 // rankLines give each overall score, with the rank where it is the one that the model is ranked by.
@@ -125,8 +125,8 @@ func (s *sheet) rankLines(subject Subject) []message.Line {
 	if c == nil || !c.Index.OK {
 		return []message.Line{labelled("Unranked:", unranked(c))}
 	}
-	rank := func(by bench.Ranking, c *bench.Config, n int) string {
-		if c != bestBy(c.Model.Configs, by) {
+	rank := func(by bench.Ranking, c *bench.Configuration, n int) string {
+		if c != bestBy(c.Model.Configurations, by) {
 			return ""
 		}
 		text := "#" + positive(n) + " of " + positive(s.rankedModels())
@@ -156,8 +156,8 @@ func (s *sheet) rankedModels() int {
 }
 
 // bestBy is the configuration with the highest score in a ranking, or nil if none has one.
-func bestBy(configs []*bench.Config, by bench.Ranking) *bench.Config {
-	var best *bench.Config
+func bestBy(configs []*bench.Configuration, by bench.Ranking) *bench.Configuration {
+	var best *bench.Configuration
 	for _, c := range configs {
 		if score := c.Score(by); score.OK && (best == nil || score.V > best.Score(by).V) {
 			best = c
@@ -166,7 +166,7 @@ func bestBy(configs []*bench.Config, by bench.Ranking) *bench.Config {
 	return best
 }
 
-func (s *sheet) speedLine(c *bench.Config) message.Line {
+func (s *sheet) speedLine(c *bench.Configuration) message.Line {
 	if c == nil {
 		return nil
 	}
@@ -175,7 +175,7 @@ func (s *sheet) speedLine(c *bench.Config) message.Line {
 		around("first token in ", some(c.Speed.FirstToken, seconds), ""), around("first answer in ", some(c.Speed.FirstAnswer, seconds), "")))
 }
 
-func (s *sheet) rollupLine(c *bench.Config) message.Line {
+func (s *sheet) rollupLine(c *bench.Configuration) message.Line {
 	rollups := slices.SortedStableFunc(slices.Values(c.Rollups), func(a, b bench.Rollup) int { return cmp.Compare(b.Score, a.Score) })
 	var parts []string
 	for _, r := range rollups {
@@ -186,7 +186,7 @@ func (s *sheet) rollupLine(c *bench.Config) message.Line {
 }
 
 func (s *sheet) qualityLine(subject Subject) message.Line {
-	i := slices.IndexFunc(subject.configs(), func(c *bench.Config) bool { return c.Quality.OK })
+	i := slices.IndexFunc(subject.configs(), func(c *bench.Configuration) bool { return c.Quality.OK })
 	if i < 0 {
 		return nil
 	}
@@ -197,7 +197,7 @@ func (s *sheet) qualityLine(subject Subject) message.Line {
 		around("Factual reliability ", some(c.Reliability, tenths), "")))
 }
 
-func (s *sheet) crossChecks(c *bench.Config) {
+func (s *sheet) crossChecks(c *bench.Configuration) {
 	var line message.Line
 	for _, check := range c.CrossChecks {
 		r := check.Result
@@ -216,25 +216,25 @@ func (s *sheet) crossChecks(c *bench.Config) {
 	s.lines("Cross-checks"+atEffort(c), slices.DeleteFunc(line, func(span message.Span) bool { return span.Text == "" }))
 }
 
-func (s *sheet) effortTable(configs []*bench.Config) {
-	num := func(name string, drop int, format func(float64) string, of func(*bench.Config) bench.Num) column[*bench.Config] {
-		return figure(name, drop, func(c *bench.Config) string { return some(of(c), format) })
+func (s *sheet) effortTable(configs []*bench.Configuration) {
+	num := func(name string, drop int, format func(float64) string, of func(*bench.Configuration) bench.Num) column[*bench.Configuration] {
+		return figure(name, drop, func(c *bench.Configuration) string { return some(of(c), format) })
 	}
 	tabulate(s, "Efforts", configs,
-		text("Effort", 0, func(c *bench.Config) string { return string(c.Effort) }),
-		num("Index", 0, tenths, func(c *bench.Config) bench.Num { return c.Index }),
-		num("Cal.", 0, tenths, func(c *bench.Config) bench.Num { return c.Calibrated.Score }),
-		figure("n", 0, func(c *bench.Config) string { return strconv.Itoa(c.Coverage) }),
-		num("Quality", 2, tenths, func(c *bench.Config) bench.Num { return c.Quality }),
-		num("Value", 3, tenths, func(c *bench.Config) bench.Num { return c.Value }),
-		num("Tok/s", 1, whole, func(c *bench.Config) bench.Num { return c.Speed.TokensPerSecond }),
-		text("", 0, func(c *bench.Config) string {
+		text("Effort", 0, func(c *bench.Configuration) string { return string(c.Effort) }),
+		num("Index", 0, tenths, func(c *bench.Configuration) bench.Num { return c.Index }),
+		num("Cal.", 0, tenths, func(c *bench.Configuration) bench.Num { return c.Calibrated.Score }),
+		figure("n", 0, func(c *bench.Configuration) string { return strconv.Itoa(c.Coverage) }),
+		num("Quality", 2, tenths, func(c *bench.Configuration) bench.Num { return c.Quality }),
+		num("Value", 3, tenths, func(c *bench.Configuration) bench.Num { return c.Value }),
+		num("Tok/s", 1, whole, func(c *bench.Configuration) bench.Num { return c.Speed.TokensPerSecond }),
+		text("", 0, func(c *bench.Configuration) string {
 			return s.symbols(s.showsScore(c) | s.shows(measure.Evidence{Speed: c.SpeedOrigins}))
 		}))
 }
 
 func (s *sheet) modelButtons(subject Subject) {
-	if subject.Effort != "" && len(subject.Configs) > 1 {
+	if subject.Effort != "" && len(subject.Configurations) > 1 {
 		s.button("All efforts", "model", subject.ID)
 	}
 	if subject.Rank > 0 {

@@ -15,7 +15,7 @@ import (
 
 // unknownFigure refuses a word that names no category, board or measure, and offers those that it
 // may be short for, or a slip of.
-func (d *Desk) unknownFigure(typed string, retry func(id string) string) error {
+func (d *Service) unknownFigure(typed string, retry func(id string) string) error {
 	refusal := Refuse("I know no category, board or measure called %s.", syntax.Quote(typed))
 	for _, f := range Nearest(typed, d.Figures(), maxChoices) {
 		refusal.Choices = append(refusal.Choices, Choice{f.ID, f.Name, retry(f.ID)})
@@ -33,12 +33,12 @@ type Named struct{ ID, Name string }
 
 // Figures lists what top can show: the categories, then the measures, which end with the boards.
 // The costs of workloads are left out, since "top agent" is a category.
-func (d *Desk) Figures() []Named {
+func (d *Service) Figures() []Named {
 	return slices.DeleteFunc(d.Axes(), func(f Named) bool { _, is := bench.FindWorkload(f.ID); return is })
 }
 
 // Axes lists what a chart can plot.
-func (d *Desk) Axes() []Named {
+func (d *Service) Axes() []Named {
 	var all []Named
 	for _, c := range bench.Categories {
 		all = append(all, Named{string(c), capital(categoryName(c))})
@@ -68,7 +68,7 @@ func listLabs(s *bench.Snapshot) []Named {
 }
 
 // Lab finds a lab that has a model, by any of its names.
-func (d *Desk) Lab(typed string) (Named, bool) {
+func (d *Service) Lab(typed string) (Named, bool) {
 	id, labs := names.LabOf(typed).ID, d.Labs()
 	if i := slices.IndexFunc(labs, func(lab Named) bool { return lab.ID == id || lab.ID == typed || strings.EqualFold(lab.Name, typed) }); i >= 0 {
 		return labs[i], true
@@ -79,7 +79,7 @@ func (d *Desk) Lab(typed string) (Named, bool) {
 // namesakes offers the ranked models whose names hold that of one that nobody has measured. A
 // catalogue's moving alias, such as "kimi", is seldom what was meant.
 func (s *sheet) namesakes(m *bench.Model, command func(name string) string) {
-	if len(m.Configs) > 0 || m.Known {
+	if len(m.Configurations) > 0 || m.Known {
 		return
 	}
 	var others []string
@@ -93,7 +93,7 @@ func (s *sheet) namesakes(m *bench.Model, command func(name string) string) {
 }
 
 // Complete lists at most n models that the text may be the beginning of.
-func (d *Desk) Complete(typed string, n int) []Named {
+func (d *Service) Complete(typed string, n int) []Named {
 	var found []Named
 	for _, m := range d.Finder.Suggest(typed, n) {
 		found = append(found, Named{m.ID, dotted(m.Name, m.Lab.Name)})
@@ -102,7 +102,7 @@ func (d *Desk) Complete(typed string, n int) []Named {
 }
 
 // Names reports whether the text names a model, or is short for several.
-func (d *Desk) Names(text string) bool {
+func (d *Service) Names(text string) bool {
 	const shortest = 3 // "hi" is in many names
 	found := d.Finder.Find(text)
 	return found.Model != nil || len(text) >= shortest &&

@@ -37,7 +37,7 @@ const (
 )
 
 // New lists the models launched lately, newest first.
-func (d *Desk) New(ctx context.Context, q Question) (Answer, error) {
+func (d *Service) New(ctx context.Context, q Question) (Answer, error) {
 	n, err := q.Args.New()
 	if err != nil {
 		return Answer{}, err
@@ -87,7 +87,7 @@ func (d *Desk) New(ctx context.Context, q Question) (Answer, error) {
 
 // launches is the models announced after a day. The very first run announces none, so the time
 // before it is filled in from release dates.
-func (d *Desk) launches(digests []bench.Digest, after bench.Day) []launch {
+func (d *Service) launches(digests []bench.Digest, after bench.Day) []launch {
 	found, seen := []launch{}, map[string]bool{}
 	add := func(l launch) {
 		if l.model = d.Snapshot.Model(l.Model); l.model != nil {
@@ -127,11 +127,11 @@ func (s *sheet) launchLine(l *launch) message.Line {
 	l.Marks = modelMarks(m) | s.showsPrice(m)
 	var rank, price string
 	if m.Rank > 0 {
-		l.Marks |= s.showsScore(m.Configs[0])
+		l.Marks |= s.showsScore(m.Configurations[0])
 		rank = "#" + positive(m.Rank) + " by index" + around(", #", positive(m.CalibratedRank), " calibrated")
 	}
-	if m.Media && len(m.Configs) > 0 && len(m.Configs[0].Results) > 0 {
-		r := m.Configs[0].Results[0]
+	if m.Media && len(m.Configurations) > 0 && len(m.Configurations[0].Results) > 0 {
+		r := m.Configurations[0].Results[0]
 		l.Marks |= resultMarks(r)
 		rank = boardRank(r) + " on " + r.Board.Name
 	}

@@ -14,7 +14,7 @@ const mostAdvice = 8
 
 // A candidate is a model that advice offers.
 type candidate struct {
-	config *bench.Config
+	config *bench.Configuration
 	configRef
 	Score      float64           `json:"score"` // calibrated, in the category if one was given
 	Coverage   int               `json:"coverage"`
@@ -24,7 +24,7 @@ type candidate struct {
 	Marks      marks             `json:"marks"`
 }
 
-func (s *sheet) candidate(c *bench.Config, score, chance float64, confidence advice.Confidence) candidate {
+func (s *sheet) candidate(c *bench.Configuration, score, chance float64, confidence advice.Confidence) candidate {
 	return candidate{c, refer(c), score, c.Coverage, blended(c.Model), chance, confidence, modelMarks(c.Model) | s.showsScore(c) | s.showsPrice(c.Model)}
 }
 
@@ -55,7 +55,7 @@ type pickData struct {
 }
 
 // Pick recommends the best models within limits.
-func (d *Desk) Pick(_ context.Context, q Question) (Answer, error) {
+func (d *Service) Pick(_ context.Context, q Question) (Answer, error) {
 	p, err := q.Args.Pick()
 	if err != nil {
 		return Answer{}, err
@@ -66,7 +66,7 @@ func (d *Desk) Pick(_ context.Context, q Question) (Answer, error) {
 	unproven := advice.MaybeBest(d.Snapshot, limits, choices)
 	data := pickData{Category: p.Category, Total: len(choices), Choices: []candidate{}}
 	for _, c := range choices[:min(len(choices), mostAdvice)] {
-		data.Choices = append(data.Choices, s.candidate(c.Config, c.Score, c.Chance, c.Confidence))
+		data.Choices = append(data.Choices, s.candidate(c.Configuration, c.Score, c.Chance, c.Confidence))
 	}
 	s.Title = syntax.Join("Best", syntax.If(p.Open, "open"), "models", around("for ", categoryName(p.Category), ""),
 		syntax.If(p.Under > 0, "under "+message.USD(p.Under)), syntax.If(p.Context > 0, "with "+message.Tokens(p.Context)+" context"))

@@ -38,7 +38,7 @@ func (t turns) take(ctx context.Context) bool {
 func (t turns) leave() { <-t }
 
 // picture finds the chart that key stands for on this snapshot.
-func (d *Desk) picture(key string, build func() (*chart.Chart, error)) *picture {
+func (d *Service) picture(key string, build func() (*chart.Chart, error)) *picture {
 	return d.pictures.Get(key, func() *picture { return &picture{chart: sync.OnceValues(build), drawing: make(turns, 1)} })
 }
 
@@ -63,7 +63,7 @@ func (s *sheet) attach(ctx context.Context, name string, p *picture) {
 	s.Message.Chart = &message.Image{Name: name + ".png", Alt: c.Alt, PNG: png}
 }
 
-func (d *Desk) draw(ctx context.Context, p *picture, c *chart.Chart) (png []byte, err error) {
+func (d *Service) draw(ctx context.Context, p *picture, c *chart.Chart) (png []byte, err error) {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	if ctx.Err() != nil || !p.drawing.take(ctx) {

@@ -85,12 +85,12 @@ func (s *sheet) retirement(m *bench.Model) message.Line {
 }
 
 // timed is the configuration whose speed to quote: the one named, else the best that has a speed.
-func (s Subject) timed() *bench.Config {
-	measured := func(c *bench.Config) bool {
+func (s Subject) timed() *bench.Configuration {
+	measured := func(c *bench.Configuration) bool {
 		return c.Speed.TokensPerSecond.OK && (s.Effort == "" || c.Effort == s.Effort)
 	}
-	if i := slices.IndexFunc(s.Configs, measured); i >= 0 {
-		return s.Configs[i]
+	if i := slices.IndexFunc(s.Configurations, measured); i >= 0 {
+		return s.Configurations[i]
 	}
 	return nil
 }

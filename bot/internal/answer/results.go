@@ -37,7 +37,7 @@ func (s *sheet) report(r *bench.Result) resultData {
 	run := func(row *bench.Row) runData {
 		return runData{row.Score, row.Label, row.Date, cmp.Or(row.URL, r.Board.URL)}
 	}
-	data := resultData{Board: r.Board.ID, Effort: r.Config.Effort, Rank: r.Rank, runData: run(r.Row), Origin: r.Board.Origin, Marks: resultMarks(r)}
+	data := resultData{Board: r.Board.ID, Effort: r.Configuration.Effort, Rank: r.Rank, runData: run(r.Row), Origin: r.Board.Origin, Marks: resultMarks(r)}
 	for _, other := range r.Others {
 		data.Others = append(data.Others, run(other))
 	}
@@ -45,7 +45,7 @@ func (s *sheet) report(r *bench.Result) resultData {
 }
 
 // usefulFirst lists the results of each configuration in turn, by the usefulness of their boards.
-func usefulFirst(configs []*bench.Config) []*bench.Result {
+func usefulFirst(configs []*bench.Configuration) []*bench.Result {
 	var results []*bench.Result
 	for _, c := range configs {
 		from := len(results)
@@ -73,7 +73,7 @@ func (s *sheet) results(results []*bench.Result) []resultData {
 	for i, r := range results {
 		data = append(data, s.report(r))
 		lines = append(lines, resultLine(r))
-		if c := r.Config; i+1 == len(results) || results[i+1].Config != c {
+		if c := r.Configuration; i+1 == len(results) || results[i+1].Configuration != c {
 			s.bullets("Results"+whichEffort(c), lines)
 			lines = nil
 		}
@@ -116,7 +116,7 @@ type provenanceData struct {
 const tracesPerPage = 3
 
 // provenance traces a figure to what the sources said: link, date, label, fetch and payload.
-func (d *Desk) provenance(q Question, subject Subject, m syntax.Model) (Answer, error) {
+func (d *Service) provenance(q Question, subject Subject, m syntax.Model) (Answer, error) {
 	command := func(id string) string { return syntax.Join("model", subject.words(), "on", id) }
 	on, evidence, ok := d.evidence(subject, m.On)
 	if !ok {
@@ -147,11 +147,13 @@ func (d *Desk) provenance(q Question, subject Subject, m syntax.Model) (Answer, 
 }
 
 // evidence gathers what stands behind a category, a board or a measure.
-func (d *Desk) evidence(subject Subject, word string) (on Named, all measure.Evidence, ok bool) {
-	var of func(*bench.Config) measure.Evidence
+func (d *Service) evidence(subject Subject, word string) (on Named, all measure.Evidence, ok bool) {
+	var of func(*bench.Configuration) measure.Evidence
 	if category, isCategory := syntax.Category(word); isCategory {
 		on = Named{string(category), categoryName(category)}
-		of = func(c *bench.Config) measure.Evidence { return measure.Evidence{Results: inCategory(c, category)} }
+		of = func(c *bench.Configuration) measure.Evidence {
+			return measure.Evidence{Results: inCategory(c, category)}
+		}
 	} else if b := d.board(word); b != nil {
 		on, of = Named{b.ID, b.Name}, measure.OfBoard(b).Evidence
 	} else if m, isMeasure := measure.Find(d.Snapshot, word); !isMeasure {
@@ -191,7 +193,7 @@ func (s *sheet) traceResult(r *bench.Result) {
 		lines = append(lines, append(labelled("Other run", dotted(message.Score(b, other.Score), string(other.Date), other.Note)+" · "),
 			message.Span{Text: other.Label, URL: other.URL}))
 	}
-	s.lines(b.Name+atEffort(r.Config), lines...)
+	s.lines(b.Name+atEffort(r.Configuration), lines...)
 }
 
 func rawLabel(label string) message.Line {
@@ -224,7 +226,7 @@ func (s *sheet) tracePrice(m *bench.Model) {
 	}
 }
 
-func (s *sheet) traceSpeed(c *bench.Config) {
+func (s *sheet) traceSpeed(c *bench.Configuration) {
 	lines := []message.Line{s.speedLine(c)}
 	for _, origin := range c.SpeedOrigins {
 		lines = append(lines, s.originLines(origin)...)

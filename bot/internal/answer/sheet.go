@@ -16,7 +16,7 @@ import (
 // it, so that the small print covers exactly what is shown.
 type sheet struct {
 	message.Message
-	*Desk
+	*Service
 	command string // gives this answer's first page
 	paged   bool
 	page    int
@@ -25,8 +25,8 @@ type sheet struct {
 	notes   []message.Line
 }
 
-func (d *Desk) sheet(q Question, command string) *sheet {
-	return &sheet{Desk: d, command: command, paged: q.Paged, page: 1}
+func (d *Service) sheet(q Question, command string) *sheet {
+	return &sheet{Service: d, command: command, paged: q.Paged, page: 1}
 }
 
 // lines adds a block of the lines that are not empty, if there are any.
@@ -122,7 +122,7 @@ func (s *sheet) showsPrice(m *bench.Model) marks { return s.shows(measure.Eviden
 
 // showsScore is shows for a configuration's index or calibrated score. Those and their ranks also
 // rest on boards that the configuration is not on.
-func (s *sheet) showsScore(c *bench.Config) marks {
+func (s *sheet) showsScore(c *bench.Configuration) marks {
 	s.credit(s.required...)
 	m := when(c.Index.OK && !c.Corroborated(), onePublisher)
 	for i, r := range c.Results {
@@ -134,7 +134,7 @@ func (s *sheet) showsScore(c *bench.Config) marks {
 }
 
 // showsMeasure is shows for any measure of a configuration.
-func (s *sheet) showsMeasure(m measure.Measure, c *bench.Config) marks {
+func (s *sheet) showsMeasure(m measure.Measure, c *bench.Configuration) marks {
 	if m.IsRanking() {
 		return s.showsScore(c)
 	}

@@ -33,7 +33,7 @@ type sourceData struct {
 const sourcesPerPage = 13
 
 // Sources lists the sources, those that need attention first, or describes one.
-func (d *Desk) Sources(_ context.Context, q Question) (Answer, error) {
+func (d *Service) Sources(_ context.Context, q Question) (Answer, error) {
 	l, err := q.Args.Listing()
 	if err != nil {
 		return Answer{}, err
@@ -69,7 +69,7 @@ func (d *Desk) Sources(_ context.Context, q Question) (Answer, error) {
 	return s.done(data)
 }
 
-func (d *Desk) describeSource(src *bench.Source) sourceData {
+func (d *Service) describeSource(src *bench.Source) sourceData {
 	data := sourceData{
 		ID: src.ID, Name: src.Name, State: src.State, Cause: src.Cause, LastSuccess: src.LastSuccess,
 		Rows: src.Rows, Licence: src.Licence, URL: src.URL, Problems: src.Problems,
@@ -93,7 +93,7 @@ func (src sourceData) health() string {
 	return dotted("read "+moment(src.LastSuccess), age, message.Count(src.Rows, "row"), syntax.If(len(src.Problems) > 0, message.Count(len(src.Problems), "problem")))
 }
 
-func (d *Desk) findSource(typed string) (*bench.Source, error) {
+func (d *Service) findSource(typed string) (*bench.Source, error) {
 	var all []Named
 	for _, src := range d.Snapshot.Sources {
 		if message.Fold(typed) == message.Fold(src.ID) || message.Fold(typed) == message.Fold(src.Name) {
@@ -113,7 +113,7 @@ func (d *Desk) findSource(typed string) (*bench.Source, error) {
 	return nil, refusal
 }
 
-func (d *Desk) source(q Question, l syntax.Listing) (Answer, error) {
+func (d *Service) source(q Question, l syntax.Listing) (Answer, error) {
 	src, err := d.findSource(l.Name)
 	if err != nil {
 		return Answer{}, err

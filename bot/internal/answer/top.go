@@ -28,7 +28,7 @@ type topData struct {
 }
 
 // Top is a leaderboard: overall, by a measure, of a category or on a board.
-func (d *Desk) Top(ctx context.Context, q Question) (Answer, error) {
+func (d *Service) Top(ctx context.Context, q Question) (Answer, error) {
 	t, lab, err := d.readTop(q.Args)
 	if err != nil {
 		return Answer{}, err
@@ -85,7 +85,7 @@ func narrowing(lab Named, open bool) string {
 }
 
 // readTop reads the arguments, of which one may be a lab unless it is part of a board's name.
-func (d *Desk) readTop(args syntax.Args) (syntax.Top, Named, error) {
+func (d *Service) readTop(args syntax.Args) (syntax.Top, Named, error) {
 	isBoard := func(text string) bool { return d.board(text) != nil }
 	t, err := args.Top(isBoard)
 	if t.Subject == "" || d.Ranks(t.Subject) {
@@ -106,7 +106,7 @@ func (d *Desk) readTop(args syntax.Args) (syntax.Top, Named, error) {
 }
 
 // board finds a board, unless its name is a category's.
-func (d *Desk) board(text string) *bench.Board {
+func (d *Service) board(text string) *bench.Board {
 	if !d.boardNames[message.Fold(text)] {
 		return nil
 	}
@@ -117,7 +117,7 @@ func (d *Desk) board(text string) *bench.Board {
 }
 
 // Ranks reports whether the text names something that top can show.
-func (d *Desk) Ranks(text string) bool {
+func (d *Service) Ranks(text string) bool {
 	_, isCategory := syntax.Category(text)
 	_, isMode := syntax.Mode(text)
 	_, isMeasure := measure.Find(d.Snapshot, text)

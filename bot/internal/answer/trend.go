@@ -40,7 +40,7 @@ const (
 )
 
 // Trend follows models' score, rank and list price through the stored days.
-func (d *Desk) Trend(ctx context.Context, q Question) (Answer, error) {
+func (d *Service) Trend(ctx context.Context, q Question) (Answer, error) {
 	t, err := q.Args.Trend()
 	if err != nil {
 		return Answer{}, err
@@ -88,7 +88,7 @@ func (d *Desk) Trend(ctx context.Context, q Question) (Answer, error) {
 }
 
 // series reads the history of each model once.
-func (d *Desk) series(ctx context.Context, subjects []Subject, days int) ([]chart.Series, error) {
+func (d *Service) series(ctx context.Context, subjects []Subject, days int) ([]chart.Series, error) {
 	if d.store == nil {
 		return nil, errNoHistory
 	}
@@ -134,7 +134,7 @@ func (s *sheet) story(m *bench.Model, points []trendPoint, by bench.Ranking) {
 		return fromTo(of(points[i]), cmp.Or(of(last), none)) + syntax.If(i > 0, " (from "+string(points[i].Date)+")")
 	}
 	var scoreMarks marks
-	if c := bestBy(m.Configs, by); c != nil {
+	if c := bestBy(m.Configurations, by); c != nil {
 		scoreMarks = s.showsScore(c)
 	}
 	period := " since " + string(first.Date)

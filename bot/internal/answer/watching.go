@@ -8,7 +8,7 @@ import (
 
 // Watching confirms a watch. It tells what holds already, such as a disputed price or an end date,
 // since that will not come as news.
-func (d *Desk) Watching(subject Subject, u syntax.Usage) message.Message {
+func (d *Service) Watching(subject Subject, u syntax.Usage) message.Message {
 	s := d.sheet(Question{}, "")
 	s.Title = "Watching " + subject.Name
 	s.say("From now on this channel hears of its price changes, retirement, new versions and large moves, and of any new model that is as good for less.")

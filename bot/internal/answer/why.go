@@ -43,7 +43,7 @@ type whyRow struct{ name, score, standard, weight, marks string }
 const whyRowsPerPage = 25
 
 // Why shows the arithmetic of a configuration's index, and what has moved it.
-func (d *Desk) Why(_ context.Context, q Question) (Answer, error) {
+func (d *Service) Why(_ context.Context, q Question) (Answer, error) {
 	m, err := q.Args.Model()
 	if err != nil {
 		return Answer{}, err
@@ -53,7 +53,7 @@ func (d *Desk) Why(_ context.Context, q Question) (Answer, error) {
 		return Answer{}, err
 	}
 	s := d.sheet(q, "why "+subject.words())
-	c := cmp.Or(subject.config(), &bench.Config{Model: subject.Model, Effort: bench.EffortDefault})
+	c := cmp.Or(subject.config(), &bench.Configuration{Model: subject.Model, Effort: bench.EffortDefault})
 	data := whyData{configRef: refer(c), Index: c.Index, Coverage: c.Coverage, Categories: []whyCategory{}, Changed: []string{}}
 	if !c.Index.OK {
 		s.Title = "Why " + c.Name() + " has no index"
@@ -83,7 +83,7 @@ func (d *Desk) Why(_ context.Context, q Question) (Answer, error) {
 	return s.done(data)
 }
 
-func calibratedAside(c *bench.Config) message.Line {
+func calibratedAside(c *bench.Configuration) message.Line {
 	if !c.Calibrated.Score.OK {
 		return nil
 	}
@@ -98,7 +98,7 @@ func categoriesCount(n int) string {
 }
 
 // unranked says why a configuration, which may be nil, has no index.
-func unranked(c *bench.Config) string {
+func unranked(c *bench.Configuration) string {
 	if c == nil || len(c.Results) == 0 {
 		return "No board has tested it yet."
 	}
@@ -118,7 +118,7 @@ func unranked(c *bench.Config) string {
 	return fmt.Sprintf("The index needs %d boards in %d categories at one effort; %s%s.", score.MinBoards, score.MinCategories, has, atEffort(c))
 }
 
-func (s *sheet) arithmetic(c *bench.Config, data *whyData) []whyRow {
+func (s *sheet) arithmetic(c *bench.Configuration, data *whyData) []whyRow {
 	var rows []whyRow
 	sum := 0.0
 	for _, mean := range c.Means {
@@ -138,19 +138,19 @@ func (s *sheet) arithmetic(c *bench.Config, data *whyData) []whyRow {
 }
 
 // whatMoved compares with last week, which is known only for a model's best configuration.
-func (s *sheet) whatMoved(c *bench.Config, data *whyData) {
+func (s *sheet) whatMoved(c *bench.Configuration, data *whyData) {
 	since := s.Snapshot.Since
 	if since == "" {
 		s.lines("", labelled("No history yet:", "this is the first day."))
 		return
 	}
-	changed := slices.DeleteFunc(usefulFirst([]*bench.Config{c}), func(r *bench.Result) bool { return !r.Standard.OK || r.Seen <= since })
+	changed := slices.DeleteFunc(usefulFirst([]*bench.Configuration{c}), func(r *bench.Result) bool { return !r.Standard.OK || r.Seen <= since })
 	data.Since = since
 	for _, r := range changed {
 		data.Changed = append(data.Changed, r.Board.ID)
 	}
 	before, move, cause := s.Snapshot.Before[c.Model.ID], "", "Its own results have not changed."
-	if c == c.Model.Configs[0] {
+	if c == c.Model.Configurations[0] {
 		data.Before, move = before.Index, fmt.Sprintf("newly ranked, at #%d.", c.Model.Rank)
 		if before.Index.OK {
 			move = dotted("index "+fromTo(tenths(before.Index.V), tenths(c.Index.V)), "rank "+fromTo("#"+positive(before.Rank), "#"+positive(c.Model.Rank)),

@@ -20,7 +20,7 @@ type Order struct {
 	Address     bench.Address
 	User, Guild string
 	Now         time.Time
-	Desk        *answer.Desk // nil before the first run
+	Desk        *answer.Service // nil before the first run
 	Store       *store.Store
 	// Authorise and Reachable are those of bot.Request.
 	Authorise, Reachable func(context.Context) error

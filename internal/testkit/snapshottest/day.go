@@ -55,13 +55,13 @@ func Rows(scores map[string]float64) []bench.Row {
 func (d *Day) Board(info bench.BoardInfo, rows ...bench.Row) *bench.Table {
 	reading := &bench.Reading{Tables: []bench.Table{{Board: info.ID, Rows: rows, Changed: Today}}}
 	d.Boards = append(d.Boards, info)
-	d.Parts = append(d.Parts, bench.Part{Source: info.Source, ID: info.ID, Reading: reading})
+	d.Endpoints = append(d.Endpoints, bench.Endpoint{Source: info.Source, ID: info.ID, Reading: reading})
 	return &reading.Tables[0]
 }
 
 // Read adds a part of a source.
 func (d *Day) Read(source string, reading bench.Reading) {
-	d.Parts = append(d.Parts, bench.Part{Source: source, ID: fmt.Sprint(len(d.Parts)), Reading: &reading})
+	d.Endpoints = append(d.Endpoints, bench.Endpoint{Source: source, ID: fmt.Sprint(len(d.Endpoints)), Reading: &reading})
 }
 
 // Build makes the snapshot.
@@ -70,14 +70,14 @@ func (d *Day) Build() *bench.Snapshot {
 	return s
 }
 
-// Config finds a configuration, or fails the test.
-func Config(t testing.TB, s *bench.Snapshot, model string, effort bench.Effort) *bench.Config {
+// Configuration finds a configuration, or fails the test.
+func Configuration(t testing.TB, s *bench.Snapshot, model string, effort bench.Effort) *bench.Configuration {
 	t.Helper()
 	m := s.Model(model)
-	if m == nil || m.Config(effort) == nil {
+	if m == nil || m.At(effort) == nil {
 		t.Fatalf("the snapshot has no %s at effort %s", model, effort)
 	}
-	return m.Config(effort)
+	return m.At(effort)
 }
 
 // Name is the label, and the id, of the i-th model of a Field.

@@ -13,15 +13,15 @@ import (
 
 // artificialAnalysis has a part for the language models and one for each media pool. None is
 // polled between runs: a Free key allows 100 requests a day, and a run makes about 13.
-func artificialAnalysis(s *site) []Part {
+func artificialAnalysis(s *site) []Endpoint {
 	var language []*board
-	var parts []Part
+	var parts []Endpoint
 	for _, b := range s.boards {
 		if b.Mode == "" {
 			language = append(language, b)
 			continue
 		}
-		parts = append(parts, Part{
+		parts = append(parts, Endpoint{
 			ID: string(b.Mode),
 			Fetch: s.proOrFree("media/"+string(b.Mode)+"/models", func(ctx context.Context, get fetch.Getter, url string) (fetch.Payload, error) {
 				return get.Get(ctx, s.aaRequest(url))
@@ -29,7 +29,7 @@ func artificialAnalysis(s *site) []Part {
 			Parse: b.parser(readAAMedia),
 		})
 	}
-	return append(parts, Part{
+	return append(parts, Endpoint{
 		ID:    "language",
 		Fetch: s.proOrFree("language/models", s.aaPages),
 		Parse: func(payloads []fetch.Payload) (*bench.Reading, error) {

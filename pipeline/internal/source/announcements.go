@@ -18,16 +18,16 @@ import (
 const maxPosts = 50
 
 // announcements has a part for each feed. An address in config replaces the built-in feeds.
-func announcements(s *site) []Part {
+func announcements(s *site) []Endpoint {
 	feeds := s.Feeds
 	if s.Address != "" {
 		feeds = []config.Announcement{{URL: s.Address}}
 	}
-	var parts []Part
+	var parts []Endpoint
 	for _, feed := range slices.Concat(feeds, s.moreFeeds) {
 		part := filePart(fetch.Request{URL: feed.URL}.Key(), feed.URL, func(body []byte) (*bench.Reading, error) { return parseFeed(body, feed) })
 		part.Settings, part.Catalogue = feed.Lab, true
-		parts = append(slices.DeleteFunc(parts, func(p Part) bool { return p.ID == part.ID }), part)
+		parts = append(slices.DeleteFunc(parts, func(p Endpoint) bool { return p.ID == part.ID }), part)
 	}
 	return parts
 }

@@ -10,8 +10,8 @@ import (
 
 // arena has a part for each Parquet file. A board's File is a config of the dataset, and its Field
 // a category in it.
-func arena(s *site) []Part {
-	var parts []Part
+func arena(s *site) []Endpoint {
+	var parts []Endpoint
 	for i, b := range s.boards {
 		sameFile := func(other *board) bool { return other.File == b.File }
 		if slices.IndexFunc(s.boards, sameFile) < i {

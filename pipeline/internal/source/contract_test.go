@@ -64,7 +64,7 @@ func (f fixture) figures(r *bench.Reading) map[string]float64 {
 // publisher serves files on loopback under /data, with a source's address pointed at it.
 type publisher struct {
 	t      testing.TB
-	part   Part
+	part   Endpoint
 	client *fetch.Client
 
 	mu       sync.Mutex
@@ -90,17 +90,17 @@ func newPublisher(t testing.TB, source, part string, set config.Source) *publish
 	return p
 }
 
-func findPart(t testing.TB, c *Catalogue, source, part string) Part {
+func findPart(t testing.TB, c *Catalogue, source, part string) Endpoint {
 	t.Helper()
 	for _, s := range c.Sources {
-		for _, p := range s.Parts {
+		for _, p := range s.Endpoints {
 			if s.ID == source && p.ID == part {
 				return p
 			}
 		}
 	}
 	t.Fatalf("%s has no part %s", source, part)
-	return Part{}
+	return Endpoint{}
 }
 
 func (p *publisher) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -249,7 +249,7 @@ func TestEverySourceHasAFixture(t *testing.T) {
 
 // FuzzParse mutates each fixture's payload. An adapter must refuse it or give rows that are fit to store.
 func FuzzParse(f *testing.F) {
-	parts, seeds := make([]Part, len(fixtures)), make([][]fetch.Payload, len(fixtures))
+	parts, seeds := make([]Endpoint, len(fixtures)), make([][]fetch.Payload, len(fixtures))
 	for i, fx := range fixtures {
 		p := newPublisher(f, fx.source, fx.part, config.Source{})
 		parts[i], seeds[i] = p.part, must(p.fetch(fx.files(fx.rows(1))))

@@ -11,7 +11,7 @@ import (
 var deepSWEVersion = regexp.MustCompile(`/v(\d+(?:\.\d+)*)/`)
 
 // deepSWE reads one file. Only its address tells the version.
-func deepSWE(s *site) []Part {
+func deepSWE(s *site) []Endpoint {
 	if m := deepSWEVersion.FindStringSubmatch(s.Address); m != nil {
 		s.boards[0].Version = m[1]
 	}

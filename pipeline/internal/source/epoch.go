@@ -20,8 +20,8 @@ const (
 )
 
 // epoch reads one archive. A board's File is a member of it, and its Field the score column.
-func epoch(s *site) []Part {
-	return []Part{filePart("archive", s.Address, func(body []byte) (*bench.Reading, error) {
+func epoch(s *site) []Endpoint {
+	return []Endpoint{filePart("archive", s.Address, func(body []byte) (*bench.Reading, error) {
 		archive, err := read.OpenZip(body)
 		if err != nil {
 			return nil, err

@@ -44,7 +44,7 @@ type liteLLMCost struct {
 	Range     []float64 `json:"range"`
 }
 
-func liteLLM(s *site) []Part {
+func liteLLM(s *site) []Endpoint {
 	return s.cataloguePart(func(body []byte) (*bench.Reading, error) {
 		var rows read.List[liteLLMRow]
 		if err := read.JSON(body, &rows); err != nil {

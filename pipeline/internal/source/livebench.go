@@ -30,8 +30,8 @@ const maxLiveBenchParts = 24
 
 // liveBench reads the newest or the pinned release. A board's Field is a category of it; the
 // board without one is the overall score.
-func liveBench(s *site) []Part {
-	return []Part{{ID: "release", Fetch: s.fetchLiveBench, Parse: s.parseLiveBench}}
+func liveBench(s *site) []Endpoint {
+	return []Endpoint{{ID: "release", Fetch: s.fetchLiveBench, Parse: s.parseLiveBench}}
 }
 
 // fetchLiveBench gives the table, the categories and, unless the release is pinned, the site's script.

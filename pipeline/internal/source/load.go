@@ -24,7 +24,7 @@ var (
 )
 
 // adapters holds the code of each entry in sources.yaml.
-var adapters = map[string]func(*site) []Part{
+var adapters = map[string]func(*site) []Endpoint{
 	bench.ArtificialAnalysis: artificialAnalysis,
 	bench.LiteLLM:            liteLLM,
 	bench.ModelsDev:          modelsDev,
@@ -137,9 +137,9 @@ func (s *site) configure(cfg *config.Config) Source {
 	s.Cadence = cmp.Or(set.Cadence, s.Cadence)
 	s.key, s.release, s.moreFeeds = set.Key, set.Release, cfg.Announcements
 
-	src := Source{SourceInfo: s.SourceInfo, Parts: adapters[s.ID](s)}
-	for i := range src.Parts {
-		src.Parts[i].Parse = guard(src.Parts[i].Parse)
+	src := Source{SourceInfo: s.SourceInfo, Endpoints: adapters[s.ID](s)}
+	for i := range src.Endpoints {
+		src.Endpoints[i].Parse = guard(src.Endpoints[i].Parse)
 	}
 	switch {
 	case set.Enabled != nil && !*set.Enabled:

@@ -13,7 +13,7 @@ func TestCatalogueIsConsistent(t *testing.T) {
 	c := load(t, withKeys())
 	same(t, "adapters", len(c.Sources), len(adapters))
 	for _, s := range c.Sources {
-		if s.Name == "" || s.URL == "" || s.Licence == "" || len(s.Parts) == 0 || s.Off != "" ||
+		if s.Name == "" || s.URL == "" || s.Licence == "" || len(s.Endpoints) == 0 || s.Off != "" ||
 			!slices.Contains([]bench.Cadence{bench.Daily, bench.Weekly, bench.Frozen}, s.Cadence) {
 			t.Errorf("source %s is incomplete", s.ID)
 		}
@@ -54,7 +54,7 @@ func TestConfigOverrides(t *testing.T) {
 		case s.ID == "ruler":
 			same(t, "cadence", s.Cadence, bench.Weekly)
 		case s.ID == "announcements":
-			same(t, "feeds, each once", len(s.Parts), 4)
+			same(t, "feeds, each once", len(s.Endpoints), 4)
 		}
 	}
 	same(t, "off", off, map[string]string{

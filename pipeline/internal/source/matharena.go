@@ -10,10 +10,10 @@ import (
 
 // mathArena has a part for each competition, whose id is the board's File, and one for the home
 // page, which holds the overall estimate.
-func mathArena(s *site) []Part {
-	parts := make([]Part, len(s.boards))
+func mathArena(s *site) []Endpoint {
+	parts := make([]Endpoint, len(s.boards))
 	for i, b := range s.boards {
-		parts[i] = Part{ID: b.ID, Fetch: fetchFile(s.at("competition_tables/" + b.File)), Parse: b.parser(readMathArena)}
+		parts[i] = Endpoint{ID: b.ID, Fetch: fetchFile(s.at("competition_tables/" + b.File)), Parse: b.parser(readMathArena)}
 		if b.File == "" {
 			parts[i].Fetch, parts[i].Parse = fetchFile(s.at("")), b.parser(readMathArenaOverall)
 		}

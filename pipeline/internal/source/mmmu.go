@@ -11,8 +11,8 @@ type mmmuSplit struct {
 }
 
 // mmmu reads one file; a board's Field is a split.
-func mmmu(s *site) []Part {
-	return []Part{filePart("leaderboard", s.Address, func(body []byte) (*bench.Reading, error) {
+func mmmu(s *site) []Endpoint {
+	return []Endpoint{filePart("leaderboard", s.Address, func(body []byte) (*bench.Reading, error) {
 		var doc struct {
 			Rows read.List[struct {
 				Info struct {

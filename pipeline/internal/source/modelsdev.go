@@ -44,7 +44,7 @@ type modelsDevCost struct {
 	} `json:"tier"`
 }
 
-func modelsDev(s *site) []Part {
+func modelsDev(s *site) []Endpoint {
 	return s.cataloguePart(func(body []byte) (*bench.Reading, error) {
 		var providers read.List[modelsDevProvider]
 		if err := read.JSON(body, &providers); err != nil {

@@ -7,8 +7,8 @@ import (
 
 // openLLM reads one Parquet file; a board's Field is a column. Only official providers' models are
 // taken, since the rest are mostly hobby fine-tunes and merges.
-func openLLM(s *site) []Part {
-	return []Part{filePart("contents", s.Address, func(body []byte) (*bench.Reading, error) {
+func openLLM(s *site) []Endpoint {
+	return []Endpoint{filePart("contents", s.Address, func(body []byte) (*bench.Reading, error) {
 		var repo, precision, uploaded, official, flagged read.Column
 		columns := map[string]*read.Column{
 			"fullname": &repo, "Precision": &precision, "Upload To Hub Date": &uploaded,

@@ -41,7 +41,7 @@ type openRouterPrice struct {
 	From       bench.Num `json:"utc_start"`
 }
 
-func openRouter(s *site) []Part {
+func openRouter(s *site) []Endpoint {
 	return s.cataloguePart(func(body []byte) (*bench.Reading, error) {
 		var doc openRouterList
 		if err := read.JSON(body, &doc); err != nil {

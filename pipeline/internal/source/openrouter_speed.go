@@ -24,8 +24,8 @@ const (
 	speedRequests  = 4 // at once
 )
 
-func openRouterSpeed(s *site) []Part {
-	return []Part{{ID: "endpoints", Fetch: s.fetchEndpoints, Parse: parseEndpoints}}
+func openRouterSpeed(s *site) []Endpoint {
+	return []Endpoint{{ID: "endpoints", Fetch: s.fetchEndpoints, Parse: parseEndpoints}}
 }
 
 // fetchEndpoints asks about every model with an ordinary price. One that has just gone is left out.

@@ -22,8 +22,8 @@ type (
 func (s *site) at(path string) string { return strings.TrimSuffix(s.Address, "/") + "/" + path }
 
 // filePart is a part that is one GET.
-func filePart(id, url string, parse func(body []byte) (*bench.Reading, error)) Part {
-	return Part{
+func filePart(id, url string, parse func(body []byte) (*bench.Reading, error)) Endpoint {
+	return Endpoint{
 		ID: id, Fetch: fetchFile(url),
 		Parse: func(payloads []fetch.Payload) (*bench.Reading, error) { return parse(payloads[0].Body) },
 	}
@@ -34,23 +34,23 @@ func fetchFile(url string) fetcher {
 }
 
 // cataloguePart is the only part of a source that lists offers.
-func (s *site) cataloguePart(parse func(body []byte) (*bench.Reading, error)) []Part {
+func (s *site) cataloguePart(parse func(body []byte) (*bench.Reading, error)) []Endpoint {
 	part := filePart("offers", s.Address, parse)
 	part.Catalogue = true
-	return []Part{part}
+	return []Endpoint{part}
 }
 
 // filePerBoard is the adapter of a source whose boards are one GET each: of the board's File under
 // the source's address or, without one, of that address.
-func filePerBoard(fill boardReader) func(*site) []Part {
-	return func(s *site) []Part {
-		parts := make([]Part, len(s.boards))
+func filePerBoard(fill boardReader) func(*site) []Endpoint {
+	return func(s *site) []Endpoint {
+		parts := make([]Endpoint, len(s.boards))
 		for i, b := range s.boards {
 			url := s.Address
 			if b.File != "" {
 				url = s.at(b.File)
 			}
-			parts[i] = Part{ID: b.ID, Fetch: fetchFile(url), Parse: b.parser(fill)}
+			parts[i] = Endpoint{ID: b.ID, Fetch: fetchFile(url), Parse: b.parser(fill)}
 		}
 		return parts
 	}

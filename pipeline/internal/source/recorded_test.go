@@ -24,7 +24,7 @@ import (
 // replayed is one part's payloads on one day.
 type replayed struct {
 	source   string
-	part     Part
+	part     Endpoint
 	payloads []fetch.Payload
 }
 
@@ -57,7 +57,7 @@ func replay(t testing.TB, c *Catalogue, get fetch.Getter) []replayed {
 	t.Helper()
 	var all []replayed
 	for _, s := range c.Sources {
-		for _, p := range s.Parts {
+		for _, p := range s.Endpoints {
 			payloads, err := p.Fetch(t.Context(), get)
 			if err == nil {
 				all = append(all, replayed{s.ID, p, payloads})

@@ -12,12 +12,12 @@ import (
 // Source is a source as config leaves it.
 type Source struct {
 	bench.SourceInfo
-	Off   string // why it is not read; empty when it is on
-	Parts []Part
+	Off       string // why it is not read; empty when it is on
+	Endpoints []Endpoint
 }
 
-// Part is a piece of a source that is fetched, parsed, and fails, by itself.
-type Part struct {
+// Endpoint is a piece of a source that is fetched, parsed, and fails, by itself.
+type Endpoint struct {
 	ID string // stable, and unique within the source
 	// Catalogue marks a list of offers or posts, which is also polled for launches between daily runs.
 	Catalogue bool

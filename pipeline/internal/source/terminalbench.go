@@ -61,10 +61,10 @@ type harborRun struct {
 }
 
 // terminalBench reads one version. The API does not list them, so a newer one is set in config.
-func terminalBench(s *site) []Part {
+func terminalBench(s *site) []Endpoint {
 	b := s.boards[0]
 	b.Version = cmp.Or(s.release, b.Version)
-	return []Part{{
+	return []Endpoint{{
 		ID: b.ID, Settings: b.Version, Parse: b.parser(readTerminalBench),
 		Fetch: func(ctx context.Context, get fetch.Getter) ([]fetch.Payload, error) {
 			all, err := getPages(ctx, get, harborBoardOf(b.Version).request(s.Address), func(body []byte, n int) bool {

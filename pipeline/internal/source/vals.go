@@ -14,10 +14,10 @@ import (
 )
 
 // vals has a part for each page; a board's File is the page's slug.
-func vals(s *site) []Part {
-	parts := make([]Part, len(s.boards))
+func vals(s *site) []Endpoint {
+	parts := make([]Endpoint, len(s.boards))
 	for i, b := range s.boards {
-		parts[i] = Part{ID: b.ID, Parse: b.parser(readVals), Fetch: func(ctx context.Context, get fetch.Getter) ([]fetch.Payload, error) {
+		parts[i] = Endpoint{ID: b.ID, Parse: b.parser(readVals), Fetch: func(ctx context.Context, get fetch.Getter) ([]fetch.Payload, error) {
 			page, err := getAll(ctx, get, s.at("benchmarks/"+b.File))
 			if err != nil {
 				return nil, err

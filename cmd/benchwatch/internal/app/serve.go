@@ -28,7 +28,7 @@ func (a *App) Serve(ctx context.Context, listener net.Listener, o ServeOptions) 
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(a.registerWebhooks(ctx), a.outbox.Shelve(ctx)); err != nil {
+	if err := errors.Join(a.registerWebhooks(ctx), a.outbox.PauseRemoved(ctx)); err != nil {
 		return err
 	}
 	if addr, ok := listener.Addr().(*net.TCPAddr); ok && (!addr.IP.IsLoopback() || a.Config.BaseURL != "") {

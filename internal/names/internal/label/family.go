@@ -116,7 +116,7 @@ func (g *Grammar) trimPrefix(words []Word, l *Label) []Word {
 	for i := 0; i < len(words); {
 		if g.beginsName(words[i:], maker) {
 			if _, implied := g.Implied[words[i].Text]; !implied || g.familyAt(words[start:]) != g.familyAt(words[i:]) {
-				start, l.Twin = i, l.Twin || regional
+				start, l.AlternateOffer = i, l.AlternateOffer || regional
 			}
 		}
 		prefix, n := g.prefixAt(words[i:])

@@ -42,11 +42,11 @@ type Label struct {
 	Styled bool   // it has capitals of its own
 	Vendor string // the organisation before the last "/", as written
 
-	Effort bench.Effort // "" if it does not say
-	Date   Date
-	Twin   bool
-	// Edition is the name's last word, "highspeed", where that alone makes it a twin.
-	Edition string
+	Effort         bench.Effort // "" if it does not say
+	Date           Date
+	AlternateOffer bool
+	// ServingVariant is the name's last word, "highspeed", where that alone makes it a twin.
+	ServingVariant string
 	// Context marks a length in the name, "gpt-4-32k". Beside a plain label it makes a twin.
 	Context bool
 	Tagged  bool // an unknown word follows a colon, and may be part of the name: "llama4:scout"

@@ -59,7 +59,7 @@ func (g *Grammar) read(text string, media bool, contrary string) *Label {
 func (r *reader) readPath(path []string) {
 	for _, segment := range path {
 		region, _, _ := strings.Cut(segment, "-")
-		r.Twin = r.Twin || regions[region] || strings.HasPrefix(segment, "~") || strings.HasSuffix(segment, "commitment")
+		r.AlternateOffer = r.AlternateOffer || regions[region] || strings.HasPrefix(segment, "~") || strings.HasSuffix(segment, "commitment")
 		r.Vendor = strings.Trim(segment[strings.IndexByte(segment, ':')+1:], "~*! ")
 	}
 }
@@ -88,7 +88,7 @@ func (r *reader) readAside(text string, tag bool) []Word {
 			r.Marks, note = append(r.Marks, w.Text), append(note, w.Text)
 			unknownTag := tag && w.Kind == Text && !builds[w.Text]
 			r.Tagged = r.Tagged || unknownTag && !deals[w.Text]
-			r.Twin = r.Twin || unknownTag || len(words) == 1 && (deals[w.Text] || regions[w.Text] || w.Text == "fast")
+			r.AlternateOffer = r.AlternateOffer || unknownTag || len(words) == 1 && (deals[w.Text] || regions[w.Text] || w.Text == "fast")
 		}
 	}
 	if note != nil {
@@ -159,7 +159,7 @@ func (r *reader) takeSetting(before []Word, w Word) bool {
 		r.addEffort(efforts[w.Text])
 	case deals[w.Text], w.Text == "fast",
 		r.Family != nil && (places[w.Text] || speeds[w.Text] && tiers[last]) && (r.sized || hasKind(before, Number)):
-		r.Twin = true
+		r.AlternateOffer = true
 		r.note(w.Text)
 	case w.Text == "med" && r.Family != nil && r.Family.Closed && hasKind(before, Number):
 		r.addEffort(bench.EffortMedium)
@@ -233,8 +233,8 @@ func (r *reader) finish(text string) {
 	if r.Family != nil {
 		r.Name = r.Family.arrange(r.Name)
 	}
-	if last := r.Name[len(r.Name)-1].Text; editions[last] && !r.Twin {
-		r.Twin, r.Edition = true, last
+	if last := r.Name[len(r.Name)-1].Text; editions[last] && !r.AlternateOffer {
+		r.AlternateOffer, r.ServingVariant = true, last
 	}
 	if r.Key = keyOf(r.Name); r.media {
 		r.Key = mediaMark + r.Key

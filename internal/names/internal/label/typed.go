@@ -32,7 +32,7 @@ func Telling(word string) bool {
 // Distinguishing reports whether labs use the word to tell their models apart.
 func Distinguishing(word string) bool { return tiers[word] || specialities[word] }
 
-// Deal reports whether the word may name a way to buy a model at another price.
-func Deal(word string) bool {
+// IsOfferMode reports whether the word may name a way to buy a model at another price.
+func IsOfferMode(word string) bool {
 	return word == "fast" || speeds[word] || deals[word] && word != "latest" && word != "cheaper"
 }

@@ -24,7 +24,7 @@ func get(t *testing.T, b settings) ([]fetch.Payload, error) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return src.Parts[0].Fetch(t.Context(), fetch.NewClient(http.DefaultTransport))
+	return src.Endpoints[0].Fetch(t.Context(), fetch.NewClient(http.DefaultTransport))
 }
 
 func TestFileIsReadWithoutNamingItsFolder(t *testing.T) {

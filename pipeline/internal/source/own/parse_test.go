@@ -24,7 +24,7 @@ func parse(t testing.TB, b settings, file string) (*bench.Reading, error) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return src.Parts[0].Parse([]fetch.Payload{{Body: []byte(file)}})
+	return src.Endpoints[0].Parse([]fetch.Payload{{Body: []byte(file)}})
 }
 
 // outcome is a file's rows and problems, or its error, in one line.
