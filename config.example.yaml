@@ -39,6 +39,7 @@ news:
 #     file: support.csv
 #     category: agents
 #     columns: {model: Model, score: Resolved}
+#     public: false # true lets it reach pages, feeds and any Discord server
 
 # More labs' news feeds, so that a launch links to its announcement.
 # announcements:
@@ -50,7 +51,7 @@ news:
 #     name: Our tuned model
 #     aliases: [ft-support-v3, support-bot]
 
-# Negotiated prices, in USD per million tokens.
+# Negotiated prices, in USD per million tokens. They are private unless they have `public: true`.
 # prices:
 #   gpt-5: {input: 1.00, output: 8.00, cache_read: 0.10}
 
@@ -86,4 +87,5 @@ slack: # docs/slack.md
 # discord: # docs/discord.md
 #   bot_token: "…" # or DISCORD_BOT_TOKEN
 #   public_key: "…" # or DISCORD_PUBLIC_KEY
+#   servers: ["123456789012345678"] # your own, which see your private boards and prices
 #   api_url: https://proxy.example.com/api/v10 # or DISCORD_API_URL

@@ -84,6 +84,7 @@ type OwnBoard struct {
 	Decimal       string         `yaml:"decimal"`  // "." or ",", where the file is ambiguous
 	Dates         string         `yaml:"dates"`    // "dmy" or "mdy", where the file is ambiguous
 	Columns       Columns        `yaml:"columns"`
+	Public        bool           `yaml:"public"` // it may reach pages, feeds and any Discord server
 }
 
 // Columns names the columns of an OwnBoard.
@@ -114,6 +115,7 @@ type Price struct {
 	Input     float64  `yaml:"input"`
 	Output    float64  `yaml:"output"`
 	CacheRead *float64 `yaml:"cache_read"`
+	Public    bool     `yaml:"public"` // it may reach pages, feeds and any Discord server
 }
 
 // Webhook is an incoming webhook and the news that it gets.
@@ -161,4 +163,6 @@ type Discord struct {
 	BotToken  Secret `yaml:"bot_token"`
 	PublicKey string `yaml:"public_key"`
 	APIURL    string `yaml:"api_url"`
+	// Servers are the ids of the team's own servers, which see its private boards and prices.
+	Servers []string `yaml:"servers"`
 }

@@ -55,6 +55,10 @@ func (c *Config) validate() error {
 	for _, a := range c.Announcements {
 		faults = append(faults, require(a.URL != "", "announcements: each feed needs a url"), address("announcements.url", a.URL))
 	}
+	for _, id := range c.Discord.Servers {
+		_, err := strconv.ParseUint(id, 10, 64)
+		faults = append(faults, require(err == nil, "discord.servers: give each server's id, which is a number, not its name"))
+	}
 	named := map[string]bool{}
 	for i := range c.Webhooks {
 		w := &c.Webhooks[i]
