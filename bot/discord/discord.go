@@ -24,7 +24,7 @@ type Bot struct {
 	api       *client // with the bot token
 	replies   *client // without: an interaction brings its own
 	key       ed25519.PublicKey
-	answers   bot.Answerer
+	answers   func(guild string) bot.Answerer
 	log       *slog.Logger
 	timing    timing
 	directory *directory
@@ -47,8 +47,9 @@ type timing struct {
 	retry   time.Duration // before the first new attempt to connect or register
 }
 
-// New makes a bot without using the network. With nil answers it only sends.
-func New(cfg config.Discord, answers bot.Answerer, log *slog.Logger) (*Bot, error) {
+// New makes a bot without using the network. answers chooses who answers in a server, since only some
+// may see private data; the id is "" in a direct message. With nil answers the bot only sends.
+func New(cfg config.Discord, answers func(guild string) bot.Answerer, log *slog.Logger) (*Bot, error) {
 	root, err := apiRoot(cfg.APIURL)
 	if err != nil {
 		return nil, err

@@ -45,7 +45,7 @@ func (x exchange) run(ctx context.Context) error {
 		defer x.survive()
 		if x.workers.Acquire(thinking, 1) == nil {
 			defer x.workers.Release(1)
-			reply = x.answers.Answer(thinking, x.request(x.interaction))
+			reply = x.answers(x.GuildID).Answer(thinking, x.request(x.interaction))
 		}
 	}()
 

@@ -179,7 +179,7 @@ func (b *Bot) suggest(i *interaction) choices {
 			if !typed.Focused || o.Name != typed.Name {
 				continue
 			}
-			for _, c := range b.answers.Suggest(o.Kind, typed.text()) {
+			for _, c := range b.answers(i.GuildID).Suggest(o.Kind, typed.text()) {
 				// A value that was cut short would name something else.
 				if name := label(c.Label, maxChoice); name != "" && message.Length(c.Value) <= maxChoice && len(out.Choices) < maxChoices {
 					out.Choices = append(out.Choices, discordgo.ApplicationCommandOptionChoice{Name: name, Value: c.Value})

@@ -51,7 +51,7 @@ func newRig(t *testing.T, o fake.Options, answers bot.Answerer, change ...func(*
 		f(&cfg)
 	}
 	var err error
-	if r.bot, err = discord.New(cfg, answers, slog.New(slog.NewTextHandler(r.log, &slog.HandlerOptions{Level: slog.LevelDebug}))); err != nil {
+	if r.bot, err = discord.New(cfg, inEveryServer(answers), slog.New(slog.NewTextHandler(r.log, &slog.HandlerOptions{Level: slog.LevelDebug}))); err != nil {
 		t.Fatal(err)
 	}
 	if o.Interval < 0 {
@@ -233,4 +233,11 @@ func wantFailure(t *testing.T, err error, outcome notify.Outcome, reason string)
 	contains(t, f.Reason, reason)
 	noSecret(t, fmt.Sprintf("%v %+v %#v", err, f, err))
 	return f.After
+}
+
+func inEveryServer(answers bot.Answerer) func(string) bot.Answerer {
+	if answers == nil {
+		return nil
+	}
+	return func(string) bot.Answerer { return answers }
 }

@@ -8,14 +8,10 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"net/http"
 	"sync/atomic"
 	"time"
 
 	"benchwatch/bot"
-	"benchwatch/bot/discord"
-	"benchwatch/bot/slack"
-	"benchwatch/digest/notify"
 	"benchwatch/digest/outbox"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/config"
@@ -50,15 +46,6 @@ type App struct {
 	current   atomic.Pointer[bench.Snapshot]
 }
 
-// platform is a chat platform's bot.
-type platform interface {
-	notify.Sender
-	Run(ctx context.Context) error
-	Routes(mux *http.ServeMux)
-	Health() notify.Health
-	Check(ctx context.Context, channels []string) []notify.Check
-}
-
 // Open checks the settings and opens the data folder. It makes no request.
 func Open(ctx context.Context, o Options) (*App, error) {
 	p, err := pipeline.New(o.Config)
@@ -82,45 +69,6 @@ func Open(ctx context.Context, o Options) (*App, error) {
 		return nil, errors.Join(ConfigError{err}, a.Close())
 	}
 	return a, nil
-}
-
-// connect makes the bots and senders that config switches on.
-func (a *App) connect() (err error) {
-	cfg := a.Config
-	a.platforms = map[bench.Platform]platform{}
-	a.outbox = &outbox.Outbox{
-		Store: a.Store, BaseURL: cfg.BaseURL, Log: a.Log, Now: a.Now, Pace: a.Pace,
-		Senders: map[bench.Platform]notify.Sender{}, Webhooks: map[bench.Address]config.Secret{},
-	}
-	if cfg.Slack.BotToken+cfg.Slack.AppToken+cfg.Slack.SigningSecret != "" {
-		if a.platforms[bench.Slack], err = slack.New(cfg.Slack, a.answers, a.Log); err != nil {
-			return err
-		}
-	}
-	if cfg.Discord.BotToken != "" || cfg.Discord.PublicKey != "" {
-		if a.platforms[bench.Discord], err = discord.New(cfg.Discord, a.answers, a.Log); err != nil {
-			return err
-		}
-	}
-	for p, token := range map[bench.Platform]config.Secret{bench.Slack: cfg.Slack.BotToken, bench.Discord: cfg.Discord.BotToken} {
-		if token != "" {
-			a.outbox.Senders[p] = a.platforms[p]
-		}
-	}
-
-	urls := map[bench.Platform]map[string]config.Secret{bench.SlackWebhook: {}, bench.DiscordWebhook: {}}
-	for _, w := range cfg.Webhooks {
-		if to := w.Address(); w.URL != "" {
-			urls[to.Platform][to.ID], a.outbox.Webhooks[to] = w.URL, w.URL
-		}
-	}
-	if hooks := urls[bench.SlackWebhook]; len(hooks) > 0 {
-		a.outbox.Senders[bench.SlackWebhook] = slack.NewWebhooks(hooks)
-	}
-	if hooks := urls[bench.DiscordWebhook]; len(hooks) > 0 {
-		a.outbox.Senders[bench.DiscordWebhook] = discord.NewWebhooks(hooks)
-	}
-	return nil
 }
 
 // Close closes the data folder.
