@@ -160,11 +160,8 @@ func (c *client) judge(r call, resp *http.Response, data []byte) error {
 		}
 		return refused
 	}
-	if strings.HasPrefix(resp.Header.Get("Content-Type"), "text/html") && c.token == "" {
-		return &notify.Failure{Outcome: notify.Gone, Reason: "the address leads to a web page, not a webhook: " + webhookFix}
-	}
-	if r.into != nil && json.Unmarshal(data, r.into) != nil {
-		return &notify.Failure{Outcome: notify.Unknown, Reason: "the answer is not from Discord's API: check DISCORD_API_URL and any proxy"}
+	if r.into != nil && resp.StatusCode != http.StatusNoContent && json.Unmarshal(data, r.into) != nil {
+		return &notify.Failure{Outcome: notify.Unknown, Reason: "the answer is not from Discord's API: check the address in the configuration, and any proxy"}
 	}
 	return nil
 }

@@ -14,16 +14,19 @@ import (
 )
 
 const (
-	tokenFix   = "reset the token on the Bot page of the Developer Portal and set DISCORD_BOT_TOKEN"
-	turnedAway = "the request was turned away: check the address in the configuration, and any proxy"
-	webhookFix = "create a new one under Edit Channel > Integrations > Webhooks and put its address in the configuration"
+	tokenFix    = "reset the token on the Bot page of the Developer Portal and set DISCORD_BOT_TOKEN"
+	turnedAway  = "the request was turned away: check the address in the configuration, and any proxy"
+	webhookFix  = "create a new one under Edit Channel > Integrations > Webhooks and put its address in the configuration"
+	webhookGone = "the webhook was deleted or its address is wrong: " + webhookFix
 )
 
-// goneReasons has the error codes that say a channel is closed to us, from
+// goneReasons has the error codes that say a channel is closed to us. Nothing else pauses one.
 // https://discord.com/developers/docs/topics/opcodes-and-status-codes#json.
 var goneReasons = map[int]string{
 	10003:  "the channel no longer exists: subscribe in another one",
 	10004:  "the bot is no longer in the server: invite it again with the link from `benchwatch setup discord`",
+	10015:  webhookGone,
+	50027:  webhookGone,
 	50001:  "the bot cannot see the channel: give it View Channel there, or invite it to the server again",
 	50008:  "the channel takes no messages: use a text or announcement channel",
 	50013:  "the bot may not post in the channel: give it Send Messages, Embed Links and Attach Files there",
@@ -57,7 +60,7 @@ func (r *refusal) Unwrap() error { return r.failure }
 
 func newRefusal(resp *http.Response, body []byte, asBot bool) *refusal {
 	var said struct {
-		Code       int         `json:"code"`
+		Code       *int        `json:"code"`
 		RetryAfter json.Number `json:"retry_after"`
 		Global     bool        `json:"global"`
 	}
@@ -65,15 +68,17 @@ func newRefusal(resp *http.Response, body []byte, asBot bool) *refusal {
 	fromProxy := json.Unmarshal(body, &said) != nil
 	r := &refusal{
 		status: resp.StatusCode,
-		code:   said.Code,
 		after:  cmp.Or(seconds(said.RetryAfter.String()), seconds(resp.Header.Get("Retry-After"))), // the header is rounded
 		global: said.Global || fromProxy || resp.Header.Get("X-RateLimit-Global") == "true",
 	}
-	r.failure = r.classify(asBot, fromProxy)
+	if said.Code != nil {
+		r.code = *said.Code
+	}
+	r.failure = r.classify(asBot, said.Code != nil)
 	return r
 }
 
-func (r *refusal) classify(asBot, fromProxy bool) *notify.Failure {
+func (r *refusal) classify(asBot, fromDiscord bool) *notify.Failure {
 	fail := func(outcome notify.Outcome, reason string) *notify.Failure {
 		detail := fmt.Sprintf("HTTP %d", r.status)
 		if r.code != 0 {
@@ -96,11 +101,7 @@ func (r *refusal) classify(asBot, fromProxy bool) *notify.Failure {
 		return fail(notify.Refused, "Discord refused what was sent")
 	case r.code == tooLate:
 		return fail(notify.Gone, "the reply missed Discord's three seconds: check this machine's load and network")
-	case r.status == http.StatusForbidden && fromProxy: // a passing ban of this address, perhaps
-		return fail(notify.Later, turnedAway)
-	case !asBot:
-		return fail(notify.Gone, "the webhook was deleted or its address is wrong: "+webhookFix)
-	case r.status == http.StatusUnauthorized:
+	case r.status == http.StatusUnauthorized && asBot && fromDiscord:
 		return fail(notify.Unauthorised, "Discord rejects the bot token: "+tokenFix)
 	}
 	// Not a word about this channel, so no reason to pause it.

@@ -33,6 +33,9 @@ func TestEachFailureHasItsOutcomeAndHidesSecrets(t *testing.T) {
 			{"too large", fake.Fault{Status: 413, Code: 40005}, notify.Refused, "refused"},
 			{"filtered", fake.Fault{Status: 403, Code: 200000}, notify.Refused, "AutoMod"},
 			{"barred by a proxy", fake.Fault{Status: 403, Body: page}, notify.Later, "proxy"},
+			{"not found by a proxy", fake.Fault{Status: 404, Body: page}, notify.Later, "proxy"},
+			{"a proxy's login", fake.Fault{Status: 401, Body: `{"error":"login"}`}, notify.Later, "proxy"},
+			{"blocked by Cloudflare", fake.Fault{Status: 403, Code: 40333}, notify.Later, "40333"},
 			{"429", fake.RateLimit(0.001), notify.Later, "rate limit"},
 			{"429 from a proxy", fake.Fault{Status: 429, Body: page, RetryAfter: 60}, notify.Later, "rate limit"},
 		} {
@@ -98,7 +101,7 @@ func TestDeadWebhookIsGone(t *testing.T) {
 	wantFailure(t, send("%"+fake.SecretMark), notify.Gone, "no http or https address")
 	wantFailure(t, send(r.WebhookURL("2")), notify.Gone, "thread_id")
 	r.Script(fake.Webhook, fake.Fault{Body: "<!DOCTYPE html><title>Discord</title>"})
-	wantFailure(t, send(r.WebhookURL("3")), notify.Gone, "web page")
+	wantFailure(t, send(r.WebhookURL("3")), notify.Unknown, "not from Discord")
 
 	if err := send(" " + r.WebhookURL("2") + "?thread_id=9\n"); err != nil || len(r.Posts("9")) != 1 {
 		t.Errorf("posting to a forum's thread: %v, %d messages", err, len(r.Posts("9")))

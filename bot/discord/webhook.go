@@ -34,7 +34,7 @@ func (w *Webhooks) Send(ctx context.Context, e notify.Envelope) error {
 		query.Set("with_components", "true")
 	}
 	address.RawQuery = query.Encode()
-	return w.api.do(ctx, call{method: http.MethodPost, path: address.String(), bucket: address.Host + address.Path, body: p, chart: p.chart})
+	return w.api.do(ctx, call{method: http.MethodPost, path: address.String(), bucket: address.Host + address.Path, body: p, chart: p.chart, into: new(posted)})
 }
 
 // Find answers false: a webhook cannot be read back.
@@ -47,7 +47,7 @@ func (w *Webhooks) Check(ctx context.Context, names []string) []notify.Check {
 		c := notify.Check{Name: "Discord webhook " + name, OK: true, Detail: "exists"}
 		address, err := w.address(name)
 		if err == nil {
-			err = w.api.get(ctx, address.String(), nil)
+			err = w.api.get(ctx, address.String(), new(struct{}))
 		}
 		if err != nil {
 			c = failed(c.Name, err)

@@ -91,7 +91,10 @@ func readHookReply(body []byte) (code string, ok bool) {
 		Error string `json:"error"`
 	}
 	if json.Unmarshal(body, &reply) == nil {
-		return reply.Error, reply.Error == "" && (reply.OK == nil || *reply.OK)
+		if reply.OK == nil { // not Slack's form, so not Slack's name for an error
+			return "", reply.Error == ""
+		}
+		return reply.Error, *reply.OK && reply.Error == ""
 	}
 	code = strings.TrimSpace(string(body))
 	if code == "" || strings.EqualFold(code, "ok") {

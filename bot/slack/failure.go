@@ -81,7 +81,7 @@ func named(code string) *notify.Failure {
 // apiFailure explains an error from slack-go.
 func apiFailure(err error) *notify.Failure {
 	if status, ok := errors.AsType[slack.StatusCodeError](err); ok {
-		return statusFailure(status.Code, notify.Later, "check SLACK_API_URL and any proxy")
+		return statusFailure(status.Code, "check SLACK_API_URL and any proxy")
 	}
 	refusal, ok := errors.AsType[slack.SlackErrorResponse](err)
 	switch {
@@ -111,28 +111,31 @@ func readFailure(err error) *notify.Failure {
 	return f
 }
 
+// hookFailure explains a webhook's answer. Only an error that Slack names can pause the webhook: a
+// bare status may be a proxy's.
 func hookFailure(status int, code string) *notify.Failure {
-	// A webhook has no bot token, so a refused token must not stop the other webhooks.
-	if f := named(code); f != nil && f.Outcome != notify.Unauthorised {
-		return f
+	f := named(code)
+	switch {
+	case f == nil:
+		return statusFailure(status, "check the webhook's address and any proxy")
+	case f.Outcome == notify.Unauthorised: // the token is part of this one address
+		return &notify.Failure{Outcome: notify.Gone, Reason: "the webhook no longer works (" + code + "): " + fixWebhook}
 	}
-	return statusFailure(status, notify.Gone, fixWebhook)
+	return f
 }
 
-// statusFailure explains an HTTP status. Those that blame the address get the given outcome and fix.
-func statusFailure(status int, wrongAddress notify.Outcome, fix string) *notify.Failure {
-	reason := fmt.Sprintf("Slack answered HTTP %d", status)
+// statusFailure explains an HTTP status that came without one of Slack's error names.
+func statusFailure(status int, fix string) *notify.Failure {
+	reason := fmt.Sprintf("the answer was HTTP %d", status)
 	switch {
 	case status < 300:
 		return errNoResult
-	case status >= 500:
+	case status >= 500, status == http.StatusRequestTimeout:
 		return &notify.Failure{Outcome: notify.Unknown, Reason: reason}
-	case status == http.StatusRequestTimeout:
-		return &notify.Failure{Outcome: notify.Later, Reason: reason}
 	case status == http.StatusBadRequest, status == http.StatusRequestEntityTooLarge:
 		return &notify.Failure{Outcome: notify.Refused, Reason: reason}
 	}
-	return &notify.Failure{Outcome: wrongAddress, Reason: reason + ": " + fix}
+	return &notify.Failure{Outcome: notify.Later, Reason: reason + ": " + fix}
 }
 
 func lacksScope(scope string) *notify.Failure {

@@ -38,7 +38,7 @@ var sharedFaults = map[string]faultCase{
 	"429 without a wait":  {fault{Status: 429, Body: "<html>"}, notify.Later, "1s"},
 	"500":                 {fault{Status: 500}, notify.Unknown, "500"},
 	"502 quoting secrets": {fault{Status: 502, Body: "cannot reach /services/" + slackfake.SecretMark}, notify.Unknown, "502"},
-	"408":                 {fault{Status: 408}, notify.Later, "408"},
+	"408":                 {fault{Status: 408}, notify.Unknown, "408"},
 	"413":                 {fault{Status: 413}, notify.Refused, "413"},
 	"dropped":             {fault{Drop: true}, notify.Unknown, "no answer"},
 	"a login page":        {fault{Body: "<html>" + slackfake.SecretMark}, notify.Unknown, ""},
@@ -86,7 +86,10 @@ func TestWebhookFailures(t *testing.T) {
 		"invalid_token":     {fault{Status: 403, Error: "invalid_token"}, notify.Gone, "new incoming webhook"},
 		"invalid_auth":      {fault{Status: 403, Error: "invalid_auth"}, notify.Gone, "new incoming webhook"},
 		"prohibited":        {fault{Status: 403, Error: "action_prohibited"}, notify.Gone, "Slack admin"},
-		"redirect":          {fault{Status: 302}, notify.Gone, "302"},
+		"redirect":          {fault{Status: 302}, notify.Later, "302"},
+		"a proxy's 403":     {fault{Status: 403, Body: "<html>Forbidden</html>"}, notify.Later, "proxy"},
+		"a proxy's 404":     {fault{Status: 404, Body: "<html>Not Found</html>"}, notify.Later, "proxy"},
+		"a proxy's login":   {fault{Status: 401, Body: `{"error":"invalid_token"}`}, notify.Later, "proxy"},
 	})
 }
 

@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -49,38 +47,6 @@ func (o *Outbox) Flush(ctx context.Context) error {
 
 func (o *Outbox) plan(ctx context.Context) error {
 	return o.Store.Write(ctx, func(tx *store.Tx) error { return o.Plan(ctx, tx) })
-}
-
-func (o *Outbox) undelivered(ctx context.Context, since time.Time) error {
-	stuck, err := o.Store.Refusals(ctx, since)
-	for i := range stuck {
-		stuck[i].Reason = "given up, since even plain text was refused: " + stuck[i].Reason
-	}
-	for platform := range o.Senders {
-		heads, headsErr := o.Store.Heads(ctx, platform)
-		stuck, err = append(stuck, heads...), cmp.Or(err, headsErr)
-	}
-	paused, pausedErr := o.Store.Paused(ctx)
-	for _, s := range paused {
-		// A bot's channel that was paused earlier is its members' to mend; a webhook is the operator's.
-		queue, queueErr := o.Store.Queue(ctx, s.Address)
-		if err = cmp.Or(err, queueErr); s.Platform.IsWebhook() || len(queue) > 0 && queue[0].LastTry >= store.At(since) {
-			stuck = append(stuck, store.Delivery{Platform: s.Platform, Channel: s.ID, Reason: "paused: " + s.Paused})
-		}
-	}
-	var faults []string
-	for _, d := range stuck {
-		if o.Serves(d.Address()) {
-			faults = append(faults, fmt.Sprintf("%s (%s)", d.Address(), cmp.Or(d.Reason, "not tried yet")))
-		}
-	}
-	if err = cmp.Or(err, pausedErr); err != nil || len(faults) == 0 {
-		return err
-	}
-	if slices.Sort(faults); len(faults) > 3 {
-		faults = append(faults[:3], fmt.Sprint(len(faults)-3, " more"))
-	}
-	return fmt.Errorf("news has not reached %s; the next run tries again what still waits", strings.Join(faults, ", "))
 }
 
 // Serve plans and sends until ctx ends. It also finds what another process has stored.

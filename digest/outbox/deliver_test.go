@@ -28,7 +28,7 @@ func TestALongRetryAfterIsHonouredByLaterRuns(t *testing.T) {
 	r.faults["C1"] = []fault{{Failure: &notify.Failure{Outcome: notify.Later, Reason: "rate limited", After: time.Hour}}}
 	r.store(bench.Digest{}, launch("kettle"))
 	for range 2 {
-		if err := r.Flush(t.Context()); err == nil || !strings.Contains(err.Error(), "slack:C1 (rate limited)") {
+		if err := r.Flush(t.Context()); err == nil || !strings.Contains(err.Error(), "slack:C1 (rate limited): the next run tries again") {
 			t.Fatalf("got %v", err)
 		}
 	}
@@ -43,8 +43,8 @@ func TestARefusedPayloadGoesOnceMoreAsTextAndBlocksNothing(t *testing.T) {
 	r := newRig(t)
 	r.subscribe("C1", daily())
 	r.faults["C1"] = failing(notify.Refused, 3)
-	if err := r.day(launch("kettle")); err == nil {
-		t.Error("a message that was refused for good went unreported")
+	if err := r.day(launch("kettle")); err == nil || !strings.HasSuffix(err.Error(), "that message is given up") {
+		t.Errorf("a message that was refused for good gave %v", err)
 	}
 	r.must(r.day(launch("mitten")))
 	if p := r.expect("C1", "mitten, !kettle"); !p[0].Plain || r.sends != 4 {
@@ -57,7 +57,7 @@ func TestADeadChannelIsPausedAndCatchesUpWhenResumed(t *testing.T) {
 	r.subscribe("dead", daily())
 	r.subscribe("live", daily())
 	r.faults["dead"] = failing(notify.Gone, 1)
-	if err := r.day(launch("a")); err == nil || !strings.Contains(err.Error(), "paused: it failed") {
+	if err := r.day(launch("a")); err == nil || !strings.Contains(err.Error(), "(paused: it failed): nothing is sent") || strings.Contains(err.Error(), "tries again") {
 		t.Errorf("got %v", err)
 	}
 	for _, model := range []string{"b", "c", "d"} {

@@ -86,6 +86,7 @@ func (s *Server) write(w http.ResponseWriter, r *http.Request, result any, f Fau
 	case f.Status != 0:
 		result = object{"message": http.StatusText(f.Status), "code": f.Code}
 	case result == nil && f.Body == "":
+		w.Header().Set("Content-Type", "text/html; charset=utf-8") // as reported in discord-api-docs#5887
 		w.WriteHeader(http.StatusNoContent)
 		return
 	}
