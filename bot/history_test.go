@@ -20,10 +20,10 @@ func putDay(t testing.TB, tx *store.Tx, date bench.Day, points []bench.Point, ev
 	if err := tx.PutSnapshot(t.Context(), &store.Inputs{Date: date, Method: "test"}); err != nil {
 		return err
 	}
-	if err := tx.PutPoints(t.Context(), date, "test", points); err != nil {
+	if err := tx.PutPoints(t.Context(), date, "test", bench.Scoped(points)); err != nil {
 		return err
 	}
-	return tx.PutDigest(t.Context(), &bench.Digest{Date: date, Events: events})
+	return tx.PutDigest(t.Context(), bench.Scoped(&bench.Digest{Date: date, Events: events}))
 }
 
 func event(date bench.Day, kind bench.Kind, name, text string) bench.Event {
@@ -83,7 +83,7 @@ func TestNew(t *testing.T) {
 
 	// An alert between runs shows at once.
 	write(t, s.store, func(tx *store.Tx) error {
-		return tx.PutDigest(t.Context(), &bench.Digest{Date: "2030-06-30", Alert: true, Events: []bench.Event{event("2030-06-30", bench.NewModel, "Ibis 1", " is new.")}})
+		return tx.PutDigest(t.Context(), bench.Scoped(&bench.Digest{Date: "2030-06-30", Alert: true, Events: []bench.Event{event("2030-06-30", bench.NewModel, "Ibis 1", " is new.")}}))
 	})
 	s.chat("new 3").says("Ibis 1")
 	s.chat("digest").says("2030-06-30", "Ibis 1 is new.")
@@ -92,7 +92,7 @@ func TestNew(t *testing.T) {
 func TestNewKnowsWhatWasReleasedJustBeforeTheFirstRun(t *testing.T) {
 	st := openStore(t)
 	write(t, st, func(tx *store.Tx) error {
-		return tx.PutDigest(t.Context(), &bench.Digest{Date: snapshottest.Today, Welcome: &bench.Welcome{}})
+		return tx.PutDigest(t.Context(), bench.Scoped(&bench.Digest{Date: snapshottest.Today, Welcome: &bench.Welcome{}}))
 	})
 	s := start(t, aviary(t, func(_ *snapshottest.Day, offers map[string]*bench.Offer) {
 		offers["Kite 1"].Released, offers["Lark 1"].Released = "2030-06-25", "2030-01-01"

@@ -12,69 +12,104 @@ import (
 // holdRuns is the run on which a shrink or a missing board is taken to be real.
 const holdRuns = 3
 
-// accept makes a new reading the part's own. A board or price list that lost over a third of its
-// models, vanished or could not be read keeps its old values under a hold.
-func (p *Pipeline) accept(old bench.Endpoint, next *bench.Reading, origins []bench.Origin, date bench.Day) bench.Endpoint {
-	part := old
-	part.ReadingID, part.Reading, part.Held = 0, next, nil
-	last := cmp.Or(old.Reading, &bench.Reading{})
-	hold := func(board, cause string, mayPass bool) bool {
-		h := bench.Hold{Board: board}
-		if i := slices.IndexFunc(old.Held, func(h bench.Hold) bool { return h.Board == board }); i >= 0 {
-			h = old.Held[i]
-		}
-		if h.Cause = cause; h.Last != date {
-			h.Runs, h.Last = h.Runs+1, date
-		}
-		if mayPass && h.Runs >= holdRuns {
-			return false
-		}
-		part.Held = append(part.Held, h)
-		return true
-	}
+// offersHold stands for the board in a hold on a catalogue's offers.
+const offersHold = ""
 
-	newRelease := false // which may drop boards and models at will
+// acceptance weighs a new reading against an endpoint's last.
+type acceptance struct {
+	bench.Endpoint // as it will be
+	date           bench.Day
+	last           *bench.Reading
+	lastHeld       bench.Holds
+}
+
+// accept makes a new reading the endpoint's own. A board or price list that lost over a third of its
+// models, vanished or could not be read keeps its old values under a hold.
+func (v *view) accept(old bench.Endpoint, next *bench.Reading, origins []bench.Origin, date bench.Day) bench.Endpoint {
+	a := acceptance{Endpoint: old, date: date, last: cmp.Or(old.Reading, &bench.Reading{}), lastHeld: old.Held}
+	a.Reading, a.Held = next, nil
+	next.Origin = origins[0]
+	newRelease := false
 	for i := range next.Tables {
 		t := &next.Tables[i]
 		t.Origin = origins[min(t.Input, len(origins)-1)]
-		was := findTable(last, t.Board)
-		switch {
-		case was == nil:
-			stamp(t, &bench.Table{}, date)
-			t.Changed = min(cmp.Or(publishersDate(t), date), date)
-		case was.Version != t.Version:
+		was := findTable(a.last, t.Board)
+		if was != nil && was.Version != t.Version {
 			newRelease = true
-			stamp(t, &bench.Table{}, date)
-		case shrank(models(was), models(t)) && hold(t.Board, fmt.Sprintf("it fell from %d models to %d", models(was), models(t)), true):
-			*t = *was
-		default:
-			stamp(t, was, date)
 		}
-		part.Changed = max(part.Changed, t.Changed)
+		a.acceptTable(t, was)
 	}
 	for _, problem := range next.Problems {
-		if problem.Lost && findTable(next, problem.Board) == nil && !part.Held.Has(problem.Board) {
-			hold(problem.Board, problem.Text, false)
+		if problem.Lost && findTable(next, problem.Board) == nil && !a.Held.Has(problem.Board) {
+			a.Held = append(a.Held, a.nextHold(problem.Board, problem.Text))
 		}
 	}
-	missing := slices.DeleteFunc(slices.Clone(last.Tables), func(t bench.Table) bool { return findTable(next, t.Board) != nil })
-	// A sound payload that only stops carrying its copies of others' boards has no fault.
-	meant := newRelease || len(part.Held) == 0 && !shrank(len(last.Tables), len(next.Tables)) &&
-		!slices.ContainsFunc(missing, func(t bench.Table) bool { return p.board(t.Board).CopyOf == "" })
+	missing := slices.DeleteFunc(slices.Clone(a.last.Tables), func(t bench.Table) bool { return findTable(next, t.Board) != nil })
+	// A new release drops boards at will, and a sound payload may stop carrying its copies of others' boards.
+	sound := len(a.Held) == 0 && !shrank(len(a.last.Tables), len(next.Tables))
+	onlyCopies := sound && !slices.ContainsFunc(missing, func(t bench.Table) bool { return v.board(t.Board).CopyOf == "" })
 	for _, was := range missing {
-		if part.Held.Has(was.Board) || !meant && hold(was.Board, "it is missing", true) {
+		if !a.Held.Has(was.Board) && !newRelease && !onlyCopies {
+			a.holdForNow(was.Board, "it is missing")
+		}
+		if a.Held.Has(was.Board) {
 			next.Tables = append(next.Tables, was)
 		}
 	}
+	a.acceptOffers()
+	return a.Endpoint
+}
 
-	next.Origin = origins[0]
-	if was, now := len(last.Offers), len(next.Offers); part.Held.Has("") || shrank(was, now) && hold("", fmt.Sprintf("its list fell from %d offers to %d", was, now), true) {
+func (a *acceptance) acceptTable(t, was *bench.Table) {
+	switch {
+	case was == nil:
+		stamp(t, &bench.Table{}, a.date)
+		t.Changed = min(cmp.Or(publishersDate(t), a.date), a.date)
+	case was.Version != t.Version:
+		stamp(t, &bench.Table{}, a.date)
+	default:
+		stamp(t, was, a.date)
+		if had, has := models(was), models(t); shrank(had, has) {
+			a.holdForNow(t.Board, fmt.Sprintf("it fell from %d models to %d", had, has))
+		}
+		if a.Held.Has(t.Board) {
+			*t = *was
+		}
+	}
+	a.Changed = max(a.Changed, t.Changed)
+}
+
+func (a *acceptance) acceptOffers() {
+	last, next := a.last, a.Reading
+	if had, has := len(last.Offers), len(next.Offers); !a.Held.Has(offersHold) && shrank(had, has) {
+		a.holdForNow(offersHold, fmt.Sprintf("its list fell from %d offers to %d", had, has))
+	}
+	if a.Held.Has(offersHold) {
 		next.Offers, next.Speeds, next.Origin = last.Offers, last.Speeds, last.Origin
 	}
-	if part.Changed == "" || differ(last.Offers, next.Offers) || differ(last.Speeds, next.Speeds) || differ(last.Posts, next.Posts) {
-		part.Changed = date
+	if a.Changed == "" || differ(last.Offers, next.Offers) || differ(last.Speeds, next.Speeds) || differ(last.Posts, next.Posts) {
+		a.Changed = a.date
 	}
-	return part
+}
+
+// nextHold starts a board's hold, or carries it on to today.
+func (a *acceptance) nextHold(board, cause string) bench.Hold {
+	h := bench.Hold{Board: board}
+	if i := slices.IndexFunc(a.lastHeld, func(h bench.Hold) bool { return h.Board == board }); i >= 0 {
+		h = a.lastHeld[i]
+	}
+	if h.Last != a.date {
+		h.Runs++
+	}
+	h.Cause, h.Last = cause, a.date
+	return h
+}
+
+// holdForNow holds a board, unless its change has stood for long enough to be real.
+func (a *acceptance) holdForNow(board, cause string) {
+	if h := a.nextHold(board, cause); h.Runs < holdRuns {
+		a.Held = append(a.Held, h)
+	}
 }
 
 func shrank(was, now int) bool { return 3*(was-now) > was }
@@ -121,7 +156,8 @@ func stamp(t, was *bench.Table, date bench.Day) {
 	t.Changed = was.Changed
 	for i := range t.Rows {
 		r := &t.Rows[i]
-		if r.Seen = seen[run{r.Label, r.Effort, r.Score}]; r.Seen == "" || len(t.Rows) != len(was.Rows) {
+		r.Seen = seen[run{r.Label, r.Effort, r.Score}]
+		if r.Seen == "" || len(t.Rows) != len(was.Rows) {
 			r.Seen, t.Changed = cmp.Or(r.Seen, date), date
 		}
 	}

@@ -9,7 +9,7 @@ import (
 )
 
 func TestWhichMissingBoardsAreHeld(t *testing.T) {
-	p := &Pipeline{catalogue: &source.Catalogue{Boards: []bench.BoardInfo{{ID: "copy", CopyOf: "original"}}}}
+	v := &view{catalogue: &source.Catalogue{Boards: []bench.BoardInfo{{ID: "copy", CopyOf: "original"}}}}
 	reading := func(version string, boards ...string) *bench.Reading {
 		r := &bench.Reading{}
 		for _, id := range boards {
@@ -33,12 +33,12 @@ func TestWhichMissingBoardsAreHeld(t *testing.T) {
 		"an unreadable board":   {unreadable, []string{"a"}, []string{"a"}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			part := bench.Endpoint{Reading: reading("1", "a", "b", "c", "copy")}
+			endpoint := bench.Endpoint{Reading: reading("1", "a", "b", "c", "copy")}
 			for i, want := range [][]string{c.first, c.first, c.third} {
-				part = p.accept(part, c.next(), []bench.Origin{{}}, bench.Day("2030-01-01").Add(i))
+				endpoint = v.accept(endpoint, c.next(), []bench.Origin{{}}, bench.Day("2030-01-01").Add(i))
 				var held []string
-				for _, h := range part.Held {
-					if held = append(held, h.Board); findTable(part.Reading, h.Board) == nil {
+				for _, h := range endpoint.Held {
+					if held = append(held, h.Board); findTable(endpoint.Reading, h.Board) == nil {
 						t.Errorf("%s has lost its values", h.Board)
 					}
 				}

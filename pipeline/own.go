@@ -12,16 +12,16 @@ import (
 // OwnBoards reads the operator's own boards as a run would, and stores nothing.
 func (p *Pipeline) OwnBoards(ctx context.Context) ([]*bench.Reading, error) {
 	var readings []*bench.Reading
-	for _, src := range p.catalogue.Sources {
+	for _, src := range p.sources() {
 		id, own := strings.CutPrefix(src.ID, "own-")
 		if !own {
 			continue
 		}
-		part := src.Endpoints[0]
-		payloads, err := part.Fetch(ctx, fetch.NewClient(nil))
+		adapter := src.Endpoints[0]
+		payloads, err := adapter.Fetch(ctx, fetch.NewClient(nil))
 		var reading *bench.Reading
 		if err == nil {
-			reading, err = part.Parse(payloads)
+			reading, err = adapter.Parse(payloads)
 		}
 		if err != nil {
 			return nil, fmt.Errorf("own_boards.%s: %w", id, err)

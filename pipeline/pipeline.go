@@ -5,6 +5,7 @@ package pipeline
 import (
 	"crypto/sha256"
 	"fmt"
+	"log/slog"
 	"sync"
 	"time"
 
@@ -12,9 +13,7 @@ import (
 	"benchwatch/internal/bench"
 	"benchwatch/internal/config"
 	"benchwatch/internal/names"
-	"benchwatch/internal/score"
 	"benchwatch/pipeline/internal/source"
-	"benchwatch/pipeline/internal/source/own"
 	"benchwatch/store"
 )
 
@@ -23,48 +22,42 @@ type Pipeline struct {
 	Store    *store.Store
 	Now      func() time.Time
 	Progress func(task string, done, of int)
+	Log      *slog.Logger
+	OnPanic  func()
 
-	config    *config.Config
-	catalogue *source.Catalogue
-	names     *names.Resolver
-	words     *diff.Wording
-	formula   diff.Formula
-	method    string // changes whenever stored days would score differently
+	config *config.Config
+	views  []*view
+	words  *diff.Wording
+	method string // of the views together, under which a day's points are stored
 
 	mu     sync.Mutex
-	newest *loaded
+	newest *storedDay
 }
 
 // New checks the parts of the config that name sources, boards and models.
 func New(cfg *config.Config) (*Pipeline, error) {
-	p := &Pipeline{Now: time.Now, Progress: func(string, int, int) {}, config: cfg}
-	var err error
-	if p.catalogue, err = source.Load(cfg); err != nil {
+	p := &Pipeline{Now: time.Now, Progress: func(string, int, int) {}, Log: slog.Default(), config: cfg}
+	resolver, err := names.New(cfg.Models)
+	if err != nil {
 		return nil, err
 	}
-	if err := own.Add(p.catalogue, cfg.OwnBoards); err != nil {
-		return nil, err
-	}
-	if p.names, err = names.New(cfg.Models); err != nil {
+	if p.views, err = newViews(cfg, resolver); err != nil {
 		return nil, err
 	}
 	if p.words, err = diff.NewWording(cfg.Templates); err != nil {
 		return nil, err
 	}
-	p.formula = diff.Formula{Version: score.Method, Boards: map[string]string{}}
-	var copies []string
-	for _, b := range p.catalogue.Boards {
-		p.formula.Boards[b.ID] = fmt.Sprintf("weight %g in %s", b.Weight, b.Category)
-		copies = append(copies, fmt.Sprint(b.CopyOf, b.LowerIsBetter, b.Scale))
-	}
-	p.method = fingerprint(p.formula, score.Fit, copies, p.names.Fingerprint())
+	p.method = fingerprint(p.view(bench.Public).method, p.view(bench.Team).method)
 	return p, nil
 }
+
+// sources is all that a run reads, private or not.
+func (p *Pipeline) sources() []source.Source { return p.view(bench.Team).catalogue.Sources }
 
 // Sources lists the sources that config leaves on.
 func (p *Pipeline) Sources() []bench.SourceInfo {
 	var on []bench.SourceInfo
-	for _, s := range p.catalogue.Sources {
+	for _, s := range p.sources() {
 		if s.Off == "" {
 			on = append(on, s.SourceInfo)
 		}

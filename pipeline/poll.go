@@ -8,7 +8,6 @@ import (
 	"benchwatch/digest/diff"
 	"benchwatch/internal/bench"
 	"benchwatch/pipeline/internal/fetch"
-	"benchwatch/store"
 )
 
 // Poller looks for launches between daily runs. It stores a poll only when that finds one, and
@@ -20,7 +19,7 @@ type Poller struct {
 }
 
 // Poll reads the catalogues, and returns the launches that it has stored and planned.
-func (p *Poller) Poll(ctx context.Context, plan func(context.Context, *store.Tx) error) ([]bench.Event, error) {
+func (p *Poller) Poll(ctx context.Context, plan Planner) ([]bench.Event, error) {
 	unlock, err := p.lock(ctx)
 	if err != nil {
 		return nil, err
@@ -31,40 +30,45 @@ func (p *Poller) Poll(ctx context.Context, plan func(context.Context, *store.Tx)
 		return nil, err
 	}
 	if p.base != newest.ID {
-		p.base, p.last = newest.ID, harvestsOf(newest.Endpoints)
+		p.base, p.last = newest.ID, resultsOf(newest.Endpoints)
 	}
 	client := fetch.NewClient(nil)
 	c := collector{Pipeline: p.Pipeline, get: client, now: p.Now().UTC().Truncate(time.Second), polling: true}
 	c.date = max(p.config.Today(c.now), newest.Date)
-	harvests, err := c.collect(ctx, p.last)
+	fetched, err := c.collect(ctx, p.last)
 	if err != nil || c.clockWrong(client.Clock()) {
 		return nil, err
 	}
-	if p.last = harvests; !slices.ContainsFunc(harvests, func(h *fetchResult) bool { return h.parsed }) {
+	p.last = fetched
+	if !slices.ContainsFunc(fetched, func(r *fetchResult) bool { return r.parsed }) {
 		return nil, nil
 	}
 
-	launches, err := p.announce(ctx, c, harvests, plan)
+	launches, err := p.announce(ctx, c, fetched, plan)
 	if err != nil {
 		p.base = 0 // so that the next poll reads these answers afresh
 	}
 	return launches, err
 }
 
-func (p *Poller) announce(ctx context.Context, c collector, harvests []*fetchResult, plan func(context.Context, *store.Tx) error) ([]bench.Event, error) {
+func (p *Poller) announce(ctx context.Context, c collector, fetched []*fetchResult, plan Planner) ([]bench.Event, error) {
 	st, err := p.loadState(ctx)
 	if err != nil {
 		return nil, err
 	}
-	var now *bench.Snapshot
-	now, st.ledger = p.build(c.date, partsOf(harvests), st.ledger)
-	d := bench.Digest{Date: c.date, Created: c.now, Alert: true}
-	d.Events, err = p.Store.Unheard(ctx, diff.Launches(diff.Input{Today: now, Before: st.daily.snapshot, News: p.config.News, Words: p.words}, &st.memory))
-	if err != nil || len(d.Events) == 0 {
-		return nil, err
+	found := false
+	for _, vs := range st.views {
+		vs.today, vs.ids = vs.build(c.date, endpointsOf(fetched), vs.ids)
+		vs.digest = bench.Digest{Date: c.date, Created: c.now, Alert: true}
+		launches := diff.Launches(diff.Input{Today: vs.today, Before: vs.before, News: p.config.News, Words: p.words}, &vs.announced)
+		if vs.digest.Events, err = p.Store.For(vs.scope).Unheard(ctx, launches); err != nil {
+			return nil, err
+		}
+		found = found || len(vs.digest.Events) > 0
 	}
-	if err := p.addMovement(ctx, now); err != nil {
-		return nil, err
+	if !found {
+		return nil, nil
 	}
-	return d.Events, p.commit(ctx, st, now, harvests, &d, plan)
+	err = p.commit(ctx, st, fetched, plan)
+	return st.team().digest.Events, err
 }

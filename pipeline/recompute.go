@@ -3,49 +3,55 @@ package pipeline
 import (
 	"context"
 
+	"benchwatch/internal/bench"
+	"benchwatch/internal/names"
 	"benchwatch/store"
 )
 
-// Recompute brings every stored day to today's weights, formula and aliases, newest first, and
-// returns how many days that took. Each day is a transaction of its own, so it can be interrupted,
-// and a run can come between.
+// Recompute brings every stored day to today's weights, formula, aliases and parsers, newest first,
+// and returns how many days that took. Each day is a transaction of its own, so it can be
+// interrupted, and a run can come between.
 func (p *Pipeline) Recompute(ctx context.Context) (int, error) {
-	days, err := p.Store.Outdated(ctx, p.method)
-	if err != nil || len(days) == 0 {
+	dates, err := p.Store.Outdated(ctx, p.method)
+	if err != nil || len(dates) == 0 {
 		return 0, err
 	}
-	if err := p.adoptMethod(ctx); err != nil {
+	ids, err := p.adoptMethod(ctx)
+	if err != nil {
 		return 0, err
 	}
 	defer p.remember(nil) // its movement was measured against the old days
-	ledger, err := p.ledger(ctx)
-	if err != nil {
-		return 0, err
-	}
-	var in *store.Inputs
-	for i, day := range days {
-		if in, err = p.Store.Day(ctx, day, in); err != nil {
-			return i, err
+	day := &storedDay{}
+	for done, date := range dates {
+		if day, err = p.loadDay(ctx, date, day.Inputs); err != nil {
+			return done, err
 		}
-		s, _ := p.build(day, in.Endpoints, ledger)
-		if err := p.Store.Write(ctx, func(tx *store.Tx) error { return tx.PutPoints(ctx, day, p.method, points(s)) }); err != nil {
-			return i, err
+		var all [][]bench.Point
+		for i, v := range p.views {
+			s, _ := v.build(date, day.Endpoints, ids[i])
+			all = append(all, points(s))
 		}
-		p.Progress("Recomputing history", i+1, len(days))
+		if err := p.Store.Write(ctx, func(tx *store.Tx) error { return tx.PutPoints(ctx, date, p.method, bench.Scoped(all...)) }); err != nil {
+			return done, err
+		}
+		p.Progress("Recomputing history", done+1, len(dates))
 	}
-	return len(days), nil
+	return len(dates), nil
 }
 
-// adoptMethod moves watches, and the memory of what was announced, to today's model ids.
-func (p *Pipeline) adoptMethod(ctx context.Context) error {
+// adoptMethod moves watches, and what was announced, to today's model ids. It returns each view's ids.
+func (p *Pipeline) adoptMethod(ctx context.Context) (ids []names.AssignedIDs, err error) {
 	unlock, err := p.lock(ctx)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	defer unlock()
 	st, err := p.loadState(ctx)
-	if err != nil || st.rename == nil {
-		return err
+	if err != nil {
+		return nil, err
 	}
-	return p.Store.Write(ctx, func(tx *store.Tx) error { return st.save(ctx, tx) })
+	for _, vs := range st.views {
+		ids = append(ids, vs.ids)
+	}
+	return ids, p.Store.Write(ctx, func(tx *store.Tx) error { return st.save(ctx, tx) })
 }

@@ -36,11 +36,10 @@ type Options struct {
 	History bool
 	// Scheduled marks a run that should follow one of the day before; a gap is news.
 	Scheduled bool
-	// Plan is called in the run's transaction, to put the news in the outbox.
-	Plan func(context.Context, *store.Tx) error
+	Plan      Planner
 }
 
-// Result is what a run found.
+// Result is what a run found, in the team's scope.
 type Result struct {
 	Snapshot *bench.Snapshot
 	Digest   bench.Digest
@@ -66,41 +65,46 @@ func (p *Pipeline) Run(ctx context.Context, o Options) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	c, harvests, err := p.readSources(ctx, o, st)
+	c, fetched, err := p.readSources(ctx, o, st)
 	if err != nil {
 		return nil, err
 	}
-
-	parts := partsOf(harvests)
-	today, ledger := p.build(c.date, parts, st.ledger)
-	st.ledger = ledger
-	in := diff.Input{Today: today, News: p.config.News, Formula: p.formula, Words: p.words, Scheduled: o.Scheduled, Watched: st.watched}
-	if o.History {
-		in.Watched = nil // so that what still holds is left for a run that they hear of
-	}
-	d := bench.Digest{Date: c.date, Created: c.now, Replayed: o.History}
-	if st.daily == nil {
-		d.Welcome = diff.Welcome(in)
-	} else {
-		in.Before = st.daily.snapshot
-		in.Splice = func(boards map[string]bool) *bench.Snapshot {
-			s, _ := p.build(c.date, splice(st.daily.Endpoints, parts, boards), ledger)
-			return s
+	for _, vs := range st.views {
+		vs.digest = bench.Digest{Date: c.date, Created: c.now, Replayed: o.History}
+		if err := p.findNews(ctx, vs, st.daily, endpointsOf(fetched), o); err != nil {
+			return nil, err
 		}
 	}
-	if d.Events, err = p.Store.Unheard(ctx, diff.Daily(in, &st.memory)); err != nil {
-		return nil, err
-	}
-	if d.Recap, err = p.recap(ctx); err != nil {
-		return nil, err
-	}
-	if err := p.addMovement(ctx, today); err != nil {
-		return nil, err
-	}
 	if !o.DryRun {
-		err = p.commit(ctx, st, today, harvests, &d, o.Plan)
+		err = p.commit(ctx, st, fetched, o.Plan)
 	}
-	return &Result{today, d}, err
+	return &Result{st.team().today, st.team().digest}, err
+}
+
+// findNews builds a view's snapshot and fills in its digest.
+func (p *Pipeline) findNews(ctx context.Context, vs *viewState, last *storedDay, endpoints []bench.Endpoint, o Options) (err error) {
+	d := &vs.digest
+	vs.today, vs.ids = vs.build(d.Date, endpoints, vs.ids)
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	in := diff.Input{Today: vs.today, Before: vs.before, News: p.config.News, Formula: vs.formula, Words: p.words, Scheduled: o.Scheduled}
+	if !o.History { // else what still holds is left for a run that watchers hear of
+		in.Watched = vs.watched
+	}
+	in.Splice = func(boards map[string]bool) *bench.Snapshot {
+		s, _ := vs.build(d.Date, splice(last.Endpoints, endpoints, boards), vs.ids)
+		return s
+	}
+	if last == nil {
+		d.Welcome = diff.Welcome(in)
+	}
+	news := p.Store.For(vs.scope)
+	if d.Events, err = news.Unheard(ctx, diff.Daily(in, &vs.announced)); err != nil {
+		return err
+	}
+	d.Recap, err = recap(ctx, news)
+	return err
 }
 
 func (p *Pipeline) lock(ctx context.Context) (unlock func(), err error) {
@@ -113,7 +117,7 @@ func (p *Pipeline) lock(ctx context.Context) (unlock func(), err error) {
 }
 
 // readSources settles the run's date and reads the sources, or says why no snapshot may be taken.
-func (p *Pipeline) readSources(ctx context.Context, o Options, st *state) (c collector, harvests []*fetchResult, err error) {
+func (p *Pipeline) readSources(ctx context.Context, o Options, st *state) (c collector, fetched []*fetchResult, err error) {
 	live := fetch.NewClient(nil)
 	c = collector{Pipeline: p, get: live, now: p.Now().UTC().Truncate(time.Second)}
 	c.date = p.config.Today(c.now)
@@ -132,7 +136,7 @@ func (p *Pipeline) readSources(ctx context.Context, o Options, st *state) (c col
 	var last []*fetchResult
 	var lastDate bench.Day
 	if st.daily != nil {
-		last, lastDate = harvestsOf(st.newest.Endpoints), st.daily.Date
+		last, lastDate = resultsOf(st.newest.Endpoints), st.daily.Date
 	}
 	if c.date < lastDate {
 		return c, nil, fmt.Errorf("%s is before the newest snapshot, of %s: check the date, or use another folder with --data", c.date, lastDate)
@@ -145,21 +149,21 @@ func (p *Pipeline) readSources(ctx context.Context, o Options, st *state) (c col
 		c.get, c.all = recorder, recorder.Empty() // a recording must replay into an empty folder
 		defer func() { err = errors.Join(err, recorder.Close()) }()
 	}
-	if harvests, err = c.collect(ctx, last); err != nil {
+	if fetched, err = c.collect(ctx, last); err != nil {
 		return c, nil, err
 	}
 
 	// A date from a wrong clock would block every run until the calendar caught up with it.
-	answered := slices.ContainsFunc(harvests, func(h *fetchResult) bool { return h.answered })
+	answered := slices.ContainsFunc(fetched, func(r *fetchResult) bool { return r.answered })
 	switch told := live.Clock(); {
-	case !slices.ContainsFunc(harvests, func(h *fetchResult) bool { return h.Reading != nil }):
-		err = nothingRead(harvests, o)
+	case !slices.ContainsFunc(fetched, func(r *fetchResult) bool { return r.Reading != nil }):
+		err = nothingRead(fetched, o)
 	case c.clockWrong(told):
 		err = fmt.Errorf("this machine's clock says %s, but the sources say %s: set the clock; nothing was stored", c.date, bench.DayOf(told))
 	case o.Replay == "" && !answered && c.date.Sub(lastDate) > blindDays:
 		err = fmt.Errorf("no source answers, and the clock has moved from %s to %s: check both; nothing was stored", lastDate, c.date)
 	}
-	return c, harvests, err
+	return c, fetched, err
 }
 
 // clockWrong reports whether the time that the sources have told, if any, is far from ours.
@@ -179,12 +183,12 @@ func nothingRead(failed []*fetchResult, o Options) error {
 }
 
 // recap lists the events of the alerts since the last daily digest.
-func (p *Pipeline) recap(ctx context.Context) ([]bench.Event, error) {
-	head, err := p.Store.Head(ctx)
+func recap(ctx context.Context, news *store.Store) ([]bench.Event, error) {
+	head, err := news.Head(ctx)
 	if err != nil {
 		return nil, err
 	}
-	recent, err := p.Store.Digests(ctx, store.DigestQuery{Since: head.Day, Limit: recapWithin})
+	recent, err := news.Digests(ctx, store.DigestQuery{Since: head.Day, Limit: recapWithin})
 	var events []bench.Event
 	for _, d := range recent {
 		if !d.Alert {
@@ -193,36 +197,4 @@ func (p *Pipeline) recap(ctx context.Context) ([]bench.Event, error) {
 		events = slices.Concat(d.Events, events)
 	}
 	return events, err
-}
-
-// commit stores a snapshot, its news and the outbox rows in one transaction.
-func (p *Pipeline) commit(ctx context.Context, st *state, s *bench.Snapshot, harvests []*fetchResult, d *bench.Digest,
-	plan func(context.Context, *store.Tx) error,
-) error {
-	in := &store.Inputs{Date: s.Date, Polled: d.Alert, Method: p.method}
-	repeat := st.daily != nil && st.daily.Date == s.Date && len(d.Events)+len(d.Recap) == 0
-	err := p.Store.Write(ctx, func(tx *store.Tx) (err error) {
-		if in.Endpoints, err = save(ctx, tx, harvests); err != nil {
-			return err
-		}
-		if err := tx.PutSnapshot(ctx, in); err != nil {
-			return err
-		}
-		if !in.Polled {
-			if err := tx.PutPoints(ctx, s.Date, p.method, points(s)); err != nil {
-				return err
-			}
-		}
-		if err := st.save(ctx, tx); err != nil || repeat {
-			return err
-		}
-		if err := tx.PutDigest(ctx, d); err != nil || plan == nil {
-			return err
-		}
-		return plan(ctx, tx)
-	})
-	if err == nil {
-		p.remember(&loaded{in, s})
-	}
-	return err
 }

@@ -141,7 +141,7 @@ func TestAnUnchangedSourceIsNeitherSentNorStoredAgain(t *testing.T) {
 		t.Errorf("the source answered %v", got)
 	}
 	for i, part := range second.Endpoints {
-		if part.ReadingID != first.Endpoints[i].ReadingID {
+		if part.ReadingHash != first.Endpoints[i].ReadingHash {
 			t.Errorf("%s was stored again", part.Source)
 		}
 	}
@@ -164,7 +164,7 @@ func TestEveryResultLeadsToItsPayload(t *testing.T) {
 			t.Errorf("%s was first seen on %s, want %s", result.Label, result.Seen, want)
 		}
 	}
-	old, err := r.Pipeline.Snapshot(t.Context(), "2030-01-07")
+	old, err := r.Pipeline.Snapshot(t.Context(), "2030-01-07", bench.Team)
 	if err != nil || old.Board("own-b0").Results[11].Score != 56 {
 		t.Errorf("the day before has changed: %v", err)
 	}
@@ -311,7 +311,7 @@ func TestAPollAlertsOnceAndTheDailyDigestRecaps(t *testing.T) {
 	r.Sell("gpt-8", 1)
 	poll("new_model gpt-8")
 	poll()
-	if s, err := r.Pipeline.Snapshot(t.Context(), ""); err != nil || s.Model("gpt-8") == nil {
+	if s, err := r.Pipeline.Snapshot(t.Context(), "", bench.Team); err != nil || s.Model("gpt-8") == nil {
 		t.Fatalf("commands cannot see the launch: %v", err)
 	}
 	r.restart("")

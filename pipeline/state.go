@@ -1,7 +1,6 @@
 package pipeline
 
 import (
-	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -14,85 +13,140 @@ import (
 
 // Keys in the store's state table.
 const (
-	ledgerKey = "ledger"
-	memoryKey = "memory"
-	methodKey = "method" // under which the memory and the channels name their models
+	idsKey       = "assigned ids"
+	announcedKey = "announced"
+	methodKey    = "method" // under which those two, and the channels, name their models
 )
 
 // state is what a run starts from, brought over to today's method.
 type state struct {
-	newest, daily *loaded // nil before the first run
-	ledger        names.AssignedIDs
-	memory        diff.Announced
-	watched       map[string][]bench.Workload
-	method        string
-	rename        func(id string) string // set if the method has changed
+	newest, daily *storedDay // nil before the first run
+	views         []*viewState
 }
 
-func (p *Pipeline) loadState(ctx context.Context) (st *state, err error) {
-	st = &state{method: p.method}
-	if st.ledger, err = p.ledger(ctx); err != nil {
+// viewState is one view's part of the state, and what the run makes of it.
+type viewState struct {
+	*view
+	before    *bench.Snapshot // of the last daily run
+	ids       names.AssignedIDs
+	announced diff.Announced
+	watched   map[string][]bench.Workload
+	rename    func(id string) string // set if the method has changed
+
+	today  *bench.Snapshot
+	digest bench.Digest
+}
+
+func (st *state) team() *viewState { return st.views[len(st.views)-1] }
+
+func (p *Pipeline) loadState(ctx context.Context) (*state, error) {
+	newest, err := p.loadNewest(ctx)
+	if err != nil {
 		return nil, err
 	}
-	if st.newest, err = p.loadNewest(ctx); err != nil || st.newest == nil {
-		return st, err
-	}
-	if st.daily = st.newest; st.newest.Polled {
+	st := &state{newest: newest, daily: newest}
+	if newest != nil && newest.Polled {
 		head, err := p.Store.Head(ctx)
 		if err != nil {
 			return nil, err
 		}
-		if st.daily, err = p.loadDay(ctx, head.Day, st.newest.Inputs); err != nil {
+		if st.daily, err = p.loadDay(ctx, head.Day, newest.Inputs); err != nil {
 			return nil, err
 		}
 	}
-	var was string
-	if err := cmp.Or(p.Store.State(ctx, memoryKey, &st.memory), p.Store.State(ctx, methodKey, &was)); err != nil {
-		return nil, err
-	}
-	if st.watched, err = p.Store.Watched(ctx); err != nil {
-		return nil, err
-	}
-	if was != p.method {
-		st.rename = st.memory.Rebase(st.daily.snapshot, func(label string) string {
-			return p.names.ResolveLabels([]string{label}, st.ledger).Matches[0].Model
-		})
-		renamed := map[string][]bench.Workload{}
-		for _, id := range slices.Sorted(maps.Keys(st.watched)) {
-			to := st.rename(id)
-			for _, size := range st.watched[id] {
-				if !slices.Contains(renamed[to], size) { // two watched models may have become one
-					renamed[to] = append(renamed[to], size)
-				}
-			}
+	for _, v := range p.views {
+		vs, err := p.loadViewState(ctx, v, st.daily)
+		if err != nil {
+			return nil, err
 		}
-		st.watched = renamed
+		st.views = append(st.views, vs)
 	}
 	return st, nil
 }
 
-func (st *state) save(ctx context.Context, tx *store.Tx) error {
-	err := cmp.Or(tx.PutState(ctx, ledgerKey, st.ledger), tx.PutState(ctx, memoryKey, st.memory), tx.PutState(ctx, methodKey, st.method))
-	if err != nil || st.rename == nil {
-		return err
-	}
-	subscribers, err := tx.Subscribers(ctx)
-	for _, s := range subscribers {
-		if err == nil && renameModels(&s.Channel, st.rename) {
-			err = tx.UpdateSubscriber(ctx, s.Address, func(stored *store.Subscriber) error {
-				stored.Channel = s.Channel
-				return nil
-			})
+func (p *Pipeline) loadViewState(ctx context.Context, v *view, daily *storedDay) (vs *viewState, err error) {
+	vs = &viewState{view: v, ids: names.AssignedIDs{}}
+	var method string
+	for key, into := range map[string]any{idsKey: &vs.ids, announcedKey: &vs.announced, methodKey: &method} {
+		if err := p.Store.For(v.scope).State(ctx, key, into); err != nil {
+			return nil, err
 		}
 	}
-	return err
+	if daily == nil {
+		return vs, nil
+	}
+	if vs.before, err = p.snapshotOf(ctx, daily, v); err != nil {
+		return nil, err
+	}
+	if vs.watched, err = p.Store.Watched(ctx); err != nil {
+		return nil, err
+	}
+	if method != v.method {
+		vs.adoptMethod()
+	}
+	return vs, nil
+}
+
+// adoptMethod takes the last day, as today's method builds it, for what readers have been told.
+func (vs *viewState) adoptMethod() {
+	vs.rename = vs.announced.Rebase(vs.before, func(label string) string {
+		return vs.names.ResolveLabels([]string{label}, vs.ids).Matches[0].Model
+	})
+	renamed := map[string][]bench.Workload{}
+	for _, id := range slices.Sorted(maps.Keys(vs.watched)) {
+		to := vs.rename(id)
+		for _, size := range vs.watched[id] {
+			if !slices.Contains(renamed[to], size) { // two watched models may have become one
+				renamed[to] = append(renamed[to], size)
+			}
+		}
+	}
+	vs.watched = renamed
+}
+
+func (st *state) save(ctx context.Context, tx *store.Tx) error {
+	if err := tx.ClearState(ctx); err != nil { // the team may have no private inputs any more
+		return err
+	}
+	for _, vs := range st.views {
+		for key, value := range map[string]any{idsKey: vs.ids, announcedKey: vs.announced, methodKey: vs.method} {
+			if err := tx.For(vs.scope).PutState(ctx, key, value); err != nil {
+				return err
+			}
+		}
+	}
+	if st.team().rename == nil {
+		return nil
+	}
+	return renameInChannels(ctx, tx, st.team().rename)
+}
+
+func renameInChannels(ctx context.Context, tx *store.Tx, rename func(string) string) error {
+	subscribers, err := tx.Subscribers(ctx)
+	if err != nil {
+		return err
+	}
+	for _, s := range subscribers {
+		if !renameModels(&s.Channel, rename) {
+			continue
+		}
+		err := tx.UpdateSubscriber(ctx, s.Address, func(stored *store.Subscriber) error {
+			stored.Channel = s.Channel
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // renameModels moves a channel's watches and filters to the models' new ids.
 func renameModels(c *bench.Channel, rename func(string) string) (changed bool) {
 	move := func(id *string) {
-		to := rename(*id)
-		changed, *id = changed || to != *id, to
+		if to := rename(*id); to != *id {
+			*id, changed = to, true
+		}
 	}
 	var watches []bench.Watch
 	for _, w := range c.Watches {
@@ -112,11 +166,18 @@ func renameModels(c *bench.Channel, rename func(string) string) (changed bool) {
 	return changed
 }
 
-// Resolve says what labels mean, giving models the ids that the store knows them by.
+func (p *Pipeline) assignedIDs(ctx context.Context, v *view) (names.AssignedIDs, error) {
+	ids := names.AssignedIDs{}
+	err := p.Store.For(v.scope).State(ctx, idsKey, &ids)
+	return ids, err
+}
+
+// Resolve says what labels mean, giving models the ids that the team knows them by.
 func (p *Pipeline) Resolve(ctx context.Context, labels []string) (names.Resolution, error) {
-	ledger, err := p.ledger(ctx)
+	v := p.view(bench.Team)
+	ids, err := p.assignedIDs(ctx, v)
 	if err != nil {
 		return names.Resolution{}, err
 	}
-	return p.names.ResolveLabels(labels, ledger), nil
+	return v.names.ResolveLabels(labels, ids), nil
 }

@@ -98,11 +98,12 @@ func (w *world) remember() {
 	ctx := w.t.Context()
 	must(w.t, w.store.Write(ctx, func(tx *store.Tx) (err error) {
 		for _, b := range w.snapshot.Boards {
-			err = errors.Join(err, tx.PutPayload(ctx, b.Origin.Payload, store.PackPayload([]byte(payload+b.ID))))
+			blob, packErr := tx.Pack(ctx, b.ID, []byte(payload+b.ID))
+			err = errors.Join(err, packErr, tx.PutBlob(ctx, blob))
 		}
 		for i, day := range []bench.Day{today.Add(-1), today} {
 			point := bench.Point{Model: w.leader.ID, Rank: 2 - i, Index: bench.Some(60 + float64(i))}
-			err = errors.Join(err, tx.PutSnapshot(ctx, &store.Inputs{Date: day}), tx.PutPoints(ctx, day, "1", []bench.Point{point}))
+			err = errors.Join(err, tx.PutSnapshot(ctx, &store.Inputs{Date: day}), tx.PutPoints(ctx, day, "1", bench.Scoped([]bench.Point{point})))
 		}
 		return err
 	}))
@@ -127,7 +128,7 @@ func (w *world) tell(day bench.Day, events ...bench.Event) {
 		events[i].Date = day
 	}
 	d := bench.Digest{Date: day, Created: day.Time().Add(6 * time.Hour), Events: events}
-	must(w.t, w.store.Write(w.t.Context(), func(tx *store.Tx) error { return tx.PutDigest(w.t.Context(), &d) }))
+	must(w.t, w.store.Write(w.t.Context(), func(tx *store.Tx) error { return tx.PutDigest(w.t.Context(), bench.Scoped(&d)) }))
 }
 
 // reply is a response that has been read.

@@ -22,7 +22,7 @@ func aged(t testing.TB, days, events int) *world {
 					e.ID, e.Date = fmt.Sprint(day, i), day
 					d.Events = append(d.Events, e)
 				}
-				err = errors.Join(err, tx.PutDigest(t.Context(), &d))
+				err = errors.Join(err, tx.PutDigest(t.Context(), bench.Scoped(&d)))
 			}
 			return err
 		}))

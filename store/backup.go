@@ -2,6 +2,8 @@ package store
 
 import (
 	"context"
+	"database/sql"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -20,17 +22,25 @@ func (s *Store) Backup(ctx context.Context, path string) error {
 	if target, err := os.Stat(path); err == nil && (target.IsDir() || os.SameFile(live, target)) {
 		return fmt.Errorf("%s is a folder or the live database: name a file to hold the copy", path)
 	}
+	return s.copyTo(ctx, path, func(context.Context, *sql.DB) error { return nil })
+}
+
+// copyTo copies the database, and lets finish work on the copy before it takes its name.
+func (s *Store) copyTo(ctx context.Context, path string, finish func(context.Context, *sql.DB) error) error {
 	file, err := renameio.NewPendingFile(path, renameio.WithTempDir(filepath.Dir(path)))
 	if err != nil {
 		return fmt.Errorf("cannot write the backup: %w", err)
 	}
 	defer func() { _ = file.Cleanup() }()
-
 	// The reading pool is query-only, which forbids VACUUM even into another file.
-	db := sqlx.MustOpen("sqlite3", s.dsn())
-	defer db.Close()
-	if _, err := db.ExecContext(ctx, `VACUUM INTO ?`, file.Name()); err != nil {
+	live := sqlx.MustOpen("sqlite3", dsn(s.path()))
+	defer live.Close()
+	if _, err := live.ExecContext(ctx, `VACUUM INTO ?`, file.Name()); err != nil {
 		return fmt.Errorf("cannot write the backup: %w", err)
+	}
+	copied := sqlx.MustOpen("sqlite3", dsn(file.Name()))
+	if err := errors.Join(finish(ctx, copied.DB), copied.Close()); err != nil {
+		return err
 	}
 	return file.CloseAtomicallyReplace()
 }

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"runtime"
 
@@ -50,26 +49,27 @@ func (s *Store) inputs(ctx context.Context, known *Inputs, where string, args ..
 		Inputs
 		Packed []byte
 	}
-	if err := s.get(ctx, &row, `SELECT id, date, polled, method, parts AS packed FROM snapshots `+where, args...); err != nil {
+	if err := s.get(ctx, &row, `SELECT id, date, polled, method, endpoints AS packed FROM snapshots `+where, args...); err != nil {
 		return nil, err
 	}
 	in := &row.Inputs
 	if err := unpackJSON(row.Packed, &in.Endpoints); err != nil {
 		return nil, fmt.Errorf("load the snapshot of %s: %w", in.Date, err)
 	}
-	decoded := map[int64]*bench.Reading{}
+	decoded := map[string]*bench.Reading{}
 	if known != nil {
-		for _, p := range known.Endpoints {
-			decoded[p.ReadingID] = p.Reading
+		for _, e := range known.Endpoints {
+			decoded[e.ReadingHash] = e.Reading
 		}
 	}
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i := range in.Endpoints {
-		p := &in.Endpoints[i]
-		if p.Reading = decoded[p.ReadingID]; p.Reading == nil && p.ReadingID != 0 {
+		e := &in.Endpoints[i]
+		e.Reading = decoded[e.ReadingHash]
+		if e.Reading == nil && e.ReadingHash != "" {
 			group.Go(func() (err error) {
-				p.Reading, err = s.reading(ctx, p.ReadingID)
+				e.Reading, err = s.reading(ctx, e.ReadingHash)
 				return err
 			})
 		}
@@ -79,12 +79,12 @@ func (s *Store) inputs(ctx context.Context, known *Inputs, where string, args ..
 
 // PutSnapshot stores a snapshot whose readings are stored, in place of an earlier one of that date and kind.
 func (t *Tx) PutSnapshot(ctx context.Context, in *Inputs) error {
-	parts, err := packJSON(in.Endpoints)
+	endpoints, err := packJSON(in.Endpoints)
 	if err != nil {
 		return err
 	}
-	return t.get(ctx, &in.ID, `INSERT OR REPLACE INTO snapshots (date, polled, method, parts) VALUES (?, ?, ?, ?) RETURNING id`,
-		in.Date, in.Polled, in.Method, parts)
+	return t.get(ctx, &in.ID, `INSERT OR REPLACE INTO snapshots (date, polled, method, endpoints) VALUES (?, ?, ?, ?) RETURNING id`,
+		in.Date, in.Polled, in.Method, endpoints)
 }
 
 // Outdated lists the days whose points were computed by another method, newest first.
@@ -94,25 +94,4 @@ func (r reader) Outdated(ctx context.Context, method string) (days []bench.Day, 
 		SELECT date FROM snapshots WHERE polled = 0 AND method < ?1 UNION ALL
 		SELECT date FROM snapshots WHERE polled = 0 AND method > ?1 ORDER BY 1 DESC`, method)
 	return days, err
-}
-
-// State loads what was stored under key, and leaves into alone if nothing was.
-func (r reader) State(ctx context.Context, key string, into any) error {
-	var packed []byte
-	err := r.get(ctx, &packed, `SELECT body FROM state WHERE key = ?`, key)
-	if errors.Is(err, ErrNotFound) {
-		return nil
-	} else if err != nil {
-		return err
-	}
-	return unpackJSON(packed, into)
-}
-
-// PutState stores a value under key.
-func (t *Tx) PutState(ctx context.Context, key string, value any) error {
-	packed, err := packJSON(value)
-	if err != nil {
-		return err
-	}
-	return t.exec(ctx, `INSERT OR REPLACE INTO state (key, body) VALUES (?, ?)`, key, packed)
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 
 	"benchwatch/internal/bench"
@@ -32,7 +33,11 @@ func (r reader) Digests(ctx context.Context, q DigestQuery) ([]bench.Digest, err
 		Seq  int64
 		Body asJSON[bench.Digest]
 	}
-	err := r.list(ctx, &rows, `SELECT seq, body FROM digests WHERE `+where+` ORDER BY `+order+` LIMIT ?`, append(args, cmp.Or(q.Limit, -1))...)
+	body := `body`
+	if r.scope == scopeNames[bench.Team] {
+		body = `coalesce(team_body, body)`
+	}
+	err := r.list(ctx, &rows, `SELECT seq, `+body+` AS body FROM digests WHERE `+where+` ORDER BY `+order+` LIMIT ?`, append(args, cmp.Or(q.Limit, -1))...)
 	if err != nil || len(rows) == 0 {
 		return nil, err
 	}
@@ -68,7 +73,7 @@ func (r reader) events(ctx context.Context, where string, args ...any) ([]bench.
 		Digest string
 		Body   asJSON[bench.Event]
 	}
-	if err := r.list(ctx, &rows, `SELECT seq, digest, body FROM events WHERE `+where+` ORDER BY +seq`, args...); err != nil {
+	if err := r.list(ctx, &rows, `SELECT seq, digest, body FROM events WHERE `+where+` AND `+inScope+` ORDER BY +seq`, append(args, r.scope)...); err != nil {
 		return nil, err
 	}
 	events := make([]bench.Event, len(rows))
@@ -97,28 +102,47 @@ func (r reader) Unheard(ctx context.Context, events []bench.Event) ([]bench.Even
 	}), err
 }
 
-// PutDigest stores a digest and its events, and gives it its id: the date, "-alert" for an alert,
-// and a number where that is taken.
-func (t *Tx) PutDigest(ctx context.Context, d *bench.Digest) error {
-	var taken []string
-	if err := t.list(ctx, &taken, `SELECT id FROM digests WHERE date = ?`, d.Date); err != nil {
+// PutDigest stores a digest as each scope has it, with its events, and gives both their ids.
+func (t *Tx) PutDigest(ctx context.Context, d bench.ByScope[*bench.Digest]) error {
+	public, team := d[bench.Public], d[bench.Team]
+	id, err := t.newDigestID(ctx, team)
+	if err != nil {
 		return err
 	}
+	public.ID, team.ID = id, id
+	err = t.get(ctx, &team.Seq, `INSERT INTO digests (id, date, body, team_body) VALUES (?1, ?2, ?3, nullif(?4, ?3)) RETURNING seq`,
+		id, team.Date, asJSON[*bench.Digest]{public}, asJSON[*bench.Digest]{team})
+	if err != nil {
+		return err
+	}
+	public.Seq = team.Seq
+	return putScoped(d, reflect.DeepEqual(public.Events, team.Events), func(scope string, d *bench.Digest) error {
+		return t.putEvents(ctx, scope, d)
+	})
+}
+
+// newDigestID is the date, "-alert" for an alert, and a number where that is taken.
+func (t *Tx) newDigestID(ctx context.Context, d *bench.Digest) (string, error) {
+	var taken []string
+	err := t.list(ctx, &taken, `SELECT id FROM digests WHERE date = ?`, d.Date)
 	base := string(d.Date)
 	if d.Alert {
 		base += "-alert"
 	}
-	d.ID = base
-	for n := 2; slices.Contains(taken, d.ID); n++ {
-		d.ID = fmt.Sprintf("%s-%d", base, n)
+	id := base
+	for n := 2; slices.Contains(taken, id); n++ {
+		id = fmt.Sprintf("%s-%d", base, n)
 	}
-	if err := t.get(ctx, &d.Seq, `INSERT INTO digests (id, date, body) VALUES (?, ?, ?) RETURNING seq`, d.ID, d.Date, asJSON[*bench.Digest]{d}); err != nil {
-		return err
-	}
+	return id, err
+}
+
+func (t *Tx) putEvents(ctx context.Context, scope string, d *bench.Digest) error {
 	for i := range d.Events {
 		e := &d.Events[i]
 		e.Digest = d.ID
-		if err := t.get(ctx, &e.Seq, `INSERT INTO events (id, digest, date, body) VALUES (?, ?, ?, ?) RETURNING seq`, e.ID, d.ID, e.Date, asJSON[*bench.Event]{e}); err != nil {
+		err := t.get(context.WithoutCancel(ctx), &e.Seq, `INSERT INTO events (id, digest, date, body, scope) VALUES (?, ?, ?, ?, ?) RETURNING seq`,
+			e.ID, d.ID, e.Date, asJSON[*bench.Event]{e}, scope)
+		if err != nil {
 			return err
 		}
 	}

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"database/sql"
+	"slices"
 
 	"benchwatch/internal/bench"
 )
@@ -10,21 +11,28 @@ import (
 const pointColumns = `date, model, rank, score, coverage, calibrated_rank, calibrated, price`
 
 // PutPoints replaces a stored day's points, noting the method that made them.
-func (t *Tx) PutPoints(ctx context.Context, date bench.Day, method string, points []bench.Point) error {
+func (t *Tx) PutPoints(ctx context.Context, date bench.Day, method string, points bench.ByScope[[]bench.Point]) error {
 	if err := t.exec(ctx, `DELETE FROM points WHERE date = ?`, date); err != nil {
 		return err
 	}
-	insert, err := t.tx.PrepareContext(ctx, `INSERT INTO points (`+pointColumns+`) VALUES (?, ?, ?, ?, ?, ?, ?, ?)`)
+	insert, err := t.tx.PrepareContext(ctx, `INSERT INTO points (scope, `+pointColumns+`) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`)
 	if err != nil {
 		return err
 	}
 	defer insert.Close()
 	// A context that can be cancelled costs the driver a goroutine for each row.
 	rowCtx := context.WithoutCancel(ctx)
-	for _, p := range points {
-		if _, err := insert.ExecContext(rowCtx, string(date), p.Model, p.Rank, null(p.Index), p.Coverage, p.CalibratedRank, null(p.Calibrated), null(p.Price)); err != nil {
-			return err
+	err = putScoped(points, slices.Equal(points[bench.Public], points[bench.Team]), func(scope string, points []bench.Point) error {
+		for _, p := range points {
+			_, err := insert.ExecContext(rowCtx, scope, string(date), p.Model, p.Rank, null(p.Index), p.Coverage, p.CalibratedRank, null(p.Calibrated), null(p.Price))
+			if err != nil {
+				return err
+			}
 		}
+		return nil
+	})
+	if err != nil {
+		return err
 	}
 	return t.exec(ctx, `UPDATE snapshots SET method = ? WHERE polled = 0 AND date = ?`, method, date)
 }
@@ -34,7 +42,7 @@ func (t *Tx) PutPoints(ctx context.Context, date bench.Day, method string, point
 func (r reader) Trend(ctx context.Context, model string, since bench.Day) ([]bench.Point, error) {
 	return r.points(ctx, `model = ? AND date IN (
 		SELECT date FROM snapshots WHERE polled = 0 AND date >= ?
-		AND method = (SELECT method FROM snapshots WHERE polled = 0 ORDER BY date DESC LIMIT 1)) ORDER BY date`, model, since)
+		AND method = (SELECT method FROM snapshots WHERE polled = 0 ORDER BY date DESC LIMIT 1))`, model, since)
 }
 
 // WeekBefore is every model's standing a week before date by that method, or as near to it as history allows.
@@ -45,7 +53,7 @@ func (r reader) WeekBefore(ctx context.Context, date bench.Day, method string) (
 }
 
 func (r reader) points(ctx context.Context, where string, args ...any) ([]bench.Point, error) {
-	rows, err := r.q.QueryContext(context.WithoutCancel(ctx), `SELECT `+pointColumns+` FROM points WHERE `+where, args...)
+	rows, err := r.q.QueryContext(context.WithoutCancel(ctx), `SELECT `+pointColumns+` FROM points WHERE `+where+` AND `+inScope+` ORDER BY date`, append(args, r.scope)...)
 	if err != nil {
 		return nil, err
 	}

@@ -5,17 +5,16 @@ package store
 import (
 	"context"
 	"database/sql"
-	"embed"
 	"errors"
 	"fmt"
-	"io/fs"
 	"net/url"
 	"os"
 	"path/filepath"
 
+	"benchwatch/internal/bench"
+
 	"github.com/jmoiron/sqlx"
 	"github.com/mattn/go-sqlite3"
-	"github.com/pressly/goose/v3"
 )
 
 // FileName is the database's name in the data folder.
@@ -24,12 +23,12 @@ const FileName = "benchwatch.db"
 // ErrNotFound means that the store holds no such thing.
 var ErrNotFound = errors.New("not found")
 
-//go:embed migrations/*.sql
-var migrations embed.FS
-
 // Store is an open database. It is safe for concurrent use, also by several processes.
 type Store struct {
 	reader
+	// UpgradeBackup is the copy that Open made before it upgraded the database, if it did.
+	UpgradeBackup string
+
 	dir     string
 	writer  *sqlx.DB
 	readers *sqlx.DB
@@ -42,7 +41,10 @@ type Tx struct {
 }
 
 // reader holds the queries that work both inside and outside a transaction.
-type reader struct{ q sqlx.QueryerContext }
+type reader struct {
+	q     sqlx.QueryerContext
+	scope string
+}
 
 // Open opens the database in dir, creating or migrating it as needed.
 func Open(ctx context.Context, dir string) (*Store, error) {
@@ -54,9 +56,13 @@ func Open(ctx context.Context, dir string) (*Store, error) {
 		return nil, fmt.Errorf("cannot make the data folder: %w: choose another with --data", err)
 	}
 	s := &Store{dir: dir}
-	s.writer = sqlx.MustOpen("sqlite3", s.dsn()+"&_journal_mode=WAL&_txlock=immediate&_foreign_keys=on&_synchronous=FULL")
-	s.readers = sqlx.MustOpen("sqlite3", s.dsn()+"&_query_only=on")
-	s.reader = reader{s.readers}
+	// SQLite would let every user read a new file, and it holds a team's private data.
+	if file, err := os.OpenFile(s.path(), os.O_CREATE|os.O_EXCL, 0o600); err == nil {
+		_ = file.Close()
+	}
+	s.writer = sqlx.MustOpen("sqlite3", dsn(s.path())+"&_journal_mode=WAL&_txlock=immediate&_foreign_keys=on&_synchronous=FULL")
+	s.readers = sqlx.MustOpen("sqlite3", dsn(s.path())+"&_query_only=on")
+	s.reader = reader{s.readers, scopeNames[bench.Public]}
 	s.writer.SetMaxOpenConns(1)
 	s.readers.SetMaxOpenConns(8)
 	s.readers.SetMaxIdleConns(8)
@@ -66,39 +72,14 @@ func Open(ctx context.Context, dir string) (*Store, error) {
 	return s, nil
 }
 
-func (s *Store) migrate(ctx context.Context) error {
-	unlock, err := s.Lock(ctx, "open") // two first runs would both create the tables
-	if err != nil {
-		return err
-	}
-	defer unlock()
-	files, err := fs.Sub(migrations, "migrations")
-	if err != nil {
-		return err
-	}
-	provider, err := goose.NewProvider(goose.DialectSQLite3, s.writer.DB, files)
-	if err != nil {
-		return err
-	}
-	have, want, err := provider.GetVersions(ctx)
-	switch {
-	case err != nil:
-		return err
-	case have > want:
-		return fmt.Errorf("%s has format %d and this benchwatch knows only %d: upgrade benchwatch; the database is unchanged", s.path(), have, want)
-	case have < want:
-		_, err = provider.Up(ctx)
-	}
-	return err
-}
-
 // Dir is the data folder.
 func (s *Store) Dir() string { return s.dir }
 
 func (s *Store) path() string { return filepath.Join(s.dir, FileName) }
 
-func (s *Store) dsn() string {
-	return "file:" + (&url.URL{Path: s.path()}).EscapedPath() + "?_busy_timeout=5000"
+// dsn overwrites what is deleted, so that nothing which was meant to go stays in a free page.
+func dsn(path string) string {
+	return "file:" + (&url.URL{Path: path}).EscapedPath() + "?_busy_timeout=5000&_secure_delete=on"
 }
 
 // Close closes the database.
@@ -111,7 +92,7 @@ func (s *Store) Write(ctx context.Context, fn func(*Tx) error) error {
 		return s.explain(err)
 	}
 	defer func() { _ = tx.Rollback() }() // does nothing after a commit
-	if err := fn(&Tx{reader{tx}, tx}); err != nil {
+	if err := fn(&Tx{reader{tx, s.scope}, tx}); err != nil {
 		return s.explain(err)
 	}
 	return s.explain(tx.Commit())

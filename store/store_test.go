@@ -27,7 +27,8 @@ func put(t *testing.T, s *Store, date bench.Day, payload []byte) error {
 		if err := tx.PutSnapshot(t.Context(), &Inputs{Date: date}); err != nil {
 			return err
 		}
-		return tx.PutPayload(t.Context(), Hash(payload), PackPayload(payload))
+		b, err := tx.Pack(t.Context(), "file", payload)
+		return errors.Join(err, tx.PutBlob(t.Context(), b))
 	})
 }
 
@@ -51,7 +52,7 @@ func TestANewerDatabaseIsRefused(t *testing.T) {
 	s := open(t, dir)
 	s.writer.MustExec(`INSERT INTO goose_db_version (version_id, is_applied) VALUES (99, 1)`)
 	_, err := Open(t.Context(), dir)
-	wantError(t, err, "has format 99 and this benchwatch knows only 1: upgrade")
+	wantError(t, err, "has format 99 and this benchwatch knows only 2: upgrade")
 }
 
 func TestAFileThatIsNoDatabaseIsLeftAlone(t *testing.T) {

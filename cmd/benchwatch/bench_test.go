@@ -144,7 +144,7 @@ func aged(b *testing.B, days int) *shell {
 				d.Events = append(d.Events, bench.Event{ID: fmt.Sprint(age, " ", i), Date: in.Date, Kind: bench.Kinds[i%5], Model: p.Model, Text: "Something happened."})
 			}
 			err = st.Write(ctx, func(tx *store.Tx) error {
-				return errors.Join(tx.PutSnapshot(ctx, &in), tx.PutPoints(ctx, in.Date, in.Method, points), tx.PutDigest(ctx, &d))
+				return errors.Join(tx.PutSnapshot(ctx, &in), tx.PutPoints(ctx, in.Date, in.Method, bench.Scoped(points)), tx.PutDigest(ctx, bench.Scoped(&d)))
 			})
 		}
 		return err

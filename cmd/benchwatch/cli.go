@@ -135,3 +135,17 @@ func (f dayFlag) Set(text string) (err error) {
 	*f.Day, err = bench.ParseDay(text)
 	return err
 }
+
+// scopeFlag is --public. Without it the terminal shows the team's private data too.
+type scopeFlag struct{ public bool }
+
+func (f *scopeFlag) register(command *cobra.Command) {
+	command.Flags().BoolVar(&f.public, "public", false, "leave out your private boards and prices, as the site does")
+}
+
+func (f *scopeFlag) value() bench.Scope {
+	if f.public {
+		return bench.Public
+	}
+	return bench.Team
+}

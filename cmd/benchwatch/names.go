@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"benchwatch/cmd/benchwatch/internal/app"
+	"benchwatch/internal/bench"
 	"benchwatch/internal/message"
 	"benchwatch/internal/names"
 )
@@ -55,7 +56,7 @@ func (c *cli) review() *cobra.Command {
 	return &cobra.Command{
 		Use: "review", Short: "List auto-detected models, with config to accept or separate them", Args: cobra.NoArgs,
 		RunE: c.withApp(func(ctx context.Context, a *app.App, _ []string) error {
-			s, err := a.Pipeline.Snapshot(ctx, "")
+			s, err := a.Pipeline.Snapshot(ctx, "", bench.Team)
 			if err != nil {
 				return err
 			}

@@ -66,10 +66,11 @@ func (c *cli) answer(ctx context.Context, a *app.App, text string, o askOptions)
 func (c *cli) events() *cobra.Command {
 	var since bench.Day
 	var all bool
+	var scope scopeFlag
 	command := &cobra.Command{
 		Use: "events", Short: "Print the news as JSON lines, oldest first", Args: cobra.NoArgs,
 		RunE: c.withApp(func(ctx context.Context, a *app.App, _ []string) error {
-			events, err := a.Store.Events(ctx, since)
+			events, err := a.Store.For(scope.value()).Events(ctx, since)
 			for _, e := range events {
 				if err == nil && (all || e.Audience == bench.Everyone) {
 					err = c.printJSON(e.Public())
@@ -79,6 +80,7 @@ func (c *cli) events() *cobra.Command {
 		}),
 	}
 	command.Flags().Var(dayFlag{&since}, "since", "the first date")
+	scope.register(command)
 	command.Flags().BoolVar(&all, "all", false, "also the news for watchers, and that of the other ranking")
 	return command
 }
@@ -86,10 +88,11 @@ func (c *cli) events() *cobra.Command {
 // ofDay makes a command that prints something of one day's snapshot as JSON.
 func (c *cli) ofDay(use, short string, document func(*bench.Snapshot) any) *cobra.Command {
 	var date bench.Day
+	var scope scopeFlag
 	command := &cobra.Command{
 		Use: use, Short: short, Args: cobra.NoArgs,
 		RunE: c.withApp(func(ctx context.Context, a *app.App, _ []string) error {
-			s, err := a.Pipeline.Snapshot(ctx, date)
+			s, err := a.Pipeline.Snapshot(ctx, date, scope.value())
 			if err != nil {
 				return err
 			}
@@ -97,6 +100,7 @@ func (c *cli) ofDay(use, short string, document func(*bench.Snapshot) any) *cobr
 		}),
 	}
 	command.Flags().Var(dayFlag{&date}, "date", "the day (default the newest)")
+	scope.register(command)
 	return command
 }
 

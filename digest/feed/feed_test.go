@@ -58,7 +58,7 @@ func add(t testing.TB, st *store.Store, digests ...bench.Digest) {
 	t.Helper()
 	must(t, st.Write(t.Context(), func(tx *store.Tx) (err error) {
 		for _, d := range digests {
-			err = errors.Join(err, tx.PutDigest(t.Context(), &d))
+			err = errors.Join(err, tx.PutDigest(t.Context(), bench.Scoped(&d)))
 		}
 		return err
 	}))

@@ -50,7 +50,12 @@ func (o *Outbox) compose(ctx context.Context, d *store.Delivery) (message.Messag
 	}
 	e.Title = map[string]string{formAlert: "Model alert", formDaily: "Model news", formWeekly: "The week in models", formCatchUp: "Catching up"}[l.Form] + ", " + dates
 
-	events, err := o.Store.EventsByID(ctx, slices.Concat(l.Events, l.Recap))
+	channel, err := o.Store.Channel(ctx, d.Address())
+	if err != nil {
+		return message.Message{}, err
+	}
+	news := o.Store.For(o.Scope(channel.Platform, channel.Server))
+	events, err := news.EventsByID(ctx, slices.Concat(l.Events, l.Recap))
 	if err != nil {
 		return message.Message{}, err
 	}
@@ -63,7 +68,7 @@ func (o *Outbox) compose(ctx context.Context, d *store.Delivery) (message.Messag
 	}
 	e.Events, e.Recap = digest.Net(e.Events), digest.Net(e.Recap)
 	if l.Welcome != "" {
-		first, err := o.Store.Digests(ctx, store.DigestQuery{ID: l.Welcome})
+		first, err := news.Digests(ctx, store.DigestQuery{ID: l.Welcome})
 		if err != nil {
 			return message.Message{}, err
 		}
@@ -71,7 +76,6 @@ func (o *Outbox) compose(ctx context.Context, d *store.Delivery) (message.Messag
 			e.Welcome = d.Welcome
 		}
 	}
-	channel, err := o.Store.Channel(ctx, d.Address())
 	e.Watches = channel.Watches
-	return e.Message(), err
+	return e.Message(), nil
 }

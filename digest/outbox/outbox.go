@@ -20,7 +20,8 @@ import (
 type Outbox struct {
 	Store    *store.Store
 	Senders  map[bench.Platform]notify.Sender
-	Webhooks map[bench.Address]config.Secret // those in this process's config
+	Webhooks map[bench.Address]config.Secret                          // those in this process's config
+	Scope    func(platform bench.Platform, server string) bench.Scope // of a channel's news
 	BaseURL  string
 	Log      *slog.Logger
 	Now      func() time.Time

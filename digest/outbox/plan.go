@@ -27,47 +27,72 @@ func (o *Outbox) Plan(ctx context.Context, tx *store.Tx) error {
 	if err != nil {
 		return err
 	}
-	now, oldest := o.Now(), last
-	// A paused channel keeps its cursors, and gets one catch-up when it resumes.
-	subscribers = slices.DeleteFunc(subscribers, func(s store.Subscriber) bool { return s.Paused != "" || !o.Serves(s.Address) })
+	now := o.Now()
+	var byScope bench.ByScope[[]store.Subscriber]
 	for _, s := range subscribers {
-		if oldest = min(oldest, s.Told); !due(&s, now).IsZero() {
+		// A paused channel keeps its cursors, and gets one catch-up when it resumes.
+		if s.Paused == "" && o.Serves(s.Address) {
+			scope := o.Scope(s.Platform, s.Server)
+			byScope[scope] = append(byScope[scope], s)
+		}
+	}
+	for scope, subscribers := range byScope {
+		news, err := unplanned(ctx, tx.For(bench.Scope(scope)), subscribers, last, now)
+		if err != nil {
+			return err
+		}
+		for _, s := range subscribers {
+			if err := planChannel(ctx, tx, s, news, last, now); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// unplanned is the digests that any of the channels has yet to be weighed for, oldest first.
+func unplanned(ctx context.Context, tx *store.Tx, subscribers []store.Subscriber, last int64, now time.Time) ([]bench.Digest, error) {
+	oldest := last
+	for _, s := range subscribers {
+		oldest = min(oldest, s.Told)
+		if !due(&s, now).IsZero() {
 			oldest = min(oldest, s.Digested)
 		}
 	}
 	digests, err := tx.Digests(ctx, store.DigestQuery{After: oldest})
-	if err != nil {
-		return err
-	}
 	digests = slices.DeleteFunc(digests, func(d bench.Digest) bool { return d.Replayed })
 	slices.Reverse(digests)
+	return digests, err
+}
+
+func planChannel(ctx context.Context, tx *store.Tx, s store.Subscriber, digests []bench.Digest, last int64, now time.Time) error {
 	after := func(seq int64) []bench.Digest {
 		i, _ := slices.BinarySearchFunc(digests, seq+1, func(d bench.Digest, seq int64) int { return cmp.Compare(d.Seq, seq) })
 		return digests[i:]
 	}
-
-	for _, s := range subscribers {
-		was := s
-		letters := []*store.PendingDigest{atOnce(&s.Channel, after(s.Told))}
-		s.Told = last
-		if at := due(&s, now); !at.IsZero() {
-			if news := after(s.Digested); now.Sub(at) >= runGrace || slices.ContainsFunc(news, isDaily) {
-				letters = append(letters, scheduled(&s.Channel, news, bench.DayOf(at)))
-				s.Digested, s.DigestedAt = last, store.At(at)
-			}
-		} else if s.Digest == nil || s.Digest.Schedule == nil {
-			s.Digested = last
+	was := s
+	messages := []*store.PendingDigest{atOnce(&s.Channel, after(s.Told))}
+	s.Told = last
+	if at := due(&s, now); !at.IsZero() {
+		if news := after(s.Digested); now.Sub(at) >= runGrace || slices.ContainsFunc(news, isDaily) {
+			messages = append(messages, scheduled(&s.Channel, news, bench.DayOf(at)))
+			s.Digested, s.DigestedAt = last, store.At(at)
 		}
-		for _, letter := range letters {
-			if letter != nil && err == nil {
-				err = tx.Enqueue(ctx, newDelivery(s.Address, *letter, now))
-			}
+	} else if s.Digest == nil || s.Digest.Schedule == nil {
+		s.Digested = last
+	}
+	for _, m := range messages {
+		if m == nil {
+			continue
 		}
-		if err == nil && (s.Told != was.Told || s.Digested != was.Digested || s.DigestedAt != was.DigestedAt) {
-			err = tx.Advance(ctx, &s)
+		if err := tx.Enqueue(ctx, newDelivery(s.Address, *m, now)); err != nil {
+			return err
 		}
 	}
-	return err
+	if s.Told == was.Told && s.Digested == was.Digested && s.DigestedAt == was.DigestedAt {
+		return nil
+	}
+	return tx.Advance(ctx, &s)
 }
 
 func newDelivery(to bench.Address, letter store.PendingDigest, now time.Time) *store.Delivery {

@@ -50,6 +50,7 @@ func newRig(t *testing.T) *rig {
 	t.Cleanup(func() { _ = st.Close() })
 	r := &rig{t: t, start: time.Now(), posts: map[string][]notify.Envelope{}, faults: map[string][]fault{}}
 	r.Outbox = &Outbox{
+		Scope: config.Default().Scope,
 		Store: st, Log: slog.New(slog.DiscardHandler), Now: r.now, Pace: time.Millisecond,
 		Senders:  map[bench.Platform]notify.Sender{bench.Slack: r, bench.SlackWebhook: r},
 		Webhooks: map[bench.Address]config.Secret{},
@@ -131,7 +132,7 @@ func (r *rig) store(d bench.Digest, events ...bench.Event) {
 	r.t.Helper()
 	d.Date, d.Events = bench.DayOf(r.now()), events
 	r.must(r.Store.Write(r.t.Context(), func(tx *store.Tx) error {
-		if err := tx.PutDigest(r.t.Context(), &d); err != nil {
+		if err := tx.PutDigest(r.t.Context(), bench.Scoped(&d)); err != nil {
 			return err
 		}
 		return r.Plan(r.t.Context(), tx)

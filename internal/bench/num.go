@@ -7,8 +7,8 @@ import (
 
 // Num is a number that may be absent. Missing is never zero; in JSON it is null.
 type Num struct {
-	V  float64
-	OK bool
+	V  float64 `json:"v"`
+	OK bool    `json:"ok"`
 }
 
 // Some wraps v. NaN and the infinities are absent.

@@ -14,14 +14,14 @@ const (
 // aliases, and models that do not answer in text.
 type Offer struct {
 	Subject
-	Provider   string // the catalogue's id of the seller
-	Kind       OfferKind
-	Rates      Rates
-	Blend721   Num // Artificial Analysis's own 7:2:1 blend
-	Context    int
-	Deprecated bool
-	Retires    Day
-	URL        string
+	Provider   string    `json:"provider,omitzero"` // the catalogue's id of the seller
+	Kind       OfferKind `json:"kind,omitzero"`
+	Rates      Rates     `json:"rates,omitzero"`
+	Blend721   Num       `json:"blend721,omitzero"` // Artificial Analysis's own 7:2:1 blend
+	Context    int       `json:"context,omitzero"`
+	Deprecated bool      `json:"deprecated,omitzero"`
+	Retires    Day       `json:"retires,omitzero"`
+	URL        string    `json:"url,omitzero"`
 }
 
 // Rates are prices in USD per million tokens.

@@ -4,16 +4,17 @@ import "time"
 
 // Reading is what an adapter makes of a payload, under the publisher's own labels.
 //
-// Readings are stored for ever in gob encoding, which goes by field name: fields of the types in
-// this file may be added, but never renamed or retyped.
+// Readings are stored for ever under the keys in their tags: see store/record.go.
 type Reading struct {
-	Tables   []Table
-	Offers   []Offer
-	Speeds   []SpeedSample
-	Posts    []Post
-	Problems []Problem
+	Tables   []Table       `json:"tables,omitzero"`
+	Offers   []Offer       `json:"offers,omitzero"`
+	Speeds   []SpeedSample `json:"speeds,omitzero"`
+	Posts    []Post        `json:"posts,omitzero"`
+	Problems []Problem     `json:"problems,omitzero"`
 
-	Origin Origin // of Offers, Speeds and Posts; set by the pipeline
+	// Set by the pipeline.
+	Origin   Origin `json:"origin,omitzero"`   // of Offers, Speeds and Posts
+	Revision string `json:"revision,omitzero"` // of the adapters that read it
 }
 
 // Origin leads from a number back to the bytes that it was read from.
@@ -26,50 +27,51 @@ type Origin struct {
 
 // Subject is a publisher's way of naming a model, with the hints that it gives.
 type Subject struct {
-	Label    string // verbatim: an id or a display name
-	Name     string // a display name, where Label is an id
-	Effort   Effort // where the publisher states it apart from the label
-	Lab      string // the maker, as the publisher writes it; never the host
-	Link     string // canonical_model_id or model_group: another label of the same model
-	Weights  string // Hugging Face repository, "org/name"
-	Released Day
-	Open     bool // the publisher says that the weights are open
+	Label    string `json:"label,omitzero"`   // verbatim: an id or a display name
+	Name     string `json:"name,omitzero"`    // a display name, where Label is an id
+	Effort   Effort `json:"effort,omitzero"`  // where the publisher states it apart from the label
+	Lab      string `json:"lab,omitzero"`     // the maker, as the publisher writes it; never the host
+	Link     string `json:"link,omitzero"`    // canonical_model_id or model_group: another label of the same model
+	Weights  string `json:"weights,omitzero"` // Hugging Face repository, "org/name"
+	Released Day    `json:"released,omitzero"`
+	Open     bool   `json:"open,omitzero"` // the publisher says that the weights are open
 }
 
 // Table is one board's rows.
 type Table struct {
-	Board   string // a BoardInfo id
-	Name    string // for a board that the catalogue does not know yet
-	Version string
-	Scale   Scale // where only the rows tell; it then overrides the board's
-	Date    Day   // where the publisher dates the board
-	Rows    []Row
-	Input   int // which of the part's payloads holds the rows
+	Board   string `json:"board,omitzero"` // a BoardInfo id
+	Name    string `json:"name,omitzero"`  // for a board that the catalogue does not know yet
+	Version string `json:"version,omitzero"`
+	Scale   Scale  `json:"scale,omitzero"` // where only the rows tell; it then overrides the board's
+	Date    Day    `json:"date,omitzero"`  // where the publisher dates the board
+	Rows    []Row  `json:"rows,omitzero"`
+	Input   int    `json:"input,omitzero"` // which of the endpoint's payloads holds the rows
 
 	// Set by the pipeline.
-	Origin  Origin
-	Changed Day
+	Origin  Origin `json:"origin,omitzero"`
+	Changed Day    `json:"changed,omitzero"`
 }
 
 // Row is one run of a model on a board.
 type Row struct {
 	Subject
-	Score        float64
-	Low, High    Num // the publisher's 95% interval, as bounds
-	Date         Day // of the run, where given
-	URL          string
-	SelfReported bool
-	Provisional  bool
-	Note         string // scaffold, harness or caveat
-	Details      []Detail
+	Score        float64  `json:"score,omitzero"`
+	Low          Num      `json:"low,omitzero"` // the publisher's 95% interval, as bounds
+	High         Num      `json:"high,omitzero"`
+	Date         Day      `json:"date,omitzero"` // of the run, where given
+	URL          string   `json:"url,omitzero"`
+	SelfReported bool     `json:"self_reported,omitzero"`
+	Provisional  bool     `json:"provisional,omitzero"`
+	Note         string   `json:"note,omitzero"` // scaffold, harness or caveat
+	Details      []Detail `json:"details,omitzero"`
 
-	Seen Day // the first day with this score; set by the pipeline
+	Seen Day `json:"seen,omitzero"` // the first day with this score; set by the pipeline
 }
 
 // Detail is a figure that a publisher gives beside a score.
 type Detail struct {
-	Kind  DetailKind
-	Value float64
+	Kind  DetailKind `json:"kind,omitzero"`
+	Value float64    `json:"value,omitzero"`
 }
 
 // DetailKind names a Detail in words fit to show.
@@ -99,8 +101,8 @@ func (r *Row) Detail(kind DetailKind) Num {
 // SpeedSample is one measurement of a configuration: by a benchmarker, or of one healthy endpoint.
 type SpeedSample struct {
 	Subject
-	Provider string // the endpoint's provider; empty for a benchmarker's figure
-	Speed    Speed
+	Provider string `json:"provider,omitzero"` // the endpoint's provider; empty for a benchmarker's figure
+	Speed    Speed  `json:"speed,omitzero"`
 }
 
 // Speed is how fast a configuration answers.
@@ -112,15 +114,15 @@ type Speed struct {
 
 // Post is an entry in a lab's announcement feed.
 type Post struct {
-	Lab   string // empty for a feed that carries many labs' posts
-	Title string
-	URL   string
-	Date  Day
+	Lab   string `json:"lab,omitzero"` // empty for a feed that carries many labs' posts
+	Title string `json:"title,omitzero"`
+	URL   string `json:"url,omitzero"`
+	Date  Day    `json:"date,omitzero"`
 }
 
 // Problem reports what an adapter could not read.
 type Problem struct {
-	Board string // the board concerned, if any
-	Lost  bool   // the whole board is unreadable, not only a row
-	Text  string
+	Board string `json:"board,omitzero"` // the board concerned, if any
+	Lost  bool   `json:"lost,omitzero"`  // the whole board is unreadable, not only a row
+	Text  string `json:"text,omitzero"`
 }

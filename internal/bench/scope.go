@@ -11,3 +11,11 @@ const (
 	// that config names, and the operator's webhooks.
 	Team
 )
+
+// ByScope holds one value for each scope.
+type ByScope[T any] [Team + 1]T
+
+// Scoped is the public value and the team's. A single value serves both.
+func Scoped[T any](values ...T) ByScope[T] {
+	return ByScope[T]{Public: values[0], Team: values[len(values)-1]}
+}

@@ -61,17 +61,17 @@ type Source struct {
 }
 
 // Endpoint is the stored state of one independently fetched piece of a source, such as one of Arena's
-// files. A day's parts are all that is needed to build its snapshot. Parts are stored as JSON.
+// files. A day's endpoints are all that is needed to build its snapshot. Endpoints are stored as JSON.
 type Endpoint struct {
 	Source      string    `json:"source"`
 	ID          string    `json:"id"`
-	ReadingID   int64     `json:"reading,omitempty"` // zero until the reading is stored
-	Reading     *Reading  `json:"-"`                 // the last good values; nil if there never were any
-	Parser      string    `json:"parser,omitempty"`  // identifies the code and settings that made Reading
+	ReadingHash string    `json:"reading_hash,omitempty"` // under which Reading is stored
+	Reading     *Reading  `json:"-"`                      // the last good values; nil if there never were any
+	Parser      string    `json:"parser,omitempty"`       // identifies the code and settings that made Reading
 	Fetches     []Fetch   `json:"fetches,omitempty"`
 	LastSuccess time.Time `json:"last_success,omitzero"`
 	Changed     Day       `json:"changed,omitempty"`
-	Failure     string    `json:"failure,omitempty"` // why the whole part is stale
+	Failure     string    `json:"failure,omitempty"` // why the whole endpoint is stale
 	Held        Holds     `json:"held,omitempty"`
 }
 
@@ -91,7 +91,7 @@ type Hold struct {
 	Last  Day    `json:"last"`
 }
 
-// Holds are a part's holds.
+// Holds are an endpoint's holds.
 type Holds []Hold
 
 // Has reports whether a board, or with "" the offers, is held.
@@ -99,5 +99,5 @@ func (holds Holds) Has(board string) bool {
 	return slices.ContainsFunc(holds, func(h Hold) bool { return h.Board == board })
 }
 
-// Stale reports whether the part's values for a board, or with "" its offers, are old ones.
-func (p *Endpoint) Stale(board string) bool { return p.Failure != "" || p.Held.Has(board) }
+// Stale reports whether the endpoint's values for a board, or with "" its offers, are old ones.
+func (e *Endpoint) Stale(board string) bool { return e.Failure != "" || e.Held.Has(board) }

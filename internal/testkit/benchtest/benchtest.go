@@ -27,10 +27,11 @@ type World struct {
 func New(t testing.TB, cfg *config.Config) *World {
 	t.Helper()
 	w := &World{Dir: filepath.Join(t.TempDir(), "data"), Config: cfg}
-	var err error
-	if w.Store, err = store.Open(t.Context(), w.Dir); err != nil {
+	public, err := store.Open(t.Context(), w.Dir)
+	if err != nil {
 		t.Fatal(err)
 	}
+	w.Store = public.For(bench.Team)
 	t.Cleanup(func() { _ = w.Store.Close() })
 	w.Configure(t, cfg)
 	return w

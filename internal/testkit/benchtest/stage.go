@@ -65,7 +65,7 @@ func (s *Stage) YAML() string {
 	}
 	text += "own_boards:\n"
 	for b := range 6 {
-		text += fmt.Sprintf("  - {id: b%d, url: %q, category: %s, scale: percent}\n", b, fmt.Sprint(s.URL, "/b", b), bench.Categories[b%3])
+		text += fmt.Sprintf("  - {id: b%d, url: %q, category: %s, scale: percent, public: true}\n", b, fmt.Sprint(s.URL, "/b", b), bench.Categories[b%3])
 	}
 	return text
 }

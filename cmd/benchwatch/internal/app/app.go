@@ -15,6 +15,7 @@ import (
 	"benchwatch/digest/outbox"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/config"
+	"benchwatch/internal/guard"
 	"benchwatch/pipeline"
 	"benchwatch/store"
 )
@@ -37,13 +38,14 @@ func (e ConfigError) Unwrap() error { return e.error }
 // App is benchwatch on one data folder.
 type App struct {
 	Options
-	Store    *store.Store
+	Store    *store.Store // in the team's scope
 	Pipeline *pipeline.Pipeline
 
-	answers   *bot.Bot
+	answers   bench.ByScope[*bot.Bot]
+	current   bench.ByScope[atomic.Pointer[bench.Snapshot]]
 	platforms map[bench.Platform]platform
 	outbox    *outbox.Outbox
-	current   atomic.Pointer[bench.Snapshot]
+	lastPanic atomic.Pointer[time.Time]
 }
 
 // Open checks the settings and opens the data folder. It makes no request.
@@ -60,11 +62,21 @@ func Open(ctx context.Context, o Options) (*App, error) {
 	}
 	o.Pace = cmp.Or(o.Pace, time.Second)
 	a := &App{Options: o, Pipeline: p}
-	if a.Store, err = store.Open(ctx, o.Data); err != nil {
+	public, err := store.Open(ctx, o.Data)
+	if err != nil {
 		return nil, err
 	}
-	p.Store, p.Now = a.Store, o.Now
-	a.answers = bot.New(bot.Options{Snapshot: a.current.Load, Store: a.Store, Config: o.Config, Now: o.Now, Log: o.Log})
+	a.Store = public.For(bench.Team)
+	p.Store, p.Now, p.Log, p.OnPanic = a.Store, o.Now, o.Log, a.notePanic
+	for scope := range a.answers {
+		a.answers[scope] = bot.New(bot.Options{
+			Snapshot: a.current[scope].Load, Store: a.Store.For(bench.Scope(scope)), Config: o.Config, Now: o.Now, Log: o.Log,
+		})
+	}
+	if backup := a.Store.UpgradeBackup; backup != "" {
+		a.Log.Info("upgraded the database", "backup", backup)
+		a.report(ctx, "cannot rewrite the feeds", a.publish(ctx)) // the old files may hold what is now private
+	}
 	if err := a.connect(); err != nil {
 		return nil, errors.Join(ConfigError{err}, a.Close())
 	}
@@ -74,21 +86,40 @@ func Open(ctx context.Context, o Options) (*App, error) {
 // Close closes the data folder.
 func (a *App) Close() error { return a.Store.Close() }
 
-// refresh has commands and pages answer from the newest snapshot, whichever process stored it.
-func (a *App) refresh(ctx context.Context) error {
-	s, err := a.Pipeline.Snapshot(ctx, "")
-	if err == nil {
-		a.current.Store(s)
-	} else if !errors.Is(err, pipeline.ErrNoSnapshot) {
-		return err
+func (a *App) discordAnswerer(server string) bot.Answerer {
+	return a.answers[a.Config.Scope(bench.Discord, server)]
+}
+
+// refresh has a scope's commands and pages answer from the newest snapshot, whichever process stored it.
+func (a *App) refresh(ctx context.Context, scopes ...bench.Scope) error {
+	for _, scope := range scopes {
+		s, err := a.Pipeline.Snapshot(ctx, "", scope)
+		if errors.Is(err, pipeline.ErrNoSnapshot) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		a.current[scope].Store(s)
 	}
 	return nil
 }
 
-// Ask answers a command.
+// snapshot is the scope's newest as last refreshed. Before the first run it is empty.
+func (a *App) snapshot(scope bench.Scope) *bench.Snapshot {
+	return cmp.Or(a.current[scope].Load(), &bench.Snapshot{})
+}
+
+// guard runs work so that a panic in it is logged, makes benchwatch unwell, and is only an error.
+func (a *App) guard(what string, work func() error) error {
+	return guard.Do(a.Log, a.notePanic, what, work)
+}
+
+func (a *App) notePanic() { a.lastPanic.Store(new(a.Now())) }
+
+// Ask answers a command from the terminal.
 func (a *App) Ask(ctx context.Context, text string) (bot.Reply, error) {
-	if err := a.refresh(ctx); err != nil {
+	if err := a.refresh(ctx, bench.Team); err != nil {
 		return bot.Reply{}, err
 	}
-	return a.answers.Answer(ctx, bot.Request{Text: text}), nil
+	return a.answers[bench.Team].Answer(ctx, bot.Request{Text: text}), nil
 }

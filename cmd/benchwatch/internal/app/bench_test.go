@@ -57,7 +57,7 @@ func BenchmarkTenThousandChannels(b *testing.B) {
 				var answers []time.Duration
 				for done := 0; done < channels; time.Sleep(20 * time.Millisecond) {
 					asked := time.Now()
-					a.answers.Answer(b.Context(), bot.Request{Text: []string{"top", "cost kettle 4", "new"}[len(answers)%3]})
+					a.answers[bench.Team].Answer(b.Context(), bot.Request{Text: []string{"top", "cost kettle 4", "new"}[len(answers)%3]})
 					answers = append(answers, time.Since(asked))
 					for done < channels && posts(id(done)) == 1 {
 						done++

@@ -4,7 +4,6 @@ import (
 	"context"
 	"net/http"
 
-	"benchwatch/bot"
 	"benchwatch/bot/discord"
 	"benchwatch/bot/slack"
 	"benchwatch/digest/notify"
@@ -27,16 +26,16 @@ func (a *App) connect() (err error) {
 	cfg := a.Config
 	a.platforms = map[bench.Platform]platform{}
 	a.outbox = &outbox.Outbox{
-		Store: a.Store, BaseURL: cfg.BaseURL, Log: a.Log, Now: a.Now, Pace: a.Pace,
+		Store: a.Store, Scope: cfg.Scope, BaseURL: cfg.BaseURL, Log: a.Log, Now: a.Now, Pace: a.Pace,
 		Senders: map[bench.Platform]notify.Sender{}, Webhooks: map[bench.Address]config.Secret{},
 	}
 	if cfg.Slack.BotToken+cfg.Slack.AppToken+cfg.Slack.SigningSecret != "" {
-		if a.platforms[bench.Slack], err = slack.New(cfg.Slack, a.answers, a.Log); err != nil {
+		if a.platforms[bench.Slack], err = slack.New(cfg.Slack, a.answers[bench.Team], a.Log); err != nil {
 			return err
 		}
 	}
 	if cfg.Discord.BotToken != "" || cfg.Discord.PublicKey != "" {
-		if a.platforms[bench.Discord], err = discord.New(cfg.Discord, func(string) bot.Answerer { return a.answers }, a.Log); err != nil {
+		if a.platforms[bench.Discord], err = discord.New(cfg.Discord, a.discordAnswerer, a.Log); err != nil {
 			return err
 		}
 	}

@@ -18,7 +18,7 @@ import (
 // posts a test message to every channel, and resumes the paused ones that take it.
 func (a *App) Doctor(ctx context.Context, send bool) ([]notify.Check, error) {
 	checks := []notify.Check{{Name: "config", OK: true, Detail: "valid; `serve` runs " + a.Config.Daily().String()}}
-	if err := cmp.Or(a.Store.Verify(ctx), a.refresh(ctx)); err != nil {
+	if err := cmp.Or(a.Store.Verify(ctx), a.refresh(ctx, bench.Team)); err != nil {
 		return append(checks, notify.Check{Name: "database", Detail: err.Error()}), nil //nolint:nilerr // it is the finding
 	}
 	checks = append(checks, notify.Check{Name: "database", OK: true, Detail: "whole, in " + a.Store.Dir()})
@@ -57,7 +57,7 @@ func (a *App) Doctor(ctx context.Context, send bool) ([]notify.Check, error) {
 
 // unusedPrices finds negotiated prices whose label means no model that any source has.
 func (a *App) unusedPrices(ctx context.Context) (doubts []string) {
-	s, labels := a.current.Load(), slices.Sorted(maps.Keys(a.Config.Prices))
+	s, labels := a.current[bench.Team].Load(), slices.Sorted(maps.Keys(a.Config.Prices))
 	resolution, _ := a.Pipeline.Resolve(ctx, labels) // the database has just been read
 	for i, match := range resolution.Matches {
 		if s != nil && s.Model(match.Model) == nil && s.Model(labels[i]) == nil {
@@ -68,7 +68,7 @@ func (a *App) unusedPrices(ctx context.Context) (doubts []string) {
 }
 
 func (a *App) checkSources() []notify.Check {
-	s := cmp.Or(a.current.Load(), &bench.Snapshot{})
+	s := a.snapshot(bench.Team)
 	var checks []notify.Check
 	on := a.Pipeline.Sources()
 	for _, info := range on {

@@ -22,6 +22,9 @@ const (
 	disconnected = 2 * time.Minute
 )
 
+// afterPanic is how long a panic keeps the bot unwell: long enough for any monitor to see it.
+const afterPanic = time.Hour
+
 // health is the answer of /healthz.
 type health struct {
 	Status       string                        `json:"status"` // ok, degraded or unwell
@@ -87,19 +90,18 @@ func (m *monitor) noteConnections() {
 }
 
 func (m *monitor) check(ctx context.Context) health {
-	h := health{Problems: []string{}, StaleSources: []string{}, Connections: map[bench.Platform]connection{}}
+	h := health{Problems: []string{}, Connections: map[bench.Platform]connection{}}
 	now := m.Now()
 	if err := cmp.Or(m.checkRuns(ctx, &h, now), m.checkOutbox(ctx, &h, now)); err != nil {
 		m.report(ctx, "cannot read the database", err)
 		h.unwell("the database cannot be read")
 	}
-	for _, s := range cmp.Or(m.current.Load(), &bench.Snapshot{}).Sources {
-		if s.State == bench.StateStale {
-			h.StaleSources = append(h.StaleSources, s.ID)
-		}
-	}
-	if n := len(h.StaleSources); n > 0 {
+	h.StaleSources = staleSources(m.snapshot(bench.Public)) // a private board is counted, but not named
+	if n := len(staleSources(m.snapshot(bench.Team))); n > 0 {
 		h.degraded("%s stale", message.Count(n, "source"))
+	}
+	if at := m.lastPanic.Load(); at != nil && now.Sub(*at) < afterPanic {
+		h.unwell("benchwatch met a fault of its own at %s; the log has the details", at.UTC().Format(time.RFC3339))
 	}
 
 	m.mu.Lock()
@@ -120,6 +122,16 @@ func (m *monitor) check(ctx context.Context) health {
 	slices.Sort(h.Problems)
 	h.Status = cmp.Or(h.Status, "ok")
 	return h
+}
+
+func staleSources(s *bench.Snapshot) []string {
+	ids := []string{}
+	for _, src := range s.Sources {
+		if src.State == bench.StateStale {
+			ids = append(ids, src.ID)
+		}
+	}
+	return ids
 }
 
 func (m *monitor) checkRuns(ctx context.Context, h *health, now time.Time) error {

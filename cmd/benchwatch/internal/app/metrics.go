@@ -1,7 +1,6 @@
 package app
 
 import (
-	"cmp"
 	"context"
 	"net/http"
 
@@ -37,7 +36,7 @@ func (m *monitor) Collect(out chan<- prometheus.Metric) {
 	gauge("outbox_oldest_seconds", "The age of the oldest of them.", h.Outbox.OldestSeconds)
 	gauge("outbox_refused", "Messages that a platform refused even as plain text.", float64(h.Outbox.Refused))
 	gauge("paused_channels", "Channels that nothing can be delivered to.", float64(h.Outbox.Paused))
-	for _, s := range cmp.Or(m.current.Load(), &bench.Snapshot{}).Sources {
+	for _, s := range m.snapshot(bench.Public).Sources {
 		if s.State != bench.StateOff {
 			emit(prometheus.GaugeValue, "source_stale", "1 while the source is stale.", one[s.State == bench.StateStale], prometheus.Labels{"source": s.ID})
 		}

@@ -48,7 +48,11 @@ func (a *App) take(ctx context.Context, o pipeline.Options) (*bench.Digest, erro
 		return nil, err
 	}
 	o.Plan = a.outbox.Plan
-	result, err := a.Pipeline.Run(ctx, o)
+	var result *pipeline.Result
+	err := a.guard("the run", func() (err error) {
+		result, err = a.Pipeline.Run(ctx, o)
+		return err
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -64,7 +68,7 @@ func (a *App) take(ctx context.Context, o pipeline.Options) (*bench.Digest, erro
 }
 
 func (a *App) publish(ctx context.Context) error {
-	if err := feed.WriteFiles(ctx, a.Store, a.Store.Dir(), a.Config.BaseURL); err != nil {
+	if err := feed.WriteFiles(ctx, a.Store.For(bench.Public), a.Store.Dir(), a.Config.BaseURL); err != nil {
 		return fmt.Errorf("write the feeds: %w", err)
 	}
 	return nil

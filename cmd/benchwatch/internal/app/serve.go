@@ -11,8 +11,12 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"benchwatch/internal/bench"
 	"benchwatch/site"
 )
+
+// shutdownGrace is how long requests under way may go on once serve is told to stop.
+const shutdownGrace = time.Second
 
 // ServeOptions choose what Serve does besides answering.
 type ServeOptions struct {
@@ -53,7 +57,7 @@ func (a *App) Serve(ctx context.Context, listener net.Listener, o ServeOptions) 
 	group.Go(func() error { return server.Serve(listener) })
 	group.Go(func() error {
 		<-ctx.Done()
-		grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), 5*time.Second)
+		grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), shutdownGrace)
 		defer cancel()
 		if server.Shutdown(grace) != nil {
 			return server.Close()
@@ -70,7 +74,7 @@ func (a *App) Serve(ctx context.Context, listener net.Listener, o ServeOptions) 
 	background(a.recompute)
 	background(func(ctx context.Context) {
 		a.every(ctx, a.Pace, func() {
-			a.report(ctx, "cannot load the newest snapshot", a.refresh(ctx))
+			a.report(ctx, "cannot load the newest snapshot", a.refresh(ctx, bench.Public, bench.Team))
 			monitor.noteConnections()
 		})
 	})
@@ -90,7 +94,10 @@ func (a *App) every(ctx context.Context, period time.Duration, step func()) {
 	ticker := time.NewTicker(period)
 	defer ticker.Stop()
 	for ctx.Err() == nil {
-		step()
+		_ = a.guard("background work", func() error { // which logs its one error, a panic
+			step()
+			return nil
+		})
 		select {
 		case <-ticker.C:
 		case <-ctx.Done():
@@ -99,10 +106,13 @@ func (a *App) every(ctx context.Context, period time.Duration, step func()) {
 }
 
 func (a *App) recompute(ctx context.Context) {
-	days, err := a.Pipeline.Recompute(ctx)
-	if a.report(ctx, "cannot recompute history", err); days > 0 {
-		a.Log.Info("recomputed history by the new method", "days", days)
-	}
+	a.report(ctx, "cannot recompute history", a.guard("the recompute", func() error {
+		days, err := a.Pipeline.Recompute(ctx)
+		if days > 0 {
+			a.Log.Info("recomputed history by the new method", "days", days)
+		}
+		return err
+	}))
 }
 
 // report logs a failure of background work, unless a shutdown caused it.
@@ -113,16 +123,16 @@ func (a *App) report(ctx context.Context, what string, err error) {
 }
 
 func (a *App) site(ctx context.Context, notice string) (*site.Site, error) {
-	pages, err := site.New(site.Options{Snapshot: a.current.Load, Store: a.Store, Config: a.Config, Log: a.Log, Notice: notice})
+	pages, err := site.New(site.Options{Snapshot: a.current[bench.Public].Load, Store: a.Store.For(bench.Public), Config: a.Config, Log: a.Log, Notice: notice})
 	if err != nil {
 		return nil, ConfigError{err}
 	}
-	return pages, a.refresh(ctx)
+	return pages, a.refresh(ctx, bench.Public, bench.Team)
 }
 
 // Site writes the pages and feeds as static files.
 func (a *App) Site(ctx context.Context, dir string) error {
-	if _, err := a.Pipeline.Snapshot(ctx, ""); err != nil {
+	if _, err := a.Pipeline.Snapshot(ctx, "", bench.Public); err != nil {
 		return err
 	}
 	pages, err := a.site(ctx, "")
@@ -136,11 +146,9 @@ func (a *App) Site(ctx context.Context, dir string) error {
 // warnOfSharing names the sources, on now or in the stored data, whose terms restrict publishing.
 func (a *App) warnOfSharing() {
 	sources := a.Pipeline.Sources()
-	if s := a.current.Load(); s != nil {
-		for _, src := range s.Sources {
-			if src.Rows > 0 {
-				sources = append(sources, src.SourceInfo)
-			}
+	for _, src := range a.snapshot(bench.Public).Sources {
+		if src.Rows > 0 {
+			sources = append(sources, src.SourceInfo)
 		}
 	}
 	warned := map[string]bool{}

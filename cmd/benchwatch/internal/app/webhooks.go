@@ -31,9 +31,9 @@ func (a *App) webhookChannels(ctx context.Context) (channels []bench.Channel, do
 			continue
 		}
 		if finder == nil && len(w.Watch)+len(w.Labs) > 0 {
-			if err := a.refresh(ctx); err != nil {
+			if err := a.refresh(ctx, bench.Team); err != nil {
 				return nil, nil, err
-			} else if s := a.current.Load(); s != nil {
+			} else if s := a.current[bench.Team].Load(); s != nil {
 				finder = names.NewFinder(s)
 			}
 		}
@@ -43,7 +43,7 @@ func (a *App) webhookChannels(ctx context.Context) (channels []bench.Channel, do
 		for _, typed := range w.Labs {
 			lab := names.LabOf(typed).ID
 			filter.Labs = append(filter.Labs, lab)
-			if finder != nil && !slices.ContainsFunc(a.current.Load().Models, func(m *bench.Model) bool { return m.Lab.ID == lab }) {
+			if finder != nil && !slices.ContainsFunc(a.current[bench.Team].Load().Models, func(m *bench.Model) bool { return m.Lab.ID == lab }) {
 				doubts = append(doubts, fmt.Sprintf("webhook %s: no model is from a lab called %q: check the spelling", w.Name, typed))
 			}
 		}

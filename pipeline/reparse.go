@@ -1,0 +1,74 @@
+package pipeline
+
+import (
+	"context"
+	"slices"
+
+	"benchwatch/internal/bench"
+	"benchwatch/pipeline/internal/fetch"
+	"benchwatch/pipeline/internal/source"
+	"benchwatch/store"
+)
+
+// reparse reads a stored day's payloads again where older adapters read them, so that a change of
+// parser is never taken for a change in the world. What is stored stays as it is.
+func (p *Pipeline) reparse(ctx context.Context, in *store.Inputs) error {
+	for i := range in.Endpoints {
+		e := &in.Endpoints[i]
+		adapter, known := p.adapter(e)
+		if !known || e.Reading == nil || e.Reading.Revision == source.Revision {
+			continue
+		}
+		payloads := make([]fetch.Payload, len(e.Fetches))
+		for n, f := range e.Fetches {
+			body, err := p.Store.Payload(ctx, f.Payload)
+			if err != nil {
+				return err
+			}
+			payloads[n] = fetch.Payload{URL: f.Key, Body: body}
+		}
+		// Today's adapter may need a file that the old one did not fetch. The old reading then stands.
+		if reading, err := adapter.Parse(payloads); err == nil {
+			e.Reading = inPlaceOf(e, reading)
+		}
+	}
+	return nil
+}
+
+func (p *Pipeline) adapter(e *bench.Endpoint) (source.Endpoint, bool) {
+	for _, src := range p.sources() {
+		for _, adapter := range src.Endpoints {
+			if src.ID == e.Source && adapter.ID == e.ID {
+				return adapter, true
+			}
+		}
+	}
+	return source.Endpoint{}, false
+}
+
+// inPlaceOf gives a second reading of an endpoint's payloads the first one's origins and dates, and
+// the older values that it was holding.
+func inPlaceOf(e *bench.Endpoint, next *bench.Reading) *bench.Reading {
+	old := e.Reading
+	next.Revision, next.Origin = source.Revision, old.Origin
+	next.Tables = slices.DeleteFunc(next.Tables, func(t bench.Table) bool { return e.Held.Has(t.Board) })
+	for i := range next.Tables {
+		t := &next.Tables[i]
+		was := findTable(old, t.Board)
+		if was == nil {
+			f := e.Fetches[min(t.Input, len(e.Fetches)-1)]
+			was = &bench.Table{Changed: e.Changed, Origin: bench.Origin{Source: e.Source, URL: f.Key, Payload: f.Payload, Fetched: e.LastSuccess}}
+		}
+		t.Origin = was.Origin
+		stamp(t, was, was.Changed)
+	}
+	for _, was := range old.Tables {
+		if e.Held.Has(was.Board) {
+			next.Tables = append(next.Tables, was)
+		}
+	}
+	if e.Held.Has(offersHold) {
+		next.Offers, next.Speeds = old.Offers, old.Speeds
+	}
+	return next
+}
