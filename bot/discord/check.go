@@ -54,7 +54,7 @@ func (b *Bot) InviteURL(ctx context.Context) (string, error) {
 func (b *Bot) Check(ctx context.Context, channels []string) []notify.Check {
 	app, err := b.application(ctx)
 	if err != nil {
-		return []notify.Check{failed("Discord token", err)}
+		return []notify.Check{notify.FailedCheck("Discord token", err)}
 	}
 	checks := []notify.Check{
 		{Name: "Discord token", OK: true, Detail: "belongs to " + app.Name},
@@ -68,15 +68,6 @@ func (b *Bot) Check(ctx context.Context, channels []string) []notify.Check {
 		checks = append(checks, b.checkChannel(ctx, id))
 	}
 	return checks
-}
-
-// failed makes a finding of a failed call. A lasting failure has its fix after a colon.
-func failed(name string, err error) notify.Check {
-	if is(err, notify.Gone) || is(err, notify.Unauthorised) {
-		cause, fix, _ := strings.Cut(err.Error(), ": ")
-		return notify.Check{Name: name, Detail: cause, Fix: fix}
-	}
-	return notify.Check{Name: name, Detail: err.Error(), Fix: "check the network and the address in the configuration, then try again"}
 }
 
 func (b *Bot) checkTransport(app application) notify.Check {
@@ -103,7 +94,7 @@ func (b *Bot) checkCommand(ctx context.Context, app application) notify.Check {
 	c := notify.Check{Name: "Discord command", OK: true, Detail: "`benchwatch serve` will register /" + commandName}
 	var commands []discordgo.ApplicationCommand
 	if err := b.api.get(ctx, app.commandsPath(), &commands); err != nil {
-		return failed(c.Name, err)
+		return notify.FailedCheck(c.Name, err)
 	}
 	for _, command := range commands {
 		if command.Name == commandName {
@@ -113,11 +104,18 @@ func (b *Bot) checkCommand(ctx context.Context, app application) notify.Check {
 	return c
 }
 
+// ServerOf asks Discord for the id of the server that a channel is in.
+func (b *Bot) ServerOf(ctx context.Context, channel string) (string, error) {
+	var c discordgo.Channel
+	err := b.api.retry(ctx, lookup(channelPath(channel), &c), passing)
+	return c.GuildID, err
+}
+
 func (b *Bot) checkChannel(ctx context.Context, id string) notify.Check {
 	name := "Discord channel " + id
 	var channel discordgo.Channel
 	if err := b.api.get(ctx, channelPath(id), &channel); err != nil {
-		return failed(name, err)
+		return notify.FailedCheck(name, err)
 	}
 	if !takesNews(&channel) {
 		return notify.Check{Name: name, Detail: "the channel takes no messages", Fix: "use a text or announcement channel"}
@@ -127,7 +125,7 @@ func (b *Bot) checkChannel(ctx context.Context, id string) notify.Check {
 	}
 	granted, err := b.permissionsIn(ctx, &channel)
 	if err != nil {
-		return failed(name, err)
+		return notify.FailedCheck(name, err)
 	}
 	if lacking := granted.lacks(toWork, &channel); lacking != "" {
 		return notify.Check{Name: name, Detail: "the bot lacks " + lacking + " in #" + channel.Name, Fix: "allow that under Edit Channel > Permissions"}

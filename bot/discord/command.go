@@ -67,7 +67,7 @@ func typedOption(o bot.Option) *discordgo.ApplicationCommandOption {
 
 // keepRegistering tries until Discord has the command or has refused it for good.
 func (b *Bot) keepRegistering(ctx context.Context) {
-	for pause := b.newBackOff(); ; {
+	for pause := notify.NewBackOff(b.timing.retry); ; {
 		err := b.register(ctx)
 		if ctx.Err() != nil {
 			return

@@ -12,15 +12,20 @@ import (
 	"sync"
 	"time"
 
+	"github.com/maypok86/otter/v2"
 	"golang.org/x/sync/semaphore"
 
 	"benchwatch/bot"
 	"benchwatch/digest/notify"
 	"benchwatch/internal/config"
+	"benchwatch/internal/guard"
 )
 
 // Bot is a Discord application. Delivery uses REST alone, so it works while the gateway is down.
 type Bot struct {
+	// OnPanic, if set before Run, is called when a panic has been caught and logged.
+	OnPanic func()
+
 	api       *client // with the bot token
 	replies   *client // without: an interaction brings its own
 	key       ed25519.PublicKey
@@ -29,7 +34,7 @@ type Bot struct {
 	timing    timing
 	directory *directory
 
-	seen      recent
+	seen      *otter.Cache[string, struct{}] // ids of interactions, while a request that bears one could pass as fresh
 	exchanges *semaphore.Weighted
 	workers   *semaphore.Weighted
 
@@ -58,23 +63,22 @@ func New(cfg config.Discord, answers func(guild string) bot.Answerer, log *slog.
 	if strings.ContainsFunc(token, func(r rune) bool { return r <= ' ' || r > '~' }) {
 		return nil, errors.New("DISCORD_BOT_TOKEN holds a space or a stray character: copy it again from the Bot page of the Developer Portal")
 	}
-	if token != "" {
-		token = "Bot " + token
-	}
 	b := &Bot{
 		api:       newClient(root, token),
 		replies:   newClient(root, ""),
 		answers:   answers,
 		log:       log.With("platform", "discord"),
 		timing:    timing{quick: 1500 * time.Millisecond, answer: 30 * time.Second, open: 10 * time.Second, silence: 100 * time.Second, retry: time.Second},
+		seen:      otter.Must(&otter.Options[string, struct{}]{ExpiryCalculator: otter.ExpiryCreating[string, struct{}](2 * maxAge)}),
 		exchanges: semaphore.NewWeighted(maxExchanges),
 		workers:   semaphore.NewWeighted(maxWorkers),
 		health:    notify.Health{Detail: "connecting to the gateway"},
 	}
-	b.directory = &directory{api: b.api, surveying: semaphore.NewWeighted(1)}
+	b.directory = &directory{api: b.api, guard: b.guard, surveying: semaphore.NewWeighted(1)}
 	switch key := strings.TrimSpace(cfg.PublicKey); {
 	case key != "":
-		if b.key, err = hex.DecodeString(key); err != nil || len(b.key) != ed25519.PublicKeySize {
+		b.key, err = hex.DecodeString(key)
+		if err != nil || len(b.key) != ed25519.PublicKeySize {
 			return nil, errors.New("DISCORD_PUBLIC_KEY is not 64 hex digits: copy it from General Information in the Developer Portal")
 		}
 		b.health = notify.Health{Connected: true, Detail: "signed HTTP"}
@@ -89,7 +93,7 @@ func New(cfg config.Discord, answers func(guild string) bot.Answerer, log *slog.
 func (b *Bot) Run(ctx context.Context) error {
 	var tasks sync.WaitGroup
 	if b.answers != nil && b.api.token != "" {
-		tasks.Go(func() { b.keepRegistering(ctx) })
+		tasks.Go(func() { b.guarded("registering /"+commandName, func() { b.keepRegistering(ctx) }) })
 		tasks.Go(func() { b.directory.complete(ctx) }) // so that the first news need not wait for it
 		if b.key == nil {
 			tasks.Go(func() { b.superviseGateway(ctx) })
@@ -99,6 +103,19 @@ func (b *Bot) Run(ctx context.Context) error {
 	tasks.Wait()
 	b.down("stopped")
 	return b.exchanges.Acquire(context.WithoutCancel(ctx), maxExchanges)
+}
+
+// guard turns a panic in work into an error.
+func (b *Bot) guard(what string, work func() error) error {
+	return guard.Do(b.log, b.OnPanic, what, work)
+}
+
+// guarded runs work whose panic, once logged, needs no other handling.
+func (b *Bot) guarded(what string, work func()) {
+	_ = b.guard(what, func() error {
+		work()
+		return nil
+	})
 }
 
 // Health says whether commands can reach the bot.

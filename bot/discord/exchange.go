@@ -3,7 +3,6 @@ package discord
 import (
 	"context"
 	"net/http"
-	"runtime/debug"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
@@ -39,15 +38,7 @@ func (x exchange) run(ctx context.Context) error {
 	thinking, stop := context.WithTimeout(ctx, x.timing.answer)
 	defer stop()
 	answered := make(chan bot.Reply, 1)
-	go func() {
-		reply := bot.Reply{Message: message.Say(apology)}
-		defer func() { answered <- reply }()
-		defer x.survive()
-		if x.workers.Acquire(thinking, 1) == nil {
-			defer x.workers.Release(1)
-			reply = x.answers(x.GuildID).Answer(thinking, x.request(x.interaction))
-		}
-	}()
+	go func() { answered <- x.answer(thinking) }()
 
 	select {
 	case reply := <-answered:
@@ -59,7 +50,7 @@ func (x exchange) run(ctx context.Context) error {
 	case <-time.After(x.timing.quick):
 	}
 	// Discord may have taken a deferral whose own answer was lost.
-	if err := x.respond(ctx, x.deferral()); err != nil && !is(err, notify.Unknown) {
+	if err := x.respond(ctx, x.deferral()); err != nil && !notify.Is(err, notify.Unknown) {
 		return err
 	}
 	select {
@@ -70,11 +61,14 @@ func (x exchange) run(ctx context.Context) error {
 	}
 }
 
-// survive, when deferred, makes a panic cost one reply.
-func (b *Bot) survive() {
-	if cause := recover(); cause != nil {
-		b.log.Error("panic while answering", "panic", cause, "stack", string(debug.Stack()))
+// answer asks the bot of the interaction's server. A panic, or too long a wait for a worker, gives an apology.
+func (x exchange) answer(ctx context.Context) bot.Reply {
+	reply := bot.Reply{Message: message.Say(apology)}
+	if x.workers.Acquire(ctx, 1) == nil {
+		defer x.workers.Release(1)
+		x.guarded("a Discord command", func() { reply = x.answers(x.GuildID).Answer(ctx, x.request(x.interaction)) })
 	}
+	return reply
 }
 
 // replaces reports whether the answer takes the place of the message that was clicked. A public
@@ -161,8 +155,11 @@ func (x exchange) followUp(ctx context.Context, p post, flags discordgo.MessageF
 // amend edits or follows the first response. It tries again only where that cannot repeat a
 // message. A 404 means that it overtook the first response.
 func (x exchange) amend(ctx context.Context, method, suffix string, body *payload) error {
-	return x.replies.insist(ctx, call{method: method, path: x.webhookPath() + suffix, body: body, chart: body.chart}, func(err error) bool {
-		return hasStatus(err, http.StatusNotFound) || is(err, notify.Later) || is(err, notify.Unknown) && method == http.MethodPatch
+	return x.replies.retry(ctx, call{method: method, path: x.webhookPath() + suffix, body: body, chart: body.chart}, func(err error) bool {
+		if notify.Is(err, notify.Unknown) {
+			return method == http.MethodPatch
+		}
+		return hasStatus(err, http.StatusNotFound) || notify.Is(err, notify.Later)
 	})
 }
 

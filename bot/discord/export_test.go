@@ -5,11 +5,14 @@ import (
 	"time"
 
 	"golang.org/x/time/rate"
+
+	"benchwatch/digest/notify"
+	"benchwatch/internal/testkit/standin"
 )
 
 // Faster divides the pause between requests, to match a stand-in whose second is shorter.
 func (b *Bot) Faster(times int) {
-	b.api.pace.global.SetLimit(rate.Limit(requestsPerSecond * times))
+	b.api.pacer = notify.NewPacer(rate.Limit(requestsPerSecond * times))
 	b.timing.retry = 5 * time.Millisecond
 }
 
@@ -24,5 +27,5 @@ func (b *Bot) Impatient(d time.Duration) { b.timing.open, b.timing.silence = d, 
 
 // Carry sends the bot's requests through a transport.
 func (b *Bot) Carry(transport func(*http.Request) (*http.Response, error)) {
-	b.api.transport = roundTripFunc(transport)
+	b.api.http.Transport = standin.Transport(transport)
 }

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"strconv"
 	"strings"
 	"time"
 
@@ -15,7 +14,7 @@ import (
 
 const (
 	tokenFix    = "reset the token on the Bot page of the Developer Portal and set DISCORD_BOT_TOKEN"
-	turnedAway  = "the request was turned away: check the address in the configuration, and any proxy"
+	addressFix  = "check the address in the configuration, and any proxy"
 	webhookFix  = "create a new one under Edit Channel > Integrations > Webhooks and put its address in the configuration"
 	webhookGone = "the webhook was deleted or its address is wrong: " + webhookFix
 )
@@ -48,80 +47,69 @@ const (
 // refusal is an answer from Discord other than success. Nothing of its body but numbers is ever
 // shown, since a proxy's error page may quote the secret address.
 type refusal struct {
-	status  int
-	code    int
-	after   time.Duration
-	global  bool
-	failure *notify.Failure
+	*notify.Failure
+	status int
+	code   int
 }
 
-func (r *refusal) Error() string { return r.failure.Reason }
-func (r *refusal) Unwrap() error { return r.failure }
+func (r *refusal) Unwrap() error { return r.Failure }
 
-func newRefusal(resp *http.Response, body []byte, asBot bool) *refusal {
+func newRefusal(resp *notify.Response, asBot bool) *refusal {
+	r := &refusal{status: resp.Status}
+	if r.status == http.StatusTooManyRequests {
+		wait, _ := readRateLimit(resp)
+		r.Failure = notify.RateLimited(wait)
+		return r
+	}
 	var said struct {
-		Code       *int        `json:"code"`
-		RetryAfter json.Number `json:"retry_after"`
-		Global     bool        `json:"global"`
+		Code *int `json:"code"`
 	}
-	// What is not JSON comes from the proxy in front of Discord, whose limit covers every route.
-	fromProxy := json.Unmarshal(body, &said) != nil
-	r := &refusal{
-		status: resp.StatusCode,
-		after:  cmp.Or(seconds(said.RetryAfter.String()), seconds(resp.Header.Get("Retry-After"))), // the header is rounded
-		global: said.Global || fromProxy || resp.Header.Get("X-RateLimit-Global") == "true",
-	}
-	if said.Code != nil {
+	fromDiscord := json.Unmarshal(resp.Body, &said) == nil && said.Code != nil
+	if fromDiscord {
 		r.code = *said.Code
 	}
-	r.failure = r.classify(asBot, said.Code != nil)
+	outcome, reason := r.classify(asBot && fromDiscord)
+	detail := fmt.Sprintf("HTTP %d", r.status)
+	if r.code != 0 {
+		detail += fmt.Sprintf(", code %d", r.code)
+	}
+	cause, fix, _ := strings.Cut(reason, ": ")
+	reason = strings.TrimSuffix(cause+" ("+detail+"): "+fix, ": ")
+	r.Failure = &notify.Failure{Outcome: outcome, Reason: reason, After: resp.RetryAfter()}
 	return r
 }
 
-func (r *refusal) classify(asBot, fromDiscord bool) *notify.Failure {
-	fail := func(outcome notify.Outcome, reason string) *notify.Failure {
-		detail := fmt.Sprintf("HTTP %d", r.status)
-		if r.code != 0 {
-			detail += fmt.Sprintf(", code %d", r.code)
-		}
-		cause, fix, _ := strings.Cut(reason, ": ")
-		reason = strings.TrimSuffix(cause+" ("+detail+"): "+fix, ": ")
-		return &notify.Failure{Outcome: outcome, Reason: reason, After: r.after}
-	}
+// classify gives a reason of the form "cause: fix". sawToken says that Discord itself has answered
+// a request with the bot token.
+func (r *refusal) classify(sawToken bool) (notify.Outcome, string) {
+	byStatus := notify.StatusOutcome(r.status)
 	switch {
-	case r.status == http.StatusTooManyRequests:
-		return rateLimited(r.after)
-	case r.status >= http.StatusInternalServerError, r.status == http.StatusRequestTimeout:
-		return fail(notify.Unknown, "Discord is having trouble")
+	case byStatus == notify.Unknown:
+		return notify.Unknown, "Discord is having trouble"
 	case goneReasons[r.code] != "":
-		return fail(notify.Gone, goneReasons[r.code])
+		return notify.Gone, goneReasons[r.code]
 	case r.code == blockedByAutoMod, r.code == harmfulLink:
-		return fail(notify.Refused, "the server's filters blocked the message: check its AutoMod rules")
-	case r.status == http.StatusBadRequest, r.status == http.StatusRequestEntityTooLarge:
-		return fail(notify.Refused, "Discord refused what was sent")
+		return notify.Refused, "the server's filters blocked the message: check its AutoMod rules"
+	case byStatus == notify.Refused:
+		return notify.Refused, "Discord refused what was sent"
 	case r.code == tooLate:
-		return fail(notify.Gone, "the reply missed Discord's three seconds: check this machine's load and network")
-	case r.status == http.StatusUnauthorized && asBot && fromDiscord:
-		return fail(notify.Unauthorised, "Discord rejects the bot token: "+tokenFix)
+		return notify.Gone, "the reply missed Discord's three seconds: check this machine's load and network"
+	case r.status == http.StatusUnauthorized && sawToken:
+		return notify.Unauthorised, "Discord rejects the bot token: " + tokenFix
 	}
-	// Not a word about this channel, so no reason to pause it.
-	return fail(notify.Later, turnedAway)
+	return notify.Later, "the request was turned away: " + addressFix
 }
 
-func rateLimited(after time.Duration) *notify.Failure {
-	return &notify.Failure{Outcome: notify.Later, Reason: "Discord's rate limit was reached", After: after}
-}
-
-// seconds reads a wait, which Discord gives as a decimal. It is at most a day.
-func seconds(text string) time.Duration {
-	if s, err := strconv.ParseFloat(text, 64); err == nil && s > 0 {
-		return time.Duration(min(s, 24*60*60) * float64(time.Second))
+// readRateLimit reads a 429. One that is not JSON comes from the proxy in front of Discord, whose
+// limit covers every route.
+func readRateLimit(resp *notify.Response) (wait time.Duration, global bool) {
+	var said struct {
+		RetryAfter json.Number `json:"retry_after"`
+		Global     bool        `json:"global"`
 	}
-	return 0
-}
-
-func is(err error, outcome notify.Outcome) bool {
-	return err != nil && notify.Classify(err).Outcome == outcome
+	fromProxy := json.Unmarshal(resp.Body, &said) != nil
+	wait = cmp.Or(notify.Seconds(said.RetryAfter.String()), resp.RetryAfter()) // the header is rounded
+	return wait, said.Global || fromProxy || resp.Header.Get("X-RateLimit-Global") == "true"
 }
 
 func hasStatus(err error, status int) bool {
@@ -135,7 +123,9 @@ func hasCode(err error, code int) bool {
 }
 
 // passing reports whether the same request may yet succeed.
-func passing(err error) bool { return is(err, notify.Later) || is(err, notify.Unknown) }
+func passing(err error) bool { return notify.Is(err, notify.Later, notify.Unknown) }
 
 // refusesForm reports whether a message may be accepted in a plainer form.
-func refusesForm(err error) bool { return is(err, notify.Refused) || hasCode(err, missingPermission) }
+func refusesForm(err error) bool {
+	return notify.Is(err, notify.Refused) || hasCode(err, missingPermission)
+}

@@ -4,14 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net"
-	"net/http"
-	"net/url"
-	"sync/atomic"
+	"strings"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
-	"github.com/cenkalti/backoff/v5"
 	"github.com/gorilla/websocket"
 	"golang.org/x/time/rate"
 
@@ -27,12 +23,7 @@ const (
 	// identifyReserve is left untouched of the count that Discord keeps across our restarts.
 	identifyReserve = 20
 	stableAfter     = time.Minute
-	goodbye         = 50 * time.Millisecond
-	// longestHeartbeat is in bytes, with room for the framing of WebSocket and TLS.
-	longestHeartbeat = 200
 )
-
-var errInvalidated = errors.New("the gateway invalidated the session")
 
 // fatalCloses are the close codes after which Discord forbids reconnecting.
 var fatalCloses = map[int]string{
@@ -46,20 +37,13 @@ var fatalCloses = map[int]string{
 
 const useHTTP = "set DISCORD_PUBLIC_KEY to take commands by HTTP"
 
-func (b *Bot) newBackOff() *backoff.ExponentialBackOff {
-	return &backoff.ExponentialBackOff{InitialInterval: b.timing.retry, RandomizationFactor: 0.25, Multiplier: 2, MaxInterval: 2 * time.Minute}
-}
-
 // superviseGateway connects again and again, until ctx ends or Discord says that it is no use.
 func (b *Bot) superviseGateway(ctx context.Context) {
 	identifies := rate.NewLimiter(rate.Every(identifyEvery), identifyBurst)
-	pause := b.newBackOff()
+	pause := notify.NewBackOff(b.timing.retry)
 	for identifies.Wait(ctx) == nil {
 		began := time.Now()
-		err := b.mayIdentify(ctx)
-		if err == nil {
-			err = b.listen(ctx)
-		}
+		err := b.guard("the Discord gateway", func() error { return b.runSession(ctx) })
 		if ctx.Err() != nil {
 			return
 		}
@@ -79,130 +63,28 @@ func (b *Bot) superviseGateway(ctx context.Context) {
 	}
 }
 
-// mayIdentify objects to a bad token and to a used-up allowance. Other trouble is no reason not to try.
-func (b *Bot) mayIdentify(ctx context.Context) error {
+// gatewayAddress asks where to connect, and objects when the day's allowance is nearly used up.
+func (b *Bot) gatewayAddress(ctx context.Context) (string, error) {
 	var gateway discordgo.GatewayBotResponse
-	if err := b.api.get(ctx, "/gateway/bot", &gateway); is(err, notify.Unauthorised) || hasStatus(err, http.StatusTooManyRequests) {
-		return err
+	if err := b.api.get(ctx, "/gateway/bot", &gateway); err != nil {
+		return "", err
 	}
 	if limit := gateway.SessionStartLimit; limit.Total > 0 && limit.Remaining <= identifyReserve {
-		return &notify.Failure{
+		return "", &notify.Failure{
 			Outcome: notify.Later,
 			Reason:  "today's gateway connections are nearly used up: look for another program that uses this token, or one that keeps restarting",
 			After:   time.Duration(limit.ResetAfter) * time.Millisecond,
 		}
 	}
-	return nil
+	return strings.TrimSuffix(gateway.URL, "/") + "/?v=10&encoding=json", nil
 }
 
-// listen runs one session and returns why it ended. A session is never reused: discordgo's Open
-// can block for ever holding its lock, and all that can then be done is to close the socket.
-func (b *Bot) listen(ctx context.Context) error {
-	socket, hangUp := context.WithCancel(context.WithoutCancel(ctx))
-	defer hangUp()
-	attempt, end := context.WithCancelCause(ctx)
-	defer end(nil)
-
-	var greeted, ready atomic.Bool
-	s := b.gatewaySession(socket, func(size int) error {
-		// discordgo answers op 9 by identifying again at once, without limit and without an event.
-		// After the handshake nothing else that it writes is this long.
-		if size > longestHeartbeat && greeted.Load() {
-			end(errInvalidated)
-			return errInvalidated
-		}
-		return nil
-	})
-	s.AddHandler(func(*discordgo.Session, *discordgo.Connect) { greeted.Store(true) })
-	s.AddHandler(func(*discordgo.Session, *discordgo.Disconnect) {
-		end(errors.New("the gateway connection closed or went silent"))
-	})
-	s.AddHandler(func(_ *discordgo.Session, e *discordgo.Event) {
-		switch e.Type {
-		case "READY":
-			ready.Store(true)
-		case "INTERACTION_CREATE":
-			b.receiveFromGateway(e.RawData)
-		}
-	})
-
-	opened := make(chan error, 1)
-	go func() { opened <- s.Open() }()
-	select {
-	case <-attempt.Done():
-		return context.Cause(attempt)
-	case <-time.After(b.timing.open):
-		return errors.New("the gateway did not become ready in time")
-	case err := <-opened:
-		if err != nil {
-			return openFailure(err)
-		}
-	}
-	if !ready.Load() {
-		return errInvalidated
-	}
-	b.up()
-	b.log.Info("gateway connected")
-	<-attempt.Done()
-	// A goodbye shows the bot as offline at once. Close writes it and then sleeps for a second.
-	go s.Close()
-	time.Sleep(goodbye)
-	return context.Cause(attempt)
-}
-
-func openFailure(err error) error {
+// socketFailure explains why a socket did not open, or has closed.
+func socketFailure(err error) error {
 	if closed, ok := errors.AsType[*websocket.CloseError](err); ok {
 		if reason, fatal := fatalCloses[closed.Code]; fatal {
 			return &notify.Failure{Outcome: notify.Unauthorised, Reason: fmt.Sprintf("%s (close code %d)", reason, closed.Code)}
 		}
 	}
-	return fmt.Errorf("open the gateway: %s", label(notify.TransportFailure(err).Reason, 200))
-}
-
-// gatewaySession is a session whose connections last no longer than ctx and write only what mayWrite allows.
-func (b *Bot) gatewaySession(ctx context.Context, mayWrite func(size int) error) *discordgo.Session {
-	// Its one REST call asks for the gateway's address, at an endpoint fixed in a global.
-	s := b.api.session(func(req *http.Request) (resp *http.Response, err error) {
-		req = req.Clone(ctx)
-		if req.URL, err = url.Parse(b.api.root + "/gateway"); err != nil {
-			return nil, err
-		}
-		req.Host = req.URL.Host
-		return b.api.transport.RoundTrip(req)
-	})
-	s.Identify.Intents, s.StateEnabled = 0, false // interactions need no intent
-	s.SyncEvents = true
-	s.Dialer = &websocket.Dialer{
-		Proxy: http.ProxyFromEnvironment,
-		NetDial: func(network, address string) (net.Conn, error) {
-			conn, err := new(net.Dialer).DialContext(ctx, network, address)
-			if err != nil {
-				return nil, err
-			}
-			context.AfterFunc(ctx, func() { conn.Close() })
-			return watchedConn{conn, b.timing.silence, mayWrite}, nil
-		},
-	}
-	return s
-}
-
-// watchedConn fails a read that waits too long. discordgo alone takes five heartbeats to notice.
-type watchedConn struct {
-	net.Conn
-	silence  time.Duration
-	mayWrite func(size int) error
-}
-
-func (c watchedConn) Write(p []byte) (int, error) {
-	if err := c.mayWrite(len(p)); err != nil {
-		return 0, err
-	}
-	return c.Conn.Write(p)
-}
-
-func (c watchedConn) Read(p []byte) (int, error) {
-	if err := c.SetReadDeadline(time.Now().Add(c.silence)); err != nil {
-		return 0, err
-	}
-	return c.Conn.Read(p)
+	return fmt.Errorf("the gateway connection failed: %s", label(notify.TransportFailure(err).Reason, 200))
 }

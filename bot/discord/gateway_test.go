@@ -47,7 +47,7 @@ func TestGatewayRecovers(t *testing.T) {
 				return p.Text == "help"
 			})
 			contains(t, r.log.String(), "gateway down")
-			if attempts := 1 + strings.Count(r.log.String(), "gateway down"); r.Identifies() > 2*attempts {
+			if attempts := 1 + strings.Count(r.log.String(), "gateway down"); r.Identifies() > attempts {
 				t.Errorf("%d identifies in %d attempts", r.Identifies(), attempts)
 			}
 		})
@@ -56,7 +56,7 @@ func TestGatewayRecovers(t *testing.T) {
 
 func TestNewsIsDeliveredWhileTheGatewayHangs(t *testing.T) {
 	r := newRig(t, fake.Options{}, echo)
-	r.ScriptGateway(slices.Repeat([]fake.Handshake{{Op: 7}}, 10)...)
+	r.ScriptGateway(slices.Repeat([]fake.Handshake{{Op: 11}}, 10)...)
 	r.run()
 	standin.Eventually(t, "the handshake is stuck", func() bool { return r.Identifies() > 0 })
 	r.send(news())

@@ -94,19 +94,14 @@ func (i *interaction) webhookPath() string {
 	return "/webhooks/" + url.PathEscape(i.AppID) + "/" + url.PathEscape(i.Token)
 }
 
-// subcommand returns what the user chose and filled in. One that an older version registered has
-// only a name, and the bot says that it does not know it.
+// subcommand returns what the user chose and filled in.
 func (i *interaction) subcommand() (bot.Command, []option) {
-	if len(i.Data.Options) == 0 {
-		return bot.Command{}, nil
-	}
-	chosen := i.Data.Options[0]
 	for _, c := range bot.Commands() {
-		if c.Name == chosen.Name {
-			return c, chosen.Options
+		if len(i.Data.Options) > 0 && c.Name == i.Data.Options[0].Name {
+			return c, i.Data.Options[0].Options
 		}
 	}
-	return bot.Command{Name: chosen.Name}, nil
+	return bot.Command{}, nil
 }
 
 // text is the interaction in the command language.

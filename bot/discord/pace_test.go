@@ -23,7 +23,6 @@ import (
 
 const (
 	allowedPerSecond = 50 // Discord's global limit
-	outboxWorkers    = 64
 )
 
 func newSender(t testing.TB, s *fake.Server) *discord.Bot {
@@ -37,6 +36,7 @@ func newSender(t testing.TB, s *fake.Server) *discord.Bot {
 // onFakeClock runs a test at Discord's true rates, over a simulated network of 40 to 70 ms each way.
 func onFakeClock(t *testing.T, o fake.Options, test func(t *testing.T, s *fake.Server, sender notify.Sender)) {
 	s := fake.New(t, o)
+	b := newSender(t, s) // outside the bubble, since its cache has a goroutine
 	synctest.Test(t, func(t *testing.T) {
 		var mu sync.Mutex
 		random := rand.New(rand.NewPCG(1, 1))
@@ -46,7 +46,6 @@ func onFakeClock(t *testing.T, o fake.Options, test func(t *testing.T, s *fake.S
 			mu.Unlock()
 			time.Sleep(d)
 		}
-		b := newSender(t, s)
 		b.Carry(func(r *http.Request) (*http.Response, error) {
 			w := httptest.NewRecorder()
 			travel()
@@ -64,14 +63,14 @@ func onFakeClock(t *testing.T, o fake.Options, test func(t *testing.T, s *fake.S
 // fanOut delivers to each of n channels, and returns how long that took.
 func fanOut(t testing.TB, s *fake.Server, sender notify.Sender, n int) time.Duration {
 	began := time.Now()
-	var outbox errgroup.Group
-	outbox.SetLimit(outboxWorkers)
+	var sends errgroup.Group
+	sends.SetLimit(notify.Concurrency)
 	for i := range n {
 		e := envelope(digest(12))
 		e.Channel = strconv.Itoa(i + 1)
-		outbox.Go(func() error { return deliver(t.Context(), sender, e) })
+		sends.Go(func() error { return sender.Send(t.Context(), e) })
 	}
-	if err := outbox.Wait(); err != nil {
+	if err := sends.Wait(); err != nil {
 		t.Fatal(err)
 	}
 	took := time.Since(began)
@@ -125,7 +124,7 @@ func TestRateLimitIsWaitedOut(t *testing.T) {
 			time.Sleep(26 * time.Second)
 			hurried, stop := context.WithTimeout(t.Context(), time.Second)
 			defer stop()
-			wantFailure(t, sender.Send(hurried, news()), notify.Later, "stopped while waiting")
+			wantFailure(t, sender.Send(hurried, news()), notify.Later, "stopped before sending")
 			if err := sender.Send(t.Context(), news()); err != nil {
 				t.Errorf("a short wait is not sat out: %v", err)
 			}

@@ -19,6 +19,7 @@ import (
 
 const (
 	guildPage    = 200
+	surveyTask   = "the survey of Discord servers"
 	surveyors    = 16
 	surveyPause  = time.Minute // after a survey that failed
 	announcement = discordgo.ChannelTypeGuildNews
@@ -33,7 +34,7 @@ func (b *Bot) publish(ctx context.Context, channel string, m posted) {
 	announces, err := b.directory.announces(ctx, channel)
 	if announces {
 		path := channelPath(channel) + "/messages/" + url.PathEscape(m.ID) + "/crosspost"
-		err = b.api.insist(ctx, call{method: http.MethodPost, path: path, bucket: "crosspost " + channel}, passing)
+		err = b.api.retry(ctx, call{method: http.MethodPost, path: path, bucket: "crosspost " + channel}, passing)
 	}
 	if err != nil && !hasCode(err, alreadyPublished) {
 		b.log.Warn("delivered, but not published to any followers", "channel", channel, "error", err)
@@ -44,8 +45,9 @@ func (b *Bot) publish(ctx context.Context, channel string, m posted) {
 // It surveys the servers once; after that a channel can only subscribe by a command, which tells
 // its type.
 type directory struct {
-	api  *client
-	news sync.Map // the set of their ids
+	api   *client
+	guard func(what string, work func() error) error
+	news  sync.Map // the set of their ids
 
 	surveying *semaphore.Weighted // a lock on what follows, for which a wait can be cancelled
 	surveyed  bool
@@ -77,7 +79,7 @@ func (d *directory) complete(ctx context.Context) bool {
 	}
 	defer d.surveying.Release(1)
 	if !d.surveyed && time.Since(d.tried) > surveyPause {
-		d.surveyed = d.survey(ctx) == nil
+		d.surveyed = d.guard(surveyTask, func() error { return d.survey(ctx) }) == nil
 		d.tried = time.Now()
 	}
 	return d.surveyed
@@ -93,7 +95,9 @@ func (d *directory) survey(ctx context.Context) error {
 		err := d.get(ctx, "/users/@me/guilds?"+query.Encode(), &guilds)
 		for _, g := range guilds {
 			if slices.Contains(g.Features, discordgo.GuildFeatureNews) {
-				lists.Go(func() error { return d.surveyServer(ctx, g.ID) })
+				lists.Go(func() error {
+					return d.guard(surveyTask, func() error { return d.surveyServer(ctx, g.ID) })
+				})
 			}
 		}
 		if err != nil || len(guilds) < guildPage {
@@ -105,7 +109,7 @@ func (d *directory) survey(ctx context.Context) error {
 
 func (d *directory) surveyServer(ctx context.Context, id string) error {
 	var channels []discordgo.Channel
-	if err := d.get(ctx, "/guilds/"+id+"/channels", &channels); err != nil && !is(err, notify.Gone) {
+	if err := d.get(ctx, "/guilds/"+id+"/channels", &channels); err != nil && !notify.Is(err, notify.Gone) {
 		return err
 	}
 	for _, c := range channels {
@@ -115,5 +119,5 @@ func (d *directory) surveyServer(ctx context.Context, id string) error {
 }
 
 func (d *directory) get(ctx context.Context, path string, into any) error {
-	return d.api.insist(ctx, lookup(path, into), passing)
+	return d.api.retry(ctx, lookup(path, into), passing)
 }

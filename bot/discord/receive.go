@@ -8,7 +8,6 @@ import (
 	"io"
 	"net/http"
 	"strconv"
-	"sync"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
@@ -41,7 +40,7 @@ func (b *Bot) start(i *interaction, respond responder) (<-chan struct{}, error) 
 	if !b.exchanges.TryAcquire(1) {
 		return nil, errBusy
 	}
-	if !b.seen.add(i.ID, time.Now()) {
+	if _, isNew := b.seen.SetIfAbsent(i.ID, struct{}{}); !isNew {
 		b.exchanges.Release(1)
 		return nil, errRepeated
 	}
@@ -52,8 +51,8 @@ func (b *Bot) start(i *interaction, respond responder) (<-chan struct{}, error) 
 	go func() {
 		defer b.exchanges.Release(1)
 		defer close(done)
-		defer b.survive()
-		if err := (exchange{b, i, respond}).run(context.Background()); err != nil {
+		x := exchange{b, i, respond}
+		if err := b.guard("a reply in Discord", func() error { return x.run(context.Background()) }); err != nil {
 			b.log.Warn("cannot reply", "channel", i.ChannelID, "error", err)
 		}
 	}()
@@ -66,7 +65,7 @@ func (b *Bot) receiveFromGateway(data []byte) {
 	if err == nil {
 		_, err = b.start(i, func(ctx context.Context, r response) error {
 			// Discord takes only one first response, so trying again repeats nothing.
-			err := b.replies.insist(ctx, call{method: http.MethodPost, path: i.callbackPath(), body: r}, passing)
+			err := b.replies.retry(ctx, call{method: http.MethodPost, path: i.callbackPath(), body: r}, passing)
 			if hasCode(err, alreadyAnswered) {
 				return nil
 			}
@@ -136,25 +135,4 @@ func writeResponse(w http.ResponseWriter, r response) {
 	w.Header().Set("Content-Length", strconv.Itoa(len(body)))
 	_, _ = w.Write(body)
 	_ = http.NewResponseController(w).Flush()
-}
-
-// recent remembers ids for as long as a request that bears one could pass as fresh.
-type recent struct {
-	mu           sync.Mutex
-	newer, older map[string]bool
-	turned       time.Time
-}
-
-// add reports whether id is new.
-func (r *recent) add(id string, now time.Time) bool {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if now.Sub(r.turned) > 2*maxAge {
-		r.newer, r.older, r.turned = map[string]bool{}, r.newer, now
-	}
-	if r.newer[id] || r.older[id] {
-		return false
-	}
-	r.newer[id] = true
-	return true
 }

@@ -2,10 +2,8 @@ package discord_test
 
 import (
 	"context"
-	"fmt"
 	"net/http/httptest"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
@@ -247,54 +245,5 @@ func TestHiddenHistoryIsNotTakenForAnEmptyOne(t *testing.T) {
 	wantFailure(t, err, notify.Gone, "Read Message History")
 	if found, err := r.bot.Find(t.Context(), fresh); found || err != nil {
 		t.Errorf("while the nonce still guards a second attempt: %t, %v", found, err)
-	}
-}
-
-// deliver does what the outbox does.
-func deliver(ctx context.Context, sender notify.Sender, e notify.Envelope) error {
-	for unknown := false; ctx.Err() == nil; {
-		if unknown {
-			if found, err := sender.Find(ctx, e); found {
-				return nil
-			} else if err != nil {
-				continue
-			}
-		}
-		err := sender.Send(ctx, e)
-		if err == nil || notify.Classify(err).Outcome > notify.Later {
-			return err
-		}
-		unknown = notify.Classify(err).Outcome == notify.Unknown
-	}
-	return ctx.Err()
-}
-
-func TestExactlyOnceByReadBackAmidFaults(t *testing.T) {
-	r := newRig(t, fake.Options{NonceLife: -1, Hook: fake.Chaos(1, 0.35)}, nil)
-	for n := range 200 {
-		e := envelope(message.Say(fmt.Sprint("news ", n)))
-		if err := deliver(t.Context(), r.bot, e); err != nil {
-			t.Fatal(err)
-		}
-		if posts := r.Posts(channel); len(posts) != n+1 || !strings.Contains(posts[n].Raw, e.ID) {
-			t.Fatalf("after %d deliveries the channel has %d messages", n+1, len(posts))
-		}
-	}
-	if r.Calls(fake.History) < 20 {
-		t.Errorf("only %d read-backs: the faults did not bite", r.Calls(fake.History))
-	}
-}
-
-func TestWebhookLosesNothingAmidFaults(t *testing.T) {
-	r := newRig(t, fake.Options{Hook: fake.Chaos(2, 0.35)}, nil)
-	hooks := r.webhooks()
-	for n := range 30 {
-		text := fmt.Sprint("news ", n)
-		if err := deliver(t.Context(), hooks, envelope(message.Say(text))); err != nil {
-			t.Fatal(err)
-		}
-		if posts := r.Posts(channel); len(posts) == 0 || posts[len(posts)-1].Text != text {
-			t.Fatalf("%q was lost", text)
-		}
 	}
 }

@@ -50,7 +50,7 @@ func (w *Webhooks) Check(ctx context.Context, names []string) []notify.Check {
 			err = w.api.get(ctx, address.String(), new(struct{}))
 		}
 		if err != nil {
-			c = failed(c.Name, err)
+			c = notify.FailedCheck(c.Name, err)
 		}
 		checks = append(checks, c)
 	}
@@ -58,7 +58,7 @@ func (w *Webhooks) Check(ctx context.Context, names []string) []notify.Check {
 }
 
 func (w *Webhooks) address(name string) (*url.URL, error) {
-	if address, ok := parseURL(string(w.urls[name])); ok {
+	if address, ok := notify.ParseURL(string(w.urls[name])); ok {
 		return address, nil
 	}
 	return nil, &notify.Failure{Outcome: notify.Gone, Reason: fmt.Sprintf("webhook %q has no http or https address: %s", name, webhookFix)}

@@ -3,8 +3,6 @@ package slack
 import (
 	"bytes"
 	"context"
-	"crypto/sha256"
-	"sync"
 	"time"
 
 	"github.com/slack-go/slack"
@@ -31,28 +29,4 @@ func (b *Bot) upload(ctx context.Context, chart *message.Image) (string, error) 
 		return "", apiFailure(err)
 	}
 	return file.ID, nil
-}
-
-// charts remembers the uploads that Slack has shown, so that sharing a chart, or asking for it again,
-// neither waits for Slack nor leaves another file in the workspace. The zero value is ready to use.
-type charts struct {
-	mu    sync.Mutex
-	files map[[sha256.Size]byte]string
-}
-
-func (c *charts) file(chart *message.Image) string {
-	key := sha256.Sum256(chart.PNG)
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return c.files[key]
-}
-
-func (c *charts) set(chart *message.Image, file string) {
-	key := sha256.Sum256(chart.PNG)
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.files == nil || len(c.files) >= maxCharts {
-		c.files = map[[sha256.Size]byte]string{}
-	}
-	c.files[key] = file
 }

@@ -22,7 +22,7 @@ func (b *Bot) Check(ctx context.Context, channels []string) []notify.Check {
 	self, err := b.identity(ctx)
 	switch {
 	case err != nil:
-		return []notify.Check{commands, failed(name, err)}
+		return []notify.Check{commands, notify.FailedCheck(name, err)}
 	case self.BotID == "":
 		return []notify.Check{commands, {Name: name, Detail: "this is a user's token, not a bot's", Fix: fixToken}}
 	}
@@ -55,7 +55,7 @@ func (b *Bot) checkCommands(ctx context.Context) notify.Check {
 			err = errNoResult
 		}
 		if err != nil {
-			return failed(name, appTokenFailure(err))
+			return notify.FailedCheck(name, appTokenFailure(err))
 		}
 		return notify.Check{Name: name, OK: true, Detail: "Socket Mode; the app-level token works"}
 	case b.cfg.SigningSecret != "":
@@ -88,25 +88,11 @@ func (b *Bot) checkChannels(ctx context.Context, channels []string) []notify.Che
 		switch err := b.readable(ctx, channel); {
 		case err == nil:
 			checks = append(checks, notify.Check{Name: name, OK: true, Detail: "benchwatch is a member and can read it back"})
-		case notify.Classify(err).Outcome == notify.Gone:
-			checks = append(checks, failed(name, err))
+		case notify.Is(err, notify.Gone):
+			checks = append(checks, notify.FailedCheck(name, err))
 		default: // not this channel's fault, so the rest would fail too
-			return append(checks, failed("Slack: "+message.Count(len(channels)-i, "channel")+" not checked", err))
+			return append(checks, notify.FailedCheck("Slack: "+message.Count(len(channels)-i, "channel")+" not checked", err))
 		}
 	}
 	return checks
-}
-
-// failed splits a reason of the form "cause: fix".
-func failed(name string, err error) notify.Check {
-	f := notify.Classify(err)
-	if f.Outcome == notify.Gone || f.Outcome == notify.Unauthorised {
-		cause, fix, _ := strings.Cut(f.Reason, ": ")
-		return notify.Check{Name: name, Detail: cause, Fix: fix}
-	}
-	fix := ""
-	if f.After > 0 {
-		fix = "run doctor again after that"
-	}
-	return notify.Check{Name: name, Detail: f.Reason, Fix: cmp.Or(fix, "check the network, any proxy and SLACK_API_URL")}
 }

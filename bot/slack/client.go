@@ -6,58 +6,50 @@ import (
 	"encoding/json"
 	"io"
 	"net/http"
-	"strconv"
 	"strings"
 	"time"
+
+	"golang.org/x/time/rate"
 
 	"benchwatch/digest/notify"
 )
 
-const (
-	requestTimeout = 20 * time.Second
-	idleConns      = 64 // as many as the outbox has senders
-	maxRetryAfter  = time.Hour
-	maxHookReply   = 4 << 10
-)
+// One message a second per channel or webhook: https://docs.slack.dev/apis/web-api/rate-limits
+const postInterval = time.Second
 
 type doer interface {
 	Do(*http.Request) (*http.Response, error)
 }
 
-// client makes every HTTP request, slack-go's included. Its errors are Failures without a URL.
+// client makes every request to Slack, slack-go's included.
 type client struct {
-	http *http.Client
-	held pacer // by path, which is one Web API method or one webhook
+	http  *notify.Client
+	pacer *notify.Pacer // by channel, and by path, which is one Web API method or one webhook
 }
 
-func newClient() *client {
-	transport := http.DefaultTransport.(*http.Transport).Clone()
-	transport.MaxIdleConnsPerHost = idleConns
-	return &client{http: &http.Client{
-		Transport: transport,
-		Timeout:   requestTimeout,
-		// A redirect would carry the token in the form to wherever it leads.
-		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
-	}}
-}
+func newClient() *client { return &client{http: notify.NewClient(), pacer: notify.NewPacer(rate.Inf)} }
 
-// Do sends the request once, unless a 429 still holds its path back.
-func (c *client) Do(req *http.Request) (*http.Response, error) {
-	if err := c.held.turn(req.Context(), req.URL.Path, 0); err != nil {
+// send makes the request once, unless a 429 still holds its path back.
+func (c *client) send(req *http.Request) (*notify.Response, error) {
+	if err := c.pacer.Wait(req.Context(), req.URL.Path, 0); err != nil {
 		return nil, err
 	}
 	resp, err := c.http.Do(req)
+	if err != nil || resp.Status != http.StatusTooManyRequests {
+		return resp, err
+	}
+	wait := max(resp.RetryAfter(), time.Second)
+	c.pacer.Hold(req.URL.Path, wait)
+	return nil, notify.RateLimited(wait)
+}
+
+// Do is send for slack-go.
+func (c *client) Do(req *http.Request) (*http.Response, error) {
+	resp, err := c.send(req)
 	if err != nil {
-		return nil, redacted(notify.TransportFailure(err))
+		return nil, err
 	}
-	if resp.StatusCode != http.StatusTooManyRequests {
-		return resp, nil
-	}
-	resp.Body.Close()
-	seconds, _ := strconv.ParseInt(resp.Header.Get("Retry-After"), 10, 32)
-	wait := min(time.Duration(max(seconds, 1))*time.Second, maxRetryAfter)
-	c.held.hold(req.URL.Path, wait)
-	return nil, rateLimited(wait)
+	return &http.Response{StatusCode: resp.Status, Header: resp.Header, Body: io.NopCloser(bytes.NewReader(resp.Body)), Request: req}, nil
 }
 
 // postHook posts to an incoming webhook or a response URL. slack-go's own function ignores the
@@ -68,20 +60,15 @@ func (c *client) postHook(ctx context.Context, address string, body any) error {
 		return &notify.Failure{Outcome: notify.Gone, Reason: "the webhook's address is not a URL: " + fixWebhook}
 	}
 	req.Header.Set("Content-Type", "application/json")
-	resp, err := c.Do(req)
+	resp, err := c.send(req)
 	if err != nil {
 		return err
 	}
-	defer resp.Body.Close()
-	reply, err := io.ReadAll(io.LimitReader(resp.Body, maxHookReply))
-	if err != nil {
-		return redacted(notify.TransportFailure(err))
-	}
-	code, ok := readHookReply(reply)
-	if ok && resp.StatusCode/100 == 2 {
+	code, ok := readHookReply(resp.Body)
+	if ok && resp.OK() {
 		return nil
 	}
-	return hookFailure(resp.StatusCode, code)
+	return hookFailure(resp.Status, code)
 }
 
 // readHookReply reads "ok" or an error's name, which a response URL may wrap in JSON.

@@ -16,19 +16,18 @@ const MaxAnswersPerUser = maxAnswersPerUser
 // Hurry shortens every wait, for tests in real time.
 func (b *Bot) Hurry() {
 	const short = 10 * time.Millisecond
-	b.timing = timing{redial: short, silence: b.timing.silence, refused: short, retry: short, chart: []time.Duration{short, short, short}}
+	b.timing = timing{redial: short, silence: b.timing.silence, refused: short, chart: []time.Duration{short, short, short}}
 }
 
 // Idle reports whether every answer has finished.
 func (b *Bot) Idle() bool {
-	b.desk.mu.Lock()
-	defer b.desk.mu.Unlock()
-	return b.desk.total == 0
+	b.workers.mu.Lock()
+	defer b.workers.mu.Unlock()
+	return b.workers.total == 0
 }
 
 func (b *Bot) SetSilence(d time.Duration)       { b.timing.silence = d }
 func (b *Bot) SetRedial(d time.Duration)        { b.timing.redial = d }
 func (b *Bot) UseTransport(t http.RoundTripper) { b.client.http.Transport = t }
 
-func (w *Webhooks) Hurry()                           { w.interval = 0 }
 func (w *Webhooks) UseTransport(t http.RoundTripper) { w.client.http.Transport = t }

@@ -8,7 +8,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/slack-go/slack"
 
@@ -57,13 +56,6 @@ var meanings = []struct {
 // errorName matches what is safe to repeat: a proxy's error page may quote a secret address.
 var errorName = regexp.MustCompile(`^[a-z_]{1,60}$`)
 
-// quoted is how slack-go and net/http repeat an address, or a reply that is not HTTP and may echo one.
-var quoted = regexp.MustCompile(`"(?:[^"\\]|\\.)*/(?:[^"\\]|\\.)*"`)
-
-func redacted(f *notify.Failure) *notify.Failure {
-	return &notify.Failure{Outcome: f.Outcome, After: f.After, Reason: quoted.ReplaceAllString(f.Reason, "[address]")}
-}
-
 // named explains one of Slack's error names, or returns nil for one that it does not know.
 func named(code string) *notify.Failure {
 	if !errorName.MatchString(code) {
@@ -86,7 +78,9 @@ func apiFailure(err error) *notify.Failure {
 	refusal, ok := errors.AsType[slack.SlackErrorResponse](err)
 	switch {
 	case !ok:
-		return redacted(notify.Classify(err))
+		f := *notify.Classify(err)
+		f.Reason = notify.Redact(f.Reason)
+		return &f
 	case refusal.Err == "missing_scope":
 		return lacksScope(cmp.Or(refusal.Needed, "that this needs"))
 	case !errorName.MatchString(refusal.Err):
@@ -126,22 +120,16 @@ func hookFailure(status int, code string) *notify.Failure {
 
 // statusFailure explains an HTTP status that came without one of Slack's error names.
 func statusFailure(status int, fix string) *notify.Failure {
-	reason := fmt.Sprintf("the answer was HTTP %d", status)
-	switch {
-	case status < 300:
+	if status < http.StatusMultipleChoices {
 		return errNoResult
-	case status >= 500, status == http.StatusRequestTimeout:
-		return &notify.Failure{Outcome: notify.Unknown, Reason: reason}
-	case status == http.StatusBadRequest, status == http.StatusRequestEntityTooLarge:
-		return &notify.Failure{Outcome: notify.Refused, Reason: reason}
 	}
-	return &notify.Failure{Outcome: notify.Later, Reason: reason + ": " + fix}
+	f := &notify.Failure{Outcome: notify.StatusOutcome(status), Reason: fmt.Sprintf("the answer was HTTP %d", status)}
+	if f.Outcome == notify.Later {
+		f.Reason += ": " + fix
+	}
+	return f
 }
 
 func lacksScope(scope string) *notify.Failure {
 	return &notify.Failure{Outcome: notify.Unauthorised, Reason: "the Slack app lacks the scope " + scope + ": " + fixScope}
-}
-
-func rateLimited(wait time.Duration) *notify.Failure {
-	return &notify.Failure{Outcome: notify.Later, After: wait, Reason: "Slack's rate limit asks for a wait of " + wait.Round(time.Second).String()}
 }

@@ -71,8 +71,9 @@ func (m posted) carries(id string) bool {
 			return true
 		}
 	}
-	return m.Metadata.EventType == deliveryEvent && m.Metadata.EventPayload["id"] == id ||
-		m.BotID != "" && strings.Contains(m.Text, marker(id))
+	inMetadata := m.Metadata.EventType == deliveryEvent && m.Metadata.EventPayload["id"] == id
+	inText := m.BotID != "" && strings.Contains(m.Text, marker(id))
+	return inMetadata || inText
 }
 
 func (b *Bot) history(ctx context.Context, query url.Values) (*historyPage, error) {
@@ -99,13 +100,12 @@ func (b *Bot) call(ctx context.Context, method string, args url.Values, result a
 	}
 	req.Header.Set("Content-Type", "application/x-www-form-urlencoded")
 	req.Header.Set("Authorization", "Bearer "+string(b.cfg.BotToken))
-	resp, err := b.client.Do(req)
+	resp, err := b.client.send(req)
 	if err != nil {
 		return err
 	}
-	defer resp.Body.Close()
-	if resp.StatusCode != http.StatusOK {
-		return slack.StatusCodeError{Code: resp.StatusCode, Status: resp.Status}
+	if resp.Status != http.StatusOK {
+		return slack.StatusCodeError{Code: resp.Status}
 	}
-	return json.NewDecoder(resp.Body).Decode(result)
+	return json.Unmarshal(resp.Body, result)
 }

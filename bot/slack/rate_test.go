@@ -1,7 +1,6 @@
 package slack_test
 
 import (
-	"context"
 	"fmt"
 	"testing"
 	"testing/synctest"
@@ -67,12 +66,18 @@ func TestRetryAfterHoldsOneWebhook(t *testing.T) {
 // fanOut delivers one digest to every channel, 64 at a time like the outbox, and returns how long that took.
 func fanOut(t testing.TB, r *rig, channels int) time.Duration {
 	var senders errgroup.Group
-	senders.SetLimit(64)
+	senders.SetLimit(notify.Concurrency)
 	start, m := time.Now(), digest(12, "Example 2")
 	for n := range channels {
 		e := news(n)
 		e.Channel, e.Message = fmt.Sprint("C", n), m
-		senders.Go(func() error { return deliver(context.Background(), r.bot, e) })
+		senders.Go(func() error {
+			err := r.bot.Send(t.Context(), e)
+			for ; notify.Is(err, notify.Later); err = r.bot.Send(t.Context(), e) {
+				time.Sleep(notify.Classify(err).After)
+			}
+			return err
+		})
 	}
 	must(t, senders.Wait())
 	took := time.Since(start)

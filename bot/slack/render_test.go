@@ -51,10 +51,9 @@ func leaderboard(rows int) message.Message {
 // everyForm sends m as blocks and as plain text, by bot and by webhook.
 func everyForm(r *rig, m message.Message, ping string) []slackfake.Post {
 	r.t.Helper()
-	hooks, before := r.webhooks(), len(r.Posts("C1"))
-	hooks.Hurry()
-	for _, sender := range []notify.Sender{r.bot, hooks} {
-		for _, plain := range []bool{false, true} {
+	before := len(r.Posts("C1"))
+	for _, plain := range []bool{false, true} {
+		for _, sender := range []notify.Sender{r.bot, r.webhooks()} { // a new one has no second to wait out
 			e := news(1)
 			e.Message, e.Ping, e.Plain = m, ping, plain
 			if err := sender.Send(r.t.Context(), e); err != nil {

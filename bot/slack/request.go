@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"net/url"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/slack-go/slack"
@@ -80,6 +81,7 @@ func (b *Bot) trusts(responseURL string) bool {
 		return false
 	}
 	host := strings.ToLower(u.Host)
-	return u.Scheme == "https" && (host == "hooks.slack.com" || host == "hooks.slack-gov.com") ||
-		u.Scheme == b.apiURL.Scheme && strings.EqualFold(host, b.apiURL.Host)
+	slacksOwn := u.Scheme == "https" && slices.Contains([]string{"hooks.slack.com", "hooks.slack-gov.com"}, host)
+	configured := u.Scheme == b.apiURL.Scheme && strings.EqualFold(host, b.apiURL.Host)
+	return slacksOwn || configured
 }

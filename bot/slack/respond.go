@@ -2,6 +2,7 @@ package slack
 
 import (
 	"context"
+	"crypto/sha256"
 	"errors"
 	"slices"
 	"time"
@@ -14,11 +15,8 @@ import (
 	"benchwatch/internal/message"
 )
 
-const (
-	// https://docs.slack.dev/interactivity/handling-user-interaction#message_responses
-	responseUses = 5
-	resends      = 2 // of a response that is known not to have arrived
-)
+// https://docs.slack.dev/interactivity/handling-user-interaction#message_responses
+const responseUses = 5
 
 var errSpent = errors.New("the response URL has been used five times")
 
@@ -50,7 +48,7 @@ func (b *Bot) respond(ctx context.Context, r request, reply bot.Reply) error {
 	to.replace = r.onPrivate && !to.public && !r.share && !reply.Failed
 	err := to.show(ctx, f, reply.Message)
 	switch {
-	case to.public && err != nil && notify.Classify(err).Outcome == notify.Unknown:
+	case to.public && notify.Is(err, notify.Unknown):
 		return errors.Join(err, to.post(ctx, unconfirmed(reply)))
 	case to.public && err == nil && r.onPrivate:
 		return to.post(ctx, deletion{DeleteOriginal: true})
@@ -93,23 +91,28 @@ func (r *responder) show(ctx context.Context, f frame, m message.Message) error 
 }
 
 func (r *responder) showChart(ctx context.Context, f frame, m message.Message) (done bool, err error) {
-	waits := r.timing.chart
-	if f.file = r.charts.file(m.Chart); f.file != "" {
-		waits = []time.Duration{0}
-	} else if f.file, err = r.upload(ctx, m.Chart); err != nil {
+	key := sha256.Sum256(m.Chart.PNG)
+	waits := []time.Duration{0}
+	f.file, _ = r.charts.GetIfPresent(key)
+	if f.file == "" {
+		waits = r.timing.chart
+		f.file, err = r.upload(ctx, m.Chart)
+	}
+	if err != nil {
 		r.log.Warn("cannot upload a chart to Slack; answering without it", "error", err)
 		return false, nil
 	}
 	for _, wait := range waits {
 		clock.Sleep(ctx, wait)
-		if done, err = r.try(ctx, f.rich(m)); err == nil {
-			r.charts.set(m.Chart, f.file)
+		done, err = r.try(ctx, f.rich(m))
+		if err == nil {
+			r.charts.Set(key, f.file)
 		}
 		if done {
 			return true, err
 		}
 	}
-	r.charts.set(m.Chart, "") // a remembered file may have been deleted
+	r.charts.Invalidate(key) // a remembered file may have been deleted
 	r.log.Warn("Slack did not accept an uploaded chart; answering without it", "error", err)
 	return false, nil
 }
@@ -120,25 +123,19 @@ func (r *responder) try(ctx context.Context, p payload) (done bool, err error) {
 	if r.public {
 		p.ResponseType = slack.ResponseTypeInChannel
 	}
-	if err = r.post(ctx, p); err == nil {
-		return true, nil
+	err = r.post(ctx, p)
+	if notify.Is(err, notify.Unknown) {
+		return r.public, err // a private answer is worth the risk of arriving twice
 	}
-	// A private answer is worth the risk of arriving twice. A public one is not.
-	outcome := notify.Classify(err).Outcome
-	return outcome != notify.Refused && (outcome != notify.Unknown || r.public), err
+	return !notify.Is(err, notify.Refused), err
 }
 
+// post uses the response URL once, and repeats only what is known not to have arrived.
 func (r *responder) post(ctx context.Context, body any) error {
-	if r.uses++; r.uses > responseUses {
+	r.uses++
+	if r.uses > responseUses {
 		return errSpent
 	}
-	for left := resends; ; left-- {
-		err := r.client.postHook(ctx, r.url, body)
-		if err == nil {
-			return nil
-		}
-		if f := notify.Classify(err); f.Outcome != notify.Later || left == 0 || !clock.Sleep(ctx, max(f.After, r.timing.retry)) {
-			return err
-		}
-	}
+	notSent := func(err error) bool { return notify.Is(err, notify.Later) }
+	return notify.Retry(ctx, notSent, func() error { return r.client.postHook(ctx, r.url, body) })
 }

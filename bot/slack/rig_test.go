@@ -188,7 +188,3 @@ func failsAs(t testing.TB, err error, want notify.Outcome, parts ...string) {
 	contains(t, f.Reason, parts...)
 	noSecret(t, err)
 }
-
-type transportFunc func(*http.Request) (*http.Response, error)
-
-func (f transportFunc) RoundTrip(r *http.Request) (*http.Response, error) { return f(r) }

@@ -42,7 +42,7 @@ func (b *Bot) Send(ctx context.Context, e notify.Envelope) error {
 		options = append(options, slack.MsgOptionBlocks(p.Blocks...),
 			slack.MsgOptionMetadata(slack.SlackMetadata{EventType: deliveryEvent, EventPayload: map[string]any{"id": e.ID}}))
 	}
-	if err := b.channels.turn(ctx, e.Channel, b.timing.post); err != nil {
+	if err := b.client.pacer.Wait(ctx, e.Channel, b.timing.post); err != nil {
 		return err
 	}
 	_, ts, err := b.api.PostMessageContext(ctx, e.Channel, options...)

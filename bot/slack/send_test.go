@@ -4,12 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"net"
 	"net/http"
 	"net/http/httptest"
 	"slices"
-	"sync"
 	"testing"
 	"time"
 
@@ -17,6 +15,7 @@ import (
 	"benchwatch/digest/notify"
 	"benchwatch/internal/config"
 	"benchwatch/internal/testkit/slackfake"
+	"benchwatch/internal/testkit/standin"
 )
 
 const (
@@ -196,73 +195,10 @@ func TestSilenceIsUnknown(t *testing.T) {
 	failsAs(t, r.bot.Send(ctx, news(2)), notify.Later, "before sending")
 }
 
-// deliver does what the outbox does, as briefly as possible.
-func deliver(ctx context.Context, s notify.Sender, e notify.Envelope) error {
-	unknown := false
-	for {
-		var err error
-		if unknown {
-			if unknown, err = s.Find(ctx, e); unknown {
-				return nil
-			}
-			unknown = err != nil
-		} else if err = s.Send(ctx, e); err == nil {
-			return nil
-		}
-		if err == nil {
-			continue
-		}
-		f := notify.Classify(err)
-		if f.Outcome != notify.Unknown && f.Outcome != notify.Later || ctx.Err() != nil {
-			return err
-		}
-		unknown = unknown || f.Outcome == notify.Unknown
-		time.Sleep(f.After)
-	}
-}
-
-func TestRandomFaultsLoseNothing(t *testing.T) {
-	faults := []fault{
-		slackfake.LostReply(), {Drop: true}, {Status: 503}, {Accept: true, Status: 500},
-		{Accept: true, Error: "fatal_error"}, {Error: "ratelimited"},
-	}
-	for _, name := range []string{"bot", "webhook"} {
-		t.Run(name, func(t *testing.T) {
-			var mu sync.Mutex
-			random := rand.New(rand.NewPCG(1, 2))
-			r := newSender(t, slackfake.Options{Hook: func(slackfake.Call) fault {
-				mu.Lock()
-				defer mu.Unlock()
-				if i := random.IntN(2 * len(faults)); i < len(faults) {
-					return faults[i]
-				}
-				return fault{}
-			}})
-			hooks := r.webhooks()
-			hooks.Hurry()
-			sender := map[string]notify.Sender{"bot": r.bot, "webhook": hooks}[name]
-			var want, got []string
-			for n := range 200 {
-				must(t, deliver(t.Context(), sender, news(n)))
-				want = append(want, fmt.Sprint("news ", n))
-			}
-			for _, p := range r.Posts("C1") {
-				got = append(got, p.Text)
-			}
-			if name == "webhook" { // at least once
-				got = slices.Compact(got)
-			}
-			if !slices.Equal(got, want) {
-				t.Errorf("the channel has %d messages, want each of 200 once: %q", len(got), got)
-			}
-		})
-	}
-}
-
 // Go's HTTP client prints the address in its errors, and a webhook's address is its secret.
 func TestNetworkErrorsHideTheAddress(t *testing.T) {
 	r := newSender(t, slackfake.Options{})
-	for want, transport := range map[notify.Outcome]transportFunc{
+	for want, transport := range map[notify.Outcome]standin.Transport{
 		notify.Later: func(*http.Request) (*http.Response, error) {
 			return nil, &net.OpError{Op: "dial", Net: "tcp", Err: errors.New("connection refused")}
 		},

@@ -6,36 +6,44 @@ package slack
 import (
 	"cmp"
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"log/slog"
 	"net/url"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
 
+	"github.com/maypok86/otter/v2"
 	"github.com/slack-go/slack"
 	"golang.org/x/time/rate"
 
 	"benchwatch/bot"
 	"benchwatch/digest/notify"
 	"benchwatch/internal/config"
+	"benchwatch/internal/guard"
 )
 
 // Bot is one Slack app in one workspace. It is a notify.Sender.
 type Bot struct {
+	// OnPanic, if set before Run, is called when a panic has been caught and logged.
+	OnPanic func()
+
 	cfg     config.Slack
 	answers bot.Answerer
 	log     *slog.Logger
 	timing  timing
 
-	apiURL   *url.URL
-	client   *client
-	api      *slack.Client
-	channels pacer
-	seen     pacer // requests already taken
-	desk     desk
-	charts   charts
+	apiURL  *url.URL
+	client  *client
+	api     *slack.Client
+	seen    *otter.Cache[string, struct{}] // requests already taken
+	workers workerPool
+	// charts has the file ids of the uploads that Slack has shown, so that sharing a chart, or asking
+	// for it again, neither waits for Slack nor leaves another file in the workspace.
+	charts   *otter.Cache[[sha256.Size]byte, string]
 	unsigned rate.Sometimes // logs requests with a bad signature, which anybody can send
 	socket   atomic.Pointer[notify.Health]
 }
@@ -46,31 +54,29 @@ type timing struct {
 	redial  time.Duration   // between sockets, after a short burst
 	silence time.Duration   // without a ping, before a socket counts as dead
 	refused time.Duration   // before a refused app token is tried again
-	retry   time.Duration   // before an answer that did not arrive is sent again
 	chart   []time.Duration // before each try at showing an upload
 }
 
 // New makes a bot without touching the network. With nil answers it only sends.
 func New(cfg config.Slack, answers bot.Answerer, log *slog.Logger) (*Bot, error) {
 	base := strings.TrimRight(cmp.Or(cfg.APIURL, slack.APIURL), "/") + "/"
-	apiURL, err := url.Parse(base)
-	if err != nil || apiURL.Host == "" || apiURL.Scheme != "https" && apiURL.Scheme != "http" {
+	apiURL, ok := notify.ParseURL(base)
+	if !ok {
 		return nil, errors.New("slack.api_url (SLACK_API_URL) is not an http or https address; Slack's own is " + slack.APIURL)
 	}
-	switch cfg.Managers {
-	case "", managersMembers, managersAdmins, managersListed:
-	default:
+	if !slices.Contains([]string{"", managersMembers, managersAdmins, managersListed}, cfg.Managers) {
 		return nil, fmt.Errorf("slack.managers is %q; use members, admins or listed", cfg.Managers)
 	}
 	b := &Bot{
 		cfg: cfg, answers: answers, log: cmp.Or(log, slog.New(slog.DiscardHandler)),
 		apiURL: apiURL, client: newClient(), unsigned: rate.Sometimes{Interval: time.Minute},
+		seen:   otter.Must(&otter.Options[string, struct{}]{ExpiryCalculator: otter.ExpiryCreating[string, struct{}](replayWindow)}),
+		charts: otter.Must(&otter.Options[[sha256.Size]byte, string]{MaximumSize: maxCharts}),
 		timing: timing{
 			post:    postInterval,
 			redial:  2 * time.Second,
 			silence: 30 * time.Second,
 			refused: 5 * time.Minute,
-			retry:   time.Second,
 			chart:   []time.Duration{500 * time.Millisecond, time.Second, 3 * time.Second},
 		},
 	}
@@ -84,6 +90,11 @@ func (b *Bot) newAPI(c doer) *slack.Client {
 		slack.OptionAPIURL(b.apiURL.String()), slack.OptionHTTPClient(c))
 }
 
+// guard turns a panic in work into an error.
+func (b *Bot) guard(what string, work func() error) error {
+	return guard.Do(b.log, b.OnPanic, what, work)
+}
+
 func (b *Bot) usesSocket() bool { return b.answers != nil && b.cfg.AppToken != "" }
 func (b *Bot) usesHTTP() bool   { return b.answers != nil && b.cfg.SigningSecret != "" }
 
@@ -94,7 +105,7 @@ func (b *Bot) Run(ctx context.Context) error {
 		b.keepSocket(ctx)
 	}
 	<-ctx.Done()
-	b.desk.close()
+	b.workers.close()
 	return nil
 }
 

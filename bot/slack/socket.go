@@ -50,14 +50,19 @@ func (b *Bot) keepSocket(ctx context.Context) {
 }
 
 func (b *Bot) runSocket(ctx context.Context, socket *socketmode.Client) error {
+	ctx, cancel := context.WithCancel(ctx) // which ends slack-go's goroutines after a panic too
+	defer cancel()
 	ended := make(chan error, 1)
-	go func() { ended <- socket.RunContext(ctx) }()
+	go func() { ended <- b.guard("the Slack socket", func() error { return socket.RunContext(ctx) }) }()
 	for {
 		select {
 		case err := <-ended:
 			return err
 		case event := <-socket.Events:
-			b.onEvent(ctx, socket, event)
+			_ = b.guard("a Slack event", func() error { // a panic is logged, and costs this one event
+				b.onEvent(ctx, socket, event)
+				return nil
+			})
 		}
 	}
 }

@@ -3,7 +3,6 @@ package slack
 import (
 	"context"
 	"fmt"
-	"time"
 
 	"benchwatch/digest/notify"
 	"benchwatch/internal/config"
@@ -11,15 +10,13 @@ import (
 
 // Webhooks is a notify.Sender for incoming webhooks. An Envelope's Channel is a webhook's name.
 type Webhooks struct {
-	urls     map[string]config.Secret
-	client   *client
-	pace     pacer
-	interval time.Duration
+	urls   map[string]config.Secret
+	client *client
 }
 
 // NewWebhooks makes a sender for the webhook addresses, by name.
 func NewWebhooks(urls map[string]config.Secret) *Webhooks {
-	return &Webhooks{urls: urls, client: newClient(), interval: postInterval}
+	return &Webhooks{urls: urls, client: newClient()}
 }
 
 // Send posts the message once.
@@ -28,7 +25,7 @@ func (w *Webhooks) Send(ctx context.Context, e notify.Envelope) error {
 	if !ok {
 		return &notify.Failure{Outcome: notify.Gone, Reason: fmt.Sprintf("the config has no Slack webhook named %q: add it again", e.Channel)}
 	}
-	if err := w.pace.turn(ctx, e.Channel, w.interval); err != nil {
+	if err := w.client.pacer.Wait(ctx, e.Channel, postInterval); err != nil {
 		return err
 	}
 	return w.client.postHook(ctx, string(address), renderNews(e, ""))

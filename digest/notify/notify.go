@@ -1,10 +1,13 @@
 // Package notify is the contract between the outbox and the chat platforms. A sender tries once
-// and says what became of the message; the outbox alone retries, and records each step.
+// and says what became of the message; the outbox alone retries, and records each step. Senders
+// share its HTTP client and its pacer.
 package notify
 
 import (
 	"context"
 	"errors"
+	"slices"
+	"strings"
 	"time"
 
 	"benchwatch/internal/message"
@@ -40,7 +43,7 @@ const (
 	Unknown      Outcome = iota // it may have arrived: reconcile before any resend
 	Later                       // it did not arrive: try again
 	Refused                     // this payload will never be accepted
-	Gone                        // the channel is dead or closed to us: pause it
+	Gone                        // the platform says that the channel is dead or closed to us: pause it
 	Unauthorised                // the token is bad: every channel of the platform waits
 )
 
@@ -62,12 +65,30 @@ func Classify(err error) *Failure {
 	return &Failure{Outcome: Unknown, Reason: err.Error()}
 }
 
+// Is reports whether err is a failure with one of the outcomes.
+func Is(err error, outcomes ...Outcome) bool {
+	return err != nil && slices.Contains(outcomes, Classify(err).Outcome)
+}
+
 // Check is one finding of `doctor`.
 type Check struct {
 	Name   string
 	OK     bool
 	Detail string
 	Fix    string // what to do about a failure
+}
+
+// FailedCheck makes a finding of a failed call. A lasting failure has its fix after a colon.
+func FailedCheck(name string, err error) Check {
+	f := Classify(err)
+	switch {
+	case Is(f, Gone, Unauthorised):
+		cause, fix, _ := strings.Cut(f.Reason, ": ")
+		return Check{Name: name, Detail: cause, Fix: fix}
+	case f.After > 0:
+		return Check{Name: name, Detail: f.Reason, Fix: "run doctor again after that"}
+	}
+	return Check{Name: name, Detail: f.Reason, Fix: "check the network, any proxy and the address in the configuration"}
 }
 
 // Health is the state of a bot's connection.

@@ -3,6 +3,7 @@ package standin
 
 import (
 	"fmt"
+	"net/http"
 	"slices"
 	"strings"
 	"sync"
@@ -93,3 +94,9 @@ func Eventually(t testing.TB, what string, holds func() bool) {
 		}
 	}
 }
+
+// Transport is an http.RoundTripper made of one function.
+type Transport func(*http.Request) (*http.Response, error)
+
+// RoundTrip calls the function.
+func (f Transport) RoundTrip(r *http.Request) (*http.Response, error) { return f(r) }
