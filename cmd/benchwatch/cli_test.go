@@ -15,6 +15,7 @@ import (
 	"benchwatch/internal/testkit/benchtest"
 	"benchwatch/internal/testkit/discordfake"
 	"benchwatch/internal/testkit/slackfake"
+	"benchwatch/internal/testkit/standin"
 )
 
 // shell runs commands on one data folder, as a user would.
@@ -44,7 +45,7 @@ func (sh *shell) exits(status int, args ...string) (stdout, stderr string) {
 	var out, errs strings.Builder
 	c := &cli{
 		getenv: func(name string) string { return sh.env[name] }, stdin: strings.NewReader(sh.stdin), stdout: &out, stderr: &errs,
-		options: app.Options{Data: sh.data, Now: sh.now, Pace: time.Millisecond},
+		options: app.Options{Data: sh.data, Now: sh.now, Sleep: standin.SleepFaster(1000)},
 	}
 	if got := c.execute(sh.t.Context(), args); got != status {
 		sh.t.Fatalf("%v exited %d, want %d:\n%s%s", args, got, status, out.String(), errs.String())

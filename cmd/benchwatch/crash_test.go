@@ -20,10 +20,22 @@ import (
 	"benchwatch/internal/testkit/benchtest"
 	"benchwatch/internal/testkit/discordfake"
 	"benchwatch/internal/testkit/slackfake"
+	"benchwatch/internal/testkit/standin"
 	"benchwatch/store"
 )
 
 const asProgram = "TEST_AS_BENCHWATCH"
+
+var suiteStart = time.Now()
+
+// fastClock runs twenty times as fast as real time, and agrees between the processes of a suite. It
+// starts a day early, since a read-back needs it not to run ahead of the stand-ins' clocks.
+func fastClock(started string) app.Options {
+	const times = 20
+	start, _ := time.Parse(time.RFC3339Nano, started)
+	now := func() time.Time { return start.Add(times*time.Since(start) - 24*time.Hour) }
+	return app.Options{Now: now, Sleep: standin.SleepFaster(times)}
+}
 
 // TestMain lets a test start the program as a process, to kill it. The process says when it has
 // started up, so that a kill can be timed from there.
@@ -32,7 +44,7 @@ func TestMain(m *testing.M) {
 		os.Exit(m.Run())
 	}
 	fmt.Println()
-	c := &cli{getenv: os.Getenv, stdout: os.Stderr, stderr: os.Stderr, options: app.Options{Pace: 50 * time.Millisecond}}
+	c := &cli{getenv: os.Getenv, stdout: os.Stderr, stderr: os.Stderr, options: fastClock(os.Getenv(asProgram))}
 	status := c.execute(context.Background(), os.Args[1:])
 	memory, _ := os.ReadFile("/proc/self/status") // getrusage would count the parent's memory too
 	fmt.Print(string(memory))
@@ -43,7 +55,7 @@ func TestMain(m *testing.M) {
 func (sh *shell) spawn(started func() context.Context, args ...string) (status int, memory string) {
 	sh.t.Helper()
 	command := exec.CommandContext(sh.t.Context(), os.Args[0], append(args, "--data", sh.data)...)
-	command.Env = []string{asProgram + "=1", "GORACE=atexit_sleep_ms=0"}
+	command.Env = []string{asProgram + "=" + suiteStart.Format(time.RFC3339Nano), "GORACE=atexit_sleep_ms=0"}
 	for name, value := range sh.env {
 		command.Env = append(command.Env, name+"="+value)
 	}

@@ -7,18 +7,15 @@ import (
 
 	"benchwatch/digest/notify"
 	"benchwatch/internal/bench"
+	"benchwatch/internal/guard"
 	"benchwatch/store"
 )
 
-// Waits, in units of Pace.
 const (
-	settle     = 5       // for a request that was cut off to take effect or fail
-	maxBackOff = 15 * 60 // between tries
-)
-
-const (
-	mergeAt = 3 // waiting messages become one catch-up
-	maxWait = 24 * time.Hour
+	settle       = 5 * time.Second // for a request that was cut off to take effect or fail
+	firstBackOff = time.Second     // between tries; it doubles
+	maxBackOff   = 450 * time.Second
+	mergeAt      = 3 // waiting messages become one catch-up
 )
 
 // next is a channel's oldest waiting message, or nil.
@@ -28,7 +25,8 @@ func (o *Outbox) next(ctx context.Context, to bench.Address) (*store.Delivery, e
 		return nil, err
 	}
 	head := queue[0]
-	if head.State != store.Pending || len(queue) == 1 || len(queue) < mergeAt && head.News.Form != formCatchUp {
+	worthMerging := len(queue) >= mergeAt || head.News.Form == formCatchUp
+	if head.State != store.Pending || len(queue) == 1 || !worthMerging {
 		return &head, nil
 	}
 	merged := newDelivery(to, catchUp(queue), head.Created.Time())
@@ -47,6 +45,19 @@ func (o *Outbox) next(ctx context.Context, to bench.Address) (*store.Delivery, e
 	})
 }
 
+// attemptGuarded makes a panic a failure of this one message, which backs off while the other channels go on.
+func (o *Outbox) attemptGuarded(ctx context.Context, d *store.Delivery) (failure *notify.Failure, err error) {
+	err = o.guard(ctx, func(ctx context.Context) (err error) {
+		failure, err = o.attempt(ctx, d)
+		return err
+	})
+	if _, panicked := errors.AsType[guard.Panic](err); panicked {
+		d.Tries++
+		return o.fail(ctx, d, notify.Classify(err))
+	}
+	return failure, err
+}
+
 // attempt takes a message one step on, and returns why it has not arrived, if it has not. The
 // message is marked unknown before it is sent, so a crash at any point leads to a read-back.
 func (o *Outbox) attempt(ctx context.Context, d *store.Delivery) (*notify.Failure, error) {
@@ -59,7 +70,7 @@ func (o *Outbox) attempt(ctx context.Context, d *store.Delivery) (*notify.Failur
 	if d.State == store.Unknown && !d.Platform.IsWebhook() {
 		asked := o.Now()
 		found, err := sender.Find(ctx, envelope)
-		settled := d.LastTry.Time().Add(settle * o.Pace)
+		settled := d.LastTry.Time().Add(settle)
 		switch {
 		case err != nil:
 			return o.fail(ctx, d, notify.Classify(err))
@@ -80,33 +91,47 @@ func (o *Outbox) attempt(ctx context.Context, d *store.Delivery) (*notify.Failur
 		return nil, err
 	}
 	envelope.FirstTry = d.FirstTry.Time()
-	if err = sender.Send(ctx, envelope); err == nil {
+	err = sender.Send(ctx, envelope)
+	if err == nil {
 		return nil, o.record(ctx, d, (*store.Tx).Dequeue)
 	}
 	failure := notify.Classify(err)
-	switch d.LastTry = store.At(o.Now()); {
-	case failure.Outcome == notify.Unknown:
-	case failure.Outcome != notify.Refused:
-		d.State = store.Pending
-	case d.Plain:
+	d.LastTry = store.At(o.Now())
+	switch {
+	case failure.Outcome == notify.Refused && d.Plain:
 		d.State = store.Refused
-	default:
+	case failure.Outcome == notify.Refused:
 		d.State, d.Plain = store.Pending, true
+	case failure.Outcome != notify.Unknown:
+		d.State = store.Pending
 	}
 	return o.fail(ctx, d, failure)
+}
+
+// backOff is the wait after so many tries. It comes from the stored count, so it outlasts a restart.
+func backOff(tries int) time.Duration {
+	const mostDoublings = 20 // far past maxBackOff, and short of an overflow
+	return min(firstBackOff<<min(max(tries-1, 0), mostDoublings), maxBackOff)
 }
 
 // fail records a failure with the time of the next try, and pauses a channel that is gone.
 func (o *Outbox) fail(ctx context.Context, d *store.Delivery, f *notify.Failure) (*notify.Failure, error) {
 	now := o.Now()
-	d.Reason, d.NotBefore = f.Reason, store.At(now.Add(min(f.After, maxWait)))
+	d.Reason, d.NotBefore = f.Reason, store.At(now.Add(min(f.After, notify.MaxWait)))
 	if d.State == store.Unknown && f.Outcome != notify.Unknown {
 		d.Tries++ // the read-back failed, and backs off like a send
 	}
-	if f.After == 0 && (f.Outcome != notify.Refused || d.State == store.Unknown) {
-		d.NextTry = store.At(now.Add(time.Duration(min(1<<min(d.Tries, 20), maxBackOff)) * o.Pace / 2))
+	goesAsPlainText := f.Outcome == notify.Refused && d.State != store.Unknown
+	if f.After == 0 && !goesAsPlainText {
+		d.NextTry = store.At(now.Add(backOff(d.Tries)))
 	}
-	o.Log.Warn("a message has not gone out yet", "channel", d.Address().String(), "state", d.State, "reason", f.Reason)
+	what := "a message has not gone out yet"
+	if f.Outcome == notify.Gone {
+		what = "a channel is paused until `benchwatch doctor --send` resumes it"
+	} else if d.State == store.Refused {
+		what = "a message is given up"
+	}
+	o.Log.Warn(what, "channel", d.Address().String(), "state", d.State, "reason", f.Reason)
 	return f, o.record(ctx, d, func(tx *store.Tx, ctx context.Context, d *store.Delivery) error {
 		if err := tx.UpdateDelivery(ctx, d); err != nil || f.Outcome != notify.Gone {
 			return err

@@ -2,13 +2,17 @@ package outbox
 
 import (
 	"context"
+	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"benchwatch/digest/notify"
 	"benchwatch/internal/bench"
+	"benchwatch/internal/clock"
 )
 
 func TestALostReplyIsReadBackAndNotSentAgain(t *testing.T) {
@@ -91,55 +95,70 @@ func TestALongOutageEndsInOneCatchUp(t *testing.T) {
 
 func TestABadTokenIsNotTriedOnEveryChannel(t *testing.T) {
 	r := newRig(t)
-	r.Pace = time.Second
-	for i := range 3 * concurrentChannels {
+	for i := range 3 * notify.Concurrency {
 		id := string(rune('A' + i))
 		r.subscribe(id, daily())
 		r.faults[id] = failing(notify.Unauthorised, 1)
 	}
-	if err := r.day(launch("kettle")); err == nil || r.sends > concurrentChannels {
+	if err := r.day(launch("kettle")); err == nil || r.sends > notify.Concurrency {
 		t.Errorf("%d sends gave %v", r.sends, err)
 	}
 }
 
 func TestALimitOnTheWholePlatformIsNotMetByEveryChannel(t *testing.T) {
 	r := newRig(t)
-	for i := range 3 * concurrentChannels {
+	for i := range 3 * notify.Concurrency {
 		id := string(rune('A' + i))
 		r.subscribe(id, daily())
 		r.faults[id] = []fault{{Failure: &notify.Failure{Outcome: notify.Later, After: time.Hour, Shared: true}}}
 	}
-	if err := r.day(launch("kettle")); err == nil || r.sends > concurrentChannels {
+	if err := r.day(launch("kettle")); err == nil || r.sends > notify.Concurrency {
 		t.Errorf("%d sends gave %v", r.sends, err)
 	}
 }
 
 func TestAStalledChannelDelaysNoOther(t *testing.T) {
-	r := newRig(t)
-	r.subscribe("slow", daily())
-	r.subscribe("quick", daily())
-	stall := make(chan struct{})
-	r.faults["slow"] = []fault{{arrives: true, stall: stall}}
-	ctx, stop := context.WithCancel(t.Context())
-	var wg sync.WaitGroup
-	wg.Go(func() { r.Serve(ctx) })
-	await := func(channel string, n int) {
-		for have := 0; have < n; time.Sleep(time.Millisecond) {
-			r.mu.Lock()
-			have = len(r.posts[channel])
-			r.mu.Unlock()
+	synctest.Test(t, func(t *testing.T) {
+		r := newSerialRig(t)
+		r.Sleep = clock.Sleep
+		r.subscribe("slow", daily())
+		r.subscribe("quick", daily())
+		stall := make(chan struct{})
+		r.faults["slow"] = []fault{{arrives: true, stall: stall}}
+		ctx, stop := context.WithCancel(t.Context())
+		var serving sync.WaitGroup
+		serving.Go(func() { r.Serve(ctx) })
+		for _, model := range []string{"a", "b"} {
+			r.store(bench.Digest{}, launch(model))
+			time.Sleep(2 * lookEvery)
 		}
+		r.expect("quick", "a is new", "b is new")
+		r.expect("slow", "a is new")
+		close(stall)
+		synctest.Wait()
+		stop()
+		serving.Wait()
+		r.expect("slow", "a is new", "b is new")
+	})
+}
+
+func TestAPanicInASenderIsReportedAndLosesNothing(t *testing.T) {
+	r := newRig(t)
+	var panics atomic.Int32
+	r.OnPanic = func() { panics.Add(1) }
+	for _, id := range []string{"always", "after posting", "never"} {
+		r.subscribe(id, daily())
 	}
-	for i, model := range []string{"a", "b"} {
-		r.store(bench.Digest{}, launch(model))
-		await("slow", 1)
-		await("quick", i+1)
+	r.faults["always"] = slices.Repeat([]fault{{panics: true}}, 100)
+	r.faults["after posting"] = []fault{{panics: true, arrives: true}}
+	if err := r.day(launch("kettle")); err == nil || !strings.Contains(err.Error(), "slack:always") || panics.Load() < 2 {
+		t.Errorf("%d panics gave %v", panics.Load(), err)
 	}
-	close(stall)
-	await("slow", 2)
-	stop()
-	wg.Wait()
-	r.expect("slow", "a is new", "b is new")
+	r.expect("never", "kettle")
+	r.faults["always"] = nil
+	r.must(r.Flush(t.Context()))
+	r.expect("always", "kettle")
+	r.expect("after posting", "kettle")
 }
 
 func TestTwoProcessesSendEachMessageOnce(t *testing.T) {

@@ -7,12 +7,21 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"log/slog"
+	"sync"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"benchwatch/digest/notify"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/config"
+	"benchwatch/internal/guard"
 	"benchwatch/store"
+)
+
+const (
+	lookEvery = time.Second // for messages that are due
+	planEvery = 20 * time.Second
 )
 
 // Outbox plans and delivers. Several processes may share its store: each sends what it has a
@@ -25,8 +34,8 @@ type Outbox struct {
 	BaseURL  string
 	Log      *slog.Logger
 	Now      func() time.Time
-	// Pace scales every wait of the outbox's own. It is a second in production.
-	Pace time.Duration
+	Sleep    func(context.Context, time.Duration) bool // on the same clock, as clock.Sleep does
+	OnPanic  func()                                    // if set, is called when a panic has been caught and logged
 }
 
 // Serves reports whether this process plans a channel's news. A webhook that only another process's
@@ -45,7 +54,8 @@ func (o *Outbox) Register(ctx context.Context, channels []bench.Channel) error {
 			mark := fmt.Sprintf("%x", sum[:4]) // too short to find the address from
 			err := tx.UpdateSubscriber(ctx, c.Address, func(s *store.Subscriber) error {
 				if c.Digest != nil {
-					if c.Digest.Since = o.Now(); s.Digest != nil {
+					c.Digest.Since = o.Now()
+					if s.Digest != nil {
 						c.Digest.Since = s.Digest.Since
 					}
 				}
@@ -68,14 +78,68 @@ func (o *Outbox) Register(ctx context.Context, channels []bench.Channel) error {
 func (o *Outbox) PauseRemoved(ctx context.Context) error {
 	return o.Store.Write(ctx, func(tx *store.Tx) error {
 		subscribers, err := tx.Subscribers(ctx)
+		if err != nil {
+			return err
+		}
 		for _, s := range subscribers {
-			if err == nil && !o.Serves(s.Address) {
-				err = tx.UpdateSubscriber(ctx, s.Address, func(s *store.Subscriber) error {
-					s.Paused, s.Mark = "it is no longer in the config", ""
-					return nil
-				})
+			if o.Serves(s.Address) {
+				continue
+			}
+			err := tx.UpdateSubscriber(ctx, s.Address, func(s *store.Subscriber) error {
+				s.Paused, s.Mark = "it is no longer in the config", ""
+				return nil
+			})
+			if err != nil {
+				return err
 			}
 		}
-		return err
+		return nil
 	})
+}
+
+// Flush plans and sends all that is due, for a process that then ends. Its error says what has not gone out.
+func (o *Outbox) Flush(ctx context.Context) error {
+	start := o.Now()
+	if err := o.plan(ctx); err != nil {
+		return err
+	}
+	var workers errgroup.Group
+	for platform := range o.Senders {
+		w := &platformWorker{Outbox: o, platform: platform, flush: true}
+		workers.Go(func() error { return o.guard(ctx, w.drain) })
+	}
+	if err := workers.Wait(); err != nil {
+		return err
+	}
+	return o.undelivered(ctx, start)
+}
+
+// Serve plans and sends until ctx ends. It also finds what another process has stored.
+func (o *Outbox) Serve(ctx context.Context) {
+	var workers sync.WaitGroup
+	for platform := range o.Senders {
+		w := &platformWorker{Outbox: o, platform: platform}
+		workers.Go(func() { o.every(ctx, lookEvery, w.drain) })
+	}
+	o.every(ctx, planEvery, o.plan)
+	workers.Wait()
+}
+
+func (o *Outbox) plan(ctx context.Context) error {
+	return o.Store.Write(ctx, func(tx *store.Tx) error { return o.Plan(ctx, tx) })
+}
+
+func (o *Outbox) every(ctx context.Context, period time.Duration, step func(context.Context) error) {
+	for wait := time.Duration(0); o.Sleep(ctx, wait); {
+		wait = period
+		if err := o.guard(ctx, step); err != nil && ctx.Err() == nil {
+			o.Log.Error("the outbox failed, and will try again", "error", err)
+			wait = planEvery
+		}
+	}
+}
+
+// guard turns a panic in step into an error.
+func (o *Outbox) guard(ctx context.Context, step func(context.Context) error) error {
+	return guard.Do(o.Log, o.OnPanic, "delivery", func() error { return step(ctx) })
 }

@@ -13,6 +13,7 @@ import (
 	"benchwatch/digest/notify"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/config"
+	"benchwatch/internal/testkit/standin"
 	"benchwatch/store"
 )
 
@@ -22,8 +23,7 @@ type rig struct {
 	t *testing.T
 
 	mu     sync.Mutex
-	ahead  time.Duration
-	start  time.Time
+	clock  *standin.Clock
 	posts  map[string][]notify.Envelope
 	faults map[string][]fault
 	sends  int
@@ -33,42 +33,39 @@ type rig struct {
 type fault struct {
 	arrives bool
 	*notify.Failure
-	stall chan struct{}
+	stall  chan struct{}
+	panics bool
 }
 
 func failing(outcome notify.Outcome, n int) []fault {
 	return slices.Repeat([]fault{{Failure: &notify.Failure{Outcome: outcome, Reason: "it failed"}}}, n)
 }
 
-// newRig starts at 06:00 UTC on Monday 2030-03-25. Its clock runs, and the test can move it.
+// newRig starts at 06:00 UTC on Monday 2030-03-25. Sleeps and the test move its clock.
 func newRig(t *testing.T) *rig {
 	t.Parallel()
+	return newSerialRig(t)
+}
+
+func newSerialRig(t *testing.T) *rig {
 	st, err := store.Open(t.Context(), t.TempDir())
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = st.Close() })
-	r := &rig{t: t, start: time.Now(), posts: map[string][]notify.Envelope{}, faults: map[string][]fault{}}
+	r := &rig{t: t, clock: standin.NewClock(time.Date(2030, 3, 25, 6, 0, 0, 0, time.UTC)), posts: map[string][]notify.Envelope{}, faults: map[string][]fault{}}
 	r.Outbox = &Outbox{
 		Scope: config.Default().Scope,
-		Store: st, Log: slog.New(slog.DiscardHandler), Now: r.now, Pace: time.Millisecond,
+		Store: st, Log: slog.New(slog.DiscardHandler), Now: r.now, Sleep: r.clock.Sleep,
 		Senders:  map[bench.Platform]notify.Sender{bench.Slack: r, bench.SlackWebhook: r},
 		Webhooks: map[bench.Address]config.Secret{},
 	}
 	return r
 }
 
-func (r *rig) now() time.Time {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	return time.Date(2030, 3, 25, 6, 0, 0, 0, time.UTC).Add(r.ahead + time.Since(r.start))
-}
+func (r *rig) now() time.Time { return r.clock.Now() }
 
-func (r *rig) advance(d time.Duration) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.ahead += d
-}
+func (r *rig) advance(d time.Duration) { r.clock.Advance(d) }
 
 func (r *rig) Send(_ context.Context, e notify.Envelope) error {
 	r.mu.Lock()
@@ -80,6 +77,9 @@ func (r *rig) Send(_ context.Context, e notify.Envelope) error {
 		r.posts[e.Channel] = append(r.posts[e.Channel], e)
 	}
 	r.mu.Unlock()
+	if f.panics {
+		panic("a bug")
+	}
 	if f.stall != nil {
 		<-f.stall
 	}

@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"regexp"
 	"slices"
 	"time"
 )
@@ -16,8 +17,23 @@ const (
 	DiscordWebhook Platform = "discord-webhook"
 )
 
+// WebhookKind is a platform that is reached by an incoming webhook.
+type WebhookKind struct {
+	Platform Platform
+	Name     string         // as config spells it
+	Path     *regexp.Regexp // matches the path of its addresses; nil if they do not show the platform
+}
+
+// WebhookKinds lists them all.
+var WebhookKinds = []WebhookKind{
+	{SlackWebhook, "slack", regexp.MustCompile(`^/services/`)},
+	{DiscordWebhook, "discord", regexp.MustCompile(`/webhooks/`)},
+}
+
 // IsWebhook reports whether the platform is reached by an incoming webhook, not by a bot.
-func (p Platform) IsWebhook() bool { return p == SlackWebhook || p == DiscordWebhook }
+func (p Platform) IsWebhook() bool {
+	return slices.ContainsFunc(WebhookKinds, func(k WebhookKind) bool { return k.Platform == p })
+}
 
 // Address identifies a channel. A webhook goes by its name in config, never by its secret URL.
 type Address struct {

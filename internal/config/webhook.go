@@ -17,12 +17,16 @@ func (w *Webhook) validate() error {
 	if w.Platform == "" {
 		w.Platform = platformOf(string(w.URL))
 	}
+	var platforms []string
+	for _, kind := range bench.WebhookKinds {
+		platforms = append(platforms, kind.Name)
+	}
 	_, scheduleErr := w.schedule()
 	faults := []error{
 		require(w.URL != "" || w.URLEnv != "", "give its address in url, or a variable that holds it in url_env"),
 		address("url", string(w.URL)),
-		require(w.Platform != "" || w.URL == "", "the address does not show the platform: set platform to slack or discord"),
-		oneOf("platform", &w.Platform, "slack", "discord"),
+		require(w.Platform != "" || w.URL == "", "the address does not show the platform: set platform to "+strings.Join(platforms, " or ")),
+		oneOf("platform", &w.Platform, platforms...),
 		oneOf("mode", &w.Mode, "digest", "alerts"),
 		oneOf("ranking", &w.Ranking, bench.Index, bench.Calibrated),
 		require(w.Top >= 0, "top: use a number above 0"),
@@ -51,21 +55,23 @@ func (w *Webhook) validate() error {
 
 func platformOf(address string) string {
 	u, err := url.Parse(address)
-	switch {
-	case err != nil:
+	if err != nil {
 		return ""
-	case strings.HasPrefix(u.Path, "/services/"):
-		return "slack"
-	case strings.Contains(u.Path, "/webhooks/"):
-		return "discord"
+	}
+	for _, kind := range bench.WebhookKinds {
+		if kind.Path != nil && kind.Path.MatchString(u.Path) {
+			return kind.Name
+		}
 	}
 	return ""
 }
 
 // Address identifies the webhook without its secret.
 func (w *Webhook) Address() bench.Address {
-	if w.Platform == "discord" {
-		return bench.Address{Platform: bench.DiscordWebhook, ID: w.Name}
+	for _, kind := range bench.WebhookKinds {
+		if kind.Name == w.Platform {
+			return bench.Address{Platform: kind.Platform, ID: w.Name}
+		}
 	}
 	return bench.Address{Platform: bench.SlackWebhook, ID: w.Name}
 }

@@ -14,6 +14,7 @@ import (
 	"benchwatch/bot"
 	"benchwatch/digest/outbox"
 	"benchwatch/internal/bench"
+	"benchwatch/internal/clock"
 	"benchwatch/internal/config"
 	"benchwatch/internal/guard"
 	"benchwatch/pipeline"
@@ -27,7 +28,7 @@ type Options struct {
 	Log      *slog.Logger
 	Progress func(task string, done, of int)
 	Now      func() time.Time
-	Pace     time.Duration // what the program takes for a second when it waits
+	Sleep    func(context.Context, time.Duration) bool // on the same clock as Now
 }
 
 // ConfigError is a fault in the operator's settings.
@@ -57,10 +58,12 @@ func Open(ctx context.Context, o Options) (*App, error) {
 	if o.Now == nil {
 		o.Now = time.Now
 	}
+	if o.Sleep == nil {
+		o.Sleep = clock.Sleep
+	}
 	if o.Progress != nil {
 		p.Progress = o.Progress
 	}
-	o.Pace = cmp.Or(o.Pace, time.Second)
 	a := &App{Options: o, Pipeline: p}
 	public, err := store.Open(ctx, o.Data)
 	if err != nil {

@@ -16,6 +16,7 @@ import (
 	"benchwatch/internal/message"
 	"benchwatch/internal/testkit/benchtest"
 	"benchwatch/internal/testkit/slackfake"
+	"benchwatch/internal/testkit/standin"
 	"benchwatch/pipeline"
 )
 
@@ -23,7 +24,7 @@ const day = 24 * time.Hour
 
 func open(t testing.TB, dir string, cfg *config.Config, now func() time.Time) *App {
 	t.Helper()
-	a, err := Open(t.Context(), Options{Data: dir, Config: cfg, Log: slog.New(slog.DiscardHandler), Now: now, Pace: 5 * time.Millisecond})
+	a, err := Open(t.Context(), Options{Data: dir, Config: cfg, Log: slog.New(slog.DiscardHandler), Now: now, Sleep: standin.SleepFaster(200)})
 	if err != nil {
 		t.Fatal(err)
 	}

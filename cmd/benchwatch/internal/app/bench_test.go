@@ -8,6 +8,7 @@ import (
 
 	"benchwatch/bot"
 	"benchwatch/internal/bench"
+	"benchwatch/internal/clock"
 	"benchwatch/internal/demo"
 	"benchwatch/internal/testkit/benchtest"
 	"benchwatch/internal/testkit/discordfake"
@@ -38,7 +39,7 @@ func BenchmarkTenThousandChannels(b *testing.B) {
 				w := benchtest.New(b, cfg)
 				w.Replay(b, recording, "", days[len(days)-2])
 				a, id := open(b, w.Dir, cfg, time.Now), func(i int) string { return fmt.Sprint(400_000 + i) }
-				a.Pace, a.outbox.Pace = time.Second, time.Second
+				a.Sleep, a.outbox.Sleep = clock.Sleep, clock.Sleep
 				err := a.Store.Write(b.Context(), func(tx *store.Tx) (err error) {
 					for i := 0; i < channels && err == nil; i++ {
 						err = tx.UpdateSubscriber(b.Context(), bench.Address{Platform: platform, ID: id(i)}, func(s *store.Subscriber) error {

@@ -21,41 +21,117 @@ type platform interface {
 	Check(ctx context.Context, channels []string) []notify.Check
 }
 
+// destination is one way of reaching channels: a bot, or a kind of incoming webhook.
+type destination struct {
+	platform bench.Platform
+	// bot makes the bot, or nil if config has no credentials for it. Without a token it answers but cannot post.
+	bot func(a *App) (bot platform, canPost bool, err error)
+	// webhooks makes the sender for some addresses, by the webhooks' names.
+	webhooks func(urls map[string]config.Secret) notify.Sender
+}
+
+// destinations is the one table of where news can go.
+var destinations = []destination{
+	{platform: bench.Slack, bot: (*App).slackBot},
+	{platform: bench.Discord, bot: (*App).discordBot},
+	{platform: bench.SlackWebhook, webhooks: senderOf(slack.NewWebhooks)},
+	{platform: bench.DiscordWebhook, webhooks: senderOf(discord.NewWebhooks)},
+}
+
+func senderOf[S notify.Sender](newSender func(map[string]config.Secret) S) func(map[string]config.Secret) notify.Sender {
+	return func(urls map[string]config.Secret) notify.Sender { return newSender(urls) }
+}
+
+func (a *App) slackBot() (platform, bool, error) {
+	cfg := a.Config.Slack
+	if cfg.BotToken == "" && cfg.AppToken == "" && cfg.SigningSecret == "" {
+		return nil, false, nil
+	}
+	b, err := slack.New(cfg, a.answers[bench.Team], a.Log)
+	if err != nil {
+		return nil, false, err
+	}
+	b.OnPanic = a.notePanic
+	return b, cfg.BotToken != "", nil
+}
+
+func (a *App) discordBot() (platform, bool, error) {
+	cfg := a.Config.Discord
+	if cfg.BotToken == "" && cfg.PublicKey == "" {
+		return nil, false, nil
+	}
+	b, err := discord.New(cfg, a.discordAnswerer, a.Log)
+	if err != nil {
+		return nil, false, err
+	}
+	b.OnPanic = a.notePanic
+	return b, cfg.BotToken != "", nil
+}
+
 // connect makes the bots and senders that config switches on.
-func (a *App) connect() (err error) {
-	cfg := a.Config
+func (a *App) connect() error {
 	a.platforms = map[bench.Platform]platform{}
 	a.outbox = &outbox.Outbox{
-		Store: a.Store, Scope: cfg.Scope, BaseURL: cfg.BaseURL, Log: a.Log, Now: a.Now, Pace: a.Pace,
+		Store: a.Store, Scope: a.Config.Scope, BaseURL: a.Config.BaseURL, Log: a.Log, Now: a.Now, Sleep: a.Sleep, OnPanic: a.notePanic,
 		Senders: map[bench.Platform]notify.Sender{}, Webhooks: map[bench.Address]config.Secret{},
 	}
-	if cfg.Slack.BotToken+cfg.Slack.AppToken+cfg.Slack.SigningSecret != "" {
-		if a.platforms[bench.Slack], err = slack.New(cfg.Slack, a.answers[bench.Team], a.Log); err != nil {
+	for _, d := range destinations {
+		if d.webhooks != nil {
+			a.connectWebhooks(d)
+			continue
+		}
+		bot, canPost, err := d.bot(a)
+		if err != nil {
 			return err
 		}
-	}
-	if cfg.Discord.BotToken != "" || cfg.Discord.PublicKey != "" {
-		if a.platforms[bench.Discord], err = discord.New(cfg.Discord, a.discordAnswerer, a.Log); err != nil {
-			return err
+		if bot != nil {
+			a.platforms[d.platform] = bot
 		}
-	}
-	for p, token := range map[bench.Platform]config.Secret{bench.Slack: cfg.Slack.BotToken, bench.Discord: cfg.Discord.BotToken} {
-		if token != "" {
-			a.outbox.Senders[p] = a.platforms[p]
+		if canPost {
+			a.outbox.Senders[d.platform] = bot
 		}
-	}
-
-	urls := map[bench.Platform]map[string]config.Secret{bench.SlackWebhook: {}, bench.DiscordWebhook: {}}
-	for _, w := range cfg.Webhooks {
-		if to := w.Address(); w.URL != "" {
-			urls[to.Platform][to.ID], a.outbox.Webhooks[to] = w.URL, w.URL
-		}
-	}
-	if hooks := urls[bench.SlackWebhook]; len(hooks) > 0 {
-		a.outbox.Senders[bench.SlackWebhook] = slack.NewWebhooks(hooks)
-	}
-	if hooks := urls[bench.DiscordWebhook]; len(hooks) > 0 {
-		a.outbox.Senders[bench.DiscordWebhook] = discord.NewWebhooks(hooks)
 	}
 	return nil
+}
+
+func (a *App) connectWebhooks(d destination) {
+	urls := map[string]config.Secret{}
+	for _, w := range a.Config.Webhooks {
+		if to := w.Address(); to.Platform == d.platform && w.URL != "" {
+			urls[to.ID] = w.URL
+			a.outbox.Webhooks[to] = w.URL
+		}
+	}
+	if len(urls) > 0 {
+		a.outbox.Senders[d.platform] = d.webhooks(urls)
+	}
+}
+
+// fillInServers looks up the server of each Discord channel that was stored without one. Until then
+// such a channel gets public news only, even in one of the team's servers.
+func (a *App) fillInServers(ctx context.Context) {
+	bot, canPost := a.outbox.Senders[bench.Discord].(*discord.Bot)
+	if !canPost || len(a.Config.Discord.Servers) == 0 {
+		return
+	}
+	a.report(ctx, "cannot look up the servers of Discord channels", a.guard("looking up Discord servers", func() error {
+		subscribers, err := a.Store.Subscribers(ctx)
+		for _, s := range subscribers {
+			if s.Platform == bench.Discord && s.Server == "" {
+				a.report(ctx, s.Address.String()+" gets only public news until serve starts again and finds its server", a.fillInServer(ctx, bot, s.Address))
+			}
+		}
+		return err
+	}))
+}
+
+func (a *App) fillInServer(ctx context.Context, bot *discord.Bot, to bench.Address) error {
+	server, err := bot.ServerOf(ctx, to.ID)
+	if err != nil {
+		return err
+	}
+	return a.Store.UpdateChannel(ctx, to, func(c *bench.Channel) error {
+		c.Server = server
+		return nil
+	})
 }

@@ -71,16 +71,17 @@ func (a *App) Serve(ctx context.Context, listener net.Listener, o ServeOptions) 
 		})
 	}
 	background(a.outbox.Serve)
+	background(a.fillInServers)
 	background(a.recompute)
 	background(func(ctx context.Context) {
-		a.every(ctx, a.Pace, func() {
+		a.every(ctx, time.Second, func() {
 			a.report(ctx, "cannot load the newest snapshot", a.refresh(ctx, bench.Public, bench.Team))
 			monitor.noteConnections()
 		})
 	})
 	if o.Schedule {
 		s := &scheduler{App: a, failed: monitor.noteRun}
-		background(func(ctx context.Context) { a.every(ctx, 10*a.Pace, func() { s.tick(ctx) }) })
+		background(func(ctx context.Context) { a.every(ctx, 10*time.Second, func() { s.tick(ctx) }) })
 	}
 
 	a.Log.Info("serving", "address", "http://"+a.Config.Listen, "schedule", o.Schedule)
@@ -91,17 +92,12 @@ func (a *App) Serve(ctx context.Context, listener net.Listener, o ServeOptions) 
 }
 
 func (a *App) every(ctx context.Context, period time.Duration, step func()) {
-	ticker := time.NewTicker(period)
-	defer ticker.Stop()
 	for ctx.Err() == nil {
 		_ = a.guard("background work", func() error { // which logs its one error, a panic
 			step()
 			return nil
 		})
-		select {
-		case <-ticker.C:
-		case <-ctx.Done():
-		}
+		a.Sleep(ctx, period)
 	}
 }
 

@@ -14,6 +14,7 @@ import (
 	"benchwatch/digest/notify"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/testkit/benchtest"
+	"benchwatch/internal/testkit/standin"
 )
 
 // chatroom takes the place of a platform's client, whose pace of a message a second runs on the real clock.
@@ -79,7 +80,7 @@ webhooks:
 					t.Fatal(err)
 				}
 			}}
-			s.outbox.Pace, s.outbox.Senders[bench.SlackWebhook] = time.Microsecond, chat
+			s.outbox.Sleep, s.outbox.Senders[bench.SlackWebhook] = standin.SleepFaster(1e6), chat
 		}
 		s.tick(t.Context())
 		s.tick(t.Context())
