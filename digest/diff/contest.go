@@ -14,7 +14,7 @@ type contest struct {
 	// earned reports whether a model's own results explain its moving that way.
 	earned func(model string, up bool) bool
 	// lost reports whether a model has just lost a result. That explains only a change of leader.
-	lost func(model string) bool
+	lost func(was entry) bool
 }
 
 // move is one piece of rank news.
@@ -67,7 +67,7 @@ func (c contest) moves() []move {
 		moves = c.explain(announced, order, was, now)
 	}
 	if len(moves) > 0 && moves[0].leads {
-		if c.order.Absent = ""; moves[0].departed || c.lost(announced[0]) {
+		if c.order.Absent = ""; moves[0].departed || c.lost(was[announced[0]]) {
 			c.order.Absent = announced[0]
 		}
 	}
@@ -95,7 +95,10 @@ func (c contest) renames(was, now map[string]entry) func(id string) string {
 func (c contest) explain(announced []string, order []entry, was, now map[string]entry) []move {
 	var rises, falls []move
 	leader := was[announced[0]]
-	_, leaderStays := now[announced[0]]
+	leaderNow, leaderStays := now[announced[0]]
+	if leaderStays { // perhaps under another name
+		leader.model, leader.result, leader.score = leaderNow.model, leaderNow.result, leaderNow.score
+	}
 	for at, e := range order[:min(len(order), c.top)] {
 		id := e.model.ID
 		before := slices.Index(announced, id)
@@ -119,7 +122,7 @@ func (c contest) explain(announced []string, order []entry, was, now map[string]
 		}
 		merit := before < 0 && c.earned(id, true) || before >= 0 && len(m.passed) > 0
 		toppled := m.departed || slices.ContainsFunc(sank, func(o entry) bool { return o.model.ID == announced[0] }) ||
-			c.lost(announced[0]) && e.beats(now[announced[0]])
+			c.lost(was[announced[0]]) && e.beats(now[announced[0]])
 		m.returns = m.leads && !merit && id == c.order.Absent
 		m.inherits = m.leads && !merit && !m.returns && toppled
 		if e.rank <= c.top && (merit || m.returns || m.inherits) {

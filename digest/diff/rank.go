@@ -65,7 +65,7 @@ func (d *differ) boardMoves(b *bench.Board, order *Order) {
 		}
 		return now[id].score != before.score && now[id].score > before.score == up && !d.cameBack(now[id].result)
 	}
-	c.lost = func(string) bool { return false }
+	c.lost = func(entry) bool { return false }
 	for _, m := range slices.DeleteFunc(c.moves(), d.repeats) {
 		e, f := d.rankEvent(m, b.ID, b.Name, c.top, 300)
 		e.Source, e.URL, e.Credits, e.Categories = b.Source, m.result.Link(), append(e.Credits, d.credits(b.Source)...), []bench.Category{categoryOf(b)}
@@ -77,7 +77,7 @@ func (d *differ) boardMoves(b *bench.Board, order *Order) {
 			f.Was = message.Score(b, before.result.Score)
 		}
 		if m.leads && !m.departed {
-			f.OtherScore = message.Score(b, now[m.over.model.ID].result.Score)
+			f.OtherScore = message.Score(b, m.over.result.Score)
 		}
 		d.tell(e, "rank", f, b.ID, m.model.ID, string(d.Today.Date))
 	}
@@ -104,7 +104,7 @@ func (d *differ) rankingMoves(by bench.Ranking, order *Order) {
 		change, ok := pending[id]
 		return ok && change.Up == up
 	}
-	c.lost = func(id string) bool { return len(d.lostBy(was[id].config)) > 0 }
+	c.lost = func(was entry) bool { return len(d.lostBy(was.config)) > 0 }
 
 	moves := c.moves()
 	public := len(moves)
@@ -129,7 +129,7 @@ func (d *differ) rankingMoves(by bench.Ranking, order *Order) {
 		f.Score, f.Count = fmt.Sprintf("%.1f", m.score), m.config.Coverage
 		cause := pending[m.model.ID]
 		if m.leads && !m.departed {
-			f.OtherScore = fmt.Sprintf("%.1f", now[m.over.model.ID].score)
+			f.OtherScore = fmt.Sprintf("%.1f", m.over.score)
 			if m.inherits {
 				cause, f.Theirs, f.Lost = pending[m.over.model.ID], true, d.lostBy(m.over.config)
 			}

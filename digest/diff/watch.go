@@ -98,7 +98,7 @@ func (d *differ) dispute(m *bench.Model, known *Known) {
 // cheaperEquals tells of the models that have become as good for less at that workload.
 func (d *differ) cheaperEquals(m *bench.Model, w bench.Workload) {
 	was := d.Before.Model(m.ID)
-	if !advisable(was) {
+	if !advisable(was) || !advisable(m) {
 		return
 	}
 	before := advice.Cheaper(d.Before, advice.Best(was), w)
