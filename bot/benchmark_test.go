@@ -172,7 +172,9 @@ func (r rig) keepWriting(b *testing.B) (stop func()) {
 	var writer sync.WaitGroup
 	writer.Go(func() {
 		for ctx.Err() == nil {
-			if err := r.store.Write(b.Context(), func(tx *store.Tx) error { return tx.PutPoints(b.Context(), date, "test", bench.Scoped(r.standings(date))) }); err != nil {
+			if err := r.store.Write(b.Context(), func(tx *store.Tx) error {
+				return tx.PutPoints(b.Context(), date, "test", bench.Scoped(r.standings(date)))
+			}); err != nil {
 				b.Error(err)
 			}
 			time.Sleep(100 * time.Millisecond)

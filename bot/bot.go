@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"benchwatch/bot/internal/answer"
-	"benchwatch/bot/internal/syntax"
+	"benchwatch/bot/internal/command"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/config"
 	"benchwatch/internal/message"
@@ -26,6 +26,7 @@ type Options struct {
 	Config   *config.Config
 	Now      func() time.Time
 	Log      *slog.Logger
+	OnPanic  func() // called after a panic in a command has been logged
 }
 
 // Bot answers commands. It is safe for concurrent use.
@@ -45,6 +46,9 @@ func New(o Options) *Bot {
 	if o.Now == nil {
 		o.Now = time.Now
 	}
+	if o.OnPanic == nil {
+		o.OnPanic = func() {}
+	}
 	o.Config, o.Log = cmp.Or(o.Config, config.Default()), cmp.Or(o.Log, slog.New(slog.DiscardHandler))
 	return &Bot{options: o, users: newUsers()}
 }
@@ -62,7 +66,7 @@ func (b *Bot) Answer(ctx context.Context, r Request) (reply Reply) {
 	if message.Length(r.Text) > maxText {
 		reply = refuse(answer.Refuse("That is too long for a command: the most is %d characters.", maxText), tryHelp()...)
 	} else {
-		name, args := syntax.Split(r.Text)
+		name, args := command.Split(r.Text)
 		reply = b.route(ctx, r, name, args)
 	}
 	if r.inChat() {
@@ -75,6 +79,7 @@ func (b *Bot) Answer(ctx context.Context, r Request) (reply Reply) {
 func (b *Bot) survive(text string, apologise func()) {
 	if v := recover(); v != nil {
 		b.options.Log.Error("panic in a command", "command", message.Clip(text, 100), "panic", v, "stack", string(debug.Stack()))
+		b.options.OnPanic()
 		apologise()
 	}
 }

@@ -5,10 +5,10 @@ import (
 	"math"
 	"time"
 
+	"github.com/maypok86/otter/v2"
 	"golang.org/x/time/rate"
 
 	"benchwatch/bot/internal/answer"
-	"benchwatch/bot/internal/recent"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/message"
 )
@@ -21,7 +21,7 @@ const (
 
 // users keeps one user's flood from slowing the others.
 type users struct {
-	known *recent.Cache[userID, *user]
+	known *otter.Cache[userID, *user]
 }
 
 type userID struct {
@@ -34,13 +34,13 @@ type user struct {
 	busy      chan struct{} // one command at a time, so that nobody fills the queue for charts
 }
 
-func newUsers() users { return users{recent.New[userID, *user](keptUsers)} }
+func newUsers() users {
+	return users{otter.Must(&otter.Options[userID, *user]{MaximumSize: keptUsers})}
+}
 
 // admit waits for the user's earlier commands, or refuses if there have been too many.
 func (us users) admit(ctx context.Context, r Request, now time.Time) (leave func(), refusal *answer.Refusal) {
-	u := us.known.Get(userID{r.Channel.Platform, r.User}, func() *user {
-		return &user{rate.NewLimiter(perSecond, burst), make(chan struct{}, 1)}
-	})
+	u, _ := us.known.SetIfAbsent(userID{r.Channel.Platform, r.User}, &user{rate.NewLimiter(perSecond, burst), make(chan struct{}, 1)})
 	if !u.allowance.AllowN(now, 1) {
 		wait := max(int(math.Ceil((1-u.allowance.TokensAt(now))/perSecond)), 1)
 		return nil, answer.Refuse("You are sending commands too quickly. Slow down, and try again in %s.", message.Count(wait, "second"))

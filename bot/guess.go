@@ -6,26 +6,26 @@ import (
 	"strings"
 
 	"benchwatch/bot/internal/answer"
-	"benchwatch/bot/internal/syntax"
+	"benchwatch/bot/internal/command"
 )
 
 // guess answers text that opens with no command: "gpt-5", "coding", "a vs b", a slip or a sentence.
-func (b *Bot) guess(ctx context.Context, r Request, word string, args syntax.Args) Reply {
-	text := syntax.Join(word, string(args))
+func (b *Bot) guess(ctx context.Context, r Request, word string, args command.Args) Reply {
+	text := command.Join(word, string(args))
 	if count, ok := strings.CutPrefix(word, "top"); ok && strings.Trim(count, "0123456789") == "" {
-		return b.route(ctx, r, "top", syntax.Args(syntax.Join(count, string(args))))
+		return b.route(ctx, r, "top", command.Args(command.Join(count, string(args))))
 	}
 	desk := b.desk()
 	if word == "cheapest" || word == "fastest" || desk != nil && desk.Ranks(text) {
-		return b.route(ctx, r, "top", syntax.Args(text))
+		return b.route(ctx, r, "top", command.Args(text))
 	}
 	meant := slips(word, args)
 	switch {
 	case meant != nil || desk == nil:
-	case syntax.Args(text).Versus():
-		return b.route(ctx, r, "compare", syntax.Args(text))
+	case command.Args(text).Versus():
+		return b.route(ctx, r, "compare", command.Args(text))
 	case desk.Names(text):
-		return b.route(ctx, r, "model", syntax.Args(text))
+		return b.route(ctx, r, "model", command.Args(text))
 	}
 	advice := tryHelp()
 	if c, about, ok := readSentence(text); ok {
@@ -34,13 +34,13 @@ func (b *Bot) guess(ctx context.Context, r Request, word string, args syntax.Arg
 			meant = []answer.Choice{commandChoice(c, about)}
 		}
 	}
-	refusal := answer.Refuse("I did not understand %s.%s", syntax.Quote(text), syntax.If(meant != nil, " Do you mean this?"))
+	refusal := answer.Refuse("I did not understand %s.%s", command.Quote(text), command.If(meant != nil, " Do you mean this?"))
 	refusal.Choices = meant
 	return refuse(refusal, advice...)
 }
 
 // slips is the commands that a word may be short for, or a slip of.
-func slips(word string, args syntax.Args) (meant []answer.Choice) {
+func slips(word string, args command.Args) (meant []answer.Choice) {
 	for _, c := range Commands() {
 		if answer.IsSlip(word, c.Name) || len(word) >= 3 && strings.HasPrefix(c.Name, word) {
 			meant = append(meant, commandChoice(c, string(args)))
@@ -50,8 +50,8 @@ func slips(word string, args syntax.Args) (meant []answer.Choice) {
 }
 
 func commandChoice(c Command, args string) answer.Choice {
-	command := syntax.Join(c.Name, args)
-	return answer.Choice{ID: c.Name, Name: command, Command: command}
+	text := command.Join(c.Name, args)
+	return answer.Choice{ID: c.Name, Name: text, Command: text}
 }
 
 var smallTalk = strings.Fields("what whats which how much is are does do the a me of for at please model models")
@@ -69,5 +69,5 @@ func readSentence(text string) (c Command, about string, found bool) {
 			rest = append(rest, word)
 		}
 	}
-	return c, syntax.Join(rest...), found
+	return c, command.Join(rest...), found
 }

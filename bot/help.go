@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"benchwatch/bot/internal/answer"
-	"benchwatch/bot/internal/syntax"
+	"benchwatch/bot/internal/command"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/message"
 )
@@ -105,8 +105,8 @@ func overview(inChat bool) Reply {
 	}
 	m := message.Message{Title: "What you can ask", Blocks: []message.Block{
 		list("", questions()),
-		list("News in "+cmp.Or(syntax.If(inChat, "this channel"), "a Slack or Discord channel"), channelCommands()),
-		{Note: true, Lines: []message.Line{message.Text(syntax.If(!inChat, "Type these after benchwatch ask. ") +
+		list("News in "+cmp.Or(command.If(inChat, "this channel"), "a Slack or Discord channel"), channelCommands()),
+		{Note: true, Lines: []message.Line{message.Text(command.If(!inChat, "Type these after benchwatch ask. ") +
 			"No quotes are needed, and names are forgiving: opus 5, gpt5 high.")}},
 	}}
 	m.Buttons = []message.Button{{Label: "Leaderboard", Command: "top"}, {Label: "New models", Command: "new"}, {Label: "Latest news", Command: "digest"}}

@@ -8,7 +8,7 @@ import (
 
 	"benchwatch/bot/internal/answer"
 	"benchwatch/bot/internal/channel"
-	"benchwatch/bot/internal/syntax"
+	"benchwatch/bot/internal/command"
 	"benchwatch/internal/message"
 )
 
@@ -49,7 +49,7 @@ var synonyms = map[string]string{
 
 func isCommand(name string) bool { return name == "help" || askers[name] != nil || orders[name] != nil }
 
-func (b *Bot) route(ctx context.Context, r Request, name string, args syntax.Args) Reply {
+func (b *Bot) route(ctx context.Context, r Request, name string, args command.Args) Reply {
 	name = cmp.Or(synonyms[name], name)
 	var reply Reply
 	var err error
@@ -71,7 +71,7 @@ func (b *Bot) route(ctx context.Context, r Request, name string, args syntax.Arg
 	if refusal, ok := errors.AsType[*answer.Refusal](err); ok {
 		return refuse(refusal)
 	}
-	if slip, ok := errors.AsType[syntax.Error](err); ok {
+	if slip, ok := errors.AsType[command.Error](err); ok {
 		c, _ := findCommand(name)
 		return refuse(&answer.Refusal{Reason: string(slip)}, answer.Try("Usage:", c.Usage), answer.Try("For example:", c.Example))
 	}
@@ -79,16 +79,16 @@ func (b *Bot) route(ctx context.Context, r Request, name string, args syntax.Arg
 	return refuse(errInternal)
 }
 
-func (b *Bot) ask(ctx context.Context, r Request, name string, args syntax.Args) (Reply, error) {
+func (b *Bot) ask(ctx context.Context, r Request, name string, args command.Args) (Reply, error) {
 	desk := b.desk()
 	if desk == nil {
 		return Reply{}, answer.ErrNoSnapshot
 	}
 	a, err := askers[name](desk, ctx, answer.Question{Args: args, Paged: r.inChat(), Now: b.options.Now().UTC()})
-	return Reply{Message: a.Message, Data: a.Data, Share: syntax.If(len(a.Command) <= message.MaxCommand, a.Command)}, err
+	return Reply{Message: a.Message, Data: a.Data, Share: command.If(len(a.Command) <= message.MaxCommand, a.Command)}, err
 }
 
-func (b *Bot) order(ctx context.Context, r Request, name string, args syntax.Args) (Reply, error) {
+func (b *Bot) order(ctx context.Context, r Request, name string, args command.Args) (Reply, error) {
 	o := channel.Order{
 		Args: args, Address: r.Channel, User: r.User, Guild: r.Guild, Authorise: r.Authorise, Reachable: r.Reachable,
 		Now: b.options.Now().UTC(), Desk: b.desk(), Store: b.options.Store,

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"benchwatch/bot/internal/syntax"
+	"benchwatch/bot/internal/command"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/chart"
 	"benchwatch/internal/measure"
@@ -41,8 +41,8 @@ func (d *Service) Chart(ctx context.Context, q Question) (Answer, error) {
 	if err != nil {
 		return Answer{}, err
 	}
-	if mode, ok := syntax.Mode(strings.Join(c.Axes, " ")); ok {
-		return d.media(ctx, q, syntax.Media{Mode: mode, Page: c.Page})
+	if mode, ok := command.Mode(strings.Join(c.Axes, " ")); ok {
+		return d.media(ctx, q, command.Media{Mode: mode, Page: c.Page})
 	}
 	shown := sets[0]
 	if c.All {
@@ -82,7 +82,9 @@ func (d *Service) Chart(ctx context.Context, q Question) (Answer, error) {
 	return s.done(data)
 }
 
-func chartCommand(x, y, set string) string { return syntax.Join("chart", x, around("vs ", y, ""), set) }
+func chartCommand(x, y, set string) string {
+	return command.Join("chart", x, around("vs ", y, ""), set)
+}
 
 func (s *sheet) frontier(rows []frontierPoint, x, y measure.Measure) {
 	xHead, yHead := heading(x), heading(y)
@@ -96,9 +98,9 @@ func (s *sheet) frontier(rows []frontierPoint, x, y measure.Measure) {
 		figure(xHead, 0, func(p frontierPoint) string { return cell(x, p.X) }),
 		text("", 0, func(p frontierPoint) string { return s.symbols(p.Marks) }))
 	explain := func(head string, m measure.Measure) string {
-		return syntax.If(head != m.Name, head+" is "+measureName(m)+around(" (", m.Unit, ")")+".")
+		return command.If(head != m.Name, head+" is "+measureName(m)+around(" (", m.Unit, ")")+".")
 	}
-	s.note("%s", syntax.Join(explain(yHead, y), explain(xHead, x)))
+	s.note("%s", command.Join(explain(yHead, y), explain(xHead, x)))
 }
 
 // axes reads the measures of a chart. A lone price or speed is plotted against the overall score,
@@ -155,7 +157,7 @@ func halves(text string) [][]string {
 
 // axis finds a measure, or a category's roll-up as one.
 func (d *Service) axis(word string) (measure.Measure, bool) {
-	category, isCategory := syntax.Category(word)
+	category, isCategory := command.Category(word)
 	if _, isWorkload := bench.FindWorkload(strings.ToLower(word)); isWorkload || !isCategory {
 		return measure.Find(d.Snapshot, word)
 	}

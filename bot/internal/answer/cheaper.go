@@ -5,7 +5,7 @@ import (
 	"context"
 	"fmt"
 
-	"benchwatch/bot/internal/syntax"
+	"benchwatch/bot/internal/command"
 	"benchwatch/internal/advice"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/message"
@@ -55,7 +55,7 @@ func (d *Service) Cheaper(_ context.Context, q Question) (Answer, error) {
 	cost := message.USD(data.Price.V) + " per 1M tokens, blended 3:1"
 	if u.Workload.ID != "" {
 		cost = message.USD(of.Model.Price.Cost(u.Workload).USD) + " for " + Size(u.Workload)
-		cost += syntax.If(month > 0 && u.Workload.ID != bench.Totals, ", or "+message.USD(month)+" a month at "+volume(u.PerDay))
+		cost += command.If(month > 0 && u.Workload.ID != bench.Totals, ", or "+message.USD(month)+" a month at "+volume(u.PerDay))
 	}
 	s.Title = "Cheaper than " + of.Name()
 	s.lines("", message.Textf("It has a calibrated score of %s%s and costs %s%s.",
@@ -67,12 +67,12 @@ func (d *Service) Cheaper(_ context.Context, q Question) (Answer, error) {
 	s.alternatives(of, data.Alternatives)
 	data.Unproven = s.unproven(advice.MaybeCheaper(d.Snapshot, of, u.Workload))
 	s.note("About as good means at most %s calibrated points behind; cheaper means at least %s less. %s Reasoning tokens are not modelled, so try a model on your own work before you switch.",
-		syntax.Number(advice.Margin), percent(advice.MinSaving), adviceRule)
+		command.Number(advice.Margin), percent(advice.MinSaving), adviceRule)
 	return s.done(data)
 }
 
 // SizeOrChat is the workload given. A volume needs one, so without any it is chat.
-func SizeOrChat(u syntax.Usage) bench.Workload {
+func SizeOrChat(u command.Usage) bench.Workload {
 	if u.Workload.ID == "" && u.PerDay > 0 {
 		return bench.Workloads[0]
 	}
@@ -116,7 +116,7 @@ func (s *sheet) alternatives(of *bench.Configuration, rows []alternative) {
 		figure("Saves/mo", 0, func(a alternative) string { return some(a.Monthly, message.USD) }),
 		figure("Odds", 0, func(a alternative) string { return odds(a.Chance) }),
 		text("", 0, func(a alternative) string { return s.symbols(a.Marks) }))
-	s.note("%s", syntax.Join("Cal. is the calibrated score, and Odds the chance that a model truly is about as good.", s.blendNote()))
+	s.note("%s", command.Join("Cal. is the calibrated score, and Odds the chance that a model truly is about as good.", s.blendNote()))
 	s.compareButton(of, best.config)
 }
 

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"benchwatch/bot/internal/syntax"
+	"benchwatch/bot/internal/command"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/chart"
 	"benchwatch/internal/names"
@@ -49,12 +49,12 @@ func (d *Service) Compare(ctx context.Context, q Question) (Answer, error) {
 	if err != nil {
 		return Answer{}, err
 	}
-	command := func(names []string) string { return compareCommand(names) + around(" on ", string(c.On), "") }
-	subjects, err := d.rivals(c.Names, command)
+	commandFor := func(names []string) string { return compareCommand(names) + around(" on ", string(c.On), "") }
+	subjects, err := d.rivals(c.Names, commandFor)
 	if err != nil {
 		return Answer{}, err
 	}
-	s := d.sheet(q, command(wordsOf(subjects)))
+	s := d.sheet(q, commandFor(wordsOf(subjects)))
 	var data compareData
 	var titles []string
 	for _, subject := range subjects {
@@ -97,7 +97,7 @@ func (d *Service) rivals(typed []string, retry func(names []string) string) ([]S
 		typed = d.splitModels(typed[0])
 	}
 	if len(typed) < 2 {
-		return nil, syntax.Error("Name at least two models, with vs between them.")
+		return nil, command.Error("Name at least two models, with vs between them.")
 	}
 	for i, name := range typed[1:] {
 		if effort := names.ParseEffort(name); effort != "" {

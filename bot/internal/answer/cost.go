@@ -9,7 +9,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
-	"benchwatch/bot/internal/syntax"
+	"benchwatch/bot/internal/command"
 	"benchwatch/internal/advice"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/measure"
@@ -40,20 +40,20 @@ func (d *Service) Cost(_ context.Context, q Question) (Answer, error) {
 	if err != nil {
 		return Answer{}, err
 	}
-	if syntax.Args(u.Name).Versus() {
+	if command.Args(u.Name).Versus() {
 		refusal := Refuse("Costs are for one model at a time.")
 		refusal.Choices = []Choice{{"compare", "Their prices side by side", "compare " + u.Name}}
 		return Answer{}, refusal
 	}
-	command := func(name string) string { return "cost " + u.For(name) }
-	subject, err := d.FindPerToken(u.Name, command)
+	commandFor := func(name string) string { return "cost " + u.For(name) }
+	subject, err := d.FindPerToken(u.Name, commandFor)
 	if err != nil {
 		return Answer{}, err
 	}
-	s := d.sheet(q, command(subject.words()))
+	s := d.sheet(q, commandFor(subject.words()))
 	data := costs(subject, u)
 	s.Title = "Cost of " + subject.Name
-	s.namesakes(subject.Model, command)
+	s.namesakes(subject.Model, commandFor)
 	s.lines("", append(s.priceLines(subject.Model), subject.otherDeal(), s.retirement(subject.Model))...)
 	if subject.Price == nil {
 		s.note("The operator can set a price under prices: in the config file.")
@@ -76,12 +76,12 @@ func (d *Service) Cost(_ context.Context, q Question) (Answer, error) {
 }
 
 // mayBeTotals offers to read a request that the model could not take as a month's tokens.
-func (s *sheet) mayBeTotals(subject Subject, u syntax.Usage, command string) bool {
-	if advice.Holds(subject.Model, u.Workload) || u.Workload.ID != syntax.CustomWorkload {
+func (s *sheet) mayBeTotals(subject Subject, u command.Usage, name string) bool {
+	if advice.Holds(subject.Model, u.Workload) || u.Workload.ID != command.CustomWorkload {
 		return false
 	}
 	u.Workload.ID = bench.Totals
-	s.hint("If those are a month's tokens:", command+" "+u.For(subject.words()))
+	s.hint("If those are a month's tokens:", name+" "+u.For(subject.words()))
 	return true
 }
 
@@ -96,7 +96,7 @@ func (d *Service) FindPerToken(name string, retry func(string) string) (Subject,
 	return subject, err
 }
 
-func costs(subject Subject, u syntax.Usage) costData {
+func costs(subject Subject, u command.Usage) costData {
 	data := costData{Model: subject.ID, Name: subject.Name, Price: subject.Price}
 	totals := u.Workload.ID == bench.Totals
 	if u.PerDay > 0 && !totals {
@@ -131,7 +131,7 @@ func costs(subject Subject, u syntax.Usage) costData {
 func Size(w bench.Workload) string {
 	tokens := humanize.Comma(int64(w.In)) + " in / " + humanize.Comma(int64(w.Out)) + " out"
 	switch w.ID {
-	case syntax.CustomWorkload:
+	case command.CustomWorkload:
 		return tokens
 	case bench.Totals:
 		return tokens + " a month"
@@ -153,7 +153,7 @@ func (s *sheet) oneCost(w workloadCost, perDay float64) {
 	}
 	s.lines(Size(w.Workload),
 		labelled("A request", dotted(both(w.USD, w.Cached), around("about ", some(w.Seconds, seconds), ""))),
-		labelled("A month", around("", both(w.Monthly, w.MonthlyCached), syntax.If(w.ID != bench.Totals, ", at "+volume(perDay)))))
+		labelled("A month", around("", both(w.Monthly, w.MonthlyCached), command.If(w.ID != bench.Totals, ", at "+volume(perDay)))))
 }
 
 func (s *sheet) costTable(rows []workloadCost, perDay float64) {
@@ -177,7 +177,7 @@ func (s *sheet) costTable(rows []workloadCost, perDay float64) {
 func (s *sheet) costNotes(subject Subject, rows []workloadCost) {
 	var warnings []message.Line
 	for _, w := range rows {
-		name := syntax.If(len(rows) > 1, w.ID+" ")
+		name := command.If(len(rows) > 1, w.ID+" ")
 		if w.Tier > 0 {
 			warnings = append(warnings, message.Textf("The %srequest is over %s input tokens, so it is priced at the long-context tier.", name, message.Tokens(w.Tier)))
 		}
@@ -196,8 +196,8 @@ func (s *sheet) costNotes(subject Subject, rows []workloadCost) {
 		timing = fmt.Sprintf("Times are at %s effort%s.", cmp.Or(effortName(c), "the default"), s.shows(measure.Evidence{Speed: c.SpeedOrigins}).aside())
 	}
 	if rows[0].ID == bench.Totals {
-		timing = syntax.If(len(subject.Price.Tiers) > 0, "No request is taken to reach the long-context tier.")
+		timing = command.If(len(subject.Price.Tiers) > 0, "No request is taken to reach the long-context tier.")
 	}
-	s.note("%s", syntax.Join("Reasoning tokens and batch prices are not modelled.", caching, timing,
-		syntax.If(rows[0].Monthly.OK, "A month is 30 days.")))
+	s.note("%s", command.Join("Reasoning tokens and batch prices are not modelled.", caching, timing,
+		command.If(rows[0].Monthly.OK, "A month is 30 days.")))
 }

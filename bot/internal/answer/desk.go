@@ -11,8 +11,9 @@ import (
 	"sync"
 	"time"
 
-	"benchwatch/bot/internal/recent"
-	"benchwatch/bot/internal/syntax"
+	"github.com/maypok86/otter/v2"
+
+	"benchwatch/bot/internal/command"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/config"
 	"benchwatch/internal/message"
@@ -33,14 +34,14 @@ type Service struct {
 	// required are the sources behind every overall score that ask for a credit in set words.
 	required   []string
 	boardNames map[string]bool // folded; spares most words a search of the boards
-	pictures   *recent.Cache[string, *picture]
+	pictures   *otter.Cache[string, *picture]
 	easels     turns // drawing leaves a processor free for text answers
 	lately     lately
 }
 
 // Question is a command's words, and how to answer them.
 type Question struct {
-	Args  syntax.Args
+	Args  command.Args
 	Paged bool // for chat; a terminal takes a long answer whole
 	Now   time.Time
 }
@@ -83,7 +84,7 @@ func New(s *bench.Snapshot, st *store.Store, cfg *config.Config, log *slog.Logge
 	d := &Service{
 		Snapshot: s, Finder: names.NewFinder(s), Labs: sync.OnceValue(func() []Named { return listLabs(s) }),
 		boardNames: map[string]bool{}, store: st, config: cfg, log: log,
-		pictures: recent.New[string, *picture](keptPictures), easels: make(turns, max(runtime.GOMAXPROCS(0)-1, 1)),
+		pictures: otter.Must(&otter.Options[string, *picture]{MaximumSize: keptPictures}), easels: make(turns, max(runtime.GOMAXPROCS(0)-1, 1)),
 	}
 	for _, b := range s.Boards {
 		for _, name := range append([]string{b.ID, b.Name, b.Family()}, b.Aliases...) {
@@ -108,7 +109,7 @@ const effortPrefix = " effort:"
 
 // words names the subject in a command.
 func (s Subject) words() string {
-	return s.ID + around(":", s.deal, "") + syntax.If(s.Effort != "", effortPrefix+string(s.Effort))
+	return s.ID + around(":", s.deal, "") + command.If(s.Effort != "", effortPrefix+string(s.Effort))
 }
 
 // title is the model's name, with the effort if one was named.
@@ -140,16 +141,16 @@ func (d *Service) Find(name string, retry func(name string) string) (Subject, er
 	}
 	if spelt {
 		if found.Effort = names.ParseEffort(effort); found.Effort == "" {
-			return Subject{}, Refuse("%s is not an effort. The efforts are %s.", syntax.Quote(effort), List(bench.Efforts))
+			return Subject{}, Refuse("%s is not an effort. The efforts are %s.", command.Quote(effort), List(bench.Efforts))
 		}
 	}
 	if found.Model != nil {
 		return Subject{found.Model, found.Effort, names.OfferMode(text, found.Model)}, nil
 	}
 	if len(found.Choices) == 0 {
-		return Subject{}, Refuse("I know no model called %s. Try a shorter part of its name.", syntax.Quote(name))
+		return Subject{}, Refuse("I know no model called %s. Try a shorter part of its name.", command.Quote(name))
 	}
-	refusal := Refuse("Which model do you mean by %s?", syntax.Quote(name))
+	refusal := Refuse("Which model do you mean by %s?", command.Quote(name))
 	for _, m := range found.Choices[:min(len(found.Choices), 2*maxChoices)] {
 		refusal.Choices = append(refusal.Choices, Choice{m.ID, m.Name, retry(Subject{m, found.Effort, names.OfferMode(text, m)}.words())})
 	}

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"sync"
 
-	"benchwatch/bot/internal/syntax"
+	"benchwatch/bot/internal/command"
 	"benchwatch/digest"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/message"
@@ -42,7 +42,7 @@ func (d *Service) recentDigests(ctx context.Context) ([]bench.Digest, error) {
 	d.lately.mu.Lock()
 	defer d.lately.mu.Unlock()
 	if last > d.lately.last {
-		digests, err := d.digestsWithNews(ctx, store.DigestQuery{Since: d.Snapshot.Date.Add(-syntax.MaxLaunchDays)})
+		digests, err := d.digestsWithNews(ctx, store.DigestQuery{Since: d.Snapshot.Date.Add(-command.MaxLaunchDays)})
 		if err != nil {
 			return nil, err
 		}
@@ -73,7 +73,7 @@ func (d *Service) Digest(ctx context.Context, q Question) (Answer, error) {
 		days[i] = recent[i].Date
 	}
 	date := cmp.Or(args.Date, append(days, d.Snapshot.Date)[0])
-	if date < d.Snapshot.Date.Add(-syntax.MaxLaunchDays) {
+	if date < d.Snapshot.Date.Add(-command.MaxLaunchDays) {
 		if recent, err = d.digestsWithNews(ctx, store.DigestQuery{Since: date, Until: date}); err != nil {
 			return Answer{}, err
 		}
@@ -84,7 +84,7 @@ func (d *Service) Digest(ctx context.Context, q Question) (Answer, error) {
 	for _, e := range edition.Events {
 		data.Events = append(data.Events, e.Public())
 	}
-	s := d.sheet(q, syntax.Join("digest", syntax.If(edition.Full, string(date))))
+	s := d.sheet(q, command.Join("digest", command.If(edition.Full, string(date))))
 	s.digest(edition, args.Page)
 	if i := slices.IndexFunc(days, func(day bench.Day) bool { return day < date }); i >= 0 {
 		s.button("Earlier: "+string(days[i]), "digest", string(days[i]))
@@ -121,7 +121,7 @@ func (d *Service) edition(date bench.Day, digests []bench.Digest) digest.DigestV
 func (s *sheet) digest(e digest.DigestView, page int) {
 	if e.Digest == "" {
 		s.Title = e.Title
-		s.say("%s", cmp.Or(syntax.If(e.Date > s.Snapshot.Date, "There has been no run on that day. The newest is of "+string(s.Snapshot.Date)+"."), "No news on that day."))
+		s.say("%s", cmp.Or(command.If(e.Date > s.Snapshot.Date, "There has been no run on that day. The newest is of "+string(s.Snapshot.Date)+"."), "No news on that day."))
 		return
 	}
 	if e.Full {

@@ -10,7 +10,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
-	"benchwatch/bot/internal/syntax"
+	"benchwatch/bot/internal/command"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/message"
 )
@@ -97,7 +97,7 @@ func dollars(v float64) string {
 // brief writes a count of tokens exactly, and in thousands where that is shorter.
 func brief(n int) string {
 	if n >= 1000 && n%100 == 0 {
-		return syntax.Number(float64(n)/1000) + "k"
+		return command.Number(float64(n)/1000) + "k"
 	}
 	return strconv.Itoa(n)
 }
@@ -155,7 +155,7 @@ func capital(s string) string {
 	return string(unicode.ToUpper(first)) + s[size:]
 }
 
-func contextSize(m *bench.Model) string { return syntax.If(m.Context > 0, message.Tokens(m.Context)) }
+func contextSize(m *bench.Model) string { return command.If(m.Context > 0, message.Tokens(m.Context)) }
 
 func categoryName(c bench.Category) string { return strings.ReplaceAll(string(c), "-", " ") }
 
@@ -176,7 +176,7 @@ func blended(m *bench.Model) bench.Num {
 
 // blendNote explains the last table's price column, if the reader sees one.
 func (s *sheet) blendNote() string {
-	return syntax.If(s.seesColumn("$/1M"), "$/1M is dollars per million tokens, blended 3:1 input to output.")
+	return command.If(s.seesColumn("$/1M"), "$/1M is dollars per million tokens, blended 3:1 input to output.")
 }
 
 // seesColumn reports whether the last table has a column that its reader's screen has room for.

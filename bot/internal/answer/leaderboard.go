@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strconv"
 
-	"benchwatch/bot/internal/syntax"
+	"benchwatch/bot/internal/command"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/measure"
 	"benchwatch/internal/message"
@@ -40,13 +40,13 @@ type place struct {
 	within    *place        // on the leaderboard that this one reorders, perhaps at another effort
 }
 
-func (d *Service) leaderboard(t syntax.Top) (*leaderboard, error) {
+func (d *Service) leaderboard(t command.Top) (*leaderboard, error) {
 	// "top by:coding" is "top coding", but "by:agent" is the cost of that workload.
 	if _, isWorkload := bench.FindWorkload(t.By); t.Subject == "" && !isWorkload {
 		t.Subject, t.By = cmp.Or(t.By, string(d.ranking())), ""
 	}
 	var lb *leaderboard
-	category, isCategory := syntax.Category(t.Subject)
+	category, isCategory := command.Category(t.Subject)
 	if isCategory {
 		lb = d.rollups(category, t.All)
 	} else if b := d.board(t.Subject); b != nil {
@@ -90,7 +90,7 @@ func coverageColumn(drop int) column[standing] {
 }
 
 func bandColumn(name string, drop int) column[standing] {
-	return figure(name, drop, func(r standing) string { return syntax.If(r.Low.OK && r.High.OK, band(r.Low.V, r.High.V)) })
+	return figure(name, drop, func(r standing) string { return command.If(r.Low.OK && r.High.OK, band(r.Low.V, r.High.V)) })
 }
 
 func (d *Service) overall(by bench.Ranking, allEfforts bool) *leaderboard {
@@ -193,7 +193,7 @@ func onBoard(b *bench.Board, allEfforts bool) *leaderboard {
 		about: message.Line{{Text: b.Name, URL: b.URL}, {Text: ": " + aboutBoard(b) + "."}},
 		columns: []column[standing]{
 			figure("Score", 0, func(r standing) string { return message.Score(b, r.Score) }),
-			figure("±", 3, func(r standing) string { return syntax.If(r.Low.OK && r.High.OK, tenths((r.High.V-r.Low.V)/2)) }),
+			figure("±", 3, func(r standing) string { return command.If(r.Low.OK && r.High.OK, tenths((r.High.V-r.Low.V)/2)) }),
 			figure("Date", 4, func(r standing) string { return string(r.result.Date) }),
 		},
 		shows: func(s *sheet, p place) marks {
@@ -221,9 +221,9 @@ func (lb *leaderboard) add(p place) {
 func aboutBoard(b *bench.Board) string {
 	weight := "not in the index"
 	if b.Counted {
-		weight = "weight " + syntax.Number(b.Weight) + " in the index"
+		weight = "weight " + command.Number(b.Weight) + " in the index"
 	}
 	return dotted(around("by ", b.Publisher, ""), around("version ", b.Version, ""), around("dated ", string(b.Date), ""),
-		syntax.If(b.Frozen, "frozen"), syntax.If(b.Scale == bench.Points, around("in ", b.Unit, "")), syntax.If(b.LowerIsBetter, "lower is better"),
+		command.If(b.Frozen, "frozen"), command.If(b.Scale == bench.Points, around("in ", b.Unit, "")), command.If(b.LowerIsBetter, "lower is better"),
 		categoryName(b.Category), weight)
 }

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"benchwatch/bot/internal/syntax"
+	"benchwatch/bot/internal/command"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/measure"
 	"benchwatch/internal/message"
@@ -21,7 +21,7 @@ func (s *sheet) verdict(data compareData) {
 	}
 	var lines []message.Line
 	for i, who := range data.Models {
-		wins := syntax.If(counted > 0, fmt.Sprintf(": ahead on %d of %s", who.Wins, message.Count(counted, "shared board")))
+		wins := command.If(counted > 0, fmt.Sprintf(": ahead on %d of %s", who.Wins, message.Count(counted, "shared board")))
 		line := message.Line{{Text: letter(i) + " = " + who.config.Name(), Bold: true}, {Text: who.Marks.aside() + wins}}
 		if warning := s.retirement(who.config.Model); warning != nil {
 			line = slices.Concat(line, message.Text(". "), warning)
@@ -69,12 +69,12 @@ func (s *sheet) sideBySide(models []contender) {
 		}
 	}
 	row("Index rank", func(who contender) string {
-		return syntax.If(who.Index.OK && who.config == who.subject.Configurations[0], "#"+positive(who.subject.Rank))
+		return command.If(who.Index.OK && who.config == who.subject.Configurations[0], "#"+positive(who.subject.Rank))
 	})
 	row("Index", func(who contender) string { return some(who.Index, tenths) })
 	row("Cal. rank", func(who contender) string {
 		isBest := who.subject.Effort == "" || who.config == bestBy(who.subject.Configurations, bench.Calibrated)
-		return syntax.If(isBest, around("#", positive(who.subject.CalibratedRank), ""))
+		return command.If(isBest, around("#", positive(who.subject.CalibratedRank), ""))
 	})
 	row("Calibrated", func(who contender) string { return some(who.Calibrated, tenths) })
 	row("Boards (n)", func(who contender) string { return positive(who.Coverage) })

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"benchwatch/bot/internal/syntax"
+	"benchwatch/bot/internal/command"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/measure"
 	"benchwatch/internal/message"
@@ -73,7 +73,7 @@ func measured(m measure.Measure, about string) *leaderboard {
 // reorders has the leaderboard show each row's place on another.
 func (lb *leaderboard) reorders(within *leaderboard, m measure.Measure, allEfforts bool) {
 	lb.subject, lb.title = within.subject, within.title+" "+lb.title
-	lb.about = append(lb.about, message.Span{Text: " Place is the rank " + within.title + syntax.If(!allEfforts, ", at the model's best effort there") + "."})
+	lb.about = append(lb.about, message.Span{Text: " Place is the rank " + within.title + command.If(!allEfforts, ", at the model's best effort there") + "."})
 	lb.columns = append(lb.columns, figure("Place", 0, func(r standing) string {
 		if r.within == nil {
 			return ""
@@ -161,7 +161,7 @@ func heading(m measure.Measure) string {
 		"index": "Index", "calibrated": "Cal.", "quality": "Quality", "value": "Value", "reliability": "Reliab.",
 		"price": "$/1M", "speed": "Tok/s", "latency": "Wait", "steps": "Steps",
 	}
-	return cmp.Or(short[m.ID], syntax.If(isCost(m), "Cost"), "Score")
+	return cmp.Or(short[m.ID], command.If(isCost(m), "Cost"), "Score")
 }
 
 // cell writes a measure for a table.

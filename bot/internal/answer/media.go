@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"benchwatch/bot/internal/syntax"
+	"benchwatch/bot/internal/command"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/chart"
 	"benchwatch/internal/message"
@@ -42,7 +42,7 @@ func (d *Service) Media(ctx context.Context, q Question) (Answer, error) {
 	return d.media(ctx, q, m)
 }
 
-func (d *Service) media(ctx context.Context, q Question, m syntax.Media) (Answer, error) {
+func (d *Service) media(ctx context.Context, q Question, m command.Media) (Answer, error) {
 	modes := slices.DeleteFunc(slices.Clone(bench.Modes), func(mode bench.Mode) bool {
 		return !slices.ContainsFunc(d.Snapshot.Boards, func(b *bench.Board) bool { return b.Mode == mode })
 	})
@@ -53,9 +53,9 @@ func (d *Service) media(ctx context.Context, q Question, m syntax.Media) (Answer
 		refusal.Choices = []Choice{{Name: "The state of the sources", Command: "sources"}}
 		return Answer{}, refusal
 	}
-	s := d.sheet(q, syntax.Join("media", positive(m.Count), string(mode)))
+	s := d.sheet(q, command.Join("media", positive(m.Count), string(mode)))
 	data := mediaData{Mode: mode, Board: table.Board.ID, Total: len(table.Rows)}
-	rows, _ := topRows(s, table.Rows, m.Count, m.Page, func(n int) string { return syntax.Join("media", positive(n), string(mode)) })
+	rows, _ := topRows(s, table.Rows, m.Count, m.Page, func(n int) string { return command.Join("media", positive(n), string(mode)) })
 	for _, row := range rows {
 		data.Rows = append(data.Rows, s.mediaRow(row))
 	}
@@ -97,9 +97,9 @@ func (s *sheet) mediaTable(mode bench.Mode, table score.Media, rows []mediaRow) 
 		figure("#", 0, func(r mediaRow) string { return positive(r.Rank) }),
 		text("Model", 0, func(r mediaRow) string { return r.result.Configuration.Name() }),
 		figure("Score", 0, func(r mediaRow) string { return message.Score(table.Board, r.Score) }),
-		figure("±", 3, func(r mediaRow) string { return syntax.If(r.Low.OK && r.High.OK, whole((r.High.V-r.Low.V)/2)) }),
+		figure("±", 3, func(r mediaRow) string { return command.If(r.Low.OK && r.High.OK, whole((r.High.V-r.Low.V)/2)) }),
 		figure("$", 0, func(r mediaRow) string { return some(r.Price, dollars) }),
-		figure("Arena", 0, func(r mediaRow) string { return syntax.If(r.Arena.OK, fixed(r.Arena.V, 0)) }),
+		figure("Arena", 0, func(r mediaRow) string { return command.If(r.Arena.OK, fixed(r.Arena.V, 0)) }),
 		figure("Pct", percentileDrop, func(r mediaRow) string { return some(r.ArenaPercentile, whole) }),
 		text("", 0, func(r mediaRow) string { return s.symbols(r.Marks) }),
 		text("Lab", 9, func(r mediaRow) string { return r.result.Configuration.Model.Lab.Name }))
@@ -109,12 +109,12 @@ func (s *sheet) mediaTable(mode bench.Mode, table score.Media, rows []mediaRow) 
 		about = "Score is Arena's Bradley-Terry score."
 	}
 	if priced {
-		about += " $ is the price " + cmp.Or(syntax.If(mode == bench.TextToImage || mode == bench.ImageEditing, "per 1,000 images."), "per minute of video.")
+		about += " $ is the price " + cmp.Or(command.If(mode == bench.TextToImage || mode == bench.ImageEditing, "per 1,000 images."), "per minute of video.")
 	} else {
 		about += " Prices need an Artificial Analysis Pro key."
 	}
 	if s.seesColumn("Arena") {
-		about += " Arena is the same variant's Bradley-Terry score" + syntax.If(s.seesColumn("Pct"), ", and Pct its percentile there") + "; it does not change the order."
+		about += " Arena is the same variant's Bradley-Terry score" + command.If(s.seesColumn("Pct"), ", and Pct its percentile there") + "; it does not change the order."
 	}
 	s.notes = slices.Insert(s.notes, 0, message.Line{{Text: table.Board.Name, URL: table.Board.URL}, {Text: around(", ", string(table.Board.Date), "") + ". " + about}})
 }

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"benchwatch/bot/internal/syntax"
+	"benchwatch/bot/internal/command"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/measure"
 	"benchwatch/internal/message"
@@ -50,26 +50,26 @@ func (d *Service) Model(_ context.Context, q Question) (Answer, error) {
 	if err != nil {
 		return Answer{}, err
 	}
-	command := func(name string) string { return syntax.Join("model", name, around("on ", m.On, "")) }
-	subject, err := d.findMeasured(m.Name, command)
+	commandFor := func(name string) string { return command.Join("model", name, around("on ", m.On, "")) }
+	subject, err := d.findMeasured(m.Name, commandFor)
 	if err != nil {
 		return Answer{}, err
 	}
 	if m.On != "" {
 		return d.provenance(q, subject, m)
 	}
-	s := d.sheet(q, command(subject.words()))
+	s := d.sheet(q, commandFor(subject.words()))
 	s.Title = dotted(subject.title(), subject.Lab.Name)
 	results := all(s, usefulFirst(subject.configs()), m.Page, resultsPerPage)
 	if s.page == 1 {
 		s.overview(subject)
 		s.lines("", subject.otherDeal())
 	}
-	s.namesakes(subject.Model, command)
+	s.namesakes(subject.Model, commandFor)
 	data := describe(subject)
 	data.Results = s.results(results)
 	if len(results) > 0 {
-		s.hint("A rank on a board counts every effort of every model. Where a number is from:", syntax.Join("model", subject.ID, "on", results[0].Board.ID))
+		s.hint("A rank on a board counts every effort of every model. Where a number is from:", command.Join("model", subject.ID, "on", results[0].Board.ID))
 	}
 	s.modelButtons(subject)
 	return s.done(data)
@@ -89,7 +89,7 @@ func describe(m Subject) modelData {
 func (s *sheet) overview(subject Subject) {
 	m := subject.Model
 	facts := dotted(around("Released ", string(m.Released), ""), around("", contextSize(m), " context"),
-		syntax.If(m.Open, "open weights"), syntax.If(!m.Known, "auto-detected: nobody has reviewed this name"))
+		command.If(m.Open, "open weights"), command.If(!m.Known, "auto-detected: nobody has reviewed this name"))
 	var lines []message.Line
 	if facts != "" {
 		lines = append(lines, message.Text(facts))
@@ -116,7 +116,7 @@ func atEffort(c *bench.Configuration) string { return around(" at ", effortName(
 
 // whichEffort is atEffort, which also says so where some of the model's results state none.
 func whichEffort(c *bench.Configuration) string {
-	return cmp.Or(atEffort(c), syntax.If(len(c.Model.Configurations) > 1, " with no effort stated"))
+	return cmp.Or(atEffort(c), command.If(len(c.Model.Configurations) > 1, " with no effort stated"))
 }
 
 // rankLines give each overall score, with the rank where it is the one that the model is ranked by.

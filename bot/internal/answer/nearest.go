@@ -6,7 +6,7 @@ import (
 
 	"github.com/agnivade/levenshtein"
 
-	"benchwatch/bot/internal/syntax"
+	"benchwatch/bot/internal/command"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/measure"
 	"benchwatch/internal/message"
@@ -16,7 +16,7 @@ import (
 // unknownFigure refuses a word that names no category, board or measure, and offers those that it
 // may be short for, or a slip of.
 func (d *Service) unknownFigure(typed string, retry func(id string) string) error {
-	refusal := Refuse("I know no category, board or measure called %s.", syntax.Quote(typed))
+	refusal := Refuse("I know no category, board or measure called %s.", command.Quote(typed))
 	for _, f := range Nearest(typed, d.Figures(), maxChoices) {
 		refusal.Choices = append(refusal.Choices, Choice{f.ID, f.Name, retry(f.ID)})
 	}
@@ -78,7 +78,7 @@ func (d *Service) Lab(typed string) (Named, bool) {
 
 // namesakes offers the ranked models whose names hold that of one that nobody has measured. A
 // catalogue's moving alias, such as "kimi", is seldom what was meant.
-func (s *sheet) namesakes(m *bench.Model, command func(name string) string) {
+func (s *sheet) namesakes(m *bench.Model, commandFor func(name string) string) {
 	if len(m.Configurations) > 0 || m.Known {
 		return
 	}
@@ -86,7 +86,7 @@ func (s *sheet) namesakes(m *bench.Model, command func(name string) string) {
 	for _, other := range s.Finder.Suggest(m.Name, 2*maxChoices) {
 		if other.Rank > 0 && len(others) < 3 {
 			others = append(others, other.Name)
-			s.button(other.Name, command(other.ID))
+			s.button(other.Name, commandFor(other.ID))
 		}
 	}
 	s.lines("", labelled("Not the same as", around("", List(others), ".")))

@@ -6,7 +6,7 @@ import (
 	"math"
 	"slices"
 
-	"benchwatch/bot/internal/syntax"
+	"benchwatch/bot/internal/command"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/message"
 )
@@ -48,18 +48,18 @@ func (d *Service) New(ctx context.Context, q Question) (Answer, error) {
 	}
 	lab, ok := d.Lab(n.Lab)
 	if !ok && n.Lab != "" {
-		return Answer{}, syntax.Error(syntax.Quote(n.Lab) + " is neither a number of days nor a lab.")
+		return Answer{}, command.Error(command.Quote(n.Lab) + " is neither a number of days nor a lab.")
 	}
 	days := cmp.Or(n.Days, launchDays)
-	command := func(days int) string {
-		return syntax.Join("new", positive(days), around("lab:", lab.ID, ""), syntax.If(n.Open, "open"))
+	commandFor := func(days int) string {
+		return command.Join("new", positive(days), around("lab:", lab.ID, ""), command.If(n.Open, "open"))
 	}
-	s := d.sheet(q, command(days))
+	s := d.sheet(q, commandFor(days))
 	launches := slices.DeleteFunc(d.launches(digests, d.Snapshot.Date.Add(-days)), func(l launch) bool {
 		return lab.ID != "" && l.Lab != lab.ID || n.Open && (l.model == nil || !l.model.Open)
 	})
 	data := newData{Days: days, Until: d.Snapshot.Date, Models: launches}
-	which := syntax.Join(narrowing(lab, n.Open), "in the", message.Count(days, "day"), "to", string(data.Until))
+	which := command.Join(narrowing(lab, n.Open), "in the", message.Count(days, "day"), "to", string(data.Until))
 	s.Title = message.Count(len(data.Models), "new model") + " " + which
 	if len(data.Models) == 0 {
 		s.Title = ""
@@ -77,9 +77,9 @@ func (d *Service) New(ctx context.Context, q Question) (Answer, error) {
 	if len(shown) > 0 {
 		s.note("Ranks and prices are today's, prices per 1M tokens.")
 	}
-	for _, longer := range []int{30, syntax.MaxLaunchDays} {
+	for _, longer := range []int{30, command.MaxLaunchDays} {
 		if longer > days {
-			s.button(message.Count(longer, "day"), command(longer))
+			s.button(message.Count(longer, "day"), commandFor(longer))
 		}
 	}
 	return s.done(data)
@@ -141,7 +141,7 @@ func (s *sheet) launchLine(l *launch) message.Line {
 	for _, listing := range m.Listings {
 		s.credit(listing.Source)
 	}
-	facts := dotted(m.Lab.Name, rank, price, around("", contextSize(m), " context"), syntax.If(m.Open, "open weights"))
+	facts := dotted(m.Lab.Name, rank, price, around("", contextSize(m), " context"), command.If(m.Open, "open weights"))
 	line := message.Line{{Text: m.Name, Bold: true, URL: cmp.Or(s.link("/models/"+m.ID+"/"), l.url)}, {Text: around(" · ", facts, "") + l.Marks.aside()}}
 	if l.Post != "" {
 		line = append(line, message.Span{Text: " · "}, message.Span{Text: "Announcement", URL: l.Post})

@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 
-	"benchwatch/bot/internal/syntax"
+	"benchwatch/bot/internal/command"
 	"benchwatch/internal/advice"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/message"
@@ -68,8 +68,8 @@ func (d *Service) Pick(_ context.Context, q Question) (Answer, error) {
 	for _, c := range choices[:min(len(choices), mostAdvice)] {
 		data.Choices = append(data.Choices, s.candidate(c.Configuration, c.Score, c.Chance, c.Confidence))
 	}
-	s.Title = syntax.Join("Best", syntax.If(p.Open, "open"), "models", around("for ", categoryName(p.Category), ""),
-		syntax.If(p.Under > 0, "under "+message.USD(p.Under)), syntax.If(p.Context > 0, "with "+message.Tokens(p.Context)+" context"))
+	s.Title = command.Join("Best", command.If(p.Open, "open"), "models", around("for ", categoryName(p.Category), ""),
+		command.If(p.Under > 0, "under "+message.USD(p.Under)), command.If(p.Context > 0, "with "+message.Tokens(p.Context)+" context"))
 	if len(choices) == 0 {
 		s.say("No model is within those limits. %s", adviceRule)
 		data.Unproven = s.unproven(unproven)
@@ -95,7 +95,7 @@ func (d *Service) Pick(_ context.Context, q Question) (Answer, error) {
 		text("", 0, func(c candidate) string { return s.symbols(c.Marks) }))
 	data.Unproven = s.unproven(unproven)
 	s.note("Cal. is the calibrated score%s, and Best the chance that a model truly is the best of these. %s",
-		around(" in ", categoryName(p.Category), ""), syntax.Join(s.blendNote(), adviceRule))
+		around(" in ", categoryName(p.Category), ""), command.Join(s.blendNote(), adviceRule))
 	s.button("About "+best.Name, "model", best.Model)
 	s.button("Cheaper equals", "cheaper", best.Model)
 	return s.done(data)
@@ -113,21 +113,21 @@ func (s *sheet) unproven(models []*bench.Model) []string {
 
 const adviceRule = "Advice leaves out models that are unpriced, retiring, or measured by only one publisher."
 
-func pickCommand(p syntax.Pick) string {
-	return syntax.Join("pick", string(p.Category), syntax.If(p.Under > 0, "under $"+syntax.Number(p.Under)),
-		syntax.If(p.Open, "open"), around("context ", positive(p.Context), ""))
+func pickCommand(p command.Pick) string {
+	return command.Join("pick", string(p.Category), command.If(p.Under > 0, "under $"+command.Number(p.Under)),
+		command.If(p.Open, "open"), around("context ", positive(p.Context), ""))
 }
 
 // loosen offers the same pick without each of its limits.
-func (s *sheet) loosen(p syntax.Pick) {
+func (s *sheet) loosen(p command.Pick) {
 	for _, o := range []struct {
 		label string
-		pick  syntax.Pick
+		pick  command.Pick
 	}{
-		{"Any price", syntax.Pick{Category: p.Category, Open: p.Open, Context: p.Context}},
-		{"Any context", syntax.Pick{Category: p.Category, Open: p.Open, Under: p.Under}},
-		{"Closed weights too", syntax.Pick{Category: p.Category, Under: p.Under, Context: p.Context}},
-		{"Any task", syntax.Pick{Open: p.Open, Under: p.Under, Context: p.Context}},
+		{"Any price", command.Pick{Category: p.Category, Open: p.Open, Context: p.Context}},
+		{"Any context", command.Pick{Category: p.Category, Open: p.Open, Under: p.Under}},
+		{"Closed weights too", command.Pick{Category: p.Category, Under: p.Under, Context: p.Context}},
+		{"Any task", command.Pick{Open: p.Open, Under: p.Under, Context: p.Context}},
 	} {
 		if o.pick != p {
 			s.button(o.label, pickCommand(o.pick))

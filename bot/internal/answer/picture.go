@@ -39,7 +39,8 @@ func (t turns) leave() { <-t }
 
 // picture finds the chart that key stands for on this snapshot.
 func (d *Service) picture(key string, build func() (*chart.Chart, error)) *picture {
-	return d.pictures.Get(key, func() *picture { return &picture{chart: sync.OnceValues(build), drawing: make(turns, 1)} })
+	p, _ := d.pictures.SetIfAbsent(key, &picture{chart: sync.OnceValues(build), drawing: make(turns, 1)})
+	return p
 }
 
 // attach adds a picture, if the data makes one. Whatever goes wrong, the text still stands.

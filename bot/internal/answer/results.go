@@ -8,7 +8,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
-	"benchwatch/bot/internal/syntax"
+	"benchwatch/bot/internal/command"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/measure"
 	"benchwatch/internal/message"
@@ -92,7 +92,7 @@ func resultLine(r *bench.Result) message.Line {
 	}
 	return message.Line{
 		{Text: r.Board.Name, URL: r.Link()}, {Text: " "}, {Text: message.Score(r.Board, r.Score), Bold: true},
-		{Text: dotted(resultMarks(r).aside()+" · "+boardRank(r), mediaPrice(r.Row), syntax.If(r.Board.Frozen, "frozen"), around("other runs ", strings.Join(runs, ", "), ""))},
+		{Text: dotted(resultMarks(r).aside()+" · "+boardRank(r), mediaPrice(r.Row), command.If(r.Board.Frozen, "frozen"), around("other runs ", strings.Join(runs, ", "), ""))},
 	}
 }
 
@@ -116,13 +116,13 @@ type provenanceData struct {
 const tracesPerPage = 3
 
 // provenance traces a figure to what the sources said: link, date, label, fetch and payload.
-func (d *Service) provenance(q Question, subject Subject, m syntax.Model) (Answer, error) {
-	command := func(id string) string { return syntax.Join("model", subject.words(), "on", id) }
+func (d *Service) provenance(q Question, subject Subject, m command.Model) (Answer, error) {
+	commandFor := func(id string) string { return command.Join("model", subject.words(), "on", id) }
 	on, evidence, ok := d.evidence(subject, m.On)
 	if !ok {
-		return Answer{}, d.unknownFigure(m.On, command)
+		return Answer{}, d.unknownFigure(m.On, commandFor)
 	}
-	s := d.sheet(q, command(on.ID))
+	s := d.sheet(q, commandFor(on.ID))
 	s.Title = subject.Name + ": sources of " + on.Name
 	s.shows(evidence)
 	data := provenanceData{Model: subject.ID, On: on.ID, Price: evidence.Price, Speed: evidence.Speed}
@@ -149,7 +149,7 @@ func (d *Service) provenance(q Question, subject Subject, m syntax.Model) (Answe
 // evidence gathers what stands behind a category, a board or a measure.
 func (d *Service) evidence(subject Subject, word string) (on Named, all measure.Evidence, ok bool) {
 	var of func(*bench.Configuration) measure.Evidence
-	if category, isCategory := syntax.Category(word); isCategory {
+	if category, isCategory := command.Category(word); isCategory {
 		on = Named{string(category), categoryName(category)}
 		of = func(c *bench.Configuration) measure.Evidence {
 			return measure.Evidence{Results: inCategory(c, category)}
@@ -170,7 +170,7 @@ func (d *Service) evidence(subject Subject, word string) (on Named, all measure.
 
 func (s *sheet) traceResult(r *bench.Result) {
 	b := r.Board
-	interval := syntax.If(r.Low.OK && r.High.OK, "95% interval "+message.Score(b, r.Low.V)+" to "+message.Score(b, r.High.V))
+	interval := command.If(r.Low.OK && r.High.OK, "95% interval "+message.Score(b, r.Low.V)+" to "+message.Score(b, r.High.V))
 	var details []string
 	for _, d := range r.Details {
 		details = append(details, humanize.CommafWithDigits(d.Value, 2)+" "+string(d.Kind))
@@ -178,7 +178,7 @@ func (s *sheet) traceResult(r *bench.Result) {
 	lines := []message.Line{
 		labelled("Score", dotted(message.Score(b, r.Score)+resultMarks(r).aside(), boardRank(r), interval,
 			around("standardised ", some(r.Standard, tenths), ""), r.Note)),
-		labelled("Details", dotted(details...)+syntax.If(r.Detail(bench.AttemptCost).OK, " (that cost is not a token price)")),
+		labelled("Details", dotted(details...)+command.If(r.Detail(bench.AttemptCost).OK, " (that cost is not a token price)")),
 		rawLabel(r.Label),
 		labelled("Dated", cmp.Or(around("", string(r.Date), " by the source"), around("not by the source; first seen ", string(r.Seen), ""))),
 		append(labelled("Board", aboutBoard(b)+" · "), message.Span{Text: "see the result", URL: r.Link()}),
@@ -220,7 +220,7 @@ func (s *sheet) tracePrice(m *bench.Model) {
 	s.lines("", slices.Concat(s.priceLines(m), []message.Line{rawLabel(p.Label)}, s.originLines(p.Origin))...)
 	for _, check := range p.Checks {
 		s.credit(check.Origin.Source)
-		verdict := cmp.Or(syntax.If(check.Contradicts, "contradicts the list price"), "does not contradict the list price")
+		verdict := cmp.Or(command.If(check.Contradicts, "contradicts the list price"), "does not contradict the list price")
 		s.lines("Cross-check: "+s.sourceName(check.Origin.Source),
 			slices.Concat([]message.Line{labelled("Price", dotted(message.Rates(check.Rates), verdict)), rawLabel(check.Label)}, s.originLines(check.Origin))...)
 	}

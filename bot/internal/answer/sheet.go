@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"benchwatch/bot/internal/syntax"
+	"benchwatch/bot/internal/command"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/measure"
 	"benchwatch/internal/message"
@@ -57,8 +57,8 @@ func Try(text, command string) message.Line {
 	return message.Line{{Text: text + " "}, {Text: command, Code: true}}
 }
 
-func (s *sheet) button(label string, command ...string) {
-	s.Buttons = AddButton(s.Buttons, label, syntax.Join(command...))
+func (s *sheet) button(label string, words ...string) {
+	s.Buttons = AddButton(s.Buttons, label, command.Join(words...))
 }
 
 // AddButton adds a button, unless it is there already or its command is too long for one.
@@ -176,7 +176,7 @@ func paginate[T any](s *sheet, items []T, page, size int) []T {
 }
 
 func (s *sheet) pageCommand(page int) string {
-	return syntax.Join(s.command, syntax.If(page > 1, "page "+strconv.Itoa(page)))
+	return command.Join(s.command, command.If(page > 1, "page "+strconv.Itoa(page)))
 }
 
 // done adds the small print.

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"benchwatch/bot/internal/syntax"
+	"benchwatch/bot/internal/command"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/message"
 )
@@ -87,10 +87,10 @@ func (d *Service) describeSource(src *bench.Source) sourceData {
 
 func (src sourceData) health() string {
 	if src.LastSuccess.IsZero() {
-		return syntax.If(src.State != bench.StateOff, "never read")
+		return command.If(src.State != bench.StateOff, "never read")
 	}
 	age := some(src.AgeDays, func(days float64) string { return "content " + message.Count(int(days), "day") + " old" })
-	return dotted("read "+moment(src.LastSuccess), age, message.Count(src.Rows, "row"), syntax.If(len(src.Problems) > 0, message.Count(len(src.Problems), "problem")))
+	return dotted("read "+moment(src.LastSuccess), age, message.Count(src.Rows, "row"), command.If(len(src.Problems) > 0, message.Count(len(src.Problems), "problem")))
 }
 
 func (d *Service) findSource(typed string) (*bench.Source, error) {
@@ -105,7 +105,7 @@ func (d *Service) findSource(typed string) (*bench.Source, error) {
 	if len(near) == 1 {
 		return d.Snapshot.Source(near[0].ID), nil
 	}
-	refusal := Refuse("I know no source called %s.", syntax.Quote(typed))
+	refusal := Refuse("I know no source called %s.", command.Quote(typed))
 	for _, src := range near {
 		refusal.Choices = append(refusal.Choices, Choice{src.ID, src.Name, "sources " + src.ID})
 	}
@@ -113,7 +113,7 @@ func (d *Service) findSource(typed string) (*bench.Source, error) {
 	return nil, refusal
 }
 
-func (d *Service) source(q Question, l syntax.Listing) (Answer, error) {
+func (d *Service) source(q Question, l command.Listing) (Answer, error) {
 	src, err := d.findSource(l.Name)
 	if err != nil {
 		return Answer{}, err
@@ -123,7 +123,7 @@ func (d *Service) source(q Question, l syntax.Listing) (Answer, error) {
 	s.credit(src.ID)
 	s.lines("", labelled("Cause", src.Cause), labelled("Health", data.health()), labelled("Cadence", string(src.Cadence)),
 		labelled("Licence", src.Licence), labelled("Terms", src.Restriction),
-		labelled("Untested:", syntax.If(src.Described, "its adapter was written from a description, and has met no real payload.")))
+		labelled("Untested:", command.If(src.Described, "its adapter was written from a description, and has met no real payload.")))
 	if src.URL != "" {
 		s.lines("", message.Line{{Text: src.URL, URL: src.URL}})
 	}

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"benchwatch/bot/internal/syntax"
+	"benchwatch/bot/internal/command"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/measure"
 	"benchwatch/internal/message"
@@ -36,14 +36,14 @@ func (d *Service) Top(ctx context.Context, q Question) (Answer, error) {
 	if p, err := q.Args.Pick(); t.Subject != "" && err == nil && (p.Under > 0 || p.Context > 0) {
 		return d.Pick(ctx, q) // "best model under $2"
 	}
-	if mode, ok := syntax.Mode(t.Subject); ok {
-		return d.media(ctx, q, syntax.Media{Mode: mode, Count: t.Count, Page: t.Page})
+	if mode, ok := command.Mode(t.Subject); ok {
+		return d.media(ctx, q, command.Media{Mode: mode, Count: t.Count, Page: t.Page})
 	}
 	lb, err := d.leaderboard(t)
 	if err != nil {
 		return Answer{}, err
 	}
-	t.Subject, t.By = lb.subject, syntax.If(lb.subject != "" || lb.by != string(d.ranking()), lb.by)
+	t.Subject, t.By = lb.subject, command.If(lb.subject != "" || lb.by != string(d.ranking()), lb.by)
 	s := d.sheet(q, topCommand(t))
 	rows := lb.rows
 	narrowed := t.Open || t.Lab != ""
@@ -57,10 +57,10 @@ func (d *Service) Top(ctx context.Context, q Question) (Answer, error) {
 	data := topData{Date: d.Snapshot.Date, By: lb.id, Total: len(rows), Rows: s.standings(lb, rows, first, len(shown))}
 
 	which := narrowing(lab, t.Open)
-	what := syntax.Join(which, lb.title) + syntax.If(t.All, ", all efforts")
+	what := command.Join(which, lb.title) + command.If(t.All, ", all efforts")
 	switch {
 	case len(shown) == 0:
-		s.say("%s", syntax.Join("No model", which, "is ranked", lb.title, "yet.", lb.needs))
+		s.say("%s", command.Join("No model", which, "is ranked", lb.title, "yet.", lb.needs))
 		return s.done(data)
 	case first == 0:
 		s.Title = fmt.Sprintf("Top %d %s", len(shown), what)
@@ -81,11 +81,11 @@ func (d *Service) Top(ctx context.Context, q Question) (Answer, error) {
 
 // narrowing says which models a list is limited to, if any.
 func narrowing(lab Named, open bool) string {
-	return syntax.Join(around("from ", lab.Name, ""), syntax.If(open, "with open weights"))
+	return command.Join(around("from ", lab.Name, ""), command.If(open, "with open weights"))
 }
 
 // readTop reads the arguments, of which one may be a lab unless it is part of a board's name.
-func (d *Service) readTop(args syntax.Args) (syntax.Top, Named, error) {
+func (d *Service) readTop(args command.Args) (command.Top, Named, error) {
 	isBoard := func(text string) bool { return d.board(text) != nil }
 	t, err := args.Top(isBoard)
 	if t.Subject == "" || d.Ranks(t.Subject) {
@@ -95,11 +95,11 @@ func (d *Service) readTop(args syntax.Args) (syntax.Top, Named, error) {
 	for i, word := range words {
 		typed, spelt := strings.CutPrefix(strings.ToLower(word), "lab:")
 		if lab, ok := d.Lab(typed); ok {
-			t, err = syntax.Args(syntax.Join(slices.Delete(words, i, i+1)...)).Top(isBoard)
+			t, err = command.Args(command.Join(slices.Delete(words, i, i+1)...)).Top(isBoard)
 			t.Lab = lab.ID
 			return t, lab, err
 		} else if spelt {
-			return t, Named{}, Refuse("I know no lab called %s.", syntax.Quote(typed))
+			return t, Named{}, Refuse("I know no lab called %s.", command.Quote(typed))
 		}
 	}
 	return t, Named{}, err
@@ -110,7 +110,7 @@ func (d *Service) board(text string) *bench.Board {
 	if !d.boardNames[message.Fold(text)] {
 		return nil
 	}
-	if _, ok := syntax.Category(text); ok {
+	if _, ok := command.Category(text); ok {
 		return nil
 	}
 	return measure.FindBoard(d.Snapshot, text)
@@ -118,19 +118,19 @@ func (d *Service) board(text string) *bench.Board {
 
 // Ranks reports whether the text names something that top can show.
 func (d *Service) Ranks(text string) bool {
-	_, isCategory := syntax.Category(text)
-	_, isMode := syntax.Mode(text)
+	_, isCategory := command.Category(text)
+	_, isMode := command.Mode(text)
 	_, isMeasure := measure.Find(d.Snapshot, text)
 	return isCategory || isMode || isMeasure || d.board(text) != nil
 }
 
-func topCommand(t syntax.Top) string {
-	return syntax.Join("top", positive(t.Count), t.Subject, around("lab:", t.Lab, ""), syntax.If(t.Open, "open"), syntax.If(t.All, "all"), around("by:", t.By, ""))
+func topCommand(t command.Top) string {
+	return command.Join("top", positive(t.Count), t.Subject, around("lab:", t.Lab, ""), command.If(t.Open, "open"), command.If(t.All, "all"), around("by:", t.By, ""))
 }
 
 // topRows returns the rows to show and the place of the first. The count asked for is a page,
 // unless that is too long for chat.
-func topRows[T any](s *sheet, rows []T, count, page int, command func(count int) string) (shown []T, first int) {
+func topRows[T any](s *sheet, rows []T, count, page int, commandFor func(count int) string) (shown []T, first int) {
 	size := cmp.Or(count, chatRows)
 	switch {
 	case !s.paged && page > 1:
@@ -138,7 +138,7 @@ func topRows[T any](s *sheet, rows []T, count, page int, command func(count int)
 	case !s.paged:
 		size = min(cmp.Or(count, terminalRows), len(rows))
 		if size < len(rows) {
-			s.hint(fmt.Sprintf("%d more:", len(rows)-size), command(min(len(rows), syntax.MaxRows)))
+			s.hint(fmt.Sprintf("%d more:", len(rows)-size), commandFor(min(len(rows), command.MaxRows)))
 		}
 		return rows[:size], 0
 	case size > mostChatRows:
@@ -204,7 +204,7 @@ func (r standing) move() string {
 	return ""
 }
 
-func (s *sheet) topTable(lb *leaderboard, rows []standing, t syntax.Top) {
+func (s *sheet) topTable(lb *leaderboard, rows []standing, t command.Top) {
 	// The effort has its own column, so that cutting a long name cannot hide it.
 	effortDrop := 2
 	if t.All {
@@ -215,7 +215,7 @@ func (s *sheet) topTable(lb *leaderboard, rows []standing, t syntax.Top) {
 		price.Drop = 1
 	}
 	tabulate(s, "", rows, slices.Concat([]column[standing]{
-		figure("#", 0, func(r standing) string { return syntax.If(r.Tied, "=") + positive(r.Rank) }),
+		figure("#", 0, func(r standing) string { return command.If(r.Tied, "=") + positive(r.Rank) }),
 		text("Move", 1, standing.move),
 		text("Model", 0, func(r standing) string { return r.Name }),
 		text("Effort", effortDrop, func(r standing) string { return effortName(r.config) }),
@@ -227,7 +227,7 @@ func (s *sheet) topTable(lb *leaderboard, rows []standing, t syntax.Top) {
 
 	tied := slices.ContainsFunc(rows, func(r standing) bool { return r.Tied })
 	about := slices.Clone(lb.about)
-	about = append(about, message.Span{Text: around(" ", syntax.Join(syntax.If(tied, "= is a tie with the row that heads its group: "+lb.tie+"."), syntax.If(t.Open || t.Lab != "", "# is the place among all models."), s.blendNote()), "")})
+	about = append(about, message.Span{Text: around(" ", command.Join(command.If(tied, "= is a tie with the row that heads its group: "+lb.tie+"."), command.If(t.Open || t.Lab != "", "# is the place among all models."), s.blendNote()), "")})
 	s.notes = slices.Insert(s.notes, 0, about)
 }
 
@@ -265,10 +265,10 @@ func (s *sheet) secondOpinion(leader *bench.Model) {
 	s.lines("", labelled("Best by calibrated score:", strings.Join(names, ", ")))
 }
 
-func (s *sheet) topButtons(t syntax.Top, lb *leaderboard) {
+func (s *sheet) topButtons(t command.Top, lb *leaderboard) {
 	switched := t
 	switched.All = !t.All
-	s.button(cmp.Or(syntax.If(t.All, "Best effort only"), "All efforts"), topCommand(switched))
+	s.button(cmp.Or(command.If(t.All, "Best effort only"), "All efforts"), topCommand(switched))
 	switch bench.Ranking(lb.id) {
 	case bench.Index:
 		t.By = string(bench.Calibrated)

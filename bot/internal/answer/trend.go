@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"benchwatch/bot/internal/syntax"
+	"benchwatch/bot/internal/command"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/chart"
 	"benchwatch/internal/measure"
@@ -46,10 +46,10 @@ func (d *Service) Trend(ctx context.Context, q Question) (Answer, error) {
 		return Answer{}, err
 	}
 	t.Days, t.By = cmp.Or(t.Days, trendDays), cmp.Or(t.By, d.ranking())
-	command := func(names []string, days int) string {
-		return syntax.Join("trend", strings.Join(names, " vs "), syntax.If(days != trendDays, positive(days)+" days"), syntax.If(t.By != d.ranking(), "by:"+string(t.By)))
+	commandFor := func(names []string, days int) string {
+		return command.Join("trend", strings.Join(names, " vs "), command.If(days != trendDays, positive(days)+" days"), command.If(t.By != d.ranking(), "by:"+string(t.By)))
 	}
-	subjects, err := d.findEach(t.Names, func(names []string) string { return command(names, t.Days) })
+	subjects, err := d.findEach(t.Names, func(names []string) string { return commandFor(names, t.Days) })
 	if err != nil {
 		return Answer{}, err
 	}
@@ -64,7 +64,7 @@ func (d *Service) Trend(ctx context.Context, q Question) (Answer, error) {
 		data.Models = append(data.Models, historyOf(one, t.By))
 		ids, titles, points = append(ids, one.Model.ID), append(titles, one.Model.Name), points+len(one.Points)
 	}
-	s := d.sheet(q, command(ids, t.Days))
+	s := d.sheet(q, commandFor(ids, t.Days))
 	s.Title = fmt.Sprintf("Trend of %s over %s", List(titles), message.Count(t.Days, "day"))
 	for i, h := range data.Models {
 		s.story(series[i].Model, h.Points, t.By)
@@ -75,9 +75,9 @@ func (d *Service) Trend(ctx context.Context, q Question) (Answer, error) {
 	if points > 0 {
 		s.note("Each model is at its best effort. A score also moves when other models' results arrive. Prices are list prices per 1M tokens, blended 3:1.")
 	}
-	for _, days := range []int{trendDays, 90, syntax.MaxTrendDays} {
+	for _, days := range []int{trendDays, 90, command.MaxTrendDays} {
 		if days != t.Days {
-			s.button(message.Count(days, "day"), command(ids, days))
+			s.button(message.Count(days, "day"), commandFor(ids, days))
 		}
 	}
 	if slices.ContainsFunc(series, func(one chart.Series) bool { return len(one.Points) > 1 }) {
@@ -131,7 +131,7 @@ func (s *sheet) story(m *bench.Model, points []trendPoint, by bench.Ranking) {
 		case i == len(points)-1:
 			return of(last)
 		}
-		return fromTo(of(points[i]), cmp.Or(of(last), none)) + syntax.If(i > 0, " (from "+string(points[i].Date)+")")
+		return fromTo(of(points[i]), cmp.Or(of(last), none)) + command.If(i > 0, " (from "+string(points[i].Date)+")")
 	}
 	var scoreMarks marks
 	if c := bestBy(m.Configurations, by); c != nil {

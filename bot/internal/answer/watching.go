@@ -1,14 +1,14 @@
 package answer
 
 import (
-	"benchwatch/bot/internal/syntax"
+	"benchwatch/bot/internal/command"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/message"
 )
 
 // Watching confirms a watch. It tells what holds already, such as a disputed price or an end date,
 // since that will not come as news.
-func (d *Service) Watching(subject Subject, u syntax.Usage) message.Message {
+func (d *Service) Watching(subject Subject, u command.Usage) message.Message {
 	s := d.sheet(Question{}, "")
 	s.Title = "Watching " + subject.Name
 	s.say("From now on this channel hears of its price changes, retirement, new versions and large moves, and of any new model that is as good for less.")
@@ -30,7 +30,7 @@ func (d *Service) Watching(subject Subject, u syntax.Usage) message.Message {
 
 // MonthOf writes a volume, with what a month of it costs where that is known.
 func MonthOf(m *bench.Model, w bench.Workload, perDay float64) string {
-	text := syntax.If(w.ID != bench.Totals, volume(perDay)+" of ") + Size(w)
+	text := command.If(w.ID != bench.Totals, volume(perDay)+" of ") + Size(w)
 	if m.Price == nil {
 		return text
 	}

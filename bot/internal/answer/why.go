@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"benchwatch/bot/internal/syntax"
+	"benchwatch/bot/internal/command"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/message"
 	"benchwatch/internal/score"
@@ -128,7 +128,7 @@ func (s *sheet) arithmetic(c *bench.Configuration, data *whyData) []whyRow {
 		for _, r := range c.Results {
 			if b := r.Board; r.Standard.OK && b.Category == mean.Category {
 				category.Results = append(category.Results, whyResult{b.ID, r.Score, r.Standard.V, b.Weight})
-				rows = append(rows, whyRow{b.Name, message.Score(b, r.Score), tenths(r.Standard.V), syntax.Number(b.Weight), s.symbols(resultMarks(r))})
+				rows = append(rows, whyRow{b.Name, message.Score(b, r.Score), tenths(r.Standard.V), command.Number(b.Weight), s.symbols(resultMarks(r))})
 			}
 		}
 		data.Categories = append(data.Categories, category)
@@ -165,7 +165,7 @@ func (s *sheet) whatMoved(c *bench.Configuration, data *whyData) {
 	if len(changed) > 0 {
 		cause = "New or changed: " + changes(changed) + "."
 	}
-	s.lines("", labelled("Since "+string(since)+":", syntax.Join(move, cause)))
+	s.lines("", labelled("Since "+string(since)+":", command.Join(move, cause)))
 }
 
 func fromTo(from, to string) string {

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"benchwatch/bot/internal/answer"
-	"benchwatch/bot/internal/syntax"
+	"benchwatch/bot/internal/command"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/message"
 	"benchwatch/store"
@@ -16,7 +16,7 @@ import (
 
 // Order is one command about a channel.
 type Order struct {
-	Args        syntax.Args
+	Args        command.Args
 	Address     bench.Address
 	User, Guild string
 	Now         time.Time
@@ -53,6 +53,7 @@ func (o Order) add(ctx context.Context, edit func(*bench.Channel) error) (Outcom
 	return o.change(ctx, o.Reachable, func(c *bench.Channel) error {
 		err := edit(c)
 		c.Paused = ""
+		c.Server = o.Guild
 		return err
 	})
 }

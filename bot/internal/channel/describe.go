@@ -7,7 +7,7 @@ import (
 	"strconv"
 
 	"benchwatch/bot/internal/answer"
-	"benchwatch/bot/internal/syntax"
+	"benchwatch/bot/internal/command"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/message"
 )
@@ -83,17 +83,17 @@ func (o Order) describe(s *bench.Subscription, alerts bool) string {
 	if o.Address.Platform != bench.Slack {
 		ping = "role "
 	}
-	return syntax.Join(
+	return command.Join(
 		cmp.Or(answer.List(kinds), "all news"),
-		syntax.If(labs != nil, "from "+answer.List(labs)),
-		syntax.If(s.Categories != nil, "in "+answer.List(s.Categories)),
-		syntax.If(s.Open, "with open weights"),
-		syntax.If(s.Top > 0, "in the top "+strconv.Itoa(s.Top)),
-		syntax.If(s.Ranking != "", "by the "+string(s.Ranking)+" ranking"),
-	) + ", " + syntax.Join(when+".",
-		syntax.If(s.Launches, "New models are also announced as soon as they are seen."),
-		syntax.If(s.QuietDays, "It also posts when there is no news."),
-		syntax.If(s.Ping != "", "It pings "+ping+s.Ping+"."))
+		command.If(labs != nil, "from "+answer.List(labs)),
+		command.If(s.Categories != nil, "in "+answer.List(s.Categories)),
+		command.If(s.Open, "with open weights"),
+		command.If(s.Top > 0, "in the top "+strconv.Itoa(s.Top)),
+		command.If(s.Ranking != "", "by the "+string(s.Ranking)+" ranking"),
+	) + ", " + command.Join(when+".",
+		command.If(s.Launches, "New models are also announced as soon as they are seen."),
+		command.If(s.QuietDays, "It also posts when there is no news."),
+		command.If(s.Ping != "", "It pings "+ping+s.Ping+"."))
 }
 
 func (o Order) labName(id string) string {

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"benchwatch/bot/internal/answer"
-	"benchwatch/bot/internal/syntax"
+	"benchwatch/bot/internal/command"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/message"
 	"benchwatch/internal/names"
@@ -72,7 +72,7 @@ func resume(ctx context.Context, o Order) (Outcome, error) {
 
 // labs turns the words left over into the ids of labs. An unknown one is refused, since a slip
 // would otherwise silence the channel.
-func (o Order) labs(q syntax.Subscribe) ([]string, error) {
+func (o Order) labs(q command.Subscribe) ([]string, error) {
 	find := func(typed string) (string, bool) {
 		if o.Desk == nil { // there is nothing to check it against
 			id := names.LabOf(typed).ID
@@ -107,16 +107,16 @@ func (o Order) unknownLab(word, typed string, named bool) error {
 			return refusal
 		}
 	}
-	reason := "I know no lab called " + syntax.Quote(word) + "."
+	reason := "I know no lab called " + command.Quote(word) + "."
 	if !named {
-		reason = syntax.Quote(word) + " is not a kind of news, a lab, a category or a time."
+		reason = command.Quote(word) + " is not a kind of news, a lab, a category or a time."
 	}
 	if o.Desk != nil {
 		if near := answer.Nearest(word, o.Desk.Labs(), 1); len(near) > 0 {
 			reason += " Do you mean lab " + near[0].ID + "?"
 		}
 	}
-	return syntax.Error(reason)
+	return command.Error(reason)
 }
 
 var (

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"benchwatch/bot/internal/answer"
-	"benchwatch/bot/internal/syntax"
+	"benchwatch/bot/internal/command"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/message"
 	"benchwatch/internal/names"
@@ -103,12 +103,12 @@ func (o Order) watched(watches []bench.Watch, name string) ([]string, error) {
 			meant = append(meant, id)
 		}
 	}
-	refusal := answer.Refuse("Which model do you mean by %s?", syntax.Quote(name))
+	refusal := answer.Refuse("Which model do you mean by %s?", command.Quote(name))
 	switch len(meant) {
 	case 1:
 		return meant, nil
 	case 0:
-		meant, refusal = ids, answer.Refuse("This channel does not watch %s. Do you mean one of these?", syntax.Quote(name))
+		meant, refusal = ids, answer.Refuse("This channel does not watch %s. Do you mean one of these?", command.Quote(name))
 	}
 	for _, id := range meant {
 		refusal.Choices = append(refusal.Choices, answer.Choice{ID: id, Name: o.modelName(id), Command: "unwatch " + id})

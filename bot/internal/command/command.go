@@ -1,7 +1,7 @@
-// Package syntax reads the text of a command. It needs neither quotes nor flags, and ignores case
+// Package command reads the text of a command. It needs neither quotes nor flags, and ignores case
 // and, where it can, word order. It knows no data: names of models, boards and labs stay text.
 // Its errors are sentences for the user.
-package syntax
+package command
 
 import (
 	"fmt"
@@ -28,7 +28,7 @@ var (
 )
 
 // Split tidies a command's text and parts its first word, in lower case, from the rest.
-func Split(text string) (command string, args Args) {
+func Split(text string) (name string, args Args) {
 	text = punctuation.Replace(message.Clean(text))
 	text = grouped.ReplaceAllStringFunc(text, func(n string) string { return n[:1] + strings.ReplaceAll(n[1:], ",", "") })
 	text = decimalComma.ReplaceAllString(text, "$1.$2")
@@ -40,8 +40,8 @@ func Split(text string) (command string, args Args) {
 	}
 	words = slices.DeleteFunc(words, func(w string) bool { return w == "" })
 	text = strings.TrimRight(strings.Join(words, " "), "?!., ")
-	command, rest, _ := strings.Cut(strings.TrimSpace(text[len(prefix.FindString(text)):]), " ")
-	return strings.ToLower(command), Args(rest)
+	name, rest, _ := strings.Cut(strings.TrimSpace(text[len(prefix.FindString(text)):]), " ")
+	return strings.ToLower(name), Args(rest)
 }
 
 // Error says what is wrong with a command's words.
