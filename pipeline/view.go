@@ -9,6 +9,7 @@ import (
 	"benchwatch/internal/bench"
 	"benchwatch/internal/config"
 	"benchwatch/internal/names"
+	"benchwatch/internal/price"
 	"benchwatch/internal/score"
 	"benchwatch/pipeline/internal/source"
 	"benchwatch/pipeline/internal/source/own"
@@ -58,7 +59,7 @@ func newView(scope bench.Scope, cfg *config.Config, resolver *names.Resolver) (*
 		v.formula.Boards[b.ID] = fmt.Sprintf("weight %g in %s", b.Weight, b.Category)
 		shapes = append(shapes, fmt.Sprint(b.CopyOf, b.LowerIsBetter, b.Scale))
 	}
-	v.method = fingerprint(v.formula, shapes, score.Fit, source.Revision, resolver.Fingerprint())
+	v.method = fingerprint(v.formula, shapes, score.Fit, source.Revision, price.Revision, resolver.Fingerprint())
 	return v, nil
 }
 

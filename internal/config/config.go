@@ -104,11 +104,7 @@ type Announcement struct {
 
 // Model is the operator's entry for the model whose id is its key. It outranks the registry and
 // the rules, so it can both join labels and keep them apart.
-type Model struct {
-	Name    string   `yaml:"name"`
-	Lab     string   `yaml:"lab"`
-	Aliases []string `yaml:"aliases"`
-}
+type Model = bench.ModelEntry
 
 // Price is a negotiated price, in USD per million tokens.
 type Price struct {

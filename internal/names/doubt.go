@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"benchwatch/internal/bench"
-	"benchwatch/internal/message"
 	"benchwatch/internal/names/internal/label"
+	"benchwatch/internal/plaintext"
 )
 
 // evidence is what the day's labels say of a key. It settles the words that are a name here and a
@@ -60,7 +60,7 @@ func (d *day) weigh(u use, effort bench.Effort) {
 // "Qwen/Qwen3-Next-80B-A3B-Instruct" and "…-Thinking".
 func (d *day) isRepository(r *reading) bool {
 	return r.Vendor != "" && r.Family != nil && (strings.Contains(r.text, "-Instruct") || strings.Contains(r.text, "-Thinking")) &&
-		d.Vendors[message.Fold(r.Vendor)] == r.Family.Lab
+		d.Vendors[plaintext.Fold(r.Vendor)] == r.Family.Lab
 }
 
 // settle chooses between the two readings of a label with a doubtful word.

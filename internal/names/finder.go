@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"benchwatch/internal/bench"
-	"benchwatch/internal/message"
 	"benchwatch/internal/names/internal/label"
+	"benchwatch/internal/plaintext"
 )
 
 const (
@@ -98,7 +98,7 @@ func byProminence(s *bench.Snapshot) []*bench.Model {
 // corrects a number. Text that fits several models, or only nearly fits one, gives choices.
 func (f *Finder) Find(text string) Found {
 	text = strings.ToLower(strings.TrimSpace(text))
-	if len(text) > maxTyped || message.Fold(text) == "" {
+	if len(text) > maxTyped || plaintext.Fold(text) == "" {
 		return Found{}
 	}
 	named := f.named(text)

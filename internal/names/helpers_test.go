@@ -4,11 +4,10 @@ import (
 	"testing"
 
 	"benchwatch/internal/bench"
-	"benchwatch/internal/config"
 	"benchwatch/internal/names"
 )
 
-func resolver(t testing.TB, operator map[string]config.Model) *names.Resolver {
+func resolver(t testing.TB, operator map[string]bench.ModelEntry) *names.Resolver {
 	t.Helper()
 	r, err := names.New(operator)
 	if err != nil {

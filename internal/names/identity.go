@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"benchwatch/internal/bench"
-	"benchwatch/internal/message"
 	"benchwatch/internal/names/internal/label"
+	"benchwatch/internal/plaintext"
 )
 
 // describe names a model and finds its lab.
@@ -16,7 +16,7 @@ func (d *day) describe(id string, uses []use) (who Identity) {
 	}
 	if who.Name == "" || who.Lab.ID == "" {
 		name := d.bestName(uses)
-		who.Name = cmp.Or(who.Name, message.Clip(message.Clean(name.Title()), maxName), id)
+		who.Name = cmp.Or(who.Name, plaintext.Clip(plaintext.Clean(name.Title()), maxName), id)
 		who.Lab = cmp.Or(who.Lab, d.labFor(uses, name))
 	}
 	return who
@@ -68,7 +68,7 @@ func (d *day) labFor(uses []use, name *label.Label) bench.Lab {
 	}
 	for _, u := range uses {
 		owner, _, _ := strings.Cut(u.hints.Weights, "/")
-		if vendor := cmp.Or(owner, u.Vendor); owner != "" || vendor != "" && d.Vendors[labKey(vendor)] != "" && !d.Hosts[message.Fold(vendor)] {
+		if vendor := cmp.Or(owner, u.Vendor); owner != "" || vendor != "" && d.Vendors[labKey(vendor)] != "" && !d.Hosts[plaintext.Fold(vendor)] {
 			filed.add(vendor)
 		}
 		if shop := u.seller.shop; shop != "" && !d.labs[shop].Resells {

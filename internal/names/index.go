@@ -3,8 +3,8 @@ package names
 import (
 	"slices"
 
-	"benchwatch/internal/message"
 	"benchwatch/internal/names/internal/label"
+	"benchwatch/internal/plaintext"
 )
 
 // entry is a model that the registry or the operator names. Two entries are never merged.
@@ -26,7 +26,7 @@ type pattern struct {
 }
 
 func (p pattern) matches(l *label.Label) bool {
-	return (p.Date.Month == 0 || p.Date.Agrees(l.Date)) && (p.vendor == "" || p.vendor == message.Fold(l.Vendor)) &&
+	return (p.Date.Month == 0 || p.Date.Agrees(l.Date)) && (p.vendor == "" || p.vendor == plaintext.Fold(l.Vendor)) &&
 		!slices.ContainsFunc(p.Marks, func(mark string) bool { return !slices.Contains(l.Marks, mark) })
 }
 

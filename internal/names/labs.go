@@ -4,8 +4,8 @@ import (
 	"strings"
 
 	"benchwatch/internal/bench"
-	"benchwatch/internal/message"
 	"benchwatch/internal/names/internal/label"
+	"benchwatch/internal/plaintext"
 )
 
 // maxName is the most characters in the name of a model or lab.
@@ -20,7 +20,7 @@ func LabOf(text string) bench.Lab {
 	if id := r.Vendors[key]; id != "" {
 		return r.lab(id)
 	}
-	return bench.Lab{ID: label.Slugify(key), Name: message.Clip(message.Clean(text), maxName)}
+	return bench.Lab{ID: label.Slugify(key), Name: plaintext.Clip(plaintext.Clean(text), maxName)}
 }
 
 // Sells reports whether a catalogue's provider is the lab's own shop.
@@ -40,7 +40,7 @@ func shopKey(provider string) string { return labKey(strings.TrimSuffix(provider
 // labKey is the same for "Mistral AI", "mistralai" and "Mistral (France)".
 func labKey(text string) string {
 	text, _, _ = strings.Cut(text, "(")
-	key := message.Fold(text)
+	key := plaintext.Fold(text)
 	for _, suffix := range [...]string{"inc", "research", "labs", "lab", "ai"} {
 		if rest, ok := strings.CutSuffix(key, suffix); ok && len(rest) > len("open") || rest == "meta" {
 			key = rest

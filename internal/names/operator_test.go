@@ -5,11 +5,10 @@ import (
 	"testing"
 
 	"benchwatch/internal/bench"
-	"benchwatch/internal/config"
 	"benchwatch/internal/names"
 )
 
-type entries = map[string]config.Model
+type entries = map[string]bench.ModelEntry
 
 func TestOperatorEntries(t *testing.T) {
 	for name, c := range map[string]struct {

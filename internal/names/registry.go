@@ -12,8 +12,8 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"benchwatch/internal/bench"
-	"benchwatch/internal/message"
 	"benchwatch/internal/names/internal/label"
+	"benchwatch/internal/plaintext"
 )
 
 //go:embed registry.yaml
@@ -63,7 +63,7 @@ func loadRegistry(data []byte) (*registry, error) {
 		labs:    file.Labs, shops: map[string]string{}, models: newIndex(),
 	}
 	for _, host := range file.Hosts {
-		r.Hosts[message.Fold(host)] = true
+		r.Hosts[plaintext.Fold(host)] = true
 	}
 	for id, lab := range file.Labs {
 		r.addLab(id, lab)
@@ -82,7 +82,7 @@ func loadRegistry(data []byte) (*registry, error) {
 func (r *registry) addLab(id string, lab labFile) {
 	for _, name := range append([]string{id, lab.Name}, lab.Aliases...) {
 		key := labKey(name)
-		r.Vendors[message.Fold(name)], r.Vendors[key], r.Vendors[key+"ai"], r.shops[key] = id, id, id, id
+		r.Vendors[plaintext.Fold(name)], r.Vendors[key], r.Vendors[key+"ai"], r.shops[key] = id, id, id, id
 	}
 	for _, shop := range lab.Shops {
 		r.shops[labKey(shop)] = id

@@ -10,9 +10,8 @@ import (
 	"strings"
 
 	"benchwatch/internal/bench"
-	"benchwatch/internal/config"
-	"benchwatch/internal/message"
 	"benchwatch/internal/names/internal/label"
+	"benchwatch/internal/plaintext"
 )
 
 // revision must change with any rule that moves a label, so that history is recomputed.
@@ -27,14 +26,14 @@ type Resolver struct {
 }
 
 // New makes a resolver that honours the operator's entries.
-func New(operator map[string]config.Model) (*Resolver, error) {
+func New(operator map[string]bench.ModelEntry) (*Resolver, error) {
 	r := &Resolver{registry: builtIn(), operator: newIndex(), successors: map[*entry]*entry{}}
 	hash := sha256.New()
 	fmt.Fprint(hash, revision, string(registryYAML))
 	for _, key := range slices.Sorted(maps.Keys(operator)) {
 		m := operator[key]
 		if err := r.addOperator(key, m); err != nil {
-			return nil, fmt.Errorf("models.%s: %w", message.Clip(message.Clean(key), maxName), err)
+			return nil, fmt.Errorf("models.%s: %w", plaintext.Clip(plaintext.Clean(key), maxName), err)
 		}
 		fmt.Fprintf(hash, "%q %q %q %q", key, m.Name, m.Lab, slices.Sorted(slices.Values(m.Aliases)))
 	}
@@ -45,8 +44,8 @@ func New(operator map[string]config.Model) (*Resolver, error) {
 // Fingerprint changes whenever the same labels could resolve differently.
 func (r *Resolver) Fingerprint() string { return r.fingerprint }
 
-func (r *Resolver) addOperator(key string, m config.Model) error {
-	if message.Fold(key) == "" {
+func (r *Resolver) addOperator(key string, m bench.ModelEntry) error {
+	if plaintext.Fold(key) == "" {
 		return errors.New("the id needs a letter or digit, as in my-model")
 	}
 	e := &entry{id: label.Slugify(key), own: r.Parse(key, false), operator: true}
@@ -56,7 +55,7 @@ func (r *Resolver) addOperator(key string, m config.Model) error {
 	if r.operator.entries[e.id] != nil {
 		return fmt.Errorf("another entry has the id %s: put their aliases under one", e.id)
 	}
-	e.Identity = Identity{Name: message.Clip(message.Clean(m.Name), maxName), Lab: LabOf(m.Lab), Known: true}
+	e.Identity = Identity{Name: plaintext.Clip(plaintext.Clean(m.Name), maxName), Lab: LabOf(m.Lab), Known: true}
 	if old := r.models.entries[e.id]; old != nil {
 		r.succeed(old, e)
 	}
@@ -64,12 +63,12 @@ func (r *Resolver) addOperator(key string, m config.Model) error {
 		if strings.TrimSpace(text) == "" {
 			continue
 		}
-		if message.Fold(text) == "" {
-			return fmt.Errorf("an alias needs a letter or digit: remove %q", message.Clip(text, maxName))
+		if plaintext.Fold(text) == "" {
+			return fmt.Errorf("an alias needs a letter or digit: remove %q", plaintext.Clip(text, maxName))
 		}
 		for _, media := range [...]bool{false, true} {
 			if rival := r.addAlias(r.Parse(text, media), e); rival != nil {
-				return fmt.Errorf("%q also names models.%s: keep it under one of them", message.Clip(text, maxName), rival.id)
+				return fmt.Errorf("%q also names models.%s: keep it under one of them", plaintext.Clip(text, maxName), rival.id)
 			}
 		}
 	}
@@ -81,7 +80,7 @@ func (r *Resolver) addAlias(l *label.Label, e *entry) (rival *entry) {
 	known := r.models.find(l.Key, l)
 	taken := cmp.Or(known.entry, r.operator.find(l.Key, l).entry)
 	if taken != nil && taken != e && l.Vendor != "" && LabOf(l.Vendor) != taken.Lab {
-		p.vendor = message.Fold(l.Vendor) // "acme/gpt-5" must not take every GPT-5 with it
+		p.vendor = plaintext.Fold(l.Vendor) // "acme/gpt-5" must not take every GPT-5 with it
 	}
 	if known.entry != nil && known.Label == known.entry.own && known.demands() == p.demands() {
 		r.succeed(known.entry, e)

@@ -9,9 +9,11 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"benchwatch/internal/bench"
-	"benchwatch/internal/message"
 	"benchwatch/internal/names/internal/label"
+	"benchwatch/internal/plaintext"
 )
 
 const (
@@ -91,7 +93,7 @@ func WriteReview(w io.Writer, candidates []Candidate) error {
 
 func (c Candidate) write(b *strings.Builder) {
 	m := c.Model
-	fmt.Fprintf(b, "\n  # %s: %s\n", message.Clean(m.Name), standing(m))
+	fmt.Fprintf(b, "\n  # %s: %s\n", plaintext.Clean(m.Name), standing(m))
 	writeLabels(b, m.Labels)
 	fmt.Fprintf(b, "  %q: {name: %q", m.ID, m.Name)
 	if m.Lab.Name != "" {
@@ -114,7 +116,7 @@ func (c Candidate) write(b *strings.Builder) {
 		}
 	}
 	for _, likely := range c.Likely {
-		fmt.Fprintf(b, "  # If it is %s, use this instead:\n  # %q: {aliases: [%s]}\n", message.Clean(likely.Name), likely.ID, strings.Join(aliases, ", "))
+		fmt.Fprintf(b, "  # If it is %s, use this instead:\n  # %q: {aliases: [%s]}\n", plaintext.Clean(likely.Name), likely.ID, strings.Join(aliases, ", "))
 	}
 	for _, id := range slices.Sorted(maps.Keys(others)) {
 		fmt.Fprintf(b, "  # If %s is another model, add this too:\n  # %q: {name: %q}\n", id, id, others[id])
@@ -129,7 +131,7 @@ func standing(m *bench.Model) string {
 	for _, c := range m.Configurations {
 		results += len(c.Results)
 	}
-	text := message.Count(results, "result")
+	text := english.Plural(results, "result", "")
 	if m.Rank > 0 {
 		text += fmt.Sprintf(", rank %d", m.Rank)
 	}
@@ -144,14 +146,14 @@ func writeLabels(b *strings.Builder, labels []bench.Label) {
 	var plain, inferred []string
 	sources := map[string][]string{}
 	for _, l := range labels {
-		line := message.Clip(message.Clean(l.Text), maxName)
+		line := plaintext.Clip(plaintext.Clean(l.Text), maxName)
 		if l.Reason != byRules && l.Reason != "" {
 			line += ", by " + l.Reason
 			inferred = append(inferred, line)
 		} else {
 			plain = append(plain, line)
 		}
-		sources[line] = append(sources[line], message.Clean(l.Source))
+		sources[line] = append(sources[line], plaintext.Clean(l.Source))
 	}
 	slices.Sort(inferred)
 	slices.SortFunc(plain, func(x, y string) int { return cmp.Or(len(sources[y])-len(sources[x]), strings.Compare(x, y)) })

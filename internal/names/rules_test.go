@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"benchwatch/internal/bench"
-	"benchwatch/internal/message"
 	"benchwatch/internal/names"
+	"benchwatch/internal/plaintext"
 )
 
 func TestOneModelInManySpellings(t *testing.T) {
@@ -208,7 +208,7 @@ func FuzzResolve(f *testing.F) {
 				continue
 			}
 			who := res.Models[m.Model]
-			if !validID.MatchString(m.Model) || who.Name == "" || message.Length(who.Name) > 80 || names.ParseEffort(string(m.Effort)) == "" {
+			if !validID.MatchString(m.Model) || who.Name == "" || plaintext.Length(who.Name) > 80 || names.ParseEffort(string(m.Effort)) == "" {
 				t.Errorf("%q: %+v, %+v", mentions[i].Label, m, who)
 			}
 			if again := r.Resolve(mentions, res.AssignedIDs).Matches[i]; again.Model != m.Model {

@@ -11,6 +11,10 @@ import (
 	"benchwatch/internal/names"
 )
 
+// Revision is part of the method's fingerprint. Raise this when the choice of offer changes, so
+// that history is recomputed and the change makes no price news.
+const Revision = "1"
+
 // Offer is a catalogue's offer with the meaning of its label.
 type Offer struct {
 	*bench.Offer

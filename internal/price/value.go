@@ -4,14 +4,13 @@ import (
 	"slices"
 
 	"benchwatch/internal/bench"
-	"benchwatch/internal/config"
 )
 
 // Negotiated is the operator's own price, which no source can dispute.
-func Negotiated(p config.Price) *bench.Price {
-	rates := bench.Rates{Input: p.Input, Output: p.Output}
-	if p.CacheRead != nil {
-		rates.CacheRead = bench.Some(*p.CacheRead)
+func Negotiated(input, output float64, cacheRead *float64) *bench.Price {
+	rates := bench.Rates{Input: input, Output: output}
+	if cacheRead != nil {
+		rates.CacheRead = bench.Some(*cacheRead)
 	}
 	return &bench.Price{Rates: rates, Basis: bench.Negotiated}
 }

@@ -118,7 +118,7 @@ func (e *evidence) finish(negotiated *config.Price) *bench.Model {
 	m.Deprecated, m.Retires, m.EndSource = e.offers.Retirement(e.today)
 	m.ListPrice = e.offers.List()
 	if m.Price = m.ListPrice; negotiated != nil {
-		m.Price = price.Negotiated(*negotiated)
+		m.Price = price.Negotiated(negotiated.Input, negotiated.Output, negotiated.CacheRead)
 	}
 
 	for effort, samples := range price.ByEffort(e.samples) {

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"benchwatch/internal/message"
+	"benchwatch/internal/plaintext"
 )
 
 // Habits are what a lab does with its names that the general rules would get wrong.
@@ -187,8 +187,8 @@ func (g *Grammar) complete(words []Word, vendor string) []Word {
 	}
 	family := g.Implied[words[0].Text]
 	if len(words) > 1 && words[1].glued && len(words[0].Text) == 1 && g.familyAt(words) == nil || words[0].prefixed {
-		if g.Families[message.Fold(vendor)] != nil {
-			family = message.Fold(vendor)
+		if g.Families[plaintext.Fold(vendor)] != nil {
+			family = plaintext.Fold(vendor)
 		}
 	}
 	if family == "" {

@@ -6,7 +6,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"benchwatch/internal/message"
+	"benchwatch/internal/plaintext"
 )
 
 // maxLength is the most bytes in a label that the rules read. Real ones stay under 120.
@@ -104,7 +104,7 @@ func normalise(text string) string {
 		return Slugify(text)
 	}
 	if strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf }) {
-		return norm.NFKC.String(message.Clean(text))
+		return norm.NFKC.String(plaintext.Clean(text))
 	}
 	return text
 }
