@@ -3,8 +3,9 @@ package slack
 import (
 	"encoding/json"
 	"fmt"
-	"net/url"
 	"strings"
+
+	"benchwatch/internal/address"
 
 	"github.com/slack-go/slack"
 )
@@ -41,7 +42,7 @@ func Manifest(baseURL string) ([]byte, error) {
 		ShouldEscape: true, // so that a user group arrives as its id
 	}
 	if baseURL != "" {
-		if u, err := url.Parse(baseURL); err != nil || u.Scheme != "https" || u.Host == "" || u.RawQuery != "" {
+		if u, ok := address.Parse(baseURL); !ok || u.Scheme != "https" || u.RawQuery != "" {
 			return nil, fmt.Errorf("%q is not an https address that Slack can call; give one, or use Socket Mode, which needs none", baseURL)
 		}
 		baseURL = strings.TrimRight(baseURL, "/")

@@ -6,13 +6,13 @@ import (
 	"fmt"
 	"maps"
 	"net"
-	"net/url"
 	"os"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
+	"benchwatch/internal/address"
 	"benchwatch/internal/bench"
 )
 
@@ -28,7 +28,7 @@ func (c *Config) validate() error {
 	templates, _ := os.Stat(c.Templates)
 	_, scheduleErr := schedule("daily", c.Schedule.At, c.Schedule.Zone)
 	faults := []error{
-		address("base_url", c.BaseURL),
+		webAddress("base_url", c.BaseURL),
 		require(listenErr == nil, "listen: write it as HOST:PORT, such as 127.0.0.1:8080"),
 		require(c.Templates == "" || templates != nil && templates.IsDir(), "templates: no such folder: "+c.Templates),
 		under("schedule", scheduleErr),
@@ -38,8 +38,8 @@ func (c *Config) validate() error {
 		require(c.News.BoardTop >= 0 && c.News.BoardTop <= 20, "news.board_top: use 0 to 20"),
 		oneOf("slack.managers", &c.Slack.Managers, "members", "admins", "listed"),
 		require(c.Slack.Managers != "listed" || len(c.Slack.Allow) > 0, `slack.managers is "listed": put user ids in slack.allow`),
-		address("slack.api_url (SLACK_API_URL)", c.Slack.APIURL),
-		address("discord.api_url (DISCORD_API_URL)", c.Discord.APIURL),
+		webAddress("slack.api_url (SLACK_API_URL)", c.Slack.APIURL),
+		webAddress("discord.api_url (DISCORD_API_URL)", c.Discord.APIURL),
 	}
 	faults = append(faults,
 		each("sources", c.Sources, (*Source).validate),
@@ -53,7 +53,7 @@ func (c *Config) validate() error {
 			weight(b.Weight))))
 	}
 	for _, a := range c.Announcements {
-		faults = append(faults, require(a.URL != "", "announcements: each feed needs a url"), address("announcements.url", a.URL))
+		faults = append(faults, require(a.URL != "", "announcements: each feed needs a url"), webAddress("announcements.url", a.URL))
 	}
 	for _, id := range c.Discord.Servers {
 		_, err := strconv.ParseUint(id, 10, 64)
@@ -72,7 +72,7 @@ func (c *Config) validate() error {
 }
 
 func (s *Source) validate() error {
-	return first(address("url", s.URL), oneOf("cadence", &s.Cadence, bench.Daily, bench.Weekly, bench.Frozen))
+	return first(webAddress("url", s.URL), oneOf("cadence", &s.Cadence, bench.Daily, bench.Weekly, bench.Frozen))
 }
 
 func (b *Board) validate() error {
@@ -116,11 +116,9 @@ func oneOf[T ~string](key string, value *T, valid ...T) error {
 	return fmt.Errorf("%s: %q is not known: %s", key, *value, advise(strings.ToLower(string(*value)), valid))
 }
 
-// address never quotes the value, which may be a secret.
-func address(key, value string) error {
-	u, err := url.Parse(value)
-	ok := value == "" || err == nil && u.Host != "" && (u.Scheme == "https" || u.Scheme == "http")
-	return require(ok, key+": must be a whole address, beginning with https://")
+// webAddress never quotes the value, which may be a secret.
+func webAddress(key, value string) error {
+	return require(value == "" || address.Valid(value), key+": must be a whole address, beginning with https://")
 }
 
 func weight(w *float64) error {

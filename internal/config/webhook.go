@@ -24,7 +24,7 @@ func (w *Webhook) validate() error {
 	_, scheduleErr := w.schedule()
 	faults := []error{
 		require(w.URL != "" || w.URLEnv != "", "give its address in url, or a variable that holds it in url_env"),
-		address("url", string(w.URL)),
+		webAddress("url", string(w.URL)),
 		require(w.Platform != "" || w.URL == "", "the address does not show the platform: set platform to "+strings.Join(platforms, " or ")),
 		oneOf("platform", &w.Platform, platforms...),
 		oneOf("mode", &w.Mode, "digest", "alerts"),

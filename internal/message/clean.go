@@ -1,10 +1,11 @@
 package message
 
 import (
-	"net/url"
 	"strings"
 	"unicode"
 	"unicode/utf16"
+
+	"benchwatch/internal/address"
 )
 
 // Clean makes text fit for one line: line breaks become spaces, and control, invisible and
@@ -61,8 +62,8 @@ var urlDelimiters = strings.NewReplacer(
 
 // SafeURL returns an http or https address in a form that cannot end a link in any markup, or "".
 func SafeURL(raw string) string {
-	u, err := url.Parse(raw)
-	if err != nil || u.Host == "" || u.User != nil || u.Scheme != "https" && u.Scheme != "http" {
+	u, ok := address.ParseLink(raw)
+	if !ok {
 		return ""
 	}
 	if safe := urlDelimiters.Replace(Clean(u.String())); len(safe) <= maxURL {

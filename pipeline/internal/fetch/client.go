@@ -4,11 +4,8 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"fmt"
 	"maps"
-	"net"
 	"net/http"
-	"net/url"
 	"slices"
 	"strconv"
 	"sync"
@@ -73,17 +70,19 @@ func verdict(err error, r Request) error {
 		return backoff.Permanent(err)
 	case !ok:
 		return err
-	case status.Status == http.StatusTooManyRequests && !r.Scarce:
-	case status.Status < http.StatusInternalServerError && status.Status != http.StatusRequestTimeout:
-		return backoff.Permanent(err)
-	}
-	switch {
-	case status.After > longestWait:
+	case !mayPass(status.Status, r) || status.After > longestWait:
 		return backoff.Permanent(err)
 	case status.After > 0:
 		return &backoff.RetryAfterError{Duration: status.After}
 	}
 	return err
+}
+
+func mayPass(status int, r Request) bool {
+	if status == http.StatusTooManyRequests {
+		return !r.Scarce
+	}
+	return status == http.StatusRequestTimeout || status >= http.StatusInternalServerError
 }
 
 func (c *Client) once(ctx context.Context, r Request) (Payload, error) {
@@ -109,6 +108,9 @@ func (c *Client) once(ctx context.Context, r Request) (Payload, error) {
 	if err != nil {
 		return Payload{}, withoutURL(err)
 	}
+	if r.Private {
+		body = withoutEcho(body, req.URL)
+	}
 	return Payload{URL: r.Key(), Body: body, ETag: resp.Header.Get("ETag"), LastModified: resp.Header.Get("Last-Modified")}, nil
 }
 
@@ -126,10 +128,9 @@ func newRequest(ctx context.Context, r Request) (*http.Request, error) {
 	switch {
 	case r.Body != nil:
 		req.Header.Set("Content-Type", "application/json")
-	case r.Last == nil:
-	case r.Last.ETag != "":
+	case r.Last != nil && r.Last.ETag != "":
 		req.Header.Set("If-None-Match", r.Last.ETag)
-	case r.Last.LastModified != "":
+	case r.Last != nil && r.Last.LastModified != "":
 		req.Header.Set("If-Modified-Since", r.Last.LastModified)
 	}
 	return req, nil
@@ -144,23 +145,6 @@ func retryAfter(h http.Header) time.Duration {
 		return time.Until(at)
 	}
 	return 0
-}
-
-// withoutURL words a transport error. URLs can hold tokens, and errors end up in digests.
-func withoutURL(err error) error {
-	if u, ok := errors.AsType[*url.Error](err); ok {
-		err = u.Err
-	}
-	if errors.Is(err, context.DeadlineExceeded) {
-		return errors.New("no complete answer in time")
-	}
-	if dns, ok := errors.AsType[*net.DNSError](err); ok {
-		return fmt.Errorf("cannot look up %s", dns.Name)
-	}
-	if op, ok := errors.AsType[*net.OpError](err); ok {
-		return op.Err
-	}
-	return err
 }
 
 func (c *Client) noteClock(h http.Header) {

@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"io/fs"
 	"net/http"
-	"net/url"
 	"os"
 	"path"
 	"path/filepath"
@@ -20,6 +19,7 @@ import (
 	"github.com/google/renameio/v2"
 	"github.com/klauspost/compress/gzip"
 
+	"benchwatch/internal/address"
 	"benchwatch/internal/bench"
 )
 
@@ -68,7 +68,8 @@ func (r *Recorder) Get(ctx context.Context, req Request) (Payload, error) {
 
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.failure = cmp.Or(r.failure, failure); failure == nil {
+	r.failure = cmp.Or(r.failure, failure)
+	if failure == nil {
 		others := slices.DeleteFunc(r.recording.entries, func(old entry) bool { return old.date == e.date && old.key == e.key })
 		r.recording.entries = slices.Concat(others, []entry{e})
 	}
@@ -79,7 +80,7 @@ var unsafeInName = regexp.MustCompile(`[^A-Za-z0-9_-]+`)
 
 func (r *Recorder) save(key string, body []byte) (string, error) {
 	host := "other"
-	if u, err := url.Parse(key); err == nil && u.Host != "" {
+	if u, ok := address.Parse(key); ok {
 		host = unsafeInName.ReplaceAllString(u.Host, "-")
 	}
 	sum := sha256.Sum256(body)
@@ -105,7 +106,8 @@ func (r *Recorder) Close() error {
 	for _, e := range entries {
 		index = fmt.Appendf(index, "%s\t%s\t%d\t%s\n", e.date, e.key, e.status, e.file)
 	}
-	if err := cmp.Or(r.failure, renameio.WriteFile(filepath.Join(r.recording.dir, indexName), index, 0o644)); err != nil {
+	err := renameio.WriteFile(filepath.Join(r.recording.dir, indexName), index, 0o644)
+	if err := cmp.Or(r.failure, err); err != nil {
 		return fmt.Errorf("write the recording: %w", err)
 	}
 	return nil

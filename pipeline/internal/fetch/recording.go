@@ -102,18 +102,24 @@ type replay struct {
 	answers map[string]entry
 }
 
-func (r replay) Get(_ context.Context, req Request) (Payload, error) {
+func (r replay) Get(ctx context.Context, req Request) (Payload, error) {
+	if err := ctx.Err(); err != nil {
+		return Payload{}, err
+	}
 	e, ok := r.answers[req.Key()]
+	if !ok && req.Private { // an index may also spell the address out
+		e, ok = r.answers[Request{URL: req.URL}.Key()]
+	}
 	switch {
 	case !ok:
 		return Payload{}, ErrNotRecorded
 	case e.status != http.StatusOK:
 		return Payload{}, &StatusError{Status: e.status}
 	case e.file == emptyBody:
-		return Payload{URL: e.key}, nil
+		return Payload{URL: req.Key()}, nil
 	}
 	body, err := readFile(filepath.Join(r.dir, filepath.FromSlash(e.file)))
-	return Payload{URL: e.key, Body: body}, err
+	return Payload{URL: req.Key(), Body: body}, err
 }
 
 func readFile(path string) ([]byte, error) {

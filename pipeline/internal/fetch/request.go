@@ -18,8 +18,10 @@ type Request struct {
 	URL    string
 	Header http.Header // may hold a key; never stored or recorded
 	Body   []byte      // JSON; makes the request a POST
-	// Alias stands for a URL that may hold a secret, wherever it would be shown, stored or recorded.
+	// Alias stands for the URL wherever it would be shown, stored or recorded.
 	Alias string
+	// Private marks a URL that the operator gave. It may hold a secret, so it needs an alias.
+	Private bool
 	// Scarce marks a small request allowance: a 429 is not retried.
 	Scarce bool
 	// Last makes the request conditional. The pipeline sets it; adapters do not.
@@ -50,7 +52,7 @@ type Getter interface {
 	Get(ctx context.Context, r Request) (Payload, error)
 }
 
-// ErrNotRecorded means that a recording has no answer yet. The part sits the run out and is not stale.
+// ErrNotRecorded means that a recording has no answer yet. The endpoint sits the run out and is not stale.
 var ErrNotRecorded = errors.New("not recorded")
 
 // StatusError is an answer other than 200.

@@ -4,13 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"net/url"
 	"slices"
 	"strings"
 
+	"benchwatch/internal/address"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/config"
-	"benchwatch/pipeline/internal/fetch"
 	"benchwatch/pipeline/internal/source/internal/read"
 )
 
@@ -20,16 +19,31 @@ const maxPosts = 50
 // announcements has a part for each feed. An address in config replaces the built-in feeds.
 func announcements(s *site) []Endpoint {
 	feeds := s.Feeds
-	if s.Address != "" {
-		feeds = []config.Announcement{{URL: s.Address}}
+	if s.privateURL != "" {
+		feeds = []config.Announcement{{URL: s.privateURL}}
 	}
 	var parts []Endpoint
 	for _, feed := range slices.Concat(feeds, s.moreFeeds) {
-		part := filePart(fetch.Request{URL: feed.URL}.Key(), feed.URL, func(body []byte) (*bench.Reading, error) { return parseFeed(body, feed) })
-		part.Settings, part.Catalogue = feed.Lab, true
-		parts = append(slices.DeleteFunc(parts, func(p Endpoint) bool { return p.ID == part.ID }), part)
+		part := s.feedPart(feed)
+		parts = slices.DeleteFunc(parts, func(p Endpoint) bool { return p.ID == part.ID })
+		parts = append(parts, part)
 	}
 	return parts
+}
+
+// feedPart has the feed's address for its id or, where that is the operator's, the alias.
+func (s *site) feedPart(feed config.Announcement) Endpoint {
+	url := feed.URL
+	builtIn := slices.ContainsFunc(s.Feeds, func(f config.Announcement) bool { return f.URL == url })
+	if !builtIn {
+		feed.URL = address.Alias(url)
+	}
+	part := filePart(feed.URL, feed.URL, func(body []byte) (*bench.Reading, error) { return parseFeed(body, feed) })
+	part.Settings, part.Catalogue = feed.Lab, true
+	if !builtIn {
+		part.Fetch = private(url, part.Fetch)
+	}
+	return part
 }
 
 // parseFeed takes titles, links and dates. A post's text is left alone: its numbers are never results.
@@ -38,11 +52,14 @@ func parseFeed(body []byte, from config.Announcement) (*bench.Reading, error) {
 	if err != nil {
 		return nil, err
 	}
-	base, err := url.Parse(from.URL)
-	if err != nil {
+	base, ok := address.Parse(from.URL)
+	if !ok {
 		return nil, errors.New("the feed's address is not a URL")
 	}
-	base.User, base.RawQuery = nil, ""
+	if home, ok := address.ParseLink(feed.Link); ok && base.Path == "/" { // an alias has lost its path
+		base = home
+	}
+	base.User, base.RawQuery, base.Fragment = nil, "", ""
 	var posts []bench.Post
 	var bad tally
 	for _, item := range feed.Items {

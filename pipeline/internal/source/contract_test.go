@@ -17,6 +17,7 @@ import (
 	gocmp "github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
+	"benchwatch/internal/address"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/config"
 	"benchwatch/pipeline/internal/fetch"
@@ -86,7 +87,7 @@ func newPublisher(t testing.TB, source, part string, set config.Source) *publish
 	cfg := withKeys()
 	set.URL, set.Key = server.URL+"/data", cfg.Sources[source].Key
 	cfg.Sources[source] = set
-	p.part = findPart(t, load(t, cfg), source, cmp.Or(part, set.URL))
+	p.part = findPart(t, load(t, cfg), source, cmp.Or(part, address.Alias(set.URL)))
 	return p
 }
 

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"cmp"
 	"regexp"
 
 	"benchwatch/internal/bench"
@@ -12,7 +13,7 @@ var deepSWEVersion = regexp.MustCompile(`/v(\d+(?:\.\d+)*)/`)
 
 // deepSWE reads one file. Only its address tells the version.
 func deepSWE(s *site) []Endpoint {
-	if m := deepSWEVersion.FindStringSubmatch(s.Address); m != nil {
+	if m := deepSWEVersion.FindStringSubmatch(cmp.Or(s.privateURL, s.Address)); m != nil {
 		s.boards[0].Version = m[1]
 	}
 	return filePerBoard(readDeepSWE)(s)

@@ -12,6 +12,7 @@ import (
 	"github.com/agnivade/levenshtein"
 	"go.yaml.in/yaml/v3"
 
+	"benchwatch/internal/address"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/config"
 )
@@ -61,10 +62,11 @@ type site struct {
 	KeyVariable      string                `yaml:"key_variable"` // set if it needs a key
 	Feeds            []config.Announcement `yaml:"feeds"`
 
-	boards    []*board
-	key       config.Secret
-	release   string
-	moreFeeds []config.Announcement
+	boards     []*board
+	key        config.Secret
+	release    string
+	privateURL string // from config; Address is then its alias
+	moreFeeds  []config.Announcement
 }
 
 // board is an entry of boards.yaml. Each adapter says what File and Field mean at its source.
@@ -133,13 +135,20 @@ func decodeStrict(text string, v any) error {
 
 func (s *site) configure(cfg *config.Config) Source {
 	set := cfg.Sources[s.ID]
-	s.Address = cmp.Or(set.URL, s.Address)
+	if set.URL != "" && set.URL != s.Address {
+		s.privateURL = set.URL
+		s.Address = address.Alias(set.URL)
+	}
 	s.Cadence = cmp.Or(set.Cadence, s.Cadence)
 	s.key, s.release, s.moreFeeds = set.Key, set.Release, cfg.Announcements
 
 	src := Source{SourceInfo: s.SourceInfo, Endpoints: adapters[s.ID](s)}
 	for i := range src.Endpoints {
-		src.Endpoints[i].Parse = guard(src.Endpoints[i].Parse)
+		e := &src.Endpoints[i]
+		e.Parse = guard(e.Parse)
+		if s.privateURL != "" {
+			e.Fetch = private(s.privateURL, e.Fetch)
+		}
 	}
 	switch {
 	case set.Enabled != nil && !*set.Enabled:

@@ -11,12 +11,12 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"net/url"
 	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 
+	"benchwatch/internal/address"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/config"
 	"benchwatch/internal/message"
@@ -85,7 +85,7 @@ func validate(b config.OwnBoard) error {
 	switch {
 	case (b.File == "") == (b.URL == ""):
 		return errors.New("give either file or url")
-	case b.URL != "" && !isWebAddress(string(b.URL)):
+	case b.URL != "" && !address.Valid(string(b.URL)):
 		return errors.New("url: must be a whole address, beginning with https://")
 	case b.Link != "" && message.SafeURL(b.Link) == "":
 		return errors.New("link: must be a whole address, beginning with https://, without a password")
@@ -105,11 +105,6 @@ func validate(b config.OwnBoard) error {
 	return nil
 }
 
-func isWebAddress(text string) bool {
-	u, err := url.Parse(text)
-	return err == nil && u.Host != "" && (u.Scheme == "https" || u.Scheme == "http")
-}
-
 // fetcher never lets out the file's folder or the address, which may hold a token.
 func fetcher(b config.OwnBoard) func(context.Context, fetch.Getter) ([]fetch.Payload, error) {
 	if b.File != "" {
@@ -127,7 +122,7 @@ func fetcher(b config.OwnBoard) func(context.Context, fetch.Getter) ([]fetch.Pay
 	}
 	// A few bytes of the address's hash keep a new address from inheriting the old one's ETag.
 	hash := sha256.Sum256([]byte(b.URL))
-	request := fetch.Request{URL: string(b.URL), Alias: fmt.Sprintf("own:%s-%x", b.ID, hash[:2])}
+	request := fetch.Request{URL: string(b.URL), Private: true, Alias: fmt.Sprintf("own:%s-%x", b.ID, hash[:2])}
 	return func(ctx context.Context, get fetch.Getter) ([]fetch.Payload, error) {
 		payload, err := get.Get(ctx, request)
 		if err != nil {

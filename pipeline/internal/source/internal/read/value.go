@@ -4,11 +4,11 @@ package read
 
 import (
 	"fmt"
-	"net/url"
 	"strconv"
 	"strings"
 	"time"
 
+	"benchwatch/internal/address"
 	"benchwatch/internal/bench"
 )
 
@@ -87,8 +87,7 @@ func Link(text string) string {
 	if text == "" || len(text) > maxLength || strings.ContainsAny(text, " <>|\"") {
 		return ""
 	}
-	u, err := url.Parse(text)
-	if err != nil || u.Host == "" || u.User != nil || u.Scheme != "https" && u.Scheme != "http" {
+	if _, ok := address.ParseLink(text); !ok {
 		return ""
 	}
 	return text
