@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"benchwatch/internal/bench"
+	"benchwatch/internal/price"
 )
 
 const (
@@ -137,7 +138,7 @@ func costs(m *bench.Model, workloads []bench.Workload) []cost {
 		speed = c.Speed
 	}
 	return each(workloads, func(w bench.Workload) cost {
-		c := m.Price.Cost(w)
+		c := price.Cost(m.Price.Rates, w)
 		return cost{w, c.USD, c.Cached, speed.Seconds(w), orNull(c.Tier)}
 	})
 }

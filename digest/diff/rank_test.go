@@ -60,7 +60,7 @@ func TestThePoolMovingEveryScoreMakesNoRankNews(t *testing.T) {
 		launches = append(launches, "new_model "+nth(200+i))
 	}
 	w.expect(launches...)
-	if got := w.before.Model(nth(15)).Rank; got <= 15 {
+	if w.before.Model(nth(15)).At(bench.EffortDefault).Index.V >= w.before.Model(nth(16)).At(bench.EffortDefault).Index.V {
 		t.Error("the pool did not move the specialist, so this test shows nothing")
 	}
 }

@@ -98,6 +98,7 @@ type Board struct {
 	Origin  Origin
 	Stale   bool      // these are the last good values
 	Results []*Result // one per configuration, best first
+	Ranked  int       // how many of them have a Rank
 
 	// Counted is set when the board enters the index, which standardises by Mean and Deviation.
 	Counted         bool
@@ -111,7 +112,7 @@ type Result struct {
 	Configuration *Configuration
 	Variant       string // what the label says of the run: dated snapshot, scaffold, budget
 	Others        []*Row // the configuration's other runs, best first
-	Rank          int    // among configurations; equal scores share it
+	Rank          int    // in the board's table; zero if self-reported or not the model's best
 	AsOf          Day    // what its age runs from: the date that the source gives, else first sight
 
 	Standard   Num     // 50 + 15z, where it enters the index

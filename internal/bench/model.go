@@ -47,9 +47,9 @@ type Model struct {
 	Retires    Day    // by its own lab
 	EndSource  string // the catalogue that gives the date, else the mark
 
-	Configurations []*Configuration // best first: by index, then by coverage
+	Configurations []*Configuration // in no promised order: package leaderboard says which is best
 	Publishers     int              // distinct publishers of the counted results, at any effort
-	// Rank and CalibratedRank count models, each by its best configuration. Zero is unranked.
+	// Rank and CalibratedRank count models, each by its best configuration. Tied models share one. Zero is unranked.
 	Rank, CalibratedRank int
 }
 
@@ -73,7 +73,7 @@ type Listing struct {
 // Retired reports whether its lab has given the model up by that day.
 func (m *Model) Retired(on Day) bool { return m.Deprecated || m.Retires != "" && m.Retires <= on }
 
-// Configuration finds the model at one effort, or nil.
+// At finds the model at one effort, or nil.
 func (m *Model) At(e Effort) *Configuration {
 	if i := slices.IndexFunc(m.Configurations, func(c *Configuration) bool { return c.Effort == e }); i >= 0 {
 		return m.Configurations[i]
@@ -115,6 +115,14 @@ func (c *Configuration) Name() string {
 // Corroborated reports whether more than one publisher has measured the configuration. Those
 // that are not stay out of index news and advice.
 func (c *Configuration) Corroborated() bool { return c.Publishers > 1 }
+
+// ResultOn finds the configuration's result on a board, or nil.
+func (c *Configuration) ResultOn(b *Board) *Result {
+	if i := slices.IndexFunc(c.Results, func(r *Result) bool { return r.Board == b }); i >= 0 {
+		return c.Results[i]
+	}
+	return nil
+}
 
 // CategoryScore finds the configuration's calibrated score in one category.
 func (c *Configuration) CategoryScore(category Category) (CategoryScore, bool) {

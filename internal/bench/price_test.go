@@ -3,39 +3,8 @@ package bench_test
 import (
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
-	"github.com/google/go-cmp/cmp/cmpopts"
-
 	"benchwatch/internal/bench"
 )
-
-func TestCost(t *testing.T) {
-	flat := bench.Rates{Input: 1.25, Output: 10, CacheRead: bench.Some(0.125)}
-	tiered := bench.Rates{Input: 2, Output: 8, CacheRead: bench.Some(0.2), Tiers: []bench.Tier{
-		{Above: 100_000, Input: 4, Output: 12, CacheRead: bench.Some(0.4)},
-		{Above: 500_000, Input: 8, Output: 16},
-	}}
-	for _, tc := range []struct {
-		name    string
-		rates   bench.Rates
-		in, out int
-		want    bench.Cost
-	}{
-		{"three quarters of the input is cached", flat, 400, 300, bench.Cost{USD: 0.0035, Cached: bench.Some(0.0031625)}},
-		{"no cache price, no cached figure", bench.Rates{Input: 1, Output: 2}, 2000, 200, bench.Cost{USD: 0.0024}},
-		{"at the threshold", tiered, 100_000, 1000, bench.Cost{USD: 0.208, Cached: bench.Some(0.073)}},
-		{"the tier prices the whole request", tiered, 200_000, 1000, bench.Cost{USD: 0.812, Cached: bench.Some(0.272), Tier: 100_000}},
-		{"the highest tier passed", tiered, 1_000_000, 1000, bench.Cost{USD: 8.016, Tier: 500_000}},
-		{"output passes no tier", tiered, 0, 1_000_000, bench.Cost{USD: 8, Cached: bench.Some(8)}},
-	} {
-		t.Run(tc.name, func(t *testing.T) {
-			got := tc.rates.Cost(bench.Workload{In: tc.in, Out: tc.out})
-			if diff := cmp.Diff(tc.want, got, cmpopts.EquateApprox(1e-12, 0)); diff != "" {
-				t.Error(diff)
-			}
-		})
-	}
-}
 
 func TestBlended(t *testing.T) {
 	if got := (bench.Rates{Input: 1.25, Output: 10}).Blended(); got != 3.4375 {

@@ -6,6 +6,7 @@ import (
 
 	"benchwatch/internal/bench"
 	"benchwatch/internal/message"
+	"benchwatch/internal/price"
 )
 
 // Measure is one figure that a configuration may have.
@@ -112,7 +113,7 @@ func workloadCosts() []Measure {
 	var costs []Measure
 	for _, w := range bench.Workloads {
 		unit := "USD per request, " + message.Tokens(w.In) + " in / " + message.Tokens(w.Out) + " out"
-		costs = append(costs, dollars(w.ID, "Cost of "+w.ID, unit, func(r bench.Rates) float64 { return r.Cost(w).USD }))
+		costs = append(costs, dollars(w.ID, "Cost of "+w.ID, unit, func(r bench.Rates) float64 { return price.Cost(r, w).USD }))
 	}
 	return costs
 }

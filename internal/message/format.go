@@ -5,6 +5,9 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/dustin/go-humanize"
 
@@ -99,4 +102,84 @@ func Credits(credits []bench.Credit) Line {
 		return required[1:]
 	}
 	return append(line, required...)
+}
+
+// Fixed writes a number with so many decimals.
+func Fixed(v float64, digits int) string { return strconv.FormatFloat(v, 'f', digits, 64) }
+
+// Tenths writes one of our own scores: 61.3.
+func Tenths(v float64) string { return Fixed(v, 1) }
+
+// Hundredths writes a number with two decimals.
+func Hundredths(v float64) string { return Fixed(v, 2) }
+
+// Whole writes a rounded number: 1,250.
+func Whole(v float64) string { return humanize.Comma(int64(math.Round(v))) }
+
+// Blend writes a blended price. It is a mean, so from a dollar up it needs no more than cents.
+func Blend(usd float64) string {
+	if usd >= 1 {
+		usd = math.Round(usd*100) / 100
+	}
+	return USD(usd)
+}
+
+// BareUSD writes dollars for a narrow column whose heading has the sign: to the cent, or to two
+// digits where cents would hide them.
+func BareUSD(v float64) string {
+	switch {
+	case v >= 100:
+		return Whole(v)
+	case v >= 0.095:
+		return Hundredths(math.Round(100*v) / 100) // half a cent goes up
+	}
+	return strconv.FormatFloat(v, 'g', 2, 64)
+}
+
+// ExactTokens writes a count of tokens without rounding, and in thousands where that is shorter: 1.5k.
+func ExactTokens(n int) string {
+	if n >= 1000 && n%100 == 0 {
+		return humanize.Ftoa(float64(n)/1000) + "k"
+	}
+	return strconv.Itoa(n)
+}
+
+// Moment writes a time to the minute.
+func Moment(t time.Time) string { return t.UTC().Format("2006-01-02 15:04 UTC") }
+
+// List writes "A, B and C".
+func List[S ~string](items []S) string {
+	var b strings.Builder
+	for i, item := range items {
+		if i > 0 && i == len(items)-1 {
+			b.WriteString(" and ")
+		} else if i > 0 {
+			b.WriteString(", ")
+		}
+		b.WriteString(string(item))
+	}
+	return b.String()
+}
+
+// ListFirst names the first few items: "A, B and 3 more". It never says "1 more", since the name is no longer.
+func ListFirst(limit int, items []string) string {
+	limit = max(limit, 1)
+	if len(items) > limit+1 {
+		items = append(items[:limit:limit], strconv.Itoa(len(items)-limit)+" more")
+	}
+	return List(items)
+}
+
+// Capital gives text a capital first letter.
+func Capital(text string) string {
+	if text == "" {
+		return ""
+	}
+	first, size := utf8.DecodeRuneInString(text)
+	return string(unicode.ToUpper(first)) + text[size:]
+}
+
+// Heading turns an id such as "long-context" into "Long context".
+func Heading[S ~string](id S) string {
+	return Capital(strings.ReplaceAll(strings.ReplaceAll(string(id), "-", " "), "_", " "))
 }

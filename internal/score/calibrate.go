@@ -2,7 +2,6 @@ package score
 
 import (
 	"math"
-	"sort"
 
 	"gonum.org/v1/gonum/stat"
 
@@ -52,20 +51,5 @@ func (f *fit) indexed(yield func(*model, int) bool) {
 				return
 			}
 		}
-	}
-}
-
-// rankRanges finds where each end of a configuration's interval would rank among the other models.
-func rankRanges(ranked []*bench.Configuration) {
-	leaders := bench.BestOfEach(ranked)
-	for _, c := range ranked {
-		rankAt := func(score float64) int {
-			ahead := sort.Search(len(leaders), func(i int) bool { return leaders[i].Calibrated.Score.V <= score })
-			if c.Model.CalibratedRank <= ahead { // a model is not ahead of itself
-				return ahead
-			}
-			return ahead + 1
-		}
-		c.Calibrated.BestRank, c.Calibrated.WorstRank = rankAt(c.Calibrated.High), rankAt(c.Calibrated.Low)
 	}
 }

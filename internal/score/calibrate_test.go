@@ -95,7 +95,7 @@ func frontier(t *testing.T) *st.Day {
 func TestHardBoardsDoNotPunishANewModel(t *testing.T) {
 	alder := frontier(t).Build().Model("alder")
 	near(t, "the index", alder.Configurations[0].Index, 54.962)
-	if alder.CalibratedRank != 3 || alder.Rank != 7 {
+	if alder.CalibratedRank != 3 || alder.Rank != 6 {
 		t.Errorf("the third best model ranks %d by the calibrated score and %d by the index", alder.CalibratedRank, alder.Rank)
 	}
 }

@@ -106,8 +106,8 @@ func TestSelfReportedResultsAreNotStandardised(t *testing.T) {
 	d.Board(st.Counted("board", bench.Math), append(ladder(), claim)...)
 	s := d.Build()
 	near(t, "alder's standard score", plain(t, s, "alder").Results[0].Standard, 72.5)
-	if oak := plain(t, s, "oak"); oak.Results[0].Standard.OK || oak.Coverage != 0 || oak.Results[0].Rank != 1 {
-		t.Errorf("the claim should be shown first and not counted: %+v", oak.Results[0])
+	if oak := plain(t, s, "oak"); oak.Results[0].Standard.OK || oak.Coverage != 0 || oak.Results[0].Rank != 0 {
+		t.Errorf("the claim should be neither ranked nor counted: %+v", oak.Results[0])
 	}
 }
 

@@ -101,5 +101,5 @@ func byRollup(a, b RollupRow) int {
 	if a.Rollup.Score != b.Rollup.Score {
 		return cmp.Compare(b.Rollup.Score, a.Rollup.Score)
 	}
-	return cmp.Or(b.Rollup.Boards-a.Rollup.Boards, byName(a.Configuration, b.Configuration))
+	return cmp.Or(b.Rollup.Boards-a.Rollup.Boards, cmp.Compare(a.Configuration.Model.ID, b.Configuration.Model.ID))
 }

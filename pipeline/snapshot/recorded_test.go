@@ -11,6 +11,7 @@ import (
 	"benchwatch/internal/advice"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/names"
+	"benchwatch/internal/price"
 	"benchwatch/internal/score"
 	"benchwatch/internal/testkit/benchtest"
 	"benchwatch/pipeline/snapshot"
@@ -117,7 +118,7 @@ func checkField(t *testing.T, s *bench.Snapshot) {
 }
 
 func checkPrices(t *testing.T, s *bench.Snapshot) {
-	if usd := s.Model("gpt-5").Price.Cost(bench.Workloads[0]).USD; math.Abs(usd-0.0035) > 1e-12 {
+	if usd := price.Cost(s.Model("gpt-5").Price.Rates, bench.Workloads[0]).USD; math.Abs(usd-0.0035) > 1e-12 {
 		t.Errorf("a chat with gpt-5 costs $%v", usd)
 	}
 	for id, want := range map[string]float64{"gpt-5.6-sol": 5, "gpt-5.6-luna": 0.2} {

@@ -9,6 +9,7 @@ import (
 	"benchwatch/internal/advice"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/message"
+	"benchwatch/internal/price"
 )
 
 type cheaperData struct {
@@ -44,7 +45,7 @@ func (d *Service) Cheaper(_ context.Context, q Question) (Answer, error) {
 	s := d.sheet(q, "cheaper "+u.For(subject.words()))
 	found := advice.Cheaper(d.Snapshot, of, u.Workload)
 	data := cheaperData{configRef: refer(of), Calibrated: of.Calibrated.Score, Price: blended(of.Model), Total: len(found), Alternatives: []alternative{}}
-	month := of.Model.Price.Cost(u.Workload).USD * u.PerDay * bench.DaysPerMonth
+	month := price.Monthly(of.Model.Price.Rates, u.Workload, u.PerDay).USD
 	for _, a := range found[:min(len(found), mostAdvice)] {
 		row := alternative{candidate: s.candidate(a.Configuration, a.Configuration.Calibrated.Score.V, a.Chance, a.Confidence), Saving: a.Saving}
 		if month > 0 {
@@ -54,7 +55,7 @@ func (d *Service) Cheaper(_ context.Context, q Question) (Answer, error) {
 	}
 	cost := message.USD(data.Price.V) + " per 1M tokens, blended 3:1"
 	if u.Workload.ID != "" {
-		cost = message.USD(of.Model.Price.Cost(u.Workload).USD) + " for " + Size(u.Workload)
+		cost = message.USD(price.Cost(of.Model.Price.Rates, u.Workload).USD) + " for " + Size(u.Workload)
 		cost += command.If(month > 0 && u.Workload.ID != bench.Totals, ", or "+message.USD(month)+" a month at "+volume(u.PerDay))
 	}
 	s.Title = "Cheaper than " + of.Name()

@@ -14,6 +14,7 @@ import (
 	"benchwatch/internal/bench"
 	"benchwatch/internal/measure"
 	"benchwatch/internal/message"
+	"benchwatch/internal/price"
 )
 
 type costData struct {
@@ -112,7 +113,7 @@ func costs(subject Subject, u command.Usage) costData {
 			row.Seconds = c.Speed.Seconds(w)
 		}
 		if subject.Price != nil {
-			cost := subject.Price.Cost(w)
+			cost := price.Cost(subject.Price.Rates, w)
 			row.USD, row.Cached, row.Tier = bench.Some(cost.USD), cost.Cached, cost.Tier
 		}
 		if month := u.PerDay * bench.DaysPerMonth; month > 0 {

@@ -4,6 +4,7 @@ import (
 	"benchwatch/bot/internal/command"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/message"
+	"benchwatch/internal/price"
 )
 
 // Watching confirms a watch. It tells what holds already, such as a disputed price or an end date,
@@ -34,5 +35,5 @@ func MonthOf(m *bench.Model, w bench.Workload, perDay float64) string {
 	if m.Price == nil {
 		return text
 	}
-	return message.USD(m.Price.Cost(w).USD*perDay*bench.DaysPerMonth) + " a month" + priceMarks(m.Price).aside() + ", for " + text
+	return message.USD(price.Monthly(m.Price.Rates, w, perDay).USD) + " a month" + priceMarks(m.Price).aside() + ", for " + text
 }
