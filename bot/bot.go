@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"benchwatch/bot/internal/answer"
-	"benchwatch/bot/internal/command"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/config"
 	"benchwatch/internal/message"
@@ -31,11 +30,12 @@ type Options struct {
 
 // Bot answers commands. It is safe for concurrent use.
 type Bot struct {
-	options Options
-	users   users
+	options  Options
+	commands map[string]Command // by name and by alias
+	limits   userLimits
 
-	mu     sync.Mutex
-	opened *answer.Service // on the snapshot last seen
+	mu      sync.Mutex
+	current *answer.Service // on the snapshot last seen
 }
 
 // New makes a Bot.
@@ -49,34 +49,30 @@ func New(o Options) *Bot {
 	if o.OnPanic == nil {
 		o.OnPanic = func() {}
 	}
-	o.Config, o.Log = cmp.Or(o.Config, config.Default()), cmp.Or(o.Log, slog.New(slog.DiscardHandler))
-	return &Bot{options: o, users: newUsers()}
+	o.Config = cmp.Or(o.Config, config.Default())
+	o.Log = cmp.Or(o.Log, slog.New(slog.DiscardHandler))
+	return &Bot{options: o, commands: commandsByWord(), limits: newUserLimits()}
 }
 
 // Answer runs one command.
 func (b *Bot) Answer(ctx context.Context, r Request) (reply Reply) {
-	defer b.survive(r.Text, func() { reply = refuse(errInternal) })
+	defer b.recoverPanic(r.Text, func() { reply = refuse(errInternal) })
 	if r.inChat() {
-		leave, refusal := b.users.admit(ctx, r, b.options.Now())
+		leave, refusal := b.limits.admit(ctx, r, b.options.Now())
 		if refusal != nil {
 			return refuse(refusal)
 		}
 		defer leave()
 	}
-	if message.Length(r.Text) > maxText {
-		reply = refuse(answer.Refuse("That is too long for a command: the most is %d characters.", maxText), tryHelp()...)
-	} else {
-		name, args := command.Split(r.Text)
-		reply = b.route(ctx, r, name, args)
-	}
+	reply = b.route(ctx, r)
 	if r.inChat() {
-		spell(reply.Blocks, r.Channel.Platform)
+		b.spell(reply.Blocks, r.Channel.Platform)
 	}
 	return reply
 }
 
-// survive, deferred, makes a panic cost only the one reply.
-func (b *Bot) survive(text string, apologise func()) {
+// recoverPanic, deferred, makes a panic cost only the one reply.
+func (b *Bot) recoverPanic(text string, apologise func()) {
 	if v := recover(); v != nil {
 		b.options.Log.Error("panic in a command", "command", message.Clip(text, 100), "panic", v, "stack", string(debug.Stack()))
 		b.options.OnPanic()
@@ -84,18 +80,16 @@ func (b *Bot) survive(text string, apologise func()) {
 	}
 }
 
-// desk is nil before the first run.
-func (b *Bot) desk() *answer.Service {
+// service answers from the newest snapshot. It is nil before the first run.
+func (b *Bot) service() *answer.Service {
 	s := b.options.Snapshot()
 	if s == nil {
 		return nil
 	}
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if b.opened == nil || b.opened.Snapshot != s {
-		b.opened = answer.New(s, b.options.Store, b.options.Config, b.options.Log)
+	if b.current == nil || b.current.Snapshot != s {
+		b.current = answer.New(s, b.options.Store, b.options.Config, b.options.Log)
 	}
-	return b.opened
+	return b.current
 }
-
-func (r Request) inChat() bool { return r.Channel != bench.Address{} }

@@ -80,13 +80,19 @@ func TestAFloodSlowsOnlyItsSender(t *testing.T) {
 
 func TestAFailureCostsOneReplyAndShowsNoDetail(t *testing.T) {
 	var log bytes.Buffer
-	snapshot, st := aviary(t), openStore(t)
-	s := session{t, bot.New(bot.Options{Snapshot: func() *bench.Snapshot { return snapshot }, Store: st, Log: slog.New(slog.NewTextHandler(&log, nil))}), st}
+	snapshot, st, panics := aviary(t), openStore(t), 0
+	s := session{t, bot.New(bot.Options{
+		Snapshot: func() *bench.Snapshot { return snapshot }, Store: st,
+		Log: slog.New(slog.NewTextHandler(&log, nil)), OnPanic: func() { panics++ },
+	}), st}
 	s.send(bot.Request{Text: "subscribe", Channel: lobby, User: "U1", Authorise: func(context.Context) error { panic("loose feather") }}).
 		refuses("went wrong").lacks("feather")
 	s.chat("top").says("Wren 3")
 	_ = st.Close()
 	s.chat("new").refuses("went wrong").lacks("sql")
+	if panics != 1 {
+		t.Errorf("OnPanic was called %d times, want 1", panics)
+	}
 	if got := log.String(); !strings.Contains(got, "loose feather") || !strings.Contains(got, "database is closed") {
 		t.Errorf("the log lacks a cause:\n%s", got)
 	}

@@ -80,6 +80,17 @@ func TestABadSubscriptionChangesNothing(t *testing.T) {
 	s.send(discord).says("pings role 888")
 }
 
+func TestAChannelKeepsItsServer(t *testing.T) {
+	s := start(t, aviary(t), openStore(t))
+	for _, text := range []string{"subscribe", "watch wren 3"} {
+		address := bench.Address{Platform: bench.Discord, ID: text}
+		s.send(bot.Request{Text: text, Channel: address, Guild: "777"}).says()
+		if c, err := s.store.Channel(t.Context(), address); err != nil || c.Server != "777" {
+			t.Errorf("after %q the server is %q, error %v", text, c.Server, err)
+		}
+	}
+}
+
 func TestChangesNeedPermissionAndAChannelThatCanBeReached(t *testing.T) {
 	s := start(t, aviary(t), openStore(t))
 	s.chat("watch wren 3")

@@ -19,9 +19,9 @@ const (
 	keptUsers = 10_000
 )
 
-// users keeps one user's flood from slowing the others.
-type users struct {
-	known *otter.Cache[userID, *user]
+// userLimits keeps one user's flood from slowing the others.
+type userLimits struct {
+	byUser *otter.Cache[userID, *userLimit]
 }
 
 type userID struct {
@@ -29,18 +29,18 @@ type userID struct {
 	id       string
 }
 
-type user struct {
+type userLimit struct {
 	allowance *rate.Limiter
 	busy      chan struct{} // one command at a time, so that nobody fills the queue for charts
 }
 
-func newUsers() users {
-	return users{otter.Must(&otter.Options[userID, *user]{MaximumSize: keptUsers})}
+func newUserLimits() userLimits {
+	return userLimits{otter.Must(&otter.Options[userID, *userLimit]{MaximumSize: keptUsers})}
 }
 
 // admit waits for the user's earlier commands, or refuses if there have been too many.
-func (us users) admit(ctx context.Context, r Request, now time.Time) (leave func(), refusal *answer.Refusal) {
-	u, _ := us.known.SetIfAbsent(userID{r.Channel.Platform, r.User}, &user{rate.NewLimiter(perSecond, burst), make(chan struct{}, 1)})
+func (l userLimits) admit(ctx context.Context, r Request, now time.Time) (leave func(), refusal *answer.Refusal) {
+	u, _ := l.byUser.SetIfAbsent(userID{r.Channel.Platform, r.User}, &userLimit{rate.NewLimiter(perSecond, burst), make(chan struct{}, 1)})
 	if !u.allowance.AllowN(now, 1) {
 		wait := max(int(math.Ceil((1-u.allowance.TokensAt(now))/perSecond)), 1)
 		return nil, answer.Refuse("You are sending commands too quickly. Slow down, and try again in %s.", message.Count(wait, "second"))

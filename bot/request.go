@@ -47,45 +47,4 @@ type Reply struct {
 	Data any
 }
 
-// Command defines one command for every platform.
-type Command struct {
-	Name    string
-	Summary string // at most 100 characters
-	Usage   string
-	Example string
-	Options []Option // required ones first
-}
-
-// Option is a typed argument, for platforms that have them.
-type Option struct {
-	Name     string // lower case, at most 32 characters
-	Summary  string // at most 100 characters
-	Kind     OptionKind
-	Required bool
-	Choices  []Choice // at most 25, for TextOption
-	// Format turns a value into words of the text command, as in "vs %s". A true FlagOption adds
-	// Format as it is.
-	Format string
-}
-
-// OptionKind is the type of an Option.
-type OptionKind int
-
-// The kinds of option.
-const (
-	TextOption OptionKind = iota
-	NumberOption
-	FlagOption
-	RoleOption  // the value is the role's id
-	ModelOption // this kind and those below are completed by Suggest
-	BoardOption // a category or a board
-	LabOption
-	MeasureOption // an axis of a chart
-	ZoneOption
-)
-
-// Choice is a value to pick, both parts at most 100 characters long.
-type Choice struct {
-	Label string
-	Value string
-}
+func (r Request) inChat() bool { return r.Channel != bench.Address{} }

@@ -1,7 +1,6 @@
 package bot
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"strings"
@@ -12,98 +11,104 @@ import (
 	"benchwatch/internal/message"
 )
 
-// askers answer the commands about the data.
-var askers = map[string]func(*answer.Service, context.Context, answer.Question) (answer.Answer, error){
-	"top":     (*answer.Service).Top,
-	"model":   (*answer.Service).Model,
-	"compare": (*answer.Service).Compare,
-	"cost":    (*answer.Service).Cost,
-	"pick":    (*answer.Service).Pick,
-	"cheaper": (*answer.Service).Cheaper,
-	"why":     (*answer.Service).Why,
-	"trend":   (*answer.Service).Trend,
-	"chart":   (*answer.Service).Chart,
-	"media":   (*answer.Service).Media,
-	"new":     (*answer.Service).New,
-	"digest":  (*answer.Service).Digest,
-	"sources": (*answer.Service).Sources,
-}
-
-// orders answer the commands about a channel.
-var orders = map[string]func(context.Context, channel.Order) (channel.Outcome, error){
-	"subscribe":     channel.Subscribe,
-	"unsubscribe":   channel.Unsubscribe,
-	"subscriptions": channel.Subscriptions,
-	"watch":         channel.Watch,
-	"unwatch":       channel.Unwatch,
-}
-
-// synonyms are what people try first. None of them changes anything.
-var synonyms = map[string]string{
-	"": "help", "h": "help", "commands": "help",
-	"leaderboard": "top", "best": "top", "ranking": "top", "rankings": "top",
-	"info": "model", "show": "model", "price": "cost", "prices": "cost", "pricing": "cost", "costs": "cost",
-	"recommend": "pick", "history": "trend", "plot": "chart", "graph": "chart", "news": "digest",
-	"source": "sources", "boards": "sources", "status": "sources", "subscription": "subscriptions", "watches": "subscriptions",
-}
-
-func isCommand(name string) bool { return name == "help" || askers[name] != nil || orders[name] != nil }
-
-func (b *Bot) route(ctx context.Context, r Request, name string, args command.Args) Reply {
-	name = cmp.Or(synonyms[name], name)
-	var reply Reply
-	var err error
-	switch {
-	case name == "help":
-		return help(string(args), r.inChat())
-	case !isCommand(name):
-		return b.guess(ctx, r, name, args)
-	case strings.EqualFold(string(args), "help"):
-		return help(name, r.inChat())
-	case askers[name] != nil:
-		reply, err = b.ask(ctx, r, name, args)
-	default:
-		reply, err = b.order(ctx, r, name, args)
+// route answers a request with the command that its text names, or seems to mean.
+func (b *Bot) route(ctx context.Context, r Request) Reply {
+	if message.Length(r.Text) > maxText {
+		return refuse(answer.Refuse("That is too long for a command: the most is %d characters.", maxText), tryHelp(firstExample)...)
 	}
+	word, args := command.Split(r.Text)
+	if c, ok := b.commands[word]; ok {
+		return b.run(ctx, r, c, args)
+	}
+	guess := b.vocabulary().Guess(word, args)
+	if guess.Sure.Name != "" {
+		return b.run(ctx, r, b.commands[guess.Sure.Name], guess.Sure.Args)
+	}
+	return b.notUnderstood(command.Join(word, string(args)), guess)
+}
+
+func (b *Bot) run(ctx context.Context, r Request, c Command, args command.Args) Reply {
+	if strings.EqualFold(string(args), "help") {
+		return c.help(r.inChat())
+	}
+	reply, err := c.run(b, ctx, r, args)
 	if err == nil {
 		return reply
 	}
 	if refusal, ok := errors.AsType[*answer.Refusal](err); ok {
 		return refuse(refusal)
 	}
-	if slip, ok := errors.AsType[command.Error](err); ok {
-		c, _ := findCommand(name)
-		return refuse(&answer.Refusal{Reason: string(slip)}, answer.Try("Usage:", c.Usage), answer.Try("For example:", c.Example))
+	if cause, ok := errors.AsType[command.Error](err); ok {
+		return refuse(&answer.Refusal{Reason: string(cause)}, answer.Try("Usage:", c.Usage), answer.Try("For example:", c.Example))
 	}
-	b.options.Log.Error("cannot answer a command", "command", name, "error", err)
+	b.options.Log.Error("cannot answer a command", "command", c.Name, "error", err)
 	return refuse(errInternal)
 }
 
-func (b *Bot) ask(ctx context.Context, r Request, name string, args command.Args) (Reply, error) {
-	desk := b.desk()
-	if desk == nil {
-		return Reply{}, answer.ErrNoSnapshot
+// onData makes the handler of a question about the data.
+func onData(ask func(*answer.Service, context.Context, answer.Question) (answer.Answer, error)) handler {
+	return func(b *Bot, ctx context.Context, r Request, args command.Args) (Reply, error) {
+		service := b.service()
+		if service == nil {
+			return Reply{}, answer.ErrNoSnapshot
+		}
+		a, err := ask(service, ctx, answer.Question{Args: args, Paged: r.inChat(), Now: b.options.Now().UTC()})
+		reply := Reply{Message: a.Message, Data: a.Data}
+		if len(a.Command) <= message.MaxCommand {
+			reply.Share = a.Command
+		}
+		return reply, err
 	}
-	a, err := askers[name](desk, ctx, answer.Question{Args: args, Paged: r.inChat(), Now: b.options.Now().UTC()})
-	return Reply{Message: a.Message, Data: a.Data, Share: command.If(len(a.Command) <= message.MaxCommand, a.Command)}, err
 }
 
-func (b *Bot) order(ctx context.Context, r Request, name string, args command.Args) (Reply, error) {
-	o := channel.Order{
-		Args: args, Address: r.Channel, User: r.User, Guild: r.Guild, Authorise: r.Authorise, Reachable: r.Reachable,
-		Now: b.options.Now().UTC(), Desk: b.desk(), Store: b.options.Store,
+// onChannel makes the handler of a command about the channel that it is typed in.
+func onChannel(do func(context.Context, channel.Request) (channel.Outcome, error)) handler {
+	return func(b *Bot, ctx context.Context, r Request, args command.Args) (Reply, error) {
+		request := channel.Request{
+			Args: args, Address: r.Channel, User: r.User, Guild: r.Guild, Authorise: r.Authorise, Reachable: r.Reachable,
+			Now: b.options.Now().UTC(), Service: b.service(), Store: b.options.Store,
+		}
+		if err := request.Check(); err != nil {
+			return Reply{}, err
+		}
+		out, err := do(ctx, request)
+		return Reply{Message: out.Message, Data: out.Channel, Announce: out.Changed}, err
 	}
-	if err := o.Check(); err != nil {
-		return Reply{}, err
+}
+
+func (b *Bot) vocabulary() command.Vocabulary {
+	v := command.Vocabulary{IsTypo: answer.IsSlip, Lookup: func(word string) string { return b.commands[word].Name }}
+	for _, c := range Commands() {
+		v.Commands = append(v.Commands, c.Name)
 	}
-	out, err := orders[name](ctx, o)
-	return Reply{Message: out.Message, Data: out.Channel, Announce: out.Changed}, err
+	if service := b.service(); service != nil {
+		v.Data = service
+	}
+	return v
+}
+
+// notUnderstood offers what the text may have meant.
+func (b *Bot) notUnderstood(text string, guess command.Guess) Reply {
+	refusal := answer.Refuse("I did not understand %s.", command.Quote(text))
+	for _, call := range guess.Maybe {
+		refusal.Choices = append(refusal.Choices, answer.Choice{ID: call.Name, Name: call.String(), Command: call.String()})
+	}
+	if refusal.Choices != nil {
+		refusal.Reason += " Do you mean this?"
+	}
+	example := firstExample
+	if guess.Mentioned != "" {
+		example = b.commands[guess.Mentioned].Example
+	}
+	return refuse(refusal, tryHelp(example)...)
 }
 
 var errInternal = answer.Refuse("Something went wrong with that command. The operator's log has the details.")
 
-func tryHelp() []message.Line {
-	return []message.Line{answer.Try("Try, for example:", "top 5 coding"), answer.Try("For every command:", "help")}
+const firstExample = "top 5 coding"
+
+func tryHelp(example string) []message.Line {
+	return []message.Line{answer.Try("Try, for example:", example), answer.Try("For every command:", "help")}
 }
 
 // maxButtons is two rows in Discord.

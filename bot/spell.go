@@ -11,15 +11,18 @@ import (
 
 // spell writes the commands that a reply suggests as they are typed on a platform. Code after a bold
 // label is not one of them, but quotes a source.
-func spell(blocks []message.Block, platform bench.Platform) {
+func (b *Bot) spell(blocks []message.Block, platform bench.Platform) {
 	for _, block := range blocks {
 		for _, line := range block.Lines {
 			for i, span := range line {
-				if name, _, _ := strings.Cut(span.Text, " "); !span.Code || line[0].Bold || !isCommand(name) {
+				name, _, _ := strings.Cut(span.Text, " ")
+				c, ok := b.commands[name]
+				isCommand := ok && c.Name == name
+				if !isCommand || !span.Code || line[0].Bold {
 					continue
 				}
 				if platform == bench.Discord {
-					span.Text = withOptions(span.Text)
+					span.Text = c.withOptions(span.Text)
 				}
 				line[i].Text = "/bench " + span.Text
 			}
@@ -29,22 +32,21 @@ func spell(blocks []message.Block, platform bench.Platform) {
 
 // withOptions undoes Command.Text: "cost gpt-5 x 5k/day" becomes "cost model:gpt-5 per_day:5k", whose
 // options make the same text again. A usage, and text that no options can make, is left as it is.
-func withOptions(text string) string {
-	name, _, _ := strings.Cut(text, " ")
-	c, _ := findCommand(name)
-	values := optionPatterns()[name].FindStringSubmatch(text)
+func (c Command) withOptions(text string) string {
+	values := optionPatterns()[c.Name].FindStringSubmatch(text)
 	if values == nil || text == c.Usage {
 		return text
 	}
-	words := []string{name}
+	words := []string{c.Name}
 	for i, o := range c.Options {
-		switch value := values[i+1]; {
-		case value == "":
-		case o.Kind == FlagOption:
-			words = append(words, o.Name+":True")
-		default:
-			words = append(words, o.Name+":"+value)
+		value := values[i+1]
+		if value == "" {
+			continue
 		}
+		if o.Kind == FlagOption {
+			value = "True"
+		}
+		words = append(words, o.Name+":"+value)
 	}
 	return strings.Join(words, " ")
 }

@@ -15,7 +15,7 @@ const (
 
 // Suggest completes a partly typed option.
 func (b *Bot) Suggest(kind OptionKind, typed string) (choices []Choice) {
-	defer b.survive(typed, func() { choices = nil })
+	defer b.recoverPanic(typed, func() { choices = nil })
 	if len(typed) > maxSuggestion {
 		return nil
 	}
@@ -28,20 +28,23 @@ func (b *Bot) Suggest(kind OptionKind, typed string) (choices []Choice) {
 }
 
 func (b *Bot) candidates(kind OptionKind, typed string) []answer.Named {
-	desk := b.desk()
-	switch {
-	case kind == ZoneOption:
+	if kind == ZoneOption {
 		return zones(typed)
-	case desk == nil:
-	case kind == ModelOption:
-		return desk.Complete(typed, maxSuggestions)
-	case kind == BoardOption:
-		return answer.Nearest(typed, desk.Figures(), maxSuggestions)
-	case kind == MeasureOption:
-		return answer.Nearest(typed, desk.Axes(), maxSuggestions)
-	case kind == LabOption: // a list, of which the last item is being typed
+	}
+	service := b.service()
+	if service == nil {
+		return nil
+	}
+	switch kind {
+	case ModelOption:
+		return service.Complete(typed, maxSuggestions)
+	case BoardOption:
+		return answer.Nearest(typed, service.Figures(), maxSuggestions)
+	case MeasureOption:
+		return answer.Nearest(typed, service.Axes(), maxSuggestions)
+	case LabOption: // a list, of which the last item is being typed
 		at := strings.LastIndexByte(typed, ',') + 1
-		labs := answer.Nearest(typed[at:], desk.Labs(), maxSuggestions)
+		labs := answer.Nearest(typed[at:], service.Labs(), maxSuggestions)
 		for i, lab := range labs {
 			labs[i] = answer.Named{ID: typed[:at] + lab.ID, Name: typed[:at] + lab.Name}
 		}

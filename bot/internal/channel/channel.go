@@ -14,19 +14,19 @@ import (
 	"benchwatch/store"
 )
 
-// Order is one command about a channel.
-type Order struct {
+// Request is one command about a channel.
+type Request struct {
 	Args        command.Args
 	Address     bench.Address
 	User, Guild string
 	Now         time.Time
-	Desk        *answer.Service // nil before the first run
+	Service     *answer.Service // nil before the first run
 	Store       *store.Store
 	// Authorise and Reachable are those of bot.Request.
 	Authorise, Reachable func(context.Context) error
 }
 
-// Outcome is the reply to an Order.
+// Outcome is the reply to a Request.
 type Outcome struct {
 	message.Message
 	Changed bool
@@ -36,31 +36,31 @@ type Outcome struct {
 // errUnchanged ends a change that finds nothing to do.
 var errUnchanged = errors.New("unchanged")
 
-// Check refuses an order that has no channel to be about. The commands assume that it has passed.
-func (o Order) Check() error {
+// Check refuses a request that has no channel to be about. The commands assume that it has passed.
+func (r Request) Check() error {
 	switch {
-	case o.Address == bench.Address{}:
+	case r.Address == bench.Address{}:
 		return answer.Refuse("That is for a Slack or Discord channel: type it there, after /bench. A webhook takes the same filters and watches under webhooks: in the config file.")
-	case o.Store == nil:
+	case r.Store == nil:
 		return answer.Refuse("Subscriptions are not kept here.")
 	}
 	return nil
 }
 
-// add is change for an order that asks for news. That shows the channel to be reachable, so it also
+// add is change for a request that asks for news. That shows the channel to be reachable, so it also
 // ends a pause.
-func (o Order) add(ctx context.Context, edit func(*bench.Channel) error) (Outcome, error) {
-	return o.change(ctx, o.Reachable, func(c *bench.Channel) error {
+func (r Request) add(ctx context.Context, edit func(*bench.Channel) error) (Outcome, error) {
+	return r.change(ctx, r.Reachable, func(c *bench.Channel) error {
 		err := edit(c)
 		c.Paused = ""
-		c.Server = o.Guild
+		c.Server = r.Guild
 		return err
 	})
 }
 
 // change edits the channel in one transaction, if the user may and the further check passes.
-func (o Order) change(ctx context.Context, check func(context.Context) error, edit func(*bench.Channel) error) (Outcome, error) {
-	for _, check := range []func(context.Context) error{o.Authorise, check} {
+func (r Request) change(ctx context.Context, check func(context.Context) error, edit func(*bench.Channel) error) (Outcome, error) {
+	for _, check := range []func(context.Context) error{r.Authorise, check} {
 		if check == nil {
 			continue
 		}
@@ -69,13 +69,14 @@ func (o Order) change(ctx context.Context, check func(context.Context) error, ed
 		}
 	}
 	var out Outcome
-	err := o.Store.UpdateChannel(ctx, o.Address, func(c *bench.Channel) error {
+	err := r.Store.UpdateChannel(ctx, r.Address, func(c *bench.Channel) error {
 		err := edit(c)
 		out.Channel = *c
 		return err
 	})
-	if out.Changed = err == nil; err != nil && !errors.Is(err, errUnchanged) {
-		return Outcome{}, fmt.Errorf("change %s: %w", o.Address, err)
+	out.Changed = err == nil
+	if err != nil && !errors.Is(err, errUnchanged) {
+		return Outcome{}, fmt.Errorf("change %s: %w", r.Address, err)
 	}
 	return out, nil
 }

@@ -7,16 +7,15 @@ import (
 	"strconv"
 
 	"benchwatch/bot/internal/answer"
-	"benchwatch/bot/internal/command"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/message"
 )
 
 // Subscriptions shows what the channel gets, and why not if it is paused.
-func Subscriptions(ctx context.Context, o Order) (Outcome, error) {
-	c, err := o.Store.Channel(ctx, o.Address)
+func Subscriptions(ctx context.Context, r Request) (Outcome, error) {
+	c, err := r.Store.Channel(ctx, r.Address)
 	if err != nil {
-		return Outcome{}, fmt.Errorf("read %s: %w", o.Address, err)
+		return Outcome{}, fmt.Errorf("read %s: %w", r.Address, err)
 	}
 	out := Outcome{Channel: c}
 	if c.Empty() {
@@ -33,12 +32,12 @@ func Subscriptions(ctx context.Context, o Order) (Outcome, error) {
 		}}}
 		out.Buttons = answer.AddButton(nil, "Resume", "subscribe resume")
 	}
-	if lines := o.subscriptionLines(c); lines != nil {
+	if lines := r.subscriptionLines(c); lines != nil {
 		out.Blocks = append(out.Blocks, message.Block{Lines: lines})
 	}
 	watching := message.Block{Heading: "Watching", Bullets: true}
 	for _, w := range c.Watches {
-		watching.Lines = append(watching.Lines, message.Line{{Text: o.modelName(w.Model), Bold: true}, {Text: o.usage(w)}})
+		watching.Lines = append(watching.Lines, message.Line{{Text: r.modelName(w.Model), Bold: true}, {Text: r.usage(w)}})
 	}
 	if watching.Lines != nil {
 		out.Blocks = append(out.Blocks, watching)
@@ -46,13 +45,13 @@ func Subscriptions(ctx context.Context, o Order) (Outcome, error) {
 	return out, nil
 }
 
-func (o Order) subscriptionLines(c bench.Channel) []message.Line {
+func (r Request) subscriptionLines(c bench.Channel) []message.Line {
 	var lines []message.Line
 	if c.Digest != nil {
-		lines = append(lines, message.Line{{Text: "Digest:", Bold: true}, {Text: " " + o.describe(c.Digest, false)}})
+		lines = append(lines, message.Line{{Text: "Digest:", Bold: true}, {Text: " " + r.describe(c.Digest, false)}})
 	}
 	if c.Alerts != nil {
-		lines = append(lines, message.Line{{Text: "Alerts:", Bold: true}, {Text: " " + o.describe(c.Alerts, true)}})
+		lines = append(lines, message.Line{{Text: "Alerts:", Bold: true}, {Text: " " + r.describe(c.Alerts, true)}})
 	}
 	return lines
 }
@@ -63,42 +62,61 @@ var kindNames = map[bench.Kind]string{
 }
 
 // describe says what a subscription brings, and when.
-func (o Order) describe(s *bench.Subscription, alerts bool) string {
+func (r Request) describe(s *bench.Subscription, alerts bool) string {
+	when := "daily, after each run."
+	if alerts {
+		when = "as soon as there is news."
+	} else if s.Schedule != nil {
+		when = s.Schedule.String() + "."
+	}
+	text := r.describeFilter(s.Filter) + ", " + when
+	if s.Launches {
+		text += " New models are also announced as soon as they are seen."
+	}
+	if s.QuietDays {
+		text += " It also posts when there is no news."
+	}
+	if s.Ping == "" {
+		return text
+	}
+	if r.Address.Platform == bench.Slack {
+		return text + " It pings user group " + s.Ping + "."
+	}
+	return text + " It pings role " + s.Ping + "."
+}
+
+func (r Request) describeFilter(f bench.Filter) string {
 	var kinds, labs []string
-	for _, kind := range s.Kinds {
+	for _, kind := range f.Kinds {
 		if name := kindNames[kind]; name != "" {
 			kinds = append(kinds, name)
 		}
 	}
-	for _, id := range s.Labs {
-		labs = append(labs, o.labName(id))
+	for _, id := range f.Labs {
+		labs = append(labs, r.labName(id))
 	}
-	when := "daily, after each run"
-	if alerts {
-		when = "as soon as there is news"
-	} else if s.Schedule != nil {
-		when = s.Schedule.String()
+	text := cmp.Or(answer.List(kinds), "all news")
+	if labs != nil {
+		text += " from " + answer.List(labs)
 	}
-	ping := "user group "
-	if o.Address.Platform != bench.Slack {
-		ping = "role "
+	if f.Categories != nil {
+		text += " in " + answer.List(f.Categories)
 	}
-	return command.Join(
-		cmp.Or(answer.List(kinds), "all news"),
-		command.If(labs != nil, "from "+answer.List(labs)),
-		command.If(s.Categories != nil, "in "+answer.List(s.Categories)),
-		command.If(s.Open, "with open weights"),
-		command.If(s.Top > 0, "in the top "+strconv.Itoa(s.Top)),
-		command.If(s.Ranking != "", "by the "+string(s.Ranking)+" ranking"),
-	) + ", " + command.Join(when+".",
-		command.If(s.Launches, "New models are also announced as soon as they are seen."),
-		command.If(s.QuietDays, "It also posts when there is no news."),
-		command.If(s.Ping != "", "It pings "+ping+s.Ping+"."))
+	if f.Open {
+		text += " with open weights"
+	}
+	if f.Top > 0 {
+		text += " in the top " + strconv.Itoa(f.Top)
+	}
+	if f.Ranking != "" {
+		text += " by the " + string(f.Ranking) + " ranking"
+	}
+	return text
 }
 
-func (o Order) labName(id string) string {
-	if o.Desk != nil {
-		if lab, ok := o.Desk.Lab(id); ok {
+func (r Request) labName(id string) string {
+	if r.Service != nil {
+		if lab, ok := r.Service.Lab(id); ok {
 			return lab.Name
 		}
 	}
@@ -106,23 +124,23 @@ func (o Order) labName(id string) string {
 }
 
 // model is nil if today's sources do not list it.
-func (o Order) model(id string) *bench.Model {
-	if o.Desk == nil {
+func (r Request) model(id string) *bench.Model {
+	if r.Service == nil {
 		return nil
 	}
-	return o.Desk.Snapshot.Model(id)
+	return r.Service.Snapshot.Model(id)
 }
 
-func (o Order) modelName(id string) string {
-	if m := o.model(id); m != nil {
+func (r Request) modelName(id string) string {
+	if m := r.model(id); m != nil {
 		return m.Name
 	}
 	return id
 }
 
 // usage follows a watched model's name.
-func (o Order) usage(w bench.Watch) string {
-	switch m := o.model(w.Model); {
+func (r Request) usage(w bench.Watch) string {
+	switch m := r.model(w.Model); {
 	case m == nil:
 		return ": no source lists it today"
 	case w.PerDay > 0:

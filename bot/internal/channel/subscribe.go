@@ -14,29 +14,31 @@ import (
 )
 
 // Subscribe starts, or replaces, the channel's digest or its alerts.
-func Subscribe(ctx context.Context, o Order) (Outcome, error) {
-	q, err := o.Args.Subscribe()
+func Subscribe(ctx context.Context, r Request) (Outcome, error) {
+	q, err := r.Args.Subscribe()
 	if err != nil {
 		return Outcome{}, err
 	}
 	if q.Resume {
-		return resume(ctx, o)
+		return resume(ctx, r)
 	}
 	s := q.Subscription
-	s.By, s.Since = o.User, o.Now
-	if s.Labs, err = o.labs(q); err != nil {
+	s.By, s.Since = r.User, r.Now
+	s.Labs, err = r.labs(q)
+	if err != nil {
 		return Outcome{}, err
 	}
-	if err := o.checkPing(s.Ping); err != nil {
+	if err := r.checkPing(s.Ping); err != nil {
 		return Outcome{}, err
 	}
 	var old *bench.Subscription
-	out, err := o.add(ctx, func(c *bench.Channel) error {
+	out, err := r.add(ctx, func(c *bench.Channel) error {
 		slot := &c.Digest
 		if q.Alerts {
 			slot = &c.Alerts
 		}
-		old, *slot = *slot, &s
+		old = *slot
+		*slot = &s
 		return nil
 	})
 	if err != nil {
@@ -46,16 +48,16 @@ func Subscribe(ctx context.Context, o Order) (Outcome, error) {
 	if q.Alerts {
 		changed, other = bench.Channel{Alerts: &s}, bench.Channel{Digest: out.Channel.Digest}
 	}
-	lines := o.subscriptionLines(changed)
-	if old != nil && o.describe(old, q.Alerts) != o.describe(&s, q.Alerts) {
-		lines = append(lines, message.Text("It replaces: "+o.describe(old, q.Alerts)))
+	lines := r.subscriptionLines(changed)
+	if old != nil && r.describe(old, q.Alerts) != r.describe(&s, q.Alerts) {
+		lines = append(lines, message.Text("It replaces: "+r.describe(old, q.Alerts)))
 	}
-	lines = append(lines, o.subscriptionLines(other)...)
+	lines = append(lines, r.subscriptionLines(other)...)
 	return out.say("Subscribed", append(lines, answer.Try("News starts from now. To stop:", "unsubscribe"))...)
 }
 
-func resume(ctx context.Context, o Order) (Outcome, error) {
-	out, err := o.add(ctx, func(c *bench.Channel) error {
+func resume(ctx context.Context, r Request) (Outcome, error) {
+	out, err := r.add(ctx, func(c *bench.Channel) error {
 		if c.Paused == "" {
 			return errUnchanged
 		}
@@ -70,15 +72,15 @@ func resume(ctx context.Context, o Order) (Outcome, error) {
 	return out.say("Resumed", message.Text("The news that was waiting is on its way."))
 }
 
-// labs turns the words left over into the ids of labs. An unknown one is refused, since a slip
+// labs turns the words left over into the ids of labs. An unknown one is refused, since a typo
 // would otherwise silence the channel.
-func (o Order) labs(q command.Subscribe) ([]string, error) {
+func (r Request) labs(q command.Subscribe) ([]string, error) {
 	find := func(typed string) (string, bool) {
-		if o.Desk == nil { // there is nothing to check it against
+		if r.Service == nil { // there is nothing to check it against
 			id := names.LabOf(typed).ID
 			return id, q.LabsNamed && id != ""
 		}
-		lab, ok := o.Desk.Lab(typed)
+		lab, ok := r.Service.Lab(typed)
 		return lab.ID, ok
 	}
 	var ids []string
@@ -90,7 +92,7 @@ func (o Order) labs(q command.Subscribe) ([]string, error) {
 		for _, word := range words {
 			id, ok := find(word)
 			if !ok {
-				return nil, o.unknownLab(word, typed, q.LabsNamed)
+				return nil, r.unknownLab(word, typed, q.LabsNamed)
 			}
 			ids = append(ids, id)
 		}
@@ -99,9 +101,9 @@ func (o Order) labs(q command.Subscribe) ([]string, error) {
 	return slices.Compact(ids), nil
 }
 
-func (o Order) unknownLab(word, typed string, named bool) error {
-	if o.Desk != nil && !named {
-		if m := o.Desk.Finder.Find(typed).Model; m != nil {
+func (r Request) unknownLab(word, typed string, named bool) error {
+	if r.Service != nil && !named {
+		if m := r.Service.Finder.Find(typed).Model; m != nil {
 			refusal := answer.Refuse("%s is a model. To hear of one model, watch it.", m.Name)
 			refusal.Choices = []answer.Choice{{ID: m.ID, Name: "Watch " + m.Name, Command: "watch " + m.ID}}
 			return refusal
@@ -111,8 +113,8 @@ func (o Order) unknownLab(word, typed string, named bool) error {
 	if !named {
 		reason = command.Quote(word) + " is not a kind of news, a lab, a category or a time."
 	}
-	if o.Desk != nil {
-		if near := answer.Nearest(word, o.Desk.Labs(), 1); len(near) > 0 {
+	if r.Service != nil {
+		if near := answer.Nearest(word, r.Service.Labs(), 1); len(near) > 0 {
 			reason += " Do you mean lab " + near[0].ID + "?"
 		}
 	}
@@ -125,33 +127,41 @@ var (
 )
 
 // checkPing lets one user group or role through, and nothing that reaches everyone.
-func (o Order) checkPing(id string) error {
-	switch {
-	case id == "":
-	case o.Address.Platform == bench.Slack && !slackGroup.MatchString(id):
+func (r Request) checkPing(id string) error {
+	if id == "" {
+		return nil
+	}
+	if r.Address.Platform == bench.Slack {
+		if slackGroup.MatchString(id) {
+			return nil
+		}
 		return answer.Refuse("A subscription can ping one user group, and not a person, @here, @channel or @everyone. Type @ and pick the group from Slack's list.")
-	case o.Address.Platform != bench.Slack && (!discordRole.MatchString(id) || id == o.Guild):
+	}
+	if !discordRole.MatchString(id) || id == r.Guild {
 		return answer.Refuse("A subscription can ping one role, and not a person, @here or @everyone. Pick the role in the ping option.")
 	}
 	return nil
 }
 
 // Unsubscribe stops the digest, the alerts, or everything.
-func Unsubscribe(ctx context.Context, o Order) (Outcome, error) {
-	q, err := o.Args.Unsubscribe()
+func Unsubscribe(ctx context.Context, r Request) (Outcome, error) {
+	q, err := r.Args.Unsubscribe()
 	if err != nil {
 		return Outcome{}, err
 	}
 	var stopped []string
-	out, err := o.change(ctx, nil, func(c *bench.Channel) error {
+	out, err := r.change(ctx, nil, func(c *bench.Channel) error {
 		if q.Digest && c.Digest != nil {
-			c.Digest, stopped = nil, append(stopped, "the digest")
+			stopped = append(stopped, "the digest")
+			c.Digest = nil
 		}
 		if q.Alerts && c.Alerts != nil {
-			c.Alerts, stopped = nil, append(stopped, "alerts")
+			stopped = append(stopped, "alerts")
+			c.Alerts = nil
 		}
 		if q.Watches && len(c.Watches) > 0 {
-			c.Watches, stopped = nil, append(stopped, "news of "+message.Count(len(c.Watches), "watched model"))
+			stopped = append(stopped, "news of "+message.Count(len(c.Watches), "watched model"))
+			c.Watches = nil
 		}
 		if stopped == nil {
 			return errUnchanged
@@ -165,7 +175,7 @@ func Unsubscribe(ctx context.Context, o Order) (Outcome, error) {
 	if out.Changed {
 		title, lines = "Unsubscribed", []message.Line{message.Textf("This channel no longer gets %s.", answer.List(stopped))}
 	}
-	if left := o.subscriptionLines(out.Channel); left != nil {
+	if left := r.subscriptionLines(out.Channel); left != nil {
 		lines = slices.Concat(lines, []message.Line{message.Text("It still gets:")}, left)
 	}
 	if n := len(out.Channel.Watches); n > 0 {

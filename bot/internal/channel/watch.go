@@ -16,24 +16,25 @@ import (
 const maxWatches = 30
 
 // Watch has the channel hear all news of one model.
-func Watch(ctx context.Context, o Order) (Outcome, error) {
-	u, err := o.Args.Usage()
+func Watch(ctx context.Context, r Request) (Outcome, error) {
+	u, err := r.Args.Usage()
 	if err != nil {
 		return Outcome{}, err
 	}
-	if o.Desk == nil {
+	if r.Service == nil {
 		return Outcome{}, answer.ErrNoSnapshot
 	}
-	find := o.Desk.Find
-	if u.Workload = answer.SizeOrChat(u); u.Workload.ID != "" {
-		find = o.Desk.FindPerToken
+	find := r.Service.Find
+	u.Workload = answer.SizeOrChat(u)
+	if u.Workload.ID != "" {
+		find = r.Service.FindPerToken
 	}
 	subject, err := find(u.Name, func(name string) string { return "watch " + u.For(name) })
 	if err != nil {
 		return Outcome{}, err
 	}
 	w := bench.Watch{Model: subject.ID, Workload: u.Workload, PerDay: u.PerDay}
-	out, err := o.add(ctx, func(c *bench.Channel) error {
+	out, err := r.add(ctx, func(c *bench.Channel) error {
 		switch i := slices.IndexFunc(c.Watches, func(old bench.Watch) bool { return old.Model == w.Model }); {
 		case i >= 0:
 			c.Watches[i] = w
@@ -47,22 +48,22 @@ func Watch(ctx context.Context, o Order) (Outcome, error) {
 	if err != nil {
 		return Outcome{}, err
 	}
-	out.Message = o.Desk.Watching(subject, u)
+	out.Message = r.Service.Watching(subject, u)
 	return out, nil
 }
 
 // Unwatch stops the news of one model, or of all that the channel watches.
-func Unwatch(ctx context.Context, o Order) (Outcome, error) {
-	u, err := o.Args.Usage()
+func Unwatch(ctx context.Context, r Request) (Outcome, error) {
+	u, err := r.Args.Usage()
 	if err != nil {
 		return Outcome{}, err
 	}
 	var stopped []string
-	out, err := o.change(ctx, nil, func(c *bench.Channel) error {
-		ids, err := o.watched(c.Watches, u.Name)
+	out, err := r.change(ctx, nil, func(c *bench.Channel) error {
+		ids, err := r.watched(c.Watches, u.Name)
 		c.Watches = slices.DeleteFunc(c.Watches, func(w bench.Watch) bool { return slices.Contains(ids, w.Model) })
 		for _, id := range ids {
-			stopped = append(stopped, o.modelName(id))
+			stopped = append(stopped, r.modelName(id))
 		}
 		return err
 	})
@@ -77,7 +78,7 @@ func Unwatch(ctx context.Context, o Order) (Outcome, error) {
 
 // watched finds the watches that a name stands for. A watched model may be gone from the sources,
 // and a name that is ambiguous among all models may be plain among the few watched.
-func (o Order) watched(watches []bench.Watch, name string) ([]string, error) {
+func (r Request) watched(watches []bench.Watch, name string) ([]string, error) {
 	var ids []string
 	for _, w := range watches {
 		ids = append(ids, w.Model)
@@ -93,13 +94,16 @@ func (o Order) watched(watches []bench.Watch, name string) ([]string, error) {
 	}
 	var meant []string
 	var found names.Found
-	if o.Desk != nil {
-		found = o.Desk.Finder.Find(name)
+	if r.Service != nil {
+		found = r.Service.Finder.Find(name)
 	}
 	for _, id := range ids {
-		m := o.model(id)
-		isPart := strings.Contains("-"+id+"-", "-"+typed+"-")
-		if found.Model != nil && m == found.Model || found.Model == nil && (isPart || slices.Contains(found.Choices, m)) {
+		m := r.model(id)
+		matches := m == found.Model
+		if found.Model == nil {
+			matches = strings.Contains("-"+id+"-", "-"+typed+"-") || slices.Contains(found.Choices, m)
+		}
+		if matches {
 			meant = append(meant, id)
 		}
 	}
@@ -108,10 +112,11 @@ func (o Order) watched(watches []bench.Watch, name string) ([]string, error) {
 	case 1:
 		return meant, nil
 	case 0:
-		meant, refusal = ids, answer.Refuse("This channel does not watch %s. Do you mean one of these?", command.Quote(name))
+		meant = ids
+		refusal = answer.Refuse("This channel does not watch %s. Do you mean one of these?", command.Quote(name))
 	}
 	for _, id := range meant {
-		refusal.Choices = append(refusal.Choices, answer.Choice{ID: id, Name: o.modelName(id), Command: "unwatch " + id})
+		refusal.Choices = append(refusal.Choices, answer.Choice{ID: id, Name: r.modelName(id), Command: "unwatch " + id})
 	}
 	return nil, refusal
 }

@@ -83,6 +83,9 @@ func (s *scanner) has(p *regexp.Regexp) bool {
 	return found
 }
 
+// drop removes words that mean nothing.
+func (s *scanner) drop(p *regexp.Regexp) { s.has(p) }
+
 // value takes p and returns the one of its groups that matched, or "".
 func (s *scanner) value(p *regexp.Regexp) string {
 	if m := s.take(p); m != nil {

@@ -24,11 +24,12 @@ type Digest struct {
 func (a Args) Digest(now time.Time) (Digest, error) {
 	s := scan(a)
 	q := Digest{Page: s.page(), All: s.has(allWords)}
-	s.has(dateFiller)
+	s.drop(dateFiller)
 	word, today := strings.ToLower(s.rest()), bench.DayOf(now)
 	weekday, isWeekday := bench.ParseWeekday(word)
 	switch {
 	case word == "" || word == "latest":
+		return q, s.err
 	case word == "today":
 		q.Date = today
 	case word == "yesterday":
@@ -36,7 +37,8 @@ func (a Args) Digest(now time.Time) (Digest, error) {
 	case isWeekday:
 		q.Date = today.Add(-int(now.Weekday()-weekday+7) % 7)
 	default:
-		if q.Date = date(word, now); q.Date == "" {
+		q.Date = date(word, now)
+		if q.Date == "" {
 			s.fail("%s is not a date: write it as YYYY-MM-DD.", Quote(word))
 		}
 	}

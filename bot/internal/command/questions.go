@@ -61,7 +61,7 @@ func (a Args) top() (Top, error) {
 	q := Top{Page: s.page(), By: strings.ToLower(s.value(byWords)), All: s.has(allWords), Open: s.has(openWords)}
 	q.By = cmp.Or(takeOne(s, superlative, "order"), q.By)
 	count := s.value(countWords)
-	s.has(topFiller)
+	s.drop(topFiller)
 	q.Subject = s.rest()
 	if m := edgeNumber.FindStringSubmatch(q.Subject); m != nil && count == "" {
 		count, q.Subject = m[1]+m[4], m[2]+m[3]
@@ -95,7 +95,7 @@ var onWords = phrase(`on (.+)`)
 // Model reads NAME [on FIGURE].
 func (a Args) Model() (Model, error) {
 	s := scan(a)
-	s.has(allWords) // every effort is shown unless one is named
+	s.drop(allWords) // every effort is shown unless one is named
 	q := Model{Page: s.page(), On: s.value(onWords)}
 	q.Name = s.name()
 	return q, s.err
@@ -143,7 +143,8 @@ func (a Args) Compare() (Compare, error) {
 	q := Compare{Page: s.page()}
 	if m := onCategory.FindStringSubmatch(s.text); m != nil {
 		if category, ok := Category(m[3]); ok {
-			q.On, s.text = category, m[1]+" "
+			q.On = category
+			s.text = m[1] + " "
 		} else if strings.EqualFold(m[2], "on") {
 			s.fail("%s is not a category, such as coding or math.", Quote(m[3]))
 		}
@@ -190,7 +191,7 @@ func (s *scanner) span(most int) int {
 // Trend reads NAME [vs NAME] [90 days] [by:calibrated].
 func (a Args) Trend() (Trend, error) {
 	s := scan(a)
-	s.has(trendFiller)
+	s.drop(trendFiller)
 	q := Trend{Days: s.span(MaxTrendDays), By: s.ranking(), Names: s.models()}
 	return q, s.err
 }
@@ -213,7 +214,7 @@ func (a Args) New() (New, error) {
 	if q.Days == 0 {
 		q.Days = s.count(s.value(dayCount), "a number of days", MaxLaunchDays)
 	}
-	s.has(topFiller)
+	s.drop(topFiller)
 	q.Lab = strings.TrimPrefix(strings.ToLower(s.rest()), "lab:")
 	return q, s.err
 }
@@ -240,7 +241,8 @@ func (a Args) Pick() (Pick, error) {
 	s := scan(a)
 	q := Pick{Category: takeOne(s, categories, "category"), Open: s.has(openWords)}
 	if price := s.value(underWords); price != "" {
-		if q.Under = s.amount(price, "a price in dollars", 100_000); q.Under == 0 {
+		q.Under = s.amount(price, "a price in dollars", 100_000)
+		if q.Under == 0 {
 			s.fail("A price limit is above zero, as in under $2.")
 		}
 	}
@@ -248,7 +250,7 @@ func (a Args) Pick() (Pick, error) {
 	if s.has(cheapWords) && q.Under == 0 {
 		s.fail("Say how cheap, in dollars per million tokens, as in under $2.")
 	}
-	s.has(pickFiller)
+	s.drop(pickFiller)
 	return q, s.end()
 }
 
@@ -283,6 +285,6 @@ func (a Args) Media() (Media, error) {
 	s := scan(a)
 	q := Media{Page: s.page(), Mode: takeOne(s, modes, "mode")}
 	q.Count = s.count(s.value(bareNumber), "a number of models", MaxRows)
-	s.has(topFiller)
+	s.drop(topFiller)
 	return q, s.end()
 }

@@ -52,27 +52,36 @@ func (a Args) Subscribe() (Subscribe, error) {
 		return Subscribe{Resume: true}, nil
 	}
 	var q Subscribe
-	if q.Ping = s.value(pingWords); s.has(pingWords) {
+	q.Ping = s.value(pingWords)
+	if s.has(pingWords) {
 		s.fail("A subscription can ping one role or group, no more.")
 	}
 	s.text = filterLabels.ReplaceAllString(s.text, " ")
-	digest, alerts := s.has(digestWords), s.has(alertWords)
-	q.QuietDays, q.Schedule = s.has(quietWords), s.schedule()
-	q.Ranking, q.Top = s.ranking(), s.count(s.value(topWords), "a number of models", MaxRows)
-	q.Open, q.Categories = s.has(openWords), takeAll(s, categories)
+	digest := s.has(digestWords)
+	alerts := s.has(alertWords)
+	q.QuietDays = s.has(quietWords)
+	q.Schedule = s.schedule()
+	q.Ranking = s.ranking()
+	q.Top = s.count(s.value(topWords), "a number of models", MaxRows)
+	q.Open = s.has(openWords)
+	q.Categories = takeAll(s, categories)
 	q.Kinds = slices.Concat(takeAll(s, kinds)...)
 	slices.SortFunc(q.Kinds, func(a, b bench.Kind) int { return slices.Index(bench.Kinds, a) - slices.Index(bench.Kinds, b) })
 	q.Labs, q.LabsNamed = s.labs()
 
+	timed := q.Schedule != nil || q.QuietDays
 	switch {
 	case digest && alerts:
 		s.fail("Subscribe to the digest and to alerts one at a time, each with its own filters.")
-	case alerts && (q.Schedule != nil || q.QuietDays):
+	case alerts && timed:
 		s.fail("Alerts come as soon as there is news. For a set time or quiet days, subscribe to the digest.")
 	}
-	unsaid := !digest && !alerts && q.Schedule == nil
-	q.Alerts = alerts || unsaid && len(q.Kinds) > 0 && !q.QuietDays
-	q.Launches = unsaid && !q.Alerts
+	q.Alerts = alerts
+	if !digest && !alerts && q.Schedule == nil {
+		// Naming only kinds of news asks for alerts. Otherwise it is the digest, with launches at once.
+		q.Alerts = len(q.Kinds) > 0 && !q.QuietDays
+		q.Launches = !q.Alerts
+	}
 	return q, s.err
 }
 
@@ -81,7 +90,7 @@ func (s *scanner) labs() (labs []string, named bool) {
 		named = true
 		s.text += ", " + m[1] + " "
 	}
-	s.has(newsFiller)
+	s.drop(newsFiller)
 	s.text = " " + strings.Join(strings.Fields(s.text), " ") + " "
 	labs = slices.DeleteFunc(s.list(), func(lab string) bool { return lab == "" })
 	if named && len(labs) == 0 {
@@ -92,13 +101,17 @@ func (s *scanner) labs() (labs []string, named bool) {
 
 // schedule is nil if no word speaks of one. What is left unsaid is Monday, 09:00 and UTC.
 func (s *scanner) schedule() *bench.Schedule {
-	daily, weekly := s.has(dailyWords), s.has(weeklyWords)
-	day, clock, zone := s.value(weekdayWords), s.value(clockWords), s.value(zoneWords)
+	daily := s.has(dailyWords)
+	weekly := s.has(weeklyWords)
+	day := s.value(weekdayWords)
+	clock := s.value(clockWords)
+	zone := s.value(zoneWords)
 	if !daily && !weekly && day+clock+zone == "" {
 		return nil
 	}
 	when := &bench.Schedule{Weekly: weekly || day != "", Hour: 9, Zone: "UTC"}
-	if daily && when.Weekly || s.has(weekdayWords) {
+	both := daily && when.Weekly
+	if both || s.has(weekdayWords) {
 		s.fail("A digest comes daily, or weekly on one day.")
 	}
 	if when.Weekly {
@@ -108,10 +121,11 @@ func (s *scanner) schedule() *bench.Schedule {
 		when.Weekday = weekday
 	}
 	if clock != "" {
-		var err error
-		if when.Hour, when.Minute, err = bench.ParseClock(clock); err != nil {
+		hour, minute, err := bench.ParseClock(clock)
+		if err != nil {
 			s.fail("%s is not a time of day: write it as 09:00.", Quote(clock))
 		}
+		when.Hour, when.Minute = hour, minute
 	}
 	if zone != "" {
 		if loc, err := bench.Zone(zone); err == nil {
@@ -135,7 +149,7 @@ func (a Args) Unsubscribe() (Unsubscribe, error) {
 	if all := s.has(everything); !q.Digest && !q.Alerts {
 		q = Unsubscribe{Digest: true, Alerts: true, Watches: all}
 	}
-	s.has(unsubscribeFiller)
+	s.drop(unsubscribeFiller)
 	return q, s.end()
 }
 

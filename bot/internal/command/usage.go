@@ -64,12 +64,13 @@ func (a Args) Usage() (Usage, error) {
 	case u.PerDay > 0:
 		s.fail("Give either a number of requests, or the tokens of a whole period.")
 	default:
-		u.Workload, u.PerDay = s.totals(days), 1.0/bench.DaysPerMonth
+		u.Workload = s.totals(days)
+		u.PerDay = 1.0 / bench.DaysPerMonth
 	}
 	if stray := s.value(straySize); stray != "" {
 		s.fail("I could not read %s as a size: write it as 12k in 600 out.", Quote(stray))
 	}
-	s.has(usageFiller)
+	s.drop(usageFiller)
 	u.Name = s.name()
 	return u, s.err
 }
@@ -81,7 +82,10 @@ func (s *scanner) volume() float64 {
 	text, days := "", 1.0
 	if m := s.take(volumeWords); m != nil {
 		text, days = m[1], daysOf(m[2]+m[3])
-	} else if text = s.value(timesWords); text == "" {
+	} else {
+		text = s.value(timesWords)
+	}
+	if text == "" {
 		return 0
 	}
 	n := s.quantity(text, "a number of requests", maxPerDay*daysIn['y'])

@@ -1,0 +1,176 @@
+package bot
+
+import (
+	"benchwatch/bot/internal/answer"
+	"benchwatch/internal/bench"
+)
+
+// questions are the commands that change nothing, in the order that help lists them.
+func questions() []Command {
+	return []Command{{
+		Name:    "top",
+		aliases: []string{"leaderboard", "best", "ranking", "rankings"},
+		Summary: "The leaderboard: overall, by category or on one board",
+		Usage:   "top [n] [category or board] [lab] [open] [all] [by:calibrated|quality|value|reliability|price|speed|latency]",
+		Example: "top 5 coding open",
+		run:     onData((*answer.Service).Top),
+		tips: []tip{
+			{"The categories are " + answer.List(bench.Categories) + ":", "top math"},
+			{"Any board:", "top gpqa"},
+			{"Allowing for how hard each board is, which is fairer to new models:", "top by:calibrated"},
+			{"Every effort, not only each model's best:", "top all"},
+		},
+		Options: []Option{
+			{Name: "count", Summary: "How many models to show", Kind: NumberOption, Format: "%s"},
+			{Name: "board", Summary: "A category or a board", Kind: BoardOption, Format: "%s"},
+			labOption,
+			openOption,
+			{Name: "all", Summary: "Every effort, not only each model's best", Kind: FlagOption, Format: "all"},
+			{Name: "by", Summary: "What to sort by", Format: "by:%s",
+				Choices: choices("index", "calibrated", "quality", "value", "reliability", "price", "speed", "latency")},
+		},
+	}, {
+		Name:    "model",
+		aliases: []string{"info", "show"},
+		Summary: "One model: ranks, price, speed and every result",
+		Usage:   "model NAME [on BOARD | on price | on speed]",
+		Example: "model opus 5",
+		run:     onData((*answer.Service).Model),
+		tips: []tip{
+			{"One effort:", "model gpt-5 high"},
+			{"Where a number is from, with its date, raw label and payload:", "model gpt-5 on gpqa"},
+			{"Where the price is from, and what other sources say:", "model gpt-5 on price"},
+		},
+		Options: []Option{
+			modelOption,
+			{Name: "on", Summary: "A board, price or speed: show where that number came from", Kind: BoardOption, Format: "on %s"},
+		},
+	}, {
+		Name:    "compare",
+		Summary: "Models side by side, on the boards that they share",
+		Usage:   "compare A vs B [vs C] [on CATEGORY]",
+		Example: "compare gpt-5 vs opus 5",
+		run:     onData((*answer.Service).Compare),
+		tips: []tip{
+			{"Up to four models, or efforts of one:", "compare gpt-5 high vs low"},
+			{"One kind of task:", "compare gpt-5 vs opus 5 on coding"},
+		},
+		Options: []Option{
+			modelOption,
+			{Name: "with", Summary: "The second model", Kind: ModelOption, Required: true, Format: "vs %s"},
+			{Name: "and", Summary: "A third model", Kind: ModelOption, Format: "vs %s"},
+			{Name: "on", Summary: "Only the boards of one kind of task", Choices: categoryOption.Choices, Format: "on %s"},
+		},
+	}, {
+		Name:    "cost",
+		aliases: []string{"price", "prices", "pricing", "costs"},
+		Summary: "What a request costs and how long it takes, or a month of them",
+		Usage:   "cost NAME [workload | 12k in 600 out] [x 50k/day]",
+		Example: "cost gpt-5 12k in 600 out x 50k/day",
+		run:     onData((*answer.Service).Cost),
+		tips: []tip{
+			{"All five workloads (chat, summary, code-edit, agent and extraction):", "cost gpt-5"},
+			{"A volume may be per hour, day, week or month:", "cost gpt-5 agent x 2M/month"},
+			{"A month's tokens, as your bill gives them:", "cost gpt-5 50M in 10M out per month"},
+		},
+		Options: usageOptions(),
+	}, {
+		Name:    "pick",
+		aliases: []string{"recommend"},
+		Summary: "The best models within your limits",
+		Usage:   "pick [category] [under $2] [open] [context 200k]",
+		Example: "pick coding under $2",
+		run:     onData((*answer.Service).Pick),
+		tips:    []tip{{"The price limit is dollars per million tokens, blended 3:1 input to output:", "pick under $0.50 open context 200k"}},
+		Options: []Option{
+			categoryOption,
+			{Name: "under", Summary: "Highest price, in dollars per million tokens (3:1 blend)", Kind: NumberOption, Format: "under $%s"},
+			openOption,
+			{Name: "context", Summary: "Smallest context window, such as 200k", Format: "context %s"},
+		},
+	}, {
+		Name:    "cheaper",
+		Summary: "Models that are about as good for less, and the saving",
+		Usage:   "cheaper NAME [workload | 12k in 600 out] [x 50k/day]",
+		Example: "cheaper opus 5",
+		run:     onData((*answer.Service).Cheaper),
+		tips:    []tip{{"The saving in dollars a month:", "cheaper gpt-5 agent x 5k/day"}},
+		Options: usageOptions(),
+	}, {
+		Name:    "why",
+		Summary: "The arithmetic of a model's index, and what moved it",
+		Usage:   "why NAME",
+		Example: "why gpt-5 high",
+		run:     onData((*answer.Service).Why),
+		Options: []Option{modelOption},
+	}, {
+		Name:    "trend",
+		aliases: []string{"history"},
+		Summary: "Score, rank and price over time",
+		Usage:   "trend NAME [vs NAME] [90 days] [by:calibrated]",
+		Example: "trend gpt-5",
+		run:     onData((*answer.Service).Trend),
+		tips:    []tip{{"Up to four models and 365 days:", "trend gpt-5 vs opus 5 90 days"}},
+		Options: []Option{
+			modelOption,
+			{Name: "with", Summary: "Another model", Kind: ModelOption, Format: "vs %s"},
+			{Name: "days", Summary: "How far back to look", Kind: NumberOption, Format: "%s days"},
+			rankingOption,
+		},
+	}, {
+		Name:    "chart",
+		aliases: []string{"plot", "graph"},
+		Summary: "The frontier of any two measures, such as price and index",
+		Usage:   "chart [x] [y] [top 50 | all]",
+		Example: "chart price vs calibrated",
+		run:     onData((*answer.Service).Chart),
+		tips: []tip{
+			{"An axis is index, calibrated, quality, value, reliability, price, speed, latency, steps, a workload, a category or a board:", "chart agent vs coding"},
+			{"More than the frontier set:", "chart top 50"},
+		},
+		Options: []Option{
+			{Name: "x", Summary: "The horizontal axis (price unless given)", Kind: MeasureOption, Format: "%s"},
+			{Name: "y", Summary: "The vertical axis (the overall score unless given)", Kind: MeasureOption, Format: "vs %s"},
+			{Name: "show", Summary: "More models than the frontier set", Choices: choices("top 50", "all"), Format: "%s"},
+		},
+	}, {
+		Name:    "media",
+		Summary: "Image and video models: quality and price",
+		Usage:   "media [n] [text-to-image | image-editing | text-to-video | image-to-video]",
+		Example: "media text-to-video",
+		run:     onData((*answer.Service).Media),
+		Options: []Option{{Name: "mode", Summary: "The kind of model", Choices: choices(bench.Modes...), Format: "%s"}},
+	}, {
+		Name:    "new",
+		Summary: "Models launched lately",
+		Usage:   "new [days] [lab] [open]",
+		Example: "new 30",
+		run:     onData((*answer.Service).New),
+		Options: []Option{{Name: "days", Summary: "How far back to look", Kind: NumberOption, Format: "%s"}, labOption, openOption},
+	}, {
+		Name:    "digest",
+		aliases: []string{"news"},
+		Summary: "The latest news, or one day's",
+		Usage:   "digest [date]",
+		Example: "digest yesterday",
+		run:     onData((*answer.Service).Digest),
+		tips:    []tip{{"A date gives all of that day's news:", "digest monday"}},
+		Options: []Option{{Name: "date", Summary: "YYYY-MM-DD, today, yesterday or a weekday", Format: "%s"}},
+	}, {
+		Name:    "sources",
+		aliases: []string{"source", "boards", "status"},
+		Summary: "Where the data comes from, how fresh it is, and its licences",
+		Usage:   "sources [source]",
+		Example: "sources epoch",
+		run:     onData((*answer.Service).Sources),
+		Options: []Option{{Name: "source", Summary: "One source, for its boards and problems", Format: "%s"}},
+	}, {
+		Name:    "help",
+		aliases: []string{"", "h", "commands"},
+		Summary: "What you can ask, with examples",
+		Usage:   "help [command]",
+		Example: "help subscribe",
+		run:     (*Bot).help,
+		Options: []Option{{Name: "command", Summary: "One command, for its details", Format: "%s"}},
+	}}
+}
