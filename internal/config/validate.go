@@ -26,11 +26,12 @@ func (c *Config) validate() error {
 	_, port, _ := net.SplitHostPort(c.Listen)
 	_, listenErr := strconv.ParseUint(port, 10, 16)
 	templates, _ := os.Stat(c.Templates)
+	isFolder := templates != nil && templates.IsDir()
 	_, scheduleErr := schedule("daily", c.Schedule.At, c.Schedule.Zone)
 	faults := []error{
 		webAddress("base_url", c.BaseURL),
 		require(listenErr == nil, "listen: write it as HOST:PORT, such as 127.0.0.1:8080"),
-		require(c.Templates == "" || templates != nil && templates.IsDir(), "templates: no such folder: "+c.Templates),
+		require(c.Templates == "" || isFolder, "templates: no such folder: "+c.Templates),
 		under("schedule", scheduleErr),
 		require(c.Schedule.Poll == 0 || c.Schedule.Poll >= minPoll, "schedule.poll: use 5m or more, or off"),
 		oneOf("news.ranking", &c.News.Ranking, bench.Index, bench.Calibrated),
@@ -47,7 +48,7 @@ func (c *Config) validate() error {
 		each("prices", c.Prices, (*Price).validate))
 	for i := range c.OwnBoards {
 		b := &c.OwnBoards[i]
-		faults = append(faults, under("own_boards."+b.ID, first(
+		faults = append(faults, under("own_boards."+b.ID, cmp.Or(
 			oneOf("category", &b.Category, bench.Categories...),
 			oneOf("scale", &b.Scale, bench.Percent, bench.Points, bench.Rating),
 			weight(b.Weight))))
@@ -68,20 +69,21 @@ func (c *Config) validate() error {
 			under("webhook "+w.Name, w.validate()))
 		named[w.Name] = true
 	}
-	return first(faults...)
+	return cmp.Or(faults...)
 }
 
 func (s *Source) validate() error {
-	return first(webAddress("url", s.URL), oneOf("cadence", &s.Cadence, bench.Daily, bench.Weekly, bench.Frozen))
+	return cmp.Or(webAddress("url", s.URL), oneOf("cadence", &s.Cadence, bench.Daily, bench.Weekly, bench.Frozen))
 }
 
 func (b *Board) validate() error {
-	return first(oneOf("category", &b.Category, bench.Categories...), weight(b.Weight))
+	return cmp.Or(oneOf("category", &b.Category, bench.Categories...), weight(b.Weight))
 }
 
 func (p *Price) validate() error {
 	sane := func(usd float64) bool { return usd > 0 && usd < 1e6 }
-	return require(sane(p.Input) && sane(p.Output) && (p.CacheRead == nil || *p.CacheRead == 0 || sane(*p.CacheRead)),
+	saneCache := p.CacheRead == nil || *p.CacheRead == 0 || sane(*p.CacheRead)
+	return require(sane(p.Input) && sane(p.Output) && saneCache,
 		"give input and output above 0, in USD per million tokens")
 }
 
@@ -122,7 +124,10 @@ func webAddress(key, value string) error {
 }
 
 func weight(w *float64) error {
-	return require(w == nil || *w >= 0 && *w <= 10, "weight: use 0 to 10, where 1 is usual and 0 is shown but not counted")
+	if w == nil {
+		return nil
+	}
+	return require(*w >= 0 && *w <= 10, "weight: use 0 to 10, where 1 is usual and 0 is shown but not counted")
 }
 
 func require(ok bool, fault string) error {
@@ -137,13 +142,4 @@ func under(key string, err error) error {
 		return nil
 	}
 	return fmt.Errorf("%s: %w", key, err)
-}
-
-func first(faults ...error) error {
-	for _, err := range faults {
-		if err != nil {
-			return err
-		}
-	}
-	return nil
 }

@@ -50,7 +50,7 @@ func (w *Webhook) validate() error {
 			require(watch.PerDay >= 0 && watch.PerDay <= 1e12, "watch: per_day is a number of requests"),
 			oneOf("watch: workload", &w.Watch[i].Workload, workloads...))
 	}
-	return first(faults...)
+	return cmp.Or(faults...)
 }
 
 func platformOf(address string) string {
@@ -112,7 +112,8 @@ func schedule(every, at, zone string) (bench.Schedule, error) {
 	case "week", "weekly":
 		s.Weekly, s.Weekday = true, time.Monday
 	default:
-		if s.Weekday, s.Weekly = bench.ParseWeekday(every); !s.Weekly {
+		s.Weekday, s.Weekly = bench.ParseWeekday(every)
+		if !s.Weekly {
 			return s, fmt.Errorf("every: %q is not known: use day, week or a weekday", every)
 		}
 	}

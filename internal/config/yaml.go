@@ -15,8 +15,8 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
-// decode reads YAML into c. It checks the document against Config first, because the library's own
-// errors name Go types and quote values, which may be secrets.
+// decode reads YAML into c. It checks the document against Config first: the library's KnownFields
+// forgives no letter case, and its errors name Go types, not keys, and quote values, which may be secrets.
 func decode(data []byte, c *Config) error {
 	documents := yaml.NewDecoder(bytes.NewReader(data))
 	var root *yaml.Node
@@ -67,7 +67,8 @@ func conform(n *yaml.Node, t reflect.Type, path string) error {
 		}
 		return conformMapping(n, t, path)
 	case reflect.Slice:
-		if n.Kind == yaml.ScalarNode && (t.Elem().Kind() == reflect.String || t.Elem() == reflect.TypeFor[Watch]()) {
+		ofWords := t.Elem().Kind() == reflect.String || t.Elem() == reflect.TypeFor[Watch]()
+		if n.Kind == yaml.ScalarNode && ofWords {
 			*n = splitList(n)
 		}
 		if n.Kind != yaml.SequenceNode {
@@ -156,7 +157,7 @@ func splitList(n *yaml.Node) yaml.Node {
 	depth := 0 // a comma in brackets belongs to a label such as "Model (High, 32K)"
 	for _, item := range strings.FieldsFunc(n.Value, func(r rune) bool {
 		depth += strings.Count(string(r), "(") - strings.Count(string(r), ")")
-		return depth == 0 && (r == ',' || r == ';')
+		return depth == 0 && strings.ContainsRune(",;", r)
 	}) {
 		list.Content = append(list.Content, &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: item, Line: n.Line})
 	}

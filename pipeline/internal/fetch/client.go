@@ -54,7 +54,7 @@ func (c *Client) Get(ctx context.Context, r Request) (Payload, error) {
 	var failure error
 	payload, err := backoff.Retry(ctx, func() (p Payload, _ error) {
 		p, failure = c.once(ctx, r)
-		return p, verdict(failure, r)
+		return p, retryDecision(failure, r)
 	}, backoff.WithMaxTries(attempts))
 	if err != nil && failure != nil {
 		return Payload{}, failure
@@ -62,8 +62,8 @@ func (c *Client) Get(ctx context.Context, r Request) (Payload, error) {
 	return payload, err
 }
 
-// verdict tells the retry loop what to do about a failure.
-func verdict(err error, r Request) error {
+// retryDecision tells the retry loop what to do about a failure.
+func retryDecision(err error, r Request) error {
 	status, ok := errors.AsType[*StatusError](err)
 	switch {
 	case errors.Is(err, errTooLarge):

@@ -90,7 +90,8 @@ func (r *Recorder) save(key string, body []byte) (string, error) {
 	w := gzip.NewWriter(&packed)
 	_, err := w.Write(body)
 	file := filepath.Join(r.recording.dir, filepath.FromSlash(name))
-	if err = errors.Join(err, w.Close(), os.MkdirAll(filepath.Dir(file), 0o750)); err != nil {
+	err = errors.Join(err, w.Close(), os.MkdirAll(filepath.Dir(file), 0o750))
+	if err != nil {
 		return "", err
 	}
 	return name, renameio.WriteFile(file, packed.Bytes(), 0o644)

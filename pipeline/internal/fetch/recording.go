@@ -48,8 +48,9 @@ func OpenRecording(dir string) (*Recording, error) {
 		return nil, err
 	}
 	r := &Recording{dir: dir}
-	for i, line := range strings.Split(strings.TrimPrefix(string(data), "\ufeff"), "\n") {
-		if line = strings.TrimSpace(line); line == "" || strings.EqualFold(line, indexHeader) {
+	for i, line := range strings.Split(string(UTF8(data)), "\n") {
+		line = strings.TrimSpace(line)
+		if line == "" || strings.EqualFold(line, indexHeader) {
 			continue
 		}
 		e, err := parseEntry(line)
@@ -67,10 +68,12 @@ func parseEntry(line string) (e entry, err error) {
 	if len(cells) != 4 {
 		return e, errors.New("expected date, url, status and file, with tabs between them")
 	}
-	if e.date, err = bench.ParseDay(cells[0]); err != nil {
+	e.date, err = bench.ParseDay(cells[0])
+	if err != nil {
 		return e, err
 	}
-	if e.status, err = strconv.Atoi(cells[2]); err != nil {
+	e.status, err = strconv.Atoi(cells[2])
+	if err != nil {
 		return e, fmt.Errorf("%q is not an HTTP status", cells[2])
 	}
 	e.key, e.file = Request{URL: cells[1]}.Key(), cells[3]
@@ -138,7 +141,8 @@ func readFile(path string) ([]byte, error) {
 	var size [4]byte // a gzip file ends with its unpacked size (RFC 1952); here it is only a hint
 	_, _ = f.ReadAt(size[:], info.Size()-4)
 	var unpacked io.Reader
-	if unpacked, err = gzip.NewReader(f); err != nil {
+	unpacked, err = gzip.NewReader(f)
+	if err != nil {
 		return nil, fmt.Errorf("unpack %s: %w", filepath.Base(path), err)
 	}
 	return readBody(unpacked, int64(binary.LittleEndian.Uint32(size[:])))

@@ -11,6 +11,9 @@ import (
 	"net/http"
 	"net/url"
 	"time"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // Request is one request to a source.
@@ -75,6 +78,12 @@ func (r Request) Key() string {
 	}
 	u.User, u.RawQuery = nil, u.Query().Encode()
 	return u.String()
+}
+
+// UTF8 decodes text as its byte-order mark says, and drops the mark.
+func UTF8(text []byte) []byte {
+	decoded, _, _ := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), text) // bad bytes become U+FFFD, not an error
+	return decoded
 }
 
 // MaxBody bounds an answer after unpacking. The largest real one is about 5 MB.

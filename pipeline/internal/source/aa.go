@@ -11,17 +11,19 @@ import (
 	"benchwatch/pipeline/internal/source/internal/read"
 )
 
-// artificialAnalysis has a part for the language models and one for each media pool. None is
+func init() { adapters[bench.ArtificialAnalysis] = artificialAnalysis }
+
+// artificialAnalysis has an endpoint for the language models and one for each media pool. None is
 // polled between runs: a Free key allows 100 requests a day, and a run makes about 13.
-func artificialAnalysis(s *site) []Endpoint {
+func artificialAnalysis(s *sourceSpec) []Endpoint {
 	var language []*board
-	var parts []Endpoint
+	var endpoints []Endpoint
 	for _, b := range s.boards {
 		if b.Mode == "" {
 			language = append(language, b)
 			continue
 		}
-		parts = append(parts, Endpoint{
+		endpoints = append(endpoints, Endpoint{
 			ID: string(b.Mode),
 			Fetch: s.proOrFree("media/"+string(b.Mode)+"/models", func(ctx context.Context, get fetch.Getter, url string) (fetch.Payload, error) {
 				return get.Get(ctx, s.aaRequest(url))
@@ -29,7 +31,7 @@ func artificialAnalysis(s *site) []Endpoint {
 			Parse: b.parser(readAAMedia),
 		})
 	}
-	return append(parts, Endpoint{
+	return append(endpoints, Endpoint{
 		ID:    "language",
 		Fetch: s.proOrFree("language/models", s.aaPages),
 		Parse: func(payloads []fetch.Payload) (*bench.Reading, error) {
@@ -38,17 +40,18 @@ func artificialAnalysis(s *site) []Endpoint {
 	})
 }
 
-func (s *site) aaRequest(url string) fetch.Request {
+func (s *sourceSpec) aaRequest(url string) fetch.Request {
 	return fetch.Request{URL: url, Header: http.Header{"X-Api-Key": {string(s.key)}}, Scarce: true}
 }
 
 // proOrFree asks for the Pro form of a path, and for the Free form if the key's tier is too low.
-func (s *site) proOrFree(path string, ask func(context.Context, fetch.Getter, string) (fetch.Payload, error)) fetcher {
+func (s *sourceSpec) proOrFree(path string, ask func(context.Context, fetch.Getter, string) (fetch.Payload, error)) fetcher {
 	return func(ctx context.Context, get fetch.Getter) ([]fetch.Payload, error) {
 		payload, err := ask(ctx, get, s.at(path))
 		if status(err) == http.StatusForbidden || errors.Is(err, fetch.ErrNotRecorded) {
 			refusal := err
-			if payload, err = ask(ctx, get, s.at(path+"/free")); errors.Is(err, fetch.ErrNotRecorded) {
+			payload, err = ask(ctx, get, s.at(path+"/free"))
+			if errors.Is(err, fetch.ErrNotRecorded) {
 				err = refusal
 			}
 		}
@@ -59,7 +62,7 @@ func (s *site) proOrFree(path string, ask func(context.Context, fetch.Getter, st
 	}
 }
 
-func (s *site) aaPages(ctx context.Context, get fetch.Getter, url string) (fetch.Payload, error) {
+func (s *sourceSpec) aaPages(ctx context.Context, get fetch.Getter, url string) (fetch.Payload, error) {
 	return getPages(ctx, get,
 		func(n int) fetch.Request { return s.aaRequest(url + "?page=" + strconv.Itoa(n)) },
 		func(body []byte, _ int) bool {
@@ -87,7 +90,7 @@ func (m *aaIdentity) subject() bench.Subject {
 	return bench.Subject{Label: m.Name, Lab: m.Creator.Name, Released: read.Day(m.Released)}
 }
 
-func readAAMedia(s *sheet, body []byte) error {
+func readAAMedia(s *boardBuilder, body []byte) error {
 	var doc struct {
 		Data read.List[struct {
 			aaIdentity

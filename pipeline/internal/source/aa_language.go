@@ -40,21 +40,21 @@ type aaModel struct {
 // parseAALanguage reads the joined pages. A board's Field is a key of "evaluations".
 func parseAALanguage(body []byte, boards []*board) (*bench.Reading, error) {
 	var prices priceList
-	models, version, err := aaModels(body, &prices.tally)
+	models, version, err := aaModels(body, &prices.badRows)
 	if err != nil {
 		return nil, err
 	}
-	sheets := make([]*sheet, len(boards))
+	builders := make([]*boardBuilder, len(boards))
 	for i, b := range boards {
-		sheets[i] = b.sheet()
+		builders[i] = b.newBuilder()
 		if strings.HasPrefix(b.Field, "artificial_analysis_") { // one of its own indices
-			sheets[i].Version = version
+			builders[i].Version = version
 		}
 		for _, m := range models {
-			m.addTo(sheets[i])
+			m.addTo(builders[i])
 		}
 	}
-	r, err := collect(sheets...)
+	r, err := collect(builders...)
 	if err != nil {
 		return nil, err
 	}
@@ -75,7 +75,7 @@ func parseAALanguage(body []byte, boards []*board) (*bench.Reading, error) {
 
 // aaModels checks that the pages are all there and of one version, and gives each model once: a
 // row that is added between two requests pushes another on to the next page.
-func aaModels(body []byte, bad *tally) (models []*aaModel, version string, err error) {
+func aaModels(body []byte, bad *badRows) (models []*aaModel, version string, err error) {
 	pages, err := read.Pages[aaPage](body)
 	if err != nil {
 		return nil, "", err
@@ -97,10 +97,10 @@ func aaModels(body []byte, bad *tally) (models []*aaModel, version string, err e
 			}
 		}
 	}
-	return models, string(pages[0].Version), bad.verdict(len(models))
+	return models, string(pages[0].Version), bad.checkShare(len(models))
 }
 
-func (m *aaModel) addTo(s *sheet) {
+func (m *aaModel) addTo(s *boardBuilder) {
 	row := bench.Row{Subject: m.subject()}
 	if s.board.Role == bench.RoleIncorrect {
 		s.add(row, m.incorrect())

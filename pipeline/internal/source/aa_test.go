@@ -38,6 +38,7 @@ func scores(t bench.Table) map[string]float64 {
 }
 
 func TestAAFallsBackToFreeAndFollowsPages(t *testing.T) {
+	t.Parallel()
 	p := newPublisher(t, bench.ArtificialAnalysis, "language", config.Source{})
 	p.refuse = map[string]int{"/language/models?page=1": http.StatusForbidden}
 	r := p.mustRead(map[string]string{
@@ -54,6 +55,7 @@ func TestAAFallsBackToFreeAndFollowsPages(t *testing.T) {
 }
 
 func TestAAReadsAllPagesOrNone(t *testing.T) {
+	t.Parallel()
 	const first, second = "/language/models?page=1", "/language/models?page=2"
 	for name, c := range map[string]struct {
 		status int
@@ -79,6 +81,7 @@ func TestAAReadsAllPagesOrNone(t *testing.T) {
 }
 
 func TestAAStopsAnEndlessList(t *testing.T) {
+	t.Parallel()
 	files := map[string]string{}
 	for n := 1; n < 50; n++ {
 		files[fmt.Sprintf("/language/models?page=%d", n)] = aaPageOf(n, true, aaRow("a"))
@@ -88,6 +91,7 @@ func TestAAStopsAnEndlessList(t *testing.T) {
 }
 
 func TestAAProFields(t *testing.T) {
+	t.Parallel()
 	r := newPublisher(t, bench.ArtificialAnalysis, "language", config.Source{}).mustRead(map[string]string{"/language/models?page=1": aaPageOf(1, false,
 		`{"id":"1","name":"Kettle (high)","release_date":"2026-05-01","model_creator":{"name":"Teapot"},"context_window_tokens":2e5,
 		  "licensing":{"is_open_weights":true},"huggingface_url":"https://huggingface.co/teapot/kettle",
@@ -112,6 +116,7 @@ func TestAAProFields(t *testing.T) {
 }
 
 func TestAAKeepsItsBoardsWhenItsPricesMove(t *testing.T) {
+	t.Parallel()
 	row := strings.Replace(aaRow("a"), "pricing", "prices", 1)
 	r := newPublisher(t, bench.ArtificialAnalysis, "language", config.Source{}).mustRead(map[string]string{"/language/models?page=1": aaPageOf(1, false, row)})
 	same(t, "scores", scores(table(t, r, "aa-intelligence")), map[string]float64{"a": 52})
@@ -119,6 +124,7 @@ func TestAAKeepsItsBoardsWhenItsPricesMove(t *testing.T) {
 }
 
 func TestAAMediaOnAFreeKey(t *testing.T) {
+	t.Parallel()
 	p := newPublisher(t, bench.ArtificialAnalysis, "image-editing", config.Source{})
 	p.refuse = map[string]int{"/media/image-editing/models": http.StatusForbidden}
 	r := p.mustRead(map[string]string{"/media/image-editing/models/free": `{"data":[{"name":"Brush","elo":1200,"ci_95":9}]}`})

@@ -9,8 +9,10 @@ import (
 	"benchwatch/pipeline/internal/source/internal/read"
 )
 
+func init() { adapters["aider"] = filePerBoard(readAider) }
+
 // readAider leaves out the runs in which one model plans and another edits.
-func readAider(s *sheet, body []byte) error {
+func readAider(s *boardBuilder, body []byte) error {
 	runs, err := read.YAML[struct {
 		Model   string `yaml:"model"`
 		Format  string `yaml:"edit_format"`

@@ -13,37 +13,39 @@ import (
 	"benchwatch/pipeline/internal/source/internal/read"
 )
 
+func init() { adapters["announcements"] = announcements }
+
 // maxPosts keeps the newest posts of a feed. Some feeds list hundreds, and an old post is never news.
 const maxPosts = 50
 
-// announcements has a part for each feed. An address in config replaces the built-in feeds.
-func announcements(s *site) []Endpoint {
+// announcements has an endpoint for each feed. An address in config replaces the built-in feeds.
+func announcements(s *sourceSpec) []Endpoint {
 	feeds := s.Feeds
 	if s.privateURL != "" {
 		feeds = []config.Announcement{{URL: s.privateURL}}
 	}
-	var parts []Endpoint
+	var endpoints []Endpoint
 	for _, feed := range slices.Concat(feeds, s.moreFeeds) {
-		part := s.feedPart(feed)
-		parts = slices.DeleteFunc(parts, func(p Endpoint) bool { return p.ID == part.ID })
-		parts = append(parts, part)
+		endpoint := s.feedEndpoint(feed)
+		endpoints = slices.DeleteFunc(endpoints, func(p Endpoint) bool { return p.ID == endpoint.ID })
+		endpoints = append(endpoints, endpoint)
 	}
-	return parts
+	return endpoints
 }
 
-// feedPart has the feed's address for its id or, where that is the operator's, the alias.
-func (s *site) feedPart(feed config.Announcement) Endpoint {
+// feedEndpoint has the feed's address for its id or, where that is the operator's, the alias.
+func (s *sourceSpec) feedEndpoint(feed config.Announcement) Endpoint {
 	url := feed.URL
 	builtIn := slices.ContainsFunc(s.Feeds, func(f config.Announcement) bool { return f.URL == url })
 	if !builtIn {
 		feed.URL = address.Alias(url)
 	}
-	part := filePart(feed.URL, feed.URL, func(body []byte) (*bench.Reading, error) { return parseFeed(body, feed) })
-	part.Settings, part.Catalogue = feed.Lab, true
+	endpoint := fileEndpoint(feed.URL, feed.URL, func(body []byte) (*bench.Reading, error) { return parseFeed(body, feed) })
+	endpoint.Settings, endpoint.Catalogue = feed.Lab, true
 	if !builtIn {
-		part.Fetch = private(url, part.Fetch)
+		endpoint.Fetch = private(url, endpoint.Fetch)
 	}
-	return part
+	return endpoint
 }
 
 // parseFeed takes titles, links and dates. A post's text is left alone: its numbers are never results.
@@ -61,7 +63,7 @@ func parseFeed(body []byte, from config.Announcement) (*bench.Reading, error) {
 	}
 	base.User, base.RawQuery, base.Fragment = nil, "", ""
 	var posts []bench.Post
-	var bad tally
+	var bad badRows
 	for _, item := range feed.Items {
 		post := bench.Post{Lab: from.Lab, Title: fmt.Sprintf("%.*s", maxLabel, strings.Join(strings.Fields(item.Title), " "))}
 		if link, err := base.Parse(strings.TrimSpace(item.Link)); err == nil && item.Link != "" {
@@ -76,7 +78,7 @@ func parseFeed(body []byte, from config.Announcement) (*bench.Reading, error) {
 		}
 		posts = append(posts, post)
 	}
-	if err := bad.verdict(len(posts)); err != nil {
+	if err := bad.checkShare(len(posts)); err != nil {
 		return nil, err
 	}
 	if len(posts) == 0 {

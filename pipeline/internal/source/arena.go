@@ -8,20 +8,22 @@ import (
 	"benchwatch/pipeline/internal/source/internal/read"
 )
 
-// arena has a part for each Parquet file. A board's File is a config of the dataset, and its Field
+func init() { adapters["arena"] = arena }
+
+// arena has an endpoint for each Parquet file. A board's File is a config of the dataset, and its Field
 // a category in it.
-func arena(s *site) []Endpoint {
-	var parts []Endpoint
+func arena(s *sourceSpec) []Endpoint {
+	var endpoints []Endpoint
 	for i, b := range s.boards {
 		sameFile := func(other *board) bool { return other.File == b.File }
 		if slices.IndexFunc(s.boards, sameFile) < i {
 			continue
 		}
 		boards := slices.DeleteFunc(slices.Clone(s.boards), func(other *board) bool { return !sameFile(other) })
-		parts = append(parts, filePart(b.File, s.at(b.File+"/latest-00000-of-00001.parquet"),
+		endpoints = append(endpoints, fileEndpoint(b.File, s.at(b.File+"/latest-00000-of-00001.parquet"),
 			func(body []byte) (*bench.Reading, error) { return parseArena(body, boards) }))
 	}
-	return parts
+	return endpoints
 }
 
 func parseArena(body []byte, boards []*board) (*bench.Reading, error) {
@@ -34,11 +36,11 @@ func parseArena(body []byte, boards []*board) (*bench.Reading, error) {
 	if err != nil {
 		return nil, err
 	}
-	var sheets []*sheet
-	byCategory := map[string]*sheet{}
+	var builders []*boardBuilder
+	byCategory := map[string]*boardBuilder{}
 	for _, b := range boards {
-		byCategory[b.Field] = b.sheet()
-		sheets = append(sheets, byCategory[b.Field])
+		byCategory[b.Field] = b.newBuilder()
+		builders = append(builders, byCategory[b.Field])
 	}
 	for i := range rows {
 		s := byCategory[category.Text(i)]
@@ -52,7 +54,7 @@ func parseArena(body []byte, boards []*board) (*bench.Reading, error) {
 			Details: figures{bench.Votes: votes.Num(i)}.details(),
 		}, rating.Num(i))
 	}
-	return collect(sheets...)
+	return collect(builders...)
 }
 
 // openLicence reads Arena's free-text licence of a model. Only weights that are published have one.

@@ -18,7 +18,7 @@ func BenchmarkParse(b *testing.B) {
 			if only != "" && r.source != only {
 				continue
 			}
-			if _, err := r.part.Parse(r.payloads); err != nil {
+			if _, err := r.endpoint.Parse(r.payloads); err != nil {
 				b.Fatal(err)
 			}
 		}

@@ -83,7 +83,7 @@ func TestBombsAreRefused(t *testing.T) {
 	c := load(t, withKeys())
 	for _, bomb := range []struct {
 		name       string
-		part       [2]string
+		endpoint   [2]string
 		body, want string
 	}{
 		{"zip", epoch, zipBomb(1 << 30), "unpacks to more"},
@@ -112,10 +112,10 @@ func TestBombsAreRefused(t *testing.T) {
 		{"feed nesting within the limit", feed, `<rss xmlns:a="urn:a"><channel><item>` + repeat("<a:b>", 49_000), "read the feed"},
 	} {
 		t.Run(bomb.name, func(t *testing.T) {
-			part, payloads := findPart(t, c, bomb.part[0], bomb.part[1]), []fetch.Payload{{Body: []byte(bomb.body)}}
+			endpoint, payloads := findEndpoint(t, c, bomb.endpoint[0], bomb.endpoint[1]), []fetch.Payload{{Body: []byte(bomb.body)}}
 			var before, after runtime.MemStats
 			runtime.ReadMemStats(&before)
-			_, err := part.Parse(payloads)
+			_, err := endpoint.Parse(payloads)
 			runtime.ReadMemStats(&after)
 			fails(t, err, bomb.want)
 			if used := after.TotalAlloc - before.TotalAlloc + after.StackInuse; used > bombAllowance {
@@ -126,12 +126,13 @@ func TestBombsAreRefused(t *testing.T) {
 }
 
 func TestGzipBombIsRefused(t *testing.T) {
+	t.Parallel()
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Encoding", "gzip")
 		_, _ = w.Write(gzipOfZeros(1024))
 	}))
 	defer server.Close()
 	c := load(t, &config.Config{Sources: map[string]config.Source{bench.ModelsDev: {URL: server.URL}}})
-	_, err := findPart(t, c, bench.ModelsDev, "offers").Fetch(t.Context(), fetch.NewClient(server.Client().Transport))
+	_, err := findEndpoint(t, c, bench.ModelsDev, "offers").Fetch(t.Context(), fetch.NewClient(server.Client().Transport))
 	fails(t, err, "larger than 32 MiB")
 }

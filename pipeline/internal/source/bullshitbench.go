@@ -9,9 +9,11 @@ import (
 	"benchwatch/pipeline/internal/source/internal/read"
 )
 
+func init() { adapters["bullshitbench"] = filePerBoard(readBullshitBench) }
+
 // readBullshitBench takes the share of nonsense questions that a model clearly rejects. The
 // publisher's viewer leaves refusals out of that share and its file does not, so they are noted.
-func readBullshitBench(s *sheet, body []byte) error {
+func readBullshitBench(s *boardBuilder, body []byte) error {
 	table, err := read.CSV(body, "model", "green_rate")
 	if err != nil {
 		return err

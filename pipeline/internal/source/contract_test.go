@@ -64,9 +64,9 @@ func (f fixture) figures(r *bench.Reading) map[string]float64 {
 
 // publisher serves files on loopback under /data, with a source's address pointed at it.
 type publisher struct {
-	t      testing.TB
-	part   Endpoint
-	client *fetch.Client
+	t        testing.TB
+	endpoint Endpoint
+	client   *fetch.Client
 
 	mu       sync.Mutex
 	files    map[string]string
@@ -79,7 +79,7 @@ type request struct {
 	header     http.Header
 }
 
-func newPublisher(t testing.TB, source, part string, set config.Source) *publisher {
+func newPublisher(t testing.TB, source, endpoint string, set config.Source) *publisher {
 	p := &publisher{t: t}
 	server := httptest.NewServer(p)
 	t.Cleanup(server.Close)
@@ -87,20 +87,20 @@ func newPublisher(t testing.TB, source, part string, set config.Source) *publish
 	cfg := withKeys()
 	set.URL, set.Key = server.URL+"/data", cfg.Sources[source].Key
 	cfg.Sources[source] = set
-	p.part = findPart(t, load(t, cfg), source, cmp.Or(part, address.Alias(set.URL)))
+	p.endpoint = findEndpoint(t, load(t, cfg), source, cmp.Or(endpoint, address.Alias(set.URL)))
 	return p
 }
 
-func findPart(t testing.TB, c *Catalogue, source, part string) Endpoint {
+func findEndpoint(t testing.TB, c *Catalogue, source, endpoint string) Endpoint {
 	t.Helper()
 	for _, s := range c.Sources {
 		for _, p := range s.Endpoints {
-			if s.ID == source && p.ID == part {
+			if s.ID == source && p.ID == endpoint {
 				return p
 			}
 		}
 	}
-	t.Fatalf("%s has no part %s", source, part)
+	t.Fatalf("%s has no endpoint %s", source, endpoint)
 	return Endpoint{}
 }
 
@@ -121,7 +121,7 @@ func (p *publisher) fetch(files map[string]string) ([]fetch.Payload, error) {
 	p.mu.Lock()
 	p.files, p.requests = files, nil
 	p.mu.Unlock()
-	return p.part.Fetch(p.t.Context(), p.client)
+	return p.endpoint.Fetch(p.t.Context(), p.client)
 }
 
 func (p *publisher) read(files map[string]string) (*bench.Reading, error) {
@@ -129,7 +129,7 @@ func (p *publisher) read(files map[string]string) (*bench.Reading, error) {
 	if err != nil {
 		return nil, err
 	}
-	return p.part.Parse(payloads)
+	return p.endpoint.Parse(payloads)
 }
 
 func (p *publisher) mustRead(files map[string]string) *bench.Reading {
@@ -157,9 +157,10 @@ func fails(t testing.TB, err error, want string) {
 
 // TestContract holds every adapter to the same promises: right numbers or an error, never wrong numbers.
 func TestContract(t *testing.T) {
+	t.Parallel()
 	for _, f := range fixtures {
-		t.Run(f.source+"/"+f.part, func(t *testing.T) {
-			p := newPublisher(t, f.source, f.part, config.Source{})
+		t.Run(f.source+"/"+f.endpoint, func(t *testing.T) {
+			p := newPublisher(t, f.source, f.endpoint, config.Source{})
 			good := p.mustRead(f.files(f.rows(1)))
 			same(t, "good payload", f.figures(good), truth)
 			same(t, "problems of a good payload", good.Problems, []bench.Problem(nil))
@@ -212,7 +213,7 @@ func checkRefusals(t *testing.T, f fixture, p *publisher) {
 		cases["percentages for shares"] = f.files(f.rows(100))
 	case f.board != "":
 		cases["shares for percentages"] = f.files(f.rows(0.01))
-	case f.part == "offers":
+	case f.endpoint == "offers":
 		cases["prices in another unit"] = f.files(f.rows(1e6))
 	}
 	for name, files := range cases {
@@ -230,7 +231,7 @@ func checkCutDown(t *testing.T, f fixture, p *publisher) {
 	whole := payloads[0].Body
 	for size := 0; size < len(whole); size += 1 + len(whole)/300 {
 		payloads[0].Body = whole[:size:size]
-		r, err := p.part.Parse(payloads)
+		r, err := p.endpoint.Parse(payloads)
 		if err != nil {
 			continue
 		}
@@ -241,6 +242,7 @@ func checkCutDown(t *testing.T, f fixture, p *publisher) {
 }
 
 func TestEverySourceHasAFixture(t *testing.T) {
+	t.Parallel()
 	for _, s := range load(t, withKeys()).Sources {
 		if !slices.ContainsFunc(fixtures, func(f fixture) bool { return f.source == s.ID }) {
 			t.Errorf("%s has no fixture", s.ID)
@@ -250,17 +252,17 @@ func TestEverySourceHasAFixture(t *testing.T) {
 
 // FuzzParse mutates each fixture's payload. An adapter must refuse it or give rows that are fit to store.
 func FuzzParse(f *testing.F) {
-	parts, seeds := make([]Endpoint, len(fixtures)), make([][]fetch.Payload, len(fixtures))
+	endpoints, seeds := make([]Endpoint, len(fixtures)), make([][]fetch.Payload, len(fixtures))
 	for i, fx := range fixtures {
-		p := newPublisher(f, fx.source, fx.part, config.Source{})
-		parts[i], seeds[i] = p.part, must(p.fetch(fx.files(fx.rows(1))))
+		p := newPublisher(f, fx.source, fx.endpoint, config.Source{})
+		endpoints[i], seeds[i] = p.endpoint, must(p.fetch(fx.files(fx.rows(1))))
 		f.Add(uint8(i), seeds[i][0].Body)
 	}
 	f.Fuzz(func(t *testing.T, which uint8, body []byte) {
 		i := int(which) % len(fixtures)
 		payloads := slices.Clone(seeds[i])
 		payloads[0].Body = body
-		r, err := parts[i].Parse(payloads)
+		r, err := endpoints[i].Parse(payloads)
 		if err == nil {
 			checkReading(t, r)
 			return

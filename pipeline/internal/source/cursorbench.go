@@ -12,9 +12,11 @@ import (
 	"benchwatch/pipeline/internal/source/internal/read"
 )
 
+func init() { adapters["cursorbench"] = filePerBoard(readCursorBench) }
+
 var cursorBenchVersion = regexp.MustCompile(`CursorBench v?(\d+(?:\.\d+)*)`)
 
-func readCursorBench(s *sheet, body []byte) error {
+func readCursorBench(s *boardBuilder, body []byte) error {
 	doc, err := read.HTMLTable(body)
 	if err != nil {
 		return err
@@ -35,7 +37,7 @@ func readCursorBench(s *sheet, body []byte) error {
 			return new(goquery.Selection)
 		}
 		var row bench.Row
-		row.Label, _ = unstar(read.Words(under("Model").Find("span.truncate").First()))
+		row.Label, _ = withoutFootnote(read.Words(under("Model").Find("span.truncate").First()))
 		if cells.Length() != len(headers) {
 			s.skip(row.Label, errors.New("its cells do not match the header"))
 			continue

@@ -9,17 +9,19 @@ import (
 	"benchwatch/pipeline/internal/source/internal/read"
 )
 
+func init() { adapters["deepswe"] = deepSWE }
+
 var deepSWEVersion = regexp.MustCompile(`/v(\d+(?:\.\d+)*)/`)
 
 // deepSWE reads one file. Only its address tells the version.
-func deepSWE(s *site) []Endpoint {
+func deepSWE(s *sourceSpec) []Endpoint {
 	if m := deepSWEVersion.FindStringSubmatch(cmp.Or(s.privateURL, s.Address)); m != nil {
 		s.boards[0].Version = m[1]
 	}
 	return filePerBoard(readDeepSWE)(s)
 }
 
-func readDeepSWE(s *sheet, body []byte) error {
+func readDeepSWE(s *boardBuilder, body []byte) error {
 	var doc struct {
 		Generated string `json:"generated_at"`
 		Rows      read.List[struct {

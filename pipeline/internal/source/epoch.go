@@ -13,6 +13,8 @@ import (
 	"benchwatch/pipeline/internal/source/internal/read"
 )
 
+func init() { adapters["epoch"] = epoch }
+
 const (
 	epochVersion = "Model version"
 	// Until September 2026 this one file held both the ECI and the groups of model versions.
@@ -20,16 +22,16 @@ const (
 )
 
 // epoch reads one archive. A board's File is a member of it, and its Field the score column.
-func epoch(s *site) []Endpoint {
-	return []Endpoint{filePart("archive", s.Address, func(body []byte) (*bench.Reading, error) {
+func epoch(s *sourceSpec) []Endpoint {
+	return []Endpoint{fileEndpoint("archive", s.Address, func(body []byte) (*bench.Reading, error) {
 		archive, err := read.OpenZip(body)
 		if err != nil {
 			return nil, err
 		}
 		groups := epochGroups(archive)
-		var sheets []*sheet
+		var builders []*boardBuilder
 		for _, b := range s.boards {
-			sh := b.sheet()
+			sh := b.newBuilder()
 			if b.Role == bench.RoleECI {
 				err = readECI(sh, archive)
 			} else {
@@ -37,10 +39,10 @@ func epoch(s *site) []Endpoint {
 			}
 			if !errors.Is(err, fs.ErrNotExist) {
 				sh.lost = err
-				sheets = append(sheets, sh)
+				builders = append(builders, sh)
 			}
 		}
-		return collect(sheets...)
+		return collect(builders...)
 	})}
 }
 
@@ -60,7 +62,7 @@ func epochGroups(archive *read.Zip) map[string]string {
 	return groups
 }
 
-func readECI(s *sheet, archive *read.Zip) error {
+func readECI(s *boardBuilder, archive *read.Zip) error {
 	table, err := archive.CSV(s.board.File, "Model", s.board.Field)
 	if errors.Is(err, fs.ErrNotExist) {
 		table, err = archive.CSV(epochOldIndex, "Model name", "ECI Score")
@@ -93,7 +95,7 @@ func epochSubject(r read.Record, label string) bench.Subject {
 // labSource matches a Source cell that cites the model's maker.
 var labSource = regexp.MustCompile(`(?i)(system|model)[ -]card|technical report|announ?cement`)
 
-func readEpochBoard(s *sheet, archive *read.Zip, groups map[string]string) error {
+func readEpochBoard(s *boardBuilder, archive *read.Zip, groups map[string]string) error {
 	table, err := archive.CSV(s.board.File, epochVersion, s.board.Field)
 	if err != nil {
 		return err

@@ -11,8 +11,10 @@ import (
 	"benchwatch/pipeline/internal/source/internal/read"
 )
 
+func init() { adapters["eqbench"] = filePerBoard(readEQBench) }
+
 // readEQBench finds a board's Field, a variable, in a script. The script is never run.
-func readEQBench(s *sheet, script []byte) error {
+func readEQBench(s *boardBuilder, script []byte) error {
 	assignment := regexp.MustCompile(regexp.QuoteMeta(s.board.Field) + "\\s*=\\s*[`{]").FindIndex(script)
 	if assignment == nil {
 		return fmt.Errorf("no variable %s", s.board.Field)
@@ -39,7 +41,7 @@ func readEQBench(s *sheet, script []byte) error {
 	return nil
 }
 
-func readEQBenchJSON(s *sheet, value []byte) error {
+func readEQBenchJSON(s *boardBuilder, value []byte) error {
 	var doc struct {
 		Generated string `json:"generated_at"`
 		Models    read.List[struct {

@@ -5,7 +5,9 @@ import (
 	"benchwatch/pipeline/internal/source/internal/read"
 )
 
-func readEvalPlus(s *sheet, body []byte) error {
+func init() { adapters["evalplus"] = filePerBoard(readEvalPlus) }
+
+func readEvalPlus(s *boardBuilder, body []byte) error {
 	var models read.List[struct {
 		Link string `json:"link"`
 		Pass struct {

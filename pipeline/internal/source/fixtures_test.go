@@ -19,11 +19,11 @@ import (
 // entry is one fictional model with its figure, as the publisher would write it.
 type entry struct{ name, figure string }
 
-// fixture serves one part of a source in its publisher's format.
+// fixture serves one endpoint of a source in its publisher's format.
 type fixture struct {
-	source, part string
-	board        string  // where the figures end up; empty for offers, speeds and posts
-	unit         float64 // the publisher's figure for our 1
+	source, endpoint string
+	board            string  // where the figures end up; empty for offers, speeds and posts
+	unit             float64 // the publisher's figure for our 1
 	// files makes the answers by path under the source's address. The one at main holds the figures.
 	main  string
 	files func(rows []entry) map[string]string
@@ -38,9 +38,9 @@ func each(rows []entry, format, separator string) string {
 	return strings.Join(texts, separator)
 }
 
-// one is the fixture of a part that is one file: head, then each row, then tail.
-func one(source, part, board string, unit float64, path, head, row, separator, tail string) fixture {
-	return fixture{source, part, board, unit, path, func(rows []entry) map[string]string {
+// one is the fixture of an endpoint that is one file: head, then each row, then tail.
+func one(source, endpoint, board string, unit float64, path, head, row, separator, tail string) fixture {
+	return fixture{source, endpoint, board, unit, path, func(rows []entry) map[string]string {
 		return map[string]string{path: head + each(rows, row, separator) + tail}
 	}}
 }

@@ -6,6 +6,8 @@ import (
 	"benchwatch/pipeline/internal/source/internal/read"
 )
 
+func init() { adapters["frontiercode"] = filePerBoard(readFrontierCode) }
+
 type frontierCodeBoard struct {
 	Harness map[string]read.Text `json:"harness"`
 	// Data is keyed by model, then by effort.
@@ -21,7 +23,7 @@ type frontierCodeBoard struct {
 }
 
 // readFrontierCode reads the main subset. Where a file holds several versions, Field is the key of one.
-func readFrontierCode(s *sheet, body []byte) (err error) {
+func readFrontierCode(s *boardBuilder, body []byte) (err error) {
 	var doc frontierCodeBoard
 	if s.board.Field == "" {
 		err = read.JSON(body, &doc)

@@ -8,9 +8,11 @@ import (
 	"benchwatch/pipeline/internal/source/internal/read"
 )
 
+func init() { adapters["hermes-index"] = filePerBoard(readHermes) }
+
 // readHermes takes a figure only from a cell that holds exactly one, since its markup is known
 // from a description alone.
-func readHermes(s *sheet, body []byte) error {
+func readHermes(s *boardBuilder, body []byte) error {
 	doc, err := read.HTMLTable(body)
 	if err != nil {
 		return err
@@ -18,7 +20,7 @@ func readHermes(s *sheet, body []byte) error {
 	for _, tr := range doc.Find(`tr[data-slot="table-row"]:has(td[data-column="index"])`).EachIter() {
 		model, index := tr.Find(`td[data-column="model"]`), tr.Find(`td[data-column="index"]`)
 		var row bench.Row
-		row.Label, _ = unstar(read.Words(model.Find("span.truncate").Not(".opacity-60").First()))
+		row.Label, _ = withoutFootnote(read.Words(model.Find("span.truncate").Not(".opacity-60").First()))
 		row.Lab = read.Words(model.Find("span.opacity-60").First())
 		row.Provisional = strings.Contains(model.Text()+index.Text(), "*")
 		if cost := tr.Find(`td[data-column="cost"] .tabular-nums`); cost.Length() == 1 {

@@ -8,10 +8,12 @@ import (
 	"benchwatch/pipeline/internal/source/internal/read"
 )
 
+func init() { adapters["kagi"] = filePerBoard(readKagi) }
+
 var kagiRevision = regexp.MustCompile(`Last task list revision:\W*([^*\r\n]+)`)
 
 // readKagi takes the last revision of the task list as the version.
-func readKagi(s *sheet, body []byte) error {
+func readKagi(s *boardBuilder, body []byte) error {
 	table, err := read.Markdown(body, "%accuracy", "model")
 	if err != nil {
 		return err

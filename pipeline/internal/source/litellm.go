@@ -8,6 +8,8 @@ import (
 	"benchwatch/pipeline/internal/source/internal/read"
 )
 
+func init() { adapters[bench.LiteLLM] = liteLLM }
+
 type liteLLMRow struct {
 	liteLLMCost
 	Provider string                 `json:"litellm_provider"`
@@ -44,8 +46,8 @@ type liteLLMCost struct {
 	Range     []float64 `json:"range"`
 }
 
-func liteLLM(s *site) []Endpoint {
-	return s.cataloguePart(func(body []byte) (*bench.Reading, error) {
+func liteLLM(s *sourceSpec) []Endpoint {
+	return s.catalogueEndpoint(func(body []byte) (*bench.Reading, error) {
 		var rows read.List[liteLLMRow]
 		if err := read.JSON(body, &rows); err != nil {
 			return nil, err
@@ -70,7 +72,8 @@ func liteLLM(s *site) []Endpoint {
 
 // isModel leaves out other modes, and the keys that price a size bucket, a preset or a tool.
 func (m *liteLLMRow) isModel(key string) bool {
-	if m.Mode != "chat" && m.Mode != "responses" || m.Provider == "" {
+	chats := m.Mode == "chat" || m.Mode == "responses"
+	if !chats || m.Provider == "" {
 		return false
 	}
 	if strings.HasPrefix(key, "together-ai-") || strings.Contains(key, "/preset/") || strings.HasSuffix(key, "/container") {

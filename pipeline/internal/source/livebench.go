@@ -16,6 +16,8 @@ import (
 	"benchwatch/pipeline/internal/source/internal/read"
 )
 
+func init() { adapters["livebench"] = liveBench }
+
 var (
 	liveBenchScript   = regexp.MustCompile(`static/js/main\.\w+\.js`)
 	liveBenchReleases = regexp.MustCompile(`\[(?:"20\d{6}",)*"20\d{6}"\]`)
@@ -25,17 +27,17 @@ var (
 	notSlug         = regexp.MustCompile(`[^a-z0-9]+`)
 )
 
-// maxLiveBenchParts bounds the categories, and the columns of each. Real releases have seven categories.
-const maxLiveBenchParts = 24
+// maxLiveBenchColumns bounds the categories, and the columns of each. Real releases have seven categories.
+const maxLiveBenchColumns = 24
 
 // liveBench reads the newest or the pinned release. A board's Field is a category of it; the
 // board without one is the overall score.
-func liveBench(s *site) []Endpoint {
+func liveBench(s *sourceSpec) []Endpoint {
 	return []Endpoint{{ID: "release", Fetch: s.fetchLiveBench, Parse: s.parseLiveBench}}
 }
 
 // fetchLiveBench gives the table, the categories and, unless the release is pinned, the site's script.
-func (s *site) fetchLiveBench(ctx context.Context, get fetch.Getter) ([]fetch.Payload, error) {
+func (s *sourceSpec) fetchLiveBench(ctx context.Context, get fetch.Getter) ([]fetch.Payload, error) {
 	release := s.release
 	var script []fetch.Payload
 	if release == "" {
@@ -47,7 +49,8 @@ func (s *site) fetchLiveBench(ctx context.Context, get fetch.Getter) ([]fetch.Pa
 		if path == nil {
 			return nil, errNoRelease
 		}
-		if script, err = getAll(ctx, get, s.at(string(path))); err != nil {
+		script, err = getAll(ctx, get, s.at(string(path)))
+		if err != nil {
 			return nil, err
 		}
 		for _, list := range liveBenchReleases.FindAll(script[0].Body, 100) {
@@ -68,12 +71,12 @@ var errNoRelease = errors.New("the site no longer lists its releases: pin one wi
 
 // liveBenchCategory is the mean of some columns, with a weight in the overall score.
 type liveBenchCategory struct {
-	*sheet
+	*boardBuilder
 	columns []string
 	weight  float64
 }
 
-func (s *site) parseLiveBench(payloads []fetch.Payload) (*bench.Reading, error) {
+func (s *sourceSpec) parseLiveBench(payloads []fetch.Payload) (*bench.Reading, error) {
 	release := liveBenchPath.FindStringSubmatch(payloads[0].URL)
 	if release == nil || len(payloads) < 2 {
 		return nil, errors.New("not the table and categories of a release")
@@ -90,21 +93,21 @@ func (s *site) parseLiveBench(payloads []fetch.Payload) (*bench.Reading, error) 
 		return nil, err
 	}
 	efforts := liveBenchEfforts(payloads[2:])
-	overall := s.liveBenchSheet("")
+	overall := s.liveBenchBuilder("")
 	overall.misfits(table.Misfits)
-	sheets := []*sheet{overall}
+	builders := []*boardBuilder{overall}
 	for _, c := range categories {
-		sheets = append(sheets, c.sheet)
+		builders = append(builders, c.boardBuilder)
 	}
 	for r := range table.All() {
 		row := bench.Row{Subject: bench.Subject{Label: r.Get("model"), Effort: efforts[r.Get("model")]}}
 		overall.add(row, scoreLiveBench(row, r, categories))
 	}
-	for _, sh := range sheets {
+	for _, sh := range builders {
 		sh.Version = release[1]
-		overall.lost = cmp.Or(overall.lost, sh.lost, sh.verdict(len(sh.Rows)))
+		overall.lost = cmp.Or(overall.lost, sh.lost, sh.checkShare(len(sh.Rows)))
 	}
-	return collect(sheets...)
+	return collect(builders...)
 }
 
 // scoreLiveBench adds a row to each category and returns its overall score, which needs them all.
@@ -146,7 +149,7 @@ func (c *liveBenchCategory) mean(r read.Record) (bench.Num, error) {
 	return bench.Some(sum / n), nil
 }
 
-func (s *site) liveBenchCategories(body []byte, table *read.Table) ([]liveBenchCategory, error) {
+func (s *sourceSpec) liveBenchCategories(body []byte, table *read.Table) ([]liveBenchCategory, error) {
 	var doc struct {
 		Weights map[string]float64  `json:"_overall_weights"`
 		Columns map[string][]string `json:",embed"`
@@ -154,17 +157,17 @@ func (s *site) liveBenchCategories(body []byte, table *read.Table) ([]liveBenchC
 	if err := read.JSON(body, &doc); err != nil {
 		return nil, err
 	}
-	if len(doc.Columns) > maxLiveBenchParts {
-		return nil, fmt.Errorf("more than %d categories", maxLiveBenchParts)
+	if len(doc.Columns) > maxLiveBenchColumns {
+		return nil, fmt.Errorf("more than %d categories", maxLiveBenchColumns)
 	}
 	var categories []liveBenchCategory
 	for _, name := range slices.Sorted(maps.Keys(doc.Columns)) {
-		c := liveBenchCategory{s.liveBenchSheet(name), doc.Columns[name], 1}
+		c := liveBenchCategory{s.liveBenchBuilder(name), doc.Columns[name], 1}
 		if weight, ok := doc.Weights[name]; ok {
 			c.weight = weight
 		}
-		if len(c.columns) > maxLiveBenchParts {
-			return nil, fmt.Errorf("more than %d columns in a category", maxLiveBenchParts)
+		if len(c.columns) > maxLiveBenchColumns {
+			return nil, fmt.Errorf("more than %d columns in a category", maxLiveBenchColumns)
 		}
 		c.lost = table.Need(c.columns...)
 		categories = append(categories, c)
@@ -172,13 +175,13 @@ func (s *site) liveBenchCategories(body []byte, table *read.Table) ([]liveBenchC
 	return categories, nil
 }
 
-// liveBenchSheet also serves a category that a new release brings, under an id of its own.
-func (s *site) liveBenchSheet(category string) *sheet {
+// liveBenchBuilder also serves a category that a new release brings, under an id of its own.
+func (s *sourceSpec) liveBenchBuilder(category string) *boardBuilder {
 	if i := slices.IndexFunc(s.boards, func(b *board) bool { return b.Field == category }); i >= 0 {
-		return s.boards[i].sheet()
+		return s.boards[i].newBuilder()
 	}
 	slug := strings.Trim(notSlug.ReplaceAllString(strings.ToLower(hint(category)), "-"), "-")
-	sh := (&board{BoardInfo: bench.BoardInfo{ID: s.ID + "-" + slug, Scale: bench.Percent}}).sheet()
+	sh := (&board{BoardInfo: bench.BoardInfo{ID: s.ID + "-" + slug, Scale: bench.Percent}}).newBuilder()
 	sh.Name = s.Name + " " + hint(category)
 	return sh
 }

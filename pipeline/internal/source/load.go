@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/agnivade/levenshtein"
 	"go.yaml.in/yaml/v3"
@@ -24,43 +25,18 @@ var (
 	boardsYAML string
 )
 
-// adapters holds the code of each entry in sources.yaml.
-var adapters = map[string]func(*site) []Endpoint{
-	bench.ArtificialAnalysis: artificialAnalysis,
-	bench.LiteLLM:            liteLLM,
-	bench.ModelsDev:          modelsDev,
-	bench.OpenRouter:         openRouter,
-	bench.OpenRouterSpeed:    openRouterSpeed,
-	"aider":                  filePerBoard(readAider),
-	"announcements":          announcements,
-	"arena":                  arena,
-	"bullshitbench":          filePerBoard(readBullshitBench),
-	"cursorbench":            filePerBoard(readCursorBench),
-	"deepswe":                deepSWE,
-	"epoch":                  epoch,
-	"eqbench":                filePerBoard(readEQBench),
-	"evalplus":               filePerBoard(readEvalPlus),
-	"frontiercode":           filePerBoard(readFrontierCode),
-	"hermes-index":           filePerBoard(readHermes),
-	"kagi":                   filePerBoard(readKagi),
-	"livebench":              liveBench,
-	"matharena":              mathArena,
-	"mmmu":                   mmmu,
-	"openllm":                openLLM,
-	"ruler":                  filePerBoard(readRULER),
-	"scale-seal":             filePerBoard(readSEAL),
-	"swebench":               filePerBoard(readSWEBench),
-	"terminal-bench":         terminalBench,
-	"vals":                   vals,
-}
+// adapters holds the code of each entry in sources.yaml. Each adapter's file adds its own.
+var adapters = map[string]func(*sourceSpec) []Endpoint{}
 
-// site is an entry of sources.yaml with config applied: all that an adapter is told.
-type site struct {
+// sourceSpec is an entry of sources.yaml with config applied: all that an adapter is told.
+type sourceSpec struct {
 	bench.SourceInfo `yaml:",inline"`
 	Address          string                `yaml:"address"`      // the file, or the base of several
 	Publisher        string                `yaml:"publisher"`    // of its boards, unless they say otherwise
 	KeyVariable      string                `yaml:"key_variable"` // set if it needs a key
 	Feeds            []config.Announcement `yaml:"feeds"`
+	ReleasePattern   string                `yaml:"release_pattern"` // set if config can pin a release
+	ReleaseExample   string                `yaml:"release_example"`
 
 	boards     []*board
 	key        config.Secret
@@ -81,12 +57,16 @@ type board struct {
 
 // Load gives every source and board, in order of id, with config applied.
 func Load(cfg *config.Config) (*Catalogue, error) {
-	sites, err := builtIn()
+	shared, err := builtIn()
 	if err != nil {
 		return nil, err
 	}
+	specs := make([]*sourceSpec, len(shared))
+	for i, s := range shared {
+		specs[i] = s.clone()
+	}
 	var c Catalogue
-	for _, s := range sites {
+	for _, s := range specs {
 		c.Sources = append(c.Sources, s.configure(cfg))
 		for _, b := range s.boards {
 			c.Boards = append(c.Boards, b.configure(cfg.Boards[b.ID]))
@@ -99,22 +79,24 @@ func Load(cfg *config.Config) (*Catalogue, error) {
 	if err := checkIDs("boards", cfg.Boards, c.Boards, func(b bench.BoardInfo) string { return b.ID }); err != nil {
 		return nil, err
 	}
-	if err := checkSettings(cfg, sites); err != nil {
+	if err := checkSettings(cfg, specs); err != nil {
 		return nil, err
 	}
 	return &c, nil
 }
 
-func builtIn() ([]*site, error) {
-	var sites []*site
-	if err := decodeStrict(sourcesYAML, &sites); err != nil {
+var builtIn = sync.OnceValues(readBuiltIn)
+
+func readBuiltIn() ([]*sourceSpec, error) {
+	var specs []*sourceSpec
+	if err := decodeStrict(sourcesYAML, &specs); err != nil {
 		return nil, fmt.Errorf("read sources.yaml: %w", err)
 	}
 	var boards map[string][]*board
 	if err := decodeStrict(boardsYAML, &boards); err != nil {
 		return nil, fmt.Errorf("read boards.yaml: %w", err)
 	}
-	for _, s := range sites {
+	for _, s := range specs {
 		s.boards = boards[s.ID]
 		for _, b := range s.boards {
 			b.Source = s.ID
@@ -123,8 +105,17 @@ func builtIn() ([]*site, error) {
 			b.Scale = cmp.Or(b.Scale, bench.Percent)
 		}
 	}
-	slices.SortFunc(sites, func(a, b *site) int { return cmp.Compare(a.ID, b.ID) })
-	return sites, nil
+	slices.SortFunc(specs, func(a, b *sourceSpec) int { return cmp.Compare(a.ID, b.ID) })
+	return specs, nil
+}
+
+// clone makes a copy that config and the adapter may change.
+func (s sourceSpec) clone() *sourceSpec {
+	s.boards = slices.Clone(s.boards)
+	for i, b := range s.boards {
+		s.boards[i] = new(*b)
+	}
+	return &s
 }
 
 func decodeStrict(text string, v any) error {
@@ -133,7 +124,7 @@ func decodeStrict(text string, v any) error {
 	return dec.Decode(v)
 }
 
-func (s *site) configure(cfg *config.Config) Source {
+func (s *sourceSpec) configure(cfg *config.Config) Source {
 	set := cfg.Sources[s.ID]
 	if set.URL != "" && set.URL != s.Address {
 		s.privateURL = set.URL
@@ -145,7 +136,7 @@ func (s *site) configure(cfg *config.Config) Source {
 	src := Source{SourceInfo: s.SourceInfo, Endpoints: adapters[s.ID](s)}
 	for i := range src.Endpoints {
 		e := &src.Endpoints[i]
-		e.Parse = guard(e.Parse)
+		e.Parse = recovering(e.Parse)
 		if s.privateURL != "" {
 			e.Fetch = private(s.privateURL, e.Fetch)
 		}
@@ -181,32 +172,23 @@ func checkIDs[V, T any](section string, set map[string]V, known []T, idOf func(T
 	return nil
 }
 
-// releaseForms holds the sources whose release config can pin.
-var releaseForms = map[string]struct {
-	pattern *regexp.Regexp
-	example string
-}{
-	"livebench":      {regexp.MustCompile(`^20\d{6}$`), "20261106"},
-	"terminal-bench": {regexp.MustCompile(`^\d+\.\d+$`), "4.1"},
-}
-
 // checkSettings refuses settings that would be ignored, or that break the method.
-func checkSettings(cfg *config.Config, sites []*site) error {
-	for _, s := range sites {
-		form := releaseForms[s.ID]
+func checkSettings(cfg *config.Config, specs []*sourceSpec) error {
+	for _, s := range specs {
 		switch {
 		case s.key != "" && s.KeyVariable == "":
 			return fmt.Errorf("sources.%s.key: this source takes no key: remove it", s.ID)
-		case s.release != "" && form.pattern == nil:
-			return fmt.Errorf("sources.%s.release: only livebench and terminal-bench have releases: remove it", s.ID)
-		case s.release != "" && !form.pattern.MatchString(s.release):
-			return fmt.Errorf("sources.%s.release: %q is not a release: write it like %q", s.ID, s.release, form.example)
+		case s.release != "" && s.ReleasePattern == "":
+			return fmt.Errorf("sources.%s.release: this source has no releases: remove it", s.ID)
+		case s.release != "" && !regexp.MustCompile(s.ReleasePattern).MatchString(s.release):
+			return fmt.Errorf("sources.%s.release: %q is not a release: write it like %q", s.ID, s.release, s.ReleaseExample)
 		}
 		for _, b := range s.boards {
 			set := cfg.Boards[b.ID]
 			counted := set.Weight != nil && *set.Weight > 0
+			ranked := counted || set.Category != ""
 			switch {
-			case b.Mode != "" && (counted || set.Category != ""):
+			case b.Mode != "" && ranked:
 				return fmt.Errorf("boards.%s: an image or video board has no category or weight: remove it", b.ID)
 			case b.Composite && counted:
 				return fmt.Errorf("boards.%s.weight: this board is made of other boards and never counts: weight those instead", b.ID)

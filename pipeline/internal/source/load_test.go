@@ -10,6 +10,7 @@ import (
 )
 
 func TestCatalogueIsConsistent(t *testing.T) {
+	t.Parallel()
 	c := load(t, withKeys())
 	same(t, "adapters", len(c.Sources), len(adapters))
 	for _, s := range c.Sources {
@@ -39,6 +40,7 @@ func TestCatalogueIsConsistent(t *testing.T) {
 }
 
 func TestConfigOverrides(t *testing.T) {
+	t.Parallel()
 	c := load(t, &config.Config{
 		Sources: map[string]config.Source{"kagi": {Enabled: new(false)}, "ruler": {Cadence: bench.Weekly}},
 		Boards:  map[string]config.Board{"kagi": {Category: bench.Knowledge, Weight: new(2.0)}},
@@ -67,6 +69,7 @@ func TestConfigOverrides(t *testing.T) {
 }
 
 func TestConfigMistakes(t *testing.T) {
+	t.Parallel()
 	source := func(id string, s config.Source) *config.Config {
 		return &config.Config{Sources: map[string]config.Source{id: s}}
 	}
@@ -77,7 +80,7 @@ func TestConfigMistakes(t *testing.T) {
 		`did you mean "models-dev"`:     source("models.dev", config.Source{}),
 		`did you mean "arc-agi-2"`:      weight("arc-agi2"),
 		"takes no key":                  source("epoch", config.Source{Key: "k"}),
-		"only livebench and":            source("epoch", config.Source{Release: "1.0"}),
+		"has no releases":               source("epoch", config.Source{Release: "1.0"}),
 		`write it like "20261106"`:      source("livebench", config.Source{Release: "2026-11-06"}),
 		`write it like "4.1"`:           source("terminal-bench", config.Source{Release: "4-1-0"}),
 		"made of other boards":          weight("eci"),

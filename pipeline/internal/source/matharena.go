@@ -8,20 +8,22 @@ import (
 	"benchwatch/pipeline/internal/source/internal/read"
 )
 
-// mathArena has a part for each competition, whose id is the board's File, and one for the home
+func init() { adapters["matharena"] = mathArena }
+
+// mathArena has an endpoint for each competition, whose id is the board's File, and one for the home
 // page, which holds the overall estimate.
-func mathArena(s *site) []Endpoint {
-	parts := make([]Endpoint, len(s.boards))
+func mathArena(s *sourceSpec) []Endpoint {
+	endpoints := make([]Endpoint, len(s.boards))
 	for i, b := range s.boards {
-		parts[i] = Endpoint{ID: b.ID, Fetch: fetchFile(s.at("competition_tables/" + b.File)), Parse: b.parser(readMathArena)}
+		endpoints[i] = Endpoint{ID: b.ID, Fetch: fetchFile(s.at("competition_tables/" + b.File)), Parse: b.parser(readMathArena)}
 		if b.File == "" {
-			parts[i].Fetch, parts[i].Parse = fetchFile(s.at("")), b.parser(readMathArenaOverall)
+			endpoints[i].Fetch, endpoints[i].Parse = fetchFile(s.at("")), b.parser(readMathArenaOverall)
 		}
 	}
-	return parts
+	return endpoints
 }
 
-func readMathArenaOverall(s *sheet, body []byte) error {
+func readMathArenaOverall(s *boardBuilder, body []byte) error {
 	var points read.List[struct {
 		Name       string    `json:"name"`
 		Capability bench.Num `json:"capability"`
@@ -41,7 +43,7 @@ func readMathArenaOverall(s *sheet, body []byte) error {
 	return nil
 }
 
-func readMathArena(s *sheet, body []byte) error {
+func readMathArena(s *boardBuilder, body []byte) error {
 	var table string
 	if err := read.Member(body, "table", &table); err != nil {
 		return err

@@ -5,14 +5,16 @@ import (
 	"benchwatch/pipeline/internal/source/internal/read"
 )
 
+func init() { adapters["mmmu"] = mmmu }
+
 type mmmuSplit struct {
 	Overall read.Text `json:"overall"`
 	Source  string    `json:"source"`
 }
 
 // mmmu reads one file; a board's Field is a split.
-func mmmu(s *site) []Endpoint {
-	return []Endpoint{filePart("leaderboard", s.Address, func(body []byte) (*bench.Reading, error) {
+func mmmu(s *sourceSpec) []Endpoint {
+	return []Endpoint{fileEndpoint("leaderboard", s.Address, func(body []byte) (*bench.Reading, error) {
 		var doc struct {
 			Rows read.List[struct {
 				Info struct {
@@ -27,9 +29,9 @@ func mmmu(s *site) []Endpoint {
 		if err := read.JSON(body, &doc); err != nil {
 			return nil, err
 		}
-		var sheets []*sheet
+		var builders []*boardBuilder
 		for _, b := range s.boards {
-			sh := b.sheet()
+			sh := b.newBuilder()
 			sh.misfits(doc.Rows.Misfits)
 			for _, r := range doc.Rows.All() {
 				if r.Info.Type != "proprietary" && r.Info.Type != "open_source" { // human experts, and chance
@@ -44,8 +46,8 @@ func mmmu(s *site) []Endpoint {
 					Date:    read.Day(r.Info.Date), SelfReported: split.Source == "author",
 				}, string(split.Overall))
 			}
-			sheets = append(sheets, sh)
+			builders = append(builders, sh)
 		}
-		return collect(sheets...)
+		return collect(builders...)
 	})}
 }

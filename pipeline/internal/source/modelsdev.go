@@ -8,6 +8,8 @@ import (
 	"benchwatch/pipeline/internal/source/internal/read"
 )
 
+func init() { adapters[bench.ModelsDev] = modelsDev }
+
 type modelsDevProvider struct {
 	Doc    string                    `json:"doc"`
 	Models read.List[modelsDevOffer] `json:"models"`
@@ -44,8 +46,8 @@ type modelsDevCost struct {
 	} `json:"tier"`
 }
 
-func modelsDev(s *site) []Endpoint {
-	return s.cataloguePart(func(body []byte) (*bench.Reading, error) {
+func modelsDev(s *sourceSpec) []Endpoint {
+	return s.catalogueEndpoint(func(body []byte) (*bench.Reading, error) {
 		var providers read.List[modelsDevProvider]
 		if err := read.JSON(body, &providers); err != nil {
 			return nil, err

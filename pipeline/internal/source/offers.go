@@ -20,7 +20,7 @@ const (
 
 // priceList collects and checks the offers of one catalogue.
 type priceList struct {
-	tally
+	badRows
 	offers []bench.Offer
 	priced int
 }
@@ -95,7 +95,7 @@ func (l *priceList) reading() (*bench.Reading, error) {
 	if len(l.offers) > read.MaxRows {
 		return nil, fmt.Errorf("more than %d offers", read.MaxRows)
 	}
-	if err := l.verdict(l.priced); err != nil {
+	if err := l.checkShare(l.priced); err != nil {
 		return nil, err
 	}
 	if l.priced*4 <= len(l.offers) {
@@ -113,7 +113,8 @@ func (l *priceList) reading() (*bench.Reading, error) {
 // languageModel reports whether a catalogue's entry is one fixed model that reads and writes text.
 // Catalogues that state modalities still declare "text" for embedders, so the id has a say too.
 func languageModel(id string, input, output []string) bool {
-	if len(input) > 0 && !slices.Contains(input, "text") || len(output) > 0 && !slices.Contains(output, "text") {
+	lacksText := func(modalities []string) bool { return len(modalities) > 0 && !slices.Contains(modalities, "text") }
+	if lacksText(input) || lacksText(output) {
 		return false
 	}
 	id = strings.ToLower(id)

@@ -5,18 +5,20 @@ import (
 	"benchwatch/pipeline/internal/source/internal/read"
 )
 
+func init() { adapters["openllm"] = openLLM }
+
 // openLLM reads one Parquet file; a board's Field is a column. Only official providers' models are
 // taken, since the rest are mostly hobby fine-tunes and merges.
-func openLLM(s *site) []Endpoint {
-	return []Endpoint{filePart("contents", s.Address, func(body []byte) (*bench.Reading, error) {
+func openLLM(s *sourceSpec) []Endpoint {
+	return []Endpoint{fileEndpoint("contents", s.Address, func(body []byte) (*bench.Reading, error) {
 		var repo, precision, uploaded, official, flagged read.Column
 		columns := map[string]*read.Column{
 			"fullname": &repo, "Precision": &precision, "Upload To Hub Date": &uploaded,
 			"Official Providers": &official, "Flagged": &flagged,
 		}
-		var sheets []*sheet
+		var builders []*boardBuilder
 		for _, b := range s.boards {
-			columns[b.Field], sheets = new(read.Column), append(sheets, b.sheet())
+			columns[b.Field], builders = new(read.Column), append(builders, b.newBuilder())
 		}
 		rows, err := read.Parquet(body, columns)
 		if err != nil {
@@ -27,10 +29,10 @@ func openLLM(s *site) []Endpoint {
 				continue
 			}
 			subject := bench.Subject{Label: repo.Text(i), Weights: repo.Text(i), Released: read.Day(uploaded.Text(i)), Open: true}
-			for _, sh := range sheets {
+			for _, sh := range builders {
 				sh.add(bench.Row{Subject: subject, Note: precision.Text(i)}, columns[sh.board.Field].Num(i))
 			}
 		}
-		return collect(sheets...)
+		return collect(builders...)
 	})}
 }

@@ -9,6 +9,8 @@ import (
 	"benchwatch/pipeline/internal/source/internal/read"
 )
 
+func init() { adapters[bench.OpenRouter] = openRouter }
+
 // openRouterList leaves out the "benchmarks" field on purpose: it carries Artificial Analysis's
 // indices without their effort, version or terms.
 type openRouterList struct {
@@ -41,8 +43,8 @@ type openRouterPrice struct {
 	From       bench.Num `json:"utc_start"`
 }
 
-func openRouter(s *site) []Endpoint {
-	return s.cataloguePart(func(body []byte) (*bench.Reading, error) {
+func openRouter(s *sourceSpec) []Endpoint {
+	return s.catalogueEndpoint(func(body []byte) (*bench.Reading, error) {
 		var doc openRouterList
 		if err := read.JSON(body, &doc); err != nil {
 			return nil, err

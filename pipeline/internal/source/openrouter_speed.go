@@ -18,18 +18,20 @@ import (
 	"benchwatch/pipeline/internal/source/internal/read"
 )
 
+func init() { adapters[bench.OpenRouterSpeed] = openRouterSpeed }
+
 // OpenRouter answers for one model at a time, and lists about 300.
 const (
 	maxSpeedModels = 2000
 	speedRequests  = 4 // at once
 )
 
-func openRouterSpeed(s *site) []Endpoint {
+func openRouterSpeed(s *sourceSpec) []Endpoint {
 	return []Endpoint{{ID: "endpoints", Fetch: s.fetchEndpoints, Parse: parseEndpoints}}
 }
 
 // fetchEndpoints asks about every model with an ordinary price. One that has just gone is left out.
-func (s *site) fetchEndpoints(ctx context.Context, get fetch.Getter) ([]fetch.Payload, error) {
+func (s *sourceSpec) fetchEndpoints(ctx context.Context, get fetch.Getter) ([]fetch.Payload, error) {
 	ids, err := s.openRouterIDs(ctx, get)
 	if err != nil {
 		return nil, err
@@ -47,7 +49,8 @@ func (s *site) fetchEndpoints(ctx context.Context, get fetch.Getter) ([]fetch.Pa
 			if status(err) == http.StatusNotFound || errors.Is(err, fetch.ErrNotRecorded) {
 				gone[i], err = err, nil
 			}
-			if bodies[i] = p.Body; size.Add(int64(len(p.Body))) > fetch.MaxBody {
+			bodies[i] = p.Body
+			if size.Add(int64(len(p.Body))) > fetch.MaxBody {
 				return errJoinedTooLarge
 			}
 			return err
@@ -65,7 +68,7 @@ func (s *site) fetchEndpoints(ctx context.Context, get fetch.Getter) ([]fetch.Pa
 
 var openRouterID = regexp.MustCompile(`^\w[\w.-]*/\w[\w.-]*$`)
 
-func (s *site) openRouterIDs(ctx context.Context, get fetch.Getter) ([]string, error) {
+func (s *sourceSpec) openRouterIDs(ctx context.Context, get fetch.Getter) ([]string, error) {
 	list, err := get.Get(ctx, fetch.Request{URL: s.Address})
 	if err != nil {
 		return nil, err
@@ -112,7 +115,7 @@ func parseEndpoints(payloads []fetch.Payload) (*bench.Reading, error) {
 		return nil, err
 	}
 	var samples []bench.SpeedSample
-	var bad tally
+	var bad badRows
 	for _, m := range models {
 		subject := m.Data.subject()
 		if err := tidy(&subject); err != nil {
@@ -132,7 +135,7 @@ func parseEndpoints(payloads []fetch.Payload) (*bench.Reading, error) {
 			}
 		}
 	}
-	if err := bad.verdict(len(samples)); err != nil {
+	if err := bad.checkShare(len(samples)); err != nil {
 		return nil, err
 	}
 	if len(samples) == 0 {

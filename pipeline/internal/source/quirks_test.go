@@ -12,10 +12,10 @@ import (
 	"benchwatch/pipeline/internal/fetch"
 )
 
-// parse gives one body to a part.
-func parse(t testing.TB, source, part, body string) *bench.Reading {
+// parse gives one body to an endpoint.
+func parse(t testing.TB, source, endpoint, body string) *bench.Reading {
 	t.Helper()
-	r, err := findPart(t, load(t, withKeys()), source, part).Parse([]fetch.Payload{{Body: []byte(body)}})
+	r, err := findEndpoint(t, load(t, withKeys()), source, endpoint).Parse([]fetch.Payload{{Body: []byte(body)}})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -39,6 +39,7 @@ func outline(t bench.Table) []string {
 }
 
 func TestBoardQuirks(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct {
 		name, source, board, body string
 		want                      []string
@@ -88,6 +89,7 @@ func TestBoardQuirks(t *testing.T) {
 }
 
 func TestSWEBenchNeverMixesHarnessVersions(t *testing.T) {
+	t.Parallel()
 	run := `{"folder":"20260101_mini-v%[2]s_x","resolved":50,"tags":["Model: %[1]s"]}`
 	rows := []entry{{"old", "1.9.0"}, {"a", "2.0.0"}, {"b", "2.0.0"}, {"c", "2.1.0"}, {"d", "2.0.0"}, {"e", "2.0.0"}}
 	got := parse(t, "swebench", "swe-bench-verified", `{"leaderboards":[{"name":"Verified","results":[`+each(rows, run, ",")+"]}]}").Tables[0]
@@ -96,6 +98,7 @@ func TestSWEBenchNeverMixesHarnessVersions(t *testing.T) {
 }
 
 func TestEpochLosesOnlyTheBadBoard(t *testing.T) {
+	t.Parallel()
 	r := parse(t, "epoch", "archive", zipOf(map[string]string{
 		"gpqa_diamond.csv":       "Model version,mean_score\na,0.5\n",
 		"arc_agi_2_external.csv": "Score,Model version,Name,Source\n0.5,a_120K,\"A (120K, High)\",\n0.4,b_low,,System card\n0.9,,An agent,\n",
@@ -109,6 +112,7 @@ func TestEpochLosesOnlyTheBadBoard(t *testing.T) {
 }
 
 func TestLiveBenchWeightsAndNewCategories(t *testing.T) {
+	t.Parallel()
 	r := newPublisher(t, "livebench", "release", config.Source{Release: "20260625"}).mustRead(map[string]string{
 		"/data/20260625/table.csv":       "model,c1,c2,tea\na,60,80,40\nb,50,\n",
 		"/data/20260625/categories.json": `{"Coding":["c1","c2"],"Tea Making":["tea"],"_overall_weights":{"Coding":2}}`,
@@ -119,6 +123,7 @@ func TestLiveBenchWeightsAndNewCategories(t *testing.T) {
 }
 
 func TestTerminalBenchAsksForThePinnedVersion(t *testing.T) {
+	t.Parallel()
 	p := newPublisher(t, "terminal-bench", "terminal-bench", config.Source{Release: "2.0"})
 	page := `{"leaderboard":{"package":"terminal-bench/terminal-bench-2","name":"2-0"},"pagination":{"total_pages":2},
 		"rows":[{"status":"display","metadata":{"model_display":"a"},"metrics":{"accuracy":70}}]}`
@@ -136,6 +141,7 @@ func TestTerminalBenchAsksForThePinnedVersion(t *testing.T) {
 }
 
 func TestOpenRouterSpeed(t *testing.T) {
+	t.Parallel()
 	p := newPublisher(t, bench.OpenRouterSpeed, "endpoints", config.Source{})
 	files := endpointFiles([]entry{{"teapot/a", "90"}, {"teapot/gone", "80"}, {"teapot/a:batch", "70"}})
 	delete(files, "/teapot/gone/endpoints")
@@ -152,6 +158,7 @@ func TestOpenRouterSpeed(t *testing.T) {
 }
 
 func TestFeedKeepsItsNewestPosts(t *testing.T) {
+	t.Parallel()
 	var items string
 	for day := range 80 {
 		items += fmt.Sprintf(`<entry><title>Post  %d</title><link href="/news/%[1]d"/><updated>%sT23:30:00-02:00</updated></entry>`, day, feedStart.Add(day))
@@ -164,6 +171,7 @@ func TestFeedKeepsItsNewestPosts(t *testing.T) {
 }
 
 func TestPriceQuirks(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct {
 		source, body string
 		want         []string

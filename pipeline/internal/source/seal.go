@@ -5,8 +5,10 @@ import (
 	"benchwatch/pipeline/internal/source/internal/read"
 )
 
+func init() { adapters["scale-seal"] = filePerBoard(readSEAL) }
+
 // readSEAL reads one page of Scale's. A board's Field says what a star after a name means there.
-func readSEAL(s *sheet, body []byte) error {
+func readSEAL(s *boardBuilder, body []byte) error {
 	var entries read.List[struct {
 		Model   string    `json:"model"`
 		Lab     string    `json:"company"`
@@ -20,7 +22,7 @@ func readSEAL(s *sheet, body []byte) error {
 	}
 	s.misfits(entries.Misfits)
 	for _, e := range entries.All() {
-		label, starred := unstar(e.Model)
+		label, starred := withoutFootnote(e.Model)
 		row := bench.Row{Subject: bench.Subject{Label: label, Lab: e.Lab}, Date: read.Day(e.Created)}
 		if starred {
 			row.Note = s.board.Field

@@ -1,4 +1,4 @@
-# The built-in sources. Each id has an adapter in load.go and its boards in boards.yaml.
+# The built-in sources. Each id has an adapter, in a file of its own, and its boards in boards.yaml.
 # `url` is the page for people; `address` is what is fetched, and config can replace it.
 
 - id: aider
@@ -119,6 +119,8 @@
   name: LiveBench
   url: https://livebench.ai/
   address: https://livebench.ai
+  release_pattern: '^20\d{6}$'
+  release_example: "20261106"
   licence: CC BY-SA 4.0 for 1.0; none found for 2.0
   cadence: daily
 
@@ -200,6 +202,8 @@
   name: Terminal-Bench
   url: https://www.tbench.ai/
   address: https://api.harborframework.com/functions/v1/leaderboard-read
+  release_pattern: '^\d+\.\d+$'
+  release_example: "4.1"
   licence: none found
   cadence: daily
   described: true

@@ -10,7 +10,8 @@ import (
 // measured keeps the figures that can be measurements: publishers write zero for "unknown".
 func measured(s bench.Speed) bench.Speed {
 	for _, n := range []*bench.Num{&s.TokensPerSecond, &s.FirstToken, &s.FirstAnswer} {
-		if *n = rounded(*n); n.V <= 0 || n.V > 1e5 {
+		*n = rounded(*n)
+		if n.V <= 0 || n.V > 1e5 {
 			*n = bench.Num{}
 		}
 	}

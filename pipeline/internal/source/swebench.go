@@ -10,6 +10,8 @@ import (
 	"benchwatch/pipeline/internal/source/internal/read"
 )
 
+func init() { adapters["swebench"] = filePerBoard(readSWEBench) }
+
 type sweBenchRun struct {
 	Name     string    `json:"name"`
 	Folder   string    `json:"folder"`
@@ -33,7 +35,7 @@ const sweBenchField = 5
 
 // readSWEBench takes the mini-SWE-agent runs, the only ones that differ by model alone. Runs of
 // different major versions of that harness do not compare, so only the newest with a field counts.
-func readSWEBench(s *sheet, body []byte) error {
+func readSWEBench(s *boardBuilder, body []byte) error {
 	var doc struct {
 		Boards []struct {
 			Name string                 `json:"name"`
@@ -52,7 +54,8 @@ func readSWEBench(s *sheet, body []byte) error {
 		for _, run := range b.Runs.All() {
 			if m := sweBenchMini.FindStringSubmatch(run.Folder); m != nil {
 				major := max(1, int(read.Figure(m[2]).V)) // 0.0.0 is the first release
-				if byMajor[major] = append(byMajor[major], run); len(byMajor[major]) >= sweBenchField {
+				byMajor[major] = append(byMajor[major], run)
+				if len(byMajor[major]) >= sweBenchField {
 					newest = max(newest, major)
 				}
 			}
@@ -65,7 +68,7 @@ func readSWEBench(s *sheet, body []byte) error {
 	return nil
 }
 
-func (r *sweBenchRun) addTo(s *sheet) {
+func (r *sweBenchRun) addTo(s *boardBuilder) {
 	var models []string
 	for _, tag := range r.Tags {
 		if model, ok := strings.CutPrefix(tag, "Model: "); ok {

@@ -14,6 +14,8 @@ import (
 	"benchwatch/pipeline/internal/source/internal/read"
 )
 
+func init() { adapters["terminal-bench"] = terminalBench }
+
 // harborBoard names a leaderboard in Harbor's API.
 type harborBoard struct {
 	Package string `json:"package"`
@@ -61,7 +63,7 @@ type harborRun struct {
 }
 
 // terminalBench reads one version. The API does not list them, so a newer one is set in config.
-func terminalBench(s *site) []Endpoint {
+func terminalBench(s *sourceSpec) []Endpoint {
 	b := s.boards[0]
 	b.Version = cmp.Or(s.release, b.Version)
 	return []Endpoint{{
@@ -88,7 +90,7 @@ func (h harborBoard) request(address string) func(page int) fetch.Request {
 	}
 }
 
-func readTerminalBench(s *sheet, body []byte) error {
+func readTerminalBench(s *boardBuilder, body []byte) error {
 	pages, err := read.Pages[harborPage](body)
 	if err != nil {
 		return err
@@ -105,9 +107,10 @@ func readTerminalBench(s *sheet, body []byte) error {
 	return nil
 }
 
-func (r *harborRun) addTo(s *sheet) {
+func (r *harborRun) addTo(s *boardBuilder) {
 	meta, metrics := r.Metadata, r.Metrics
-	if r.Status != "display" || meta.Model == "Multiple" || meta.Model == meta.Agent && meta.Model != "" {
+	product := meta.Model == meta.Agent && meta.Model != ""
+	if r.Status != "display" || meta.Model == "Multiple" || product {
 		return // hidden, an ensemble, or a product that does not name its model
 	}
 	row := bench.Row{

@@ -13,11 +13,13 @@ import (
 	"benchwatch/pipeline/internal/source/internal/read"
 )
 
-// vals has a part for each page; a board's File is the page's slug.
-func vals(s *site) []Endpoint {
-	parts := make([]Endpoint, len(s.boards))
+func init() { adapters["vals"] = vals }
+
+// vals has an endpoint for each page; a board's File is the page's slug.
+func vals(s *sourceSpec) []Endpoint {
+	endpoints := make([]Endpoint, len(s.boards))
 	for i, b := range s.boards {
-		parts[i] = Endpoint{ID: b.ID, Parse: b.parser(readVals), Fetch: func(ctx context.Context, get fetch.Getter) ([]fetch.Payload, error) {
+		endpoints[i] = Endpoint{ID: b.ID, Parse: b.parser(readVals), Fetch: func(ctx context.Context, get fetch.Getter) ([]fetch.Payload, error) {
 			page, err := getAll(ctx, get, s.at("benchmarks/"+b.File))
 			if err != nil {
 				return nil, err
@@ -28,7 +30,7 @@ func vals(s *site) []Endpoint {
 			return page, nil
 		}}
 	}
-	return parts
+	return endpoints
 }
 
 // valsViewPath finds the data file that a page loads. Its hash changes with the data.
@@ -53,9 +55,10 @@ type valsView struct {
 }
 
 // readVals reads a data file, or a page that still holds its data inline.
-func readVals(s *sheet, body []byte) (err error) {
+func readVals(s *boardBuilder, body []byte) (err error) {
 	if bytes.Contains(body, []byte("<astro-island")) {
-		if body, err = valsInline(body); err != nil {
+		body, err = valsInline(body)
+		if err != nil {
 			return err
 		}
 	}

@@ -26,7 +26,8 @@ func Add(c *source.Catalogue, boards []config.OwnBoard) error {
 func add(c *source.Catalogue, b config.OwnBoard) error {
 	var old *bench.BoardInfo
 	if b.Replaces != "" {
-		switch old = find(c, b.Replaces); {
+		old = find(c, b.Replaces)
+		switch {
 		case old == nil || old.Mode != "" || strings.HasPrefix(old.ID, idPrefix):
 			return fmt.Errorf("own_boards.%s: replaces: %q is not a built-in language board: docs/boards.md lists their ids", b.ID, b.Replaces)
 		case strings.HasPrefix(old.CopyOf, idPrefix):

@@ -1,6 +1,7 @@
 package own
 
 import (
+	"cmp"
 	"encoding/csv"
 	"errors"
 	"fmt"
@@ -25,16 +26,16 @@ type header struct {
 	rest   *csv.Reader // at the row below
 }
 
-func (m mapping) readCSV(text string) (sheet, error) {
+func (m mapping) readCSV(text string) (inputTable, error) {
 	text = lineEnds.Replace(text)
 	if strings.Count(text, ",")+strings.Count(text, ";")+strings.Count(text, "\t") > maxCells {
-		return sheet{}, errTooManyCells
+		return inputTable{}, errTooManyCells
 	}
 	h, err := m.findHeader(text)
 	if err != nil {
-		return sheet{}, err
+		return inputTable{}, err
 	}
-	s := sheet{commas: h.rest.Comma == ','}
+	s := inputTable{commas: h.rest.Comma == ','}
 	for {
 		cells, err := h.rest.Read()
 		fault, faulty := errors.AsType[*csv.ParseError](err)
@@ -42,14 +43,14 @@ func (m mapping) readCSV(text string) (sheet, error) {
 		case errors.Is(err, io.EOF):
 			return s, nil
 		case errors.Is(err, csv.ErrQuote): // it may have swallowed any number of rows
-			return sheet{}, fmt.Errorf("row %d: a quoted cell does not end at its closing quote: close it, and double any quote inside", fault.StartLine)
+			return inputTable{}, fmt.Errorf("row %d: a quoted cell does not end at its closing quote: close it, and double any quote inside", fault.StartLine)
 		case faulty:
 			s.records = append(s.records, record{row: fault.StartLine, fault: errors.New("a cell has a quote in it: put the cell in quotes, and double that one")})
 		case !allBlank(cells) && !slices.Equal(cells, h.cells):
 			s.records = append(s.records, h.record(cells))
 		}
 		if len(s.records) > maxRows {
-			return sheet{}, errTooManyRows
+			return inputTable{}, errTooManyRows
 		}
 	}
 }
@@ -66,14 +67,15 @@ func (m mapping) findHeader(text string) (header, error) {
 			cells, _ := r.Read() // a title need not be good CSV
 			h := m.asHeader(cells, r)
 			if h.found == wanted {
-				return h, m.checkTwins(h)
+				return h, m.checkDuplicates(h)
 			}
-			if h.found > best.found || h.found == best.found && len(h.cells) > len(best.cells) {
+			if cmp.Or(cmp.Compare(h.found, best.found), cmp.Compare(len(h.cells), len(best.cells))) > 0 {
 				best = h
 			}
 		}
 	}
-	if best.found == 0 && (len(best.cells) < 2 || strings.ContainsRune(text, 0)) {
+	noTable := len(best.cells) < 2 || strings.ContainsRune(text, 0)
+	if best.found == 0 && noTable {
 		return header{}, fmt.Errorf("no row names the columns %q and %q: save it as CSV in UTF-8, parted by commas, semicolons or tabs, or as JSON",
 			m.Columns.Model, m.Columns.Score)
 	}
@@ -98,7 +100,7 @@ func (m mapping) asHeader(cells []string, rest *csv.Reader) header {
 	return h
 }
 
-func (m mapping) checkTwins(h header) error {
+func (m mapping) checkDuplicates(h header) error {
 	for field, place := range h.places {
 		if name := m.columns()[field]; place >= 0 && indexFold(h.cells[place+1:], name) >= 0 {
 			return fmt.Errorf("two columns are named %q: rename one, and name the right one in columns.%s", name, keys[field])
@@ -115,7 +117,10 @@ func (h header) record(cells []string) record {
 			r.cells[field] = tidy(cells[place])
 		}
 	}
-	if len(cells) > len(h.cells) && (!allBlank(cells[len(h.cells):]) || h.splitsScore(cells)) {
+	if len(cells) <= len(h.cells) {
+		return r
+	}
+	if !allBlank(cells[len(h.cells):]) || h.splitsScore(cells) {
 		r.fault = fmt.Errorf("it has more cells than the header: put quotes around a cell with %q in it", h.rest.Comma)
 	}
 	return r

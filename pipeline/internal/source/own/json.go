@@ -21,27 +21,31 @@ type entry struct {
 	value node
 }
 
-func (m mapping) readJSON(data []byte) (sheet, error) {
+func (m mapping) readJSON(data []byte) (inputTable, error) {
 	if bytes.Count(data, []byte(","))+bytes.Count(data, []byte("{")) > maxCells {
-		return sheet{}, errTooManyCells
+		return inputTable{}, errTooManyCells
 	}
 	rows, err := m.findRows(data)
 	if err != nil {
-		return sheet{}, err
+		return inputTable{}, err
 	} else if len(rows) > maxRows {
-		return sheet{}, errTooManyRows
+		return inputTable{}, errTooManyRows
 	}
-	var s sheet
+	var s inputTable
 	var present [fields]bool
 	for i, row := range rows {
 		r := record{row: i + 1}
-		r.cells[model], present[model] = tidy(row.key), present[model] || row.key != ""
+		r.cells[model] = tidy(row.key)
+		present[model] = present[model] || row.key != ""
 		members := children(row.value)
 		for field, path := range m.columns() {
 			if value := follow(members, path); value != nil {
 				var isNumber bool
 				r.cells[field], isNumber = cellOf(value)
-				present[field], r.exact = true, r.exact || field == score && isNumber
+				present[field] = true
+				if field == score {
+					r.exact = isNumber
+				}
 				if value[0] == '{' || value[0] == '[' {
 					r.fault = fmt.Errorf("%q holds several values: give the dotted path of one in columns.%s", path, keys[field])
 				}
@@ -54,7 +58,7 @@ func (m mapping) readJSON(data []byte) (sheet, error) {
 	}
 	for field, path := range m.columns() {
 		if path != "" && !present[field] && len(rows) > 0 {
-			return sheet{}, m.noColumn(field, keysOf(rows[0].value))
+			return inputTable{}, m.noColumn(field, keysOf(rows[0].value))
 		}
 	}
 	return s, nil
@@ -73,7 +77,8 @@ func (m mapping) findRows(data []byte) ([]entry, error) {
 			list = follow(children(root), m.Rows)
 		}
 		if json.Unmarshal(list, &items) != nil {
-			if rows = m.keyedRows(list); rows == nil {
+			rows = m.keyedRows(list)
+			if rows == nil {
 				return nil, fmt.Errorf("found no list of results: set rows to its dotted path; the keys at the top are %s", quoted(keysOf(root)))
 			}
 			return rows, nil

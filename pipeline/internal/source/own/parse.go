@@ -32,13 +32,14 @@ var (
 )
 
 func (m mapping) parse(payloads []fetch.Payload) (*bench.Reading, error) {
-	s, err := m.readSheet(payloads[0].Body)
+	s, err := m.readTable(payloads[0].Body)
 	if err != nil {
 		return nil, err
 	}
 	// A row without a score is a note, or a model that has not been run.
 	s.records = slices.DeleteFunc(s.records, func(r record) bool {
-		return r.fault == nil && absent.MatchString(r.cells[score]) || summary.MatchString(r.cells[model])
+		unscored := r.fault == nil && absent.MatchString(r.cells[score])
+		return unscored || summary.MatchString(r.cells[model])
 	})
 	c := m.converter(s)
 	table := bench.Table{Board: m.Board, Version: m.Version}
@@ -101,13 +102,14 @@ type converter struct {
 	percent        bool
 }
 
-func (m mapping) converter(s sheet) converter {
+func (m mapping) converter(s inputTable) converter {
 	var scores, days []string
 	for _, r := range s.records {
 		if r.fault != nil {
 			continue
 		}
-		if days = append(days, r.cells[date]); !r.exact {
+		days = append(days, r.cells[date])
+		if !r.exact {
 			scores = append(scores, r.cells[score])
 		}
 	}
@@ -116,7 +118,10 @@ func (m mapping) converter(s sheet) converter {
 		_, err := decimals.value(text, c.decimal)
 		return err == nil && isPercent(text)
 	})
-	c.percent = m.Scale == bench.Percent || m.Scale == "" && c.signs
+	c.percent = m.Scale == bench.Percent
+	if m.Scale == "" {
+		c.percent = c.signs
+	}
 	// Scores that all look like 81.234 in a file of commas are what any program prints.
 	if c.decimal == "" && s.commas && !slices.ContainsFunc(scores, func(text string) bool { return !strings.Contains(text, ".") }) {
 		c.decimal = "."
@@ -139,7 +144,8 @@ func (c converter) convert(r record) (row bench.Row, kept bool, err error) {
 	if text := r.cells[date]; !absent.MatchString(text) {
 		row.Date, dateErr = dates.value(text, c.dates)
 	}
-	if row.URL = read.Link(r.cells[link]); row.URL == "" && !absent.MatchString(r.cells[link]) {
+	row.URL = read.Link(r.cells[link])
+	if row.URL == "" && !absent.MatchString(r.cells[link]) {
 		linkErr = errors.New("the link is not a web address: begin it with https://, or leave it empty")
 	}
 	return row, true, cmp.Or(dateErr, linkErr)
@@ -154,12 +160,13 @@ func (c converter) score(r record) (float64, error) {
 	if errors.Is(err, errAmbiguous) && c.percent {
 		v, err = decimals.value(text+"%", mark) // which has no thousands
 	}
+	offScale := v < 0 || v > 100
 	switch {
 	case err != nil:
 		return 0, err
 	case math.Abs(v) >= maxScore:
 		return 0, fmt.Errorf("the score %.40q is too large: use a unit that keeps scores below a billion", text)
-	case c.percent && (v < 0 || v > 100):
+	case c.percent && offScale:
 		return 0, fmt.Errorf("the score %.40q is not from 0 to 100: correct it, or set scale: points", text)
 	case c.signs && !isPercent(text) && v > 0 && v <= 1:
 		return 0, fmt.Errorf("the score %.40q could be a share or a percentage: give it a percent sign, like the others", text)

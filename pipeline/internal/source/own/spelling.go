@@ -36,7 +36,10 @@ func (s spelling[T]) infer(column []string) string {
 	for _, text := range column {
 		_, first := s.read(text, s.ways[0])
 		_, second := s.read(text, s.ways[1])
-		needed[0], needed[1] = needed[0] || first && !second, needed[1] || second && !first
+		if first != second {
+			needed[0] = needed[0] || first
+			needed[1] = needed[1] || second
+		}
 	}
 	switch needed {
 	case [2]bool{true, false}:

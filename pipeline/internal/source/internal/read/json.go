@@ -58,7 +58,8 @@ func Member(data []byte, name string, v any) error {
 		_, err := dec.ReadToken()
 		for err == nil {
 			var key jsontext.Token
-			if key, err = dec.ReadToken(); err != nil {
+			key, err = dec.ReadToken()
+			if err != nil {
 				break
 			}
 			if key.String() == name {

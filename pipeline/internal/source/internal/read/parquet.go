@@ -71,7 +71,8 @@ func readParquet(data []byte, columns map[string]*Column) (int, error) {
 		}
 		column := make(Column, 0, rows)
 		for _, group := range f.RowGroups() {
-			if column, err = column.append(group.ColumnChunks()[leaf.ColumnIndex]); err != nil {
+			column, err = column.append(group.ColumnChunks()[leaf.ColumnIndex])
+			if err != nil {
 				return 0, err
 			}
 		}

@@ -82,7 +82,8 @@ type countingReader struct {
 }
 
 func (r countingReader) spend(items int32, err error) error {
-	if *r.left -= int(items); *r.left < 0 {
+	*r.left -= int(items)
+	if *r.left < 0 {
 		return errDamaged
 	}
 	return err
@@ -131,7 +132,8 @@ func (l *parquetLimits) checkColumn(footer *format.FileMetaData, leaf parquet.Le
 func (l *parquetLimits) checkPage(h *format.PageHeader, page []byte, codec format.CompressionCodec, leaf parquet.LeafColumn) error {
 	v1, v2, size := &h.DataPageHeader.V, &h.DataPageHeaderV2.V, int(h.UncompressedPageSize)
 	count := int(max(v1.NumValues, v2.NumValues, h.DictionaryPageHeader.V.NumValues))
-	if l.unpacked -= size + count; size < 0 || size > maxMember || l.unpacked < 0 {
+	l.unpacked -= size + count
+	if size < 0 || size > maxMember || l.unpacked < 0 {
 		return errTooLarge
 	}
 	if count > MaxRows {
@@ -150,7 +152,8 @@ func (l *parquetLimits) checkPage(h *format.PageHeader, page []byte, codec forma
 		}
 	}
 	values, err := unpackPage(page, codec, size)
-	if err != nil || h.Type == format.DictionaryPage && h.DictionaryPageHeader.V.Encoding <= oldDictionary {
+	plainDictionary := h.Type == format.DictionaryPage && h.DictionaryPageHeader.V.Encoding <= oldDictionary
+	if err != nil || plainDictionary {
 		return err
 	}
 	if h.Type == format.DataPage && leaf.MaxDefinitionLevel > 0 && v1.DefinitionLevelEncoding == format.RLE {
@@ -174,7 +177,8 @@ func unpackPage(page []byte, codec format.CompressionCodec, size int) ([]byte, e
 		return snappy.Decode(nil, page)
 	case codec == format.Gzip:
 		var err error
-		if r, err = gzip.NewReader(bytes.NewReader(page)); err != nil {
+		r, err = gzip.NewReader(bytes.NewReader(page))
+		if err != nil {
 			return nil, err
 		}
 	case codec == format.Zstd:
@@ -235,7 +239,8 @@ func runsFit(runs []byte, bitWidth, count int) bool {
 		if header&1 == 1 {
 			values, size = 8*values, values*bitWidth
 		}
-		if left -= values; left < 0 || values == 0 {
+		left -= values
+		if left < 0 || values == 0 {
 			return false
 		}
 		runs = runs[min(len(runs), n+size):]

@@ -8,6 +8,8 @@ import (
 	"io"
 	"iter"
 	"strings"
+
+	"benchwatch/pipeline/internal/fetch"
 )
 
 const (
@@ -92,7 +94,7 @@ func (r Record) Get(columns ...string) string {
 
 // CSV reads a comma-separated table that must have the given columns.
 func CSV(data []byte, need ...string) (*Table, error) {
-	t, err := readCSV(data, need)
+	t, err := readCSV(fetch.UTF8(data), need)
 	if err != nil {
 		return nil, fmt.Errorf("read CSV: %w", err)
 	}
@@ -103,7 +105,7 @@ func readCSV(data []byte, need []string) (*Table, error) {
 	if bytes.Count(data, []byte(",")) > maxCells {
 		return nil, errTooManyCells
 	}
-	r := csv.NewReader(bytes.NewReader(bytes.TrimPrefix(data, []byte("\ufeff"))))
+	r := csv.NewReader(bytes.NewReader(data))
 	r.FieldsPerRecord = -1
 	header, err := r.Read()
 	if err != nil {

@@ -72,7 +72,8 @@ func Day(text string) bench.Day {
 
 // DayOf is the date of t in UTC. Placeholders such as 1970-01-01 and 2098-12-31 are unknown.
 func DayOf(t time.Time) bench.Day {
-	if t = t.UTC(); !dated(t) {
+	t = t.UTC()
+	if !dated(t) {
 		return ""
 	}
 	return bench.DayOf(t)

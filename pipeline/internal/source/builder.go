@@ -17,20 +17,20 @@ const maxBoardRows = 20_000
 
 var errLongBoard = fmt.Errorf("more than %d rows on one board", maxBoardRows)
 
-// sheet collects and checks the rows of one board.
-type sheet struct {
+// boardBuilder collects and checks the rows of one board.
+type boardBuilder struct {
 	bench.Table
-	tally
+	badRows
 	board *board
 	lost  error // why the whole board is unreadable
 }
 
-func (b *board) sheet() *sheet {
-	return &sheet{board: b, Table: bench.Table{Board: b.ID, Version: b.Version, Date: b.Changed}}
+func (b *board) newBuilder() *boardBuilder {
+	return &boardBuilder{board: b, Table: bench.Table{Board: b.ID, Version: b.Version, Date: b.Changed}}
 }
 
 // add takes a row with its score, both on the publisher's scale. A row without a score is left out.
-func (s *sheet) add(row bench.Row, score bench.Num) {
+func (s *boardBuilder) add(row bench.Row, score bench.Num) {
 	if !score.OK || len(s.Rows) > maxBoardRows {
 		return
 	}
@@ -53,7 +53,7 @@ func (s *sheet) add(row bench.Row, score bench.Num) {
 }
 
 // addText is add for a score that is still text.
-func (s *sheet) addText(row bench.Row, score string) {
+func (s *boardBuilder) addText(row bench.Row, score string) {
 	n, err := read.Number(score)
 	if err != nil {
 		s.skip(row.Label, err)
@@ -61,7 +61,7 @@ func (s *sheet) addText(row bench.Row, score string) {
 	s.add(row, n)
 }
 
-func (s *sheet) rescale(n bench.Num) bench.Num {
+func (s *boardBuilder) rescale(n bench.Num) bench.Num {
 	if s.board.Share {
 		n = n.Times(100)
 	}
@@ -76,7 +76,7 @@ func rounded(n bench.Num) bench.Num {
 	return bench.Some(math.Round(n.V*1e6) / 1e6)
 }
 
-func (s *sheet) plausible(score bench.Num) bool {
+func (s *boardBuilder) plausible(score bench.Num) bool {
 	switch s.board.Scale {
 	case bench.Percent:
 		return score.OK && score.V >= 0 && score.V <= 100
@@ -88,8 +88,8 @@ func (s *sheet) plausible(score bench.Num) bool {
 }
 
 // check reports why the board as a whole cannot be trusted. Its rows are sorted.
-func (s *sheet) check() error {
-	if err := cmp.Or(s.lost, s.verdict(len(s.Rows))); err != nil {
+func (s *boardBuilder) check() error {
+	if err := cmp.Or(s.lost, s.checkShare(len(s.Rows))); err != nil {
 		return err
 	}
 	if len(s.Rows) > maxBoardRows {
@@ -102,11 +102,11 @@ func (s *sheet) check() error {
 	return nil
 }
 
-// collect makes a reading of the sheets. An empty one is an absent board; with nothing else the part fails.
-func collect(sheets ...*sheet) (*bench.Reading, error) {
+// collect makes a reading of the builders. An empty one is an absent board; with nothing else the endpoint fails.
+func collect(builders ...*boardBuilder) (*bench.Reading, error) {
 	var r bench.Reading
 	var firstLoss error
-	for _, s := range sheets {
+	for _, s := range builders {
 		slices.SortFunc(s.Rows, compareRows)
 		if err := s.check(); err != nil {
 			firstLoss = cmp.Or(firstLoss, err)
@@ -151,7 +151,8 @@ type figures map[bench.DetailKind]bench.Num
 func (f figures) details() []bench.Detail {
 	var out []bench.Detail
 	for kind, n := range f {
-		if n = rounded(n); n.V > 0 {
+		n = rounded(n)
+		if n.V > 0 {
 			out = append(out, bench.Detail{Kind: kind, Value: n.V})
 		}
 	}

@@ -16,41 +16,41 @@ const (
 	maxProblems = 20  // reported one by one, for a board or a catalogue
 )
 
-// tally counts the rows that an adapter could not use.
-type tally struct {
+// badRows counts the rows that an adapter could not use.
+type badRows struct {
 	bad    int
 	causes []string // the first few in sorted order, so that the order of rows does not matter
 }
 
 // skip notes one bad row.
-func (t *tally) skip(label string, cause error) {
+func (t *badRows) skip(label string, cause error) {
 	t.note(1, fmt.Sprintf("%.80q: %v", label, cause))
 }
 
 // misfits notes the rows that a reader could not decode.
-func (t *tally) misfits(m read.Misfits) {
+func (t *badRows) misfits(m read.Misfits) {
 	if m.Count > 0 {
 		t.note(m.Count, m.First)
 	}
 }
 
-func (t *tally) note(rows int, cause string) {
+func (t *badRows) note(rows int, cause string) {
 	t.bad += rows
 	i, _ := slices.BinarySearch(t.causes, cause)
 	t.causes = slices.Insert(t.causes, i, cause)
 	t.causes = t.causes[:min(len(t.causes), maxProblems)]
 }
 
-// verdict refuses the good rows too when most are bad: the format has changed, and the rows that
+// checkShare refuses the good rows too when most are bad: the format has changed, and the rows that
 // still fit may do so by chance.
-func (t *tally) verdict(good int) error {
+func (t *badRows) checkShare(good int) error {
 	if t.bad > good {
 		return fmt.Errorf("%d of %d rows are unreadable, such as %s", t.bad, t.bad+good, t.causes[0])
 	}
 	return nil
 }
 
-func (t *tally) problems(board string) []bench.Problem {
+func (t *badRows) problems(board string) []bench.Problem {
 	var out []bench.Problem
 	for _, cause := range t.causes {
 		out = append(out, bench.Problem{Board: board, Text: cause})
@@ -75,7 +75,8 @@ func tidy(s *bench.Subject) error {
 }
 
 func hint(text string) string {
-	if text = strings.TrimSpace(text); len(text) <= maxLabel {
+	text = strings.TrimSpace(text)
+	if len(text) <= maxLabel {
 		return text
 	}
 	return ""
@@ -91,7 +92,7 @@ func huggingFaceRepo(link string) string {
 	return steps[0] + "/" + steps[1]
 }
 
-// unstar takes the footnote marks off a name, so that it stays the same when they go.
-func unstar(name string) (label string, starred bool) {
+// withoutFootnote takes the footnote marks off a name, so that it stays the same when they go.
+func withoutFootnote(name string) (label string, starred bool) {
 	return strings.TrimSpace(strings.ReplaceAll(name, "*", "")), strings.Contains(name, "*")
 }

@@ -15,14 +15,14 @@ type (
 	fetcher = func(context.Context, fetch.Getter) ([]fetch.Payload, error)
 	parser  = func([]fetch.Payload) (*bench.Reading, error)
 	// boardReader fills one board from one payload.
-	boardReader = func(s *sheet, body []byte) error
+	boardReader = func(s *boardBuilder, body []byte) error
 )
 
 // at is the address of a path under the source's base.
-func (s *site) at(path string) string { return strings.TrimSuffix(s.Address, "/") + "/" + path }
+func (s *sourceSpec) at(path string) string { return strings.TrimSuffix(s.Address, "/") + "/" + path }
 
-// filePart is a part that is one GET.
-func filePart(id, url string, parse func(body []byte) (*bench.Reading, error)) Endpoint {
+// fileEndpoint is an endpoint that is one GET.
+func fileEndpoint(id, url string, parse func(body []byte) (*bench.Reading, error)) Endpoint {
 	return Endpoint{
 		ID: id, Fetch: fetchFile(url),
 		Parse: func(payloads []fetch.Payload) (*bench.Reading, error) { return parse(payloads[0].Body) },
@@ -33,32 +33,32 @@ func fetchFile(url string) fetcher {
 	return func(ctx context.Context, get fetch.Getter) ([]fetch.Payload, error) { return getAll(ctx, get, url) }
 }
 
-// cataloguePart is the only part of a source that lists offers.
-func (s *site) cataloguePart(parse func(body []byte) (*bench.Reading, error)) []Endpoint {
-	part := filePart("offers", s.Address, parse)
-	part.Catalogue = true
-	return []Endpoint{part}
+// catalogueEndpoint is the only endpoint of a source that lists offers.
+func (s *sourceSpec) catalogueEndpoint(parse func(body []byte) (*bench.Reading, error)) []Endpoint {
+	endpoint := fileEndpoint("offers", s.Address, parse)
+	endpoint.Catalogue = true
+	return []Endpoint{endpoint}
 }
 
 // filePerBoard is the adapter of a source whose boards are one GET each: of the board's File under
 // the source's address or, without one, of that address.
-func filePerBoard(fill boardReader) func(*site) []Endpoint {
-	return func(s *site) []Endpoint {
-		parts := make([]Endpoint, len(s.boards))
+func filePerBoard(fill boardReader) func(*sourceSpec) []Endpoint {
+	return func(s *sourceSpec) []Endpoint {
+		endpoints := make([]Endpoint, len(s.boards))
 		for i, b := range s.boards {
 			url := s.Address
 			if b.File != "" {
 				url = s.at(b.File)
 			}
-			parts[i] = Endpoint{ID: b.ID, Fetch: fetchFile(url), Parse: b.parser(fill)}
+			endpoints[i] = Endpoint{ID: b.ID, Fetch: fetchFile(url), Parse: b.parser(fill)}
 		}
-		return parts
+		return endpoints
 	}
 }
 
 func (b *board) parser(fill boardReader) parser {
 	return func(payloads []fetch.Payload) (*bench.Reading, error) {
-		s := b.sheet()
+		s := b.newBuilder()
 		s.lost = fill(s, payloads[0].Body)
 		return collect(s)
 	}
@@ -68,7 +68,8 @@ func getAll(ctx context.Context, get fetch.Getter, urls ...string) ([]fetch.Payl
 	payloads := make([]fetch.Payload, len(urls))
 	for i, url := range urls {
 		var err error
-		if payloads[i], err = get.Get(ctx, fetch.Request{URL: url}); err != nil {
+		payloads[i], err = get.Get(ctx, fetch.Request{URL: url})
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -94,7 +95,8 @@ func getPages(ctx context.Context, get fetch.Getter, page func(n int) fetch.Requ
 		case len(all.Body)+len(next.Body) >= fetch.MaxBody:
 			return all, errJoinedTooLarge
 		}
-		if all.Body = append(append(all.Body, next.Body...), '\n'); !more(next.Body, n) {
+		all.Body = append(append(all.Body, next.Body...), '\n')
+		if !more(next.Body, n) {
 			return all, nil
 		}
 	}
@@ -110,7 +112,7 @@ func status(err error) int {
 }
 
 // explainRefusal says what to do about the answers that concern a key.
-func (s *site) explainRefusal(err error) error {
+func (s *sourceSpec) explainRefusal(err error) error {
 	switch status(err) {
 	case http.StatusUnauthorized:
 		return fmt.Errorf("%w: the key was refused: check %s", err, s.KeyVariable)
@@ -120,9 +122,9 @@ func (s *site) explainRefusal(err error) error {
 	return err
 }
 
-// guard makes a panic cost one part, since format libraries do panic on damaged input. It also
+// recovering makes a panic cost one endpoint, since format libraries do panic on damaged input. It also
 // names the commonest cause of failure, an error page served with status 200.
-func guard(parse parser) parser {
+func recovering(parse parser) parser {
 	return func(payloads []fetch.Payload) (r *bench.Reading, err error) {
 		if len(payloads) == 0 {
 			return nil, errors.New("no payload")
@@ -132,7 +134,8 @@ func guard(parse parser) parser {
 				r, err = nil, fmt.Errorf("parse a damaged payload: %v", cause)
 			}
 		}()
-		if r, err = parse(payloads); err != nil && strings.HasPrefix(http.DetectContentType(payloads[0].Body), "text/html") {
+		r, err = parse(payloads)
+		if err != nil && strings.HasPrefix(http.DetectContentType(payloads[0].Body), "text/html") {
 			return nil, fmt.Errorf("got a web page without the data (%w)", err)
 		}
 		return r, err

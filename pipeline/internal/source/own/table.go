@@ -6,11 +6,10 @@ import (
 	"regexp"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 	"golang.org/x/text/unicode/norm"
 
 	"benchwatch/internal/message"
+	"benchwatch/pipeline/internal/fetch"
 )
 
 // The fields of a record.
@@ -31,10 +30,10 @@ func (m mapping) columns() [fields]string {
 	return [fields]string{m.Columns.Model, m.Columns.Score, m.Columns.Effort, m.Columns.Date, m.Columns.Link}
 }
 
-// sheet is the mapped cells of a file in either format, still as text.
-type sheet struct {
+// inputTable is the mapped cells of a file in either format, still as text.
+type inputTable struct {
 	records []record
-	// commas is set where commas part the cells, which spreadsheets do only beside a decimal point.
+	// commas is set where commas separate the cells, which spreadsheets do only beside a decimal point.
 	commas bool
 }
 
@@ -48,20 +47,18 @@ type record struct {
 // looksLikeJSON sees past comments and code fences, so that the error can name them.
 var looksLikeJSON = regexp.MustCompile(`^((//|\x60{3}).*\n\s*)*(\{|\[\s*[\[\]{])`)
 
-func (m mapping) readSheet(body []byte) (sheet, error) {
+func (m mapping) readTable(body []byte) (inputTable, error) {
 	if len(body) > maxBytes {
-		return sheet{}, errTooLarge
+		return inputTable{}, errTooLarge
 	}
-	text, _, err := transform.String(unicode.BOMOverride(unicode.UTF8.NewDecoder()), string(body))
+	text := string(fetch.UTF8(body))
 	switch start := strings.TrimSpace(text); {
-	case err != nil:
-		return sheet{}, fmt.Errorf("read the text: %w", err)
 	case start == "":
-		return sheet{}, errors.New("the file is empty: export it again")
+		return inputTable{}, errors.New("the file is empty: export it again")
 	case strings.HasPrefix(start, "PK\x03\x04"):
-		return sheet{}, errors.New("this is a workbook or an archive: export the sheet as CSV")
+		return inputTable{}, errors.New("this is a workbook or an archive: export the sheet as CSV")
 	case start[0] == '<':
-		return sheet{}, errors.New("this is a web page, not CSV or JSON: use an address that downloads the data without signing in")
+		return inputTable{}, errors.New("this is a web page, not CSV or JSON: use an address that downloads the data without signing in")
 	case m.Rows != "" || looksLikeJSON.MatchString(start):
 		return m.readJSON([]byte(text))
 	}
