@@ -14,6 +14,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"benchwatch/digest/notify"
+	"benchwatch/internal/address"
 	"benchwatch/internal/message"
 )
 
@@ -30,7 +31,7 @@ var apiSuffix = regexp.MustCompile(`(/api)?(/v\d+)?/*$`)
 // apiRoot turns an origin, with or without /api and a version, into the root of API v10.
 func apiRoot(configured string) (string, error) {
 	root := cmp.Or(strings.TrimSpace(configured), "https://discord.com")
-	if _, ok := notify.ParseURL(root); !ok {
+	if _, ok := address.Parse(root); !ok {
 		return "", errors.New("DISCORD_API_URL is not an http or https address: correct it, or leave it unset for Discord itself")
 	}
 	return apiSuffix.ReplaceAllString(root, "") + "/api/v10", nil

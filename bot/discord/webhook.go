@@ -7,6 +7,7 @@ import (
 	"net/url"
 
 	"benchwatch/digest/notify"
+	"benchwatch/internal/address"
 	"benchwatch/internal/config"
 )
 
@@ -58,8 +59,8 @@ func (w *Webhooks) Check(ctx context.Context, names []string) []notify.Check {
 }
 
 func (w *Webhooks) address(name string) (*url.URL, error) {
-	if address, ok := notify.ParseURL(string(w.urls[name])); ok {
-		return address, nil
+	if u, ok := address.Parse(string(w.urls[name])); ok {
+		return u, nil
 	}
-	return nil, &notify.Failure{Outcome: notify.Gone, Reason: fmt.Sprintf("webhook %q has no http or https address: %s", name, webhookFix)}
+	return nil, &notify.Failure{Outcome: notify.Gone, Reason: fmt.Sprintf("webhook %q has no http or https u: %s", name, webhookFix)}
 }

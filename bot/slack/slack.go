@@ -22,6 +22,7 @@ import (
 
 	"benchwatch/bot"
 	"benchwatch/digest/notify"
+	"benchwatch/internal/address"
 	"benchwatch/internal/config"
 	"benchwatch/internal/guard"
 )
@@ -60,7 +61,7 @@ type timing struct {
 // New makes a bot without touching the network. With nil answers it only sends.
 func New(cfg config.Slack, answers bot.Answerer, log *slog.Logger) (*Bot, error) {
 	base := strings.TrimRight(cmp.Or(cfg.APIURL, slack.APIURL), "/") + "/"
-	apiURL, ok := notify.ParseURL(base)
+	apiURL, ok := address.Parse(base)
 	if !ok {
 		return nil, errors.New("slack.api_url (SLACK_API_URL) is not an http or https address; Slack's own is " + slack.APIURL)
 	}

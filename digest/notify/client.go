@@ -8,7 +8,6 @@ import (
 	"net/url"
 	"regexp"
 	"strconv"
-	"strings"
 	"time"
 )
 
@@ -112,12 +111,3 @@ var quoted = regexp.MustCompile(`"(?:[^"\\]|\\.)*/(?:[^"\\]|\\.)*"`)
 
 // Redact takes addresses out of a library's error, since those of webhooks and responses are secrets.
 func Redact(text string) string { return quoted.ReplaceAllString(text, "[address]") }
-
-// ParseURL reads an http or https address. It gives no error, since that would quote the address.
-func ParseURL(raw string) (*url.URL, bool) {
-	u, err := url.Parse(strings.TrimSpace(raw))
-	if err != nil || u.Host == "" {
-		return nil, false
-	}
-	return u, u.Scheme == "https" || u.Scheme == "http"
-}
