@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
+	"strings"
 
 	"benchwatch/digest/notify"
 	"benchwatch/internal/address"
@@ -59,8 +60,8 @@ func (w *Webhooks) Check(ctx context.Context, names []string) []notify.Check {
 }
 
 func (w *Webhooks) address(name string) (*url.URL, error) {
-	if u, ok := address.Parse(string(w.urls[name])); ok {
+	if u, ok := address.Parse(strings.TrimSpace(string(w.urls[name]))); ok {
 		return u, nil
 	}
-	return nil, &notify.Failure{Outcome: notify.Gone, Reason: fmt.Sprintf("webhook %q has no http or https u: %s", name, webhookFix)}
+	return nil, &notify.Failure{Outcome: notify.Gone, Reason: fmt.Sprintf("webhook %q has no http or https address: %s", name, webhookFix)}
 }
