@@ -7,29 +7,45 @@ import (
 
 	"benchwatch/internal/bench"
 	"benchwatch/internal/message"
+	"benchwatch/templates"
 )
 
-// maxLines leaves room in 15 lines for the title, the recap and the credits.
-const maxLines = 12
+// The forms of a digest. They are stored, and each has its title in news.tmpl.
+const (
+	Daily   = "daily"
+	Alert   = "alert"
+	Weekly  = "weekly"
+	CatchUp = "catch-up"
+)
 
 // Options says for whom a digest is composed.
 type Options struct {
 	Filter  bench.Filter
 	BaseURL string // of the site, if there is one
 	Full    bool   // every event, however long that makes it
+	Words   *templates.News
 }
 
 // Compose makes the message for one stored digest.
 func Compose(d bench.Digest, o Options) message.Message {
-	title := "Model news, " + string(d.Date)
+	form := Daily
 	if d.Alert {
-		title = "Model alert, " + string(d.Date)
+		form = Alert
 	}
 	return DigestView{
-		Title: title, Digest: d.ID, Date: d.Date, Welcome: d.Welcome,
+		Title: Title(o.Words, form, d.Date, d.Date), Digest: d.ID, Date: d.Date, Welcome: d.Welcome,
 		Events: matching(o.Filter, d.Events), Recap: matching(o.Filter, d.Recap),
-		BaseURL: o.BaseURL, Full: o.Full,
+		BaseURL: o.BaseURL, Full: o.Full, Words: o.Words,
 	}.Message()
+}
+
+// Title names a digest of that form and those days.
+func Title(words *templates.News, form string, from, to bench.Day) string {
+	f := templates.Fields{Facts: bench.Facts{Date: to}}
+	if from != to {
+		f.Since = from
+	}
+	return words.Say("digest."+form, f)
 }
 
 // DigestView is news that has been chosen for one reader.
@@ -44,82 +60,72 @@ type DigestView struct {
 	Watches []bench.Watch
 	BaseURL string
 	Full    bool
+	Words   *templates.News
 }
 
 // Message puts the news in one message, most important first.
-func (e DigestView) Message() message.Message {
-	m := message.Message{Title: e.Title, More: e.more()}
+func (v DigestView) Message() message.Message {
+	v.Events, v.Recap = v.wordNetted(v.Events), v.wordNetted(v.Recap)
+	m := message.Message{Title: v.Title, More: v.more()}
 	var credits []bench.Credit
-	if e.Welcome != nil {
-		m.Title = "benchwatch is now watching"
-		m.Blocks, credits = welcome(e.Welcome), slices.Clone(e.Welcome.Credits)
+	if v.Welcome != nil {
+		m.Title = v.say("welcome.title")
+		m.Blocks = v.welcome()
+		credits = slices.Clone(v.Welcome.Credits)
 	}
-	stories := e.stories()
-	if !e.Full {
-		stories = condense(stories, m.More)
+	if len(v.Events) > 0 {
+		m.Blocks = append(m.Blocks, message.Block{Lines: v.lines(m.More)})
 	}
-	if len(stories) > 0 {
-		news := message.Block{}
-		for _, s := range stories {
-			news.Lines = append(news.Lines, s.line)
-		}
-		m.Blocks = append(m.Blocks, news)
-	}
-	if len(e.Recap) > 0 {
-		m.Blocks = append(m.Blocks, message.Block{Lines: []message.Line{e.recap()}})
+	if len(v.Recap) > 0 {
+		m.Blocks = append(m.Blocks, message.Block{Lines: []message.Line{v.recap()}})
 	}
 	if len(m.Blocks) == 0 {
-		m.Blocks = message.Say("No news.").Blocks
+		m.Blocks = []message.Block{{Lines: []message.Line{message.Text(v.say("digest.empty"))}}}
 	}
-	for _, event := range slices.Concat(e.Events, e.Recap) {
-		credits = append(credits, event.Credits...)
+	for _, e := range slices.Concat(v.Events, v.Recap) {
+		credits = append(credits, e.Credits...)
 	}
 	m.Credits = message.Credits(credits)
 	return m
 }
 
+// say renders a template that has no fields.
+func (v DigestView) say(name string) string { return v.Words.Say(name, templates.Fields{}) }
+
 // more says where the whole of the news can be read.
-func (e DigestView) more() message.Span {
+func (v DigestView) more() message.Span {
 	switch {
-	case e.BaseURL != "" && e.Digest != "":
-		return message.Span{Text: "read the whole digest", URL: e.BaseURL + "/digests/" + e.Digest + "/"}
-	case e.BaseURL != "":
-		return message.Span{Text: "read every digest", URL: e.BaseURL + "/digests/"}
-	case e.Days > 1:
-		return message.Span{Text: "ask /bench digest for any day since " + string(e.Date) + ", or see the feed"}
+	case v.BaseURL != "" && v.Digest != "":
+		return message.Span{Text: v.say("digest.link"), URL: v.BaseURL + "/digests/" + v.Digest + "/"}
+	case v.BaseURL != "":
+		return message.Span{Text: v.say("digest.link_all"), URL: v.BaseURL + "/digests/"}
+	case v.Days > 1:
+		return message.Span{Text: v.Words.Say("digest.ask", templates.Fields{Since: v.Date})}
 	}
-	return message.Span{Text: "ask /bench digest " + string(e.Date) + ", or see the feed"}
+	return message.Span{Text: v.Words.Tell("digest.ask", bench.Facts{Date: v.Date})}
 }
 
-func (e DigestView) recap() message.Line {
-	line := message.Text("Announced earlier: ")
-	for i, event := range e.Recap {
-		if i == maxNames && !e.Full {
-			return append(line, message.Span{Text: fmt.Sprintf(" and %d more", len(e.Recap)-i)})
-		}
-		if i > 0 {
-			line = append(line, message.Span{Text: ", "})
-		}
-		line = append(line, e.subject(event), message.Span{Text: " (" + event.Brief + ")"})
+func (v DigestView) recap() message.Line {
+	names := make([]message.Line, len(v.Recap))
+	for i, e := range v.Recap {
+		names[i] = message.Line{v.subject(e), {Text: " (" + e.Brief + ")"}}
 	}
-	return line
+	return v.nameList(v.say("digest.recap"), names)
 }
 
-func welcome(w *bench.Welcome) []message.Block {
-	blocks := []message.Block{{Lines: []message.Line{message.Textf(
-		"Following %s on %s from %s. From now on you hear of new models, rank changes, prices and stale sources. A quiet day sends nothing.",
-		message.Count(w.Models, "model"), message.Count(w.Boards, "board"), message.Count(w.Sources, "source"))}}}
+func (v DigestView) welcome() []message.Block {
+	w := v.Welcome
+	f := templates.Fields{Facts: bench.Facts{Count: w.Boards}, Models: w.Models, Sources: w.Sources, Ranking: w.Ranking}
+	blocks := []message.Block{{Lines: []message.Line{message.Text(v.Words.Say("welcome.text", f))}}}
 	if len(w.Top) == 0 {
 		return blocks
 	}
-	score := "Index"
-	if w.Ranking == bench.Calibrated {
-		score = "Score"
-	}
-	table := &message.Table{Columns: []message.Column{{Name: "#", Right: true}, {Name: "Model"}, {Name: score, Right: true}, {Name: "n", Right: true}}}
+	table := &message.Table{Columns: []message.Column{
+		{Name: "#", Right: true}, {Name: v.say("welcome.model")}, {Name: v.Words.Say("welcome.score", f), Right: true}, {Name: "n", Right: true},
+	}}
 	for i, s := range w.Top {
 		table.Rows = append(table.Rows, []string{strconv.Itoa(i + 1), s.Name, fmt.Sprintf("%.1f", s.Score), strconv.Itoa(s.Coverage)})
 	}
-	return append(blocks, message.Block{Table: table},
-		message.Block{Note: true, Lines: []message.Line{message.Text("50 is an average model; n is the number of results behind the score.")}})
+	note := message.Block{Note: true, Lines: []message.Line{message.Text(v.say("welcome.note"))}}
+	return append(blocks, message.Block{Table: table}, note)
 }

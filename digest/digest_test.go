@@ -62,6 +62,7 @@ func move(model, board string, from, to float64, over string) bench.Event {
 	return bench.Event{
 		ID: fmt.Sprint(model, board, from, to), Kind: bench.RankChange, Model: model, Subject: model, Board: board, Over: over,
 		From: bench.Some(from), To: bench.Some(to), Text: model + " moves.", Brief: fmt.Sprintf("#%g on %s", to, board), Weight: -int(to),
+		Facts: bench.Facts{Board: board},
 	}
 }
 
@@ -102,7 +103,7 @@ func TestNetKeepsOnlyOutcomes(t *testing.T) {
 		"an outage told earlier": {[]bench.Event{outage(bench.SourceStale, true), outage(bench.SourceRecovered, false)}, "source_recovered"},
 	} {
 		var got []string
-		for _, e := range Net(c.events) {
+		for _, e := range (DigestView{}).wordNetted(Net(c.events)) {
 			got = append(got, e.Text)
 		}
 		if strings.Join(got, " ") != c.want {

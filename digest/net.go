@@ -1,73 +1,93 @@
 package digest
 
 import (
-	"fmt"
+	"cmp"
 	"slices"
 
 	"benchwatch/internal/bench"
 	"benchwatch/internal/message"
+	"benchwatch/templates"
 )
 
-// Net sums up several days' events, which come oldest first. Of news on one matter only the outcome
-// stays, and a matter that ended where it began is no news.
-func Net(events []bench.Event) []bench.Event {
-	type matter struct {
-		kind    bench.Kind
-		subject string
+// topic is what several events can be about.
+type topic struct {
+	kind           bench.Kind
+	subject, board string
+}
+
+func topicOf(e bench.Event) topic {
+	switch net := e.Kind.Info().Net; {
+	case net == bench.NetByBoard:
+		return topic{e.Kind, e.Model, e.Board}
+	case net == bench.NetByModel, net == bench.NetByPrice && e.Was != nil: // a first price, or that of cached input, stands alone
+		return topic{kind: e.Kind, subject: e.Model}
+	case net == bench.NetByOutage:
+		return topic{subject: e.Source}
 	}
-	var order []matter
-	threads := map[matter][]bench.Event{}
+	return topic{kind: e.Kind, subject: e.ID}
+}
+
+// Net sums up several days' events, which come oldest first. Of news on one topic only the outcome
+// stays, and a topic that ended where it began is no news.
+func Net(events []bench.Event) []bench.Event {
+	var order []topic
+	threads := map[topic][]bench.Event{}
 	for _, e := range withoutPassingLeads(events) {
-		m := matter{e.Kind, e.ID}
-		switch e.Kind {
-		case bench.RankChange:
-			m.subject = e.Model + " " + e.Board
-		case bench.PriceChange:
-			if e.Was != nil { // not a first price, or that of cached input
-				m.subject = e.Model
-			}
-		case bench.Retiring, bench.NewVersion, bench.PriceDisputed:
-			m.subject = e.Model
-		case bench.SourceStale, bench.SourceRecovered:
-			m = matter{bench.SourceStale, e.Source}
+		t := topicOf(e)
+		if threads[t] == nil {
+			order = append(order, t)
 		}
-		if threads[m] == nil {
-			order = append(order, m)
-		}
-		threads[m] = append(threads[m], e)
+		threads[t] = append(threads[t], e)
 	}
 	var net []bench.Event
-	for _, m := range order {
-		if e, news := outcome(threads[m]); news {
+	for _, t := range order {
+		if e, news := outcome(threads[t]); news {
 			net = append(net, e)
 		}
 	}
 	return net
 }
 
+// outcome is the last event of a thread, measured from where the first began.
 func outcome(thread []bench.Event) (e bench.Event, news bool) {
 	first, e := thread[0], thread[len(thread)-1]
-	switch {
-	case len(thread) == 1:
+	if len(thread) == 1 {
+		return e, true
+	}
+	switch net := e.Kind.Info().Net; {
 	case e.Kind == bench.SourceRecovered:
 		return e, first.Kind != bench.SourceStale || first.Reminder
-	case e.Kind == bench.RankChange:
-		if e.From = first.From; e.From.OK {
-			e.Text = fmt.Sprintf("%s was #%.0f, and after %d moves is %s.", e.Subject, e.From.V, len(thread), e.Brief)
-		}
+	case net == bench.NetByBoard:
+		e.From, e.Netted = first.From, len(thread)
 		return e, e.From != e.To
-	case e.Kind == bench.PriceChange && first.Was != nil && e.Now != nil:
-		e.From, e.Was = first.From, first.Was
-		change := 100 * (e.To.V/e.From.V - 1)
-		e.Brief = fmt.Sprintf("%+.0f%%", change)
-		e.Text = fmt.Sprintf("%s costs %s per 1M tokens after %d changes, was %s (%s).",
-			e.Subject, message.Rates(*e.Now), len(thread), message.Rates(*e.Was), e.Brief)
-		if e.Disputed {
-			e.Text += " Other sources dispute it."
-		}
+	case net == bench.NetByPrice && first.Was != nil && e.Now != nil:
+		e.From, e.Was, e.Netted = first.From, first.Was, len(thread)
 		return e, e.Was.Moved(*e.Now)
 	}
 	return e, true
+}
+
+// wordNetted gives new words to the events that sum up several. All others keep those that they were stored with.
+func (v DigestView) wordNetted(events []bench.Event) []bench.Event {
+	events = slices.Clone(events)
+	for i, e := range events {
+		if e.Netted == 0 || !e.From.OK {
+			continue
+		}
+		kind := e.Kind.Info()
+		f := templates.Fields{Facts: e.Facts, Brief: e.Brief}
+		f.Count = e.Netted
+		if kind.Net == bench.NetByPrice {
+			f.Price, f.Disputed = message.Rates(*e.Now), e.Disputed
+			f.Was = message.Rates(*e.Was)
+			f.SetChange(e.From.V, e.To.V)
+			events[i].Brief = v.Words.Say(kind.Template+".net.brief", f)
+		} else {
+			f.From, f.To = int(e.From.V), int(e.To.V)
+		}
+		events[i].Text = e.Subject + " " + v.Words.Say(kind.Template+".net", f)
+	}
+	return events
 }
 
 // withoutPassingLeads leaves out a lead that was lost again, and one that was only won back.
@@ -75,13 +95,14 @@ func withoutPassingLeads(events []bench.Event) []bench.Event {
 	firstLeader, lastLead := map[string]string{}, map[string]string{}
 	for _, e := range events {
 		if e.Over != "" {
-			if firstLeader[e.Board] == "" {
-				firstLeader[e.Board] = e.Over
-			}
+			firstLeader[e.Board] = cmp.Or(firstLeader[e.Board], e.Over)
 			lastLead[e.Board] = e.ID
 		}
 	}
 	return slices.DeleteFunc(slices.Clone(events), func(e bench.Event) bool {
-		return e.Over != "" && (lastLead[e.Board] != e.ID || firstLeader[e.Board] == e.Model)
+		if e.Over == "" {
+			return false
+		}
+		return lastLead[e.Board] != e.ID || firstLeader[e.Board] == e.Model
 	})
 }

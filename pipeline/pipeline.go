@@ -9,12 +9,12 @@ import (
 	"sync"
 	"time"
 
-	"benchwatch/digest/diff"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/config"
 	"benchwatch/internal/names"
 	"benchwatch/pipeline/internal/source"
 	"benchwatch/store"
+	"benchwatch/templates"
 )
 
 // Pipeline runs against one store. Set its fields before use; it is then safe for concurrent use.
@@ -24,10 +24,10 @@ type Pipeline struct {
 	Progress func(task string, done, of int)
 	Log      *slog.Logger
 	OnPanic  func()
+	Words    *templates.News // read from the folder that config names
 
 	config *config.Config
 	views  []*view
-	words  *diff.Wording
 	method string // of the views together, under which a day's points are stored
 
 	mu     sync.Mutex
@@ -44,7 +44,7 @@ func New(cfg *config.Config) (*Pipeline, error) {
 	if p.views, err = newViews(cfg, resolver); err != nil {
 		return nil, err
 	}
-	if p.words, err = diff.NewWording(cfg.Templates); err != nil {
+	if p.Words, err = templates.LoadNews(cfg.Templates); err != nil {
 		return nil, err
 	}
 	p.method = fingerprint(p.view(bench.Public).method, p.view(bench.Team).method)

@@ -88,7 +88,7 @@ func (p *Pipeline) findNews(ctx context.Context, vs *viewState, last *storedDay,
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
-	in := diff.Input{Today: vs.today, Before: vs.before, News: p.config.News, Formula: vs.formula, Words: p.words, Scheduled: o.Scheduled}
+	in := diff.Input{Today: vs.today, Before: vs.before, News: p.config.News, Formula: vs.formula, Words: p.Words, Scheduled: o.Scheduled}
 	if !o.History { // else what still holds is left for a run that watchers hear of
 		in.Watched = vs.watched
 	}
@@ -100,7 +100,7 @@ func (p *Pipeline) findNews(ctx context.Context, vs *viewState, last *storedDay,
 		d.Welcome = diff.Welcome(in)
 	}
 	news := p.Store.For(vs.scope)
-	if d.Events, err = news.Unheard(ctx, diff.Daily(in, &vs.announced)); err != nil {
+	if d.Events, err = news.Unheard(ctx, diff.Daily(in, &vs.announced).Events); err != nil {
 		return err
 	}
 	d.Recap, err = recap(ctx, news)

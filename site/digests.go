@@ -95,7 +95,7 @@ func digestPage(ctx context.Context, r *request) (*response, error) {
 	if len(found) == 0 {
 		return nil, notFound("There is no digest %s. A quiet day has none.", quote(r.arg(0)))
 	}
-	m := feed.Whole(found[0], ownAddress)
+	m := feed.Whole(found[0], ownAddress, r.words)
 	body, err := message.HTML(m, r.digestLink)
 	if err != nil {
 		return nil, err

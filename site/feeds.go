@@ -42,7 +42,7 @@ func (r *request) feed(ctx context.Context, query url.Values) (*response, error)
 	if err != nil {
 		return nil, err
 	}
-	f := feed.Feed{Title: feed.Title, BaseURL: r.baseURL(), Path: r.address()}
+	f := feed.Feed{Title: feed.Title, BaseURL: r.baseURL(), Path: r.address(), Words: r.words}
 	if len(about) > 0 {
 		f.Title, f.Filter = f.Title+": "+strings.Join(about, ", "), &filter
 	}

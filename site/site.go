@@ -45,6 +45,7 @@ type Options struct {
 
 // Site is an http.Handler for "/".
 type Site struct {
+	words   *templates.News
 	opts    Options
 	files   fs.FS
 	pages   map[string]*template.Template
@@ -60,6 +61,9 @@ func New(o Options) (*Site, error) {
 	var err error
 	if s.pages, err = parsePages(s.files); err != nil {
 		return nil, fmt.Errorf("read the page templates: %w", err)
+	}
+	if s.words, err = templates.LoadNews(o.Config.Templates); err != nil {
+		return nil, err
 	}
 	s.handler = gzhttp.GzipHandler(http.HandlerFunc(s.serve))
 	return s, nil

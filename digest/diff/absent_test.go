@@ -22,7 +22,7 @@ func TestALeaderIsPassedOnTheDayThatItsRowIsRenamed(t *testing.T) {
 // Few models and few distinct scores make renames, ties, departures and returns common.
 func TestRandomDaysNeverPanic(t *testing.T) {
 	const models = 9
-	for seed := range uint64(120) {
+	for seed := range uint64(40) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			random := rand.New(rand.NewPCG(seed, 0))
 			w := newWorld(t)

@@ -30,15 +30,18 @@ func (d *differ) ownChanges() map[configKey]Change {
 		followed := min(c.Model.Rank, c.Model.CalibratedRank) <= d.News.Top+spare || d.isWatched(c.Model)
 		change := Change{Date: d.Today.Date}
 		for _, r := range c.Results {
-			was := resultOn(old, r.Board.ID)
-			switch {
-			case !r.Standard.OK || d.afresh[r.Board.ID] || d.cameBack(r):
+			if !r.Standard.OK || d.newBaseline[r.Board.ID] || d.cameBack(r) {
+				continue
+			}
+			switch was := resultOn(old, r.Board.ID); {
 			case was == nil:
 				change.New = append(change.New, r.Board.Name)
 			case r.Board.Scale == bench.Rating && followed:
 				key := resultKey(r)
-				if ratings[key] = cmp.Or(d.memory.Ratings[key], was.Score); d.differs(r, ratings[key]) {
-					change.Revised, ratings[key] = append(change.Revised, r.Board.Name), r.Score
+				ratings[key] = cmp.Or(d.announced.Ratings[key], was.Score)
+				if d.differs(r, ratings[key]) {
+					change.Revised = append(change.Revised, r.Board.Name)
+					ratings[key] = r.Score
 				}
 			case d.differs(r, was.Score):
 				change.Revised = append(change.Revised, r.Board.Name)
@@ -48,7 +51,7 @@ func (d *differ) ownChanges() map[configKey]Change {
 			changes[keyOf(c)] = change
 		}
 	}
-	d.memory.Ratings = ratings
+	d.announced.Ratings = ratings
 	return changes
 }
 
@@ -62,10 +65,10 @@ func (d *differ) differs(r *bench.Result, score float64) bool {
 
 // cameBack reports whether a result is one that had gone, as it does when a source serves part of a file.
 func (d *differ) cameBack(r *bench.Result) bool {
-	if len(d.memory.Lost) == 0 {
+	if len(d.announced.Lost) == 0 {
 		return false
 	}
-	lost, ok := d.memory.Lost[resultKey(r)]
+	lost, ok := d.announced.Lost[resultKey(r)]
 	return ok && !d.differs(r, lost.Score)
 }
 
@@ -88,16 +91,16 @@ func (d *differ) lostBy(was *bench.Configuration) (boards []string) {
 }
 
 func (d *differ) noteLostResults() {
-	maps.DeleteFunc(d.memory.Lost, func(_ string, lost LostResult) bool { return d.Today.Date.Sub(lost.Date) > lostDays })
+	maps.DeleteFunc(d.announced.Lost, func(_ string, lost LostResult) bool { return d.Today.Date.Sub(lost.Date) > lostDays })
 	for _, b := range d.Today.Boards {
 		for _, r := range b.Results {
-			if len(d.memory.Lost) > 0 {
-				delete(d.memory.Lost, resultKey(r))
+			if len(d.announced.Lost) > 0 {
+				delete(d.announced.Lost, resultKey(r))
 			}
 		}
 		for _, r := range cmp.Or(d.Before.Board(b.ID), &bench.Board{}).Results {
 			if !d.rescored[b.ID] && resultOn(configIn(d.Today, r.Configuration), b.ID) == nil {
-				d.memory.Lost[resultKey(r)] = LostResult{r.Score, d.Today.Date}
+				d.announced.Lost[resultKey(r)] = LostResult{r.Score, d.Today.Date}
 			}
 		}
 	}

@@ -5,11 +5,11 @@ package diff
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"benchwatch/internal/bench"
 	"benchwatch/internal/config"
 	"benchwatch/internal/message"
+	"benchwatch/templates"
 )
 
 // Input is what a day's news is found in.
@@ -23,93 +23,90 @@ type Input struct {
 	Formula   Formula
 	Watched   map[string][]bench.Workload // models that any channel watches, and their distinct sizes of request
 	Scheduled bool                        // Before should be of the day before
-	Words     *Wording
+	Words     *templates.News
 }
 
 // differ holds one comparison.
 type differ struct {
 	Input
-	memory *Announced
-	events []bench.Event
+	announced *Announced
+	events    []*bench.Event
+	silent    []Silence
 
-	baseline  *bench.Snapshot        // Before, with the boards that start afresh as they are today
-	afresh    map[string]bool        // boards and catalogues that set a silent baseline today
-	rescored  map[string]bool        // those of the boards that were read before
-	absences  map[string]bool        // leaders whose going or return has been told today
-	changes   map[configKey]Change   // today's new and revised results
-	movedFrom map[string]bench.Rates // by model, for the list prices whose move counts from today
-	labRanks  map[string]int
-	drifts    map[*bench.Board]func(*bench.Result) float64
+	baseline    *bench.Snapshot        // Before, with the boards that set a new baseline as they are today
+	newBaseline map[string]bool        // boards and catalogues whose changes make no news today
+	rescored    map[string]bool        // those of the boards that were read before
+	absences    map[string]bool        // leaders whose going or return has been told today
+	changes     map[configKey]Change   // today's new and revised results
+	movedFrom   map[string]bench.Rates // by model, for the list prices whose move counts from today
+	labRanks    map[string]int
+	posts       []bench.Post // recent enough to announce a launch
+	standings   map[*bench.Board]standings
+	drifts      map[*bench.Board]func(*bench.Result) float64
 }
 
-func newDiffer(in Input, memory *Announced) *differ {
-	memory.init()
+func newDiffer(in Input, announced *Announced) *differ {
+	announced.init()
+	in.Before = cmp.Or(in.Before, &bench.Snapshot{})
 	d := &differ{
-		Input: in, memory: memory, afresh: map[string]bool{}, rescored: map[string]bool{}, absences: map[string]bool{},
-		labRanks: map[string]int{}, movedFrom: map[string]bench.Rates{}, drifts: map[*bench.Board]func(*bench.Result) float64{},
+		Input: in, announced: announced, baseline: in.Before, posts: recentPosts(in.Today),
+		newBaseline: map[string]bool{}, rescored: map[string]bool{}, absences: map[string]bool{},
+		labRanks: map[string]int{}, movedFrom: map[string]bench.Rates{},
+		standings: map[*bench.Board]standings{}, drifts: map[*bench.Board]func(*bench.Result) float64{},
 	}
-	if d.Before == nil {
-		d.Before = &bench.Snapshot{}
-	}
-	d.baseline = d.Before
 	for _, m := range in.Today.Models {
 		if rank := m.CalibratedRank; rank > 0 && m.Lab.ID != "" {
 			d.labRanks[m.Lab.ID] = min(rank, cmp.Or(d.labRanks[m.Lab.ID], rank))
 		}
 	}
-	d.findFreshCatalogues()
+	d.findNewCatalogues()
 	return d
 }
 
-// Daily returns a day's events, most important first, and notes in memory that they were told.
-func Daily(in Input, memory *Announced) []bench.Event {
-	d := newDiffer(in, memory)
-	d.missedRuns()
-	d.methodChange()
-	d.outages()
+// Daily returns a day's news, and notes in announced that it was told.
+func Daily(in Input, announced *Announced) News {
+	d := newDiffer(in, announced)
+	d.record(bench.MissedRun, "", d.missedRuns())
+	d.record(bench.Rescored, "", d.methodChange())
+	for _, s := range in.Today.Sources {
+		d.record(bench.SourceStale, s.ID, d.outage(s))
+	}
 	d.rescorings()
-	if boards := d.boardsAfresh(); in.Before != nil && len(boards) > 0 {
+	if boards := d.boardsToSplice(); in.Before != nil && len(boards) > 0 {
 		d.baseline = in.Splice(boards)
 	}
 	d.launches()
 	for _, m := range in.Today.Models {
-		if known := memory.Models[m.ID]; known != nil {
-			d.version(m, known)
-			d.price(m, known)
-			d.retirement(m, known)
+		if known := announced.Models[m.ID]; known != nil {
+			d.record(bench.NewVersion, m.ID, d.version(m, known))
+			d.record(bench.PriceChange, m.ID, d.price(m, known))
+			d.record(bench.Retiring, m.ID, d.retirement(m, known))
 		}
 	}
 	d.ranks()
 	d.watches()
-	return d.sorted()
+	return d.news()
 }
 
-// Launches returns only the new models, for a look between daily runs.
-func Launches(in Input, memory *Announced) []bench.Event {
-	d := newDiffer(in, memory)
+// Launches judges only the new models, for a look between daily runs.
+func Launches(in Input, announced *Announced) News {
+	d := newDiffer(in, announced)
 	d.launches()
-	return d.sorted()
+	return d.news()
 }
 
-func (d *differ) sorted() []bench.Event {
-	slices.SortStableFunc(d.events, func(a, b bench.Event) int { return cmp.Compare(b.Weight, a.Weight) })
-	return d.events
-}
-
-// tell words an event and adds it. The parts of its id say what makes it the same news, which is
-// then never told again.
-func (d *differ) tell(e bench.Event, template string, f facts, id ...string) {
-	e.ID, e.Date = string(e.Kind)+":"+strings.Join(id, ":"), d.Today.Date
-	text, brief := d.Words.say(template, f)
-	e.Text, e.Brief = e.Subject+" "+text, brief
-	d.events = append(d.events, e)
+func (d *differ) news() News {
+	slices.SortStableFunc(d.events, func(a, b *bench.Event) int { return cmp.Compare(b.Weight, a.Weight) })
+	news := News{Events: slices.Grow([]bench.Event(nil), len(d.events)), Silent: d.silent}
+	for _, e := range d.events {
+		news.Events = append(news.Events, *e)
+	}
+	return news
 }
 
 // about starts an event about a model, with all that filters ask of it.
-func (d *differ) about(kind bench.Kind, m *bench.Model, weight int) bench.Event {
-	e := bench.Event{
-		Kind: kind, Model: m.ID, Subject: name(m), Lab: m.Lab.ID, Open: m.Open, Rank: m.RankBy(d.News.Ranking), Weight: weight,
-	}
+func (d *differ) about(kind bench.Kind, m *bench.Model) bench.Event {
+	e := bench.Event{Kind: kind, Model: m.ID, Subject: name(m), Lab: m.Lab.ID, Open: m.Open, Rank: m.RankBy(d.News.Ranking)}
 	for _, c := range m.Configurations {
 		for _, r := range c.Results {
 			if category := categoryOf(r.Board); category != "" && !slices.Contains(e.Categories, category) {
@@ -125,9 +122,11 @@ func categoryOf(b *bench.Board) bench.Category { return cmp.Or(bench.Category(b.
 
 func (in Input) isWatched(m *bench.Model) bool { return len(in.Watched[m.ID]) > 0 }
 
-// prominent reports whether either ranking has the model in its top fifty.
+const prominentRank = 50
+
+// prominent reports whether either ranking has the model near its top.
 func prominent(m *bench.Model) bool {
-	return m.Rank > 0 && min(m.Rank, cmp.Or(m.CalibratedRank, m.Rank)) <= 50
+	return m.Rank > 0 && min(m.Rank, cmp.Or(m.CalibratedRank, m.Rank)) <= prominentRank
 }
 
 func (in Input) credits(sources ...string) []bench.Credit {

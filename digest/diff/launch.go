@@ -8,47 +8,97 @@ import (
 	"benchwatch/internal/message"
 )
 
+// Why a model's arrival is told, or is not.
+const (
+	FirstListed       bench.Reason = "first_listed"
+	NowOnSale         bench.Reason = "now_on_sale" // only a board's baseline had listed it
+	Renamed           bench.Reason = "renamed"
+	Returned          bench.Reason = "returned"
+	OnlyResold        bench.Reason = "only_resold" // or it is an edition of another model
+	CatalogueRestyled bench.Reason = "catalogue_restyled"
+)
+
 const (
 	launchDays = 90 // a model or snapshot older than this is not new
 	recentDays = 14 // a model has just been released
+	// labRankStep is the priority that a launch gives up for each place of its lab's best model.
+	labRankStep = 3
 )
 
-// launches tells of each model that is listed for the first time.
+// launches judges each model that was not listed the day before.
 func (d *differ) launches() {
 	var arrivals []*bench.Model
 	for _, m := range d.Today.Models {
-		switch known := d.memory.Models[m.ID]; {
-		case len(m.Listings) == 0:
-		case known == nil:
+		if known := d.announced.Models[m.ID]; known == nil && len(m.Listings) > 0 {
 			arrivals = append(arrivals, m)
-		case known.Unheard && slices.ContainsFunc(m.Listings, inCatalogue):
-			// It came in with a board's baseline, but only now is it on sale.
-			known.Unheard = false
-			if listings := d.trusted(m, func(l bench.Listing) bool { return !inCatalogue(l) }); len(listings) > 0 && d.justReleased(m) {
-				d.launch(m, listings)
-			}
+		} else {
+			d.record(bench.NewModel, m.ID, d.reappearance(m, known))
 		}
 	}
 	if len(arrivals) == 0 {
 		return
 	}
-	past := d.newPast()
+	renames := d.newRenames()
 	for _, m := range arrivals {
-		listings := d.trusted(m, func(l bench.Listing) bool { return past.restyled[placeOf(l)] })
-		news := !d.old(m) && !past.renamed(m)
-		if news && len(listings) > 0 {
-			d.launch(m, listings)
-		}
-		d.memory.know(m, d.Today.Date).Unheard = news && len(listings) == 0 && !slices.ContainsFunc(m.Listings, inCatalogue)
+		c := d.arrival(m, renames)
+		d.record(bench.NewModel, m.ID, c)
+		known := d.announced.know(m, d.Today.Date)
+		known.Unheard = c.reason == NewBaseline && !slices.ContainsFunc(m.Listings, inCatalogue)
 	}
+}
+
+// arrival judges a model that is listed for the first time.
+func (d *differ) arrival(m *bench.Model, renames *renames) decision {
+	trusted := d.trusted(m)
+	steady := slices.DeleteFunc(slices.Clone(trusted), func(l bench.Listing) bool { return renames.restyled[placeOf(l)] })
+	switch {
+	case d.old(m):
+		return silent(TooOld)
+	case renames.has(m):
+		return silent(Renamed)
+	case len(trusted) == 0:
+		return silent(NewBaseline)
+	case len(steady) == 0:
+		return silent(CatalogueRestyled)
+	}
+	return d.launch(FirstListed, m, steady)
+}
+
+// reappearance judges a model that is known already, or that nothing lists.
+func (d *differ) reappearance(m *bench.Model, known *Known) decision {
+	was := d.Before.Model(m.ID)
+	switch {
+	case len(m.Listings) == 0 && was == nil:
+		return silent(OnlyResold)
+	case len(m.Listings) == 0:
+		return unchanged
+	case known.Unheard && slices.ContainsFunc(m.Listings, inCatalogue):
+		known.Unheard = false
+		return d.firstSale(m)
+	case was == nil:
+		return silent(Returned)
+	}
+	return unchanged
+}
+
+// firstSale judges a model that came in with a board's baseline, once a catalogue lists it.
+func (d *differ) firstSale(m *bench.Model) decision {
+	offers := slices.DeleteFunc(d.trusted(m), func(l bench.Listing) bool { return !inCatalogue(l) })
+	switch {
+	case len(offers) == 0:
+		return silent(NewBaseline)
+	case !d.justReleased(m):
+		return silent(TooOld)
+	}
+	return d.launch(NowOnSale, m, offers)
 }
 
 // trusted is the model's listings whose arrival can mean a launch. A baseline's cannot, but a board
 // that has only rescored still vouches for a model that was just released.
-func (d *differ) trusted(m *bench.Model, doubtful func(bench.Listing) bool) []bench.Listing {
+func (d *differ) trusted(m *bench.Model) []bench.Listing {
 	return slices.DeleteFunc(slices.Clone(m.Listings), func(l bench.Listing) bool {
 		vouches := d.rescored[l.Board] && d.justReleased(m)
-		return d.afresh[placeOf(l)] && !vouches || doubtful(l)
+		return d.newBaseline[placeOf(l)] && !vouches
 	})
 }
 
@@ -66,43 +116,49 @@ func (d *differ) old(m *bench.Model) bool {
 	}
 	for _, c := range m.Configurations {
 		for _, r := range c.Results {
-			if dates = append(dates, r.Date); r.Board.Frozen {
+			if r.Board.Frozen {
 				return true
 			}
+			dates = append(dates, r.Date)
 		}
 	}
 	limit := d.Today.Date.Add(-launchDays)
-	return m.Retired(d.Today.Date) || slices.ContainsFunc(dates, func(day bench.Day) bool { return day != "" && day < limit })
+	early := func(day bench.Day) bool { return day != "" && day < limit }
+	return m.Retired(d.Today.Date) || slices.ContainsFunc(dates, early)
 }
 
-func (d *differ) launch(m *bench.Model, listings []bench.Listing) {
+func (d *differ) launch(reason bench.Reason, m *bench.Model, listings []bench.Listing) decision {
 	// The lab's own word is the best evidence, then a page about the model.
 	listing := slices.MinFunc(listings, func(a, b bench.Listing) int { return listingOrder(a) - listingOrder(b) })
-	e := d.about(bench.NewModel, m, 400)
+	e := d.about(bench.NewModel, m)
 	e.Source, e.URL, e.LabRank, e.Post = listing.Source, listing.URL, d.labRanks[m.Lab.ID], d.post(m)
 	switch {
 	case m.Media:
-		e.Weight, e.LabRank = 280, 0
+		e.Weight, e.LabRank = bench.PriorityMediaLaunch, 0
 	case e.LabRank > 0:
-		e.Weight = max(850-3*e.LabRank, 450)
+		e.Weight = max(bench.PriorityTopLabLaunch-labRankStep*e.LabRank, bench.PriorityRankedLabLaunch)
 	}
-	f := facts{Lab: m.Lab.Name, Open: m.Open, Auto: !m.Known, Source: d.sourceName(listing.Source)}
-	f.Unpriced = !m.Media && (d.hasRows(bench.ModelsDev) || d.hasRows(bench.LiteLLM))
+	f := bench.Facts{Lab: m.Lab.Name, Open: m.Open, Auto: !m.Known, Source: d.sourceName(listing.Source)}
+	pricesRead := d.hasRows(bench.ModelsDev) || d.hasRows(bench.LiteLLM)
+	f.Unpriced = pricesRead && !m.Media
 	sources := []string{listing.Source}
 	if m.Context > 0 {
 		f.Context = message.Tokens(m.Context)
 	}
 	if p := m.ListPrice; p != nil {
-		f.quote(p)
+		quote(&f, p)
 		sources = append(sources, p.Origin.Source)
 	}
-	if best, rank, of, boards := bestResult(m); best != nil {
-		f.Board, f.Score, f.To, f.Of, f.Count = best.Board.Name, message.Score(best.Board, best.Score), rank, of, boards
-		f.Mode, e.Board = string(best.Board.Mode), best.Board.ID
-		sources = append(sources, best.Board.Source)
+	if places := d.placings(m); len(places) > 0 {
+		best := slices.MinFunc(places, moreTelling)
+		b := best.Result.Board
+		f.Board, f.Mode, f.Score = b.Name, string(b.Mode), message.Score(b, best.Score)
+		f.To, f.Of, f.Count = best.Rank, best.of, len(places)
+		e.Board = b.ID
+		sources = append(sources, b.Source)
 	}
-	e.Credits = d.credits(sources...)
-	d.tell(e, "new_model", f, m.ID)
+	e.Facts, e.Credits = f, d.credits(sources...)
+	return d.tell(reason, e, m.ID)
 }
 
 func listingOrder(l bench.Listing) int {
@@ -115,27 +171,31 @@ func listingOrder(l bench.Listing) int {
 	return 2
 }
 
-// bestResult picks the result that says most of a new model: a broad composite, else its highest place.
-func bestResult(m *bench.Model) (best *bench.Result, rank, of, boards int) {
+// placing is a model's place among so many on a board.
+type placing struct {
+	entry
+	of int
+}
+
+func (d *differ) placings(m *bench.Model) (all []placing) {
 	seen := map[*bench.Board]bool{}
 	for _, c := range m.Configurations {
 		for _, r := range c.Results {
-			if seen[r.Board] || !ranked(r.Board) {
+			if seen[r.Board] || !makesNews(r.Board) {
 				continue
 			}
 			seen[r.Board] = true
-			field := boardEntries(r.Board)
-			i := slices.IndexFunc(field, func(e entry) bool { return e.model == m })
-			if i < 0 {
-				continue
-			}
-			boards++
-			if best == nil || cmp.Or(breadth(r.Board)-breadth(best.Board), rank*len(field)-field[i].rank*of) > 0 {
-				best, rank, of = field[i].result, field[i].rank, len(field)
+			if s := d.standingsOn(r.Board); s.has(m.ID) {
+				all = append(all, placing{s.byModel[m.ID], len(s.entries)})
 			}
 		}
 	}
-	return best, rank, of, boards
+	return all
+}
+
+// moreTelling puts first the result that says most of a new model: a broad composite, else its highest place.
+func moreTelling(a, b placing) int {
+	return cmp.Or(breadth(b.Result.Board)-breadth(a.Result.Board), a.Rank*b.of-b.Rank*a.of)
 }
 
 func breadth(b *bench.Board) int {

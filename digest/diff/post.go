@@ -25,12 +25,17 @@ const (
 	headlines // the title begins with a clause that is its name, or such a clause announces it
 )
 
+func recentPosts(s *bench.Snapshot) []bench.Post {
+	since := s.Date.Add(-postDays)
+	return slices.DeleteFunc(slices.Clone(s.Posts), func(p bench.Post) bool { return p.Date < since })
+}
+
 // post finds the recent post that best announces the model. A feed that is no one lab's has many
 // authors who write of others' models, so there only a headline counts.
 func (d *differ) post(m *bench.Model) (url string) {
 	best, name := 0, words(m.Name)
-	for _, p := range d.Today.Posts {
-		if p.Date == "" || d.Today.Date.Sub(p.Date) > postDays || p.Lab != "" && p.Lab != m.Lab.ID {
+	for _, p := range d.posts {
+		if p.Lab != "" && p.Lab != m.Lab.ID {
 			continue
 		}
 		worth := 0

@@ -3,11 +3,26 @@ package diff
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 
 	"benchwatch/internal/bench"
 	"benchwatch/internal/message"
+)
+
+// Why a change of price is told.
+const (
+	PriceMoved      bench.Reason = "price_moved"
+	LabPriced       bench.Reason = "lab_priced" // in place of the resellers' median
+	FirstPriced     bench.Reason = "first_priced"
+	CachePriceMoved bench.Reason = "cache_price_moved"
+)
+
+// Why it is not.
+const (
+	SmallStep       bench.Reason = "small_step"
+	MedianUnsettled bench.Reason = "median_unsettled"
+	OtherEvidence   bench.Reason = "other_evidence" // another catalogue or other offers, not another price
+	PriceUnlisted   bench.Reason = "price_unlisted"
 )
 
 const (
@@ -32,146 +47,147 @@ func (p *ToldPrice) trust() int {
 	return slices.Index([]string{"", bench.LiteLLM, bench.ModelsDev}, p.Source)
 }
 
-func (d *differ) price(m *bench.Model, known *Known) {
+// price judges a model's list price against the last one told.
+func (d *differ) price(m *bench.Model, known *Known) decision {
 	now := toldPrice(m.ListPrice)
 	if now == nil {
-		return
+		return d.ifRepriced(m, PriceUnlisted)
 	}
-	if aside := known.PreviousLabPrice; aside != nil && aside.Source == now.Source {
+	if previous := known.PreviousLabPrice; previous != nil && previous.Source == now.Source {
 		// It is back. A change that the stand-in has told meanwhile is not told again.
-		if known.PreviousLabPrice = nil; known.Price.Moved(now.Rates) {
-			known.Price = aside
+		known.PreviousLabPrice = nil
+		if known.Price.Moved(now.Rates) {
+			known.Price = previous
 		}
 	}
+	var c decision
 	switch was := known.Price; {
 	case was == nil:
-		d.firstPrice(m)
+		c = d.firstPrice(m)
 	case was.Basis == bench.MedianPrice && now.Basis == bench.LabPrice:
-		d.labPrice(m, known)
-	case was.Source != now.Source || was.ProviderHash != now.ProviderHash: // other evidence, not another price
-		if known.PreviousLabPrice == nil && now.trust() < was.trust() {
-			known.PreviousLabPrice = was
-		}
-		if was.Basis == bench.MedianPrice && known.Launched == nil && d.justReleased(m) {
-			known.Launched = &was.Rates
-		}
+		c = d.labPrice(m, known)
+	case was.Source != now.Source || was.ProviderHash != now.ProviderHash:
+		c = d.otherEvidence(m, known, now)
 	case !was.Moved(now.Rates):
 		known.Moved = ""
-		d.cachePrice(m, was)
-		return
+		return d.cachePrice(m, was)
 	case now.Basis == bench.MedianPrice && d.Today.Date.Sub(cmp.Or(known.Moved, d.Today.Date)) < medianDays:
 		known.Moved = cmp.Or(known.Moved, d.Today.Date)
-		return
+		return d.ifRepriced(m, MedianUnsettled)
 	default:
 		known.Launched = nil
-		d.priceChange(m, was.Rates)
+		wellAttested := prominent(m) && m.ListPrice.Providers >= medianProviders
+		c = d.priceMove(PriceMoved, "price", m, was.Rates, now.Basis != bench.MedianPrice || wellAttested)
 	}
 	known.Price, known.Moved = now, ""
+	return c
+}
+
+// ifRepriced is a silence for that reason if the list price is not yesterday's.
+func (d *differ) ifRepriced(m *bench.Model, reason bench.Reason) decision {
+	rates := func(m *bench.Model) bench.Rates {
+		if m == nil || m.ListPrice == nil {
+			return bench.Rates{}
+		}
+		return m.ListPrice.Rates
+	}
+	was, now := rates(d.Before.Model(m.ID)), rates(m)
+	if was.Input == now.Input && was.Output == now.Output {
+		return unchanged
+	}
+	return silent(reason)
+}
+
+// otherEvidence keeps what a later move must be measured from, while the price rests on something else.
+func (d *differ) otherEvidence(m *bench.Model, known *Known, now *ToldPrice) decision {
+	was := known.Price
+	if known.PreviousLabPrice == nil && now.trust() < was.trust() {
+		known.PreviousLabPrice = was
+	}
+	if was.Basis == bench.MedianPrice && known.Launched == nil && d.justReleased(m) {
+		known.Launched = &was.Rates
+	}
+	return d.ifRepriced(m, OtherEvidence)
 }
 
 // aboutPrice starts an event about today's list price.
-func (d *differ) aboutPrice(m *bench.Model) (bench.Event, facts) {
+func (d *differ) aboutPrice(m *bench.Model, template string) bench.Event {
 	p := m.ListPrice
-	e := d.about(bench.PriceChange, m, 450)
+	e := d.about(bench.PriceChange, m)
 	if prominent(m) {
-		e.Weight = 700
+		e.Weight = bench.PriorityProminentPrice
 	}
-	e.To, e.Now, e.Disputed, e.Negotiated = bench.Some(p.Blended()), new(p.Rates), p.Disputed, m.Price.Basis == bench.Negotiated
+	e.To, e.Now = bench.Some(p.Blended()), new(p.Rates)
+	e.Disputed, e.Negotiated = p.Disputed, m.Price.Basis == bench.Negotiated
 	e.Source, e.URL, e.Credits = p.Origin.Source, p.URL, d.credits(p.Origin.Source)
-	f := facts{Lab: m.Lab.Name, Count: p.Providers, Source: d.sourceName(p.Origin.Source)}
-	f.quote(p)
-	return e, f
+	e.Template, e.Facts = template, bench.Facts{Lab: m.Lab.Name, Count: p.Providers, Source: d.sourceName(p.Origin.Source)}
+	quote(&e.Facts, p)
+	return e
 }
 
-// tellMove tells of a list price that differs from the last one told: everyone, or else its watchers, if any.
-func (d *differ) tellMove(m *bench.Model, was bench.Rates, template string, everyone bool) {
+// priceMove tells of a list price that differs from the last one told: everyone, or else its watchers, if any.
+func (d *differ) priceMove(reason bench.Reason, template string, m *bench.Model, was bench.Rates, everyone bool) decision {
 	d.movedFrom[m.ID] = was
 	if !everyone && !d.isWatched(m) {
-		return
+		return silent(Unwatched)
 	}
-	e, f := d.aboutPrice(m)
+	e := d.aboutPrice(m, template)
 	if !everyone {
 		e.Audience = bench.Watchers
 	}
 	e.From, e.Was = bench.Some(was.Blended()), &was
-	change := 100 * (e.To.V/e.From.V - 1)
-	f.Was, f.Percent, f.Up = message.Rates(was), int(math.Round(math.Abs(change))), change > 0
-	d.tell(e, template, f, m.ID, string(d.Today.Date), fmt.Sprintf("%.4g", e.To.V))
-}
-
-func (d *differ) priceChange(m *bench.Model, was bench.Rates) {
-	p := m.ListPrice
-	d.tellMove(m, was, "price", p.Basis != bench.MedianPrice || prominent(m) && p.Providers >= medianProviders)
+	e.Facts.Was = message.Rates(was)
+	e.Facts.SetChange(e.From.V, e.To.V)
+	return d.tell(reason, e, m.ID, string(d.Today.Date), fmt.Sprintf("%.4g", e.To.V))
 }
 
 // labPrice corrects the resellers' price that a launch was told with, or that a watcher goes by.
-func (d *differ) labPrice(m *bench.Model, known *Known) {
+func (d *differ) labPrice(m *bench.Model, known *Known) decision {
 	was := known.Price.Rates
 	if known.Launched != nil && d.justReleased(m) {
 		was = *known.Launched
 	}
 	known.Launched = nil
-	// With the lab's own price aside, nobody went by the resellers'.
-	if known.PreviousLabPrice == nil && was.Moved(m.ListPrice.Rates) && !d.afresh[catalogue(m.ListPrice.Origin.Source)] {
-		d.tellMove(m, was, "lab_price", d.justReleased(m))
+	switch {
+	case known.PreviousLabPrice != nil: // so nobody went by the resellers'
+		return d.ifRepriced(m, OtherEvidence)
+	case !was.Moved(m.ListPrice.Rates):
+		return d.ifRepriced(m, SmallStep)
+	case d.newBaseline[catalogue(m.ListPrice.Origin.Source)]:
+		return silent(NewBaseline)
 	}
+	return d.priceMove(LabPriced, "lab_price", m, was, d.justReleased(m))
 }
 
 // firstPrice tells a model's watchers of the price that it lacked, as a launch on a board does.
-func (d *differ) firstPrice(m *bench.Model) {
-	if d.isWatched(m) && !d.afresh[catalogue(m.ListPrice.Origin.Source)] {
-		e, f := d.aboutPrice(m)
-		e.Audience = bench.Watchers
-		d.tell(e, "first_price", f, m.ID, "first")
+func (d *differ) firstPrice(m *bench.Model) decision {
+	switch {
+	case d.newBaseline[catalogue(m.ListPrice.Origin.Source)]:
+		return silent(NewBaseline)
+	case !d.isWatched(m):
+		return silent(Unwatched)
 	}
+	return d.tell(FirstPriced, d.aboutPrice(m, "first_price"), m.ID, "first").forWatchers()
 }
 
 // cachePrice tells watchers when a lab moves the price of cached input alone, which is most of an agent's bill.
-func (d *differ) cachePrice(m *bench.Model, told *ToldPrice) {
+func (d *differ) cachePrice(m *bench.Model, told *ToldPrice) decision {
 	was, now := told.CacheRead, m.ListPrice.CacheRead
-	if !now.OK || was.OK && !bench.PriceMoved(was.V, now.V) {
-		return
+	if !was.OK {
+		told.CacheRead = now
 	}
-	if told.CacheRead = now; was.OK && told.Basis == bench.LabPrice && d.isWatched(m) {
-		e, f := d.aboutPrice(m)
-		e.Audience, e.To, e.Now = bench.Watchers, bench.Num{}, nil
-		f.Was, f.Now = message.USD(was.V), message.USD(now.V)
-		d.tell(e, "cache_price", f, m.ID, string(d.Today.Date), "cache", fmt.Sprintf("%.4g", now.V))
+	if !was.OK || !now.OK || !bench.PriceMoved(was.V, now.V) {
+		return d.ifRepriced(m, SmallStep)
 	}
-}
-
-// retirement tells when a lab deprecates a model or gives it an end date.
-func (d *differ) retirement(m *bench.Model, known *Known) {
-	today := d.Today.Date
-	dated := m.Retires != known.Retires && m.Retires >= today
-	deprecated := m.Deprecated && !known.Deprecated && known.Retires == ""
-	if m.Retires != "" && m.Retires != known.Retires {
-		known.Retires, known.Reminded = m.Retires, 0
+	told.CacheRead = now
+	switch {
+	case told.Basis != bench.LabPrice:
+		return silent(OtherEvidence)
+	case !d.isWatched(m):
+		return silent(Unwatched)
 	}
-	known.Deprecated = known.Deprecated || m.Deprecated
-	// A catalogue that is read for the first time brings old retirements.
-	fresh := d.afresh[catalogue(bench.ModelsDev)] && d.hasRows(bench.ModelsDev) || d.afresh[catalogue(bench.LiteLLM)] && d.hasRows(bench.LiteLLM)
-	if fresh || !dated && (!deprecated || m.Retires != "") {
-		return
-	}
-	known.Reminded = reminderDue(m, today)
-	e := d.retiring(m)
-	if prominent(m) {
-		e.Weight = 650
-	}
-	d.tell(e, "retiring", facts{Lab: m.Lab.Name, Date: m.Retires, Days: m.Retires.Sub(today)}, m.ID, cmp.Or(string(m.Retires), "deprecated"))
-}
-
-func (d *differ) hasRows(source string) bool {
-	s := d.Today.Source(source)
-	return s != nil && s.Rows > 0
-}
-
-func (d *differ) retiring(m *bench.Model) bench.Event {
-	e := d.about(bench.Retiring, m, 330)
-	e.Source, e.Credits = m.EndSource, d.credits(m.EndSource)
-	if i := slices.IndexFunc(m.Listings, func(l bench.Listing) bool { return l.Own && l.Source == m.EndSource }); i >= 0 {
-		e.URL = m.Listings[i].URL
-	}
-	return e
+	e := d.aboutPrice(m, "cache_price")
+	e.To, e.Now = bench.Num{}, nil
+	e.Facts.Was, e.Facts.Now = message.USD(was.V), message.USD(now.V)
+	return d.tell(CachePriceMoved, e, m.ID, string(d.Today.Date), "cache", fmt.Sprintf("%.4g", now.V)).forWatchers()
 }

@@ -9,6 +9,15 @@ import (
 
 	"benchwatch/internal/bench"
 	"benchwatch/internal/message"
+	"benchwatch/templates"
+)
+
+// More reasons of rank news.
+const (
+	MovedFar    bench.Reason = "moved_far"    // told to watchers
+	FirstRanked bench.Reason = "first_ranked" // told to watchers
+	SmallMove   bench.Reason = "small_move"   // of a watched model
+	SameAbsence bench.Reason = "same_absence" // a leader's going or return has been told of another board
 )
 
 const (
@@ -20,174 +29,226 @@ const (
 )
 
 func (d *differ) ranks() {
-	old := d.memory.Orders
-	d.memory.Orders = map[string]*Order{}
-	order := func(id string, afresh bool) *Order {
-		if d.memory.Orders[id] = old[id]; afresh || old[id] == nil {
-			d.memory.Orders[id] = &Order{}
-		}
-		return d.memory.Orders[id]
+	old := d.announced.Orders
+	d.announced.Orders = map[string]*Order{}
+	carry := func(id string, order *Order) *Order {
+		d.announced.Orders[id] = cmp.Or(order, &Order{})
+		return d.announced.Orders[id]
 	}
 	d.changes = d.ownChanges()
 	for _, by := range []bench.Ranking{bench.Index, bench.Calibrated} {
-		d.rankingMoves(by, order(string(by), d.baseline != d.Before))
+		if d.baseline != d.Before {
+			delete(old, string(by))
+		}
+		d.rankingMoves(by, carry(string(by), old[string(by)]))
 	}
 	// The larger board first: it is the one that tells of a leader who goes from several.
-	for _, b := range slices.SortedStableFunc(slices.Values(d.Today.Boards), func(a, b *bench.Board) int { return len(b.Results) - len(a.Results) }) {
-		if ranked(b) && !d.afresh[b.ID] && d.News.BoardTop > 0 {
-			d.boardMoves(b, order(b.ID, false))
+	larger := func(a, b *bench.Board) int { return len(b.Results) - len(a.Results) }
+	for _, b := range slices.SortedStableFunc(slices.Values(d.Today.Boards), larger) {
+		if makesNews(b) && !d.newBaseline[b.ID] && d.News.BoardTop > 0 {
+			d.boardMoves(b, carry(b.ID, old[b.ID]))
 		}
 	}
 	d.noteLostResults()
 }
 
-// repeats reports whether a move is only one more trace of a leader's going or coming back, which
-// is one piece of news however many boards it led.
-func (d *differ) repeats(m move) bool {
-	id := m.model.ID
-	if m.inherits && m.departed {
-		id = m.over.model.ID
-	} else if !m.returns {
-		return false
+// absentee is the leader whose going or coming back a move only shows, if any. That is one piece
+// of news however many boards it led.
+func (m move) absentee() string {
+	switch m.reason {
+	case LeaderLeft:
+		return m.former.was.id()
+	case LeaderReturned:
+		return m.id()
 	}
-	told := d.absences[id]
-	d.absences[id] = true
-	return told
+	return ""
+}
+
+func (d *differ) recordUntold(board string, moves ...move) {
+	for _, m := range moves {
+		d.record(bench.RankChange, m.id(), decision{reason: m.reason, board: board})
+	}
 }
 
 func (d *differ) boardMoves(b *bench.Board, order *Order) {
-	c := contest{top: d.News.BoardTop, was: boardEntries(d.Before.Board(b.ID)), now: boardEntries(b), order: order}
-	was, now := byModel(c.was), byModel(c.now)
-	c.earned = func(id string, up bool) bool {
-		before, old := was[id]
+	r := &rankDiff{top: d.News.BoardTop, was: boardStandings(d.Before.Board(b.ID)), now: d.standingsOn(b), order: order}
+	r.lostResult = func(entry) bool { return false }
+	r.earned = func(id string, up bool) bool {
+		now, listed := r.now.byModel[id]
+		if !listed || d.cameBack(now.Result) {
+			return false
+		}
+		was, old := r.was.byModel[id]
 		if !old {
-			return !d.cameBack(now[id].result)
+			return true
 		}
-		return now[id].score != before.score && now[id].score > before.score == up && !d.cameBack(now[id].result)
+		return now.score != was.score && (now.score > was.score) == up
 	}
-	c.lost = func(entry) bool { return false }
-	for _, m := range slices.DeleteFunc(c.moves(), d.repeats) {
-		e, f := d.rankEvent(m, b.ID, b.Name, c.top, 300)
-		e.Source, e.URL, e.Credits, e.Categories = b.Source, m.result.Link(), append(e.Credits, d.credits(b.Source)...), []bench.Category{categoryOf(b)}
-		if m.leads {
-			e.Weight = 480 + int(40*min(b.Weight, 1))
-		}
-		f.Score = message.Score(b, m.result.Score)
-		if before, ok := was[m.model.ID]; ok && before.score != m.score {
-			f.Was = message.Score(b, before.result.Score)
-		}
-		if m.leads && !m.departed {
-			f.OtherScore = message.Score(b, m.over.result.Score)
-		}
-		d.tell(e, "rank", f, b.ID, m.model.ID, string(d.Today.Date))
+	told, untold := r.moves()
+	d.recordUntold(b.ID, untold...)
+	for _, m := range told {
+		d.record(bench.RankChange, m.id(), d.boardMove(b, r, m))
 	}
 }
 
+func (d *differ) boardMove(b *bench.Board, r *rankDiff, m move) decision {
+	if id := m.absentee(); id != "" {
+		if d.absences[id] {
+			return decision{reason: SameAbsence, board: b.ID}
+		}
+		d.absences[id] = true
+	}
+	e := d.aboutMove(m, b.ID, r.top)
+	e.Weight = bench.PriorityBoardMove - m.Rank
+	e.Source, e.URL, e.Categories = b.Source, m.Result.Link(), []bench.Category{categoryOf(b)}
+	e.Credits = append(e.Credits, d.credits(b.Source)...)
+	e.Facts.Board, e.Facts.Score = b.Name, message.Score(b, m.Score)
+	if was, ok := r.was.byModel[m.id()]; ok && was.Score != m.Score {
+		e.Facts.Was = message.Score(b, was.Score)
+	}
+	if m.former != nil {
+		e.Weight = bench.PriorityBoardLead + int((bench.PriorityMainBoardLead-bench.PriorityBoardLead)*min(b.Weight, 1))
+	}
+	if m.former != nil && !m.former.gone {
+		e.Facts.OtherScore = message.Score(b, m.former.now.Score)
+	}
+	return d.tell(m.reason, e, b.ID, m.id(), string(d.Today.Date))
+}
+
 func (d *differ) rankingMoves(by bench.Ranking, order *Order) {
-	c := contest{top: d.News.Top, was: rankingEntries(d.baseline, by), now: rankingEntries(d.Today, by), order: order}
-	was, now := byModel(c.was), byModel(c.now)
+	r := &rankDiff{top: d.News.Top, was: overallStandings(d.baseline, by), now: overallStandings(d.Today, by), order: order}
+	d.noteChanges(r)
+	r.lostResult = func(was entry) bool { return len(d.lostBy(was.Configuration)) > 0 }
+	r.earned = func(id string, up bool) bool {
+		change, ok := order.Changes[id]
+		return ok && change.Up == up
+	}
+	told, untold := r.moves()
+	d.recordUntold(string(by), untold...)
+	audience, large := bench.OtherRanking, []move(nil)
+	if by == d.News.Ranking {
+		audience, large = bench.Everyone, d.largeMoves(by, r, told)
+		for _, m := range told {
+			d.absences[m.absentee()] = true
+		}
+	}
+	for _, m := range told {
+		d.record(bench.RankChange, m.id(), d.rankingMove(by, r, m, audience))
+	}
+	for _, m := range large {
+		d.record(bench.RankChange, m.id(), d.rankingMove(by, r, m, bench.Watchers))
+	}
+	for _, m := range slices.Concat(told, large) {
+		delete(order.Changes, m.id())
+	}
+}
+
+// noteChanges brings up to date the changes in models' own results that have made no news yet.
+func (d *differ) noteChanges(r *rankDiff) {
 	pending := map[string]Change{}
-	for id, change := range order.Changes {
+	for id, change := range r.order.Changes {
 		if d.Today.Date.Sub(change.Date) <= changeDays {
 			pending[id] = change
 		}
 	}
-	for _, e := range c.now {
-		if change, ok := d.changes[keyOf(e.config)]; ok {
-			before, old := was[e.model.ID]
-			change.Up = !old || e.score > before.score
-			pending[e.model.ID] = change
+	for _, e := range r.now.entries {
+		if change, ok := d.changes[keyOf(e.Configuration)]; ok {
+			change.Up = !r.was.has(e.id()) || r.gain(e) > 0
+			pending[e.id()] = change
 		}
 	}
-	order.Changes = pending
-	c.earned = func(id string, up bool) bool {
-		change, ok := pending[id]
-		return ok && change.Up == up
-	}
-	c.lost = func(was entry) bool { return len(d.lostBy(was.config)) > 0 }
+	r.order.Changes = pending
+}
 
-	moves := c.moves()
-	public := len(moves)
-	if by == d.News.Ranking {
-		for _, m := range moves {
-			d.repeats(m)
-		}
-		moves = append(moves, d.largeMoves(c, moves, was, now)...)
+func (d *differ) rankingMove(by bench.Ranking, r *rankDiff, m move, audience bench.Audience) decision {
+	e := d.aboutMove(m, string(by), r.top)
+	e.Audience, e.Weight = audience, bench.PriorityOverallMove-m.Rank
+	e.Credits = append(e.Credits, d.credits(countedSources(m.Configuration)...)...)
+	f := &e.Facts
+	f.Board = d.Words.Say("rank.ranking", templates.Fields{Ranking: by})
+	f.Score, f.Count = fmt.Sprintf("%.1f", m.Score), m.Coverage
+	cause := r.order.Changes[m.id()]
+	if m.former != nil {
+		e.Weight = bench.PriorityOverallLead
 	}
-	title := map[bench.Ranking]string{bench.Index: "the index", bench.Calibrated: "the calibrated ranking"}[by]
-	for i, m := range moves {
-		e, f := d.rankEvent(m, string(by), title, c.top, 620)
-		e.Credits = append(e.Credits, d.credits(countedSources(m.config)...)...)
-		if m.leads {
-			e.Weight = 900
+	if m.former != nil && !m.former.gone {
+		f.OtherScore = fmt.Sprintf("%.1f", m.former.now.Score)
+		if m.inherits() {
+			cause = r.order.Changes[m.former.now.id()]
+			f.Theirs, f.Lost = true, d.lostBy(m.former.was.Configuration)
 		}
-		if i >= public {
-			e.Audience = bench.Watchers
-		} else if by != d.News.Ranking {
-			e.Audience = bench.OtherRanking
-		}
-		f.Score, f.Count = fmt.Sprintf("%.1f", m.score), m.config.Coverage
-		cause := pending[m.model.ID]
-		if m.leads && !m.departed {
-			f.OtherScore = fmt.Sprintf("%.1f", m.over.score)
-			if m.inherits {
-				cause, f.Theirs, f.Lost = pending[m.over.model.ID], true, d.lostBy(m.over.config)
-			}
-		}
-		f.New, f.Revised = cause.New, cause.Revised
-		d.tell(e, "rank", f, string(by), m.model.ID, string(d.Today.Date))
 	}
-	for _, m := range moves {
-		delete(pending, m.model.ID)
-	}
+	f.New, f.Revised = cause.New, cause.Revised
+	return d.tell(m.reason, e, string(by), m.id(), string(d.Today.Date))
 }
 
 // largeMoves finds watched models that their own results have carried far from where they were last said to be.
-func (d *differ) largeMoves(c contest, told []move, was, now map[string]entry) []move {
-	var moves []move
+func (d *differ) largeMoves(by bench.Ranking, r *rankDiff, told []move) (moves []move) {
 	places := map[string]Place{}
 	for _, id := range slices.Sorted(maps.Keys(d.Watched)) {
-		e, ok := now[id]
+		e, ok := r.now.byModel[id]
 		if !ok {
 			continue
 		}
-		from := cmp.Or(c.order.Watched[id], Place{was[id].rank, was[id].score})
-		places[id] = Place{e.rank, e.score}
-		far := from.Rank == 0 || math.Abs(e.score-from.Score) >= largePoints && max(e.rank-from.Rank, from.Rank-e.rank) >= largePlaces
-		up := from.Rank == 0 || e.rank < from.Rank
-		switch {
-		case slices.ContainsFunc(told, func(m move) bool { return m.model == e.model }):
-		case !far:
-			places[id] = from
-		case c.earned(id, up) && (from.Rank == 0 || up == (e.score > from.Score)):
-			moves = append(moves, move{entry: e, from: from.Rank, fell: !up})
+		places[id] = e.place()
+		if slices.ContainsFunc(told, func(m move) bool { return m.Model == e.Model }) {
+			continue
+		}
+		from := cmp.Or(r.order.Watched[id], r.was.byModel[id].place())
+		m := move{entry: e, reason: r.judgeWatched(e, from), from: from.Rank, down: from.Rank > 0 && e.Rank > from.Rank}
+		if m.reason == SmallMove {
+			places[id] = from // so that small moves add up
+		}
+		if m.reason == MovedFar || m.reason == FirstRanked {
+			moves = append(moves, m)
+		} else if e.Rank != r.was.byModel[id].Rank {
+			d.recordUntold(string(by), m)
 		}
 	}
-	c.order.Watched = places
+	r.order.Watched = places
 	return moves
 }
 
-func (d *differ) rankEvent(m move, board, title string, top, weight int) (bench.Event, facts) {
-	e := d.about(bench.RankChange, m.model, weight-m.rank)
-	e.Board, e.To = board, bench.Some(float64(m.rank))
-	f := facts{Board: title, To: m.rank, Top: top, Leads: m.leads && m.rank == 1, Fell: m.fell, Entered: m.entered && (m.from == 0 || m.from > top), Departed: m.departed, Returns: m.returns}
+func (r *rankDiff) judgeWatched(e entry, from Place) bench.Reason {
+	up := e.Rank < from.Rank
+	switch {
+	case from.Rank == 0 && r.earned(e.id(), true):
+		return FirstRanked
+	case from.Rank == 0:
+		return NoOwnResult
+	case math.Abs(e.score-from.Score) < largePoints, max(e.Rank-from.Rank, from.Rank-e.Rank) < largePlaces:
+		return SmallMove
+	case r.earned(e.id(), up) && up == (e.score > from.Score):
+		return MovedFar
+	}
+	return NoOwnResult
+}
+
+// aboutMove starts an event about a move on a board or in a ranking.
+func (d *differ) aboutMove(m move, board string, top int) bench.Event {
+	e := d.about(bench.RankChange, m.Model)
+	e.Board, e.To = board, bench.Some(float64(m.Rank))
+	wasOutside := m.from == 0 || m.from > top
+	e.Facts = bench.Facts{To: m.Rank, Top: top, Fell: m.down, Entered: m.entered && wasOutside, Returns: m.reason == LeaderReturned}
+	f := &e.Facts
 	// Others may have come in above it, so a model can pass one and still stand no higher.
-	if m.from > 0 && m.from != m.rank && m.fell == (m.rank > m.from) {
+	if m.from > 0 && m.from != m.Rank && m.down == (m.Rank > m.from) {
 		e.From, f.From = bench.Some(float64(m.from)), m.from
 	}
-	if m.config.Effort != bench.EffortDefault {
-		f.Effort = string(m.config.Effort)
+	if m.Effort != bench.EffortDefault {
+		f.Effort = string(m.Effort)
 	}
 	// A board often has a launch before any catalogue has its price.
-	if p := m.model.ListPrice; p != nil && !m.fell && d.justReleased(m.model) && d.Before.Model(m.model.ID) != nil {
-		f.quote(p)
+	if p := m.Model.ListPrice; p != nil && !m.down && d.justReleased(m.Model) && d.Before.Model(m.id()) != nil {
+		quote(f, p)
 		e.Credits = d.credits(p.Origin.Source)
 	}
-	if m.leads {
-		e.Over, f.Other = m.over.model.ID, name(m.over.model)
+	if m.former != nil {
+		e.Over = m.former.now.id()
+		f.Leads, f.Other, f.Departed = m.Rank == 1, name(m.former.now.Model), m.former.gone
 	}
 	for _, other := range m.passed {
-		f.Others = append(f.Others, name(other.model))
+		f.Others = append(f.Others, name(other.Model))
 	}
-	return e, f
+	return e
 }

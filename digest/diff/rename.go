@@ -6,36 +6,59 @@ import (
 	"benchwatch/internal/bench"
 )
 
-// past recognises a known model that the resolver has given a new id. Sources rename their rows,
+// renames recognises a known model that the resolver has given a new id. Sources rename their rows,
 // and no set of rules knows every new spelling.
-type past struct {
+type renames struct {
 	labels   map[bench.Label]bool // of known models, without reasons
-	vanished map[string][]*bench.Model
-	restyled map[string]bool // catalogues that lost over a third of their models
+	vacated  map[slot]bool        // by a model that has just gone
+	restyled map[string]bool      // catalogues that lost over a third of their models
 }
 
-func (d *differ) newPast() *past {
-	p := &past{labels: map[bench.Label]bool{}, vanished: map[string][]*bench.Model{}, restyled: map[string]bool{}}
-	listed := map[string]int{}
+// slot is what a renamed row keeps: its score on a board, or its lab and release date in a catalogue.
+type slot struct {
+	place    string
+	score    float64
+	lab      string
+	released bench.Day
+	hasLab   bool // on a board
+}
+
+func (d *differ) newRenames() *renames {
+	r := &renames{labels: map[bench.Label]bool{}, vacated: map[slot]bool{}, restyled: map[string]bool{}}
+	listed, gone := map[string]int{}, map[string]int{}
 	for _, m := range d.Before.Models {
-		if d.memory.Models[m.ID] == nil {
+		if d.announced.Models[m.ID] == nil {
 			continue
 		}
 		for _, l := range m.Labels {
-			p.labels[bench.Label{Source: l.Source, Text: l.Text}] = true
+			r.labels[bench.Label{Source: l.Source, Text: l.Text}] = true
 		}
 		now := places(d.Today.Model(m.ID))
 		for _, place := range places(m) {
-			if listed[place]++; !slices.Contains(now, place) {
-				p.vanished[place] = append(p.vanished[place], m)
+			listed[place]++
+			if slices.Contains(now, place) {
+				continue
+			}
+			gone[place]++
+			if s, ok := slotOf(m, place); ok {
+				r.vacated[s] = true
 			}
 		}
 	}
 	for _, s := range d.Today.Sources {
 		place := catalogue(s.ID)
-		p.restyled[place] = 3*len(p.vanished[place]) > listed[place]
+		r.restyled[place] = 3*gone[place] > listed[place]
 	}
-	return p
+	return r
+}
+
+func slotOf(m *bench.Model, place string) (slot, bool) {
+	for _, c := range m.Configurations {
+		if r := resultOn(c, place); r != nil {
+			return slot{place: place, score: r.Score, hasLab: m.Lab.ID != ""}, true
+		}
+	}
+	return slot{place: place, lab: m.Lab.ID, released: m.Released}, m.Released != ""
 }
 
 func places(m *bench.Model) []string {
@@ -49,35 +72,22 @@ func places(m *bench.Model) []string {
 	return slices.Compact(all)
 }
 
-// renamed reports whether m has a known model's label, or has taken the place of one that has just
-// gone: on a board with its score, or in a catalogue with its lab and release date.
-func (p *past) renamed(m *bench.Model) bool {
-	if slices.ContainsFunc(m.Labels, func(l bench.Label) bool { return p.labels[bench.Label{Source: l.Source, Text: l.Text}] }) {
+// has reports whether m has a known model's label, or has taken the slot of one that has just gone.
+func (r *renames) has(m *bench.Model) bool {
+	if slices.ContainsFunc(m.Labels, func(l bench.Label) bool { return r.labels[bench.Label{Source: l.Source, Text: l.Text}] }) {
 		return true
 	}
-	for _, l := range m.Listings {
-		for _, gone := range p.vanished[placeOf(l)] {
-			if inCatalogue(l) && gone.Lab == m.Lab && gone.Released == m.Released && m.Released != "" {
-				return true
-			}
-			// A code name that gives way to a lab's name for the model is a launch.
-			if score, ok := scoreOn(m, l.Board); ok && (gone.Lab.ID != "" || m.Lab.ID == "") {
-				if was, ok := scoreOn(gone, l.Board); ok && was == score {
-					return true
-				}
-			}
+	for _, place := range places(m) {
+		s, ok := slotOf(m, place)
+		// A lab's name may give way to a code name. The other way round is a launch.
+		named := s
+		named.hasLab = true
+		taken := r.vacated[s] || r.vacated[named]
+		if ok && taken {
+			return true
 		}
 	}
 	return false
-}
-
-func scoreOn(m *bench.Model, board string) (float64, bool) {
-	for _, c := range m.Configurations {
-		if r := resultOn(c, board); r != nil {
-			return r.Score, true
-		}
-	}
-	return 0, false
 }
 
 func resultOn(c *bench.Configuration, board string) *bench.Result {

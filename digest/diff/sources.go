@@ -11,71 +11,100 @@ import (
 	"benchwatch/internal/bench"
 )
 
+// Why news of sources and of benchwatch itself is told, or is not.
+const (
+	RunsMissed      bench.Reason = "runs_missed"
+	MethodChanged   bench.Reason = "method_changed"
+	WentStale       bench.Reason = "went_stale"
+	Recovered       bench.Reason = "recovered"
+	TurnedOff       bench.Reason = "turned_off"
+	NewRelease      bench.Reason = "new_release"
+	ScoresChanged   bench.Reason = "scores_changed"
+	BoardRelabelled bench.Reason = "board_relabelled"
+	BoardShrank     bench.Reason = "board_shrank"
+)
+
 const (
 	reminderDays = 7
 	// minCommon is how many scores a board needs before "over half of them" means a rescoring.
 	minCommon = 4
 )
 
-func (d *differ) missedRuns() {
-	if gap := d.Today.Date.Sub(d.Before.Date) - 1; d.Scheduled && d.Before.Date != "" && gap > 0 {
-		e := bench.Event{Kind: bench.MissedRun, Subject: "benchwatch", Weight: 950}
-		d.tell(e, "missed_run", facts{Days: gap, Date: d.Before.Date}, string(d.Today.Date))
+func (d *differ) missedRuns() decision {
+	gap := d.Today.Date.Sub(d.Before.Date) - 1
+	if !d.Scheduled || d.Before.Date == "" || gap <= 0 {
+		return unchanged
 	}
+	e := bench.Event{Kind: bench.MissedRun, Subject: "benchwatch", Facts: bench.Facts{Days: gap, Date: d.Before.Date}}
+	return d.tell(RunsMissed, e, string(d.Today.Date))
 }
 
 // methodChange tells of a new formula or weight, once. Boards that come and go are not a change.
-func (d *differ) methodChange() {
-	was := d.memory.Formula
-	d.memory.Formula = d.Formula
-	var f facts
+func (d *differ) methodChange() decision {
+	was := d.announced.Formula
+	d.announced.Formula = d.Formula
+	var f bench.Facts
 	if was.Version != "" && was.Version != d.Formula.Version {
 		f.Was, f.Now = was.Version, d.Formula.Version
 	}
 	for _, b := range d.Today.Boards {
 		if old, now := was.Boards[b.ID], d.Formula.Boards[b.ID]; old != "" && old != now {
-			f.Boards = append(f.Boards, b.Name+" has "+now+" (was "+old+")")
+			f.Boards = append(f.Boards, d.Words.Tell("method.board", bench.Facts{Board: b.Name, Was: old, Now: now}))
 		}
 	}
-	if f.Now != "" || len(f.Boards) > 0 {
-		e := bench.Event{Kind: bench.Rescored, Board: string(bench.Index), Subject: "The index", Weight: 360}
-		d.tell(e, "method", f, "method", string(d.Today.Date), fmt.Sprintf("%x", crc32.ChecksumIEEE(fmt.Append(nil, d.Formula))))
+	if f.Now == "" && len(f.Boards) == 0 {
+		return unchanged
 	}
+	e := bench.Event{
+		Kind: bench.Rescored, Board: string(bench.Index), Subject: d.Words.Tell("method.subject", f),
+		Weight: bench.PriorityMethod, Template: "method", Facts: f,
+	}
+	checksum := crc32.ChecksumIEEE(fmt.Append(nil, d.Formula))
+	return d.tell(MethodChanged, e, "method", string(d.Today.Date), fmt.Sprintf("%x", checksum))
 }
 
-func (d *differ) outages() {
+// outage tells when a source goes stale, weekly while it stays so, and when it recovers.
+func (d *differ) outage(s *bench.Source) decision {
 	today := d.Today.Date
-	for _, s := range d.Today.Sources {
-		outage, known := d.memory.Outages[s.ID]
-		e := bench.Event{Source: s.ID, Subject: s.Name, URL: s.URL}
-		switch stale := s.State == bench.StateStale; {
-		case stale && (!known || today.Sub(outage.Told) >= reminderDays):
-			outage = Outage{Since: cmp.Or(outage.Since, today), Told: today}
-			d.memory.Outages[s.ID] = outage
-			e.Kind, e.Weight, e.Reminder = bench.SourceStale, 350, known
-			d.tell(e, "source_stale", facts{Cause: s.Cause, Days: today.Sub(outage.Since), Kept: s.Rows > 0}, s.ID, string(today))
-		case !stale && known:
-			if delete(d.memory.Outages, s.ID); s.State != bench.StateOff {
-				e.Kind, e.Weight = bench.SourceRecovered, 200
-				d.tell(e, "source_recovered", d.recovery(s, outage), s.ID, string(today))
-			}
+	outage, known := d.announced.Outages[s.ID]
+	e := bench.Event{Source: s.ID, Subject: s.Name, URL: s.URL}
+	if s.State != bench.StateStale {
+		delete(d.announced.Outages, s.ID)
+		switch {
+		case !known:
+			return unchanged
+		case s.State == bench.StateOff:
+			return silent(TurnedOff)
 		}
+		e.Kind, e.Facts = bench.SourceRecovered, d.recovery(s, outage)
+		return d.tell(Recovered, e, s.ID, string(today))
 	}
+	if known && today.Sub(outage.Told) < reminderDays {
+		return unchanged
+	}
+	outage = Outage{Since: cmp.Or(outage.Since, today), Told: today}
+	d.announced.Outages[s.ID] = outage
+	e.Kind, e.Reminder = bench.SourceStale, known
+	e.Facts = bench.Facts{Cause: s.Cause, Days: today.Sub(outage.Since), Kept: s.Rows > 0}
+	if known {
+		return d.tell(ReminderDue, e, s.ID, string(today))
+	}
+	return d.tell(WentStale, e, s.ID, string(today))
 }
 
 // recovery says so if a source is well again only because its shrink has been accepted.
-func (d *differ) recovery(s *bench.Source, outage Outage) facts {
-	f := facts{Date: outage.Since}
+func (d *differ) recovery(s *bench.Source, outage Outage) bench.Facts {
+	f := bench.Facts{Date: outage.Since}
 	if was := d.Before.Source(s.ID); was != nil && 10*s.Rows < 9*was.Rows {
 		f.From, f.To = was.Rows, s.Rows
 	}
 	return f
 }
 
-func (d *differ) findFreshCatalogues() {
+func (d *differ) findNewCatalogues() {
 	for _, s := range d.Today.Sources {
 		if was := d.Before.Source(s.ID); was == nil || was.Rows == 0 {
-			d.afresh[catalogue(s.ID)] = true
+			d.newBaseline[catalogue(s.ID)] = true
 		}
 	}
 }
@@ -83,66 +112,90 @@ func (d *differ) findFreshCatalogues() {
 // catalogue names a source's list of offers apart from any board.
 func catalogue(source string) string { return "offers of " + source }
 
-// rescorings finds the boards that start afresh, and tells of those whose scores now mean something else.
+// rescorings finds the boards that set a new baseline, and tells of those whose scores now mean something else.
 func (d *differ) rescorings() {
 	families := map[string]*bench.Board{}
 	for _, b := range d.Before.Boards {
 		families[b.Family()] = b
 	}
 	rescored := map[string][]*bench.Board{}
-	versions := map[string]string{}
+	releases := map[string]string{}
 	for _, b := range d.Today.Boards {
-		was := cmp.Or(d.Before.Board(b.ID), families[b.Family()])
-		switch {
-		case was == nil || was.Source != b.Source:
-		case was.ID != b.ID || was.Version != b.Version:
-			rescored[b.Source], versions[b.Source] = append(rescored[b.Source], b), cmp.Or(versions[b.Source], b.Version, b.Name)
-		case mostlyChanged(was, b):
-			rescored[b.Source] = append(rescored[b.Source], b)
-		case !restyled(was, b) && 3*len(b.Results) >= 2*len(was.Results):
-			continue
+		reason := judgeBoard(cmp.Or(d.Before.Board(b.ID), families[b.Family()]), b)
+		d.newBaseline[b.ID] = reason != Unchanged
+		if reason == NewRelease {
+			releases[b.Source] = cmp.Or(releases[b.Source], b.Version, b.Name)
 		}
-		d.afresh[b.ID] = true
+		if reason == NewRelease || reason == ScoresChanged {
+			rescored[b.Source] = append(rescored[b.Source], b)
+			d.rescored[b.ID] = true
+		} else {
+			d.record(bench.Rescored, b.Source, decision{reason: reason, board: b.ID})
+		}
 	}
 	for _, id := range slices.Sorted(maps.Keys(rescored)) {
-		boards, s := rescored[id], d.Today.Source(id)
-		e := bench.Event{Kind: bench.Rescored, Source: id, Subject: d.sourceName(id), URL: boards[0].URL, Weight: 340}
-		if len(boards) == 1 {
-			e.Board = boards[0].ID
-		} else if s != nil {
-			e.URL = s.URL
-		}
-		f := facts{Now: versions[id]}
-		d.introduce(&f, boards)
-		e.Credits = d.credits(id)
-		for _, b := range boards {
-			f.Boards, d.rescored[b.ID] = append(f.Boards, b.Name), true
-		}
-		d.tell(e, "rescored", f, id, string(d.Today.Date))
+		d.record(bench.Rescored, id, d.rescoring(id, rescored[id], releases[id]))
 	}
+}
+
+// judgeBoard says why a board cannot be compared with its last self, which may be nil.
+func judgeBoard(was, now *bench.Board) bench.Reason {
+	switch {
+	case was == nil || was.Source != now.Source:
+		return NewBaseline
+	case was.ID != now.ID || was.Version != now.Version:
+		return NewRelease
+	case mostlyChanged(was, now):
+		return ScoresChanged
+	case restyled(was, now):
+		return BoardRelabelled
+	case 3*len(now.Results) < 2*len(was.Results):
+		return BoardShrank
+	}
+	return Unchanged
+}
+
+// rescoring is one event for all of a source's rescored boards. Release is empty unless one has a new version.
+func (d *differ) rescoring(source string, boards []*bench.Board, release string) decision {
+	e := bench.Event{Kind: bench.Rescored, Source: source, Subject: d.sourceName(source), URL: boards[0].URL, Credits: d.credits(source)}
+	if s := d.Today.Source(source); len(boards) == 1 {
+		e.Board = boards[0].ID
+	} else if s != nil {
+		e.URL = s.URL
+	}
+	e.Facts.Now = release
+	for _, b := range boards {
+		e.Facts.Boards = append(e.Facts.Boards, b.Name)
+	}
+	d.introduce(&e.Facts, boards)
+	if release != "" {
+		return d.tell(NewRelease, e, source, string(d.Today.Date))
+	}
+	return d.tell(ScoresChanged, e, source, string(d.Today.Date))
 }
 
 // introduce names what a rescoring would otherwise hide: a new leader of its broadest board, and the
 // models that are first seen there but have no date to show them new.
-func (d *differ) introduce(f *facts, boards []*bench.Board) {
+func (d *differ) introduce(f *bench.Facts, boards []*bench.Board) {
 	b := slices.MaxFunc(boards, func(a, b *bench.Board) int { return breadth(a) - breadth(b) })
-	field, was := boardEntries(b), boardEntries(d.Before.Board(b.ID))
-	if len(field) > 0 && (len(was) == 0 || was[0].model.ID != field[0].model.ID) {
-		f.Other, f.Board = name(field[0].model), b.Name
+	now, was := d.standingsOn(b).entries, boardStandings(d.Before.Board(b.ID)).entries
+	if len(now) > 0 && !slices.Equal(ids(head(now, 1)), ids(head(was, 1))) {
+		f.Other, f.Board = name(now[0].Model), b.Name
 	}
-	for _, e := range field {
-		if m := e.model; d.memory.Models[m.ID] == nil && !d.old(m) && !d.justReleased(m) && !slices.ContainsFunc(m.Listings, inCatalogue) {
+	for _, e := range now {
+		if m := e.Model; d.announced.Models[m.ID] == nil && !d.old(m) && !d.justReleased(m) && !slices.ContainsFunc(m.Listings, inCatalogue) {
 			f.Others = append(f.Others, name(m))
 		}
 	}
 }
 
-// boardsAfresh lists the boards that came, went or start afresh, if the rankings count any of them.
-func (d *differ) boardsAfresh() map[string]bool {
+// boardsToSplice lists the boards that came, went or set a new baseline, if the rankings count any of them.
+func (d *differ) boardsToSplice() map[string]bool {
 	boards, counted := map[string]bool{}, false
 	for _, b := range slices.Concat(d.Before.Boards, d.Today.Boards) {
-		if d.afresh[b.ID] || d.Today.Board(b.ID) == nil {
-			boards[b.ID], counted = true, counted || b.Counted
+		if d.newBaseline[b.ID] || d.Today.Board(b.ID) == nil {
+			boards[b.ID] = true
+			counted = counted || b.Counted
 		}
 	}
 	if !counted {
@@ -161,7 +214,8 @@ func mostlyChanged(was, now *bench.Board) bool {
 	common, changed, drift := 0, 0, driftOn(now)
 	for _, r := range now.Results {
 		if score, ok := old[keyOf(r.Configuration)]; ok {
-			if common++; math.Abs(r.Score-score) > drift(r) {
+			common++
+			if math.Abs(r.Score-score) > drift(r) {
 				changed++
 			}
 		}

@@ -1,9 +1,6 @@
 package diff
 
 import (
-	"os"
-	"path/filepath"
-	"strings"
 	"testing"
 
 	"benchwatch/internal/bench"
@@ -91,27 +88,4 @@ func TestMissedRunsAreTold(t *testing.T) {
 	w.expect()
 	w.date = w.date.Add(2)
 	says(t, w.expect("missed_run")[0], "missed 2 daily runs")
-}
-
-func TestAnOperatorRewordsOneKindOfNews(t *testing.T) {
-	dir := t.TempDir()
-	load := func(text string) (*Wording, error) {
-		if err := os.WriteFile(filepath.Join(dir, "news.tmpl"), []byte(text), 0o600); err != nil {
-			t.Fatal(err)
-		}
-		return NewWording(dir)
-	}
-	words, err := load(`{{define "source_stale"}}ist veraltet: {{.Cause}}{{if .Kept}}{{.Missing}}{{end}}{{end}}`)
-	if err != nil {
-		t.Fatal(err)
-	}
-	if got, _ := words.say("source_stale", facts{Cause: "HTTP\n503"}); got != "ist veraltet: HTTP 503" {
-		t.Errorf("the operator's wording gave %q", got)
-	}
-	if got, _ := words.say("source_stale", facts{Cause: "x", Kept: true}); !strings.HasPrefix(got, "is stale: x.") {
-		t.Errorf("a fault in the operator's wording gave %q", got)
-	}
-	if _, err := load(`{{define "price"}}{{.Prize}}{{end}}`); err == nil || !strings.Contains(err.Error(), "Prize") {
-		t.Errorf("an unknown field gave %v", err)
-	}
 }

@@ -10,21 +10,39 @@ import (
 // aliasDays is how near its model's release a snapshot is dated when it is that release.
 const aliasDays = 14
 
+// Why a dated snapshot is told, or is not.
+const (
+	NewerSnapshot   bench.Reason = "newer_snapshot"
+	OlderSnapshot   bench.Reason = "older_snapshot"
+	SameRelease     bench.Reason = "same_release"     // dated within days of the release or the last snapshot
+	UndatedSnapshot bench.Reason = "undated_snapshot" // nothing shows that it is later than the release
+)
+
 // version tells of a dated snapshot that is newer than any before.
-func (d *differ) version(m *bench.Model, known *Known) {
-	since := max(known.Version, m.Released)
+func (d *differ) version(m *bench.Model, known *Known) decision {
+	since, seen := max(known.Version, m.Released), len(known.Versions)
 	newest := known.noteVersions(m, d.Today.Date)
-	if newest == nil || m.Released == "" && len(newest.Version) < len("2006-01") || since == "" || known.Version.Sub(since) <= aliasDays || d.Today.Date.Sub(known.Version) > launchDays {
-		return
+	switch {
+	case len(known.Versions) == seen:
+		return unchanged
+	case newest == nil:
+		return silent(OlderSnapshot)
+	case since == "", m.Released == "" && len(newest.Version) < len("2006-01"):
+		return silent(UndatedSnapshot)
+	case known.Version.Sub(since) <= aliasDays:
+		return silent(SameRelease)
+	case d.Today.Date.Sub(known.Version) > launchDays:
+		return silent(TooOld)
 	}
 	for _, l := range m.Listings {
-		if l.Version == newest.Version && !d.afresh[placeOf(l)] {
-			e := d.about(bench.NewVersion, m, 150)
+		if l.Version == newest.Version && !d.newBaseline[placeOf(l)] {
+			e := d.about(bench.NewVersion, m)
 			e.Source, e.URL, e.Credits = l.Source, l.URL, d.credits(l.Source)
-			d.tell(e, "new_version", facts{Now: string(known.Version), Source: d.sourceName(l.Source)}, m.ID, string(known.Version))
-			return
+			e.Facts = bench.Facts{Now: string(known.Version), Source: d.sourceName(l.Source)}
+			return d.tell(NewerSnapshot, e, m.ID, string(known.Version))
 		}
 	}
+	return silent(NewBaseline)
 }
 
 // noteVersions dates the snapshots that it has not seen, and returns a listing of the newest if that
@@ -64,7 +82,8 @@ func versionDay(version string, m *bench.Model, today bench.Day) bench.Day {
 			if m.Released != "" {
 				latest = min(latest, m.Released.Add(300))
 			}
-			if t = t.AddDate(latest.Time().Year(), 0, 0); bench.DayOf(t) > latest {
+			t = t.AddDate(latest.Time().Year(), 0, 0)
+			if bench.DayOf(t) > latest {
 				t = t.AddDate(-1, 0, 0)
 			}
 		}

@@ -11,6 +11,16 @@ import (
 	"benchwatch/internal/advice"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/message"
+	"benchwatch/templates"
+)
+
+// Why news for watchers is told, or is not.
+const (
+	Contradicted   bench.Reason = "contradicted"
+	DisputeEnded   bench.Reason = "dispute_ended"
+	BecameCheaper  bench.Reason = "became_cheaper" // by a price move of either model
+	ProvedEqual    bench.Reason = "proved_equal"   // by a result or first price of its own
+	EnoughForToday bench.Reason = "enough_for_today"
 )
 
 const (
@@ -26,9 +36,9 @@ func (d *differ) watches() {
 		if m == nil {
 			continue
 		}
-		if known := cmp.Or(d.memory.Models[id], d.memory.Unlisted[id]); known != nil {
-			d.reminder(m, known)
-			d.dispute(m, known)
+		if known := cmp.Or(d.announced.Models[id], d.announced.Unlisted[id]); known != nil {
+			d.record(bench.Retiring, id, d.reminder(m, known))
+			d.record(bench.PriceDisputed, id, d.dispute(m, known))
 		}
 		for _, w := range d.Watched[id] {
 			d.cheaperEquals(m, w)
@@ -38,98 +48,102 @@ func (d *differ) watches() {
 
 // followUnlisted tells watchers of the prices and retirements of models that nobody else hears about.
 func (d *differ) followUnlisted() {
-	first, followed := len(d.events), map[string]*Known{}
+	followed := map[string]*Known{}
 	for _, id := range slices.Sorted(maps.Keys(d.Watched)) {
-		m, known := d.Today.Model(id), d.memory.Unlisted[id]
-		if m == nil || d.memory.Models[id] != nil {
+		m, known := d.Today.Model(id), d.announced.Unlisted[id]
+		if m == nil || d.announced.Models[id] != nil {
 			continue
 		}
 		if known == nil {
 			known = knownTerms(cmp.Or(d.Before.Model(id), m))
 		}
 		followed[id] = known
-		d.price(m, known)
-		d.retirement(m, known)
+		d.record(bench.PriceChange, id, d.price(m, known).forWatchers())
+		d.record(bench.Retiring, id, d.retirement(m, known).forWatchers())
 	}
-	d.memory.Unlisted = followed
-	for i := range d.events[first:] {
-		d.events[first+i].Audience = bench.Watchers
-	}
+	d.announced.Unlisted = followed
 }
 
-// reminderDue is the reminder whose time has come: 30 days, 7 days, or 0 for none.
-func reminderDue(m *bench.Model, today bench.Day) int {
-	for _, days := range []int{7, 30} {
-		if m.Retires >= today && m.Retires.Sub(today) <= days {
-			return days
-		}
+func (d *differ) dispute(m *bench.Model, known *Known) decision {
+	p := m.ListPrice
+	disputed := p != nil && p.Disputed
+	if disputed == known.Disputed {
+		return unchanged
 	}
-	return 0
-}
-
-func (d *differ) reminder(m *bench.Model, known *Known) {
-	due := reminderDue(m, d.Today.Date)
-	if due == 0 || due == known.Reminded {
-		return
+	known.Disputed = disputed
+	if !disputed {
+		return silent(DisputeEnded)
 	}
-	known.Reminded = due
-	e := d.retiring(m)
-	e.Audience, e.Weight, e.Reminder = bench.Watchers, 800, true
-	d.tell(e, "retiring", facts{Lab: m.Lab.Name, Date: m.Retires, Days: m.Retires.Sub(d.Today.Date)}, m.ID, string(m.Retires), strconv.Itoa(due))
-}
-
-func (d *differ) dispute(m *bench.Model, known *Known) {
-	p, told := m.ListPrice, known.Disputed
-	if known.Disputed = p != nil && p.Disputed; told || !known.Disputed {
-		return
-	}
-	e := d.about(bench.PriceDisputed, m, 600)
-	f, sources := facts{Price: message.Rates(p.Rates)}, []string{p.Origin.Source}
+	e := d.about(bench.PriceDisputed, m)
+	e.Facts.Price = message.Rates(p.Rates)
+	sources := []string{p.Origin.Source}
 	for _, q := range p.Checks {
 		if q.Contradicts {
-			f.Others = append(f.Others, d.sourceName(q.Origin.Source)+" says "+message.Rates(q.Rates))
+			other := bench.Facts{Source: d.sourceName(q.Origin.Source), Price: message.Rates(q.Rates)}
+			e.Facts.Others = append(e.Facts.Others, d.Words.Tell("price_disputed.other", other))
 			sources = append(sources, q.Origin.Source)
 		}
 	}
-	e.Audience, e.URL, e.Credits = bench.Watchers, p.URL, d.credits(sources...)
-	d.tell(e, "price_disputed", f, m.ID, fmt.Sprintf("%.4g", p.Blended()))
+	e.URL, e.Credits = p.URL, d.credits(sources...)
+	return d.tell(Contradicted, e, m.ID, fmt.Sprintf("%.4g", p.Blended())).forWatchers()
 }
 
-// cheaperEquals tells of the models that have become as good for less at that workload.
+// cheaperEquals judges each model that is as good for less at that workload.
 func (d *differ) cheaperEquals(m *bench.Model, w bench.Workload) {
 	was := d.Before.Model(m.ID)
 	if !advisable(was) || !advisable(m) {
 		return
 	}
-	before := advice.Cheaper(d.Before, advice.Best(was), w)
-	best, told := advice.Best(m), 0
-	for _, a := range advice.Cheaper(d.Today, best, w) {
-		other := a.Configuration.Model
-		// A median's move is told days after yesterday's snapshot began to show it.
-		had := slices.ContainsFunc(before, func(b advice.Alternative) bool { return b.Configuration.Model.ID == other.ID }) &&
-			advice.Saves(d.lastTold(other), d.lastTold(m), w)
-		if had || told == maxAlternatives || !d.repriced(m) && !d.repriced(other) && !d.proven(a.Configuration) {
-			continue
-		}
-		told++
-		e := d.about(bench.CheaperEqual, m, 750)
-		e.Audience, e.URL, e.Was, e.Now, e.Workload = bench.Watchers, other.Price.URL, new(m.Price.Rates), new(other.Price.Rates), w
-		e.From, e.To = bench.Some(m.Price.Blended()), bench.Some(other.Price.Blended())
-		e.Credits = d.credits(append(countedSources(a.Configuration), other.Price.Origin.Source)...)
-		f := facts{
-			Other: name(other), Confidence: string(a.Confidence), Percent: int(math.Round(100 * a.Saving)),
-			Score: fmt.Sprintf("%.1f", a.Configuration.Calibrated.Score.V), Was: fmt.Sprintf("%.1f", best.Calibrated.Score.V),
-		}
-		f.quote(other.Price)
-		id := []string{m.ID, other.ID}
-		if w.In+w.Out > 0 {
-			f.Workload, id = message.Tokens(w.In)+" in / "+message.Tokens(w.Out)+" out", append(id, strconv.Itoa(w.In), strconv.Itoa(w.Out))
-		}
-		if w.ID == bench.Totals {
-			f.Workload, id = f.Workload+" a month", append(id, w.ID)
-		}
-		d.tell(e, "cheaper_equal", f, id...)
+	before := map[string]bool{}
+	for _, a := range advice.Cheaper(d.Before, advice.Best(was), w) {
+		before[a.Configuration.Model.ID] = true
 	}
+	told := 0
+	for _, a := range advice.Cheaper(d.Today, advice.Best(m), w) {
+		other := a.Configuration.Model
+		var c decision
+		switch {
+		// A median's move is told days after yesterday's snapshot began to show it.
+		case before[other.ID] && advice.Saves(d.lastTold(other), d.lastTold(m), w):
+			c = unchanged
+		case told == maxAlternatives:
+			c = silent(EnoughForToday)
+		case d.repriced(m), d.repriced(other):
+			c = d.cheaperEqual(BecameCheaper, m, a, w)
+		case d.proven(a.Configuration):
+			c = d.cheaperEqual(ProvedEqual, m, a, w)
+		default:
+			c = silent(NoOwnResult)
+		}
+		if c.event != nil {
+			told++
+		}
+		d.record(bench.CheaperEqual, m.ID, c)
+	}
+}
+
+func (d *differ) cheaperEqual(reason bench.Reason, m *bench.Model, a advice.Alternative, w bench.Workload) decision {
+	other := a.Configuration.Model
+	e := d.about(bench.CheaperEqual, m)
+	e.URL, e.Workload = other.Price.URL, w
+	e.Was, e.Now = new(m.Price.Rates), new(other.Price.Rates)
+	e.From, e.To = bench.Some(m.Price.Blended()), bench.Some(other.Price.Blended())
+	e.Credits = d.credits(append(countedSources(a.Configuration), other.Price.Origin.Source)...)
+	e.Facts = bench.Facts{
+		Other: name(other), Confidence: string(a.Confidence), Percent: int(math.Round(100 * a.Saving)),
+		Score: fmt.Sprintf("%.1f", a.Configuration.Calibrated.Score.V), Was: fmt.Sprintf("%.1f", advice.Best(m).Calibrated.Score.V),
+	}
+	quote(&e.Facts, other.Price)
+	id := []string{m.ID, other.ID}
+	if w.In+w.Out > 0 {
+		size := templates.Fields{In: message.Tokens(w.In), Out: message.Tokens(w.Out), Monthly: w.ID == bench.Totals}
+		e.Facts.Workload = d.Words.Say("cheaper_equal.workload", size)
+		id = append(id, strconv.Itoa(w.In), strconv.Itoa(w.Out))
+	}
+	if w.ID == bench.Totals {
+		id = append(id, w.ID)
+	}
+	return d.tell(reason, e, id...).forWatchers()
 }
 
 func advisable(m *bench.Model) bool { return m != nil && m.Price != nil && advice.Best(m) != nil }
@@ -155,9 +169,10 @@ func (d *differ) proven(c *bench.Configuration) bool {
 	switch {
 	case m.Released != "" && age <= newcomerDays && !advisable(was):
 		return true
-	case m.Released != "" && age > launchDays, m.Released == "" && was != nil, d.afresh[catalogue(m.Price.Origin.Source)]:
+	case m.Released != "" && age > launchDays, m.Released == "" && was != nil, d.newBaseline[catalogue(m.Price.Origin.Source)]:
 		return false
 	}
 	_, changed := d.changes[keyOf(c)]
-	return changed || was != nil && was.Price == nil
+	firstPriced := was != nil && was.Price == nil
+	return changed || firstPriced
 }

@@ -28,7 +28,8 @@ type world struct {
 	formula Formula
 	watched map[string][]bench.Workload
 
-	memory     []byte
+	announced  []byte
+	silent     []Silence // of the last run
 	heard      map[string]bool
 	before     *bench.Snapshot
 	lastBoards map[string]*board
@@ -48,7 +49,7 @@ func nth(place int) string { return snapshottest.Name(place) }
 // board are 1.15 points of the index: the spread is 17.3, and 15 × 2 / 17.3 × 6/9 = 1.15.
 func newWorld(t *testing.T) *world {
 	w := &world{
-		t: t, date: snapshottest.Today, news: config.Default().News, memory: []byte("{}"), heard: map[string]bool{},
+		t: t, date: snapshottest.Today, news: config.Default().News, announced: []byte("{}"), heard: map[string]bool{},
 		boards: map[string]*board{}, stale: map[string]string{}, formula: Formula{Version: "1"},
 		offers: map[string]map[string]*bench.Offer{bench.ModelsDev: {}, bench.OpenRouter: {}, bench.LiteLLM: {}},
 	}
@@ -140,17 +141,17 @@ func (w *world) build(boards map[string]*board) *bench.Snapshot {
 	return day.Build()
 }
 
-// run takes the next day's snapshot. The memory goes through JSON, as it does between runs, and an
+// run takes the next day's snapshot. What was announced goes through JSON, as it does between runs, and an
 // id is heard only once, as in the store.
 func (w *world) run() []bench.Event {
 	w.t.Helper()
 	w.date = w.date.Add(1)
-	words, err := NewWording("")
-	var memory Announced
-	if err != nil || json.Unmarshal(w.memory, &memory) != nil {
+	var announced Announced
+	err := json.Unmarshal(w.announced, &announced)
+	if err != nil {
 		w.t.Fatal(err)
 	}
-	in := Input{Today: w.build(w.boards), Before: w.before, News: w.news, Formula: w.formula, Watched: w.watched, Words: words, Scheduled: true}
+	in := Input{Today: w.build(w.boards), Before: w.before, News: w.news, Formula: w.formula, Watched: w.watched, Scheduled: true}
 	in.Splice = func(afresh map[string]bool) *bench.Snapshot {
 		mixed := maps.Clone(w.lastBoards)
 		for id := range afresh {
@@ -160,7 +161,9 @@ func (w *world) run() []bench.Event {
 		}
 		return w.build(mixed)
 	}
-	events := slices.DeleteFunc(Daily(in, &memory), func(e bench.Event) bool {
+	news := Daily(in, &announced)
+	w.silent = news.Silent
+	events := slices.DeleteFunc(news.Events, func(e bench.Event) bool {
 		heard := w.heard[e.ID]
 		w.heard[e.ID] = true
 		return heard || e.Audience == bench.OtherRanking
@@ -171,22 +174,22 @@ func (w *world) run() []bench.Event {
 		kept.scores = maps.Clone(b.scores)
 		w.lastBoards[id] = &kept
 	}
-	if w.memory, err = json.Marshal(memory); err != nil {
+	if w.announced, err = json.Marshal(announced); err != nil {
 		w.t.Fatal(err)
 	}
 	return events
 }
 
-// rebase is what a change of aliases or method does to the memory, where no id changes.
+// rebase is what a change of aliases or method does to what was announced, where no id changes.
 func (w *world) rebase() {
 	w.t.Helper()
-	var memory Announced
-	err := json.Unmarshal(w.memory, &memory)
+	var announced Announced
+	err := json.Unmarshal(w.announced, &announced)
 	if err != nil {
 		w.t.Fatal(err)
 	}
-	memory.Rebase(w.before, func(string) string { return "" })
-	if w.memory, err = json.Marshal(memory); err != nil {
+	announced.Rebase(w.before, func(string) string { return "" })
+	if w.announced, err = json.Marshal(announced); err != nil {
 		w.t.Fatal(err)
 	}
 }

@@ -12,6 +12,8 @@ import (
 	"strings"
 	"time"
 
+	"benchwatch/templates"
+
 	"github.com/google/renameio/v2"
 	"github.com/google/uuid"
 	"github.com/gorilla/feeds"
@@ -39,15 +41,16 @@ type Feed struct {
 	// BaseURL is where the site is. Without it, items link to the pages that the news came from.
 	BaseURL string
 	// Path is the feed's own address under BaseURL, such as "/feed.rss?kind=price".
-	Path string
+	Path  string
+	Words *templates.News
 }
 
 // Title is the name of the feed of digests.
 const Title = "benchwatch"
 
 // WriteFiles replaces feed.rss, feed.atom and feed.json in dir, each atomically.
-func WriteFiles(ctx context.Context, st *store.Store, dir, baseURL string) error {
-	f := Feed{Title: Title, BaseURL: baseURL}
+func WriteFiles(ctx context.Context, st *store.Store, dir, baseURL string, words *templates.News) error {
+	f := Feed{Title: Title, BaseURL: baseURL, Words: words}
 	out, err := f.build(ctx, &News{Store: st})
 	if err != nil {
 		return fmt.Errorf("write the feeds: %w", err)
@@ -96,12 +99,12 @@ func (f Feed) build(ctx context.Context, news *News) (*feeds.Feed, error) {
 	out := &feeds.Feed{
 		Id:          urn("feed", string(filter)),
 		Title:       title(f.Title),
-		Description: "What changed on the leaderboards and price lists of language models",
+		Description: f.Words.Say("feed.description", templates.Fields{}),
 		Updated:     time.Unix(0, 0).UTC(), // Atom needs a date even when there is no news
 	}
 	var credits []bench.Credit
 	for _, it := range items {
-		entry, err := it.entry(f.BaseURL)
+		entry, err := f.entry(it)
 		if err != nil {
 			return nil, err
 		}
@@ -122,7 +125,8 @@ func (f Feed) items(ctx context.Context, news *News) ([]item, error) {
 			return nil, err
 		}
 		if f.Filter == nil {
-			if items = append(items, f.digestItem(d)...); len(items) == maxDigests {
+			items = append(items, f.digestItem(d)...)
+			if len(items) == maxDigests {
 				break
 			}
 			continue
@@ -130,7 +134,8 @@ func (f Feed) items(ctx context.Context, news *News) ([]item, error) {
 		if len(items) >= enoughEvents && items[0].digest.Date.Sub(d.Date) > enoughDays {
 			break
 		}
-		if items = append(items, f.eventItems(d)...); len(items) >= maxEvents {
+		items = append(items, f.eventItems(d)...)
+		if len(items) >= maxEvents {
 			return items[:maxEvents], nil
 		}
 	}

@@ -160,7 +160,7 @@ func TestALongDigestHasHeadingsAndLosesNothing(t *testing.T) {
 	}
 	d.Recap = []bench.Event{event(bench.NewModel, "finch")}
 	var got []string
-	for _, b := range feed.Whole(d, base).Blocks {
+	for _, b := range feed.Whole(d, base, nil).Blocks {
 		got = append(got, fmt.Sprint(b.Heading, " ", len(b.Lines)))
 	}
 	same(t, []string{"New models 1", "Price changes 1", "Rank changes 20", "Stale sources 1"}, got)
@@ -282,7 +282,7 @@ func TestWorkDoesNotGrowWithHistory(t *testing.T) {
 
 func TestWriteFilesReplacesOnlyWhatChanged(t *testing.T) {
 	st, dir := week(t), t.TempDir()
-	write := func() { must(t, feed.WriteFiles(t.Context(), st, dir, base+"/")) }
+	write := func() { must(t, feed.WriteFiles(t.Context(), st, dir, base+"/", nil)) }
 	write()
 	reader, err := os.Open(filepath.Join(dir, "feed.atom"))
 	must(t, err)
@@ -314,7 +314,7 @@ func TestWriteFilesReplacesOnlyWhatChanged(t *testing.T) {
 }
 
 func TestWriteFilesNamesTheFileThatFailed(t *testing.T) {
-	err := feed.WriteFiles(t.Context(), week(t), filepath.Join(t.TempDir(), "absent"), "")
+	err := feed.WriteFiles(t.Context(), week(t), filepath.Join(t.TempDir(), "absent"), "", nil)
 	if !errors.Is(err, os.ErrNotExist) || !strings.Contains(err.Error(), "feed.rss") {
 		t.Errorf("got %v", err)
 	}
@@ -325,7 +325,7 @@ func BenchmarkWriteFiles(b *testing.B) {
 		b.Run(fmt.Sprint(days, "-days"), func(b *testing.B) {
 			st, dir := history(b, days, 10), b.TempDir()
 			for b.Loop() {
-				must(b, feed.WriteFiles(b.Context(), st, dir, base))
+				must(b, feed.WriteFiles(b.Context(), st, dir, base, nil))
 			}
 		})
 	}

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"time"
 
+	"benchwatch/templates"
+
 	"github.com/gorilla/feeds"
 
 	"benchwatch/digest"
@@ -22,8 +24,8 @@ const (
 // item is a piece of news, chosen but not yet worded.
 type item struct {
 	id, link string
-	title    string // of an event
-	about    string // what follows the title of a digest
+	title    string      // of an event
+	about    bench.Facts // whom a digest is about
 	digest   bench.Digest
 	credits  []bench.Credit
 }
@@ -33,13 +35,13 @@ func (f Feed) digestItem(d bench.Digest) []item {
 	if d.Alert || !digest.HasNews(d, bench.Filter{}) {
 		return nil
 	}
-	stories := Stories(d)
-	it := item{id: urn("digest", d.ID), about: subjects(stories), digest: d}
+	events := Stories(d)
+	it := item{id: urn("digest", d.ID), about: subjects(events), digest: d}
 	if d.Welcome != nil {
 		it.credits = slices.Clone(d.Welcome.Credits)
 	}
 	var origin string
-	for _, e := range stories {
+	for _, e := range events {
 		it.credits = append(it.credits, e.Credits...)
 		origin = cmp.Or(origin, evidence(e, d.ID))
 	}
@@ -66,35 +68,35 @@ func (f Feed) eventItems(d bench.Digest) []item {
 }
 
 // subjects says whom the events are about, since a reader's list shows titles alone.
-func subjects(events []bench.Event) string {
-	var names []string
+func subjects(events []bench.Event) (f bench.Facts) {
 	for _, e := range events {
 		name := message.Clip(e.Subject, maxTitle/(titleSubjects+1))
-		if name == "" || slices.Contains(names, name) {
+		if name == "" || slices.Contains(f.Others, name) {
 			continue
 		}
-		if len(names) == titleSubjects {
-			return ": " + strings.Join(names, ", ") + " and more"
+		if len(f.Others) < titleSubjects {
+			f.Others = append(f.Others, name)
+		} else {
+			f.Count++
 		}
-		names = append(names, name)
 	}
-	if names == nil {
-		return ""
-	}
-	return ": " + strings.Join(names, ", ")
+	return f
 }
 
 // Readers disagree on whether a title is text or HTML (RSS never said), so it has no angle
 // brackets that one could take for a tag.
 var untag = strings.NewReplacer("<", "‹", ">", "›")
 
-func (it item) entry(baseURL string) (*feeds.Item, error) {
-	m := Whole(it.digest, baseURL)
+func (f Feed) entry(it item) (*feeds.Item, error) {
+	m := Whole(it.digest, f.BaseURL, f.Words)
+	if it.title == "" {
+		it.title = f.Words.Say("feed.title", templates.Fields{Title: m.Title, Facts: it.about})
+	}
 	content, err := message.HTML(m, message.SafeURL)
 	created := it.digest.Created.UTC().Truncate(time.Second)
 	return &feeds.Item{
 		Id: it.id, IsPermaLink: "false",
-		Title:   title(cmp.Or(it.title, m.Title+it.about)),
+		Title:   title(it.title),
 		Link:    &feeds.Link{Href: it.link},
 		Content: string(content),
 		Created: created, Updated: created,

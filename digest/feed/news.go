@@ -41,7 +41,8 @@ func (n *News) Digests(ctx context.Context) iter.Seq2[bench.Digest, error] {
 				if last != 0 && d.Seq >= last {
 					continue // an earlier, shorter read gave it
 				}
-				if last = d.Seq; !yield(d, nil) {
+				last = d.Seq
+				if !yield(d, nil) {
 					return
 				}
 			}

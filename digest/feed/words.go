@@ -2,53 +2,51 @@ package feed
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"benchwatch/digest"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/message"
+	"benchwatch/templates"
 )
 
 // maxUngrouped is the most events that read well without headings.
 const maxUngrouped = 5
 
-// groups orders the headings of a long digest. Ranks come late, so that their many lines bury no
-// price or retirement.
-var groups = []bench.Kind{bench.NewModel, bench.PriceChange, bench.Retiring, bench.RankChange}
-
-var kindNames = map[bench.Kind]string{
-	bench.NewModel: "New models", bench.NewVersion: "New versions", bench.RankChange: "Rank changes",
-	bench.PriceChange: "Price changes", bench.Retiring: "Retirements", bench.Rescored: "Rescored boards",
-	bench.SourceStale: "Stale sources", bench.SourceRecovered: "Recovered sources", bench.MissedRun: "Missed runs",
-}
-
 // KindName is the heading for news of one kind.
-func KindName(k bench.Kind) string { return cmp.Or(kindNames[k], string(k)) }
+func KindName(k bench.Kind) string { return k.Info().Title }
 
 // Whole is a digest with nothing shortened, for its page and its item. What it recaps is told in
 // full too, since these readers had no alert.
-func Whole(d bench.Digest, baseURL string) message.Message {
+func Whole(d bench.Digest, baseURL string, words *templates.News) message.Message {
 	d.Events, d.Recap = Stories(d), nil
-	o := digest.Options{BaseURL: baseURL, Full: true}
+	o := digest.Options{BaseURL: baseURL, Full: true, Words: words}
 	m := digest.Compose(d, o)
 	if len(d.Events) <= maxUngrouped || d.Welcome != nil {
 		return m
 	}
-	kinds := slices.Clone(groups)
-	for _, e := range d.Events {
+	m.Blocks = nil
+	for _, kind := range sections(d.Events) {
+		o.Filter.Kinds = []bench.Kind{kind}
+		blocks := digest.Compose(d, o).Blocks
+		blocks[0].Heading = words.Say("digest.heading", templates.Fields{Kind: kind, Title: kind.Info().Title})
+		m.Blocks = append(m.Blocks, blocks...)
+	}
+	return m
+}
+
+// sections lists the events' kinds in the order of their headings.
+func sections(events []bench.Event) []bench.Kind {
+	var kinds []bench.Kind
+	for _, e := range events {
 		if !slices.Contains(kinds, e.Kind) {
 			kinds = append(kinds, e.Kind)
 		}
 	}
-	m.Blocks = nil
-	for _, kind := range kinds {
-		if o.Filter.Kinds = []bench.Kind{kind}; digest.HasNews(d, o.Filter) {
-			blocks := digest.Compose(d, o).Blocks
-			blocks[0].Heading = KindName(kind)
-			m.Blocks = append(m.Blocks, blocks...)
-		}
-	}
-	return m
+	place := func(k bench.Kind) int { return cmp.Or(k.Info().Section, math.MaxInt) }
+	slices.SortStableFunc(kinds, func(a, b bench.Kind) int { return cmp.Compare(place(a), place(b)) })
+	return kinds
 }
 
 // Stories is the public events of a digest, with those that it recaps, most important first.
@@ -58,9 +56,9 @@ func Stories(d bench.Digest) []bench.Event {
 	return events
 }
 
-// Headline is an event in one short line. Only the briefs of launches and ranks make sense alone.
+// Headline is an event in one short line.
 func Headline(e bench.Event) string {
-	if e.Brief == "" || e.Kind != bench.NewModel && e.Kind != bench.RankChange {
+	if e.Brief == "" || !e.Kind.Info().BriefAlone {
 		return message.Clip(e.Text, maxTitle)
 	}
 	return message.Clip(e.Subject, maxTitle/2) + ": " + e.Brief

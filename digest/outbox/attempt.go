@@ -5,6 +5,7 @@ import (
 	"errors"
 	"time"
 
+	"benchwatch/digest"
 	"benchwatch/digest/notify"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/guard"
@@ -25,7 +26,7 @@ func (o *Outbox) next(ctx context.Context, to bench.Address) (*store.Delivery, e
 		return nil, err
 	}
 	head := queue[0]
-	worthMerging := len(queue) >= mergeAt || head.News.Form == formCatchUp
+	worthMerging := len(queue) >= mergeAt || head.News.Form == digest.CatchUp
 	if head.State != store.Pending || len(queue) == 1 || !worthMerging {
 		return &head, nil
 	}

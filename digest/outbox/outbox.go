@@ -10,6 +10,8 @@ import (
 	"sync"
 	"time"
 
+	"benchwatch/templates"
+
 	"golang.org/x/sync/errgroup"
 
 	"benchwatch/digest/notify"
@@ -32,6 +34,7 @@ type Outbox struct {
 	Webhooks map[bench.Address]config.Secret                          // those in this process's config
 	Scope    func(platform bench.Platform, server string) bench.Scope // of a channel's news
 	BaseURL  string
+	Words    *templates.News
 	Log      *slog.Logger
 	Now      func() time.Time
 	Sleep    func(context.Context, time.Duration) bool // on the same clock, as clock.Sleep does

@@ -133,12 +133,12 @@ func urgent(c *bench.Channel, e bench.Event) (under *bench.Subscription, ok bool
 	return &bench.Subscription{}, watched && e.Audience != bench.OtherRanking
 }
 
-// atOnce makes one letter of all that a channel hears as soon as it is found, or nil.
+// atOnce makes one digest of all that a channel hears as soon as it is found, or nil.
 func atOnce(c *bench.Channel, digests []bench.Digest) *store.PendingDigest {
 	if len(digests) == 0 {
 		return nil
 	}
-	l := newLetter(formAlert, digests)
+	l := newPending(digest.Alert, digests)
 	follows := c.Digest != nil && c.Digest.Schedule == nil // its digest follows the daily run
 	var events []bench.Event
 	anyway := false
@@ -148,7 +148,7 @@ func atOnce(c *bench.Channel, digests []bench.Digest) *store.PendingDigest {
 		}
 		daily := follows && isDaily(d)
 		if daily {
-			l.Form, anyway = formDaily, anyway || c.Digest.QuietDays
+			l.Form, anyway = digest.Daily, anyway || c.Digest.QuietDays
 			for _, e := range d.Recap {
 				if _, heard := urgent(c, e); !digest.Matches(c.Digest.Filter, e) || slices.Contains(l.Events, e.ID) {
 					continue
@@ -170,7 +170,7 @@ func atOnce(c *bench.Channel, digests []bench.Digest) *store.PendingDigest {
 		}
 	}
 	if len(digests) > 1 && l.To.Sub(l.From) > 1 {
-		l.Form, events = formCatchUp, digest.Net(events)
+		l.Form, events = digest.CatchUp, digest.Net(events)
 	}
 	if len(events)+len(l.Recap) == 0 && !anyway {
 		return nil
@@ -178,14 +178,14 @@ func atOnce(c *bench.Channel, digests []bench.Digest) *store.PendingDigest {
 	return l
 }
 
-// scheduled makes the letter of a digest that has waited for its local time, or nil.
+// scheduled makes a digest that has waited for its local time, or nil.
 func scheduled(c *bench.Channel, digests []bench.Digest, today bench.Day) *store.PendingDigest {
-	l := &store.PendingDigest{Form: formDaily, From: today, To: today}
+	l := &store.PendingDigest{Form: digest.Daily, From: today, To: today}
 	if len(digests) > 0 {
-		l = newLetter(formDaily, digests)
+		l = newPending(digest.Daily, digests)
 	}
 	if c.Digest.Schedule.Weekly {
-		l.Form = formWeekly
+		l.Form = digest.Weekly
 	}
 	var events []bench.Event
 	for _, d := range digests {

@@ -1,31 +1,9 @@
 package bench
 
-import "time"
-
-// Kind is a kind of news.
-type Kind string
-
-// The kinds that anyone can subscribe to.
-const (
-	NewModel        Kind = "new_model"
-	NewVersion      Kind = "new_version"
-	RankChange      Kind = "rank"
-	PriceChange     Kind = "price"
-	Retiring        Kind = "retiring"
-	Rescored        Kind = "rescored"
-	SourceStale     Kind = "source_stale"
-	SourceRecovered Kind = "source_recovered"
-	MissedRun       Kind = "missed_run"
+import (
+	"math"
+	"time"
 )
-
-// The kinds that only a channel watching the model hears.
-const (
-	PriceDisputed Kind = "price_disputed"
-	CheaperEqual  Kind = "cheaper_equal"
-)
-
-// Kinds lists the kinds that anyone can subscribe to.
-var Kinds = []Kind{NewModel, NewVersion, RankChange, PriceChange, Retiring, Rescored, SourceStale, SourceRecovered, MissedRun}
 
 // Event is one piece of news. It holds all that is needed to word and filter it, so it reads the
 // same however long after. Events are stored as JSON.
@@ -53,7 +31,7 @@ type Event struct {
 	Over       string     `json:"over,omitempty"`     // the id of the leader that it displaced
 	Reminder   bool       `json:"reminder,omitempty"` // it repeats earlier news on purpose
 	Brief      string     `json:"brief,omitempty"`    // the news in a few words, without Subject
-	Weight     int        `json:"weight,omitempty"`   // higher is more important
+	Weight     int        `json:"weight,omitempty"`   // its priority
 	Credits    []Credit   `json:"credits,omitempty"`  // whose data it quotes
 
 	// Was and Now are the rates before and after, for a watcher's monthly figure.
@@ -67,6 +45,73 @@ type Event struct {
 
 	// Audience is empty for everyone.
 	Audience Audience `json:"audience,omitempty"`
+
+	// Text and Brief were made of Facts by Template. Events stored in format 1 have only the words.
+	Reason   Reason `json:"reason,omitempty"`
+	Template string `json:"template,omitempty"`
+	Facts    Facts  `json:"facts,omitzero"`
+
+	Netted int `json:"-"` // how many events it sums up, in a digest of several days
+}
+
+// Reason says why a news rule spoke or stayed silent. The rules in digest/diff name them.
+type Reason string
+
+// Facts is what an event says, as news.tmpl gets it. Each kind fills the fields that it has.
+// Operators' templates name them, so they are never renamed.
+type Facts struct {
+	Lab        string `json:"lab,omitempty"`
+	Source     string `json:"source,omitempty"`
+	Board      string `json:"board,omitempty"`
+	Mode       string `json:"mode,omitempty"`
+	Effort     string `json:"effort,omitempty"`
+	Price      string `json:"price,omitempty"`
+	Context    string `json:"context,omitempty"`
+	Score      string `json:"score,omitempty"`
+	Was        string `json:"was,omitempty"`
+	Now        string `json:"now,omitempty"`
+	Cause      string `json:"cause,omitempty"`
+	Confidence string `json:"confidence,omitempty"`
+	Other      string `json:"other,omitempty"`
+	OtherScore string `json:"other_score,omitempty"`
+	Workload   string `json:"workload,omitempty"`
+
+	Boards  []string `json:"boards,omitempty"`
+	Others  []string `json:"others,omitempty"`
+	New     []string `json:"new,omitempty"`
+	Revised []string `json:"revised,omitempty"`
+	Lost    []string `json:"lost,omitempty"`
+
+	Date    Day `json:"date,omitempty"`
+	From    int `json:"from,omitempty"`
+	To      int `json:"to,omitempty"`
+	Of      int `json:"of,omitempty"`
+	Top     int `json:"top,omitempty"`
+	Count   int `json:"count,omitempty"`
+	Days    int `json:"days,omitempty"`
+	Percent int `json:"percent,omitempty"`
+
+	Open     bool `json:"open,omitempty"`
+	Auto     bool `json:"auto,omitempty"`
+	Unpriced bool `json:"unpriced,omitempty"`
+	Disputed bool `json:"disputed,omitempty"`
+	Median   bool `json:"median,omitempty"`
+	Up       bool `json:"up,omitempty"`
+	Kept     bool `json:"kept,omitempty"`
+	Leads    bool `json:"leads,omitempty"`
+	Entered  bool `json:"entered,omitempty"`
+	Fell     bool `json:"fell,omitempty"`
+	Departed bool `json:"departed,omitempty"`
+	Returns  bool `json:"returns,omitempty"`
+	Theirs   bool `json:"theirs,omitempty"`
+}
+
+// SetChange notes which way a price moved, and by how many percent.
+func (f *Facts) SetChange(was, now float64) {
+	f.Up = now > was
+	if was > 0 {
+		f.Percent = int(math.Round(math.Abs(100 * (now/was - 1))))
+	}
 }
 
 // PublicEvent is an event as scripts get it, from the command line and the site. Fields are only ever added.

@@ -12,6 +12,7 @@ import (
 	"benchwatch/internal/bench"
 	"benchwatch/internal/message"
 	"benchwatch/store"
+	"benchwatch/templates"
 )
 
 var errNoHistory = Refuse("No history is kept here, so I cannot answer that.")
@@ -101,16 +102,24 @@ func (d *Service) Digest(ctx context.Context, q Question) (Answer, error) {
 
 // edition joins a day's digests and alerts, most important news first.
 func (d *Service) edition(date bench.Day, digests []bench.Digest) digest.DigestView {
-	e := digest.DigestView{Title: "Model news, " + string(date), Date: date, BaseURL: d.config.BaseURL}
+	words, err := templates.LoadNews(d.config.Templates)
+	if err != nil { // it was sound at start
+		d.log.Warn("cannot read news.tmpl, so the built-in words stand in", "error", err)
+	}
+	e := digest.DigestView{Title: digest.Title(words, digest.Daily, date, date), Date: date, BaseURL: d.config.BaseURL, Words: words}
+	told := map[string]bool{}
 	public := func(events []bench.Event) []bench.Event {
 		return slices.DeleteFunc(slices.Clone(events), func(event bench.Event) bool {
-			return !digest.Matches(bench.Filter{}, event) || slices.ContainsFunc(e.Events, func(told bench.Event) bool { return told.ID == event.ID })
+			return told[event.ID] || !digest.Matches(bench.Filter{}, event)
 		})
 	}
 	for _, stored := range slices.Backward(digests) {
 		if stored.Date == date {
 			e.Digest, e.Welcome = stored.ID, cmp.Or(e.Welcome, stored.Welcome)
 			e.Events = append(e.Events, public(stored.Events)...)
+			for _, event := range stored.Events {
+				told[event.ID] = true
+			}
 			e.Recap = append(e.Recap, public(stored.Recap)...)
 		}
 	}

@@ -73,7 +73,7 @@ func (a *App) connect() error {
 	a.platforms = map[bench.Platform]platform{}
 	a.outbox = &outbox.Outbox{
 		Store: a.Store, Scope: a.Config.Scope, BaseURL: a.Config.BaseURL, Log: a.Log, Now: a.Now, Sleep: a.Sleep, OnPanic: a.notePanic,
-		Senders: map[bench.Platform]notify.Sender{}, Webhooks: map[bench.Address]config.Secret{},
+		Words: a.Pipeline.Words, Senders: map[bench.Platform]notify.Sender{}, Webhooks: map[bench.Address]config.Secret{},
 	}
 	for _, d := range destinations {
 		if d.webhooks != nil {

@@ -68,14 +68,14 @@ func (a *App) take(ctx context.Context, o pipeline.Options) (*bench.Digest, erro
 }
 
 func (a *App) publish(ctx context.Context) error {
-	if err := feed.WriteFiles(ctx, a.Store.For(bench.Public), a.Store.Dir(), a.Config.BaseURL); err != nil {
+	if err := feed.WriteFiles(ctx, a.Store.For(bench.Public), a.Store.Dir(), a.Config.BaseURL, a.Pipeline.Words); err != nil {
 		return fmt.Errorf("write the feeds: %w", err)
 	}
 	return nil
 }
 
 func (a *App) compose(d bench.Digest) message.Message {
-	return digest.Compose(d, digest.Options{BaseURL: a.Config.BaseURL})
+	return digest.Compose(d, digest.Options{BaseURL: a.Config.BaseURL, Words: a.Pipeline.Words})
 }
 
 // Replay runs each date of a recording that is not yet past, between from and to where given, and

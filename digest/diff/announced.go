@@ -88,18 +88,18 @@ type Outage struct {
 	Told  bench.Day `json:"told"`
 }
 
-func (m *Announced) init() {
-	if m.Models == nil {
-		m.Models = map[string]*Known{}
+func (a *Announced) init() {
+	if a.Models == nil {
+		a.Models = map[string]*Known{}
 	}
-	if m.Orders == nil {
-		m.Orders = map[string]*Order{}
+	if a.Orders == nil {
+		a.Orders = map[string]*Order{}
 	}
-	if m.Lost == nil {
-		m.Lost = map[string]LostResult{}
+	if a.Lost == nil {
+		a.Lost = map[string]LostResult{}
 	}
-	if m.Outages == nil {
-		m.Outages = map[string]Outage{}
+	if a.Outages == nil {
+		a.Outages = map[string]Outage{}
 	}
 }
 
@@ -109,7 +109,7 @@ func knownTerms(m *bench.Model) *Known {
 }
 
 // know takes a model as it stands for granted.
-func (m *Announced) know(model *bench.Model, today bench.Day) *Known {
+func (a *Announced) know(model *bench.Model, today bench.Day) *Known {
 	label := model.Labels[0].Text
 	for _, l := range model.Labels {
 		if l.Source == model.Listings[0].Source {
@@ -120,15 +120,15 @@ func (m *Announced) know(model *bench.Model, today bench.Day) *Known {
 	known := knownTerms(model)
 	known.Label = label
 	known.noteVersions(model, today)
-	m.Models[model.ID] = known
+	a.Models[model.ID] = known
 	return known
 }
 
 // Rebase takes the last snapshot, built by a new method, as what readers know, so that the change
 // makes no news. It returns the way from an old model id to today's.
-func (m *Announced) Rebase(s *bench.Snapshot, resolve func(label string) string) (rename func(id string) string) {
-	m.init()
-	old := maps.Clone(m.Models)
+func (a *Announced) Rebase(s *bench.Snapshot, resolve func(label string) string) (rename func(id string) string) {
+	a.init()
+	old := maps.Clone(a.Models)
 	byLabel := map[string]string{}
 	for _, model := range s.Models {
 		for _, l := range model.Labels {
@@ -148,20 +148,24 @@ func (m *Announced) Rebase(s *bench.Snapshot, resolve func(label string) string)
 		return cmp.Or(resolve(label), id)
 	}
 	for _, id := range slices.Sorted(maps.Keys(old)) {
-		if to := rename(id); m.Models[to] == nil {
-			m.Models[to] = new(*old[id])
+		if to := rename(id); a.Models[to] == nil {
+			a.Models[to] = new(*old[id])
 		}
 	}
 	for _, model := range s.Models {
-		if was := m.Models[model.ID]; len(model.Listings) > 0 {
-			if known := m.know(model, s.Date); was != nil {
-				known.Unheard, known.Disputed, known.Reminded = was.Unheard, was.Disputed, was.Reminded
-				if was.Price != nil && known.Price != nil && !was.Price.Moved(known.Price.Rates) {
-					known.Price, known.PreviousLabPrice, known.Launched = was.Price, was.PreviousLabPrice, was.Launched // so that small steps still add up
-				}
-			}
+		if len(model.Listings) == 0 {
+			continue
+		}
+		was := a.Models[model.ID]
+		known := a.know(model, s.Date)
+		if was == nil {
+			continue
+		}
+		known.Unheard, known.Disputed, known.Reminded = was.Unheard, was.Disputed, was.Reminded
+		if was.Price != nil && known.Price != nil && !was.Price.Moved(known.Price.Rates) { // so that small steps still add up
+			known.Price, known.PreviousLabPrice, known.Launched = was.Price, was.PreviousLabPrice, was.Launched
 		}
 	}
-	m.Orders, m.Ratings, m.Unlisted = nil, nil, nil
+	a.Orders, a.Ratings, a.Unlisted = nil, nil, nil
 	return rename
 }

@@ -1,0 +1,145 @@
+package diff
+
+import (
+	"gonum.org/v1/gonum/stat"
+
+	"benchwatch/internal/bench"
+)
+
+// margin is the lead that an overtake needs where a board gives no interval.
+const margin = 1.0
+
+// entry is a model's place on a board or in a ranking.
+type entry struct {
+	*bench.Configuration
+	Result *bench.Result // on a board
+	Score  float64
+	Rank   int
+	score  float64 // Score, with the sign that makes higher better
+	margin float64
+}
+
+func (e entry) id() string { return e.Model.ID }
+
+func (e entry) place() Place { return Place{Rank: e.Rank, Score: e.score} }
+
+func (e entry) beats(other entry) bool {
+	return e.score-other.score >= max(e.margin, other.margin)-1e-9
+}
+
+// standings is the entries of a board or ranking that can make news, best first.
+type standings struct {
+	entries []entry
+	byModel map[string]entry
+}
+
+func newStandings(entries []entry) standings {
+	s := standings{entries: entries, byModel: make(map[string]entry, len(entries))}
+	for _, e := range entries {
+		s.byModel[e.id()] = e
+	}
+	return s
+}
+
+func (s standings) has(model string) bool {
+	_, ok := s.byModel[model]
+	return ok
+}
+
+// makesNews reports whether a place on the board can be news. The two shares behind Quality are only inputs.
+func makesNews(b *bench.Board) bool {
+	return !b.Frozen && b.Role != bench.RoleCorrect && b.Role != bench.RoleIncorrect
+}
+
+// standingsOn ranks each of today's boards once, however many launches ask for it.
+func (d *differ) standingsOn(b *bench.Board) standings {
+	if _, ok := d.standings[b]; !ok {
+		d.standings[b] = boardStandings(b)
+	}
+	return d.standings[b]
+}
+
+// boardStandings is each model's best independent result. The board may be nil.
+func boardStandings(b *bench.Board) standings {
+	if b == nil {
+		return newStandings(nil)
+	}
+	var entries []entry
+	seen, noise := map[*bench.Model]bool{}, noiseOn(b)
+	for _, r := range b.Results {
+		if seen[r.Configuration.Model] || r.SelfReported {
+			continue
+		}
+		seen[r.Configuration.Model] = true
+		e := entry{Configuration: r.Configuration, Result: r, Score: r.Score, score: r.Score, margin: noise(r), Rank: len(entries) + 1}
+		if b.LowerIsBetter {
+			e.score = -e.score
+		}
+		if n := len(entries); n > 0 && entries[n-1].score == e.score {
+			e.Rank = entries[n-1].Rank
+		}
+		entries = append(entries, e)
+	}
+	return newStandings(entries)
+}
+
+// overallStandings is each model's best configuration that more than one publisher has measured, ranked
+// where that one would stand in the table: a better one on one publisher's word must not lend it its place.
+func overallStandings(s *bench.Snapshot, by bench.Ranking) standings {
+	var entries []entry
+	entered := map[*bench.Model]bool{} // holds every model so far
+	for _, c := range s.Ranked(by) {
+		if entered[c.Model] {
+			continue
+		}
+		entered[c.Model] = c.Corroborated()
+		if c.Corroborated() {
+			entries = append(entries, entry{Configuration: c, Score: c.Score(by).V, score: c.Score(by).V, margin: margin, Rank: len(entered)})
+		}
+	}
+	return newStandings(entries)
+}
+
+// noiseOn gives the gap below which two scores on a board make no overtake: half the publisher's interval,
+// else a point. A point means nothing on a scale of thousands or of fractions, so there a fifth of
+// the board's spread stands in.
+func noiseOn(b *bench.Board) func(*bench.Result) float64 {
+	fallback := margin
+	if b.Scale != bench.Percent && len(b.Results) > 1 {
+		scores := make([]float64, len(b.Results))
+		for i, r := range b.Results {
+			scores[i] = r.Score
+		}
+		spread := stat.PopStdDev(scores, nil)
+		unitless := b.Scale == bench.Rating || spread < margin
+		if unitless && spread > 0 {
+			fallback = spread / 5
+		}
+	}
+	return func(r *bench.Result) float64 {
+		if r.Low.OK && r.High.OK && r.High.V > r.Low.V {
+			return (r.High.V - r.Low.V) / 2
+		}
+		return fallback
+	}
+}
+
+// driftOn gives how far a score may move and still be the same result: a rating within its noise,
+// any other within rounding.
+func driftOn(b *bench.Board) func(*bench.Result) float64 {
+	noise := noiseOn(b)
+	if b.Scale == bench.Rating {
+		return noise
+	}
+	return func(r *bench.Result) float64 { return min(noise(r), margin) / 20 }
+}
+
+func head(entries []entry, n int) []entry { return entries[:min(len(entries), n)] }
+
+func ids(entries []entry) []string {
+	all := make([]string, len(entries))
+	for i, e := range entries {
+		all[i] = e.id()
+	}
+	return all
+}

@@ -1,0 +1,88 @@
+package templates
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"sync"
+	"text/template"
+
+	"benchwatch/internal/bench"
+	"benchwatch/internal/message"
+)
+
+const newsFile = "news.tmpl"
+
+// Fields is what a template in news.tmpl can say. Operators' templates name these fields, so none
+// is ever renamed.
+type Fields struct {
+	bench.Facts
+
+	Kind            bench.Kind
+	Title           string // of the kind
+	Brief           string // of the last of several moves
+	Ranking         bench.Ranking
+	Since           bench.Day // the first day of a digest of several; Date is its last
+	Models, Sources int
+	Moves           []Move
+	Amount          string // dollars a month
+	In, Out         string // tokens
+	Monthly         bool
+}
+
+// Move is one of a model's further rank moves, in the line of its main news.
+type Move struct {
+	Brief, Board string
+	SamePlace    bool // as the move before it
+}
+
+// News puts events and digests into words. A nil News has the built-in words.
+type News struct{ own *template.Template }
+
+var builtInNews = sync.OnceValue(func() *template.Template {
+	funcs := template.FuncMap{"list": list, "count": message.Count}
+	return template.Must(template.New(newsFile).Funcs(funcs).ParseFS(builtIn, newsFile))
+})
+
+// LoadNews reads the news.tmpl in dir, if there is one. It redefines as many templates as it likes.
+func LoadNews(dir string) (*News, error) {
+	if dir == "" {
+		return &News{builtInNews()}, nil
+	}
+	own, err := template.Must(builtInNews().Clone()).ParseFS(FS(dir), newsFile)
+	if err != nil {
+		return nil, fmt.Errorf("templates: %w", err)
+	}
+	for _, t := range own.Templates() {
+		if err := t.Execute(io.Discard, Fields{}); err != nil {
+			return nil, fmt.Errorf("templates: %w", err)
+		}
+	}
+	return &News{own}, nil
+}
+
+// Say renders a template as one line of plain text. Where an operator's fails, the built-in one
+// speaks: a fault in a rare branch must not cost the news.
+func (n *News) Say(name string, f Fields) string {
+	var b strings.Builder
+	if n == nil || n.own.ExecuteTemplate(&b, name, f) != nil {
+		b.Reset()
+		_ = builtInNews().ExecuteTemplate(&b, name, f) // a name that it lacks says nothing
+	}
+	return strings.Join(strings.Fields(message.Clean(b.String())), " ")
+}
+
+// Tell is Say for a template that needs only facts.
+func (n *News) Tell(name string, f bench.Facts) string { return n.Say(name, Fields{Facts: f}) }
+
+// list names the first few items: "A, B and 3 more".
+func list(limit int, items []string) string {
+	limit = max(limit, 1)
+	if len(items) > limit+1 {
+		items = append(items[:limit:limit], fmt.Sprintf("%d more", len(items)-limit))
+	}
+	if n := len(items); n > 1 {
+		return strings.Join(items[:n-1], ", ") + " and " + items[n-1]
+	}
+	return strings.Join(items, "")
+}
