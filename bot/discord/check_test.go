@@ -32,6 +32,7 @@ func wantFinding(t *testing.T, checks []notify.Check, cause, fix string) {
 }
 
 func TestDoctorSaysHowToFixEachFailure(t *testing.T) {
+	t.Parallel()
 	endpoint := fake.Options{Endpoint: "https://bench.example/discord/interactions"}
 	for name, c := range map[string]struct {
 		options    fake.Options
@@ -83,11 +84,13 @@ func TestDoctorSaysHowToFixEachFailure(t *testing.T) {
 }
 
 func TestDoctorGivesTheInviteLinkToABotInNoServer(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, fake.Options{Uninvited: true}, nil)
 	wantFinding(t, r.bot.Check(t.Context(), nil), "no server", discord.InviteURL(fake.AppID))
 }
 
 func TestDoctorChecksWebhooksWithoutPosting(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, fake.Options{}, nil)
 	wantFinding(t, r.webhooks().Check(t.Context(), []string{channel}), "", "")
 	r.SetChannel(channel, fake.Channel{Deleted: true})
@@ -98,6 +101,7 @@ func TestDoctorChecksWebhooksWithoutPosting(t *testing.T) {
 }
 
 func TestInviteAsksForTheLeast(t *testing.T) {
+	t.Parallel()
 	link, err := newRig(t, fake.Options{}, nil).bot.InviteURL(t.Context())
 	if err != nil {
 		t.Fatal(err)
@@ -113,6 +117,7 @@ func TestInviteAsksForTheLeast(t *testing.T) {
 }
 
 func TestSettingsAreTakenAsPeoplePasteThem(t *testing.T) {
+	t.Parallel()
 	for _, suffix := range []string{"/", "/api", "/api/v9/", "/api/v10\n"} {
 		r := newRig(t, fake.Options{}, nil, func(c *config.Discord) {
 			c.APIURL += suffix
@@ -124,6 +129,7 @@ func TestSettingsAreTakenAsPeoplePasteThem(t *testing.T) {
 }
 
 func TestBadSettingsAreNamedButNotQuoted(t *testing.T) {
+	t.Parallel()
 	const nowhere = "http://127.0.0.1:0"
 	for name, cfg := range map[string]config.Discord{
 		"set DISCORD_BOT_TOKEN":   {APIURL: nowhere},

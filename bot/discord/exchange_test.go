@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"log/slog"
 	"net/http"
 	"slices"
 	"strings"
@@ -14,12 +15,14 @@ import (
 	"benchwatch/bot"
 	"benchwatch/bot/discord"
 	"benchwatch/internal/bench"
+	"benchwatch/internal/config"
 	"benchwatch/internal/message"
 	fake "benchwatch/internal/testkit/discordfake"
 	"benchwatch/internal/testkit/standin"
 )
 
 func TestEveryCommandIsRegistered(t *testing.T) {
+	t.Parallel()
 	r := serving(t, gateway, echo)
 	var want []string
 	for _, c := range bot.Commands() {
@@ -32,6 +35,7 @@ func TestEveryCommandIsRegistered(t *testing.T) {
 }
 
 func TestRegistrationOutlastsAnOutage(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, fake.Options{}, echo)
 	r.Script(fake.Register, fake.Fault{Status: 503}, fake.Fault{Drop: true}, fake.RateLimit(0.01))
 	r.run()
@@ -39,6 +43,7 @@ func TestRegistrationOutlastsAnOutage(t *testing.T) {
 }
 
 func TestRefusedRegistrationShowsInHealth(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, fake.Options{}, echo)
 	r.Script(fake.Register, fake.Fault{Status: 400, Code: 50035})
 	r.run()
@@ -46,6 +51,7 @@ func TestRefusedRegistrationShowsInHealth(t *testing.T) {
 }
 
 func TestTypedOptionsBecomeTheCommandLanguage(t *testing.T) {
+	t.Parallel()
 	onBothTransports(t, func(t *testing.T, transport string) {
 		r := serving(t, transport, answerer(func(ctx context.Context, q bot.Request) bot.Reply {
 			if q.Channel != (bench.Address{Platform: bench.Discord, ID: channel}) || q.User != member || q.Guild != fake.Guild {
@@ -71,6 +77,7 @@ func TestTypedOptionsBecomeTheCommandLanguage(t *testing.T) {
 }
 
 func TestAutocomplete(t *testing.T) {
+	t.Parallel()
 	onBothTransports(t, func(t *testing.T, transport string) {
 		r := serving(t, transport, echo)
 		complete := func(text string) []fake.Choice {
@@ -125,6 +132,7 @@ func atBothSpeeds(t *testing.T, answers answerer, test func(t *testing.T, r *rig
 }
 
 func TestButtonsReplaceThePrivateAnswer(t *testing.T) {
+	t.Parallel()
 	atBothSpeeds(t, pages, func(t *testing.T, r *rig) {
 		chart := r.click(r.ask("top"), "Chart")
 		if len(chart.Images) != 1 || chart.Images[0].Alt == "" {
@@ -140,6 +148,7 @@ func TestButtonsReplaceThePrivateAnswer(t *testing.T) {
 }
 
 func TestShareToChannel(t *testing.T) {
+	t.Parallel()
 	atBothSpeeds(t, pages, func(t *testing.T, r *rig) {
 		for n, command := range []string{"top", "chart"} {
 			shared := r.click(r.ask(command), "Share to channel")
@@ -159,6 +168,7 @@ func TestShareToChannel(t *testing.T) {
 }
 
 func TestShareThatFailsStaysPrivate(t *testing.T) {
+	t.Parallel()
 	var asked atomic.Int32
 	once := func(ctx context.Context, q bot.Request) bot.Reply {
 		if asked.Add(1)%2 == 0 {
@@ -174,6 +184,7 @@ func TestShareThatFailsStaysPrivate(t *testing.T) {
 }
 
 func TestChannelIsToldWhoChangedItsNews(t *testing.T) {
+	t.Parallel()
 	atBothSpeeds(t, pages, func(t *testing.T, r *rig) {
 		r.ask("watch model:nimbus")
 		r.click(r.ask("top"), "Watch")
@@ -188,6 +199,7 @@ func TestChannelIsToldWhoChangedItsNews(t *testing.T) {
 }
 
 func TestHostileReplyPingsNobody(t *testing.T) {
+	t.Parallel()
 	hostile := func(context.Context, bot.Request) bot.Reply {
 		m := everywhere(hostileName)
 		for range 40 {
@@ -206,6 +218,7 @@ func TestHostileReplyPingsNobody(t *testing.T) {
 }
 
 func TestRefusedChartFallsBackToText(t *testing.T) {
+	t.Parallel()
 	onBothTransports(t, func(t *testing.T, transport string) {
 		r := serving(t, transport, pages)
 		for _, faults := range [][]fake.Fault{
@@ -220,6 +233,7 @@ func TestRefusedChartFallsBackToText(t *testing.T) {
 }
 
 func TestReplyOutlastsPassingTrouble(t *testing.T) {
+	t.Parallel()
 	r := serving(t, gateway, pages)
 	r.Script(fake.Callback, fake.Fault{Status: 502}, fake.LostReply())
 	r.Script(fake.Edit, fake.Fault{Status: 404, Code: 10015}, fake.RateLimit(0.01))
@@ -229,6 +243,7 @@ func TestReplyOutlastsPassingTrouble(t *testing.T) {
 }
 
 func TestLostReplyIsLoggedWithoutItsToken(t *testing.T) {
+	t.Parallel()
 	r := serving(t, gateway, pages)
 	r.Script(fake.FollowUp, fake.LostReply())
 	r.click(r.ask("chart"), "Share to channel")
@@ -237,8 +252,9 @@ func TestLostReplyIsLoggedWithoutItsToken(t *testing.T) {
 }
 
 func TestPanicOrHangCostsOneReply(t *testing.T) {
+	t.Parallel()
 	onBothTransports(t, func(t *testing.T, transport string) {
-		t.Parallel()
+		var panics atomic.Int32
 		r := serving(t, transport, answerer(func(ctx context.Context, q bot.Request) bot.Reply {
 			switch q.Text {
 			case "new":
@@ -249,15 +265,54 @@ func TestPanicOrHangCostsOneReply(t *testing.T) {
 			return echo(ctx, q)
 		}), func(b *discord.Bot) {
 			b.DeferAfter(0)
-			b.GiveUpAfter(3 * time.Second) // which the last answer must not need, even on a busy machine
+			b.OnPanic = func() { panics.Add(1) }
 		})
 		contains(t, r.ask("new").Text, "Sorry")
+		r.bot.GiveUpAfter(10 * time.Millisecond)
 		contains(t, r.ask("sources").Text, "Sorry")
+		r.bot.GiveUpAfter(time.Minute)
 		contains(t, r.ask("top").Text, "top")
+		if panics.Load() != 1 {
+			t.Errorf("%d panics were reported", panics.Load())
+		}
 	})
 }
 
+// serverNamer answers and suggests with the id of the server that it was chosen for.
+type serverNamer string
+
+func (s serverNamer) Answer(_ context.Context, q bot.Request) bot.Reply {
+	reply := bot.Reply{Message: message.Say("chosen for " + string(s) + ", asked in " + q.Guild), Share: "top"}
+	reply.Buttons = []message.Button{{Label: "Next", Command: "top page:2"}}
+	return reply
+}
+
+func (s serverNamer) Suggest(bot.OptionKind, string) []bot.Choice {
+	return []bot.Choice{{Label: "server", Value: string(s)}}
+}
+
+func TestEveryInteractionIsAnsweredForItsServer(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, fake.Options{}, nil)
+	var err error
+	r.bot, err = discord.New(config.Discord{BotToken: fake.BotToken, APIURL: r.APIURL},
+		func(guild string) bot.Answerer { return serverNamer(guild) }, slog.New(slog.DiscardHandler))
+	if err != nil {
+		t.Fatal(err)
+	}
+	r.run()
+	r.awaitReady()
+	typed := r.ask("top")
+	for _, p := range []fake.Post{typed, r.click(typed, "Next"), r.click(typed, "Share to channel")} {
+		contains(t, p.Text, "chosen for "+fake.Guild+", asked in "+fake.Guild)
+	}
+	if choices, err := r.Complete(r.user, "why model:k"); err != nil || len(choices) != 1 || choices[0].Value != fake.Guild {
+		t.Errorf("autocomplete offers %q, %v", choices, err)
+	}
+}
+
 func TestOnlyFreshSignedRequestsAreServed(t *testing.T) {
+	t.Parallel()
 	r := serving(t, signedHTTP, echo)
 	const (
 		ping    = `{"type":1}`

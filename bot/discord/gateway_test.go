@@ -1,8 +1,10 @@
 package discord_test
 
 import (
+	"net/http"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -21,6 +23,7 @@ func impatient(t *testing.T) *rig {
 
 // discordgo deadlocks on op 7 during a reconnect: https://github.com/bwmarrin/discordgo/issues/513
 func TestGatewayRecovers(t *testing.T) {
+	t.Parallel()
 	for name, c := range map[string]struct {
 		upset func(*fake.Server)
 		then  []fake.Handshake
@@ -55,6 +58,7 @@ func TestGatewayRecovers(t *testing.T) {
 }
 
 func TestNewsIsDeliveredWhileTheGatewayHangs(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, fake.Options{}, echo)
 	r.ScriptGateway(slices.Repeat([]fake.Handshake{{Op: 11}}, 10)...)
 	r.run()
@@ -67,6 +71,7 @@ func TestNewsIsDeliveredWhileTheGatewayHangs(t *testing.T) {
 }
 
 func TestGatewayGivesUpWhereRetryingWouldHarm(t *testing.T) {
+	t.Parallel()
 	expect := func(t *testing.T, r *rig, logged, why string, identifies int) {
 		r.run()
 		standin.Eventually(t, "it stops trying", func() bool { return strings.Contains(r.log.String(), logged) })
@@ -91,6 +96,7 @@ func TestGatewayGivesUpWhereRetryingWouldHarm(t *testing.T) {
 }
 
 func TestStoppingClosesTheGateway(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, fake.Options{}, echo)
 	t.Cleanup(func() { // which runs once the bot has stopped
 		standin.Eventually(t, "the socket is closed", func() bool { return r.Connections() == 0 })
@@ -100,4 +106,22 @@ func TestStoppingClosesTheGateway(t *testing.T) {
 	})
 	r.run()
 	r.awaitReady()
+}
+
+func TestGatewayOutlastsAPanic(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, fake.Options{}, echo)
+	var asked, panics atomic.Int32
+	r.bot.OnPanic = func() { panics.Add(1) }
+	r.bot.Carry(func(req *http.Request) (*http.Response, error) {
+		if strings.HasSuffix(req.URL.Path, "/gateway/bot") && asked.Add(1) == 1 {
+			panic("bug")
+		}
+		return http.DefaultTransport.RoundTrip(req)
+	})
+	r.run()
+	r.awaitReady()
+	if panics.Load() != 1 {
+		t.Errorf("%d panics were reported", panics.Load())
+	}
 }

@@ -83,6 +83,7 @@ func fanOut(t testing.TB, s *fake.Server, sender notify.Sender, n int) time.Dura
 }
 
 func TestFanOutUsesTheGlobalLimitWithoutBreakingIt(t *testing.T) {
+	t.Parallel()
 	const channels = 500
 	onFakeClock(t, fake.Options{}, func(t *testing.T, s *fake.Server, sender notify.Sender) {
 		if rate := channels / fanOut(t, s, sender, channels).Seconds(); rate < 0.9*allowedPerSecond {
@@ -92,6 +93,7 @@ func TestFanOutUsesTheGlobalLimitWithoutBreakingIt(t *testing.T) {
 }
 
 func TestBacklogOfOneChannelKeepsToItsBucket(t *testing.T) {
+	t.Parallel()
 	onFakeClock(t, fake.Options{}, func(t *testing.T, s *fake.Server, sender notify.Sender) {
 		for range 23 {
 			if err := sender.Send(t.Context(), news()); err != nil {
@@ -105,6 +107,7 @@ func TestBacklogOfOneChannelKeepsToItsBucket(t *testing.T) {
 }
 
 func TestRateLimitIsWaitedOut(t *testing.T) {
+	t.Parallel()
 	for _, global := range []bool{false, true} {
 		onFakeClock(t, fake.Options{}, func(t *testing.T, s *fake.Server, sender notify.Sender) {
 			s.Script(fake.CreateMessage, fake.Fault{Status: 429, RetryAfter: 30.5, Global: global})

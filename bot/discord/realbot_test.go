@@ -54,6 +54,7 @@ func realBot(w *benchtest.World) *bot.Bot {
 }
 
 func TestWithTheRealBot(t *testing.T) {
+	t.Parallel()
 	w := benchtest.Demo(t)
 	onBothTransports(t, func(t *testing.T, transport string) {
 		for name, test := range map[string]func(*testing.T, *rig, *benchtest.World){

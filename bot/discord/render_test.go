@@ -31,6 +31,7 @@ func digest(launches int) message.Message {
 }
 
 func TestMessageReadsAsWritten(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, fake.Options{}, nil)
 	m := digest(1)
 	m.Blocks[0].Table = &message.Table{
@@ -70,6 +71,7 @@ func inBothForms(t *testing.T, e notify.Envelope, check func(t *testing.T, p fak
 
 // Others lose a digest of over 6,000 characters: https://github.com/jordanlambrecht/calendarr/issues/3
 func TestBusiestDigestFitsAndSaysWhatIsLeftOut(t *testing.T) {
+	t.Parallel()
 	inBothForms(t, envelope(digest(600)), func(t *testing.T, p fake.Post) {
 		contains(t, p.Text, "Nimbus 0 launched", "Prices are per million tokens.", "Data: Lantern Bench")
 		more := regexp.MustCompile(`and (\d+) more`).FindStringSubmatch(p.Text)
@@ -105,6 +107,7 @@ func foreignLinks(p fake.Post) []string {
 
 // Others relay a ping of @everyone: https://github.com/DiscordSRV/DiscordSRV/issues/712
 func TestHostileNamePingsNobodyAndBreaksNothing(t *testing.T) {
+	t.Parallel()
 	if n := message.Length(hostileName); n < 2000 {
 		t.Fatalf("the name has only %d characters", n)
 	}
@@ -117,6 +120,7 @@ func TestHostileNamePingsNobodyAndBreaksNothing(t *testing.T) {
 }
 
 func TestOneRoleIsPingedAndNothingElse(t *testing.T) {
+	t.Parallel()
 	for ping, want := range map[string][]string{"77777": {"&77777"}, "77777> @everyone": nil} {
 		e := envelope(message.Say(hostileName))
 		e.Ping = ping
@@ -129,6 +133,7 @@ func TestOneRoleIsPingedAndNothingElse(t *testing.T) {
 }
 
 func TestAnyMessageIsAcceptedAndStaysText(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, fake.Options{}, nil)
 	random := rand.New(rand.NewPCG(3, 0))
 	pieces := []string{
@@ -172,6 +177,7 @@ func TestAnyMessageIsAcceptedAndStaysText(t *testing.T) {
 }
 
 func TestCreditsOfManySourcesKeepTheirLinks(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, fake.Options{}, nil)
 	m := digest(600)
 	for n := range 26 {

@@ -15,6 +15,7 @@ import (
 )
 
 func TestEachFailureHasItsOutcomeAndHidesSecrets(t *testing.T) {
+	t.Parallel()
 	onBothSenders(t, func(t *testing.T, r *rig, sender notify.Sender, method string) {
 		page := "<html>cannot serve " + r.WebhookURL(channel) + " for " + fake.BotToken + "</html>"
 		for _, c := range []struct {
@@ -50,6 +51,7 @@ func TestEachFailureHasItsOutcomeAndHidesSecrets(t *testing.T) {
 }
 
 func TestSilenceIsAnUnknownOutcome(t *testing.T) {
+	t.Parallel()
 	ctx, stop := context.WithCancel(t.Context())
 	defer stop()
 	r := newRig(t, fake.Options{Hook: func(fake.Call) fake.Fault {
@@ -61,6 +63,7 @@ func TestSilenceIsAnUnknownOutcome(t *testing.T) {
 
 // Others print the webhook's address in this error: https://github.com/Higangssh/homebutler/pull/178
 func TestNoConnectionMeansNotSent(t *testing.T) {
+	t.Parallel()
 	closed := httptest.NewServer(nil)
 	closed.Close()
 	r := newRig(t, fake.Options{}, nil, func(c *config.Discord) { c.APIURL = closed.URL })
@@ -70,6 +73,7 @@ func TestNoConnectionMeansNotSent(t *testing.T) {
 }
 
 func TestDeadChannelIsGone(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, fake.Options{}, nil)
 	for reason, state := range map[string]fake.Channel{
 		"no longer exists":     {Deleted: true},
@@ -88,6 +92,7 @@ func TestDeadChannelIsGone(t *testing.T) {
 }
 
 func TestDeadWebhookIsGone(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, fake.Options{}, nil)
 	r.SetChannel("1", fake.Channel{Deleted: true})
 	r.SetChannel("2", fake.Channel{Type: fake.Forum})
@@ -107,6 +112,7 @@ func TestDeadWebhookIsGone(t *testing.T) {
 }
 
 func TestBadTokenStopsThePlatformNotTheChannel(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, fake.Options{}, nil, wrongToken)
 	wantFailure(t, r.bot.Send(t.Context(), news()), notify.Unauthorised, "DISCORD_BOT_TOKEN")
 	_, err := r.bot.Find(t.Context(), news())
@@ -114,6 +120,7 @@ func TestBadTokenStopsThePlatformNotTheChannel(t *testing.T) {
 }
 
 func TestRefusedPayloadGoesAsPlainText(t *testing.T) {
+	t.Parallel()
 	onBothSenders(t, func(t *testing.T, r *rig, sender notify.Sender, method string) {
 		e := news()
 		r.Script(method, fake.Fault{Status: 400, Code: 50035})
@@ -128,6 +135,7 @@ func TestRefusedPayloadGoesAsPlainText(t *testing.T) {
 }
 
 func TestChartIsAttachedWithAltText(t *testing.T) {
+	t.Parallel()
 	onBothSenders(t, func(t *testing.T, r *rig, sender notify.Sender, _ string) {
 		m := withChart(message.Say("The frontier"))
 		m.Buttons = []message.Button{{Label: "Site", URL: "https://bench.example/"}, {Label: "Next", Command: "top"}}
@@ -146,6 +154,7 @@ func TestChartIsAttachedWithAltText(t *testing.T) {
 }
 
 func TestChannelThatForbidsFilesGetsTheText(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, fake.Options{}, nil)
 	r.SetChannel(channel, fake.Channel{Deny: fake.AttachFiles})
 	r.send(envelope(withChart(message.Say("The frontier"))))
@@ -153,6 +162,7 @@ func TestChannelThatForbidsFilesGetsTheText(t *testing.T) {
 }
 
 func TestAnnouncementChannelPublishesOnce(t *testing.T) {
+	t.Parallel()
 	for name, faults := range map[string][]fake.Fault{"at once": nil, "after a 500": {{Status: 500}}, "with its reply lost": {fake.LostReply()}} {
 		t.Run(name, func(t *testing.T) {
 			r := newRig(t, fake.Options{Servers: 450}, nil)
@@ -171,6 +181,7 @@ func TestAnnouncementChannelPublishesOnce(t *testing.T) {
 }
 
 func TestMessageFoundAfterACrashIsPublished(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, fake.Options{}, nil)
 	r.SetChannel(channel, fake.Channel{Type: fake.Announcement})
 	r.Script(fake.CreateMessage, fake.LostReply())
@@ -183,6 +194,7 @@ func TestMessageFoundAfterACrashIsPublished(t *testing.T) {
 }
 
 func TestFailureToPublishIsNotAFailureToDeliver(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, fake.Options{}, nil)
 	r.SetChannel(channel, fake.Channel{Type: fake.Announcement})
 	r.Script(fake.Crosspost, fake.RateLimit(3000))
@@ -192,6 +204,7 @@ func TestFailureToPublishIsNotAFailureToDeliver(t *testing.T) {
 
 // Others post again when the reply is lost: https://github.com/gastownhall/gascity-packs/pull/69
 func TestNonceStopsASecondCopy(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, fake.Options{}, nil)
 	r.Script(fake.CreateMessage, fake.LostReply())
 	e := news()
@@ -203,6 +216,7 @@ func TestNonceStopsASecondCopy(t *testing.T) {
 // Others repeat news after a restart (https://github.com/progval/Limnoria/issues/489), or know an item
 // by its time (https://github.com/Qolors/FeedCord/issues/67).
 func TestFindReadsBackAfterARestart(t *testing.T) {
+	t.Parallel()
 	for _, plain := range []bool{false, true} {
 		r := newRig(t, fake.Options{NonceLife: -1, Skew: -20 * time.Minute}, nil)
 		sent, unsent := news(), news()
@@ -223,6 +237,7 @@ func TestFindReadsBackAfterARestart(t *testing.T) {
 }
 
 func TestFindStopsAtTheFirstAttempt(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, fake.Options{Skew: -24 * time.Hour}, nil)
 	for range 500 {
 		r.Chat(channel, member, "yesterday")
@@ -233,6 +248,7 @@ func TestFindStopsAtTheFirstAttempt(t *testing.T) {
 }
 
 func TestHiddenHistoryIsNotTakenForAnEmptyOne(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, fake.Options{}, nil)
 	r.SetChannel(channel, fake.Channel{Deny: fake.ReadHistory})
 	fresh, old := news(), news()

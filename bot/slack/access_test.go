@@ -22,6 +22,7 @@ var subscriber = answerer(func(ctx context.Context, r bot.Request) bot.Reply {
 })
 
 func TestWhoMayChangeSubscriptions(t *testing.T) {
+	t.Parallel()
 	type profile = slackfake.Profile
 	for name, c := range map[string]struct {
 		managers string
@@ -64,6 +65,7 @@ func TestWhoMayChangeSubscriptions(t *testing.T) {
 }
 
 func TestDirectMessagesCannotSubscribe(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, slackfake.Options{}, subscriber, overSocket)
 	r.serve()
 	r.user.Channel = "D1"

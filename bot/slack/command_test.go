@@ -26,6 +26,7 @@ import (
 const share = "Share to channel"
 
 func TestRequestReachesTheBotAsTyped(t *testing.T) {
+	t.Parallel()
 	onBothTransports(t, func(t *testing.T, transport func(*config.Slack)) {
 		requests := make(chan bot.Request, 1)
 		r := newRig(t, slackfake.Options{}, answerer(func(_ context.Context, req bot.Request) bot.Reply {
@@ -46,6 +47,7 @@ func TestRequestReachesTheBotAsTyped(t *testing.T) {
 
 // Keyboards curl quotes and join dashes, and Slack adds markup of its own.
 func TestTyped(t *testing.T) {
+	t.Parallel()
 	for sent, want := range map[string]string{
 		"model “opus 5” ‘high’":             `model "opus 5" 'high'`,
 		"top —open gpt–5":                   "top --open gpt-5",
@@ -75,6 +77,7 @@ func pager(_ context.Context, r bot.Request) bot.Reply {
 }
 
 func TestButtonsAndSharing(t *testing.T) {
+	t.Parallel()
 	onBothTransports(t, func(t *testing.T, transport func(*config.Slack)) {
 		r := newRig(t, slackfake.Options{}, answerer(pager), transport)
 		r.serve()
@@ -108,6 +111,7 @@ func TestButtonsAndSharing(t *testing.T) {
 }
 
 func TestAFailedSecondRunIsNotShared(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, slackfake.Options{}, answerer(func(ctx context.Context, req bot.Request) bot.Reply {
 		reply := pager(ctx, req)
 		reply.Share = "broken"
@@ -119,27 +123,24 @@ func TestAFailedSecondRunIsNotShared(t *testing.T) {
 	}
 }
 
-// The stand-in fails any request that is not acknowledged in three seconds.
-func TestSlowAnswerMeetsTheDeadline(t *testing.T) {
+// Slack allows three seconds for the acknowledgement, so it must not wait for the answer.
+func TestAcknowledgementComesBeforeTheAnswer(t *testing.T) {
 	t.Parallel()
-	slow := answerer(func(context.Context, bot.Request) bot.Reply {
-		time.Sleep(3100 * time.Millisecond)
-		return say("at last")
-	})
-	var users sync.WaitGroup
-	for _, transport := range []func(*config.Slack){overSocket, overHTTP} {
-		r := newRig(t, slackfake.Options{}, slow, transport)
+	onBothTransports(t, func(t *testing.T, transport func(*config.Slack)) {
+		acknowledged, ack := context.WithCancel(t.Context())
+		defer ack()
+		r := newRig(t, slackfake.Options{}, answerer(func(context.Context, bot.Request) bot.Reply {
+			<-acknowledged.Done()
+			return say("at last")
+		}), transport)
 		r.serve()
-		users.Go(func() {
-			if p, err := r.Type(r.user, "top"); err != nil || p.Text != "at last" {
-				t.Errorf("%q, %v", p.Text, err)
-			}
-		})
-	}
-	users.Wait()
+		r.user.OnAck = ack
+		contains(t, r.ask("top").Text, "at last")
+	})
 }
 
 func TestFloodSlowsOneUserAndShutdownFinishesAnswers(t *testing.T) {
+	t.Parallel()
 	onBothTransports(t, func(t *testing.T, transport func(*config.Slack)) {
 		var waiting atomic.Int32
 		release := make(chan struct{})
@@ -173,6 +174,7 @@ func TestFloodSlowsOneUserAndShutdownFinishesAnswers(t *testing.T) {
 }
 
 func TestPanicCostsOneReply(t *testing.T) {
+	t.Parallel()
 	onBothTransports(t, func(t *testing.T, transport func(*config.Slack)) {
 		r := newRig(t, slackfake.Options{}, answerer(func(ctx context.Context, req bot.Request) bot.Reply {
 			if req.Text == "boom" {
@@ -180,14 +182,20 @@ func TestPanicCostsOneReply(t *testing.T) {
 			}
 			return echo(ctx, req)
 		}), transport)
+		var panics atomic.Int32
+		r.bot.OnPanic = func() { panics.Add(1) }
 		r.serve()
 		contains(t, r.ask("boom").Text, "went wrong")
+		if panics.Load() != 1 {
+			t.Errorf("%d panics were reported", panics.Load())
+		}
 		contains(t, r.ask("top").Text, "you said top")
 		contains(t, r.log.String(), "panic=boom")
 	})
 }
 
 func TestAnswerSurvivesFaults(t *testing.T) {
+	t.Parallel()
 	for name, c := range map[string]struct {
 		fault         fault
 		announce      bool
@@ -237,6 +245,7 @@ func signed(body string) http.Header {
 
 // Slack refuses a block that shows a file which it is still processing.
 func TestChartWaitsForItsFile(t *testing.T) {
+	t.Parallel()
 	for delay, want := range map[time.Duration]struct{ images, tries int }{
 		0: {1, 1}, time.Second: {1, 2}, 4 * time.Second: {1, 3}, time.Hour: {0, 4},
 	} {
@@ -260,6 +269,7 @@ func TestChartWaitsForItsFile(t *testing.T) {
 }
 
 func TestChartIsUploadedOnce(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, slackfake.Options{}, always(chartReply), overSocket)
 	r.serve()
 	private := r.ask("chart")
@@ -277,6 +287,7 @@ func TestChartIsUploadedOnce(t *testing.T) {
 }
 
 func TestFailedUploadGivesText(t *testing.T) {
+	t.Parallel()
 	elsewhere := slackfake.New(t, slackfake.Options{})
 	for name, c := range map[string]struct {
 		method string

@@ -13,6 +13,7 @@ import (
 )
 
 func TestOnlySlacksRequestsAreServed(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, slackfake.Options{}, echo, overHTTP)
 	stop := r.run()
 	body := command(r.ResponseURL(r.user))
@@ -53,6 +54,7 @@ func TestOnlySlacksRequestsAreServed(t *testing.T) {
 }
 
 func TestRepeatedRequestIsAnsweredOnce(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, slackfake.Options{}, echo, overHTTP)
 	stop := r.run()
 	body := command(r.ResponseURL(r.user))
@@ -69,6 +71,7 @@ func TestRepeatedRequestIsAnsweredOnce(t *testing.T) {
 }
 
 func TestOtherInteractionsAreAcknowledged(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, slackfake.Options{}, echo, overHTTP)
 	for _, payload := range []string{`{"type":"shortcut"}`, `{"type":"block_actions","actions":[]}`} {
 		body := url.Values{"payload": {payload}}.Encode()
@@ -79,6 +82,7 @@ func TestOtherInteractionsAreAcknowledged(t *testing.T) {
 }
 
 func TestNoRoutesWithoutASigningSecret(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, slackfake.Options{}, echo, overSocket)
 	body := command(r.ResponseURL(r.user))
 	if w := r.handle("/slack/commands", slackfake.Sign("", time.Now(), body), body); w.Code != http.StatusNotFound {
@@ -87,6 +91,7 @@ func TestNoRoutesWithoutASigningSecret(t *testing.T) {
 }
 
 func TestAnswersGoOnlyToSlack(t *testing.T) {
+	t.Parallel()
 	r, elsewhere := newRig(t, slackfake.Options{}, echo, overHTTP), slackfake.New(t, slackfake.Options{})
 	stop := r.run()
 	body := command(elsewhere.ResponseURL(r.user))
@@ -109,6 +114,7 @@ func TestAnswersGoOnlyToSlack(t *testing.T) {
 }
 
 func TestNewNamesTheBadSetting(t *testing.T) {
+	t.Parallel()
 	for setting, cfg := range map[string]config.Slack{
 		"SLACK_API_URL":  {APIURL: "proxy.example/" + slackfake.SecretMark},
 		"slack.managers": {Managers: "everyone"},

@@ -13,6 +13,7 @@ import (
 )
 
 func TestOneMessageASecondPerChannel(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, slackfake.Options{}, nil)
 	r.bot.UseTransport(r)
 	hooks := r.webhooks()
@@ -33,6 +34,7 @@ func TestOneMessageASecondPerChannel(t *testing.T) {
 }
 
 func TestRetryAfterHoldsOneMethod(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, slackfake.Options{}, nil)
 	r.bot.UseTransport(r)
 	r.Script(postMessage, slackfake.RateLimit(30))
@@ -55,6 +57,7 @@ func TestRetryAfterHoldsOneMethod(t *testing.T) {
 }
 
 func TestRetryAfterHoldsOneWebhook(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, slackfake.Options{}, nil)
 	r.Script(slackfake.Webhook, slackfake.RateLimit(600))
 	hooks, other := r.webhooks(), news(2)
@@ -90,6 +93,7 @@ func fanOut(t testing.TB, r *rig, channels int) time.Duration {
 }
 
 func TestFanOutUsesTheWholeWorkspaceLimit(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, slackfake.Options{WorkspaceLimit: 100}, nil)
 	r.bot.UseTransport(r)
 	synctest.Test(t, func(t *testing.T) {

@@ -65,6 +65,7 @@ func everyForm(r *rig, m message.Message, ping string) []slackfake.Post {
 }
 
 func TestDigestReadsAsWritten(t *testing.T) {
+	t.Parallel()
 	r := newSender(t, slackfake.Options{})
 	m := digest(2, "snake_case 2.5")
 	m.Blocks = append(m.Blocks, message.Block{Heading: "Also", Bullets: true, Lines: []message.Line{message.Text("one"), nil, message.Text("two")}})
@@ -115,6 +116,7 @@ func harmless(t failer, p slackfake.Post, mentions ...string) {
 }
 
 func TestHostileNamePingsNobody(t *testing.T) {
+	t.Parallel()
 	r := newSender(t, slackfake.Options{})
 	for _, m := range []message.Message{digest(12, hostile), everywhere(hostile)} {
 		for _, p := range everyForm(r, m, "") {
@@ -132,6 +134,7 @@ func TestHostileNamePingsNobody(t *testing.T) {
 }
 
 func TestAnyTextIsHarmlessAndFits(t *testing.T) {
+	t.Parallel()
 	r := newSender(t, slackfake.Options{})
 	pieces := rapid.SampledFrom([]string{
 		"@here", "@HERE", "@", "channel", "<", ">", "!", "<!here>", "<@U2>", "<!subteam^S2>", "|", "&", "&lt;", "*", "_", "~", "`", "```",
@@ -151,6 +154,7 @@ func TestAnyTextIsHarmlessAndFits(t *testing.T) {
 }
 
 func TestOneGroupPingAndNothingElse(t *testing.T) {
+	t.Parallel()
 	r := newSender(t, slackfake.Options{})
 	for _, p := range everyForm(r, digest(3, hostile), "S0TEAM") {
 		harmless(t, p, "S0TEAM")
@@ -164,6 +168,7 @@ func TestOneGroupPingAndNothingElse(t *testing.T) {
 
 // Long alerts are lost to invalid_blocks, or to msg_blocks_too_long inside every documented limit.
 func TestBusiestDayFitsAndSaysWhatIsMissing(t *testing.T) {
+	t.Parallel()
 	const stories = 300
 	manyBlocks := digest(0, "")
 	for _, line := range digest(stories, "x").Blocks[0].Lines {
@@ -195,6 +200,7 @@ func TestBusiestDayFitsAndSaysWhatIsMissing(t *testing.T) {
 }
 
 func TestOddMessagesAreAccepted(t *testing.T) {
+	t.Parallel()
 	notes, buttons := digest(300, "x"), digest(1, "x")
 	notes.Blocks[0].Note = true
 	buttons.Buttons = slices.Repeat([]message.Button{{Label: "Open", URL: site + strings.Repeat("a", 480)}}, 40)
@@ -210,6 +216,7 @@ func TestOddMessagesAreAccepted(t *testing.T) {
 }
 
 func TestTableSuitsAPhone(t *testing.T) {
+	t.Parallel()
 	r := newSender(t, slackfake.Options{})
 	for _, p := range everyForm(r, leaderboard(25), "") {
 		rows := slices.DeleteFunc(strings.Split(p.Text, "\n"), func(line string) bool { return !strings.Contains(line, "61.5") })

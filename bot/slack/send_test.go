@@ -9,6 +9,7 @@ import (
 	"net/http/httptest"
 	"slices"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"benchwatch/bot/slack"
@@ -62,6 +63,7 @@ func testFaults(t *testing.T, method string, sender func(*rig) notify.Sender, ow
 }
 
 func TestBotFailures(t *testing.T) {
+	t.Parallel()
 	testFaults(t, postMessage, func(r *rig) notify.Sender { return r.bot }, map[string]faultCase{
 		"ok without ts": {fault{Body: `{"ok":true}`}, notify.Unknown, "neither"},
 		"fatal_error":   {fault{Error: "fatal_error"}, notify.Unknown, "part-way"},
@@ -79,6 +81,7 @@ func TestBotFailures(t *testing.T) {
 }
 
 func TestWebhookFailures(t *testing.T) {
+	t.Parallel()
 	testFaults(t, slackfake.Webhook, func(r *rig) notify.Sender { return r.webhooks() }, map[string]faultCase{
 		"200 with an error": {fault{Body: "no_service"}, notify.Gone, "new incoming webhook"},
 		"invalid_payload":   {fault{Error: "invalid_payload"}, notify.Refused, "invalid_payload"},
@@ -93,6 +96,7 @@ func TestWebhookFailures(t *testing.T) {
 }
 
 func TestDeadChannelIsGoneAndDelaysNoOther(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct {
 		state        slackfake.Channel
 		bot, webhook string
@@ -116,6 +120,7 @@ func TestDeadChannelIsGoneAndDelaysNoOther(t *testing.T) {
 }
 
 func TestRefusedPayloadGoesAsPlainText(t *testing.T) {
+	t.Parallel()
 	r := newSender(t, slackfake.Options{})
 	r.Script(postMessage, fault{Error: "invalid_blocks"})
 	e := news(1)
@@ -132,6 +137,7 @@ func TestRefusedPayloadGoesAsPlainText(t *testing.T) {
 
 // Slack can accept a post whose reply never comes, and has no idempotency key.
 func TestFindSettlesAnUnknownOutcome(t *testing.T) {
+	t.Parallel()
 	for name, c := range map[string]struct {
 		options slackfake.Options
 		plain   bool
@@ -166,6 +172,7 @@ func TestFindSettlesAnUnknownOutcome(t *testing.T) {
 }
 
 func TestFindNeverGuesses(t *testing.T) {
+	t.Parallel()
 	for name, c := range map[string]faultCase{
 		"429":              {slackfake.RateLimit(30), notify.Later, ""},
 		"503":              {fault{Status: 503}, notify.Unknown, ""},
@@ -186,6 +193,7 @@ func TestFindNeverGuesses(t *testing.T) {
 }
 
 func TestSilenceIsUnknown(t *testing.T) {
+	t.Parallel()
 	ctx, cancel := context.WithCancel(t.Context())
 	r := newSender(t, slackfake.Options{Hook: func(slackfake.Call) fault {
 		cancel()
@@ -197,6 +205,7 @@ func TestSilenceIsUnknown(t *testing.T) {
 
 // Go's HTTP client prints the address in its errors, and a webhook's address is its secret.
 func TestNetworkErrorsHideTheAddress(t *testing.T) {
+	t.Parallel()
 	r := newSender(t, slackfake.Options{})
 	for want, transport := range map[notify.Outcome]standin.Transport{
 		notify.Later: func(*http.Request) (*http.Response, error) {
@@ -216,6 +225,7 @@ func TestNetworkErrorsHideTheAddress(t *testing.T) {
 }
 
 func TestTokenDoesNotFollowARedirect(t *testing.T) {
+	t.Parallel()
 	elsewhere := newSender(t, slackfake.Options{})
 	proxy := httptest.NewServer(http.RedirectHandler(elsewhere.APIURL+postMessage, http.StatusTemporaryRedirect))
 	defer proxy.Close()
@@ -227,8 +237,26 @@ func TestTokenDoesNotFollowARedirect(t *testing.T) {
 }
 
 func TestNoTokenSendsNothing(t *testing.T) {
+	t.Parallel()
 	r := newSender(t, slackfake.Options{}, func(c *config.Slack) { c.BotToken = "" })
 	failsAs(t, r.bot.Send(t.Context(), news(1)), notify.Unauthorised, "SLACK_BOT_TOKEN")
 	_, err := r.bot.Find(t.Context(), news(1))
 	failsAs(t, err, notify.Unauthorised, "SLACK_BOT_TOKEN")
+}
+
+func TestRetryAfterMayBeADecimalOrADate(t *testing.T) {
+	t.Parallel()
+	r := newSender(t, slackfake.Options{})
+	synctest.Test(t, func(t *testing.T) {
+		date := time.Now().Add(time.Hour).UTC().Format(http.TimeFormat)
+		for header, want := range map[string]time.Duration{"120.5": 120500 * time.Millisecond, date: time.Hour, "soon": time.Second} {
+			hooks := r.webhooks()
+			hooks.UseTransport(standin.Transport(func(*http.Request) (*http.Response, error) {
+				return &http.Response{StatusCode: http.StatusTooManyRequests, Header: http.Header{"Retry-After": {header}}, Body: http.NoBody}, nil
+			}))
+			if got := notify.Classify(hooks.Send(t.Context(), news(1))).After; got != want {
+				t.Errorf("Retry-After: %s gives %v, want %v", header, got, want)
+			}
+		}
+	})
 }

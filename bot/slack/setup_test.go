@@ -37,6 +37,7 @@ func readManifest(t *testing.T, baseURL string) (m manifest, data []byte) {
 }
 
 func TestManifest(t *testing.T) {
+	t.Parallel()
 	for baseURL, want := range map[string][2]string{"": {}, site: {site + "slack/commands", site + "slack/interactions"}} {
 		m, data := readManifest(t, baseURL)
 		command, clicks := m.Features.Commands[0], m.Settings.Interactivity
@@ -53,6 +54,7 @@ func TestManifest(t *testing.T) {
 }
 
 func TestScopesAreEnoughAndEachIsNeeded(t *testing.T) {
+	t.Parallel()
 	m, _ := readManifest(t, "")
 	works := func(scopes []string) bool {
 		o := slackfake.Options{Scopes: scopes}
@@ -76,6 +78,7 @@ func TestScopesAreEnoughAndEachIsNeeded(t *testing.T) {
 }
 
 func TestDoctorSaysHowToFixEachFailure(t *testing.T) {
+	t.Parallel()
 	for name, c := range map[string]struct {
 		change      func(*config.Slack)
 		scopes      []string

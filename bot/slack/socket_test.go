@@ -31,7 +31,7 @@ func TestSilentSocketIsReplaced(t *testing.T) {
 		}
 		return fault{}
 	}}, echo, overSocket)
-	r.bot.SetSilence(2 * time.Second)
+	r.bot.SetSilence(time.Second)
 	stop := r.serve()
 
 	down.Store(true)
@@ -71,6 +71,7 @@ func TestRenewedSocketsArePaced(t *testing.T) {
 }
 
 func TestRefusedAppTokenShowsInHealth(t *testing.T) {
+	t.Parallel()
 	for _, token := range []config.Secret{"xapp-wrong-" + slackfake.SecretMark, slackfake.BotToken} {
 		r := newRig(t, slackfake.Options{}, echo, func(c *config.Slack) { c.AppToken = token })
 		r.run()

@@ -5,10 +5,8 @@ import (
 	"encoding/json"
 	"io"
 	"math"
-	"math/rand/v2"
 	"net/http"
 	"strconv"
-	"sync"
 )
 
 // Call is one request, as a hook sees it.
@@ -36,27 +34,6 @@ func RateLimit(seconds float64) Fault {
 
 // LostReply accepts the request and then drops the connection.
 func LostReply() Fault { return Fault{Accept: true, Drop: true} }
-
-// Chaos is a Hook that spoils a share of all requests, in a sequence fixed by the seed: brief 429s,
-// and 5xx answers and dropped connections both before and after accepting. More faults, such as
-// silence, can be added to these.
-func Chaos(seed uint64, share float64, more ...Fault) func(Call) Fault {
-	faults := append([]Fault{
-		RateLimit(0.02), LostReply(), {Drop: true},
-		{Status: http.StatusInternalServerError},
-		{Status: http.StatusBadGateway, Body: "<html>Bad Gateway</html>", Accept: true},
-	}, more...)
-	var mu sync.Mutex
-	random := rand.New(rand.NewPCG(seed, 0))
-	return func(Call) Fault {
-		mu.Lock()
-		defer mu.Unlock()
-		if random.Float64() >= share {
-			return Fault{}
-		}
-		return faults[random.IntN(len(faults))]
-	}
-}
 
 func (s *Server) nextFault(c Call) Fault {
 	f, scripted := s.Next(c.Method)

@@ -6,6 +6,7 @@ import (
 	"net/url"
 	"regexp"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
@@ -41,14 +42,8 @@ func (s *Server) CheckSpecs(t *testing.T) {
 // Schema returns a validator for one of the published JSON schemas, or skips the test.
 func Schema(t *testing.T, name string) func(document []byte) error {
 	t.Helper()
-	compiler := jsonschema.NewCompiler()
-	compiler.UseRegexpEngine(func(pattern string) (jsonschema.Regexp, error) {
-		if strings.Contains(pattern, "(?!") { // Go has no look-ahead, so such a field accepts nothing
-			pattern = `[^\s\S]`
-		}
-		return regexp.Compile(pattern)
-	})
-	schema, err := compiler.Compile(testenv.Shared(t, specs+name))
+	compile, _ := schemas.LoadOrStore(name, sync.OnceValues(compiler(testenv.Shared(t, specs+name))))
+	schema, err := compile.(func() (*jsonschema.Schema, error))()
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -59,6 +54,20 @@ func Schema(t *testing.T, name string) func(document []byte) error {
 		}
 		return schema.Validate(value)
 	}
+}
+
+// schemas has a function for each name that compiles it once for all tests.
+var schemas sync.Map
+
+func compiler(path string) func() (*jsonschema.Schema, error) {
+	c := jsonschema.NewCompiler()
+	c.UseRegexpEngine(func(pattern string) (jsonschema.Regexp, error) {
+		if strings.Contains(pattern, "(?!") { // Go has no look-ahead, so such a field accepts nothing
+			pattern = `[^\s\S]`
+		}
+		return regexp.Compile(pattern)
+	})
+	return func() (*jsonschema.Schema, error) { return c.Compile(path) }
 }
 
 func checkArgs(t *testing.T, method string, names map[string]bool) {

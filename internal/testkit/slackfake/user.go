@@ -26,6 +26,8 @@ type User struct {
 	ID, Channel string
 	// AppURL is where the app serves /slack/commands and /slack/interactions. "" uses Socket Mode.
 	AppURL string
+	// OnAck, if set, is called when the app has acknowledged a typed command.
+	OnAck func()
 }
 
 // Type sends "/bench text" and returns the first answer. "@S123" in text mentions that user group.
@@ -43,6 +45,9 @@ func (s *Server) Type(u User, text string) (Post, error) {
 	ack, err := s.dispatch(u, "slash_commands", payload, "/slack/commands", form)
 	if err != nil {
 		return Post{}, err
+	}
+	if u.OnAck != nil {
+		u.OnAck()
 	}
 	var m wireMessage
 	if json.Unmarshal(ack, &m) == nil && m.Text != "" { // the acknowledgement is itself an answer
