@@ -15,16 +15,21 @@ const (
 )
 
 var (
-	// live matches the start of what Discord acts on with no markup around it: a mention, an
-	// address, an invite.
-	live = regexp.MustCompile(`(?i)@|:/|discord(app)?\.`)
+	// live and invite find the start of what Discord acts on with no markup around it.
+	live   = strings.NewReplacer("@", "@\u200b", ":/", ":/\u200b")
+	invite = regexp.MustCompile(`(?i)discord(app)?\.`)
 	// blockStart matches what begins a heading, a quote or a list.
 	blockStart = regexp.MustCompile(`^(\d+)(\. )|^([-+#>])`)
 	markup     = strings.NewReplacer(`\`, `\\`, "*", `\*`, "_", `\_`, "~", `\~`, "|", `\|`, "`", "\\`", "[", `\[`, "]", `\]`, "<", `\<`)
 )
 
 // defuse breaks mentions and addresses with a zero-width space.
-func defuse(text string) string { return live.ReplaceAllString(text, "$0\u200b") }
+func defuse(text string) string {
+	if strings.Contains(strings.ToLower(text), "discord") { // the pattern is slow, and seldom needed
+		text = invite.ReplaceAllString(text, "$0\u200b")
+	}
+	return live.Replace(text)
+}
 
 func escape(text string) string { return defuse(markup.Replace(text)) }
 
@@ -46,15 +51,14 @@ func markSpan(s message.Span, links bool) string {
 		return plain
 	}
 	text := escape(plain)
-	escaped := text != plain
+	escaped, linked := text != plain, links && url != ""
 	if s.Code {
 		text = "`" + verbatim(plain) + "`"
 	}
 	switch {
-	case url == "" || !links:
-	case escaped: // a link's label is not safe to escape, so the link stands beside it
+	case linked && escaped: // a link's label is not safe to escape, so the link stands beside it
 		text += " ([link](" + url + "))"
-	default:
+	case linked:
 		text = "[" + text + "](" + url + ")"
 	}
 	if s.Bold {

@@ -18,6 +18,7 @@ import (
 	"benchwatch/bot/discord"
 	"benchwatch/digest/notify"
 	"benchwatch/internal/config"
+	"benchwatch/internal/message"
 	fake "benchwatch/internal/testkit/discordfake"
 )
 
@@ -61,12 +62,12 @@ func onFakeClock(t *testing.T, o fake.Options, test func(t *testing.T, s *fake.S
 }
 
 // fanOut delivers to each of n channels, and returns how long that took.
-func fanOut(t testing.TB, s *fake.Server, sender notify.Sender, n int) time.Duration {
+func fanOut(t testing.TB, s *fake.Server, sender notify.Sender, m message.Message, n int) time.Duration {
 	began := time.Now()
 	var sends errgroup.Group
 	sends.SetLimit(notify.Concurrency)
 	for i := range n {
-		e := envelope(digest(12))
+		e := envelope(m)
 		e.Channel = strconv.Itoa(i + 1)
 		sends.Go(func() error { return sender.Send(t.Context(), e) })
 	}
@@ -86,7 +87,7 @@ func TestFanOutUsesTheGlobalLimitWithoutBreakingIt(t *testing.T) {
 	t.Parallel()
 	const channels = 500
 	onFakeClock(t, fake.Options{}, func(t *testing.T, s *fake.Server, sender notify.Sender) {
-		if rate := channels / fanOut(t, s, sender, channels).Seconds(); rate < 0.9*allowedPerSecond {
+		if rate := channels / fanOut(t, s, sender, message.Say("news"), channels).Seconds(); rate < 0.9*allowedPerSecond {
 			t.Errorf("%.1f messages a second, of %d allowed", rate, allowedPerSecond)
 		}
 	})
@@ -146,7 +147,7 @@ func BenchmarkFanOut(b *testing.B) {
 		s := fake.New(b, fake.Options{Interval: time.Second / time.Duration(scale), Servers: 2500})
 		sender := newSender(b, s)
 		sender.Faster(scale)
-		took := fanOut(b, s, sender, channels)
+		took := fanOut(b, s, sender, digest(12), channels)
 		b.ReportMetric(100*channels/took.Seconds()/float64(allowedPerSecond*scale), "%-of-allowed")
 		b.ReportMetric(float64(len(s.Violations())), "429s")
 	}

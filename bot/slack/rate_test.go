@@ -9,6 +9,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"benchwatch/digest/notify"
+	"benchwatch/internal/message"
 	"benchwatch/internal/testkit/slackfake"
 )
 
@@ -67,10 +68,10 @@ func TestRetryAfterHoldsOneWebhook(t *testing.T) {
 }
 
 // fanOut delivers one digest to every channel, 64 at a time like the outbox, and returns how long that took.
-func fanOut(t testing.TB, r *rig, channels int) time.Duration {
+func fanOut(t testing.TB, r *rig, m message.Message, channels int) time.Duration {
 	var senders errgroup.Group
 	senders.SetLimit(notify.Concurrency)
-	start, m := time.Now(), digest(12, "Example 2")
+	start := time.Now()
 	for n := range channels {
 		e := news(n)
 		e.Channel, e.Message = fmt.Sprint("C", n), m
@@ -98,7 +99,7 @@ func TestFanOutUsesTheWholeWorkspaceLimit(t *testing.T) {
 	r.bot.UseTransport(r)
 	synctest.Test(t, func(t *testing.T) {
 		// The fourth window of a minute opens after three.
-		if took := fanOut(t, r, 400); took < 3*time.Minute || took > 3*time.Minute+2*time.Second {
+		if took := fanOut(t, r, message.Say("news"), 400); took < 3*time.Minute || took > 3*time.Minute+2*time.Second {
 			t.Errorf("400 channels at 100 a minute took %v, want 3m", took)
 		}
 	})
@@ -112,7 +113,7 @@ func BenchmarkFanOut(b *testing.B) {
 	run := func(b *testing.B, o slackfake.Options) time.Duration {
 		var total time.Duration
 		for b.Loop() {
-			total += fanOut(b, newRig(b, o, nil), channels)
+			total += fanOut(b, newRig(b, o, nil), digest(12, "Example 2"), channels)
 		}
 		b.ReportMetric(float64(channels*b.N)/total.Seconds(), "posts/s")
 		return total / time.Duration(b.N)
