@@ -24,20 +24,14 @@ type storedDay struct {
 // Snapshot builds the snapshot of a daily run, or with "" the newest of all. The newest is built
 // only when it has changed, so asking for it is cheap.
 func (p *Pipeline) Snapshot(ctx context.Context, date bench.Day, scope bench.Scope) (*bench.Snapshot, error) {
-	var day *storedDay
-	var err error
 	if date == "" {
-		day, err = p.loadNewest(ctx)
-	} else {
-		day, err = p.loadDay(ctx, date, nil)
+		return p.newestSnapshot(ctx, p.view(scope))
 	}
-	switch {
-	case errors.Is(err, store.ErrNotFound):
+	day, err := p.loadDay(ctx, date, nil)
+	if errors.Is(err, store.ErrNotFound) {
 		return nil, fmt.Errorf("there was no run on %s", date)
-	case err != nil:
+	} else if err != nil {
 		return nil, err
-	case day == nil:
-		return nil, ErrNoSnapshot
 	}
 	return p.snapshotOf(ctx, day, p.view(scope))
 }

@@ -32,6 +32,8 @@ type Pipeline struct {
 
 	mu     sync.Mutex
 	newest *storedDay
+
+	served bench.ByScope[served]
 }
 
 // New checks the parts of the config that name sources, boards and models.

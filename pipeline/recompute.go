@@ -20,7 +20,7 @@ func (p *Pipeline) Recompute(ctx context.Context) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	defer p.remember(nil) // its movement was measured against the old days
+	defer p.forget() // their movement was measured against the old days
 	day := &storedDay{}
 	for done, date := range dates {
 		if day, err = p.loadDay(ctx, date, day.Inputs); err != nil {

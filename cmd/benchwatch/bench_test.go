@@ -44,38 +44,60 @@ func median(values []float64) float64 {
 	return values[len(values)/2]
 }
 
-// BenchmarkColdRun compares a whole run, into an empty folder, with merely decoding that day's JSON.
-func BenchmarkColdRun(b *testing.B) {
-	const date = "2026-08-20"
+const coldDate = "2026-08-20"
+
+// decodeDay times the decoding of that day's JSON into any, which is the yardstick of a cold start.
+func decodeDay(b *testing.B) (seconds, bytes float64) {
 	files := map[string]string{}
 	for line := range strings.Lines(string(testenv.ReadShared(b, "recordings/index.tsv"))) {
-		if cells := strings.Split(strings.TrimSpace(line), "\t"); cells[0] <= date && cells[2] == "200" {
+		if cells := strings.Split(strings.TrimSpace(line), "\t"); cells[0] <= coldDate && cells[2] == "200" {
 			files[cells[1]] = cells[3]
 		}
 	}
-	var runs, decodes []float64
+	for _, file := range files {
+		var v any
+		body := testenv.ReadShared(b, "recordings/"+file)
+		if start := time.Now(); json.Unmarshal(body, &v) == nil {
+			seconds += time.Since(start).Seconds()
+			bytes += float64(len(body))
+		}
+	}
+	return seconds, bytes
+}
+
+// againstDecoding reports a command's time as a multiple of decodeDay's. The two take turns.
+func againstDecoding(b *testing.B, command func() (seconds, mebibytes float64)) {
+	var commands, decodes []float64
 	var peak, size float64
 	for b.Loop() {
-		sh, recordings := everySource(b)
-		seconds, memory := sh.timed("run", "--replay", recordings, "--date", date)
-		runs, peak = append(runs, seconds), max(peak, memory)
+		seconds, memory := command()
+		commands = append(commands, seconds)
+		peak = max(peak, memory)
 
-		seconds, size = 0, 0
-		for _, file := range files {
-			var v any
-			body := testenv.ReadShared(b, "recordings/"+file)
-			if start := time.Now(); json.Unmarshal(body, &v) == nil {
-				seconds, size = seconds+time.Since(start).Seconds(), size+float64(len(body))
-			}
-		}
+		seconds, size = decodeDay(b)
 		decodes = append(decodes, seconds)
 	}
 	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(1000*median(runs), "run-ms")
+	b.ReportMetric(1000*median(commands), "command-ms")
 	b.ReportMetric(1000*median(decodes), "decode-ms")
-	b.ReportMetric(median(runs)/median(decodes), "ratio")
+	b.ReportMetric(median(commands)/median(decodes), "ratio")
 	b.ReportMetric(size/1e6, "JSON-MB")
 	b.ReportMetric(peak, "peak-MiB")
+}
+
+// BenchmarkColdRun times a whole run into an empty folder.
+func BenchmarkColdRun(b *testing.B) {
+	againstDecoding(b, func() (float64, float64) {
+		sh, recordings := everySource(b)
+		return sh.timed("run", "--replay", recordings, "--date", coldDate)
+	})
+}
+
+// BenchmarkColdAsk times `ask top` in a new process, on the folder that a run has left.
+func BenchmarkColdAsk(b *testing.B) {
+	sh, recordings := everySource(b)
+	sh.run("run", "--replay", recordings, "--date", coldDate)
+	againstDecoding(b, func() (float64, float64) { return sh.timed("ask", "top") })
 }
 
 // BenchmarkGrowth measures the data folder over the fourteen days after 2026-08-06.

@@ -2,58 +2,22 @@ package message
 
 import (
 	"strings"
-	"unicode"
-	"unicode/utf16"
 
 	"benchwatch/internal/address"
+	"benchwatch/internal/plaintext"
 )
 
-// Clean makes text fit for one line: line breaks become spaces, and control, invisible and
-// direction-changing characters go.
-func Clean(s string) string {
-	return strings.Map(func(r rune) rune {
-		switch {
-		case unicode.IsSpace(r):
-			return ' '
-		case unicode.IsControl(r), unicode.Is(unicode.Cf, r), r == 0xFFFE, r == 0xFFFF:
-			return -1
-		}
-		return r
-	}, s)
-}
+// Clean makes text fit for one line.
+func Clean(s string) string { return plaintext.Clean(s) }
 
-// Fold keeps a text's letters and digits, in lower case. Model ids depend on it.
-func Fold(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			return unicode.ToLower(r)
-		}
-		return -1
-	}, text)
-}
+// Fold keeps a text's letters and digits, in lower case.
+func Fold(s string) string { return plaintext.Fold(s) }
 
-// Length counts UTF-16 units, the strictest way in which a platform may count characters.
-func Length(s string) int {
-	n := 0
-	for _, r := range s {
-		n += utf16.RuneLen(r)
-	}
-	return n
-}
+// Length counts characters as the strictest platform does.
+func Length(s string) int { return plaintext.Length(s) }
 
-// Clip cuts s to at most limit UTF-16 units, ending in an ellipsis where it cuts.
-func Clip(s string, limit int) string {
-	if len(s) <= limit || Length(s) <= limit {
-		return s
-	}
-	n := 0
-	for i, r := range s {
-		if n += utf16.RuneLen(r); n >= limit {
-			return s[:i] + "…"
-		}
-	}
-	return s
-}
+// Clip cuts s to a Length of at most limit.
+func Clip(s string, limit int) string { return plaintext.Clip(s, limit) }
 
 const maxURL = 512 // Discord's limit for a link button, the lowest of all
 

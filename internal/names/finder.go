@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 
 	"benchwatch/internal/bench"
 	"benchwatch/internal/names/internal/label"
@@ -17,6 +18,11 @@ const (
 
 // Finder finds a snapshot's models by what people type. It is safe for concurrent use.
 type Finder struct {
+	index func() *modelIndex
+}
+
+// modelIndex holds a snapshot's models under their names and words.
+type modelIndex struct {
 	snapshot *bench.Snapshot
 	models   []*bench.Model // those that people most likely mean come first
 	leaders  []*bench.Model
@@ -32,9 +38,13 @@ type Found struct {
 	Choices []*bench.Model
 }
 
-// NewFinder indexes a snapshot.
+// NewFinder is cheap: the snapshot is indexed at the first search.
 func NewFinder(s *bench.Snapshot) *Finder {
-	f := &Finder{snapshot: s, models: byProminence(s), byText: map[string][]*bench.Model{}, byKey: map[string][]*bench.Model{}}
+	return &Finder{index: sync.OnceValue(func() *modelIndex { return newModelIndex(s) })}
+}
+
+func newModelIndex(s *bench.Snapshot) *modelIndex {
+	f := &modelIndex{snapshot: s, models: byProminence(s), byText: map[string][]*bench.Model{}, byKey: map[string][]*bench.Model{}}
 	f.words = newLexicon(f.models)
 	for _, m := range f.models {
 		for _, text := range [...]string{m.Name, m.ID} {
@@ -96,7 +106,9 @@ func byProminence(s *bench.Snapshot) []*bench.Model {
 
 // Find looks a model up by any of its names, by a part of one, or despite a slip in a word. It never
 // corrects a number. Text that fits several models, or only nearly fits one, gives choices.
-func (f *Finder) Find(text string) Found {
+func (f *Finder) Find(text string) Found { return f.index().find(text) }
+
+func (f *modelIndex) find(text string) Found {
 	text = strings.ToLower(strings.TrimSpace(text))
 	if len(text) > maxTyped || plaintext.Fold(text) == "" {
 		return Found{}
@@ -165,7 +177,7 @@ func found(models []*bench.Model, effort bench.Effort) Found {
 }
 
 // named finds the models whose whole name the text gives.
-func (f *Finder) named(text string) Found {
+func (f *modelIndex) named(text string) Found {
 	if m := f.snapshot.Model(text); m != nil {
 		return Found{Model: m}
 	}
@@ -197,7 +209,7 @@ func (f *Finder) named(text string) Found {
 }
 
 // containing lists the models whose names hold all the words, or all but an effort at the end.
-func (f *Finder) containing(words []string, unfinished bool) ([]*bench.Model, bench.Effort) {
+func (f *modelIndex) containing(words []string, unfinished bool) ([]*bench.Model, bench.Effort) {
 	fits := f.words.holding(words, unfinished)
 	if len(fits) > 0 {
 		return fits, ""
@@ -211,7 +223,7 @@ func (f *Finder) containing(words []string, unfinished bool) ([]*bench.Model, be
 }
 
 // near offers the models that hold all the words but one, so "opus 9" gets the Opus models.
-func (f *Finder) near(words []string) []*bench.Model {
+func (f *modelIndex) near(words []string) []*bench.Model {
 	for drop := len(words) - 1; drop >= 0; drop-- {
 		rest := slices.Delete(slices.Clone(words), drop, drop+1)
 		if !slices.ContainsFunc(rest, label.Telling) {
@@ -225,7 +237,9 @@ func (f *Finder) near(words []string) []*bench.Model {
 }
 
 // Suggest completes what has been typed so far with at most n models. Nothing typed gives the leaders.
-func (f *Finder) Suggest(typed string, n int) []*bench.Model {
+func (f *Finder) Suggest(typed string, n int) []*bench.Model { return f.index().suggest(typed, n) }
+
+func (f *modelIndex) suggest(typed string, n int) []*bench.Model {
 	if len(typed) > maxTyped || n <= 0 {
 		return nil
 	}

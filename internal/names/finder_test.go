@@ -114,7 +114,7 @@ func BenchmarkFinder(b *testing.B) {
 	s := snapshotOf(resolver(b, nil), market(24_000))
 	b.Run("new", func(b *testing.B) {
 		for b.Loop() {
-			names.NewFinder(s)
+			names.NewFinder(s).Find("gpt")
 		}
 	})
 	f := names.NewFinder(s)

@@ -31,6 +31,7 @@ func (a *App) Run(ctx context.Context, o pipeline.Options, show func(message.Mes
 		return err
 	}
 	_, recomputeErr := a.Pipeline.Recompute(ctx)
+	a.Pipeline.WarmCache(ctx)
 	return joinDistinct(err, recomputeErr)
 }
 
@@ -110,5 +111,6 @@ func (a *App) Replay(ctx context.Context, recording string, from, to bench.Day, 
 	if ran == 0 {
 		return 0, unread
 	}
+	a.Pipeline.WarmCache(ctx)
 	return ran, a.publish(ctx)
 }
