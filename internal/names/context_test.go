@@ -129,17 +129,17 @@ func TestStories(t *testing.T) {
 	r := resolver(t, nil)
 	for name, days := range stories {
 		t.Run(name, func(t *testing.T) {
-			var ledger names.AssignedIDs
+			var assigned names.AssignedIDs
 			for i, day := range days {
-				given := maps.Clone(ledger)
-				res := r.Resolve(day.mentions, ledger)
+				given := maps.Clone(assigned)
+				res := r.Resolve(day.mentions, assigned)
 				if got := ids(res); got != day.want {
 					t.Errorf("day %d: got %q, want %q", i+1, got, day.want)
 				}
-				if !maps.Equal(given, ledger) {
+				if !maps.Equal(given, assigned) {
 					t.Error("the ledger passed in was changed")
 				}
-				ledger = res.AssignedIDs
+				assigned = res.AssignedIDs
 			}
 		})
 	}
@@ -247,10 +247,10 @@ func BenchmarkResolve(b *testing.B) {
 	for _, n := range []int{20_000, 200_000} {
 		b.Run(fmt.Sprint(n), func(b *testing.B) {
 			mentions := market(n)
-			ledger := r.Resolve(mentions, nil).AssignedIDs
+			assigned := r.Resolve(mentions, nil).AssignedIDs
 			b.ReportAllocs()
 			for b.Loop() {
-				r.Resolve(mentions, ledger)
+				r.Resolve(mentions, assigned)
 			}
 		})
 	}

@@ -104,7 +104,7 @@ func byProminence(s *bench.Snapshot) []*bench.Model {
 	})
 }
 
-// Find looks a model up by any of its names, by a part of one, or despite a slip in a word. It never
+// Find looks a model up by any of its names, by a part of one, or despite a typo in a word. It never
 // corrects a number. Text that fits several models, or only nearly fits one, gives choices.
 func (f *Finder) Find(text string) Found { return f.index().find(text) }
 
@@ -120,7 +120,8 @@ func (f *modelIndex) find(text string) Found {
 	words := label.Words(text)
 	if mended := f.words.mend(words, false); named.Model == nil && !slices.Equal(mended, words) {
 		words = mended
-		if named = f.named(strings.Join(words, " ")); named.Model != nil && !vague(named.Model, text) {
+		named = f.named(strings.Join(words, " "))
+		if named.Model != nil && !vague(named.Model, text) {
 			return named
 		}
 	}
@@ -202,7 +203,7 @@ func (f *modelIndex) named(text string) Found {
 		return Found{}
 	}
 	// A word of the model's own name is no effort: "Qwen3 Max", "Kimi K2 Thinking".
-	if slices.Contains(label.Words(models[0].Name), l.Doubt) {
+	if slices.Contains(label.Words(models[0].Name), l.Ambiguous) {
 		return found(models, l.AsName().Effort)
 	}
 	return found(models, l.AsSetting().Effort)

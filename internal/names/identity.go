@@ -10,20 +10,20 @@ import (
 )
 
 // describe names a model and finds its lab.
-func (d *day) describe(id string, uses []use) (who Identity) {
+func (d *draft) describe(id string, occurrences []occurrence) (who Identity) {
 	if e := d.entryByID(id); e != nil {
 		who = e.Identity
 	}
 	if who.Name == "" || who.Lab.ID == "" {
-		name := d.bestName(uses)
+		name := d.bestName(occurrences)
 		who.Name = cmp.Or(who.Name, plaintext.Clip(plaintext.Clean(name.Title()), maxName), id)
-		who.Lab = cmp.Or(who.Lab, d.labFor(uses, name))
+		who.Lab = cmp.Or(who.Lab, d.labFor(occurrences, name))
 	}
 	return who
 }
 
 // bestName is the spelling to show: one with the size, and with capitals, from the most careful publisher.
-func (d *day) bestName(uses []use) (best *label.Label) {
+func (d *draft) bestName(occurrences []occurrence) (best *label.Label) {
 	bestRank := -1
 	consider := func(l *label.Label, by authority) {
 		rank := int(by)
@@ -37,15 +37,15 @@ func (d *day) bestName(uses []use) (best *label.Label) {
 			best, bestRank = l, rank
 		}
 	}
-	for _, use := range uses {
-		by := use.authority()
-		if use.pointer {
-			consider(use.node.name, reseller)
+	for _, u := range occurrences {
+		by := u.authority()
+		if u.pointer {
+			consider(u.node.name, reseller)
 			continue
 		}
-		consider(use.Label, by)
-		if name := use.hints.Name; name != "" {
-			if l := d.place(d.read(name, use.media)).Label; l.Key == use.Key {
+		consider(u.Label, by)
+		if name := u.hints.Name; name != "" {
+			if l := d.place(d.read(name, u.media)).Label; l.Key == u.Key {
 				consider(l, by)
 			}
 		}
@@ -55,9 +55,9 @@ func (d *day) bestName(uses []use) (best *label.Label) {
 
 // labFor weighs what points to a model's maker: the publishers' word, then the family of its name,
 // then the organisation that its labels are filed under, then a shop that sells only its own models.
-func (d *day) labFor(uses []use, name *label.Label) bench.Lab {
+func (d *draft) labFor(occurrences []occurrence, name *label.Label) bench.Lab {
 	var stated, filed, shops votes
-	for _, u := range uses {
+	for _, u := range occurrences {
 		stated.add(u.hints.Lab)
 	}
 	if lab := stated.winner(); lab.ID != "" {
@@ -66,10 +66,12 @@ func (d *day) labFor(uses []use, name *label.Label) bench.Lab {
 	if family, tuned := d.Maker(name); family != "" && !tuned {
 		return d.lab(family)
 	}
-	for _, u := range uses {
+	for _, u := range occurrences {
 		owner, _, _ := strings.Cut(u.hints.Weights, "/")
-		if vendor := cmp.Or(owner, u.Vendor); owner != "" || vendor != "" && d.Vendors[labKey(vendor)] != "" && !d.Hosts[plaintext.Fold(vendor)] {
-			filed.add(vendor)
+		if owner != "" {
+			filed.add(owner)
+		} else if u.Vendor != "" && d.Vendors[labKey(u.Vendor)] != "" && !d.Hosts[plaintext.Fold(u.Vendor)] {
+			filed.add(u.Vendor)
 		}
 		if shop := u.seller.shop; shop != "" && !d.labs[shop].Resells {
 			shops.add(shop)

@@ -21,8 +21,8 @@ type entry struct {
 type pattern struct {
 	*label.Label
 	entry   *entry
-	premium bool   // it sells the model at another price, as a twin
-	vendor  string // by label.Fold; any if empty
+	premium bool   // it is an alternate offer, at another price
+	vendor  string // by plaintext.Fold; any if empty
 }
 
 func (p pattern) matches(l *label.Label) bool {

@@ -38,12 +38,12 @@ func clash(a, b *label.Label) bool {
 // other has not.
 // Publishers do link "Qwen2.5-VL-72B" to "Qwen2.5-72B".
 func narrower(l, other *label.Label) bool {
-	return l.Family != nil && l.Family == other.Family && l.Version() != "" && other.Version() == "" ||
-		slices.ContainsFunc(l.Beyond(other), func(w label.Word) bool { return w.Kind == label.Text && w.Distinguishes() })
+	addsVersion := l.Family != nil && l.Family == other.Family && l.Version() != "" && other.Version() == ""
+	return addsVersion || slices.ContainsFunc(l.Beyond(other), func(w label.Word) bool { return w.Kind == label.Text && w.Distinguishes() })
 }
 
 // followLinks joins the names that publishers say are one model, the surest kind of hint first.
-func (d *day) followLinks() {
+func (d *draft) followLinks() {
 	nodes := d.made
 	for _, hint := range [...]struct {
 		reason string
@@ -61,7 +61,8 @@ func (d *day) followLinks() {
 		}
 		for _, n := range slices.SortedFunc(maps.Keys(targets), byKey) {
 			target := targets[n]
-			if n.parent != nil || narrower(n.name, target.name) || narrower(target.name, n.name) && n.name.Family != nil && hint.reason != byLink {
+			addsAWord := narrower(target.name, n.name) && n.name.Family != nil && hint.reason != byLink
+			if n.parent != nil || narrower(n.name, target.name) || addsAWord {
 				continue
 			}
 			if hint.reason != byTitle || d.titleHolds(n, target) {
@@ -72,12 +73,14 @@ func (d *day) followLinks() {
 }
 
 // agreed is the one node that all of a name's hints of one kind lead to, or nil.
-func (d *day) agreed(n *node, hint func(*bench.Subject) string) (target *node) {
+func (d *draft) agreed(n *node, hint func(*bench.Subject) string) (target *node) {
 	split := false
-	for _, u := range n.uses {
+	for _, u := range n.occurrences {
 		if text := hint(u.hints); text != "" && !u.pointer {
 			to := d.place(d.read(text, n.media)).node
-			split = split || target != nil && to != target
+			if target != nil && to != target {
+				split = true
+			}
 			target = to
 		}
 	}
@@ -89,15 +92,15 @@ func (d *day) agreed(n *node, hint func(*bench.Subject) string) (target *node) {
 
 // titleHolds trusts a display name to complete a clipped id ("k3" is "Kimi K3"), but not to drop a
 // word, and only toward a model that exists.
-func (d *day) titleHolds(n, target *node) bool {
-	exists := target.entry != nil || len(target.uses) > 0
+func (d *draft) titleHolds(n, target *node) bool {
+	exists := target.entry != nil || len(target.occurrences) > 0
 	return exists && target.name.Family != nil && n.name.Version() == target.name.Version() &&
 		!slices.ContainsFunc(n.name.Beyond(target.name), func(w label.Word) bool { return w.Kind == label.Text && n.name.Family != nil }) &&
-		!slices.ContainsFunc(n.uses, func(u use) bool { return u.hints.Name == "" })
+		!slices.ContainsFunc(n.occurrences, func(u occurrence) bool { return u.hints.Name == "" })
 }
 
 // joinSiblings makes an unsized name one with its only sized sibling.
-func (d *day) joinSiblings() {
+func (d *draft) joinSiblings() {
 	sizes := map[string][]string{} // the sized keys of each stem
 	note := func(key string) {
 		if stem := label.Stem(key); stem != key && len(sizes[stem]) < 2 && !slices.Contains(sizes[stem], key) {
@@ -105,7 +108,7 @@ func (d *day) joinSiblings() {
 		}
 	}
 	for _, n := range d.made {
-		if len(n.uses) > 0 || len(n.members) > 0 {
+		if len(n.occurrences) > 0 || len(n.members) > 0 {
 			note(n.key)
 		}
 	}
@@ -114,14 +117,16 @@ func (d *day) joinSiblings() {
 			note(key)
 		}
 	}
-	for key := range d.ledger {
+	for key := range d.assigned {
 		note(key)
 	}
 	for _, n := range d.nodesWhere(func(n *node) bool { return len(sizes[label.Stem(n.key)]) == 1 }) {
 		stem := label.Stem(n.key)
+		sizeIsTier := n.name.Family != nil && n.name.Family.Closed && !n.name.Has("oss") // "Gemini 1.5 Flash-8B"
+		if sizeIsTier || !specific(n.name) {
+			continue
+		}
 		switch {
-		case !specific(n.name):
-		case n.name.Family != nil && n.name.Family.Closed && !n.name.Has("oss"): // a size is a tier: "Gemini 1.5 Flash-8B"
 		case n.key == stem:
 			d.joinSibling(n, sizes[stem][0])
 		case d.nodes[stem] == nil:
@@ -131,12 +136,14 @@ func (d *day) joinSiblings() {
 }
 
 // joinShortened makes a name one with the only longer name that it could be short for.
-func (d *day) joinShortened() {
+func (d *draft) joinShortened() {
 	longer := map[string]*label.Label{} // by the short key; nil if there are several
 	note := func(l *label.Label) {
 		for _, key := range [...]string{l.Tierless(), l.Clipped()} {
+			if key == "" || d.nodes[key] == nil {
+				continue
+			}
 			switch other, noted := longer[key]; {
-			case key == "", d.nodes[key] == nil:
 			case !noted:
 				longer[key] = l
 			case other != nil && other.Key != l.Key:
@@ -145,14 +152,14 @@ func (d *day) joinShortened() {
 		}
 	}
 	for _, n := range d.made {
-		if len(n.uses) > 0 {
+		if len(n.occurrences) > 0 {
 			note(n.name)
 		}
 	}
 	for _, e := range d.models.entries {
 		note(e.own)
 	}
-	for _, n := range d.nodesWhere(func(n *node) bool { return longer[n.key] != nil && len(n.uses) > 0 && d.ledger[n.key] == "" }) {
+	for _, n := range d.nodesWhere(func(n *node) bool { return longer[n.key] != nil && len(n.occurrences) > 0 && d.assigned[n.key] == "" }) {
 		l := longer[n.key]
 		to := d.nodes[l.Key]
 		if e := d.entryFor(l.Key, l.Bare()); e != nil {
@@ -171,8 +178,8 @@ func specific(l *label.Label) bool {
 }
 
 // joinSibling joins a name to the one with that key, which may be absent today.
-func (d *day) joinSibling(n *node, key string) {
-	sibling, id := d.nodes[key], d.ledger[key]
+func (d *draft) joinSibling(n *node, key string) {
+	sibling, id := d.nodes[key], d.assigned[key]
 	if e := d.entryFor(key, n.name.Bare()); e != nil && d.admits(e, n.media) {
 		// A known model's small namesake is a distillation: "deepseek-r1:8b".
 		if !e.operator && n.name.Sized() && !n.name.Large() {
@@ -180,8 +187,10 @@ func (d *day) joinSibling(n *node, key string) {
 		}
 		sibling, id = d.entryNode(e), e.id
 	}
-	switch own := d.ledger[n.key]; {
-	case own != "" && id != "" && own != id: // they have been two models
+	if own := d.assigned[n.key]; own != "" && id != "" && own != id {
+		return // they have been two models
+	}
+	switch {
 	case sibling == nil:
 		if id != "" && n.parent == nil {
 			n.id, n.reason = id, bySize
@@ -200,7 +209,7 @@ func keptApart(a, b *node) bool {
 	listed := map[*seller]int{}
 	var released [2]bench.Day
 	for side, n := range [...]*node{a, b} {
-		for _, u := range n.uses {
+		for _, u := range n.occurrences {
 			if u.AlternateOffer || u.authority() == reseller {
 				continue
 			}
@@ -213,5 +222,7 @@ func keptApart(a, b *node) bool {
 		}
 	}
 	first, last := min(released[0], released[1]), max(released[0], released[1])
-	return slices.Contains(slices.Collect(maps.Values(listed)), 0b11) || first != "" && first.Add(siblingGap) < last
+	bothListed := slices.Contains(slices.Collect(maps.Values(listed)), 0b11)
+	farApart := first != "" && first.Add(siblingGap) < last
+	return bothListed || farApart
 }

@@ -23,26 +23,15 @@ func LabOf(text string) bench.Lab {
 	return bench.Lab{ID: label.Slugify(key), Name: plaintext.Clip(plaintext.Clean(text), maxName)}
 }
 
-// Sells reports whether a catalogue's provider is the lab's own shop.
-func Sells(provider string, lab bench.Lab) bool {
-	if lab.ID == "" {
-		return false
-	}
-	key := shopKey(provider)
-	return key == lab.ID || builtIn().shops[key] == lab.ID
-}
-
 func (r *registry) lab(id string) bench.Lab { return bench.Lab{ID: id, Name: r.labs[id].Name} }
-
-// shopKey also drops the mark of a shop's mainland Chinese twin.
-func shopKey(provider string) string { return labKey(strings.TrimSuffix(provider, "-cn")) }
 
 // labKey is the same for "Mistral AI", "mistralai" and "Mistral (France)".
 func labKey(text string) string {
 	text, _, _ = strings.Cut(text, "(")
 	key := plaintext.Fold(text)
 	for _, suffix := range [...]string{"inc", "research", "labs", "lab", "ai"} {
-		if rest, ok := strings.CutSuffix(key, suffix); ok && len(rest) > len("open") || rest == "meta" {
+		rest := strings.TrimSuffix(key, suffix)
+		if len(rest) > len("open") || rest == "meta" { // "openai" keeps its ending
 			key = rest
 		}
 	}

@@ -51,8 +51,11 @@ func (x *lexicon) holding(words []string, unfinished bool) []*bench.Model {
 	held := make([]int, len(x.models))
 	for n, w := range words {
 		forms := []string{w, ofLab + w}
-		if unfinished && n == len(words)-1 || x.holders[w] == nil && label.Telling(w) {
-			if forms = append(forms, x.beginning(w)...); len(w) > 3 {
+		beingTyped := unfinished && n == len(words)-1
+		unknown := x.holders[w] == nil && label.Telling(w)
+		if beingTyped || unknown {
+			forms = append(forms, x.beginning(w)...)
+			if len(w) > 3 {
 				forms = append(forms, x.beginning(ofLab+w)...)
 			}
 		}
@@ -73,7 +76,7 @@ func (x *lexicon) holding(words []string, unfinished bool) []*bench.Model {
 	return fits
 }
 
-// mend corrects each unknown word that is one slip from a known one. Of several, it takes the only
+// mend corrects each unknown word that is one typo from a known one. Of several, it takes the only
 // one that occurs in a name together with the other words.
 func (x *lexicon) mend(words []string, unfinished bool) []string {
 	mended := slices.Clone(words)
@@ -88,7 +91,7 @@ func (x *lexicon) mend(words []string, unfinished bool) []string {
 		}
 		var fixes []string
 		for _, word := range x.sorted {
-			if slip(w, word) && slices.ContainsFunc(x.holding(append(known, word), false), func(m *bench.Model) bool { return !obscure(m) }) {
+			if isTypo(w, word) && slices.ContainsFunc(x.holding(append(known, word), false), func(m *bench.Model) bool { return !obscure(m) }) {
 				fixes = append(fixes, word)
 			}
 		}
@@ -99,9 +102,9 @@ func (x *lexicon) mend(words []string, unfinished bool) []string {
 	return mended
 }
 
-// slip reports whether typed is word with two neighbours swapped or, from four letters on, with one
+// isTypo reports whether typed is word with two neighbours swapped or, from four letters on, with one
 // letter wrong, added or missing. From eight letters on, two may be.
-func slip(typed, word string) bool {
+func isTypo(typed, word string) bool {
 	allowed := min(max(len(typed), len(word))/4, 2)
 	if len(typed) > len(word)+allowed || len(word) > len(typed)+allowed || !strings.ContainsAny(word[:min(2, len(word))], typed[:2]) {
 		return false

@@ -10,13 +10,15 @@ import (
 )
 
 // matchAll says what each of one model's labels means.
-func (d *day) matchAll(uses []use) {
-	short := slices.ContainsFunc(uses, func(u use) bool { return !u.Context })
-	full := completeDates(uses)
-	for _, u := range uses {
+func (d *draft) matchAll(occurrences []occurrence) {
+	short := slices.ContainsFunc(occurrences, func(u occurrence) bool { return !u.Context })
+	full := completeDates(occurrences)
+	for _, u := range occurrences {
 		if u.match.Model == "" {
 			u.match = d.match(u.reading, cmp.Or(full[u.Date], u.Date))
-			u.match.AlternateOffer = u.match.AlternateOffer || short && u.Context
+			if short && u.Context { // "gpt-4-32k" beside "gpt-4"
+				u.match.AlternateOffer = true
+			}
 		}
 	}
 }
@@ -24,7 +26,9 @@ func (d *day) matchAll(uses []use) {
 // matchFor adds what one mention says beside its label.
 func (r *reading) matchFor(m *Mention) Match {
 	match := r.match
-	match.AlternateOffer = match.AlternateOffer || r.pointer && m.Provider != ""
+	if r.pointer && m.Provider != "" {
+		match.AlternateOffer = true
+	}
 	// A publisher's bare "thinking" says less than a level in the label.
 	if m.Effort != "" && (m.Effort != bench.EffortThinking || match.Effort == bench.EffortDefault) {
 		match.Effort = m.Effort
@@ -33,12 +37,12 @@ func (r *reading) matchFor(m *Mention) Match {
 }
 
 // match is what a label means by itself.
-func (d *day) match(r *reading, date label.Date) Match {
+func (d *draft) match(r *reading, date label.Date) Match {
 	l, root := r.Label, r.node.root()
 	effort, version := l.Effort, date.String()
 	if e := root.entry; e != nil {
 		// What the model's own name says is no setting: "Kimi K2 Thinking".
-		if l.Doubt != "" && l.Doubt == e.own.Doubt {
+		if l.Ambiguous != "" && l.Ambiguous == e.own.Ambiguous {
 			l = l.AsName()
 			effort = l.Effort
 		}
@@ -49,15 +53,17 @@ func (d *day) match(r *reading, date label.Date) Match {
 			l = d.withoutNicknames(l, e)
 		}
 	}
-	edition := l.ServingVariant != "" && strings.HasSuffix(root.id, l.ServingVariant) // else a link has joined it to the plain model
+	servingVariant := l.ServingVariant != "" && strings.HasSuffix(root.id, l.ServingVariant) // else a link has joined it to the plain model
+	alternate := l.AlternateOffer && !servingVariant
+	premium := r.node.entry != nil && d.models.find(r.Key, r.Label).premium
 	return Match{
 		Model: root.id, Effort: cmp.Or(effort, bench.EffortDefault), Variant: l.Variant(version), Version: version,
-		AlternateOffer: l.AlternateOffer && !edition || r.node.entry != nil && d.models.find(r.Key, r.Label).premium, ServingVariant: edition, Reason: r.reason(),
+		AlternateOffer: alternate || premium, ServingVariant: servingVariant, Reason: r.reason(),
 	}
 }
 
 // withoutNicknames drops the notes that only name the model again: "gemini-2.5-flash-image (nano-banana)".
-func (d *day) withoutNicknames(l *label.Label, e *entry) *label.Label {
+func (d *draft) withoutNicknames(l *label.Label, e *entry) *label.Label {
 	plain := *l
 	plain.Notes = slices.DeleteFunc(slices.Clone(l.Notes), func(note string) bool {
 		nickname := d.read(note, true)
@@ -88,5 +94,5 @@ const (
 	byTitle      = "the publisher's display name"
 	bySize       = "the only size of that name"
 	byShortening = "the only name that it is short for"
-	byLedger     = "matched on an earlier day"
+	byEarlierDay = "matched on an earlier day"
 )

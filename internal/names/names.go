@@ -3,7 +3,7 @@ package names
 
 import "benchwatch/internal/bench"
 
-// Mention is one use of a label.
+// Mention is a label as one row, offer or sample gives it.
 type Mention struct {
 	bench.Subject
 	Source   string
@@ -32,12 +32,12 @@ type Identity struct {
 	Known bool
 }
 
-// Ledger remembers the ids given so far, so that they stay the same. It is stored as JSON.
+// AssignedIDs holds the ids given so far, by name, so that they stay the same. It is stored as JSON.
 type AssignedIDs map[string]string
 
 // Resolution is the meaning of one day's labels.
 type Resolution struct {
 	Matches     []Match // one for each mention, in the same order
 	Models      map[string]Identity
-	AssignedIDs AssignedIDs // the ledger that was passed in, plus the new ids
+	AssignedIDs AssignedIDs // those that were passed in, and the new ones
 }

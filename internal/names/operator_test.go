@@ -37,8 +37,8 @@ func TestOperatorEntries(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			mentions := all(strings.Split(c.labels, "; ")...)
-			ledger := resolver(t, nil).Resolve(mentions, nil).AssignedIDs // from before the entry was written
-			res := resolver(t, c.entries).Resolve(mentions, ledger)
+			assigned := resolver(t, nil).Resolve(mentions, nil).AssignedIDs // from before the entry was written
+			res := resolver(t, c.entries).Resolve(mentions, assigned)
 			if got := ids(res); got != c.want {
 				t.Errorf("got %q, want %q", got, c.want)
 			}
@@ -62,8 +62,8 @@ func TestAnEntryChangesOnlyWhatItStates(t *testing.T) {
 }
 
 func TestRemovingAnAliasUndoesIt(t *testing.T) {
-	ledger := resolver(t, entries{"gpt-5": {Aliases: []string{"summit"}}}).Resolve(all("summit"), nil).AssignedIDs
-	if got := ids(resolver(t, nil).Resolve(all("summit"), ledger)); got != "summit" {
+	assigned := resolver(t, entries{"gpt-5": {Aliases: []string{"summit"}}}).Resolve(all("summit"), nil).AssignedIDs
+	if got := ids(resolver(t, nil).Resolve(all("summit"), assigned)); got != "summit" {
 		t.Errorf("got %s", got)
 	}
 }

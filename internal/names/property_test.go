@@ -36,19 +36,19 @@ func crowd(random *rand.Rand, hints bool) []names.Mention {
 func TestAnIDStaysOnceGiven(t *testing.T) {
 	r, random := resolver(t, nil), rand.New(rand.NewPCG(3, 4))
 	for range 300 {
-		var ledger names.AssignedIDs
+		var assigned names.AssignedIDs
 		given := map[names.Mention]string{}
 		for range 5 {
 			mentions := crowd(random, false)
-			res := r.Resolve(mentions, ledger)
+			res := r.Resolve(mentions, assigned)
 			for i, m := range res.Matches {
 				key := names.Mention{Subject: subject{Label: mentions[i].Label}, Media: mentions[i].Media}
 				if was := given[key]; was != "" && was != m.Model {
-					t.Fatalf("%q was %s, and is %s among %v with %v", key.Label, was, m.Model, mentions, ledger)
+					t.Fatalf("%q was %s, and is %s among %v with %v", key.Label, was, m.Model, mentions, assigned)
 				}
 				given[key] = m.Model
 			}
-			ledger = res.AssignedIDs
+			assigned = res.AssignedIDs
 		}
 	}
 }
@@ -56,11 +56,11 @@ func TestAnIDStaysOnceGiven(t *testing.T) {
 func TestADayRepeatedInAnyOrderChangesNothing(t *testing.T) {
 	r, random := resolver(t, nil), rand.New(rand.NewPCG(5, 6))
 	for range 1000 {
-		ledger, mentions := r.Resolve(crowd(random, true), nil).AssignedIDs, crowd(random, true)
-		first := r.Resolve(mentions, ledger)
+		assigned, mentions := r.Resolve(crowd(random, true), nil).AssignedIDs, crowd(random, true)
+		first := r.Resolve(mentions, assigned)
 		slices.Reverse(mentions)
 		slices.Reverse(first.Matches)
-		for _, known := range []names.AssignedIDs{ledger, first.AssignedIDs} {
+		for _, known := range []names.AssignedIDs{assigned, first.AssignedIDs} {
 			if again := r.Resolve(mentions, known); ids(again) != ids(first) {
 				t.Fatalf("got %s\nthen %s\nfor %v\nwith %v", ids(first), ids(again), mentions, known)
 			}

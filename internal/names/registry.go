@@ -92,7 +92,7 @@ func (r *registry) addLab(id string, lab labFile) {
 	}
 }
 
-// addModel reads "Name" or "Name = alias, $twin". The id is the name in lower case.
+// addModel reads "Name" or "Name = alias, $premium alias". The id is the name in lower case.
 func (r *registry) addModel(line string, lab bench.Lab, media bool) error {
 	name, aliases, _ := strings.Cut(line, " = ")
 	e := &entry{id: label.Slugify(strings.ReplaceAll(name, "+", " plus")), Identity: Identity{Name: name, Lab: lab, Known: true}}

@@ -9,44 +9,44 @@ import (
 )
 
 // ResolveLabels resolves labels that come with no source or hint.
-func (r *Resolver) ResolveLabels(labels []string, ledger AssignedIDs) Resolution {
+func (r *Resolver) ResolveLabels(labels []string, assigned AssignedIDs) Resolution {
 	mentions := make([]Mention, len(labels))
 	for i, text := range labels {
 		mentions[i].Label = text
 	}
-	return r.Resolve(mentions, ledger)
+	return r.Resolve(mentions, assigned)
 }
 
-// Resolve gives each mention its model. The order of the mentions never matters, and the ledger is
-// not changed. A blank label has no model.
-func (r *Resolver) Resolve(mentions []Mention, ledger AssignedIDs) Resolution {
-	d := day{
-		Resolver: r, ledger: ledger, readings: make(map[spelling]*reading, len(mentions)/3), sellers: map[lister]*seller{},
-		said: make(map[string]evidence, len(ledger)), nodes: make(map[string]*node, len(ledger)), entries: map[*entry]*node{},
+// Resolve gives each mention its model. The order of the mentions never matters, and the ids that
+// are passed in are not changed. A blank label has no model.
+func (r *Resolver) Resolve(mentions []Mention, assigned AssignedIDs) Resolution {
+	d := draft{
+		Resolver: r, assigned: assigned, readings: make(map[spelling]*reading, len(mentions)/3), sellers: map[lister]*seller{},
+		said: make(map[string]evidence, len(assigned)), nodes: make(map[string]*node, len(assigned)), entries: map[*entry]*node{},
 	}
-	uses := make([]use, len(mentions))
+	occurrences := make([]occurrence, len(mentions))
 	for i := range mentions {
 		if m := &mentions[i]; strings.TrimSpace(m.Label) != "" {
-			uses[i] = d.useOf(m)
-			d.weigh(uses[i], m.Effort)
+			occurrences[i] = d.occurrenceOf(m)
+			d.weigh(occurrences[i], m.Effort)
 		}
 	}
-	d.placeLabels(uses)
+	d.placeLabels(occurrences)
 	d.followLinks()
 	d.joinSiblings()
 	d.joinShortened()
 
-	res := Resolution{Matches: make([]Match, len(mentions)), AssignedIDs: make(AssignedIDs, max(len(ledger), len(d.nodes)))}
-	maps.Copy(res.AssignedIDs, ledger)
+	res := Resolution{Matches: make([]Match, len(mentions)), AssignedIDs: make(AssignedIDs, max(len(assigned), len(d.nodes)))}
+	maps.Copy(res.AssignedIDs, assigned)
 	d.giveIDs(res.AssignedIDs)
 	models := d.gather()
 	res.Models = make(map[string]Identity, len(models))
 	for _, n := range models {
 		id := n.root().id
-		res.Models[id] = d.describe(id, n.uses)
-		d.matchAll(n.uses)
+		res.Models[id] = d.describe(id, n.occurrences)
+		d.matchAll(n.occurrences)
 	}
-	for i, u := range uses {
+	for i, u := range occurrences {
 		if u.reading != nil {
 			res.Matches[i] = u.matchFor(&mentions[i])
 		}
@@ -54,10 +54,10 @@ func (r *Resolver) Resolve(mentions []Mention, ledger AssignedIDs) Resolution {
 	return res
 }
 
-// day is the state of one call of Resolve.
-type day struct {
+// draft is a resolution while it is being worked out.
+type draft struct {
 	*Resolver
-	ledger   AssignedIDs
+	assigned AssignedIDs
 	readings map[spelling]*reading
 	sellers  map[lister]*seller
 	said     map[string]evidence // by key
@@ -83,12 +83,11 @@ type reading struct {
 
 // node is a name, or an entry. The nodes that prove to be one model form a tree.
 type node struct {
-	key   string // empty for an entry
-	entry *entry
-	name  *label.Label
-	media bool
-	uses  []use
-	count int // of its uses, known before they are gathered
+	key         string // empty for an entry
+	entry       *entry
+	name        *label.Label
+	media       bool
+	occurrences []occurrence
 
 	parent  *node
 	reason  string  // why it has a parent
@@ -103,7 +102,7 @@ func (n *node) root() *node {
 	return n
 }
 
-func (d *day) read(text string, media bool) *reading {
+func (d *draft) read(text string, media bool) *reading {
 	s := spelling{text, media}
 	r := d.readings[s]
 	if r == nil {
@@ -113,31 +112,20 @@ func (d *day) read(text string, media bool) *reading {
 	return r
 }
 
-// placeLabels gives every node its uses, side by side in memory.
-func (d *day) placeLabels(uses []use) {
+// placeLabels gives every node its occurrences.
+func (d *draft) placeLabels(occurrences []occurrence) {
 	for _, media := range [...]bool{false, true} {
-		for i := range uses {
-			if u := &uses[i]; u.reading != nil && u.media == media {
+		for i := range occurrences {
+			if u := &occurrences[i]; u.reading != nil && u.media == media {
 				u.reading = d.follow(d.place(u.reading), u.hints.Link)
-				u.node.count++
+				u.node.occurrences = append(u.node.occurrences, *u)
 			}
 		}
-	}
-	room := make([]use, len(uses))
-	for _, u := range uses {
-		if u.reading == nil {
-			continue
-		}
-		n := u.node
-		if n.uses == nil {
-			n.uses, room = room[:0:n.count], room[n.count:]
-		}
-		n.uses = append(n.uses, u)
 	}
 }
 
 // follow sends a moving alias where its link points.
-func (d *day) follow(r *reading, link string) *reading {
+func (d *draft) follow(r *reading, link string) *reading {
 	if link != "" && r.node.entry == nil {
 		if target := d.place(d.read(link, r.media)); points(r.Label, target.Label) {
 			return &reading{Label: r.Label, spelling: r.spelling, node: target.node, pointer: true}
@@ -149,11 +137,12 @@ func (d *day) follow(r *reading, link string) *reading {
 // points reports whether a label is a moving alias of its link, as "deepseek-chat" is. Where it
 // points today says nothing of other days or sellers.
 func points(l, link *label.Label) bool {
-	return l.Moving || l.Family != nil && l.Family == link.Family && !l.Numbered() && !l.Sized() && link.Version() != ""
+	bareFamily := l.Family != nil && l.Family == link.Family && !l.Numbered() && !l.Sized() && link.Version() != ""
+	return l.Moving || bareFamily
 }
 
 // place finds a reading its node.
-func (d *day) place(r *reading) *reading {
+func (d *draft) place(r *reading) *reading {
 	if r.node != nil {
 		return r
 	}
@@ -170,25 +159,26 @@ func (d *day) place(r *reading) *reading {
 
 // admits keeps image and video labels apart from language ones. The operator's entries do not say
 // which they are for, so the language labels are placed first.
-func (d *day) admits(e *entry, media bool) bool {
+func (d *draft) admits(e *entry, media bool) bool {
 	if known := d.models.entries[e.id]; known != nil {
 		return known.media == media
 	}
 	return !media || d.entries[e] == nil || d.entries[e].media
 }
 
-func (d *day) nodeFor(l *label.Label, media bool) *node {
+func (d *draft) nodeFor(l *label.Label, media bool) *node {
 	n := d.nodes[l.Key]
 	if n == nil {
 		n = &node{key: l.Key, name: l, media: media}
-		d.nodes[l.Key], d.made = n, append(d.made, n)
+		d.nodes[l.Key] = n
+		d.made = append(d.made, n)
 	} else if label.Compare(l, n.name) < 0 {
 		n.name = l
 	}
 	return n
 }
 
-func (d *day) entryNode(e *entry) *node {
+func (d *draft) entryNode(e *entry) *node {
 	n := d.entries[e]
 	if n == nil {
 		n = &node{entry: e, name: e.own, id: e.id}
@@ -197,28 +187,28 @@ func (d *day) entryNode(e *entry) *node {
 	return n
 }
 
-// byKey orders nodes in a way that owes nothing to the order of the mentions. Work that needs no
-// such order takes them as they were made, which is how they lie in memory.
+// byKey orders nodes in a way that owes nothing to the order of the mentions.
 func byKey(a, b *node) int { return strings.Compare(a.key, b.key) }
 
 // nodesWhere picks names, by key.
-func (d *day) nodesWhere(pick func(*node) bool) []*node {
+func (d *draft) nodesWhere(pick func(*node) bool) []*node {
 	nodes := slices.DeleteFunc(slices.Clone(d.made), func(n *node) bool { return !pick(n) })
 	slices.SortFunc(nodes, byKey)
 	return nodes
 }
 
-// gather moves the uses of each id into one node. Several roots have one id if the ledger says so.
-func (d *day) gather() (models []*node) {
+// gather moves the occurrences of each id into one node. Several roots may have been given one id on earlier days.
+func (d *draft) gather() (models []*node) {
 	byID := make(map[string]*node, len(d.nodes)+len(d.entries))
 	for _, n := range slices.AppendSeq(slices.Clip(d.made), maps.Values(d.entries)) {
-		if len(n.uses) == 0 {
+		if len(n.occurrences) == 0 {
 			continue
 		}
 		if id := n.root().id; byID[id] == nil {
-			byID[id], models = n, append(models, n)
+			byID[id] = n
+			models = append(models, n)
 		} else {
-			byID[id].uses = append(byID[id].uses, n.uses...)
+			byID[id].occurrences = append(byID[id].occurrences, n.occurrences...)
 		}
 	}
 	return models

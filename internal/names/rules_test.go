@@ -70,7 +70,7 @@ func TestWhatALabelSaysOfTheRun(t *testing.T) {
 	r := resolver(t, nil)
 	for _, c := range []struct {
 		label, effort, variant, version string
-		twin                            bool
+		alternate                       bool
 	}{
 		{label: "gpt-5", effort: "default"},
 		{label: "gpt-5-2025-08-07_high", effort: "high", variant: "2025-08-07", version: "2025-08-07"},
@@ -86,20 +86,20 @@ func TestWhatALabelSaysOfTheRun(t *testing.T) {
 		{label: "mistral-medium-3", effort: "default"},
 		{label: "kimi-k2-thinking", effort: "default"},
 		{label: "grok-4-fast-reasoning", effort: "thinking"},
-		{label: "openai/gpt-5:batch", effort: "default", variant: "batch", twin: true},
-		{label: "glm-5-free", effort: "default", variant: "free", twin: true},
-		{label: "claude-3-5-haiku-latest", effort: "default", variant: "latest", twin: true},
-		{label: "~google/gemini-flash-latest", effort: "default", variant: "latest", twin: true},
-		{label: "claude-opus-5-fast", effort: "default", variant: "fast", twin: true},
-		{label: "eu.anthropic.claude-opus-5", effort: "default", twin: true},
-		{label: "kimi-k2-turbo-preview", effort: "default", variant: "preview", twin: true},
-		{label: "gpt-5-eu", effort: "default", variant: "eu", twin: true},
-		{label: "us.teapot.kettle-2-v1:0", effort: "default", twin: true},
-		{label: "gpt-5@eu", effort: "default", variant: "eu", twin: true},
+		{label: "openai/gpt-5:batch", effort: "default", variant: "batch", alternate: true},
+		{label: "glm-5-free", effort: "default", variant: "free", alternate: true},
+		{label: "claude-3-5-haiku-latest", effort: "default", variant: "latest", alternate: true},
+		{label: "~google/gemini-flash-latest", effort: "default", variant: "latest", alternate: true},
+		{label: "claude-opus-5-fast", effort: "default", variant: "fast", alternate: true},
+		{label: "eu.anthropic.claude-opus-5", effort: "default", alternate: true},
+		{label: "kimi-k2-turbo-preview", effort: "default", variant: "preview", alternate: true},
+		{label: "gpt-5-eu", effort: "default", variant: "eu", alternate: true},
+		{label: "us.teapot.kettle-2-v1:0", effort: "default", alternate: true},
+		{label: "gpt-5@eu", effort: "default", variant: "eu", alternate: true},
 	} {
 		got := one(r, c.label)
 		got.Model, got.Reason = "", ""
-		if want := (names.Match{Effort: bench.Effort(c.effort), Variant: c.variant, Version: c.version, AlternateOffer: c.twin}); got != want {
+		if want := (names.Match{Effort: bench.Effort(c.effort), Variant: c.variant, Version: c.version, AlternateOffer: c.alternate}); got != want {
 			t.Errorf("%q: got %+v, want %+v", c.label, got, want)
 		}
 	}

@@ -12,18 +12,18 @@ import (
 
 // completeDates gives every label of one snapshot the same date, where the model's other labels or
 // its release dates tell what "0813" or "Aug '26" leaves out. Versions then compare as text.
-func completeDates(uses []use) map[label.Date]label.Date {
-	if !slices.ContainsFunc(uses, func(u use) bool { return u.Date.Month != 0 && !u.Date.Whole() }) {
+func completeDates(occurrences []occurrence) map[label.Date]label.Date {
+	if !slices.ContainsFunc(occurrences, func(u occurrence) bool { return u.Date.Month != 0 && !u.Date.Whole() }) {
 		return nil
 	}
-	byDate := map[label.Date][]use{}
-	for _, u := range uses {
+	byDate := map[label.Date][]occurrence{}
+	for _, u := range occurrences {
 		if u.Date.Month != 0 {
 			byDate[u.Date] = append(byDate[u.Date], u)
 		}
 	}
 	completed := make(map[label.Date]label.Date, len(byDate))
-	released := sync.OnceValue(func() bench.Day { return medianRelease(uses) })
+	released := sync.OnceValue(func() bench.Day { return medianRelease(occurrences) })
 	for date, dated := range byDate {
 		if date.Whole() {
 			continue
@@ -38,7 +38,7 @@ func completeDates(uses []use) map[label.Date]label.Date {
 }
 
 // fullest is the only whole date that agrees with a partial one, else the partial one.
-func fullest(date label.Date, byDate map[label.Date][]use) label.Date {
+func fullest(date label.Date, byDate map[label.Date][]occurrence) label.Date {
 	full := date
 	for other := range byDate {
 		if other.Whole() && other.Agrees(date) {
@@ -51,9 +51,9 @@ func fullest(date label.Date, byDate map[label.Date][]use) label.Date {
 	return full
 }
 
-func medianRelease(uses []use) bench.Day {
+func medianRelease(occurrences []occurrence) bench.Day {
 	var days []bench.Day
-	for _, u := range uses {
+	for _, u := range occurrences {
 		if released := u.hints.Released; released != "" {
 			days = append(days, released)
 		}

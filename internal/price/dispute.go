@@ -6,8 +6,8 @@ import "benchwatch/internal/bench"
 const tolerance = 0.2 + 1e-9
 
 // crossCheck asks the other sources for their price. A price that lags is wrong one way, so a dispute
-// takes two that contradict it in the same direction. Voters are the offers behind a median.
-func crossCheck(p *bench.Price, listed, voters Offers) {
+// takes two that contradict it in the same direction. inMedian is empty for a lab's price.
+func crossCheck(p *bench.Price, listed, inMedian Offers) {
 	labNewest := listed.where(Offer.own).newestVersion()
 	dearer, cheaper := 0, 0
 	for _, source := range sources {
@@ -15,7 +15,7 @@ func crossCheck(p *bench.Price, listed, voters Offers) {
 			continue
 		}
 		offers := listed.from(source)
-		if p.Basis == bench.LabPrice && (source == bench.ModelsDev || source == bench.LiteLLM) {
+		if p.Basis == bench.LabPrice && ListsSellers(source) {
 			offers = offers.where(Offer.own) // what resellers ask says nothing of what the lab asks
 		}
 		if len(offers) == 0 {
@@ -23,7 +23,7 @@ func crossCheck(p *bench.Price, listed, voters Offers) {
 		}
 		q := quote(offers.newest(labNewest), p.Rates)
 		q.Contradicts = differs(q.Input, p.Input) || differs(q.Output, p.Output)
-		q.Contradicts = q.Contradicts && !withinSpread(q, voters)
+		q.Contradicts = q.Contradicts && !withinSpread(q, inMedian)
 		if q.Contradicts && q.Blended() > p.Blended() {
 			dearer++
 		} else if q.Contradicts {
@@ -54,7 +54,7 @@ func (offers Offers) newest(labNewest string) Offers {
 func quote(offers Offers, list bench.Rates) bench.Quote {
 	typical := nearest(offers, list)
 	rates := typical.Rates
-	if source := typical.Origin.Source; !typical.Own && (source == bench.ModelsDev || source == bench.LiteLLM) {
+	if !typical.Own && ListsSellers(typical.Origin.Source) {
 		rates, typical = medianRates(onePerSeller(offers))
 	}
 	return bench.Quote{Rates: rates, Label: typical.Label, Origin: *typical.Origin}
@@ -62,9 +62,9 @@ func quote(offers Offers, list bench.Rates) bench.Quote {
 
 // withinSpread reports whether the other sources know of a provider that asks as little as the quote,
 // and of one that asks as much. Hosts of one model differ widely, and that is not a catalogue's lag.
-func withinSpread(q bench.Quote, voters Offers) bool {
+func withinSpread(q bench.Quote, inMedian Offers) bool {
 	var asLittle, asMuch bool
-	for _, o := range voters {
+	for _, o := range inMedian {
 		if o.Origin.Source != q.Origin.Source {
 			asLittle = asLittle || o.Rates.Blended()*(1-tolerance) <= q.Blended()
 			asMuch = asMuch || o.Rates.Blended()*(1+tolerance) >= q.Blended()

@@ -13,40 +13,38 @@ import (
 func (offers Offers) List() *bench.Price {
 	listed := offers.where(Offer.listed)
 	var p *bench.Price
-	var voters Offers
+	var inMedian Offers
 	if i := slices.IndexFunc(listed, Offer.own); i >= 0 {
 		o := listed[i]
 		p = &bench.Price{Rates: o.Rates, Basis: bench.LabPrice, Label: o.Label, URL: o.URL, Origin: *o.Origin, Stale: o.Stale}
 	} else {
 		// Artificial Analysis sells nothing, so it has no vote.
-		voters = onePerSeller(listed.where(func(o Offer) bool { return o.Origin.Source != bench.ArtificialAnalysis }))
-		if len(voters) == 0 {
+		inMedian = onePerSeller(listed.where(func(o Offer) bool { return o.Origin.Source != bench.ArtificialAnalysis }))
+		if len(inMedian) == 0 {
 			return nil
 		}
-		rates, typical := medianRates(voters)
+		rates, typical := medianRates(inMedian)
 		p = &bench.Price{
-			Rates: rates, Basis: bench.MedianPrice, Providers: len(voters), URL: typical.URL, Origin: *typical.Origin,
-			Stale: slices.ContainsFunc(voters, func(o Offer) bool { return o.Stale }),
+			Rates: rates, Basis: bench.MedianPrice, Providers: len(inMedian), URL: typical.URL, Origin: *typical.Origin,
+			Stale: slices.ContainsFunc(inMedian, func(o Offer) bool { return o.Stale }),
 		}
-		for _, o := range voters {
+		for _, o := range inMedian {
 			p.ProviderHash += crc32.ChecksumIEEE([]byte(o.Provider + " " + o.Label))
 		}
 	}
-	crossCheck(p, listed, voters)
+	crossCheck(p, listed, inMedian)
 	return p
 }
 
 // onePerSeller keeps each provider's first offer. OpenRouter's own list outranks the copies of it.
 func onePerSeller(offers Offers) Offers {
-	if len(offers) < 2 {
-		return offers
-	}
 	kept := make(Offers, 0, len(offers))
 	at := make(map[string]int, len(offers))
 	for _, o := range offers {
 		seller := o.seller()
 		if i, seen := at[seller]; !seen {
-			at[seller], kept = len(kept), append(kept, o)
+			at[seller] = len(kept)
+			kept = append(kept, o)
 		} else if o.Origin.Source == bench.OpenRouter && kept[i].Origin.Source != bench.OpenRouter {
 			kept[i] = o
 		}
@@ -56,9 +54,10 @@ func onePerSeller(offers Offers) Offers {
 
 // medianRates takes the median of each rate, and finds the offer that lies nearest to the result.
 func medianRates(offers Offers) (bench.Rates, Offer) {
-	inputs, outputs, cached := make([]float64, 0, 32), make([]float64, 0, 32), make([]float64, 0, 32) // on the stack
+	var inputs, outputs, cached []float64
 	for _, o := range offers {
-		inputs, outputs = append(inputs, o.Rates.Input), append(outputs, o.Rates.Output)
+		inputs = append(inputs, o.Rates.Input)
+		outputs = append(outputs, o.Rates.Output)
 		if o.Rates.CacheRead.OK {
 			cached = append(cached, o.Rates.CacheRead.V)
 		}

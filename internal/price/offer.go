@@ -30,6 +30,17 @@ type Offers []Offer
 // sources are those that quote prices, the most trusted first.
 var sources = []string{bench.ModelsDev, bench.LiteLLM, bench.OpenRouter, bench.ArtificialAnalysis}
 
+// Trust is higher for a source whose price is preferred, and zero for one that quotes none.
+func Trust(source string) int {
+	if i := slices.Index(sources, source); i >= 0 {
+		return len(sources) - i
+	}
+	return 0
+}
+
+// ListsSellers reports whether a source gives each seller's price, and not one price for a model.
+func ListsSellers(source string) bool { return source == bench.ModelsDev || source == bench.LiteLLM }
+
 // Sort puts first the offer that best stands for the model: by source, then the undated before
 // the dated, the newest snapshot, and the plainest label.
 func (offers Offers) Sort() {
@@ -68,20 +79,10 @@ func first(a, b bool) int {
 	return 1
 }
 
-// where copies nothing while the offers that it keeps stand together, as one source's do.
-func (offers Offers) where(keep func(Offer) bool) Offers {
-	from := slices.IndexFunc(offers, keep)
-	if from < 0 {
-		return nil
-	}
-	to := from + 1
-	for to < len(offers) && keep(offers[to]) {
-		to++
-	}
-	kept := offers[from:to:to]
-	for i := to; i < len(offers); i++ {
-		if keep(offers[i]) {
-			kept = append(slices.Grow(kept, len(offers)-i), offers[i])
+func (offers Offers) where(keep func(Offer) bool) (kept Offers) {
+	for _, o := range offers {
+		if keep(o) {
+			kept = append(kept, o)
 		}
 	}
 	return kept
@@ -98,30 +99,9 @@ func (o Offer) listed() bool {
 
 func (o Offer) own() bool { return o.Own }
 
-// sellerAliases joins the ids that differ between the catalogues by more than spelling.
-var sellerAliases = map[string]string{
-	"amazonbedrock": "bedrock", "bedrockconverse": "bedrock", "bedrockmantle": "bedrock",
-	"azurecognitiveservices": "azure", "azuretext": "azure",
-	"cloudflareworkers": "cloudflare",
-	"dashscope":         "alibaba",
-	"gemini":            "google",
-	"vercelaigateway":   "vercel",
-}
-
-// seller names a provider the same way in every catalogue.
 func (o Offer) seller() string {
 	if o.Origin.Source == bench.OpenRouter {
 		return bench.OpenRouter
 	}
-	id := strings.Map(func(r rune) rune {
-		if r == '-' || r == '_' || r == '.' {
-			return -1
-		}
-		return r
-	}, strings.ToLower(o.Provider))
-	if strings.Contains(id, "vertex") { // both catalogues split Vertex AI by maker
-		return "vertex"
-	}
-	id = strings.TrimSuffix(id, "ai")
-	return cmp.Or(sellerAliases[id], id)
+	return names.Seller(o.Provider)
 }

@@ -46,7 +46,7 @@ func cache(usd float64) change      { return func(o *price.Offer) { o.Rates.Cach
 func effort(e bench.Effort) change  { return func(o *price.Offer) { o.Match.Effort = e } }
 func window(tokens int) change      { return func(o *price.Offer) { o.Context = tokens } }
 func ends(day bench.Day) change     { return func(o *price.Offer) { o.Retires = day } }
-func twin(o *price.Offer)           { o.Match.AlternateOffer = true }
+func alternate(o *price.Offer)      { o.Match.AlternateOffer = true }
 func deprecated(o *price.Offer)     { o.Deprecated = true }
 func stale(o *price.Offer)          { o.Stale = true }
 
@@ -69,8 +69,8 @@ func TestList(t *testing.T) {
 		{"the undated offer", price.Offers{offer(modelsDev, "lab", 1), offer(modelsDev, "lab", 2, dated("2030-01-05"))}, "1 lab 0"},
 		{"else the newest", price.Offers{offer(modelsDev, "lab", 2, dated("2030-01-05")), offer(modelsDev, "lab", 1, dated("2029-05-05"))}, "2 lab 0"},
 		{"the offer without an effort", price.Offers{offer(modelsDev, "lab", 2), offer(modelsDev, "lab", 1, effort(bench.EffortThinking))}, "2 lab 0"},
-		{"no twin, special or free offer", price.Offers{
-			offer(modelsDev, "host", 3), offer(modelsDev, "lab", 9, twin), offer(modelsDev, "lab", 1, kind(bench.Special)),
+		{"no alternate, special or free offer", price.Offers{
+			offer(modelsDev, "host", 3), offer(modelsDev, "lab", 9, alternate), offer(modelsDev, "lab", 1, kind(bench.Special)),
 			offer(modelsDev, "lab", 0), offer(openRouter, "", -1),
 		}, "3 median 1"},
 		{"an odd median", price.Offers{offer(modelsDev, "a", 1), offer(liteLLM, "b", 2), offer(openRouter, "", 90)}, "2 median 3"},
@@ -153,7 +153,7 @@ func TestDisputes(t *testing.T) {
 		{"a median of hosts that differ", price.Offers{
 			offer(modelsDev, "a", 1), offer(modelsDev, "b", 2), offer(modelsDev, "c", 2), offer(modelsDev, "d", 3), offer(openRouter, "", 1), offer(analysis, "", 1.2),
 		}, []string{"openrouter 1 false", "artificial-analysis 1.2 false"}, false},
-		{"twins are no evidence", price.Offers{lab, offer(openRouter, "", 0.5, twin), offer(liteLLM, "lab", 0.5, kind(bench.Special))}, nil, false},
+		{"alternate offers are no evidence", price.Offers{lab, offer(openRouter, "", 0.5, alternate), offer(liteLLM, "lab", 0.5, kind(bench.Special))}, nil, false},
 	} {
 		t.Run(tc.name, func(t *testing.T) {
 			p := sorted(tc.offers).List()

@@ -3,6 +3,7 @@ package price
 import (
 	"cmp"
 	"iter"
+	"maps"
 	"slices"
 
 	"benchwatch/internal/bench"
@@ -17,12 +18,12 @@ type Sample struct {
 	Own     bool // of an endpoint that the model's own lab runs
 }
 
-// ByEffort yields the samples of each effort of one model. It reorders its argument.
+// ByEffort yields the samples of each effort of one model.
 func ByEffort(samples []Sample) iter.Seq2[bench.Effort, []Sample] {
 	return groupBy(samples, func(s Sample) bench.Effort { return s.Effort })
 }
 
-// Speed is the median of the sources' figures, with the origins of those figures. It uses up its argument.
+// Speed is the median of the sources' figures, with the origins of those figures.
 func Speed(samples []Sample) (bench.Speed, []bench.Origin) {
 	var speeds []bench.Speed
 	var origins []bench.Origin
@@ -30,7 +31,8 @@ func Speed(samples []Sample) (bench.Speed, []bench.Origin) {
 		group = current(group)
 		if speed := sourceSpeed(group); speed != (bench.Speed{}) {
 			origin := slices.MinFunc(group, func(a, b Sample) int { return cmp.Compare(a.Origin.URL, b.Origin.URL) }).Origin
-			speeds, origins = append(speeds, speed), append(origins, *origin)
+			speeds = append(speeds, speed)
+			origins = append(origins, *origin)
 		}
 	}
 	speed := medianSpeed(speeds)
@@ -85,15 +87,15 @@ func medianSpeed(speeds []bench.Speed) bench.Speed {
 	}
 }
 
-// groupBy sorts samples by a key, and yields the run of each key.
+// groupBy splits samples by a key, and yields the groups in the keys' order.
 func groupBy[K cmp.Ordered](samples []Sample, key func(Sample) K) iter.Seq2[K, []Sample] {
+	groups := map[K][]Sample{}
+	for _, s := range samples {
+		groups[key(s)] = append(groups[key(s)], s)
+	}
 	return func(yield func(K, []Sample) bool) {
-		slices.SortFunc(samples, func(a, b Sample) int { return cmp.Compare(key(a), key(b)) })
-		for from, to := 0, 0; from < len(samples); from = to {
-			for to < len(samples) && key(samples[to]) == key(samples[from]) {
-				to++
-			}
-			if !yield(key(samples[from]), samples[from:to]) {
+		for _, k := range slices.Sorted(maps.Keys(groups)) {
+			if !yield(k, groups[k]) {
 				return
 			}
 		}

@@ -67,15 +67,18 @@ func (offers Offers) end(newest string, horizon bench.Day) (last bench.Day, infe
 	for _, o := range offers {
 		if ends(o) {
 			last = max(last, o.Retires)
-		} else if inferred = true; !ending.takeWithThem(o, newest) {
+			continue
+		}
+		if !ending.alsoEnd(o, newest) {
 			return "", false
 		}
+		inferred = true
 	}
 	return last, inferred
 }
 
-// takeWithThem reports whether the end of these offers is also that of one without a date.
-func (offers Offers) takeWithThem(o Offer, newest string) bool {
+// alsoEnd reports whether the end of these offers is also that of one without a date.
+func (offers Offers) alsoEnd(o Offer, newest string) bool {
 	has := func(variant string, effort bench.Effort) bool {
 		return slices.ContainsFunc(offers, func(other Offer) bool { return other.Match.Variant == variant && other.Match.Effort == effort })
 	}

@@ -15,8 +15,8 @@ func TestContext(t *testing.T) {
 	}{
 		{"the lab's word", price.Offers{offer(liteLLM, "lab", 1, window(200)), offer(modelsDev, "lab", 1), offer(modelsDev, "a", 1, window(900))}, 200},
 		{"else the median", price.Offers{offer(modelsDev, "a", 1, window(8)), offer(modelsDev, "b", 1, window(128)), offer(openRouter, "", 1, window(9000))}, 128},
-		{"a twin only when there is nothing else", price.Offers{offer(modelsDev, "lab", 0, window(32), twin), offer(modelsDev, "a", 1, window(128))}, 128},
-		{"a free model", price.Offers{offer(openRouter, "", 0, window(32), twin)}, 32},
+		{"an alternate offer only when there is nothing else", price.Offers{offer(modelsDev, "lab", 0, window(32), alternate), offer(modelsDev, "a", 1, window(128))}, 128},
+		{"a free model", price.Offers{offer(openRouter, "", 0, window(32), alternate)}, 32},
 		{"unknown", price.Offers{offer(modelsDev, "lab", 1)}, 0},
 	} {
 		t.Run(tc.name, func(t *testing.T) {
@@ -54,7 +54,7 @@ func TestRetirement(t *testing.T) {
 		{"a snapshot does not end with the bare name", price.Offers{offer(liteLLM, "lab", 1, ends(soon)), offer(liteLLM, "lab", 1, newest)}, false, ""},
 		{"nor the bare name with an older snapshot than the shop's", price.Offers{offer(modelsDev, "lab", 1, newest), offer(liteLLM, "lab", 1), offer(liteLLM, "lab", 1, old, ends(soon))}, false, ""},
 		{"not by a catalogue that lacks the newest snapshot", price.Offers{offer(modelsDev, "lab", 1, newest), offer(liteLLM, "lab", 1, old, ends(soon))}, false, ""},
-		{"not a twin's", price.Offers{offer(modelsDev, "lab", 1, twin, deprecated)}, false, ""},
+		{"not an alternate offer's", price.Offers{offer(modelsDev, "lab", 1, alternate, deprecated)}, false, ""},
 		{"a fine-tuning offer keeps nothing alive", price.Offers{offer(liteLLM, "lab", 1, ends(soon)), offer(liteLLM, "lab", 1, kind(bench.Special))}, false, soon},
 		{"not a placeholder", price.Offers{offer(liteLLM, "lab", 1, ends("2098-12-31"))}, false, ""},
 	} {

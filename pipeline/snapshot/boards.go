@@ -18,13 +18,13 @@ type table struct {
 
 // chooseTables finds one table for each benchmark, by board id. Versions and copies of a benchmark
 // are never mixed: the one nearest to the original is shown, and of equals the newest.
-func chooseTables(s *bench.Snapshot, parts []*part, catalogue []bench.BoardInfo) []*table {
+func chooseTables(s *bench.Snapshot, endpoints []*endpoint, catalogue []bench.BoardInfo) []*table {
 	known := make(map[string]bench.BoardInfo, len(catalogue))
 	for _, info := range catalogue {
 		known[info.ID] = info
 	}
 	chosen := map[string]*table{}
-	for _, p := range parts {
+	for _, p := range endpoints {
 		for i := range p.Reading.Tables {
 			t := &table{Table: &p.Reading.Tables[i], source: p.Source}
 			if len(t.Rows) == 0 {

@@ -1,5 +1,5 @@
 // Package snapshot assembles one day's readings into a bench.Snapshot. Building is pure: the same
-// input gives the same bits in whatever order its parts and rows come, and is never changed.
+// input gives the same bits in whatever order its endpoints and rows come, and is never changed.
 package snapshot
 
 import (
@@ -24,8 +24,8 @@ type Input struct {
 	Prices      map[string]config.Price // negotiated, by any label of the model
 }
 
-// Build makes the snapshot, all but Since and Before. It also returns the ledger with the day's new
-// ids. The snapshot points into the readings, which must not change afterwards.
+// Build makes the snapshot, all but Since and Before. It also returns the assigned ids, with the day's new
+// ones. The snapshot points into the readings, which must not change afterwards.
 func Build(in Input) (*bench.Snapshot, names.AssignedIDs) {
 	return build(in, in.Names.Resolve)
 }
@@ -33,20 +33,17 @@ func Build(in Input) (*bench.Snapshot, names.AssignedIDs) {
 // build takes the resolver as a function, so that a benchmark can time the rest apart from it.
 func build(in Input, resolve func([]names.Mention, names.AssignedIDs) names.Resolution) (*bench.Snapshot, names.AssignedIDs) {
 	s := &bench.Snapshot{Date: in.Date, Method: score.Method, Sources: in.Sources}
-	parts := readParts(in.Endpoints)
-	tables := chooseTables(s, parts, in.Boards)
-	uses := usesOf(tables, parts)
-	resolution := resolve(mentions(uses), in.AssignedIDs)
+	endpoints := withReadings(in.Endpoints)
+	tables := chooseTables(s, endpoints, in.Boards)
+	records := recordsOf(tables, endpoints)
+	resolution := resolve(mentions(records), in.AssignedIDs)
 	negotiated := resolvePrices(in, resolution.AssignedIDs)
 
-	e := evidence{today: in.Date}
-	for id, own := range byModel(resolution.Matches) {
-		e.start(id, resolution.Models[id])
-		for _, i := range own { // in a loop of their own, these scattered reads overlap
-			e.labels = append(e.labels, uses[i].label(&resolution.Matches[i]))
-		}
-		for _, i := range own {
-			e.add(uses[i], &resolution.Matches[i])
+	positions := byModel(resolution.Matches)
+	for _, id := range slices.Sorted(maps.Keys(positions)) {
+		e := newEvidence(in.Date, id, resolution.Models[id])
+		for _, i := range positions[id] {
+			e.add(records[i], &resolution.Matches[i])
 		}
 		s.Models = append(s.Models, e.finish(negotiated[id]))
 	}
@@ -54,39 +51,39 @@ func build(in Input, resolve func([]names.Mention, names.AssignedIDs) names.Reso
 		sortResults(t.board)
 		s.Boards = append(s.Boards, t.board)
 	}
-	s.Posts = posts(parts)
+	s.Posts = posts(endpoints)
 	score.Apply(s)
 	return s, resolution.AssignedIDs
 }
 
-// part is a part that has values.
-type part struct {
+// endpoint is one that has a reading.
+type endpoint struct {
 	*bench.Endpoint
 	origin bench.Origin // of its offers and speeds
 }
 
-func readParts(all []bench.Endpoint) []*part {
-	var parts []*part
+func withReadings(all []bench.Endpoint) []*endpoint {
+	var endpoints []*endpoint
 	for i := range all {
 		if p := &all[i]; p.Reading != nil {
 			origin := p.Reading.Origin
 			origin.Source = p.Source
-			parts = append(parts, &part{p, origin})
+			endpoints = append(endpoints, &endpoint{p, origin})
 		}
 	}
-	slices.SortFunc(parts, func(a, b *part) int { return cmp.Or(cmp.Compare(a.Source, b.Source), cmp.Compare(a.ID, b.ID)) })
-	return parts
+	slices.SortFunc(endpoints, func(a, b *endpoint) int { return cmp.Or(cmp.Compare(a.Source, b.Source), cmp.Compare(a.ID, b.ID)) })
+	return endpoints
 }
 
 // resolvePrices keys the negotiated prices by model. The labels are resolved apart from the day's,
-// so that a mistyped one makes no model and no ledger entry.
-func resolvePrices(in Input, ledger names.AssignedIDs) map[string]*config.Price {
+// so that a mistyped one makes no model and takes no id.
+func resolvePrices(in Input, ids names.AssignedIDs) map[string]*config.Price {
 	if len(in.Prices) == 0 {
 		return nil
 	}
 	labels := slices.Sorted(maps.Keys(in.Prices))
 	prices := map[string]*config.Price{}
-	for i, match := range in.Names.ResolveLabels(labels, ledger).Matches {
+	for i, match := range in.Names.ResolveLabels(labels, ids).Matches {
 		prices[match.Model] = new(in.Prices[labels[i]])
 	}
 	for _, label := range labels { // a model's own id outranks its other labels
@@ -96,9 +93,9 @@ func resolvePrices(in Input, ledger names.AssignedIDs) map[string]*config.Price 
 }
 
 // posts lists the announcements, newest first.
-func posts(parts []*part) []bench.Post {
+func posts(endpoints []*endpoint) []bench.Post {
 	var all []bench.Post
-	for _, p := range parts {
+	for _, p := range endpoints {
 		all = append(all, p.Reading.Posts...)
 	}
 	slices.SortFunc(all, func(a, b bench.Post) int {

@@ -5,8 +5,8 @@ import "benchwatch/internal/names"
 // WithoutNames resolves the input's labels once, and returns a function that does the rest of Build.
 func WithoutNames(in Input) func() {
 	var resolution names.Resolution
-	build(in, func(mentions []names.Mention, ledger names.AssignedIDs) names.Resolution {
-		resolution = in.Names.Resolve(mentions, ledger)
+	build(in, func(mentions []names.Mention, ids names.AssignedIDs) names.Resolution {
+		resolution = in.Names.Resolve(mentions, ids)
 		return resolution
 	})
 	return func() {

@@ -36,18 +36,20 @@ func (f *facts) addRow(row *bench.Row) {
 
 func (f *facts) addOffer(o price.Offer) {
 	curated := o.Origin.Source == bench.OpenRouter || o.Origin.Source == bench.ArtificialAnalysis
-	if (o.Own || curated) && (!o.Match.AlternateOffer || o.Kind == bench.Unpriced) {
+	trusted := o.Own || curated
+	ofModelItself := !o.Match.AlternateOffer || o.Kind == bench.Unpriced
+	if trusted && ofModelItself {
 		f.trustedDates = appendDate(f.trustedDates, o.Released)
 	} else {
 		f.resellerDates = appendDate(f.resellerDates, o.Released)
 	}
 	switch {
 	case curated:
-		f.published, f.linked = f.published || o.Open, f.linked || o.Weights != ""
-	case o.Origin.Source != bench.ModelsDev:
-	case o.Own:
+		f.published = f.published || o.Open
+		f.linked = f.linked || o.Weights != ""
+	case o.Origin.Source == bench.ModelsDev && o.Own:
 		f.labVotes.add(o.Open)
-	default:
+	case o.Origin.Source == bench.ModelsDev:
 		f.resellerVotes.add(o.Open)
 	}
 }

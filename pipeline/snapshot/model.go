@@ -11,10 +11,9 @@ import (
 	"benchwatch/internal/price"
 )
 
-// evidence collects what the sources say of one model. Its lists serve one model after another.
+// evidence collects what the sources say of one model.
 type evidence struct {
 	today    bench.Day
-	results  []bench.Result // the block that is being filled
 	model    *bench.Model
 	labels   []bench.Label
 	listings []bench.Listing
@@ -25,27 +24,24 @@ type evidence struct {
 	onMedia, onLanguage bool // the kinds of board that list it
 }
 
-func (e *evidence) start(id string, who names.Identity) {
-	*e = evidence{
-		today: e.today, results: e.results,
-		model:  &bench.Model{ID: id, Name: cmp.Or(who.Name, id), Lab: who.Lab, Known: who.Known},
-		labels: e.labels[:0], listings: e.listings[:0], offers: e.offers[:0], samples: e.samples[:0],
-		facts: facts{trustedDates: e.facts.trustedDates[:0], resellerDates: e.facts.resellerDates[:0]},
-	}
+func newEvidence(today bench.Day, id string, who names.Identity) *evidence {
+	return &evidence{today: today, model: &bench.Model{ID: id, Name: cmp.Or(who.Name, id), Lab: who.Lab, Known: who.Known}}
 }
 
-func (e *evidence) add(u use, match *names.Match) {
+func (e *evidence) add(r record, match *names.Match) {
+	mention := r.mention()
+	e.labels = append(e.labels, bench.Label{Source: mention.Source, Text: mention.Label, Reason: match.Reason})
 	switch {
-	case u.row != nil:
-		e.addRow(u.table, u.row, match)
-	case u.offer != nil:
-		e.addOffer(u.part, u.offer, match)
+	case r.row != nil:
+		e.addRow(r.table, r.row, match)
+	case r.offer != nil:
+		e.addOffer(r.endpoint, r.offer, match)
 	default:
-		e.addSample(u.part, u.sample, match)
+		e.addSample(r.endpoint, r.sample, match)
 	}
 }
 
-func (e *evidence) config(effort bench.Effort) *bench.Configuration {
+func (e *evidence) configuration(effort bench.Effort) *bench.Configuration {
 	c := e.model.At(effort)
 	if c == nil {
 		c = &bench.Configuration{Model: e.model, Effort: effort}
@@ -58,7 +54,7 @@ func (e *evidence) addRow(t *table, row *bench.Row, match *names.Match) {
 	if !bench.Some(row.Score).OK {
 		return
 	}
-	e.addRun(e.config(match.Effort), t, row, match.Variant)
+	addRun(e.configuration(match.Effort), t, row, match.Variant)
 	e.onMedia = e.onMedia || t.board.Mode != ""
 	e.onLanguage = e.onLanguage || t.board.Mode == ""
 	e.facts.addRow(row)
@@ -69,10 +65,10 @@ func (e *evidence) addRow(t *table, row *bench.Row, match *names.Match) {
 	}
 }
 
-func (e *evidence) addOffer(p *part, o *bench.Offer, match *names.Match) {
+func (e *evidence) addOffer(p *endpoint, o *bench.Offer, match *names.Match) {
 	var shop, plan bool
-	if p.Source == bench.ModelsDev || p.Source == bench.LiteLLM {
-		seller, isPlan := planSeller(o.Provider)
+	if price.ListsSellers(p.Source) {
+		seller, isPlan := names.PlanSeller(o.Provider)
 		own := names.Sells(seller, e.model.Lab)
 		shop, plan = own && !isPlan, own && isPlan
 	}
@@ -81,24 +77,16 @@ func (e *evidence) addOffer(p *part, o *bench.Offer, match *names.Match) {
 	e.facts.addOffer(offer)
 
 	lists := shop || plan || p.Source == bench.OpenRouter
-	if lists && (o.Kind == bench.Unpriced || !match.AlternateOffer && !match.ServingVariant) {
+	ordinary := !match.AlternateOffer && !match.ServingVariant
+	showsLaunch := ordinary || o.Kind == bench.Unpriced
+	if lists && showsLaunch {
 		e.listings = append(e.listings, bench.Listing{
 			Source: p.Source, Own: shop || plan, Version: match.Version, Released: o.Released, URL: o.URL,
 		})
 	}
 }
 
-// planSeller finds who is behind a subscription that a catalogue lists as a provider of its own.
-func planSeller(provider string) (seller string, isPlan bool) {
-	for _, mark := range []string{"-coding-plan", "-token-plan", "-step-plan", "-for-coding"} {
-		if seller, _, ok := strings.Cut(provider, mark); ok {
-			return seller, true
-		}
-	}
-	return provider, false
-}
-
-func (e *evidence) addSample(p *part, s *bench.SpeedSample, match *names.Match) {
+func (e *evidence) addSample(p *endpoint, s *bench.SpeedSample, match *names.Match) {
 	if match.AlternateOffer {
 		return
 	}
@@ -117,13 +105,14 @@ func (e *evidence) finish(negotiated *config.Price) *bench.Model {
 	m.Context = e.offers.Context()
 	m.Deprecated, m.Retires, m.EndSource = e.offers.Retirement(e.today)
 	m.ListPrice = e.offers.List()
-	if m.Price = m.ListPrice; negotiated != nil {
+	m.Price = m.ListPrice
+	if negotiated != nil {
 		m.Price = price.Negotiated(negotiated.Input, negotiated.Output, negotiated.CacheRead)
 	}
 
 	for effort, samples := range price.ByEffort(e.samples) {
 		if speed, origins := price.Speed(samples); len(origins) > 0 {
-			c := e.config(effort)
+			c := e.configuration(effort)
 			c.Speed, c.SpeedOrigins = speed, origins
 		}
 	}
@@ -138,14 +127,13 @@ func (e *evidence) finish(negotiated *config.Price) *bench.Model {
 }
 
 func distinctLabels(labels []bench.Label) []bench.Label {
-	labels = slices.Compact(labels) // a source's boards repeat one label
 	slices.SortFunc(labels, func(a, b bench.Label) int {
 		if a.Source != b.Source {
 			return strings.Compare(a.Source, b.Source)
 		}
 		return cmp.Or(strings.Compare(a.Text, b.Text), strings.Compare(a.Reason, b.Reason))
 	})
-	return slices.Clone(slices.CompactFunc(labels, func(a, b bench.Label) bool { return a.Source == b.Source && a.Text == b.Text }))
+	return slices.CompactFunc(labels, func(a, b bench.Label) bool { return a.Source == b.Source && a.Text == b.Text })
 }
 
 func distinctListings(listings []bench.Listing) []bench.Listing {
@@ -155,5 +143,5 @@ func distinctListings(listings []bench.Listing) []bench.Listing {
 		}
 		return cmp.Or(strings.Compare(a.Version, b.Version), cmp.Compare(a.Released, b.Released), strings.Compare(a.URL, b.URL))
 	})
-	return append([]bench.Listing(nil), slices.Compact(listings)...)
+	return slices.Compact(listings)
 }

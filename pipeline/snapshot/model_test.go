@@ -48,8 +48,8 @@ func TestListings(t *testing.T) {
 		{"a reseller", bench.LiteLLM, sold("alder", "host"), nil, true},
 		{"a reseller's subscription", bench.ModelsDev, sold("alder", "host-coding-plan", free), nil, false},
 		{"OpenRouter", bench.OpenRouter, sold("alder", bench.OpenRouter), []string{"openrouter false"}, true},
-		{"a free twin", bench.OpenRouter, sold("acme/alder:free", bench.OpenRouter, free), []string{"openrouter false"}, false},
-		{"a batch twin", bench.OpenRouter, sold("acme/alder:batch", bench.OpenRouter), nil, false},
+		{"a free offer", bench.OpenRouter, sold("acme/alder:free", bench.OpenRouter, free), []string{"openrouter false"}, false},
+		{"a batch offer", bench.OpenRouter, sold("acme/alder:batch", bench.OpenRouter), nil, false},
 		{"a benchmarker's price", bench.ArtificialAnalysis, sold("alder", lab), nil, false},
 	} {
 		t.Run(tc.name, func(t *testing.T) {
@@ -117,7 +117,7 @@ func TestNegotiatedPrices(t *testing.T) {
 	d := catalogues{bench.ModelsDev: {sold("alder", lab), sold("birch", lab, free), sold("cedar", lab)}}.day(t)
 	_, want := snapshot.Build(d.Input)
 	d.Prices = map[string]config.Price{"acme/Alder": {Input: 0.5, Output: 2}, "birch": {Input: 3, Output: 3}, "mistyped": {Input: 1, Output: 1}}
-	s, ledger := snapshot.Build(d.Input)
+	s, ids := snapshot.Build(d.Input)
 
 	if m := s.Model("alder"); m.Price.Basis != bench.Negotiated || m.Price.Input != 0.5 || m.ListPrice.Input != 1 {
 		t.Errorf("price %+v, list price %+v", m.Price, m.ListPrice)
@@ -128,8 +128,8 @@ func TestNegotiatedPrices(t *testing.T) {
 	if m := s.Model("cedar"); m.Price != m.ListPrice {
 		t.Errorf("another model got %+v", m.Price)
 	}
-	if len(s.Models) != 3 || len(ledger) != len(want) {
-		t.Errorf("a price made a model: %d models, ledger %v", len(s.Models), ledger)
+	if len(s.Models) != 3 || len(ids) != len(want) {
+		t.Errorf("a price made a model: %d models, ids %v", len(s.Models), ids)
 	}
 }
 
@@ -145,6 +145,6 @@ func TestSpeedBelongsToTheConfigurationMeasured(t *testing.T) {
 		t.Errorf("got %+v from %v", c.Speed, c.SpeedOrigins)
 	}
 	if c := st.Configuration(t, s, "alder", bench.EffortDefault); c.Speed.TokensPerSecond.OK {
-		t.Errorf("another effort or a twin lent its speed: %+v", c.Speed)
+		t.Errorf("another effort or an alternate offer lent its speed: %+v", c.Speed)
 	}
 }

@@ -8,18 +8,11 @@ import (
 	"benchwatch/internal/bench"
 )
 
-// resultsPerBlock results are allocated at once.
-const resultsPerBlock = 256
-
 // addRun gives the configuration a run on a board. Tables come one at a time, so any earlier run
 // on that board is in the configuration's last result.
-func (e *evidence) addRun(c *bench.Configuration, t *table, row *bench.Row, variant string) {
+func addRun(c *bench.Configuration, t *table, row *bench.Row, variant string) {
 	if n := len(c.Results); n == 0 || c.Results[n-1].Board != t.board {
-		if len(e.results) == cap(e.results) {
-			e.results = make([]bench.Result, 0, resultsPerBlock)
-		}
-		e.results = append(e.results, bench.Result{Row: row, Board: t.board, Configuration: c, Variant: variant, AsOf: t.asOf(row)})
-		c.Results = append(c.Results, &e.results[len(e.results)-1])
+		c.Results = append(c.Results, &bench.Result{Row: row, Board: t.board, Configuration: c, Variant: variant, AsOf: t.asOf(row)})
 		return
 	}
 	r := c.Results[len(c.Results)-1]
@@ -48,19 +41,7 @@ func enter(c *bench.Configuration) {
 
 // sortResults puts the best first. Equals stay as they were entered: by model, then by effort.
 func sortResults(b *bench.Board) {
-	type entry struct {
-		key    float64
-		at     int
-		result *bench.Result
-	}
-	entries := make([]entry, len(b.Results))
-	for i, r := range b.Results {
-		entries[i] = entry{sortKey(b, r.Row), i, r}
-	}
-	slices.SortFunc(entries, func(x, y entry) int { return cmp.Or(cmp.Compare(x.key, y.key), x.at-y.at) })
-	for i, e := range entries {
-		b.Results[i] = e.result
-	}
+	slices.SortStableFunc(b.Results, func(x, y *bench.Result) int { return cmp.Compare(sortKey(b, x.Row), sortKey(b, y.Row)) })
 }
 
 // sortKey is lower for a better score.

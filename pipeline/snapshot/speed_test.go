@@ -5,6 +5,8 @@ import (
 	"testing"
 	"time"
 
+	"benchwatch/internal/bench"
+	"benchwatch/internal/testkit/snapshottest"
 	"benchwatch/pipeline/snapshot"
 )
 
@@ -49,4 +51,26 @@ func BenchmarkTenfold(b *testing.B) {
 			b.ReportMetric(large.bytes/small.bytes, "memory-ratio")
 		})
 	}
+}
+
+// BenchmarkLaunches reports what ten times the new models on one board cost, their ids included.
+func BenchmarkLaunches(b *testing.B) {
+	launching := func(models int) func() {
+		day := snapshottest.New(b)
+		rows := make([]bench.Row, models)
+		for i := range rows {
+			rows[i].Label, rows[i].Score = snapshottest.Name(i), float64(i%997)/10
+		}
+		day.Read("lab", bench.Reading{Tables: []bench.Table{{Board: "launches", Rows: rows}}})
+		return func() { snapshot.Build(day.Input) }
+	}
+	buildFew, buildMany := launching(400), launching(4_000)
+	var few, many cost
+	for b.Loop() {
+		few.add(10, buildFew)
+		many.add(1, buildMany)
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(many.seconds/few.seconds, "time-ratio")
+	b.ReportMetric(1000*many.seconds/float64(b.N), "large-ms")
 }

@@ -10,7 +10,7 @@ import (
 
 // Habits are what a lab does with its names that the general rules would get wrong.
 type Habits struct {
-	Tiers    []string `yaml:"tiers"`    // doubtful words and stages that are always names
+	Tiers    []string `yaml:"tiers"`    // ambiguous words and stages that are always names
 	Settings []string `yaml:"settings"` // of "max" and "medium", those that are efforts
 	Dated    bool     `yaml:"dated"`    // a date with no version names a model of its own
 	Closed   bool     `yaml:"closed"`   // nobody else has the weights, so whatever precedes the name is a host
@@ -148,7 +148,7 @@ func (g *Grammar) beginsName(words []Word, maker string) bool {
 // isCoinage reports whether the words begin with one that can name a model without its lab.
 func isCoinage(words []Word) bool {
 	return len(words) > 0 && words[0].Kind == Text && len(words[0].Text) > 4 && !words[0].glued && !words[0].Distinguishes() &&
-		!builds[words[0].Text] && !deals[words[0].Text] && !stages[words[0].Text] && !forms[words[0].Text]
+		!builds[words[0].Text] && !offerModes[words[0].Text] && !stages[words[0].Text] && !forms[words[0].Text]
 }
 
 // prefixAt finds the longest host, region or vendor that takes no family's name with it.

@@ -45,9 +45,9 @@ type Label struct {
 	Effort         bench.Effort // "" if it does not say
 	Date           Date
 	AlternateOffer bool
-	// ServingVariant is the name's last word, "highspeed", where that alone makes it a twin.
+	// ServingVariant is the name's last word, "highspeed", where that alone makes it an alternate offer.
 	ServingVariant string
-	// Context marks a length in the name, "gpt-4-32k". Beside a plain label it makes a twin.
+	// Context marks a length in the name, "gpt-4-32k". Beside a plain label it makes an alternate offer.
 	Context bool
 	Tagged  bool // an unknown word follows a colon, and may be part of the name: "llama4:scout"
 	Moving  bool // a "latest" with no version, which points at whichever model is newest
@@ -55,22 +55,22 @@ type Label struct {
 	Marks []string
 	Notes []string // the phrases that tell one run from another
 
-	// Doubt is a word such as "max" that is a name in some labels and a setting in others.
-	Doubt string
-	other *Label // the reading that the rules did not choose
+	// Ambiguous is a word such as "max" that is a name in some labels and a setting in others.
+	Ambiguous string
+	other     *Label // the reading that the rules did not choose
 }
 
-// AsName is the reading in which the doubtful word, if any, is part of the name.
+// AsName is the reading in which the ambiguous word, if any, is part of the name.
 func (l *Label) AsName() *Label {
-	if l.other == nil || l.Has(l.Doubt) {
+	if l.other == nil || l.Has(l.Ambiguous) {
 		return l
 	}
 	return l.other
 }
 
-// AsSetting is the reading in which the doubtful word, if any, describes a run or an offer.
+// AsSetting is the reading in which the ambiguous word, if any, describes a run or an offer.
 func (l *Label) AsSetting() *Label {
-	if l.other == nil || !l.Has(l.Doubt) {
+	if l.other == nil || !l.Has(l.Ambiguous) {
 		return l
 	}
 	return l.other

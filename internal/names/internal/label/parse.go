@@ -14,9 +14,9 @@ import (
 func (g *Grammar) Parse(text string, media bool) *Label {
 	text = normalise(text)
 	l := g.read(text, media, "")
-	if l.Doubt != "" {
-		l.other = g.read(text, media, l.Doubt)
-		l.other.Doubt, l.other.other = l.Doubt, l
+	if l.Ambiguous != "" {
+		l.other = g.read(text, media, l.Ambiguous)
+		l.other.Ambiguous, l.other.other = l.Ambiguous, l
 	}
 	return l
 }
@@ -25,7 +25,7 @@ func (g *Grammar) Parse(text string, media bool) *Label {
 type reader struct {
 	*Label
 	media           bool
-	contrary        string // the doubtful word to read the other way
+	contrary        string // the ambiguous word to read the other way
 	numbered, sized bool
 	spent           []string // amounts of tokens
 }
@@ -87,8 +87,8 @@ func (r *reader) readAside(text string, tag bool) []Word {
 		default:
 			r.Marks, note = append(r.Marks, w.Text), append(note, w.Text)
 			unknownTag := tag && w.Kind == Text && !builds[w.Text]
-			r.Tagged = r.Tagged || unknownTag && !deals[w.Text]
-			r.AlternateOffer = r.AlternateOffer || unknownTag || len(words) == 1 && (deals[w.Text] || regions[w.Text] || w.Text == "fast")
+			r.Tagged = r.Tagged || unknownTag && !offerModes[w.Text]
+			r.AlternateOffer = r.AlternateOffer || unknownTag || len(words) == 1 && (offerModes[w.Text] || regions[w.Text] || w.Text == "fast")
 		}
 	}
 	if note != nil {
@@ -97,7 +97,7 @@ func (r *reader) readAside(text string, tag bool) []Word {
 	return nil
 }
 
-// readBody keeps the words that are the name. It goes from the end, since an effort or a deal can
+// readBody keeps the words that are the name. It goes from the end, since an effort or an offer mode can
 // only follow the name: in "sonar-reasoning-pro" all is name.
 func (r *reader) readBody(words []Word) {
 	r.numbered, r.sized = hasKind(words, Number), hasKind(words, Size)
@@ -149,15 +149,15 @@ func (r *reader) takeBuild(before []Word, w Word) bool {
 	return true
 }
 
-// takeSetting splits an effort or a deal off the end of a name.
+// takeSetting splits an effort or an offer mode off the end of a name.
 func (r *reader) takeSetting(before []Word, w Word) bool {
 	last := before[len(before)-1].Text
 	switch {
-	case doubtful[w.Text] && !r.isSetting(before, w.Text):
+	case ambiguous[w.Text] && !r.isSetting(before, w.Text):
 		return false
 	case efforts[w.Text] != "":
 		r.addEffort(efforts[w.Text])
-	case deals[w.Text], w.Text == "fast",
+	case offerModes[w.Text], w.Text == "fast",
 		r.Family != nil && (places[w.Text] || speeds[w.Text] && tiers[last]) && (r.sized || hasKind(before, Number)):
 		r.AlternateOffer = true
 		r.note(w.Text)
@@ -171,7 +171,7 @@ func (r *reader) takeSetting(before []Word, w Word) bool {
 	return true
 }
 
-// isSetting decides a doubtful word, and records the doubt where other labels could settle it.
+// isSetting decides an ambiguous word, and records it where other labels could settle it.
 func (r *reader) isSetting(before []Word, word string) bool {
 	last := before[len(before)-1].Text
 	switch {
@@ -190,8 +190,8 @@ func (r *reader) isSetting(before []Word, word string) bool {
 	default:
 		setting = identified || word == "thinking" && (len(before) > 1 || r.Family == nil || !r.Family.versioned)
 	}
-	if r.Doubt == "" {
-		r.Doubt = word
+	if r.Ambiguous == "" {
+		r.Ambiguous = word
 	}
 	return setting != (word == r.contrary)
 }
@@ -233,7 +233,7 @@ func (r *reader) finish(text string) {
 	if r.Family != nil {
 		r.Name = r.Family.arrange(r.Name)
 	}
-	if last := r.Name[len(r.Name)-1].Text; editions[last] && !r.AlternateOffer {
+	if last := r.Name[len(r.Name)-1].Text; servingVariants[last] && !r.AlternateOffer {
 		r.AlternateOffer, r.ServingVariant = true, last
 	}
 	if r.Key = keyOf(r.Name); r.media {

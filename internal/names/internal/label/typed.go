@@ -34,5 +34,5 @@ func Distinguishing(word string) bool { return tiers[word] || specialities[word]
 
 // IsOfferMode reports whether the word may name a way to buy a model at another price.
 func IsOfferMode(word string) bool {
-	return word == "fast" || speeds[word] || deals[word] && word != "latest" && word != "cheaper"
+	return word == "fast" || speeds[word] || offerModes[word] && word != "latest" && word != "cheaper"
 }

@@ -27,9 +27,9 @@ var (
 	renderings = set(`standard quality fast`)
 	// tamperings mark a community's edit of a lab's weights.
 	tamperings = set(`abliterated uncensored derestricted heretic`)
-	// editions are sold under a name and price of their own, but are no launch.
-	editions = set(`highspeed ultraspeed customtools`)
-	acronyms = set(`ai api oss ocr asr ui dpo`)
+	// servingVariants are sold under a name and price of their own, but are no launch.
+	servingVariants = set(`highspeed ultraspeed customtools`)
+	acronyms        = set(`ai api oss ocr asr ui dpo`)
 )
 
 // Words that are split off a name.
@@ -44,8 +44,8 @@ var (
 	// servings are builds after a size, and names without one: "llama-3.3-70b-turbo", "gpt-4-turbo".
 	servings   = set(`chat base pt turbo instant versatile dynamic block reference`)
 	precisions = set(`fp bf int nvfp mxfp iq exl`)
-	// deals are other ways of selling the same model.
-	deals = set(`free batch flex priority nitro exacto tee latest discounted cheaper contributor highthroughput
+	// offerModes are other ways of selling the same model.
+	offerModes = set(`free batch flex priority nitro exacto tee latest discounted cheaper contributor highthroughput
 		ultrafast`)
 	regions = set(`us eu au jp ap apac ca sa uk gov`)
 	// places end the name of a model that is served there: "gpt-5-eu", "gpt-oss-120b-groq".
@@ -79,8 +79,8 @@ var efforts = map[string]bench.Effort{
 	"reasoning": bench.EffortThinking, "reasoner": bench.EffortThinking,
 }
 
-// doubtful words are a name in one label and a setting in the next.
-var doubtful = set(`max medium fast thinking think reasoning reasoner`)
+// ambiguous words are a name in one label and a setting in the next.
+var ambiguous = set(`max medium fast thinking think reasoning reasoner`)
 
 // Effort reads text that holds an effort and nothing else. It gives "" for any other text.
 func Effort(text string) bench.Effort {

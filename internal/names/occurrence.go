@@ -2,16 +2,12 @@ package names
 
 import "benchwatch/internal/bench"
 
-// use is a mention, made small. A model's mentions lie far apart in memory, and going back to them
-// is what makes a large day cost more for each label than a small one.
-type use struct {
+// occurrence is a mention with its label parsed and its publisher looked up.
+type occurrence struct {
 	*reading // nil for a blank label
 	hints    *bench.Subject
 	seller   *seller
 }
-
-// noHints stands for every mention that says nothing of its model beside the label.
-var noHints bench.Subject
 
 type lister struct{ source, provider string }
 
@@ -21,12 +17,9 @@ type seller struct {
 	shop string // the id of the lab whose shop it is
 }
 
-func (d *day) useOf(m *Mention) use {
+func (d *draft) occurrenceOf(m *Mention) occurrence {
 	who := lister{m.Source, m.Provider}
-	u := use{reading: d.read(m.Label, m.Media), hints: &m.Subject, seller: d.sellers[who]}
-	if m.Name == "" && m.Lab == "" && m.Link == "" && m.Weights == "" && m.Released == "" {
-		u.hints = &noHints
-	}
+	u := occurrence{reading: d.read(m.Label, m.Media), hints: &m.Subject, seller: d.sellers[who]}
 	if u.seller == nil {
 		u.seller = &seller{who, d.shops[shopKey(m.Provider)]}
 		d.sellers[who] = u.seller
@@ -44,7 +37,7 @@ const (
 	maker
 )
 
-func (u use) authority() authority {
+func (u occurrence) authority() authority {
 	switch s := u.seller; {
 	case s.source == bench.OpenRouter, s.source == bench.ArtificialAnalysis:
 		return curator
@@ -56,4 +49,4 @@ func (u use) authority() authority {
 	return reseller
 }
 
-func (u use) byMaker() bool { return u.Family != nil && u.Family.Lab == u.seller.shop }
+func (u occurrence) byMaker() bool { return u.Family != nil && u.Family.Lab == u.seller.shop }

@@ -7,17 +7,18 @@ import (
 	"benchwatch/internal/names/internal/label"
 )
 
-// giveIDs gives every model its id, and enters its names in the ledger.
-func (d *day) giveIDs(ledger AssignedIDs) {
-	taken := make(map[string]bool, max(len(ledger), len(d.nodes)))
-	for _, id := range ledger {
+// giveIDs gives every model its id, and notes it under each of the model's names.
+func (d *draft) giveIDs(assigned AssignedIDs) {
+	taken := make(map[string]bool, max(len(assigned), len(d.nodes)))
+	for _, id := range assigned {
 		taken[id] = true
 	}
-	listed := func(n *node) bool { return len(n.uses) > 0 || len(n.members) > 0 }
+	listed := func(n *node) bool { return len(n.occurrences) > 0 || len(n.members) > 0 }
 	var unnamed []*node
 	for _, n := range d.made {
 		if n.parent == nil && listed(n) {
-			if n.id = cmp.Or(d.ledger[n.key], n.id, d.inherited(n)); n.id == "" {
+			n.id = cmp.Or(d.assigned[n.key], n.id, d.inherited(n))
+			if n.id == "" {
 				unnamed = append(unnamed, n)
 			}
 		}
@@ -29,30 +30,31 @@ func (d *day) giveIDs(ledger AssignedIDs) {
 	}
 	for _, n := range d.made {
 		if e := d.entryByID(n.id); e != nil && n.parent == nil && listed(n) {
-			n.parent, n.reason = d.entryNode(e), cmp.Or(n.reason, byLedger)
+			n.parent, n.reason = d.entryNode(e), cmp.Or(n.reason, byEarlierDay)
 		}
 	}
 	for _, n := range d.made {
-		if len(n.uses) > 0 {
-			ledger[n.key] = n.root().id
+		if len(n.occurrences) > 0 {
+			assigned[n.key] = n.root().id
 		}
 	}
 }
 
 // newID is the model's name, made longer if another model has it. The operator may have written the
 // longer form into config, and then means this model.
-func (d *day) newID(root *node, taken map[string]bool) string {
-	uses := slices.Clip(root.uses)
+func (d *draft) newID(root *node, taken map[string]bool) string {
+	occurrences := slices.Clip(root.occurrences)
 	for _, n := range root.members {
-		uses = append(uses, n.uses...)
+		occurrences = append(occurrences, n.occurrences...)
 	}
-	name := d.bestName(uses)
+	name := d.bestName(occurrences)
 	slug := name.Slug()
-	id := slug
+	var id string
 	switch reread := d.read(slug, root.media).AsName(); {
 	case reread.Key != name.Key && reread.Slug() != slug: // in config, it would name another model
 		id = label.Suffixed(slug, label.Hash(root.key))
 	case !taken[slug] && d.entryByID(slug) == nil:
+		return slug
 	case root.media:
 		id = label.Suffixed(slug, "media")
 	default:
@@ -64,12 +66,12 @@ func (d *day) newID(root *node, taken map[string]bool) string {
 	return id
 }
 
-// inherited is the id that a model had under a shorter or longer form of its name. A code name
-// hands down no id once somebody lists the real one: its unveiling is a launch.
-func (d *day) inherited(root *node) (id string) {
+// inherited is the id that a model had under a shorter or longer form of its name. A model that is
+// first listed under its real name does not keep its code name's id, so that it counts as a launch.
+func (d *draft) inherited(root *node) (id string) {
 	for _, n := range root.members {
 		akin := n.name.Name[0].Text == root.name.Name[0].Text && n.name.Version() == root.name.Version()
-		if old := d.ledger[n.key]; old != "" && (akin || len(root.uses) == 0) {
+		if old := d.assigned[n.key]; old != "" && (akin || len(root.occurrences) == 0) {
 			id = min(old, cmp.Or(id, old))
 		}
 	}

@@ -16,7 +16,7 @@ type evidence uint8
 
 const (
 	seen     evidence = 1 << iota // the rules read some label as it
-	plain                         // it is used with no doubtful word
+	plain                         // it is used with no ambiguous word
 	atMax                         // it is run at that effort, stated beyond doubt
 	atMedium                      // likewise
 	sold                          // its lab or OpenRouter sells it under that name
@@ -34,12 +34,12 @@ func runAt(effort bench.Effort) evidence {
 	}
 }
 
-func (d *day) knows(key string, e evidence) bool { return d.said[key]&e != 0 }
+func (d *draft) knows(key string, e evidence) bool { return d.said[key]&e != 0 }
 
 // weigh notes the evidence of one mention, which may state an effort beside its label.
-func (d *day) weigh(u use, effort bench.Effort) {
+func (d *draft) weigh(u occurrence, effort bench.Effort) {
 	e := seen
-	if u.Doubt == "" {
+	if u.Ambiguous == "" {
 		e |= plain | runAt(cmp.Or(effort, u.Effort))
 	} else if u.seller.source == bench.OpenRouter || u.byMaker() {
 		d.said[u.AsName().Key] |= sold
@@ -58,14 +58,14 @@ func (d *day) weigh(u use, effort bench.Effort) {
 
 // isRepository reports whether a label is its lab's own name for one of a pair of weights:
 // "Qwen/Qwen3-Next-80B-A3B-Instruct" and "…-Thinking".
-func (d *day) isRepository(r *reading) bool {
+func (d *draft) isRepository(r *reading) bool {
 	return r.Vendor != "" && r.Family != nil && (strings.Contains(r.text, "-Instruct") || strings.Contains(r.text, "-Thinking")) &&
 		d.Vendors[plaintext.Fold(r.Vendor)] == r.Family.Lab
 }
 
-// settle chooses between the two readings of a label with a doubtful word.
-func (d *day) settle(l *label.Label) *label.Label {
-	if l.Doubt == "" {
+// settle chooses between the two readings of a label with an ambiguous word.
+func (d *draft) settle(l *label.Label) *label.Label {
+	if l.Ambiguous == "" {
 		return l
 	}
 	name, setting := l.AsName(), l.AsSetting()
@@ -73,18 +73,18 @@ func (d *day) settle(l *label.Label) *label.Label {
 	switch {
 	case d.entryFor(name.Key, name) != nil:
 		return name
-	case base != nil && (base.own.Doubt == l.Doubt || base.operator && l == setting):
+	case base != nil && (base.own.Ambiguous == l.Ambiguous || base.operator && l == setting):
 		return setting
-	case d.ledger[name.Key] != "":
+	case d.assigned[name.Key] != "":
 		return name
 	}
-	hasBase := base != nil || d.knows(setting.Key, plain) || d.ledger[setting.Key] != ""
-	switch isSold := d.knows(name.Key, sold); l.Doubt {
+	hasBase := base != nil || d.knows(setting.Key, plain) || d.assigned[setting.Key] != ""
+	switch isSold := d.knows(name.Key, sold); l.Ambiguous {
 	case "max", "medium":
 		if isSold || l == name && l.Effort != "" && l.Effort != bench.EffortThinking { // it has an effort besides
 			return name
 		}
-		if d.knows(setting.Key, runAt(bench.Effort(l.Doubt))) {
+		if d.knows(setting.Key, runAt(bench.Effort(l.Ambiguous))) {
 			return setting
 		}
 	case "fast":
@@ -106,13 +106,13 @@ var brackets = strings.NewReplacer("(", " ", ")", " ", ",", " ", ":", " ")
 
 // unbracket reads what stands in brackets as part of the name, if that makes the name of another
 // model: a source that restyles "gpt-5-chat" may write "GPT-5 (Chat)", and Ollama has "llama4:scout".
-func (d *day) unbracket(r *reading) *label.Label {
+func (d *draft) unbracket(r *reading) *label.Label {
 	// In brackets, these are a scaffold and efforts.
 	if !r.Tagged && !strings.Contains(r.text, "(") || slices.ContainsFunc(r.Marks, func(w string) bool { return w == "codex" || w == "max" || w == "medium" }) {
 		return r.Label
 	}
 	whole := d.Parse(brackets.Replace(r.text), r.media)
-	if whole.Key != r.Key && (d.entryFor(whole.Key, whole) != nil || d.ledger[whole.Key] != "" || d.knows(whole.Key, seen)) {
+	if whole.Key != r.Key && (d.entryFor(whole.Key, whole) != nil || d.assigned[whole.Key] != "" || d.knows(whole.Key, seen)) {
 		return whole
 	}
 	return r.Label
