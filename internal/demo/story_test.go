@@ -56,3 +56,21 @@ func TestPipelineTellsTheStory(t *testing.T) {
 		}
 	}
 }
+
+func TestEachTestHasItsOwnCopyOfTheDemo(t *testing.T) {
+	first, address := benchtest.Demo(t), bench.Address{Platform: bench.Slack, ID: "C1"}
+	subscribe := func(c *bench.Channel) error {
+		c.Digest = &bench.Subscription{}
+		return nil
+	}
+	if err := first.Store.UpdateChannel(t.Context(), address, subscribe); err != nil {
+		t.Fatal(err)
+	}
+	second := benchtest.Demo(t)
+	if c, err := second.Store.Channel(t.Context(), address); err != nil || !c.Empty() {
+		t.Errorf("the second copy has %+v, error %v", c, err)
+	}
+	if first.Snapshot != second.Snapshot {
+		t.Error("the demo was replayed twice")
+	}
+}

@@ -2,6 +2,7 @@
 package benchtest
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"testing"
@@ -26,7 +27,12 @@ type World struct {
 // New makes a world in which nothing has run yet.
 func New(t testing.TB, cfg *config.Config) *World {
 	t.Helper()
-	w := &World{Dir: filepath.Join(t.TempDir(), "data"), Config: cfg}
+	return open(t, filepath.Join(t.TempDir(), "data"), cfg)
+}
+
+func open(t testing.TB, dir string, cfg *config.Config) *World {
+	t.Helper()
+	w := &World{Dir: dir}
 	public, err := store.Open(t.Context(), w.Dir)
 	if err != nil {
 		t.Fatal(err)
@@ -76,24 +82,22 @@ func DemoRecording(t testing.TB) string {
 	return dir
 }
 
-// Demo runs every fictional day.
+// Demo is the test's own copy of a world in which every fictional day has run.
 func Demo(t testing.TB) *World {
 	t.Helper()
-	w := New(t, demo.Config())
-	w.Replay(t, DemoRecording(t), "", "9999")
-	return w
+	return replayOnce(t, "demo", demo.Config(), func(w *World) { w.Replay(t, DemoRecording(t), "", "9999") })
 }
 
-// Recorded runs the real recordings between two dates, or skips the test where they are absent.
+// Recorded is the test's own copy of a world in which the real recordings between two dates have
+// run. It skips the test where they are absent.
 func Recorded(t testing.TB, from, to bench.Day, withAA bool) *World {
 	t.Helper()
 	recording, cfg := testenv.Shared(t, "recordings"), config.Default()
 	if withAA {
 		cfg.Sources[bench.ArtificialAnalysis] = config.Source{Key: "any"}
 	}
-	w := New(t, cfg)
-	w.Replay(t, recording, from, to)
-	return w
+	name := fmt.Sprintf("recorded %s %s %t", from, to, withAA)
+	return replayOnce(t, name, cfg, func(w *World) { w.Replay(t, recording, from, to) })
 }
 
 // WriteFile writes a temporary file, and returns its path.
