@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"testing"
 	"time"
 
@@ -78,6 +79,14 @@ func TestABadSubscriptionChangesNothing(t *testing.T) {
 	s.send(discord).refuses("@everyone")
 	discord.Text = "subscribe ping 888"
 	s.send(discord).says("pings role 888")
+}
+
+func TestHelpNamesEveryKindOfNews(t *testing.T) {
+	s := start(t, aviary(t), openStore(t))
+	_, rest, _ := strings.Cut(s.ask("help subscribe").text, "The kinds are ")
+	kinds, _, _ := strings.Cut(rest, ":")
+	s.chat("subscribe alerts " + kinds).says("new models, new versions, rank changes, price changes, retirements, rescored boards and the health of sources,")
+	s.holds(bench.Channel{Alerts: &bench.Subscription{By: "U1", Since: noon, Filter: bench.Filter{Kinds: bench.Kinds}}})
 }
 
 func TestAChannelKeepsItsServer(t *testing.T) {

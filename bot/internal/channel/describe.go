@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"benchwatch/bot/internal/answer"
@@ -56,11 +57,6 @@ func (r Request) subscriptionLines(c bench.Channel) []message.Line {
 	return lines
 }
 
-var kindNames = map[bench.Kind]string{
-	bench.NewModel: "new models", bench.NewVersion: "new versions", bench.RankChange: "rank changes", bench.PriceChange: "price changes",
-	bench.Retiring: "retirements", bench.Rescored: "rescored boards", bench.SourceStale: "the health of sources",
-}
-
 // describe says what a subscription brings, and when.
 func (r Request) describe(s *bench.Subscription, alerts bool) string {
 	when := "daily, after each run."
@@ -88,7 +84,7 @@ func (r Request) describe(s *bench.Subscription, alerts bool) string {
 func (r Request) describeFilter(f bench.Filter) string {
 	var kinds, labs []string
 	for _, kind := range f.Kinds {
-		if name := kindNames[kind]; name != "" {
+		if name := kind.Info().Filter.Name; name != "" && !slices.Contains(kinds, name) {
 			kinds = append(kinds, name)
 		}
 	}

@@ -28,15 +28,7 @@ var (
 	filterLabels = regexp.MustCompile(`(?i) (?:kinds?|categor(?:y|ies)|ranking): ?`)
 	newsFiller   = phrase(`to|only|for|the|news|kinds?|categor(?:y|ies)|every|changes?|models?`)
 
-	kinds = []term[[]bench.Kind]{
-		{[]bench.Kind{bench.NewVersion}, phrase(`(?:new[ _-])?versions?`)},
-		{[]bench.Kind{bench.NewModel}, phrase(`new(?:[ _-]models?)?|launch(?:es)?|releases?`)},
-		{[]bench.Kind{bench.RankChange}, phrase(`rank(?:ing)?s?`)},
-		{[]bench.Kind{bench.PriceChange}, phrase(`prices?|pricing`)},
-		{[]bench.Kind{bench.Retiring}, phrase(`retir(?:ing|ements?)|deprecations?`)},
-		{[]bench.Kind{bench.Rescored}, phrase(`rescor(?:ed|ings?)`)},
-		{[]bench.Kind{bench.SourceStale, bench.SourceRecovered, bench.MissedRun}, phrase(`source[ _-](?:stale|recovered)|(?:stale )?sources?|stale|missed[ _-]runs?`)},
-	}
+	kinds = kindTerms()
 
 	dailyWords   = phrase(`daily|every day`)
 	weeklyWords  = phrase(`weekly|every week`)
@@ -44,6 +36,13 @@ var (
 	clockWords   = phrase(`at:? ?(\d\S*(?: [ap]m)?)|at (\S+)|(\d+[:.]\d+(?: ?[ap]m)?|\d+ ?[ap]m)`)
 	zoneWords    = phrase(`(?:(?:time ?)?zone|tz)(?:: ?| )(\S+)|(?:in )?([a-z_]+/\S+|(?:utc|gmt)\S*|[cemp][sd]t|[cew]es?t)`)
 )
+
+func kindTerms() (terms []term[[]bench.Kind]) {
+	for _, filter := range bench.KindFilters() {
+		terms = append(terms, term[[]bench.Kind]{filter.Kinds(), phrase(filter.Words)})
+	}
+	return terms
+}
 
 // Subscribe reads [digest | alerts] [filters] [schedule] [ping ID], or resume.
 func (a Args) Subscribe() (Subscribe, error) {
