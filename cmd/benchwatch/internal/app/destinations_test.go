@@ -91,12 +91,12 @@ func countPosts[P any](posts []P, isPlain func(P) bool) (all, plain int) {
 // restarting makes a new sender for each request. No promise may rest on a sender's memory, and a new
 // one has no pause between posts to sit out.
 type restarting struct {
-	options  Options
+	app      *App
 	platform bench.Platform
 }
 
 func (r restarting) sender() notify.Sender {
-	a := &App{Options: r.options}
+	a := &App{Options: r.app.Options, Pipeline: r.app.Pipeline}
 	_ = a.connect() // Open has accepted this config
 	return a.outbox.Senders[r.platform]
 }
@@ -152,7 +152,7 @@ func newContract(t *testing.T, platform bench.Platform, channels int, faults fun
 		}
 		_ = c.Close()
 	})
-	c.outbox.Senders[platform] = restarting{c.Options, platform}
+	c.outbox.Senders[platform] = restarting{c.App, platform}
 	for n := range channels {
 		if !platform.IsWebhook() {
 			subscribe(t, c.App, c.address(n))
