@@ -29,10 +29,10 @@ func secondRun(day *snapshottest.Day, _ map[string]*bench.Offer) {
 func TestModel(t *testing.T) {
 	s := start(t, aviary(t, secondRun), nil)
 	s.ask("model wren 3").says("Wren 3", "400k context", "Index 66.0 on 6 boards at high effort · #1 of 12", "Calibrated", "90% interval", "$1.25 in / $10 out",
-		"Efforts", "low 60.7", "Results at high effort", "puzzles <https://example.com/puzzles> 80.0% · #1 of 13 · other runs 77.0%", "Results at low effort").
+		"Efforts", "low 60.7", "Results at high effort", "puzzles <https://example.com/puzzles> 80.0% · #1 of 12 · other runs 77.0%", "Results at low effort").
 		data(map[string]any{"model": "wren-3", "rank": 1, "efforts.#": 2, "results.#": 12, "price.input": 1.25})
 	s.chat(s.chat("model wren 3").says("Page 1 of 2").button("Next")).says("Results at low effort").lacks("Price")
-	low := s.chat("model wren 3 low").says("Wren 3 (low)", "Index 60.7").lacks("80.0%", "#1 of 12")
+	low := s.chat("model wren 3 low").says("Wren 3 (low)", "Index 60.7").lacks("80.0%", "low effort · #")
 	s.chat(low.button("All efforts")).says("80.0%")
 	s.ask("model wren 3 medium").refuses("Nobody has measured Wren 3 at medium effort", "Wren 3 (high)")
 	s.ask("model egret 1").says("Price unknown")

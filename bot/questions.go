@@ -3,6 +3,7 @@ package bot
 import (
 	"benchwatch/bot/internal/answer"
 	"benchwatch/internal/bench"
+	"benchwatch/internal/message"
 )
 
 // questions are the commands that change nothing, in the order that help lists them.
@@ -15,7 +16,7 @@ func questions() []Command {
 		Example: "top 5 coding open",
 		run:     onData((*answer.Service).Top),
 		tips: []tip{
-			{"The categories are " + answer.List(bench.Categories) + ":", "top math"},
+			{"The categories are " + message.List(bench.Categories) + ":", "top math"},
 			{"Any board:", "top gpqa"},
 			{"Allowing for how hard each board is, which is fairer to new models:", "top by:calibrated"},
 			{"Every effort, not only each model's best:", "top all"},

@@ -41,7 +41,7 @@ func TestTiesDoNotChain(t *testing.T) {
 		}
 		day.Board(snapshottest.Counted("votes", bench.Preference), rows...)
 	}), nil)
-	s.ask("top votes").data(map[string]any{"rows.0.tied": false, "rows.1.tied": true, "rows.2.tied": false})
+	s.ask("top votes").data(map[string]any{"rows.0.tied": true, "rows.1.tied": true, "rows.2.tied": false})
 }
 
 func TestACategoryWithOneBoardShowsThatBoard(t *testing.T) {
@@ -65,10 +65,10 @@ func TestTopButtons(t *testing.T) {
 
 func TestTopShowsMovement(t *testing.T) {
 	snapshot := aviary(t)
-	snapshot.Since, snapshot.Before = "2030-06-23", map[string]bench.Point{"wren-3": {Rank: 4}, "heron-2": {Rank: 1}}
+	snapshot.Since, snapshot.Before = "2030-06-23", map[string]bench.Point{"wren-3": {Index: bench.Some(40)}, "heron-2": {Index: bench.Some(70)}, "gone-1": {Index: bench.Some(60)}, "gone-2": {Index: bench.Some(50)}}
 	s := start(t, snapshot, nil)
 	s.ask("top 3").says("▲3 Wren 3", "▼1 Heron 2", "new Finch 1").data(map[string]any{"since": "2030-06-23", "rows.0.moved": 3, "rows.1.moved": -1, "rows.2.new": true})
-	s.chat("top 3").says("Up since 2030-06-23: Finch 1 (new), Wren 3 (▲3)")
+	s.chat("top 3").says("Up since 2030-06-23: Finch 1 (new) and Wren 3 (▲3)")
 }
 
 func TestTopShowsTiesAndCaveats(t *testing.T) {
@@ -82,7 +82,7 @@ func TestTopShowsTiesAndCaveats(t *testing.T) {
 		own.SelfReported = true
 		day.Board(bench.BoardInfo{ID: "claims", Name: "Claims", Source: "boards"}, own, run("Tern 1", "", 50))
 	}), nil)
-	s.ask("top 3").says("1 Wren 3", "†", "=2 Magpie 9", "†?", "3 Heron 2", "† measured by one publisher only", "? auto-detected", "= is a tie").
+	s.ask("top 3").says("=1 Wren 3", "†", "=1 Magpie 9", "†?", "3 Heron 2", "† measured by one publisher only", "? auto-detected", "= is a shared rank").
 		data(map[string]any{"rows.1.tied": true, "rows.2.tied": false, "rows.1.marks.0": "one publisher", "rows.1.marks.1": "auto-detected"})
 	s.ask("top claims").says("Heron 2", "^", "1 Tern 1", "^ self-reported", "not in the index").lacks("1 Heron")
 	s.ask("pick").says("No model is within those limits", "only one publisher")

@@ -8,6 +8,7 @@ import (
 
 	"benchwatch/internal/bench"
 	"benchwatch/internal/message"
+	"benchwatch/internal/price"
 	"benchwatch/templates"
 )
 
@@ -195,11 +196,10 @@ func (v DigestView) monthly(e bench.Event) string {
 	if e.Negotiated {
 		return v.say("digest.negotiated")
 	}
-	requests := w.PerDay * bench.DaysPerMonth
-	now := e.Now.Cost(w.Workload).USD * requests
+	now := price.Monthly(*e.Now, w.Workload, w.PerDay).USD
 	f := templates.Fields{Facts: bench.Facts{Now: message.USD(now)}}
 	if e.Was != nil {
-		was := e.Was.Cost(w.Workload).USD * requests
+		was := price.Monthly(*e.Was, w.Workload, w.PerDay).USD
 		f.Was, f.Amount, f.Up = message.USD(was), message.USD(math.Abs(now-was)), now > was
 	}
 	return v.Words.Say("digest.monthly", f)

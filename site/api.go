@@ -8,7 +8,8 @@ import (
 	"strconv"
 
 	"benchwatch/internal/bench"
-	"benchwatch/internal/measure"
+	"benchwatch/internal/leaderboard"
+	"benchwatch/internal/price"
 )
 
 const (
@@ -23,7 +24,7 @@ type header struct {
 	Credits       []bench.Credit `json:"credits"`
 }
 
-func (e *edition) header() header {
+func (e *siteCache) header() header {
 	return header{e.snapshot.Date, e.snapshot.Method, credits(e.snapshot)}
 }
 
@@ -48,36 +49,9 @@ func exportAPI(_ context.Context, r *request) (*response, error) {
 	return jsonResponse(Export(r.snapshot))
 }
 
-// priceJSON is a price without the addresses that it was fetched from, which an operator may override
-// with private ones.
-type priceJSON struct {
-	bench.Rates
-	Blended  float64     `json:"blended_3_1"`
-	Basis    bench.Basis `json:"basis"`
-	Source   *string     `json:"source"`
-	URL      *string     `json:"url"`
-	Stale    bool        `json:"stale"`
-	Disputed bool        `json:"disputed"`
-	Checks   []quoteJSON `json:"checks"`
-}
-
-type quoteJSON struct {
-	bench.Rates
-	Source      string `json:"source"`
-	Contradicts bool   `json:"contradicts"`
-}
-
-func newPriceJSON(p *bench.Price) *priceJSON {
-	if p == nil {
-		return nil
-	}
-	checks := each(p.Checks, func(q bench.Quote) quoteJSON { return quoteJSON{q.Rates, q.Origin.Source, q.Contradicts} })
-	return &priceJSON{p.Rates, p.Blended(), p.Basis, orNull(p.Origin.Source), orNull(p.URL), p.Stale, p.Disputed, checks}
-}
-
 // standings is the table that the query asks for: by a category, a board or any other measure.
-func (r *request) standings() (by string, rows []standing, err error) {
-	by = cmp.Or(r.query.Get("by"), string(bench.Index))
+func (r *request) standings() (by string, rows []leaderboard.Row, err error) {
+	by = cmp.Or(r.query.Get("by"), string(leaderboard.Default))
 	all, err := strconv.ParseBool(cmp.Or(r.query.Get("all"), "false"))
 	if err != nil {
 		return "", nil, badQuery("all must be true or false.")
@@ -86,18 +60,16 @@ func (r *request) standings() (by string, rows []standing, err error) {
 	if err != nil {
 		return "", nil, err
 	}
-	m, isMeasure := measure.Find(r.snapshot, by)
-	switch board := r.snapshot.Board(cmp.Or(m.ID, by)); {
-	case slices.Contains(bench.Categories, bench.Category(by)):
-		rows = byCategory(r.snapshot, bench.Category(by), all)
-	case board != nil:
-		by, rows = board.ID, byBoard(board, all)
-	case isMeasure:
-		by, rows = m.ID, byMeasure(r.snapshot, m, all)
-	default:
+	m, ok := leaderboard.Find(r.snapshot, by)
+	if slices.Contains(bench.Categories, bench.Category(by)) {
+		m = leaderboard.OfCategory(bench.Category(by))
+	} else if board := r.snapshot.Board(by); board != nil && !ok {
+		m = leaderboard.OfBoard(board)
+	} else if !ok {
 		return "", nil, badQuery("Nothing is ranked by %s. Give index, calibrated, quality, value, reliability, price, speed, latency, a category or a board.", quote(by))
 	}
-	return by, rows[:min(len(rows), limit)], nil
+	rows = leaderboard.Rank(r.snapshot, leaderboard.Query{By: m, AllEfforts: all}).Rows
+	return m.ID, rows[:min(len(rows), limit)], nil
 }
 
 func leaderboardAPI(_ context.Context, r *request) (*response, error) {
@@ -108,7 +80,7 @@ func leaderboardAPI(_ context.Context, r *request) (*response, error) {
 		Score        float64 `json:"score"`
 		rankingJSON
 		Stale bool        `json:"stale"`
-		Price *priceJSON  `json:"price"`
+		Price *price.JSON `json:"price"`
 		Speed bench.Speed `json:"speed"`
 	}
 	by, rows, err := r.standings()
@@ -120,8 +92,8 @@ func leaderboardAPI(_ context.Context, r *request) (*response, error) {
 		By    string     `json:"by"`
 		Since *bench.Day `json:"since"`
 		Rows  []row      `json:"rows"`
-	}{r.header(), by, orNull(r.snapshot.Since), each(rows, func(s standing) row {
-		return row{orNull(s.Rank), orNull(s.Was), s.Tied, s.Score, newRankingJSON(s.Configuration), stale(s.Configuration), newPriceJSON(s.Model.Price), s.Speed}
+	}{r.header(), by, orNull(r.snapshot.Since), each(rows, func(s leaderboard.Row) row {
+		return row{orNull(s.Rank), orNull(s.Was), s.Tied, s.Score, newRankingJSON(s.Configuration), stale(s.Configuration), price.ToJSON(s.Model.Price), s.Speed}
 	})})
 }
 
@@ -151,21 +123,21 @@ func modelAPI(_ context.Context, r *request) (*response, error) {
 	}{
 		r.header(), newModelCosts(m, bench.Workloads), orNull(m.Lab.ID), !m.Known, m.Open, orNull(m.Released),
 		orNull(m.Context), m.Deprecated, orNull(m.Retires), orNull(m.Rank), orNull(m.CalibratedRank),
-		each(m.Configurations, func(c *bench.Configuration) configuration {
+		each(leaderboard.Efforts(m), func(c *bench.Configuration) configuration {
 			return configuration{newRankingJSON(c), c.Speed, each(c.Results, newResultJSON)}
 		}),
 	})
 }
 
 type modelCosts struct {
-	Model     string     `json:"model"`
-	Name      string     `json:"name"`
-	Price     *priceJSON `json:"price"`
-	Workloads []cost     `json:"workloads"`
+	Model     string      `json:"model"`
+	Name      string      `json:"name"`
+	Price     *price.JSON `json:"price"`
+	Workloads []cost      `json:"workloads"`
 }
 
 func newModelCosts(m *bench.Model, workloads []bench.Workload) modelCosts {
-	return modelCosts{m.ID, m.Name, newPriceJSON(m.Price), costs(m, workloads)}
+	return modelCosts{m.ID, m.Name, price.ToJSON(m.Price), costs(m, workloads)}
 }
 
 func costsAPI(_ context.Context, r *request) (*response, error) {

@@ -6,7 +6,7 @@ import (
 
 	"benchwatch/internal/bench"
 	"benchwatch/internal/chart"
-	"benchwatch/internal/measure"
+	"benchwatch/internal/leaderboard"
 )
 
 // figure is a chart as a page refers to it. A chart that cannot be drawn has none.
@@ -25,12 +25,11 @@ var chartSets = []chartSet{
 	{"all", "All", chart.All},
 }
 
-func (e *edition) againstPrice(y measure.Measure, set chart.Set) (*chart.Chart, error) {
-	price, _ := measure.Find(e.snapshot, "price")
-	return chart.Frontier(e.snapshot, price, y, set)
+func (e *siteCache) againstPrice(y leaderboard.Measure, set chart.Set) (*chart.Chart, error) {
+	return chart.Frontier(e.snapshot, leaderboard.Price, y, set)
 }
 
-func (e *edition) frontierFigures(y measure.Measure) []figure {
+func (e *siteCache) frontierFigures(y leaderboard.Measure) []figure {
 	var figures []figure
 	for _, s := range chartSets {
 		if c, err := e.againstPrice(y, s.set); err == nil {
@@ -42,19 +41,20 @@ func (e *edition) frontierFigures(y measure.Measure) []figure {
 
 func frontierImage(_ context.Context, r *request) (*response, error) {
 	i := slices.IndexFunc(chartSets, func(s chartSet) bool { return s.id == r.arg(1) })
-	y, ok := measure.Find(r.snapshot, r.arg(0))
+	y, ok := leaderboard.Find(r.snapshot, r.arg(0))
 	if !ok || i < 0 {
 		return nil, notFound("There is no such chart.")
 	}
 	return svg(r.againstPrice(y, chartSets[i].set))
 }
 
-func (e *edition) trendChart(m *bench.Model, points []bench.Point) (*chart.Chart, error) {
-	return chart.Trend(e.snapshot, []chart.Series{{Model: m, Points: points}}, bench.Index)
+func (e *siteCache) trendChart(m *bench.Model, points []bench.Point) (*chart.Chart, error) {
+	return chart.Trend(e.snapshot, []chart.Series{{Model: m, Points: points}}, leaderboard.Default)
 }
 
-func (e *edition) trendFigure(m *bench.Model, points []bench.Point) *figure {
-	if len(points) < 2 || m.Rank == 0 && len(changes(points)) < 2 || !e.featured(m) {
+func (e *siteCache) trendFigure(m *bench.Model, points []bench.Point) *figure {
+	flat := m.Rank == 0 && len(changes(points)) < 2
+	if len(points) < 2 || flat || !e.featured(m) {
 		return nil
 	}
 	c, err := e.trendChart(m, points)
@@ -76,12 +76,12 @@ func trendImage(ctx context.Context, r *request) (*response, error) {
 	return svg(r.trendChart(m, points))
 }
 
-func (e *edition) mediaFigure(mode bench.Mode) *figure {
-	c, err := chart.Media(e.snapshot, mode)
+func (e *siteCache) mediaFigure(table leaderboard.Media) *figure {
+	c, err := chart.Media(e.snapshot, table)
 	if err != nil {
 		return nil
 	}
-	return &figure{c.Title, "/charts/media/" + string(mode) + ".svg", c.Alt}
+	return &figure{c.Title, "/charts/media/" + string(table.Mode) + ".svg", c.Alt}
 }
 
 func mediaImage(_ context.Context, r *request) (*response, error) {
@@ -89,7 +89,7 @@ func mediaImage(_ context.Context, r *request) (*response, error) {
 	if !slices.Contains(bench.Modes, mode) {
 		return nil, notFound("There is no such chart.")
 	}
-	return svg(chart.Media(r.snapshot, mode))
+	return svg(chart.Media(r.snapshot, leaderboard.RankMedia(r.snapshot, mode)))
 }
 
 // svg draws a chart. The reason why there is none is fit to show.

@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"benchwatch/internal/bench"
+	"benchwatch/internal/leaderboard"
 	"benchwatch/internal/message"
 )
 
@@ -34,7 +35,7 @@ func leaderboardCSV(_ context.Context, r *request) (*response, error) {
 	return &response{body: body.Bytes(), mediaType: "text/csv; charset=utf-8", download: name}, err
 }
 
-func csvRecord(s standing) []string {
+func csvRecord(s leaderboard.Row) []string {
 	row := newRankingJSON(s.Configuration)
 	var in, out bench.Num
 	price := s.Model.Price

@@ -107,7 +107,7 @@ func digestPage(ctx context.Context, r *request) (*response, error) {
 }
 
 // digestLink makes links to this site local, and drops those to models that have since gone.
-func (e *edition) digestLink(address string) string {
+func (e *siteCache) digestLink(address string) string {
 	local, ours := strings.CutPrefix(address, ownAddress+"/")
 	if !ours {
 		return message.SafeURL(address)

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"benchwatch/internal/bench"
+	"benchwatch/internal/leaderboard"
 )
 
 // ExportDoc is the document of `benchwatch export`. Scripts rely on it: it may gain fields, but
@@ -60,7 +61,7 @@ type resultJSON struct {
 	URL          *string      `json:"url"`
 	SelfReported bool         `json:"self_reported"`
 	Provisional  bool         `json:"provisional"`
-	Rank         int          `json:"rank"`
+	Rank         *int         `json:"rank"`
 	Low          bench.Num    `json:"low"`
 	High         bench.Num    `json:"high"`
 	Variant      *string      `json:"variant"`
@@ -88,24 +89,37 @@ type rankingJSON struct {
 
 // Export is the whole snapshot as one document.
 func Export(s *bench.Snapshot) ExportDoc {
-	var results []*bench.Result
+	results := []resultJSON{}
 	for _, b := range s.Boards {
-		results = append(results, b.Results...)
+		results = append(results, exportResults(b)...)
 	}
 	return ExportDoc{
 		Date: s.Date, MethodVersion: s.Method,
 		Sources:  each(s.Sources, newSourceJSON),
 		Boards:   each(s.Boards, newBoardJSON),
-		Results:  each(results, newResultJSON),
+		Results:  results,
 		Rankings: each(scored(s), newRankingJSON),
 	}
+}
+
+// exportResults gives each result its line number on the board as its rank, which equal scores share.
+// Unlike a table's rank, that counts every effort and self-reported results, and scripts rely on it.
+func exportResults(b *bench.Board) []resultJSON {
+	rows := each(b.Results, newResultJSON)
+	for i := range rows {
+		rows[i].Rank = new(i + 1)
+		if i > 0 && rows[i].Score == rows[i-1].Score {
+			rows[i].Rank = rows[i-1].Rank
+		}
+	}
+	return rows
 }
 
 // scored is every configuration with an index, best first, then those with only Quality or Value.
 func scored(s *bench.Snapshot) []*bench.Configuration {
 	var rest []*bench.Configuration
 	for _, m := range s.Models {
-		for _, c := range m.Configurations {
+		for _, c := range leaderboard.Index.Sorted(m.Configurations) {
 			if !c.Index.OK && (c.Quality.OK || c.Value.OK) {
 				rest = append(rest, c)
 			}
@@ -136,7 +150,7 @@ func newResultJSON(r *bench.Result) resultJSON {
 	return resultJSON{
 		Board: r.Board.ID, Model: r.Configuration.Model.ID, Effort: r.Configuration.Effort, Score: bench.Some(r.Score),
 		Label: r.Label, URL: orNull(r.Link()), SelfReported: r.SelfReported, Provisional: r.Provisional,
-		Rank: r.Rank, Low: r.Low, High: r.High, Variant: orNull(r.Variant), Date: orNull(r.Date),
+		Rank: orNull(r.Rank), Low: r.Low, High: r.High, Variant: orNull(r.Variant), Date: orNull(r.Date),
 		Fetched: orNull(r.Board.Origin.Fetched.UTC()), Payload: orNull(r.Board.Origin.Payload),
 	}
 }

@@ -26,7 +26,7 @@ const manifest = ".benchwatch-files"
 // file is replaced atomically. Those of an earlier export that nothing leads to any more are removed,
 // but for feeds.
 func (s *Site) Export(ctx context.Context, dir string) error {
-	e := newEdition(s, s.opts.Snapshot())
+	e := newSiteCache(s, s.opts.Snapshot())
 	e.static = true
 	if e.snapshot == nil {
 		return errors.New("there is no snapshot to publish yet: run `benchwatch run` first")
@@ -40,7 +40,7 @@ func (s *Site) Export(ctx context.Context, dir string) error {
 	return nil
 }
 
-func (e *edition) export(ctx context.Context, dir string) error {
+func (e *siteCache) export(ctx context.Context, dir string) error {
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return err
 	}
@@ -58,7 +58,8 @@ func (e *edition) export(ctx context.Context, dir string) error {
 	}
 
 	written := map[string]bool{}
-	if err = e.writeAll(ctx, root, starts(string(previous)), written); err == nil {
+	err = e.writeAll(ctx, root, starts(string(previous)), written)
+	if err == nil {
 		err = sweep(root, string(previous), written)
 	}
 	names := slices.Collect(maps.Keys(written))
@@ -90,7 +91,7 @@ func starts(previous string) []string {
 }
 
 // writeAll follows links breadth first, and notes each file in written.
-func (e *edition) writeAll(ctx context.Context, root *os.Root, level []string, written map[string]bool) error {
+func (e *siteCache) writeAll(ctx context.Context, root *os.Root, level []string, written map[string]bool) error {
 	// A host shows its 404 page at any depth, so that page alone cannot have relative links.
 	base, err := url.Parse(e.opts.Config.BaseURL)
 	if err != nil {
@@ -139,11 +140,12 @@ func (e *edition) writeAll(ctx context.Context, root *os.Root, level []string, w
 	return nil
 }
 
-func (e *edition) writeOne(ctx context.Context, root *os.Root, address string) (name string, links []string, err error) {
+func (e *siteCache) writeOne(ctx context.Context, root *os.Root, address string) (name string, links []string, err error) {
 	var res *response
 	r, err := e.route(address, nil)
-	if err = cmp.Or(ctx.Err(), err); err == nil {
-		res, err = r.render(ctx, r)
+	err = cmp.Or(ctx.Err(), err)
+	if err == nil {
+		res, err = r.run(ctx)
 	}
 	if why, ok := errors.AsType[*refusal](err); ok && why.Status == http.StatusNotFound {
 		// An operator's template may link to a file that they put beside the site.

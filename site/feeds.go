@@ -11,6 +11,7 @@ import (
 
 	"benchwatch/digest/feed"
 	"benchwatch/internal/bench"
+	"benchwatch/internal/message"
 	"benchwatch/internal/names"
 )
 
@@ -52,7 +53,7 @@ func (r *request) feed(ctx context.Context, query url.Values) (*response, error)
 
 // baseURL is where the site is, by configuration alone: a Host header is the visitor's to choose.
 // A server that listens on loopback can be nowhere else, unless base_url names a proxy.
-func (e *edition) baseURL() string {
+func (e *siteCache) baseURL() string {
 	cfg := e.opts.Config
 	host, port, _ := net.SplitHostPort(cfg.Listen)
 	if cfg.BaseURL == "" && !e.static && port != "0" && (host == "localhost" || net.ParseIP(host).IsLoopback()) {
@@ -63,7 +64,7 @@ func (e *edition) baseURL() string {
 
 // filter reads the parameters in feedFilters, and says in words what they choose. A lab or model
 // need not be known: a feed must outlive its model's last listing, and may come before its first.
-func (e *edition) filter(query url.Values) (f bench.Filter, about []string, err error) {
+func (e *siteCache) filter(query url.Values) (f bench.Filter, about []string, err error) {
 	for _, name := range feedFilters {
 		values := strings.FieldsFunc(strings.ToLower(strings.Join(query[name], ",")), func(r rune) bool { return r == ',' })
 		if len(values) > maxFilterValues {
@@ -83,14 +84,14 @@ func (e *edition) filter(query url.Values) (f bench.Filter, about []string, err 
 }
 
 // narrow adds one value to a filter, and names it.
-func (e *edition) narrow(f *bench.Filter, name, value string) (string, error) {
+func (e *siteCache) narrow(f *bench.Filter, name, value string) (string, error) {
 	switch name {
 	case "kind":
 		f.Kinds = append(f.Kinds, bench.Kind(value))
 		return feed.KindName(bench.Kind(value)), oneOf(name, value, bench.Kinds)
 	case "category":
 		f.Categories = append(f.Categories, bench.Category(value))
-		return words(value), oneOf(name, value, bench.Categories)
+		return message.Heading(value), oneOf(name, value, bench.Categories)
 	case "lab":
 		lab := names.LabOf(value)
 		f.Labs = append(f.Labs, lab.ID)
@@ -113,7 +114,7 @@ func oneOf[T ~string](name, value string, choices []T) error {
 func feedsPage(_ context.Context, r *request) (*response, error) {
 	return r.page("feeds", "Feeds and data", struct{ Kinds, Categories, Labs []tab }{
 		each(bench.Kinds, func(k bench.Kind) tab { return tab{Name: feed.KindName(k), Path: "/feeds/kind/" + string(k)} }),
-		each(bench.Categories, func(c bench.Category) tab { return tab{Name: words(c), Path: "/feeds/category/" + string(c)} }),
+		each(bench.Categories, func(c bench.Category) tab { return tab{Name: message.Heading(c), Path: "/feeds/category/" + string(c)} }),
 		each(rankedLabs(r.snapshot), func(l bench.Lab) tab { return tab{Name: l.Name, Path: "/feeds/lab/" + url.PathEscape(l.ID)} }),
 	})
 }

@@ -3,7 +3,7 @@ package site
 import (
 	"html/template"
 	"math"
-	"strconv"
+	"slices"
 	"strings"
 	"time"
 
@@ -11,6 +11,7 @@ import (
 
 	"benchwatch/digest/feed"
 	"benchwatch/internal/bench"
+	"benchwatch/internal/leaderboard"
 	"benchwatch/internal/message"
 )
 
@@ -21,15 +22,17 @@ var funcs = template.FuncMap{
 	"modelPath": modelPath, "boardPath": boardPath, "categoryPath": categoryPath, "safeURL": message.SafeURL,
 	"usd": message.USD, "rates": message.Rates, "tokens": message.Tokens, "score": message.Score, "count": message.Count,
 	"headline": feed.Headline, "stale": stale, "byTask": byTask, "hasPrefix": strings.HasPrefix,
-	"blend":    blend,
-	"category": words[bench.Category],
-	"plain":    func(v float64) string { return humanize.Commaf(math.Round(v*100) / 100) },
-	"fixed":    func(digits int, v float64) string { return strconv.FormatFloat(v, 'f', digits, 64) },
+	"leader":      leader,
+	"modelResult": leaderboard.ModelResult,
+	"blend":       func(r bench.Rates) string { return message.Blend(r.Blended()) },
+	"category":    message.Heading[bench.Category],
+	"plain":       func(v float64) string { return humanize.Commaf(math.Round(v*100) / 100) },
+	"fixed":       func(digits int, v float64) string { return message.Fixed(v, digits) },
 	"num": func(digits int, n bench.Num) string {
 		if !n.OK {
 			return absent
 		}
-		return strconv.FormatFloat(n.V, 'f', digits, 64)
+		return message.Fixed(n.V, digits)
 	},
 	"maybeUSD": func(n bench.Num) string {
 		if !n.OK {
@@ -41,26 +44,21 @@ var funcs = template.FuncMap{
 		if t.IsZero() {
 			return absent
 		}
-		return t.UTC().Format("2006-01-02 15:04 UTC")
+		return message.Moment(t)
 	},
 	"abs":  func(n int) int { return max(n, -n) },
 	"list": func(items ...any) []any { return items },
 }
 
-// blend is the 3:1 price. It is a mean, so from a dollar up it needs no more than cents.
-func blend(r bench.Rates) string {
-	usd := r.Blended()
-	if usd >= 1 {
-		usd = math.Round(usd*100) / 100
-	}
-	return message.USD(usd)
+// stale reports whether a configuration's scores rest on any values that could not be refreshed.
+func stale(c *bench.Configuration) bool {
+	return leaderboard.Index.Evidence(c).Marks(nil).Has(leaderboard.Stale)
 }
 
-// words turns an id such as "long-context" into a heading.
-func words[T ~string](id T) string {
-	text := strings.NewReplacer("-", " ", "_", " ").Replace(string(id))
-	if text == "" {
-		return ""
+// leader is the result that heads a board, or nil if all are self-reported.
+func leader(b *bench.Board) *bench.Result {
+	if i := slices.IndexFunc(b.Results, func(r *bench.Result) bool { return r.Rank == 1 }); i >= 0 {
+		return b.Results[i]
 	}
-	return strings.ToUpper(text[:1]) + text[1:]
+	return nil
 }

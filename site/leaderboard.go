@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"benchwatch/internal/bench"
-	"benchwatch/internal/measure"
-	"benchwatch/internal/score"
+	"benchwatch/internal/leaderboard"
+	"benchwatch/internal/message"
 )
 
 // tab is a link among its siblings.
@@ -20,36 +20,36 @@ type tab struct {
 
 // table is what the pages of ranked rows share.
 type table struct {
-	Rows                 []standing
+	Rows                 []leaderboard.Row
 	All                  bool
 	Path                 string // of the page with each model's best effort
 	Rankings, Categories []tab
 }
 
-func (r *request) table(path string, rows []standing) table {
+// overall lists the scores that have a page of their own.
+var overall = []leaderboard.Measure{leaderboard.Index, leaderboard.Calibrated, leaderboard.Quality, leaderboard.Value, leaderboard.Reliability}
+
+func (r *request) rows(by leaderboard.Measure) []leaderboard.Row {
+	return leaderboard.Rank(r.snapshot, leaderboard.Query{By: by, AllEfforts: r.allEfforts()}).Rows
+}
+
+func (r *request) table(path string, rows []leaderboard.Row) table {
 	t := table{Rows: rows, All: r.allEfforts(), Path: path}
-	for _, id := range overall {
-		if m, _ := measure.Find(r.snapshot, id); m.IsRanking() || len(ordered(r.snapshot, m)) > 0 {
-			t.Rankings = append(t.Rankings, tab{m.Name, rankingPath(id), rankingPath(id) == path})
+	for _, m := range overall {
+		if m.IsRanking() || m.Available(r.snapshot) {
+			t.Rankings = append(t.Rankings, tab{m.Name, rankingPath(m.ID), rankingPath(m.ID) == path})
 		}
 	}
 	for _, c := range bench.Categories {
-		if categoryPath(c) == path || slices.ContainsFunc(r.snapshot.Models, func(m *bench.Model) bool { return rolledUp(m, c) }) {
-			t.Categories = append(t.Categories, tab{words(c), categoryPath(c), categoryPath(c) == path})
+		if categoryPath(c) == path || leaderboard.OfCategory(c).Available(r.snapshot) {
+			t.Categories = append(t.Categories, tab{message.Heading(c), categoryPath(c), categoryPath(c) == path})
 		}
 	}
 	return t
 }
 
-func rolledUp(m *bench.Model, category bench.Category) bool {
-	return slices.ContainsFunc(m.Configurations, func(c *bench.Configuration) bool {
-		rollup, ok := c.Rollup(category)
-		return ok && rollup.Live
-	})
-}
-
 func rankingPath(id string) string {
-	if id == string(bench.Index) {
+	if id == string(leaderboard.Default) {
 		return "/"
 	}
 	return "/rankings/" + id + "/"
@@ -59,25 +59,27 @@ func categoryPath(c bench.Category) string { return "/categories/" + string(c) +
 func boardPath(b *bench.Board) string      { return "/boards/" + url.PathEscape(b.ID) + "/" }
 
 func leaderboardPage(_ context.Context, r *request) (*response, error) {
-	id := cmp.Or(r.arg(0), string(bench.Index))
-	if !slices.Contains(overall, id) {
-		return nil, notFound("There is no ranking by %s. There are: %s.", quote(id), strings.Join(overall, ", "))
+	id := cmp.Or(r.arg(0), string(leaderboard.Default))
+	ids := each(overall, func(m leaderboard.Measure) string { return m.ID })
+	i := slices.Index(ids, id)
+	if i < 0 {
+		return nil, notFound("There is no ranking by %s. There are: %s.", quote(id), strings.Join(ids, ", "))
 	}
-	by, _ := measure.Find(r.snapshot, id)
+	by := overall[i]
 	title := by.Name
-	if id == string(bench.Index) {
+	if id == string(leaderboard.Default) {
 		title = "Leaderboard"
 	}
-	rows := byMeasure(r.snapshot, by, r.allEfforts())
+	rows := r.rows(by)
 	return r.page("leaderboard", title, struct {
 		table
-		By        measure.Measure
+		By        leaderboard.Measure
 		IsRanking bool // the index or the calibrated score, not one of the Quality family
 		HasSpeed  bool
 		Charts    []figure
 	}{
 		r.table(rankingPath(id), rows), by, by.IsRanking(),
-		slices.ContainsFunc(rows, func(s standing) bool { return s.Speed.TokensPerSecond.OK }),
+		slices.ContainsFunc(rows, func(s leaderboard.Row) bool { return s.Speed.TokensPerSecond.OK }),
 		r.frontierFigures(by),
 	})
 }
@@ -87,11 +89,11 @@ func categoryPage(_ context.Context, r *request) (*response, error) {
 	if !slices.Contains(bench.Categories, category) {
 		return nil, notFound("There is no category %s.", quote(r.arg(0)))
 	}
-	return r.page("category", words(category), struct {
+	return r.page("category", message.Heading(category), struct {
 		table
 		Category bench.Category
 		Boards   []*bench.Board
-	}{r.table(categoryPath(category), byCategory(r.snapshot, category, r.allEfforts())), category, boardsIn(r.snapshot, category)})
+	}{r.table(categoryPath(category), r.rows(leaderboard.OfCategory(category))), category, boardsIn(r.snapshot, category)})
 }
 
 // boardsIn is the language boards of a category, by weight and then by name.
@@ -108,7 +110,7 @@ func boardsPage(_ context.Context, r *request) (*response, error) {
 		Name   string
 		Boards []*bench.Board
 	}
-	groups := each(bench.Categories, func(c bench.Category) group { return group{words(c), boardsIn(r.snapshot, c)} })
+	groups := each(bench.Categories, func(c bench.Category) group { return group{message.Heading(c), boardsIn(r.snapshot, c)} })
 	groups = append([]group{{"Overall", boardsIn(r.snapshot, "")}}, groups...)
 	groups = append(groups, group{"Image and video", slices.DeleteFunc(slices.Clone(r.snapshot.Boards), func(b *bench.Board) bool { return b.Mode == "" })})
 	return r.page("boards", "Boards", slices.DeleteFunc(groups, func(g group) bool { return len(g.Boards) == 0 }))
@@ -122,13 +124,13 @@ func boardPage(_ context.Context, r *request) (*response, error) {
 	return r.page("board", b.Name, struct {
 		table
 		Board *bench.Board
-	}{table{Rows: byBoard(b, r.allEfforts()), All: r.allEfforts(), Path: boardPath(b)}, b})
+	}{table{Rows: r.rows(leaderboard.OfBoard(b)), All: r.allEfforts(), Path: boardPath(b)}, b})
 }
 
 // mediaPage shows one pool of image or video models: the first there is, unless the path names one.
 func mediaPage(_ context.Context, r *request) (*response, error) {
 	data := struct {
-		score.Media
+		leaderboard.Media
 		Mode   bench.Mode
 		Modes  []tab
 		Priced bool
@@ -138,15 +140,16 @@ func mediaPage(_ context.Context, r *request) (*response, error) {
 		return nil, notFound("There is no image or video board %s.", quote(r.arg(0)))
 	}
 	for _, mode := range bench.Modes {
-		media := score.MediaTable(r.snapshot, mode)
+		media := leaderboard.RankMedia(r.snapshot, mode)
 		if len(media.Rows) == 0 {
 			continue
 		}
-		if data.Mode = cmp.Or(data.Mode, mode); data.Mode == mode {
-			data.Media, data.Chart = media, r.mediaFigure(mode)
+		data.Mode = cmp.Or(data.Mode, mode)
+		if data.Mode == mode {
+			data.Media, data.Chart = media, r.mediaFigure(media)
 		}
-		data.Modes = append(data.Modes, tab{words(mode), "/media/" + string(mode) + "/", data.Mode == mode})
+		data.Modes = append(data.Modes, tab{message.Heading(mode), "/media/" + string(mode) + "/", data.Mode == mode})
 	}
-	data.Priced = slices.ContainsFunc(data.Rows, func(row score.MediaRow) bool { return row.Price.OK })
+	data.Priced = slices.ContainsFunc(data.Rows, func(row leaderboard.MediaRow) bool { return row.Price.OK })
 	return r.page("media", "Image and video", data)
 }

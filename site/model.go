@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"benchwatch/internal/bench"
+	"benchwatch/internal/leaderboard"
 	"benchwatch/internal/price"
 )
 
@@ -19,7 +20,10 @@ const (
 
 // modelPath is "" for a model that only resellers offer, since the site links to none of those.
 func modelPath(m *bench.Model) string {
-	if m == nil || len(m.ID) > longestID || strings.Trim(m.ID, ".") == "" || len(m.Listings) == 0 && len(measured(m)) == 0 {
+	if m == nil || len(m.ID) > longestID || strings.Trim(m.ID, ".") == "" {
+		return ""
+	}
+	if len(m.Listings) == 0 && len(measured(m)) == 0 {
 		return ""
 	}
 	return "/models/" + m.ID + "/"
@@ -27,7 +31,7 @@ func modelPath(m *bench.Model) string {
 
 // measured is the model's configurations that have results.
 func measured(m *bench.Model) []*bench.Configuration {
-	return slices.DeleteFunc(slices.Clone(m.Configurations), func(c *bench.Configuration) bool { return len(c.Results) == 0 })
+	return slices.DeleteFunc(leaderboard.Efforts(m), func(c *bench.Configuration) bool { return len(c.Results) == 0 })
 }
 
 // byTask orders results by category, then by the board's name.
@@ -38,7 +42,7 @@ func byTask(results []*bench.Result) []*bench.Result {
 	})
 }
 
-func (e *edition) model(id string) (*bench.Model, error) {
+func (e *siteCache) model(id string) (*bench.Model, error) {
 	if m := e.snapshot.Model(id); m != nil {
 		return m, nil
 	}
@@ -79,8 +83,8 @@ func modelPage(ctx context.Context, r *request) (*response, error) {
 	}
 	s := r.snapshot
 	data := modelData{
-		Model: m, Best: bestOf(m, s.ByIndex), Calibrated: bestOf(m, s.ByCalibrated), Measured: measured(m),
-		Costs: costs(m, bench.Workloads), Timed: timed(m), Changes: changes(points), Chart: r.trendFigure(m, points),
+		Model: m, Best: leaderboard.Index.Best(m.Configurations), Calibrated: leaderboard.Calibrated.Best(m.Configurations), Measured: measured(m),
+		Costs: costs(m, bench.Workloads), Timed: leaderboard.Timed(m), Changes: changes(points), Chart: r.trendFigure(m, points),
 	}
 	if data.Best != nil {
 		data.Ranked = len(bench.BestOfEach(s.ByIndex))
@@ -93,20 +97,13 @@ func modelPage(ctx context.Context, r *request) (*response, error) {
 
 // featured reports whether a model has a trend chart and feeds of its own. As files, those of the
 // long tail would be most of an export's time and size.
-func (e *edition) featured(m *bench.Model) bool {
+func (e *siteCache) featured(m *bench.Model) bool {
 	const top = 100
 	within := func(rank int) bool { return rank > 0 && rank <= top }
 	return !e.static || within(m.Rank) || within(m.CalibratedRank)
 }
 
-func bestOf(m *bench.Model, ranked []*bench.Configuration) *bench.Configuration {
-	if i := slices.IndexFunc(ranked, func(c *bench.Configuration) bool { return c.Model == m }); i >= 0 {
-		return ranked[i]
-	}
-	return nil
-}
-
-func (e *edition) trend(ctx context.Context, m *bench.Model) ([]bench.Point, error) {
+func (e *siteCache) trend(ctx context.Context, m *bench.Model) ([]bench.Point, error) {
 	return e.opts.Store.Trend(ctx, m.ID, e.snapshot.Date.Add(-trendDays))
 }
 
@@ -133,22 +130,7 @@ func costs(m *bench.Model, workloads []bench.Workload) []cost {
 	if m.Price == nil {
 		return []cost{}
 	}
-	var speed bench.Speed
-	if c := timed(m); c != nil {
-		speed = c.Speed
-	}
-	return each(workloads, func(w bench.Workload) cost {
-		c := price.Cost(m.Price.Rates, w)
-		return cost{w, c.USD, c.Cached, speed.Seconds(w), orNull(c.Tier)}
+	return each(price.Estimates(m.Price, leaderboard.Timed(m), workloads, 0), func(e price.Estimate) cost {
+		return cost{e.Workload, e.USD.V, e.Cached, e.Seconds, orNull(e.Tier)}
 	})
-}
-
-// timed is the model's best configuration whose speed is known, or nil.
-func timed(m *bench.Model) *bench.Configuration {
-	for _, c := range m.Configurations {
-		if c.Speed.Seconds(bench.Workload{}).OK {
-			return c
-		}
-	}
-	return nil
 }

@@ -79,7 +79,7 @@ func rootFrom(address string) string {
 	return cmp.Or(strings.Repeat("../", max(strings.Count(address, "/")-1, 0)), "./")
 }
 
-func (e *edition) execute(name, root string, p page) (*response, error) {
+func (e *siteCache) execute(name, root string, p page) (*response, error) {
 	p.Notice, p.Policy, p.Formats, p.Static = e.opts.Notice, pagePolicy, feed.Formats, e.static
 	p.Snapshot, p.Credits, p.payloads = e.snapshot, message.Credits(credits(e.snapshot)), e.payloads
 	var raw strings.Builder

@@ -18,14 +18,14 @@ func TestLeaderboardShowsTiesMovesAndEfforts(t *testing.T) {
 		a.Index, b.Index, low.Index, c.Index = bench.Some(70), bench.Some(69), bench.Some(65), bench.Some(60)
 		low.Effort = bench.EffortLow
 		s.ByIndex = []*bench.Configuration{a, b, low, c}
-		s.Since, s.Before = today.Add(-7), map[string]bench.Point{a.Model.ID: {Rank: 4}, b.Model.ID: {Rank: 1}}
+		s.Since, s.Before = today.Add(-7), map[string]bench.Point{a.Model.ID: {Index: bench.Some(40)}, b.Model.ID: {Index: bench.Some(70)}, "gone-1": {Index: bench.Some(60)}, "gone-2": {Index: bench.Some(50)}}
 	})
 	best, all := w.page("/"), w.page("/all/")
-	same(t, []string{"1", "=2", "3"}, texts(best, "td.rank"))
-	same(t, []string{"▲3", "▼1", "new"}, texts(best, "td.move"))
+	same(t, []string{"=1", "=1", "3"}, texts(best, "td.rank"))
+	same(t, []string{"▲3", "", "new"}, texts(best, "td.move"))
 	contains(t, texts(best, "tbody tr")[0], "70.0", "$3.50", "$2 in / $8 out", "Teapot")
 	same(t, []string{"Fictional data"}, texts(best, ".notice"))
-	same(t, []string{"1", "=2", "3", "4"}, texts(all, "td.rank"))
+	same(t, []string{"=1", "=1", "3", "4"}, texts(all, "td.rank"))
 	same(t, []string{"low"}, texts(all, "tbody .effort"))
 }
 
@@ -37,7 +37,7 @@ func TestBoardTiesGoByScoreAndInterval(t *testing.T) {
 			b.Results[i].Score, b.Results[i].Low, b.Results[i].High = score, bench.Some(score-3), bench.Some(score+3)
 		}
 	})
-	same(t, []string{"1", "=1", "3", "=4"}, texts(w.page("/boards/board5/"), "td.rank"))
+	same(t, []string{"=1", "=1", "=3", "=3"}, texts(w.page("/boards/board5/"), "td.rank"))
 }
 
 func TestQualityNeedsItsInputs(t *testing.T) {

@@ -43,7 +43,7 @@ func badQuery(format string, args ...any) *refusal {
 func quote(word string) string { return "“" + message.Clip(message.Clean(word), 60) + "”" }
 
 // explain answers with a refusal: as JSON or text for a program, else as a page.
-func (e *edition) explain(address string, why *refusal) (res *response, err error) {
+func (e *siteCache) explain(address string, why *refusal) (res *response, err error) {
 	switch ext := path.Ext(address); {
 	case strings.HasPrefix(address, "/api/"):
 		res, err = jsonResponse(struct {
@@ -65,7 +65,7 @@ func (e *edition) explain(address string, why *refusal) (res *response, err erro
 	return res, err
 }
 
-func (e *edition) errorPage(root string, why *refusal) (*response, error) {
+func (e *siteCache) errorPage(root string, why *refusal) (*response, error) {
 	name := "error"
 	if why == noSnapshot {
 		name = "waiting"

@@ -55,9 +55,9 @@ var routes = []route{
 	{pattern: "/api/export.json", render: exportAPI},
 }
 
-// request is one path to render from one edition.
+// request is one path to render from one siteCache.
 type request struct {
-	*edition
+	*siteCache
 	route
 	path  string // escaped
 	query url.Values
@@ -87,7 +87,7 @@ func redirect(address string) string {
 	return ""
 }
 
-func (e *edition) route(address string, query url.Values) (*request, error) {
+func (e *siteCache) route(address string, query url.Values) (*request, error) {
 	rt, ok := findRoute(address)
 	if !ok {
 		return nil, notFound("There is nothing at this address.")
@@ -95,7 +95,7 @@ func (e *edition) route(address string, query url.Values) (*request, error) {
 	if e.snapshot == nil && !rt.early {
 		return nil, noSnapshot
 	}
-	r := &request{edition: e, route: rt, path: address, query: url.Values{}}
+	r := &request{siteCache: e, route: rt, path: address, query: url.Values{}}
 	for _, name := range rt.params {
 		if query.Has(name) {
 			r.query[name] = query[name]

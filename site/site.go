@@ -41,6 +41,7 @@ type Options struct {
 	Config   *config.Config
 	Log      *slog.Logger
 	Notice   string // a banner on every page
+	OnPanic  func() // if set, is called when a panic in a page has been caught and logged
 }
 
 // Site is an http.Handler for "/".
@@ -51,7 +52,7 @@ type Site struct {
 	pages   map[string]*template.Template
 	handler http.Handler
 	renders *semaphore.Weighted
-	latest  atomic.Pointer[edition]
+	latest  atomic.Pointer[siteCache]
 }
 
 // New reads the templates, so a broken override is reported at start.
@@ -89,7 +90,7 @@ func (s *Site) serve(w http.ResponseWriter, r *http.Request) {
 		w.WriteHeader(http.StatusMovedPermanently)
 		return
 	}
-	e, err := s.edition(r.Context())
+	e, err := s.current(r.Context())
 	var res *response
 	if err == nil {
 		res, err = e.cached(r.Context(), address, r.URL.Query())
@@ -136,14 +137,15 @@ func (res *response) write(w http.ResponseWriter, r *http.Request) {
 	http.ServeContent(w, r, "", res.modified, bytes.NewReader(res.body))
 }
 
-// edition is the current data. A poll between runs may add news and leave the snapshot as it was,
+// current is the cache of the current data. A poll between runs may add news and leave the snapshot as it was,
 // so the newest digest is part of what identifies it. Even with an error it can render an apology.
-func (s *Site) edition(ctx context.Context) (*edition, error) {
+func (s *Site) current(ctx context.Context) (*siteCache, error) {
 	snapshot := s.opts.Snapshot()
 	newest, err := s.opts.Store.LastDigest(ctx)
 	e := s.latest.Load()
-	if e == nil || e.snapshot != snapshot || err == nil && e.newest != newest {
-		e = newEdition(s, snapshot)
+	moreNews := e != nil && err == nil && e.newest != newest
+	if e == nil || e.snapshot != snapshot || moreNews {
+		e = newSiteCache(s, snapshot)
 		e.newest = newest
 		s.latest.Store(e)
 	}

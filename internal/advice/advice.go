@@ -3,9 +3,12 @@
 package advice
 
 import (
+	"slices"
+
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"benchwatch/internal/bench"
+	"benchwatch/internal/leaderboard"
 )
 
 // Confidence is a chance in words. Each reads well alone, and before "the best" or "as good".
@@ -46,14 +49,13 @@ func Best(m *bench.Model) *bench.Configuration {
 
 // bestAt is Best by the score in one category, or overall with "".
 func bestAt(m *bench.Model, category bench.Category) (best *bench.Configuration, belief distuv.Normal) {
-	for _, c := range m.Configurations {
-		b, ok := ability(c, category)
-		if !ok || !c.Corroborated() && m.Publishers < 2 {
-			continue
-		}
-		if best == nil || c.Corroborated() && !best.Corroborated() || c.Corroborated() == best.Corroborated() && b.Mu > belief.Mu {
-			best, belief = c, b
-		}
+	by := leaderboard.CalibratedIn(category)
+	best = by.Best(slices.DeleteFunc(slices.Clone(m.Configurations), func(c *bench.Configuration) bool { return !c.Corroborated() }))
+	if best == nil && m.Publishers > 1 {
+		best = by.Best(m.Configurations)
+	}
+	if best != nil {
+		belief, _ = ability(best, category)
 	}
 	return best, belief
 }

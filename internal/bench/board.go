@@ -122,15 +122,3 @@ type Result struct {
 // Link is the deepest page that shows the result.
 func (r *Result) Link() string { return cmp.Or(r.URL, r.Board.URL) }
 
-// Leaders is each model's best result, best first.
-func (b *Board) Leaders() []*Result {
-	seen := make(map[*Model]bool, len(b.Results))
-	out := make([]*Result, 0, len(b.Results))
-	for _, r := range b.Results {
-		if !seen[r.Configuration.Model] {
-			seen[r.Configuration.Model] = true
-			out = append(out, r)
-		}
-	}
-	return out
-}

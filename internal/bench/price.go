@@ -92,31 +92,6 @@ func FindWorkload(id string) (Workload, bool) {
 // DaysPerMonth turns a daily volume into a monthly one.
 const DaysPerMonth = 30
 
-const cachedShare = 0.75
-
-// Cost is what one request costs.
-type Cost struct {
-	USD    float64
-	Cached Num // absent without a cache price
-	Tier   int // the long-context threshold that the request passed, or 0
-}
-
-// Cost prices one request, at the highest long-context tier that it passes.
-func (r Rates) Cost(w Workload) Cost {
-	rate := Tier{Input: r.Input, Output: r.Output, CacheRead: r.CacheRead}
-	for _, t := range r.Tiers {
-		if w.Prompt() > t.Above {
-			rate = t
-		}
-	}
-	usd := func(input float64) float64 { return (float64(w.In)*input + float64(w.Out)*rate.Output) / 1e6 }
-	cost := Cost{USD: usd(rate.Input), Tier: rate.Above}
-	if rate.CacheRead.OK {
-		cost.Cached = Some(usd(cachedShare*rate.CacheRead.V + (1-cachedShare)*rate.Input))
-	}
-	return cost
-}
-
 // Seconds is how long one request takes.
 func (s Speed) Seconds(w Workload) Num {
 	wait := s.FirstAnswer.Or(s.FirstToken)

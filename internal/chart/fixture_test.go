@@ -18,7 +18,7 @@ import (
 
 	"benchwatch/internal/bench"
 	"benchwatch/internal/chart"
-	"benchwatch/internal/measure"
+	"benchwatch/internal/leaderboard"
 )
 
 const today bench.Day = "2030-06-30"
@@ -75,8 +75,8 @@ func (f field) crowd(rng *rand.Rand, n int) field {
 }
 
 func frontier(s *bench.Snapshot, x, y string, set chart.Set) (*chart.Chart, error) {
-	across, _ := measure.Find(s, x)
-	up, _ := measure.Find(s, y)
+	across, _ := leaderboard.Find(s, x)
+	up, _ := leaderboard.Find(s, y)
 	return chart.Frontier(s, across, up, set)
 }
 
@@ -188,4 +188,12 @@ func wantIn(t *testing.T, got string, wanted ...string) {
 			t.Errorf("want %q in %q", want, got)
 		}
 	}
+}
+
+func compare(s *bench.Snapshot, configs []*bench.Configuration) (*chart.Chart, error) {
+	var entrants []leaderboard.Entrant
+	for _, c := range configs {
+		entrants = append(entrants, leaderboard.Entrant{Configuration: c})
+	}
+	return chart.Compare(s, leaderboard.Compare(entrants, ""))
 }

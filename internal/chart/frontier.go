@@ -3,12 +3,11 @@ package chart
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
 	"benchwatch/internal/bench"
-	"benchwatch/internal/measure"
+	"benchwatch/internal/leaderboard"
 	"benchwatch/internal/message"
 )
 
@@ -34,7 +33,7 @@ const (
 )
 
 // Frontier plots y against x, so that better is right and up.
-func Frontier(s *bench.Snapshot, x, y measure.Measure, set Set) (*Chart, error) {
+func Frontier(s *bench.Snapshot, x, y leaderboard.Measure, set Set) (*Chart, error) {
 	if x.ID == y.ID {
 		return nil, fmt.Errorf("a chart needs two different measures, and both are %s", x.Name)
 	}
@@ -57,9 +56,9 @@ func Frontier(s *bench.Snapshot, x, y measure.Measure, set Set) (*Chart, error) 
 	case All:
 		subtitle = "All " + message.Count(len(dots), "configuration")
 	case Top50:
-		dots = topByIndex(dots, 50)
+		dots = topModels(dots, 50)
 		p.rank(dots)
-		subtitle = "The top " + message.Count(len(dots), "model") + " by index"
+		subtitle = "The top " + message.Count(len(dots), "model") + " by " + strings.ToLower(leaderboard.OfRanking(leaderboard.Default).Name)
 	default:
 		pool, note := eligible(dots, s.Date)
 		p.rank(pool)
@@ -74,7 +73,7 @@ func Frontier(s *bench.Snapshot, x, y measure.Measure, set Set) (*Chart, error) 
 }
 
 func (p plane) whyEmpty(configs []*bench.Configuration) error {
-	for _, m := range []measure.Measure{p.y, p.x} {
+	for _, m := range []leaderboard.Measure{p.y, p.x} {
 		switch {
 		case slices.ContainsFunc(configs, func(c *bench.Configuration) bool { return m.Of(c).OK }):
 		case m.Needs != "":
@@ -92,7 +91,7 @@ func eligible(dots []dot, today bench.Day) ([]dot, string) {
 	since := bench.DayOf(today.Time().AddDate(0, -recentMonths, 0))
 	tested := filter(dots, func(d dot) bool { return d.config.Coverage >= minResults })
 	recent := filter(tested, func(d dot) bool { return d.config.Model.Released >= since })
-	enough := func(pool []dot) bool { return len(pool) == len(dots) || len(topByIndex(pool, leaders)) == leaders }
+	enough := func(pool []dot) bool { return len(pool) == len(dots) || len(topModels(pool, leaders)) == leaders }
 	switch {
 	case enough(recent):
 		return recent, fmt.Sprintf("Chosen from those released in the last %d months with at least %d results.", recentMonths, minResults)
@@ -102,15 +101,17 @@ func eligible(dots []dot, today bench.Day) ([]dot, string) {
 	return dots, fmt.Sprintf("Too few models are recent with at least %d results, so every model counts.", minResults)
 }
 
-// topByIndex is the best dot of each of the first n models. Those without an index come last.
-func topByIndex(dots []dot, n int) []dot {
-	index := func(d dot) float64 { return d.config.Index.Or(bench.Num{V: math.Inf(-1)}).V }
-	seen := map[*bench.Model]bool{}
+// topModels is the best dot of each of the first n models in the default ranking. Unranked ones come last.
+func topModels(dots []dot, n int) []dot {
+	dotOf := make(map[*bench.Configuration]dot, len(dots))
+	configs := make([]*bench.Configuration, len(dots))
+	for i, d := range dots {
+		dotOf[d.config], configs[i] = d, d.config
+	}
+	best := bench.BestOfEach(leaderboard.OfRanking(leaderboard.Default).Sorted(configs))
 	var top []dot
-	for _, d := range slices.SortedStableFunc(slices.Values(dots), func(a, b dot) int { return cmp.Compare(index(b), index(a)) }) {
-		if m := d.config.Model; !seen[m] && len(top) < n {
-			seen[m], top = true, append(top, d)
-		}
+	for _, c := range best[:min(n, len(best))] {
+		top = append(top, dotOf[c])
 	}
 	return top
 }
@@ -118,7 +119,7 @@ func topByIndex(dots []dot, n int) []dot {
 // highlights picks the default set from a ranked pool.
 func (p plane) highlights(pool []dot) []dot {
 	chosen := map[*bench.Configuration]bool{}
-	for _, d := range topByIndex(pool, leaders) {
+	for _, d := range topModels(pool, leaders) {
 		chosen[d.config] = true
 	}
 	x, _ := p.axes(pool, framings[0])

@@ -9,6 +9,7 @@ import (
 
 	"benchwatch/internal/bench"
 	"benchwatch/internal/chart"
+	"benchwatch/internal/leaderboard"
 )
 
 func TestFrontierIsTheUnbeaten(t *testing.T) {
@@ -124,7 +125,7 @@ func TestNothingToDrawSaysWhy(t *testing.T) {
 		_, err := frontier(f.Snapshot, axes[0], axes[1], chart.Default)
 		wantIn(t, fmt.Sprint(err), want)
 	}
-	_, err := chart.Media(f.Snapshot, bench.TextToVideo)
+	_, err := chart.Media(f.Snapshot, leaderboard.RankMedia(f.Snapshot, bench.TextToVideo))
 	wantIn(t, fmt.Sprint(err), "no text-to-video board")
 }
 
@@ -136,7 +137,7 @@ func TestCreditsAndCaveatsAreInThePicture(t *testing.T) {
 	f.Board("quiz").Stale = true
 	c := must(frontier(f.Snapshot, "price", "quiz", chart.Default))
 	words := look(t, c).words()
-	wantIn(t, words, "Doubted !", "Haggled ¤", "Boastful ^", "contradict", "Negotiated", "Self-reported", "stale", "Data: Shop", "Source: The Judge")
+	wantIn(t, words, "Doubted ‡!", "Haggled ‡¤", "Boastful ‡^", "price disputed", "negotiated price", "self-reported", "stale", "Data: Shop", "Source: The Judge")
 	f.add("Lonely", 80, 8).Publishers = 1
 	wantIn(t, look(t, must(frontier(f.Snapshot, "price", "index", chart.Default))).words(), "Lonely †", "one publisher")
 	if strings.Contains(words, "Unused") || len(c.Credits) != 2 || len(c.Boards) != 1 || !c.Priced {

@@ -9,7 +9,7 @@ import (
 
 	"benchwatch/internal/bench"
 	"benchwatch/internal/chart"
-	"benchwatch/internal/measure"
+	"benchwatch/internal/leaderboard"
 	"benchwatch/internal/testkit/benchtest"
 )
 
@@ -35,8 +35,8 @@ func gallery(t *testing.T, w *benchtest.World) {
 	charts := map[string]*chart.Chart{
 		"top50":    must(frontier(s, "price", "index", chart.Top50)),
 		"all":      must(frontier(s, "price", "index", chart.All)),
-		"compare2": must(chart.Compare(s, leaders[:2])),
-		"compare4": must(chart.Compare(s, leaders)),
+		"compare2": must(compare(s, leaders[:2])),
+		"compare4": must(compare(s, leaders)),
 		"trend1":   must(chart.Trend(s, series[1:2], bench.Calibrated)),
 		"trend4":   must(chart.Trend(s, series, bench.Index)),
 	}
@@ -44,17 +44,17 @@ func gallery(t *testing.T, w *benchtest.World) {
 	for _, axes := range [][2]string{
 		{"price", "index"}, {"price", "calibrated"}, {"price", "quality"}, {"speed", "value"}, {"agent", "gpqa"}, {"steps", "deepswe"},
 	} {
-		if _, ok := measure.Find(s, axes[1]); ok {
-			charts[axes[0]+"-"+axes[1]], _ = frontier(s, axes[0], axes[1], chart.Default)
+		x, _ := leaderboard.Find(s, axes[0])
+		if y, ok := leaderboard.Find(s, axes[1]); ok && x.Available(s) && y.Available(s) {
+			charts[axes[0]+"-"+axes[1]] = must(chart.Frontier(s, x, y, chart.Default))
 		}
 	}
 	for _, mode := range bench.Modes {
-		charts[string(mode)], _ = chart.Media(s, mode)
+		if table := leaderboard.RankMedia(s, mode); table.Board != nil {
+			charts[string(mode)] = must(chart.Media(s, table))
+		}
 	}
 	for name, c := range charts {
-		if c == nil {
-			continue
-		}
 		look(t, c)
 		if flag.Lookup("test.artifacts").Value.String() != "true" {
 			continue

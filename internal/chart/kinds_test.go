@@ -7,6 +7,7 @@ import (
 
 	"benchwatch/internal/bench"
 	"benchwatch/internal/chart"
+	"benchwatch/internal/leaderboard"
 )
 
 func TestTrendTellsEachFigure(t *testing.T) {
@@ -44,7 +45,7 @@ func TestCompareShowsSharedBoardsOnly(t *testing.T) {
 		f.result(b, board, scores[1])
 	}
 	f.result(a, "solitaire", 9)
-	c := must(chart.Compare(f.Snapshot, []*bench.Configuration{a, b}))
+	c := must(compare(f.Snapshot, []*bench.Configuration{a, b}))
 	wantIn(t, c.Alt, "3 shared boards", "Alder on 1; Birch on 2")
 	p := look(t, c)
 	if best, other := p.find(t, "60.0"), p.find(t, "55.0"); !strings.Contains(best.Style, "bold") || strings.Contains(other.Style, "bold") {
@@ -55,9 +56,9 @@ func TestCompareShowsSharedBoardsOnly(t *testing.T) {
 	}
 
 	b.Results = nil
-	_, err := chart.Compare(f.Snapshot, []*bench.Configuration{a, b})
+	_, err := compare(f.Snapshot, []*bench.Configuration{a, b})
 	wantIn(t, fmt.Sprint(err), "share no board")
-	_, err = chart.Compare(f.Snapshot, []*bench.Configuration{a})
+	_, err = compare(f.Snapshot, []*bench.Configuration{a})
 	wantIn(t, fmt.Sprint(err), "takes 2 to 4")
 }
 
@@ -67,10 +68,10 @@ func TestMediaNeedsPricesForAScatter(t *testing.T) {
 	b := f.result(f.add("Birch", 0, 0), "clips", 1100)
 	f.result(f.add("Cedar", 0, 0), "clips", 1000)
 	f.Board("clips").Mode = bench.TextToVideo
-	wantIn(t, must(chart.Media(f.Snapshot, bench.TextToVideo)).Alt, "Alder 1200; Birch 1100; Cedar 1000")
+	wantIn(t, must(chart.Media(f.Snapshot, leaderboard.RankMedia(f.Snapshot, bench.TextToVideo))).Alt, "Alder 1200; Birch 1100; Cedar 1000")
 
 	a.Details, b.Details = []bench.Detail{{Kind: bench.PricePerVideo, Value: 6}}, []bench.Detail{{Kind: bench.PricePerVideo, Value: 9}}
-	c := must(chart.Media(f.Snapshot, bench.TextToVideo))
+	c := must(chart.Media(f.Snapshot, leaderboard.RankMedia(f.Snapshot, bench.TextToVideo)))
 	wantIn(t, c.Alt, "Unbeaten on both: Alder at 1200 and $6.")
 	wantIn(t, look(t, c).words(), "USD per minute", "Birch", "want of a price: 1 model")
 }

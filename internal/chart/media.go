@@ -6,15 +6,14 @@ import (
 	"slices"
 
 	"benchwatch/internal/bench"
-	"benchwatch/internal/measure"
+	"benchwatch/internal/leaderboard"
 	"benchwatch/internal/message"
-	"benchwatch/internal/score"
 )
 
 // Media plots the quality of a mode's models against their price. Where the board gives too few
 // prices for that, it shows the leaders' scores with their intervals.
-func Media(s *bench.Snapshot, mode bench.Mode) (*Chart, error) {
-	table := score.MediaTable(s, mode)
+func Media(s *bench.Snapshot, table leaderboard.Media) (*Chart, error) {
+	mode := table.Mode
 	if table.Board == nil || len(table.Rows) == 0 {
 		return nil, fmt.Errorf("there is no %s board yet", mode)
 	}
@@ -23,10 +22,10 @@ func Media(s *bench.Snapshot, mode bench.Mode) (*Chart, error) {
 	for _, row := range table.Rows {
 		configs, prices[row.Result.Configuration] = append(configs, row.Result.Configuration), row.Price
 	}
-	p := plane{y: measure.OfBoard(table.Board), x: measure.Measure{
+	p := plane{y: leaderboard.OfBoard(table.Board), x: leaderboard.Measure{
 		Name: "Price", Unit: string(bench.PricePerVideo), LowerIsBetter: true, Log: true, Format: message.USD,
 		Of:       func(c *bench.Configuration) bench.Num { return prices[c] },
-		Evidence: func(*bench.Configuration) measure.Evidence { return measure.Evidence{} },
+		Evidence: func(*bench.Configuration) leaderboard.Evidence { return leaderboard.Evidence{} },
 	}}
 	if mode == bench.TextToImage || mode == bench.ImageEditing {
 		p.x.Unit = string(bench.PricePerImage)
@@ -43,8 +42,8 @@ func Media(s *bench.Snapshot, mode bench.Mode) (*Chart, error) {
 	return p.scatterChart(s, dots, "Quality against price: "+string(mode), message.Count(len(dots), "model"), notes), nil
 }
 
-func mediaRanking(s *bench.Snapshot, table score.Media) *Chart {
-	rows := table.Rows[:min(len(table.Rows), maxRungs)]
+func mediaRanking(s *bench.Snapshot, table leaderboard.Media) *Chart {
+	rows := table.Rows[:min(len(table.Rows), maxPlotRows)]
 	var labs []bench.Lab
 	var span []float64
 	for _, row := range rows {
@@ -55,18 +54,18 @@ func mediaRanking(s *bench.Snapshot, table score.Media) *Chart {
 	low, high := slices.Min(span), slices.Max(span)
 	markFor, keys := labLegend(labs)
 
-	body := ladder{heading: "Model", ends: [2]string{message.Score(table.Board, low), message.Score(table.Board, high)}}
-	var data provenance
+	body := dotPlot{heading: "Model", ends: [2]string{message.Score(table.Board, low), message.Score(table.Board, high)}}
+	data := provenance{snapshot: s}
 	var items []string
 	for i, row := range rows {
 		r := row.Result
 		text := message.Score(table.Board, r.Score)
-		b := bead{mark: markFor(labs[i]), at: between(low, high, r.Score), best: i == 0}
-		b.text = text + data.add(measure.Evidence{Results: []*bench.Result{r}})
+		b := plotPoint{mark: markFor(labs[i]), at: between(low, high, r.Score), best: row.Rank == 1}
+		b.text = text + data.add(leaderboard.OfResult(r))
 		if r.Low.OK && r.High.OK {
 			b.low, b.high = between(low, high, r.Low.V), between(low, high, r.High.V)
 		}
-		body.rungs = append(body.rungs, rung{nameOf(r.Configuration, labelType, nameColumn), []bead{b}})
+		body.rows = append(body.rows, plotRow{nameOf(r.Configuration, labelType, nameColumn), []plotPoint{b}})
 		items = append(items, spoken(r.Configuration.Name())+" "+text)
 	}
 	day := cmp.Or(table.Board.Date, s.Date)
@@ -78,6 +77,6 @@ func mediaRanking(s *bench.Snapshot, table score.Media) *Chart {
 		legend:   keys,
 		body:     body,
 	}
-	data.credit(c, s)
+	data.credit(c)
 	return c
 }

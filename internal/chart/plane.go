@@ -9,12 +9,12 @@ import (
 	"gonum.org/v1/plot/vg"
 
 	"benchwatch/internal/bench"
-	"benchwatch/internal/measure"
+	"benchwatch/internal/leaderboard"
 	"benchwatch/internal/message"
 )
 
 // plane is the two measures of a scatter.
-type plane struct{ x, y measure.Measure }
+type plane struct{ x, y leaderboard.Measure }
 
 // dot is a configuration on a plane.
 type dot struct {
@@ -37,7 +37,7 @@ func (p plane) dots(configs []*bench.Configuration) []dot {
 }
 
 // betterFirst orders two values of a measure.
-func betterFirst(m measure.Measure, a, b float64) int {
+func betterFirst(m leaderboard.Measure, a, b float64) int {
 	if m.LowerIsBetter {
 		return cmp.Compare(a, b)
 	}
@@ -51,14 +51,16 @@ func (p plane) rank(dots []dot) {
 	var last dot
 	for i := range dots {
 		d := &dots[i]
-		if d.frontier = i == 0 || betterFirst(p.x, d.x, last.x) < 0 || d.x == last.x && d.y == last.y; d.frontier {
+		level := d.x == last.x && d.y == last.y
+		d.frontier = i == 0 || level || betterFirst(p.x, d.x, last.x) < 0
+		if d.frontier {
 			last = *d
 		}
 	}
 }
 
 // styleOf puts the measure's name where the format says.
-func styleOf(m measure.Measure, format string) axisStyle {
+func styleOf(m leaderboard.Measure, format string) axisStyle {
 	style := axisStyle{title: m.Name, log: m.Log, reversed: m.LowerIsBetter, label: plain, ticks: 8}
 	if m.Unit != "" {
 		style.title += " (" + m.Unit + ")"
@@ -96,7 +98,7 @@ func (p plane) scatterChart(s *bench.Snapshot, dots []dot, title, subtitle strin
 	dots = slices.Concat(filter(dots, func(d dot) bool { return d.frontier }), filter(dots, func(d dot) bool { return !d.frontier }))
 	c := &Chart{Title: title, Notes: notes, subtitle: fmt.Sprintf("%s on %s. Better is right and up.", subtitle, s.Date)}
 	var labs []bench.Lab
-	var data provenance
+	data := provenance{snapshot: s}
 	for i, d := range dots {
 		labs = append(labs, d.config.Model.Lab)
 		dots[i].flag = data.add(p.x.Evidence(d.config), p.y.Evidence(d.config))
@@ -113,7 +115,7 @@ func (p plane) scatterChart(s *bench.Snapshot, dots []dot, title, subtitle strin
 	}
 	c.legend, c.body = keys, scatter{p, dots}
 	c.Alt = p.describe(s.Date, len(dots), dots[:len(c.Frontier)])
-	data.credit(c, s)
+	data.credit(c)
 	return c
 }
 

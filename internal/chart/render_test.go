@@ -14,6 +14,7 @@ import (
 
 	"benchwatch/internal/bench"
 	"benchwatch/internal/chart"
+	"benchwatch/internal/leaderboard"
 	"benchwatch/internal/message"
 )
 
@@ -44,9 +45,9 @@ func everyKind(f field, days int) []kind {
 		{"top50", func() *chart.Chart { return must(frontier(s, "price", "index", chart.Top50)) }},
 		{"all", func() *chart.Chart { return must(frontier(s, "price", "index", chart.All)) }},
 		{"trend", func() *chart.Chart { return must(chart.Trend(s, series, bench.Index)) }},
-		{"compare", func() *chart.Chart { return must(chart.Compare(s, some)) }},
-		{"media", func() *chart.Chart { return must(chart.Media(s, bench.TextToImage)) }},
-		{"unpriced-media", func() *chart.Chart { return must(chart.Media(s, bench.TextToVideo)) }},
+		{"compare", func() *chart.Chart { return must(compare(s, some)) }},
+		{"media", func() *chart.Chart { return must(chart.Media(s, leaderboard.RankMedia(s, bench.TextToImage))) }},
+		{"unpriced-media", func() *chart.Chart { return must(chart.Media(s, leaderboard.RankMedia(s, bench.TextToVideo))) }},
 	}
 }
 

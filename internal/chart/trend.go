@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -9,7 +10,7 @@ import (
 	"gonum.org/v1/plot"
 
 	"benchwatch/internal/bench"
-	"benchwatch/internal/measure"
+	"benchwatch/internal/leaderboard"
 	"benchwatch/internal/message"
 )
 
@@ -28,17 +29,17 @@ type track struct {
 	of       func(bench.Point) bench.Num
 	format   func(float64) string
 	stepped  bool // it holds until it jumps
-	evidence func(*bench.Model) measure.Evidence
+	evidence func(*bench.Model) leaderboard.Evidence
 }
 
-func tracks(s *bench.Snapshot, by bench.Ranking) []track {
-	score, _ := measure.Find(s, string(by))
+func tracks(by bench.Ranking) []track {
+	score := leaderboard.OfRanking(by)
 	rank := func(v float64) string { return "#" + plain(v) }
-	results := func(m *bench.Model) measure.Evidence {
-		if len(m.Configurations) == 0 {
-			return measure.Evidence{}
+	results := func(m *bench.Model) leaderboard.Evidence {
+		if best := score.Best(m.Configurations); best != nil {
+			return score.Evidence(best)
 		}
-		return score.Evidence(m.Configurations[0])
+		return leaderboard.Evidence{}
 	}
 	return []track{
 		{strings.ToLower(score.Name), axisStyle{title: score.Name, label: plain, ticks: 5},
@@ -47,7 +48,7 @@ func tracks(s *bench.Snapshot, by bench.Ranking) []track {
 			func(p bench.Point) bench.Num { _, r := p.Standing(by); return bench.Num{V: float64(r), OK: r > 0} }, rank, false, results},
 		{"price", axisStyle{title: "List price (USD per 1M tokens, 3:1 blend), cheaper is up", log: true, reversed: true, label: message.USD, ticks: 4},
 			func(p bench.Point) bench.Num { return p.Price }, message.USD, true,
-			func(m *bench.Model) measure.Evidence { return measure.Evidence{Price: m.ListPrice} }},
+			func(m *bench.Model) leaderboard.Evidence { return leaderboard.Evidence{Price: m.ListPrice} }},
 	}
 }
 
@@ -56,9 +57,7 @@ func Trend(s *bench.Snapshot, models []Series, by bench.Ranking) (*Chart, error)
 	if len(models) > maxSeries {
 		return nil, fmt.Errorf("a trend chart takes at most %d models", maxSeries)
 	}
-	if by != bench.Calibrated {
-		by = bench.Index
-	}
+	by = cmp.Or(by, leaderboard.Default)
 	models = filter(models, func(m Series) bool { return len(m.Points) > 0 })
 	c := &Chart{}
 	var names []string
@@ -77,9 +76,9 @@ func Trend(s *bench.Snapshot, models []Series, by bench.Ranking) (*Chart, error)
 	}
 
 	var body history
-	var data provenance
+	data := provenance{snapshot: s}
 	stories := make([][]string, len(models))
-	for _, t := range tracks(s, by) {
+	for _, t := range tracks(by) {
 		var lines []line
 		for i, m := range models {
 			if l, ok := t.line(m.Points); ok {
@@ -107,7 +106,7 @@ func Trend(s *bench.Snapshot, models []Series, by bench.Ranking) (*Chart, error)
 		names[i] += ": " + strings.Join(stories[i], ", ")
 	}
 	c.Alt = altText(fmt.Sprintf("Line charts from %s to %s. ", first, last), names)
-	data.credit(c, s)
+	data.credit(c)
 	return c, nil
 }
 

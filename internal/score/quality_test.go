@@ -9,7 +9,7 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"benchwatch/internal/bench"
-	"benchwatch/internal/score"
+	"benchwatch/internal/leaderboard"
 	st "benchwatch/internal/testkit/snapshottest"
 )
 
@@ -127,7 +127,7 @@ func TestMediaTable(t *testing.T) {
 		detailed("alder", 1150, bench.PricePerImage, 40), detailed("birch", 1100, bench.PricePerImage, 0), st.Row("cedar", 1050))
 	s := d.Build()
 
-	images := score.MediaTable(s, bench.TextToImage)
+	images := leaderboard.RankMedia(s, bench.TextToImage)
 	if images.Board.ID != "paid-image" || images.Arena.ID != "arena-image" || len(images.Rows) != 3 {
 		t.Fatalf("got %+v", images)
 	}
@@ -140,10 +140,10 @@ func TestMediaTable(t *testing.T) {
 	if r := images.Rows[2]; r.Arena != nil {
 		t.Errorf("another variant is matched: %+v", r.Arena)
 	}
-	if videos := score.MediaTable(s, bench.TextToVideo); videos.Board.ID != "arena-video" || videos.Arena != nil || len(videos.Rows) != 1 {
+	if videos := leaderboard.RankMedia(s, bench.TextToVideo); videos.Board.ID != "arena-video" || videos.Arena != nil || len(videos.Rows) != 1 {
 		t.Errorf("Arena alone gives %+v", videos)
 	}
-	if edits := score.MediaTable(s, bench.ImageEditing); edits.Board != nil || edits.Rows != nil {
+	if edits := leaderboard.RankMedia(s, bench.ImageEditing); edits.Board != nil || edits.Rows != nil {
 		t.Errorf("an absent pool gives %+v", edits)
 	}
 }

@@ -11,7 +11,6 @@ import (
 const (
 	rollupBoards = 2   // the fewest that publish a roll-up
 	decayDays    = 180 // a result's weight falls by a factor of e in this time
-	rollupTie    = 1.0 // in percentile points
 )
 
 func rollsUp(b *bench.Board) bool {
@@ -57,49 +56,4 @@ func rollupOf(category bench.Category, results []*bench.Result) bench.Rollup {
 	}
 	rollup.Score = clamp(math.Exp(sum/total), rollup.Low, rollup.High)
 	return rollup
-}
-
-// RollupRow is one line of a category's leaderboard.
-type RollupRow struct {
-	Configuration *bench.Configuration
-	Rollup        bench.Rollup
-	Rank          int  // shared by the rows within 1.0 point of the first of them
-	Tied          bool // another row has the same rank
-}
-
-// RollupTable ranks each model's best configuration that has a live board in the category. With
-// all, it ranks every configuration, also those that only frozen boards have tested.
-func RollupTable(s *bench.Snapshot, category bench.Category, all bool) []RollupRow {
-	var rows []RollupRow
-	for _, m := range s.Models {
-		first := len(rows)
-		for _, c := range m.Configurations {
-			if rollup, ok := c.Rollup(category); ok && (all || rollup.Live) {
-				rows = append(rows, RollupRow{Configuration: c, Rollup: rollup})
-			}
-		}
-		if !all && len(rows) > first {
-			rows = append(rows[:first], slices.MinFunc(rows[first:], byRollup))
-		}
-	}
-	slices.SortFunc(rows, byRollup)
-
-	lead := 0
-	for i := range rows {
-		if rows[lead].Rollup.Score-rows[i].Rollup.Score > rollupTie {
-			lead = i
-		}
-		rows[i].Rank = lead + 1
-		if i > lead {
-			rows[lead].Tied, rows[i].Tied = true, true
-		}
-	}
-	return rows
-}
-
-func byRollup(a, b RollupRow) int {
-	if a.Rollup.Score != b.Rollup.Score {
-		return cmp.Compare(b.Rollup.Score, a.Rollup.Score)
-	}
-	return cmp.Or(b.Rollup.Boards-a.Rollup.Boards, cmp.Compare(a.Configuration.Model.ID, b.Configuration.Model.ID))
 }

@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"benchwatch/internal/bench"
-	"benchwatch/internal/score"
 	st "benchwatch/internal/testkit/snapshottest"
 )
 
@@ -111,41 +110,5 @@ func TestFreshBeatsOld(t *testing.T) {
 		if !alderLeads(t, d) {
 			t.Errorf("place %d today does not beat the same place %d days ago", high, age)
 		}
-	}
-}
-
-func TestRollupTable(t *testing.T) {
-	s := &bench.Snapshot{}
-	add := func(id string, live bool, scores ...float64) {
-		m := &bench.Model{ID: id, Name: id}
-		for i, v := range scores {
-			rollup := bench.Rollup{Category: bench.Coding, Score: v, Live: live}
-			m.Configurations = append(m.Configurations, &bench.Configuration{Model: m, Effort: bench.Efforts[i], Rollups: []bench.Rollup{rollup}})
-		}
-		s.Models = append(s.Models, m)
-	}
-	add("alder", true, 70, 90)
-	add("birch", true, 89)
-	add("cedar", true, 88.5)
-	add("elm", false, 99)
-	for _, tc := range []struct {
-		name     string
-		category bench.Category
-		all      bool
-		want     []string
-	}{
-		{"best of each live model", bench.Coding, false, []string{"1 true alder (none)", "1 true birch", "3 false cedar"}},
-		{"all", bench.Coding, true, []string{"1 false elm", "2 true alder (none)", "2 true birch", "4 false cedar", "5 false alder"}},
-		{"an empty category", bench.Vision, true, nil},
-	} {
-		t.Run(tc.name, func(t *testing.T) {
-			var got []string
-			for _, row := range score.RollupTable(s, tc.category, tc.all) {
-				got = append(got, fmt.Sprint(row.Rank, row.Tied, " ", row.Configuration.Name()))
-			}
-			if !slices.Equal(got, tc.want) {
-				t.Errorf("got %q, want %q", got, tc.want)
-			}
-		})
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"benchwatch/internal/advice"
 	"benchwatch/internal/bench"
+	"benchwatch/internal/leaderboard"
 	"benchwatch/internal/names"
 	"benchwatch/internal/price"
 	"benchwatch/internal/score"
@@ -163,13 +164,13 @@ func checkAdvice(t *testing.T, s *bench.Snapshot) {
 // without that source: of each model's best configuration, or of the same model at the same effort.
 func beside(keyless, full *bench.Snapshot, by bench.Ranking, exact bool) (pairs [][2]float64) {
 	board := full.Boards[slices.IndexFunc(full.Boards, func(b *bench.Board) bool { return b.Role == bench.RoleIntelligence })]
-	theirs, ours := board.Leaders(), keyless.Ranked(by)
+	theirs, ours := leaderboard.OnBoard(board).Rows, keyless.Ranked(by)
 	if exact {
-		theirs = board.Results
+		theirs = leaderboard.Rank(full, leaderboard.Query{By: leaderboard.OfBoard(board), AllEfforts: true}).Rows
 	}
 	for _, r := range theirs {
 		same := func(c *bench.Configuration) bool {
-			return c.Model.ID == r.Configuration.Model.ID && (!exact || c.Effort == r.Configuration.Effort)
+			return c.Model.ID == r.Model.ID && (!exact || c.Effort == r.Effort)
 		}
 		if i := slices.IndexFunc(ours, same); i >= 0 {
 			pairs = append(pairs, [2]float64{r.Score, ours[i].Score(by).V})

@@ -9,7 +9,7 @@ import (
 	"benchwatch/bot/internal/command"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/chart"
-	"benchwatch/internal/measure"
+	"benchwatch/internal/leaderboard"
 )
 
 type chartData struct {
@@ -22,9 +22,9 @@ type chartData struct {
 type frontierPoint struct {
 	config *bench.Configuration
 	configRef
-	X     float64 `json:"x"`
-	Y     float64 `json:"y"`
-	Marks marks   `json:"marks"`
+	X     float64           `json:"x"`
+	Y     float64           `json:"y"`
+	Marks leaderboard.Marks `json:"marks"`
 }
 
 // sets gives each set of a chart its word in the command and its button.
@@ -36,13 +36,13 @@ var sets = []struct {
 const frontierRows = 15
 
 // Chart plots one measure against another, and lists the models that are unbeaten on both.
-func (d *Service) Chart(ctx context.Context, q Question) (Answer, error) {
+func (svc *Service) Chart(ctx context.Context, q Question) (Answer, error) {
 	c, err := q.Args.Chart()
 	if err != nil {
 		return Answer{}, err
 	}
 	if mode, ok := command.Mode(strings.Join(c.Axes, " ")); ok {
-		return d.media(ctx, q, command.Media{Mode: mode, Page: c.Page})
+		return svc.media(ctx, q, command.Media{Mode: mode, Page: c.Page})
 	}
 	shown := sets[0]
 	if c.All {
@@ -50,85 +50,88 @@ func (d *Service) Chart(ctx context.Context, q Question) (Answer, error) {
 	} else if c.Top50 {
 		shown = sets[1]
 	}
-	x, y, err := d.axes(c.Axes, shown.word)
+	x, y, err := svc.axes(c.Axes, shown.word)
 	if err != nil {
 		return Answer{}, err
 	}
-	s := d.sheet(q, chartCommand(x.ID, y.ID, shown.word))
-	p := d.picture(s.command, func() (*chart.Chart, error) { return chart.Frontier(d.Snapshot, x, y, shown.set) })
+	rb := svc.newReply(q, chartCommand(x.ID, y.ID, shown.word))
+	p := svc.picture(rb.command, func() (*chart.Chart, error) { return chart.Frontier(svc.Snapshot, x, y, shown.set) })
 	plot, err := p.chart()
 	if err != nil {
 		return Answer{}, &Refusal{Reason: Sentence(err)}
 	}
-	s.Title = plot.Title
+	rb.Title = plot.Title
 	data := chartData{X: x.ID, Y: y.ID, Set: shown.set, Frontier: []frontierPoint{}}
 	for _, c := range plot.Frontier {
-		marks := modelMarks(c.Model) | s.showsMeasure(x, c) | s.showsMeasure(y, c)
+		marks := leaderboard.ModelMarks(c.Model) | rb.showsMeasure(x, c) | rb.showsMeasure(y, c)
 		data.Frontier = append(data.Frontier, frontierPoint{c, refer(c), x.Of(c).V, y.Of(c).V, marks})
 	}
-	s.frontier(all(s, data.Frontier, c.Page, frontierRows), x, y)
+	rb.frontier(all(rb, data.Frontier, c.Page, frontierRows), x, y)
 	if shown.set == chart.Default && len(plot.Notes) > 0 {
-		s.note("%s", plot.Notes[0]) // how the set was chosen; the others explain the picture's own symbols
+		rb.note("%s", plot.Notes[0]) // how the set was chosen; the others explain the picture's own symbols
 	}
 	for _, b := range plot.Boards {
-		s.credit(b.Source)
+		rb.credit(b.Source)
 	}
 	for _, other := range sets {
 		if other != shown {
-			s.button(other.label, chartCommand(x.ID, y.ID, other.word))
+			rb.button(other.label, chartCommand(x.ID, y.ID, other.word))
 		}
 	}
-	s.attach(ctx, "frontier", p)
-	return s.done(data)
+	rb.attach(ctx, "frontier", p)
+	return rb.done(data)
 }
 
 func chartCommand(x, y, set string) string {
 	return command.Join("chart", x, around("vs ", y, ""), set)
 }
 
-func (s *sheet) frontier(rows []frontierPoint, x, y measure.Measure) {
+func (rb *replyBuilder) frontier(rows []frontierPoint, x, y leaderboard.Measure) {
 	xHead, yHead := heading(x), heading(y)
 	if xHead == yHead {
 		xHead, yHead = "x", "y"
 	}
-	tabulate(s, "Unbeaten on both", rows,
+	tabulate(rb, "Unbeaten on both", rows,
 		text("Model", 0, func(p frontierPoint) string { return p.Name }),
 		text("Effort", 0, func(p frontierPoint) string { return effortName(p.config) }),
 		figure(yHead, 0, func(p frontierPoint) string { return cell(y, p.Y) }),
 		figure(xHead, 0, func(p frontierPoint) string { return cell(x, p.X) }),
-		text("", 0, func(p frontierPoint) string { return s.symbols(p.Marks) }))
-	explain := func(head string, m measure.Measure) string {
-		return command.If(head != m.Name, head+" is "+measureName(m)+around(" (", m.Unit, ")")+".")
+		text("", 0, func(p frontierPoint) string { return rb.symbols(p.Marks) }))
+	explain := func(head string, m leaderboard.Measure) string {
+		if head == m.Name {
+			return ""
+		}
+		return head + " is " + measureName(m) + around(" (", m.Unit, ")") + "."
 	}
-	s.note("%s", command.Join(explain(yHead, y), explain(xHead, x)))
+	rb.note("%s", command.Join(explain(yHead, y), explain(xHead, x)))
 }
 
 // axes reads the measures of a chart. A lone price or speed is plotted against the overall score,
 // and any other lone measure against price.
-func (d *Service) axes(words []string, set string) (x, y measure.Measure, err error) {
+func (svc *Service) axes(words []string, set string) (x, y leaderboard.Measure, err error) {
 	if len(words) == 1 {
-		words = d.splitAxes(words[0])
+		words = svc.splitAxes(words[0])
 	}
 	words = append(slices.Clone(words), "", "")
-	defaults := []string{"price", string(d.ranking())}
-	var found [2]measure.Measure
+	defaults := []string{"price", string(svc.ranking())}
+	var found [2]leaderboard.Measure
 	for i := range found {
 		var ok bool
-		if found[i], ok = d.axis(cmp.Or(words[i], defaults[i])); !ok {
-			return x, y, d.unknownFigure(words[i], func(id string) string { words[i] = id; return chartCommand(words[0], words[1], set) })
+		found[i], ok = svc.axis(cmp.Or(words[i], defaults[i]))
+		if !ok {
+			return x, y, svc.unknownFigure(words[i], func(id string) string { words[i] = id; return chartCommand(words[0], words[1], set) })
 		}
 	}
 	x, y = found[0], found[1]
-	if words[1] == "" && !isCost(x) && !slices.Contains([]string{"speed", "latency", "steps"}, x.ID) {
-		y = x
-		x, _ = d.axis("price")
+	if words[1] == "" && !isCost(x) && x.Kind != leaderboard.KindTiming && x.Kind != leaderboard.KindSteps {
+		x, y = leaderboard.Price, x
 	}
 	return x, y, nil
 }
 
 // splitAxes parts two measures that no "vs" stands between.
-func (d *Service) splitAxes(text string) []string {
-	isAxis := func(text string) bool { _, ok := d.axis(text); return ok }
+func (svc *Service) splitAxes(text string) []string {
+	isAxis := func(text string) bool { _, ok := svc.axis(text); return ok }
 	if isAxis(text) {
 		return []string{text}
 	}
@@ -156,19 +159,10 @@ func halves(text string) [][]string {
 }
 
 // axis finds a measure, or a category's roll-up as one.
-func (d *Service) axis(word string) (measure.Measure, bool) {
+func (svc *Service) axis(word string) (leaderboard.Measure, bool) {
 	category, isCategory := command.Category(word)
 	if _, isWorkload := bench.FindWorkload(strings.ToLower(word)); isWorkload || !isCategory {
-		return measure.Find(d.Snapshot, word)
+		return leaderboard.Find(svc.Snapshot, word)
 	}
-	return measure.Measure{
-		ID: string(category), Name: capital(categoryName(category)), Unit: "mean percentile", Format: tenths,
-		Evidence: func(c *bench.Configuration) measure.Evidence {
-			return measure.Evidence{Results: inCategory(c, category)}
-		},
-		Of: func(c *bench.Configuration) bench.Num {
-			r, ok := c.Rollup(category)
-			return bench.Num{V: r.Score, OK: ok && r.Live}
-		},
-	}, true
+	return leaderboard.OfCategory(category), true
 }

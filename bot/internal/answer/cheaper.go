@@ -8,6 +8,7 @@ import (
 	"benchwatch/bot/internal/command"
 	"benchwatch/internal/advice"
 	"benchwatch/internal/bench"
+	"benchwatch/internal/leaderboard"
 	"benchwatch/internal/message"
 	"benchwatch/internal/price"
 )
@@ -28,13 +29,13 @@ type alternative struct {
 }
 
 // Cheaper lists models that are about as good as the one named, and cost less.
-func (d *Service) Cheaper(_ context.Context, q Question) (Answer, error) {
+func (svc *Service) Cheaper(_ context.Context, q Question) (Answer, error) {
 	u, err := q.Args.Usage()
 	if err != nil {
 		return Answer{}, err
 	}
 	u.Workload = SizeOrChat(u)
-	subject, err := d.findMeasured(u.Name, func(name string) string { return "cheaper " + u.For(name) })
+	subject, err := svc.findMeasured(u.Name, func(name string) string { return "cheaper " + u.For(name) })
 	if err != nil {
 		return Answer{}, err
 	}
@@ -42,12 +43,12 @@ func (d *Service) Cheaper(_ context.Context, q Question) (Answer, error) {
 	if err != nil {
 		return Answer{}, err
 	}
-	s := d.sheet(q, "cheaper "+u.For(subject.words()))
-	found := advice.Cheaper(d.Snapshot, of, u.Workload)
+	rb := svc.newReply(q, "cheaper "+u.For(subject.words()))
+	found := advice.Cheaper(svc.Snapshot, of, u.Workload)
 	data := cheaperData{configRef: refer(of), Calibrated: of.Calibrated.Score, Price: blended(of.Model), Total: len(found), Alternatives: []alternative{}}
 	month := price.Monthly(of.Model.Price.Rates, u.Workload, u.PerDay).USD
 	for _, a := range found[:min(len(found), mostAdvice)] {
-		row := alternative{candidate: s.candidate(a.Configuration, a.Configuration.Calibrated.Score.V, a.Chance, a.Confidence), Saving: a.Saving}
+		row := alternative{candidate: rb.candidate(a.Configuration, a.Configuration.Calibrated.Score.V, a.Chance, a.Confidence), Saving: a.Saving}
 		if month > 0 {
 			row.Monthly = bench.Some(month * a.Saving)
 		}
@@ -56,20 +57,22 @@ func (d *Service) Cheaper(_ context.Context, q Question) (Answer, error) {
 	cost := message.USD(data.Price.V) + " per 1M tokens, blended 3:1"
 	if u.Workload.ID != "" {
 		cost = message.USD(price.Cost(of.Model.Price.Rates, u.Workload).USD) + " for " + Size(u.Workload)
-		cost += command.If(month > 0 && u.Workload.ID != bench.Totals, ", or "+message.USD(month)+" a month at "+volume(u.PerDay))
+		if month > 0 && u.Workload.ID != bench.Totals {
+			cost += ", or " + message.USD(month) + " a month at " + volume(u.PerDay)
+		}
 	}
-	s.Title = "Cheaper than " + of.Name()
-	s.lines("", message.Textf("It has a calibrated score of %s%s and costs %s%s.",
-		tenths(data.Calibrated.V), s.showsScore(of).aside(), cost, s.showsPrice(of.Model).aside()), subject.otherDeal(), s.retirement(of.Model))
+	rb.Title = "Cheaper than " + of.Name()
+	rb.lines("", message.Textf("It has a calibrated score of %s%s and costs %s%s.",
+		message.Tenths(data.Calibrated.V), rb.showsScore(of).Aside(), cost, rb.showsPrice(of.Model).Aside()), subject.otherDeal(), rb.retirement(of.Model))
 	if !advice.Holds(of.Model, u.Workload) {
-		s.say("That request does not fit its context of %s tokens, and only models with room for it are listed.", contextSize(of.Model))
-		s.mayBeTotals(subject, u, "cheaper")
+		rb.say("That request does not fit its context of %s tokens, and only models with room for it are listed.", contextSize(of.Model))
+		rb.mayBeTotals(subject, u, "cheaper")
 	}
-	s.alternatives(of, data.Alternatives)
-	data.Unproven = s.unproven(advice.MaybeCheaper(d.Snapshot, of, u.Workload))
-	s.note("About as good means at most %s calibrated points behind; cheaper means at least %s less. %s Reasoning tokens are not modelled, so try a model on your own work before you switch.",
+	rb.alternatives(of, data.Alternatives)
+	data.Unproven = rb.unproven(advice.MaybeCheaper(svc.Snapshot, of, u.Workload))
+	rb.note("About as good means at most %s calibrated points behind; cheaper means at least %s less. %s Reasoning tokens are not modelled, so try a model on your own work before you switch.",
 		command.Number(advice.Margin), percent(advice.MinSaving), adviceRule)
-	return s.done(data)
+	return rb.done(data)
 }
 
 // SizeOrChat is the workload given. A volume needs one, so without any it is chat.
@@ -84,7 +87,7 @@ func SizeOrChat(u command.Usage) bench.Workload {
 func judged(subject Subject) (*bench.Configuration, error) {
 	c := subject.config()
 	if subject.Effort == "" {
-		c = cmp.Or(advice.Best(subject.Model), bestBy(subject.Configurations, bench.Calibrated), c)
+		c = cmp.Or(advice.Best(subject.Model), leaderboard.Calibrated.Best(subject.Configurations), c)
 	}
 	switch {
 	case c == nil || !c.Calibrated.Score.OK:
@@ -95,49 +98,49 @@ func judged(subject Subject) (*bench.Configuration, error) {
 	return c, nil
 }
 
-func (s *sheet) alternatives(of *bench.Configuration, rows []alternative) {
+func (rb *replyBuilder) alternatives(of *bench.Configuration, rows []alternative) {
 	if len(rows) == 0 {
-		s.lines("", message.Line{{Text: "Nothing is about as good for less.", Bold: true}}, s.nextBest(of))
+		rb.lines("", message.Line{{Text: "Nothing is about as good for less.", Bold: true}}, rb.nextBest(of))
 		return
 	}
 	best := rows[0]
-	s.lines("", best.recommend(fmt.Sprintf("is %s as good (%s chance) for %s less%s", best.Confidence, odds(best.Chance),
+	rb.lines("", best.recommend(fmt.Sprintf("is %s as good (%s chance) for %s less%s", best.Confidence, odds(best.Chance),
 		saving(best.Saving), around(", saving ", some(best.Monthly, message.USD), " a month"))))
 	monthly := 0
 	if best.Monthly.OK {
 		monthly = 1 // dollars take the place of the share
 	}
-	tabulate(s, "", rows,
+	tabulate(rb, "", rows,
 		text("Model", 0, func(a alternative) string { return a.Name }),
 		text("Effort", 3, func(a alternative) string { return effortName(a.config) }),
-		figure("Cal.", 0, func(a alternative) string { return tenths(a.Score) }),
+		figure("Cal.", 0, func(a alternative) string { return message.Tenths(a.Score) }),
 		figure("n", 4, func(a alternative) string { return positive(a.Coverage) }),
-		figure("$/1M", 2, func(a alternative) string { return some(a.Price, dollars) }),
+		figure("$/1M", 2, func(a alternative) string { return some(a.Price, message.BareUSD) }),
 		figure("Saves", monthly, func(a alternative) string { return saving(a.Saving) }),
 		figure("Saves/mo", 0, func(a alternative) string { return some(a.Monthly, message.USD) }),
 		figure("Odds", 0, func(a alternative) string { return odds(a.Chance) }),
-		text("", 0, func(a alternative) string { return s.symbols(a.Marks) }))
-	s.note("%s", command.Join("Cal. is the calibrated score, and Odds the chance that a model truly is about as good.", s.blendNote()))
-	s.compareButton(of, best.config)
+		text("", 0, func(a alternative) string { return rb.symbols(a.Marks) }))
+	rb.note("%s", command.Join("Cal. is the calibrated score, and Odds the chance that a model truly is about as good.", rb.blendNote()))
+	rb.compareButton(of, best.config)
 }
 
 // nextBest says what saving money would cost, where there is no cheaper equal.
-func (s *sheet) nextBest(of *bench.Configuration) message.Line {
+func (rb *replyBuilder) nextBest(of *bench.Configuration) message.Line {
 	limit := of.Model.Price.Blended() * (1 - advice.MinSaving)
 	if limit <= 0 {
 		return nil
 	}
-	choices := advice.Pick(s.Snapshot, advice.Limits{MaxPrice: limit})
+	choices := advice.Pick(rb.Snapshot, advice.Limits{MaxPrice: limit})
 	if len(choices) == 0 || choices[0].Score >= of.Calibrated.Score.V-advice.Margin { // it failed on this workload's cost or size
 		return nil
 	}
-	next := s.candidate(choices[0].Configuration, choices[0].Score, 0, "")
-	s.compareButton(of, next.config)
-	return next.recommend(fmt.Sprintf("is the best for at least %s less, %s points behind", percent(advice.MinSaving), tenths(of.Calibrated.Score.V-next.Score)))
+	next := rb.candidate(choices[0].Configuration, choices[0].Score, 0, "")
+	rb.compareButton(of, next.config)
+	return next.recommend(fmt.Sprintf("is the best for at least %s less, %s points behind", percent(advice.MinSaving), message.Tenths(of.Calibrated.Score.V-next.Score)))
 }
 
-func (s *sheet) compareButton(a, b *bench.Configuration) {
-	s.button("Compare with "+b.Model.Name, compareCommand(wordsOf([]Subject{{Model: a.Model, Effort: a.Effort}, {Model: b.Model, Effort: b.Effort}})))
+func (rb *replyBuilder) compareButton(a, b *bench.Configuration) {
+	rb.button("Compare with "+b.Model.Name, compareCommand(wordsOf([]Subject{{Model: a.Model, Effort: a.Effort}, {Model: b.Model, Effort: b.Effort}})))
 }
 
 // saving never rounds up to 100%, which would read as free.

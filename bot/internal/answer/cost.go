@@ -12,31 +12,21 @@ import (
 	"benchwatch/bot/internal/command"
 	"benchwatch/internal/advice"
 	"benchwatch/internal/bench"
-	"benchwatch/internal/measure"
+	"benchwatch/internal/leaderboard"
 	"benchwatch/internal/message"
 	"benchwatch/internal/price"
 )
 
 type costData struct {
-	Model     string         `json:"model"`
-	Name      string         `json:"name"`
-	Price     *bench.Price   `json:"price"`
-	PerDay    bench.Num      `json:"per_day"`
-	Workloads []workloadCost `json:"workloads"`
-}
-
-type workloadCost struct {
-	bench.Workload
-	USD           bench.Num `json:"usd"`
-	Cached        bench.Num `json:"usd_cached"`
-	Seconds       bench.Num `json:"seconds"`
-	Monthly       bench.Num `json:"usd_month"`
-	MonthlyCached bench.Num `json:"usd_month_cached"`
-	Tier          int       `json:"tier,omitempty"` // the long-context threshold that it passes
+	Model     string           `json:"model"`
+	Name      string           `json:"name"`
+	Price     *price.JSON      `json:"price"`
+	PerDay    bench.Num        `json:"per_day"`
+	Workloads []price.Estimate `json:"workloads"`
 }
 
 // Cost prices one request of each workload, or of the one given, and a month of them.
-func (d *Service) Cost(_ context.Context, q Question) (Answer, error) {
+func (svc *Service) Cost(_ context.Context, q Question) (Answer, error) {
 	u, err := q.Args.Usage()
 	if err != nil {
 		return Answer{}, err
@@ -47,48 +37,48 @@ func (d *Service) Cost(_ context.Context, q Question) (Answer, error) {
 		return Answer{}, refusal
 	}
 	commandFor := func(name string) string { return "cost " + u.For(name) }
-	subject, err := d.FindPerToken(u.Name, commandFor)
+	subject, err := svc.FindPerToken(u.Name, commandFor)
 	if err != nil {
 		return Answer{}, err
 	}
-	s := d.sheet(q, commandFor(subject.words()))
+	rb := svc.newReply(q, commandFor(subject.words()))
 	data := costs(subject, u)
-	s.Title = "Cost of " + subject.Name
-	s.namesakes(subject.Model, commandFor)
-	s.lines("", append(s.priceLines(subject.Model), subject.otherDeal(), s.retirement(subject.Model))...)
+	rb.Title = "Cost of " + subject.Name
+	rb.namesakes(subject.Model, commandFor)
+	rb.lines("", append(rb.priceLines(subject.Model), subject.otherDeal(), rb.retirement(subject.Model))...)
 	if subject.Price == nil {
-		s.note("The operator can set a price under prices: in the config file.")
-		return s.done(data)
+		rb.note("The operator can set a price under prices: in the config file.")
+		return rb.done(data)
 	}
 	if len(data.Workloads) == 1 {
-		s.oneCost(data.Workloads[0], u.PerDay)
+		rb.oneCost(data.Workloads[0], u.PerDay)
 	} else {
-		s.costTable(data.Workloads, u.PerDay)
+		rb.costTable(data.Workloads, u.PerDay)
 	}
-	s.costNotes(subject, data.Workloads)
-	if !s.mayBeTotals(subject, u, "cost") && u.PerDay == 0 {
-		s.hint("For a month:", s.command+" x 5k/day")
+	rb.costNotes(subject, data.Workloads)
+	if !rb.mayBeTotals(subject, u, "cost") && u.PerDay == 0 {
+		rb.hint("For a month:", rb.command+" x 5k/day")
 	}
 	if _, err := judged(subject); err == nil {
-		s.button("Cheaper models", "cheaper", u.For(subject.words()))
+		rb.button("Cheaper models", "cheaper", u.For(subject.words()))
 	}
-	s.button("Where the price is from", "model", subject.ID, "on price")
-	return s.done(data)
+	rb.button("Where the price is from", "model", subject.ID, "on price")
+	return rb.done(data)
 }
 
 // mayBeTotals offers to read a request that the model could not take as a month's tokens.
-func (s *sheet) mayBeTotals(subject Subject, u command.Usage, name string) bool {
+func (rb *replyBuilder) mayBeTotals(subject Subject, u command.Usage, name string) bool {
 	if advice.Holds(subject.Model, u.Workload) || u.Workload.ID != command.CustomWorkload {
 		return false
 	}
 	u.Workload.ID = bench.Totals
-	s.hint("If those are a month's tokens:", name+" "+u.For(subject.words()))
+	rb.hint("If those are a month's tokens:", name+" "+u.For(subject.words()))
 	return true
 }
 
 // FindPerToken is Find for commands that count tokens, which image and video models do not.
-func (d *Service) FindPerToken(name string, retry func(string) string) (Subject, error) {
-	subject, err := d.Find(name, retry)
+func (svc *Service) FindPerToken(name string, retry func(string) string) (Subject, error) {
+	subject, err := svc.Find(name, retry)
 	if err == nil && subject.Media && subject.Price == nil {
 		refusal := Refuse("%s is an image or video model, so it has no price per token.", subject.Name)
 		refusal.Choices = []Choice{{subject.ID, "Its results and prices", "model " + subject.ID}}
@@ -98,33 +88,15 @@ func (d *Service) FindPerToken(name string, retry func(string) string) (Subject,
 }
 
 func costs(subject Subject, u command.Usage) costData {
-	data := costData{Model: subject.ID, Name: subject.Name, Price: subject.Price}
-	totals := u.Workload.ID == bench.Totals
-	if u.PerDay > 0 && !totals {
+	data := costData{Model: subject.ID, Name: subject.Name, Price: price.ToJSON(subject.Price)}
+	if u.PerDay > 0 && u.Workload.ID != bench.Totals {
 		data.PerDay = bench.Some(u.PerDay)
 	}
 	workloads := bench.Workloads
 	if u.Workload.ID != "" {
 		workloads = []bench.Workload{u.Workload}
 	}
-	for _, w := range workloads {
-		row := workloadCost{Workload: w}
-		if c := subject.timed(); c != nil {
-			row.Seconds = c.Speed.Seconds(w)
-		}
-		if subject.Price != nil {
-			cost := price.Cost(subject.Price.Rates, w)
-			row.USD, row.Cached, row.Tier = bench.Some(cost.USD), cost.Cached, cost.Tier
-		}
-		if month := u.PerDay * bench.DaysPerMonth; month > 0 {
-			row.Monthly, row.MonthlyCached = row.USD.Times(month), row.Cached.Times(month)
-		}
-		if totals { // nothing is known of one request
-			row.Monthly, row.MonthlyCached = row.USD, row.Cached
-			row.USD, row.Cached, row.Seconds = bench.Num{}, bench.Num{}, bench.Num{}
-		}
-		data.Workloads = append(data.Workloads, row)
-	}
+	data.Workloads = price.Estimates(subject.Price, subject.timed(), workloads, u.PerDay)
 	return data
 }
 
@@ -148,57 +120,71 @@ func volume(perDay float64) string {
 	return message.Count(int(perDay), "request") + " a day"
 }
 
-func (s *sheet) oneCost(w workloadCost, perDay float64) {
+func (rb *replyBuilder) oneCost(w price.Estimate, perDay float64) {
 	both := func(plain, cached bench.Num) string {
 		return some(plain, message.USD) + around(", or ", some(cached, message.USD), " with caching")
 	}
-	s.lines(Size(w.Workload),
+	var atVolume string
+	if w.ID != bench.Totals {
+		atVolume = ", at " + volume(perDay)
+	}
+	rb.lines(Size(w.Workload),
 		labelled("A request", dotted(both(w.USD, w.Cached), around("about ", some(w.Seconds, seconds), ""))),
-		labelled("A month", around("", both(w.Monthly, w.MonthlyCached), command.If(w.ID != bench.Totals, ", at "+volume(perDay)))))
+		labelled("A month", around("", both(w.Monthly, w.MonthlyCached), atVolume)))
 }
 
-func (s *sheet) costTable(rows []workloadCost, perDay float64) {
-	usd := func(name string, drop int, of func(workloadCost) bench.Num) column[workloadCost] {
-		return figure(name, drop, func(w workloadCost) string { return some(of(w), message.USD) })
+func (rb *replyBuilder) costTable(rows []price.Estimate, perDay float64) {
+	usd := func(name string, drop int, of func(price.Estimate) bench.Num) column[price.Estimate] {
+		return figure(name, drop, func(w price.Estimate) string { return some(of(w), message.USD) })
 	}
 	title, drop := "One request", 0
 	if perDay > 0 {
 		title, drop = "One request, and a month at "+volume(perDay), 2
 	}
-	tabulate(s, title, rows,
-		text("Workload", 0, func(w workloadCost) string { return w.ID }),
-		figure("In/out", 3, func(w workloadCost) string { return brief(w.In) + "/" + brief(w.Out) }),
-		usd("Cost", 0, func(w workloadCost) bench.Num { return w.USD }),
-		usd("Cached", drop, func(w workloadCost) bench.Num { return w.Cached }),
-		figure("Time", 1, func(w workloadCost) string { return some(w.Seconds, seconds) }),
-		usd("Month", 0, func(w workloadCost) bench.Num { return w.Monthly }),
-		usd("Cached/mo", 0, func(w workloadCost) bench.Num { return w.MonthlyCached }))
+	tabulate(rb, title, rows,
+		text("Workload", 0, func(w price.Estimate) string { return w.ID }),
+		figure("In/out", 3, func(w price.Estimate) string { return message.ExactTokens(w.In) + "/" + message.ExactTokens(w.Out) }),
+		usd("Cost", 0, func(w price.Estimate) bench.Num { return w.USD }),
+		usd("Cached", drop, func(w price.Estimate) bench.Num { return w.Cached }),
+		figure("Time", 1, func(w price.Estimate) string { return some(w.Seconds, seconds) }),
+		usd("Month", 0, func(w price.Estimate) bench.Num { return w.Monthly }),
+		usd("Cached/mo", 0, func(w price.Estimate) bench.Num { return w.MonthlyCached }))
 }
 
-func (s *sheet) costNotes(subject Subject, rows []workloadCost) {
+func (rb *replyBuilder) costNotes(subject Subject, rows []price.Estimate) {
 	var warnings []message.Line
 	for _, w := range rows {
-		name := command.If(len(rows) > 1, w.ID+" ")
+		var which string
+		if len(rows) > 1 {
+			which = w.ID + " "
+		}
 		if w.Tier > 0 {
-			warnings = append(warnings, message.Textf("The %srequest is over %s input tokens, so it is priced at the long-context tier.", name, message.Tokens(w.Tier)))
+			warnings = append(warnings, message.Textf("The %srequest is over %s input tokens, so it is priced at the long-context tier.", which, message.Tokens(w.Tier)))
 		}
 		if !advice.Holds(subject.Model, w.Workload) {
-			warnings = append(warnings, message.Textf("The %srequest does not fit the model's context of %s tokens.", name, message.Tokens(subject.Context)))
+			warnings = append(warnings, message.Textf("The %srequest does not fit the model's context of %s tokens.", which, message.Tokens(subject.Context)))
 		}
 	}
-	s.lines("", warnings...)
+	rb.lines("", warnings...)
 
 	caching := "No cache price is listed."
-	if slices.ContainsFunc(rows, func(w workloadCost) bool { return w.Cached.OK || w.MonthlyCached.OK }) {
+	if slices.ContainsFunc(rows, func(w price.Estimate) bool { return w.Cached.OK || w.MonthlyCached.OK }) {
 		caching = "With caching, 75% of the input is at the cache price."
 	}
 	timing := "No speed is known" + around(" at ", string(subject.Effort), " effort") + ", so there is no time."
 	if c := subject.timed(); rows[0].Seconds.OK {
-		timing = fmt.Sprintf("Times are at %s effort%s.", cmp.Or(effortName(c), "the default"), s.shows(measure.Evidence{Speed: c.SpeedOrigins}).aside())
+		timing = fmt.Sprintf("Times are at %s effort%s.", cmp.Or(effortName(c), "the default"), rb.shows(leaderboard.Evidence{Speed: c.SpeedOrigins}).Aside())
 	}
 	if rows[0].ID == bench.Totals {
-		timing = command.If(len(subject.Price.Tiers) > 0, "No request is taken to reach the long-context tier.")
+		timing = ""
+		if len(subject.Price.Tiers) > 0 {
+			timing = "No request is taken to reach the long-context tier."
+		}
 	}
-	s.note("%s", command.Join("Reasoning tokens and batch prices are not modelled.", caching, timing,
-		command.If(rows[0].Monthly.OK, "A month is 30 days.")))
+	var month string
+	if rows[0].Monthly.OK {
+		month = "A month is 30 days."
+	}
+	rb.note("%s", command.Join("Reasoning tokens and batch prices are not modelled.", caching, timing,
+		month))
 }

@@ -17,39 +17,39 @@ import (
 
 var errNoHistory = Refuse("No history is kept here, so I cannot answer that.")
 
-// lately is the digests of the last MaxLaunchDays that have news, read again only when one has been added.
-type lately struct {
+// digestCache is the digests of the last MaxLaunchDays that have news, read again only when one has been added.
+type digestCache struct {
 	mu      sync.Mutex
 	last    int64
 	digests []bench.Digest // newest first
 }
 
-func (d *Service) digestsWithNews(ctx context.Context, q store.DigestQuery) ([]bench.Digest, error) {
-	digests, err := d.store.Digests(ctx, q)
+func (svc *Service) digestsWithNews(ctx context.Context, q store.DigestQuery) ([]bench.Digest, error) {
+	digests, err := svc.store.Digests(ctx, q)
 	if err != nil {
 		return nil, fmt.Errorf("read the digests since %s: %w", q.Since, err)
 	}
 	return slices.DeleteFunc(digests, func(stored bench.Digest) bool { return !digest.HasNews(stored, bench.Filter{}) }), nil
 }
 
-func (d *Service) recentDigests(ctx context.Context) ([]bench.Digest, error) {
-	if d.store == nil {
+func (svc *Service) recentDigests(ctx context.Context) ([]bench.Digest, error) {
+	if svc.store == nil {
 		return nil, errNoHistory
 	}
-	last, err := d.store.LastDigest(ctx)
+	last, err := svc.store.LastDigest(ctx)
 	if err != nil {
 		return nil, fmt.Errorf("read the digests: %w", err)
 	}
-	d.lately.mu.Lock()
-	defer d.lately.mu.Unlock()
-	if last > d.lately.last {
-		digests, err := d.digestsWithNews(ctx, store.DigestQuery{Since: d.Snapshot.Date.Add(-command.MaxLaunchDays)})
+	svc.digestCache.mu.Lock()
+	defer svc.digestCache.mu.Unlock()
+	if last > svc.digestCache.last {
+		digests, err := svc.digestsWithNews(ctx, store.DigestQuery{Since: svc.Snapshot.Date.Add(-command.MaxLaunchDays)})
 		if err != nil {
 			return nil, err
 		}
-		d.lately.last, d.lately.digests = last, digests
+		svc.digestCache.last, svc.digestCache.digests = last, digests
 	}
-	return d.lately.digests, nil
+	return svc.digestCache.digests, nil
 }
 
 type digestData struct {
@@ -60,12 +60,12 @@ type digestData struct {
 const eventsPerPage = 10
 
 // Digest gives the latest news as it was posted or, for a date, all of that day's.
-func (d *Service) Digest(ctx context.Context, q Question) (Answer, error) {
+func (svc *Service) Digest(ctx context.Context, q Question) (Answer, error) {
 	args, err := q.Args.Digest(q.Now)
 	if err != nil {
 		return Answer{}, err
 	}
-	recent, err := d.recentDigests(ctx)
+	recent, err := svc.recentDigests(ctx)
 	if err != nil {
 		return Answer{}, err
 	}
@@ -73,40 +73,44 @@ func (d *Service) Digest(ctx context.Context, q Question) (Answer, error) {
 	for i := range recent {
 		days[i] = recent[i].Date
 	}
-	date := cmp.Or(args.Date, append(days, d.Snapshot.Date)[0])
-	if date < d.Snapshot.Date.Add(-command.MaxLaunchDays) {
-		if recent, err = d.digestsWithNews(ctx, store.DigestQuery{Since: date, Until: date}); err != nil {
+	date := cmp.Or(args.Date, append(days, svc.Snapshot.Date)[0])
+	if date < svc.Snapshot.Date.Add(-command.MaxLaunchDays) {
+		if recent, err = svc.digestsWithNews(ctx, store.DigestQuery{Since: date, Until: date}); err != nil {
 			return Answer{}, err
 		}
 	}
-	edition := d.edition(date, recent)
-	edition.Full = args.All || args.Date != ""
+	view := svc.digestView(date, recent)
+	view.Full = args.All || args.Date != ""
 	data := digestData{Date: date, Events: []bench.PublicEvent{}}
-	for _, e := range edition.Events {
+	for _, e := range view.Events {
 		data.Events = append(data.Events, e.Public())
 	}
-	s := d.sheet(q, command.Join("digest", command.If(edition.Full, string(date))))
-	s.digest(edition, args.Page)
+	var day string
+	if view.Full {
+		day = string(date)
+	}
+	rb := svc.newReply(q, command.Join("digest", day))
+	rb.digest(view, args.Page)
 	if i := slices.IndexFunc(days, func(day bench.Day) bool { return day < date }); i >= 0 {
-		s.button("Earlier: "+string(days[i]), "digest", string(days[i]))
+		rb.button("Earlier: "+string(days[i]), "digest", string(days[i]))
 	}
-	if args.Date == "" && date < d.Snapshot.Date {
-		s.note("There has been no news since, up to %s.", d.Snapshot.Date)
+	if args.Date == "" && date < svc.Snapshot.Date {
+		rb.note("There has been no news since, up to %s.", svc.Snapshot.Date)
 	}
-	if edition.Digest == "" && len(days) > 0 {
-		s.hint("The latest news is of "+string(days[0])+":", "digest")
-		s.button("Latest news", "digest")
+	if view.Digest == "" && len(days) > 0 {
+		rb.hint("The latest news is of "+string(days[0])+":", "digest")
+		rb.button("Latest news", "digest")
 	}
-	return s.done(data)
+	return rb.done(data)
 }
 
-// edition joins a day's digests and alerts, most important news first.
-func (d *Service) edition(date bench.Day, digests []bench.Digest) digest.DigestView {
-	words, err := templates.LoadNews(d.config.Templates)
+// digestView joins a day's digests and alerts, most important news first.
+func (svc *Service) digestView(date bench.Day, digests []bench.Digest) digest.DigestView {
+	words, err := templates.LoadNews(svc.config.Templates)
 	if err != nil { // it was sound at start
-		d.log.Warn("cannot read news.tmpl, so the built-in words stand in", "error", err)
+		svc.log.Warn("cannot read news.tmpl, so the built-in words stand in", "error", err)
 	}
-	e := digest.DigestView{Title: digest.Title(words, digest.Daily, date, date), Date: date, BaseURL: d.config.BaseURL, Words: words}
+	e := digest.DigestView{Title: digest.Title(words, digest.Daily, date, date), Date: date, BaseURL: svc.config.BaseURL, Words: words}
 	told := map[string]bool{}
 	public := func(events []bench.Event) []bench.Event {
 		return slices.DeleteFunc(slices.Clone(events), func(event bench.Event) bool {
@@ -127,21 +131,25 @@ func (d *Service) edition(date bench.Day, digests []bench.Digest) digest.DigestV
 	return e
 }
 
-func (s *sheet) digest(e digest.DigestView, page int) {
+func (rb *replyBuilder) digest(e digest.DigestView, page int) {
 	if e.Digest == "" {
-		s.Title = e.Title
-		s.say("%s", cmp.Or(command.If(e.Date > s.Snapshot.Date, "There has been no run on that day. The newest is of "+string(s.Snapshot.Date)+"."), "No news on that day."))
+		rb.Title = e.Title
+		if e.Date > rb.Snapshot.Date {
+			rb.say("There has been no run on that day. The newest is of %s.", rb.Snapshot.Date)
+		} else {
+			rb.say("No news on that day.")
+		}
 		return
 	}
 	if e.Full {
-		e.Events = all(s, e.Events, page, eventsPerPage)
+		e.Events = all(rb, e.Events, page, eventsPerPage)
 	} else if len(e.Events) > eventsPerPage {
-		s.button("All "+message.Count(len(e.Events), "item"), "digest", string(e.Date))
+		rb.button("All "+message.Count(len(e.Events), "item"), "digest", string(e.Date))
 	}
-	if s.page > 1 {
+	if rb.page > 1 {
 		e.Welcome, e.Recap = nil, nil
 	}
-	buttons := s.Buttons
-	s.Message = e.Message()
-	s.Buttons = append(buttons, s.Buttons...)
+	buttons := rb.Buttons
+	rb.Message = e.Message()
+	rb.Buttons = append(buttons, rb.Buttons...)
 }

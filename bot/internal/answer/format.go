@@ -1,17 +1,12 @@
 package answer
 
 import (
-	"math"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
-	"github.com/dustin/go-humanize"
-
-	"benchwatch/bot/internal/command"
 	"benchwatch/internal/bench"
+	"benchwatch/internal/leaderboard"
 	"benchwatch/internal/message"
 )
 
@@ -34,7 +29,7 @@ func figure[T any](name string, drop int, cell func(T) string) column[T] {
 }
 
 // tabulate adds a table of the rows, without the columns that are empty throughout.
-func tabulate[T any](s *sheet, heading string, rows []T, columns ...column[T]) {
+func tabulate[T any](rb *replyBuilder, heading string, rows []T, columns ...column[T]) {
 	if len(rows) == 0 {
 		return
 	}
@@ -55,7 +50,7 @@ func tabulate[T any](s *sheet, heading string, rows []T, columns ...column[T]) {
 			table.Rows[i] = append(slices.Grow(table.Rows[i], len(columns)-len(table.Rows[i])), cell)
 		}
 	}
-	s.Blocks = append(s.Blocks, message.Block{Heading: heading, Table: table})
+	rb.Blocks = append(rb.Blocks, message.Block{Heading: heading, Table: table})
 }
 
 // some writes a number, or nothing if it is absent.
@@ -66,40 +61,15 @@ func some(n bench.Num, format func(float64) string) string {
 	return format(n.V)
 }
 
-func fixed(v float64, digits int) string { return strconv.FormatFloat(v, 'f', digits, 64) }
+func percent(share float64) string { return message.Whole(100*share) + "%" }
 
-func tenths(v float64) string      { return fixed(v, 1) }
-func hundredths(v float64) string  { return fixed(v, 2) }
-func whole(v float64) string       { return humanize.Comma(int64(math.Round(v))) }
-func percent(share float64) string { return whole(100*share) + "%" }
-
-func band(low, high float64) string { return whole(low) + "–" + whole(high) }
+func band(low, high float64) string { return message.Whole(low) + "–" + message.Whole(high) }
 
 func seconds(v float64) string {
 	if v < 10 {
-		return tenths(v) + " s"
+		return message.Tenths(v) + " s"
 	}
-	return whole(v) + " s"
-}
-
-// dollars writes a price for a narrow column whose heading has the dollar sign: to the cent, or to
-// two digits where cents would hide them.
-func dollars(v float64) string {
-	switch {
-	case v >= 100:
-		return whole(v)
-	case v >= 0.095:
-		return hundredths(math.Round(100*v) / 100) // half a cent goes up
-	}
-	return strconv.FormatFloat(v, 'g', 2, 64)
-}
-
-// brief writes a count of tokens exactly, and in thousands where that is shorter.
-func brief(n int) string {
-	if n >= 1000 && n%100 == 0 {
-		return command.Number(float64(n)/1000) + "k"
-	}
-	return strconv.Itoa(n)
+	return message.Whole(v) + " s"
 }
 
 // positive writes a rank or count, of which zero means none.
@@ -131,31 +101,22 @@ func labelled(label, text string) message.Line {
 	return message.Line{{Text: label, Bold: true}, {Text: " " + text}}
 }
 
-// List writes "a, b and c".
-func List[S ~string](items []S) string {
-	var b strings.Builder
-	for i, item := range items {
-		switch {
-		case i == 0:
-		case i == len(items)-1:
-			b.WriteString(" and ")
-		default:
-			b.WriteString(", ")
-		}
-		b.WriteString(string(item))
-	}
-	return b.String()
-}
-
 // Sentence makes a sentence of an error that was worded for users.
-func Sentence(err error) string { return capital(strings.TrimSuffix(err.Error(), ".")) + "." }
+func Sentence(err error) string { return message.Capital(strings.TrimSuffix(err.Error(), ".")) + "." }
 
-func capital(s string) string {
-	first, size := utf8.DecodeRuneInString(s)
-	return string(unicode.ToUpper(first)) + s[size:]
+func contextSize(m *bench.Model) string {
+	if m.Context <= 0 {
+		return ""
+	}
+	return message.Tokens(m.Context)
 }
 
-func contextSize(m *bench.Model) string { return command.If(m.Context > 0, message.Tokens(m.Context)) }
+func openWeights(m *bench.Model) string {
+	if m.Open {
+		return "open weights"
+	}
+	return ""
+}
 
 func categoryName(c bench.Category) string { return strings.ReplaceAll(string(c), "-", " ") }
 
@@ -166,25 +127,29 @@ func effortName(c *bench.Configuration) string {
 	return string(c.Effort)
 }
 
+// priceMarks are the caveats on a price.
+func priceMarks(p *bench.Price) leaderboard.Marks { return leaderboard.Evidence{Price: p}.Marks(nil) }
+
 // blended is the model's 3:1 price.
-func blended(m *bench.Model) bench.Num {
-	if m.Price == nil {
-		return bench.Num{}
-	}
-	return bench.Some(m.Price.Blended())
-}
+func blended(m *bench.Model) bench.Num { return leaderboard.Price.Of(&bench.Configuration{Model: m}) }
 
 // blendNote explains the last table's price column, if the reader sees one.
-func (s *sheet) blendNote() string {
-	return command.If(s.seesColumn("$/1M"), "$/1M is dollars per million tokens, blended 3:1 input to output.")
+func (rb *replyBuilder) blendNote() string {
+	if !rb.seesColumn("$/1M") {
+		return ""
+	}
+	return "$/1M is dollars per million tokens, blended 3:1 input to output."
 }
 
 // seesColumn reports whether the last table has a column that its reader's screen has room for.
-func (s *sheet) seesColumn(name string) bool {
-	for _, b := range slices.Backward(s.Blocks) {
+func (rb *replyBuilder) seesColumn(name string) bool {
+	for _, b := range slices.Backward(rb.Blocks) {
 		if b.Table != nil {
 			i := slices.IndexFunc(b.Table.Columns, func(c message.Column) bool { return c.Name == name })
-			return i >= 0 && (!s.paged || b.Table.Columns[i].Drop == 0 || strings.Contains(b.Table.Grid(message.PhoneWidth)[0], name))
+			if i < 0 {
+				return false
+			}
+			return !rb.paged || b.Table.Columns[i].Drop == 0 || strings.Contains(b.Table.Grid(message.PhoneWidth)[0], name)
 		}
 	}
 	return false

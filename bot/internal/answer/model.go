@@ -10,8 +10,9 @@ import (
 
 	"benchwatch/bot/internal/command"
 	"benchwatch/internal/bench"
-	"benchwatch/internal/measure"
+	"benchwatch/internal/leaderboard"
 	"benchwatch/internal/message"
+	"benchwatch/internal/price"
 )
 
 type modelData struct {
@@ -26,7 +27,7 @@ type modelData struct {
 	Retires        bench.Day    `json:"retires,omitempty"`
 	Rank           int          `json:"rank,omitempty"`
 	CalibratedRank int          `json:"calibrated_rank,omitempty"`
-	Price          *bench.Price `json:"price"`
+	Price          *price.JSON  `json:"price"`
 	Efforts        []effortData `json:"efforts"`
 	Results        []resultData `json:"results"` // those of the page
 }
@@ -45,40 +46,40 @@ type effortData struct {
 const resultsPerPage = 10
 
 // Model describes one model with every result, or traces one of its figures to the source.
-func (d *Service) Model(_ context.Context, q Question) (Answer, error) {
+func (svc *Service) Model(_ context.Context, q Question) (Answer, error) {
 	m, err := q.Args.Model()
 	if err != nil {
 		return Answer{}, err
 	}
 	commandFor := func(name string) string { return command.Join("model", name, around("on ", m.On, "")) }
-	subject, err := d.findMeasured(m.Name, commandFor)
+	subject, err := svc.findMeasured(m.Name, commandFor)
 	if err != nil {
 		return Answer{}, err
 	}
 	if m.On != "" {
-		return d.provenance(q, subject, m)
+		return svc.provenance(q, subject, m)
 	}
-	s := d.sheet(q, commandFor(subject.words()))
-	s.Title = dotted(subject.title(), subject.Lab.Name)
-	results := all(s, usefulFirst(subject.configs()), m.Page, resultsPerPage)
-	if s.page == 1 {
-		s.overview(subject)
-		s.lines("", subject.otherDeal())
+	rb := svc.newReply(q, commandFor(subject.words()))
+	rb.Title = dotted(subject.title(), subject.Lab.Name)
+	results := all(rb, usefulFirst(subject.configs()), m.Page, resultsPerPage)
+	if rb.page == 1 {
+		rb.overview(subject)
+		rb.lines("", subject.otherDeal())
 	}
-	s.namesakes(subject.Model, commandFor)
+	rb.namesakes(subject.Model, commandFor)
 	data := describe(subject)
-	data.Results = s.results(results)
+	data.Results = rb.results(results)
 	if len(results) > 0 {
-		s.hint("A rank on a board counts every effort of every model. Where a number is from:", command.Join("model", subject.ID, "on", results[0].Board.ID))
+		rb.hint("Where a number is from:", command.Join("model", subject.ID, "on", results[0].Board.ID))
 	}
-	s.modelButtons(subject)
-	return s.done(data)
+	rb.modelButtons(subject)
+	return rb.done(data)
 }
 
 func describe(m Subject) modelData {
 	data := modelData{
 		Model: m.ID, Name: m.Name, Lab: m.Lab, AutoDetected: !m.Known, Open: m.Open, Released: m.Released, Context: m.Context,
-		Deprecated: m.Deprecated, Retires: m.Retires, Rank: m.Rank, CalibratedRank: m.CalibratedRank, Price: m.Price, Efforts: []effortData{},
+		Deprecated: m.Deprecated, Retires: m.Retires, Rank: m.Rank, CalibratedRank: m.CalibratedRank, Price: price.ToJSON(m.Price), Efforts: []effortData{},
 	}
 	for _, c := range m.configs() {
 		data.Efforts = append(data.Efforts, effortData{c.Effort, c.Index, c.Coverage, c.Calibrated.Score, c.Quality, c.Value, c.Reliability, c.Speed})
@@ -86,29 +87,33 @@ func describe(m Subject) modelData {
 	return data
 }
 
-func (s *sheet) overview(subject Subject) {
+func (rb *replyBuilder) overview(subject Subject) {
 	m := subject.Model
+	var unreviewed string
+	if !m.Known {
+		unreviewed = "auto-detected: nobody has reviewed this name"
+	}
 	facts := dotted(around("Released ", string(m.Released), ""), around("", contextSize(m), " context"),
-		command.If(m.Open, "open weights"), command.If(!m.Known, "auto-detected: nobody has reviewed this name"))
+		openWeights(m), unreviewed)
 	var lines []message.Line
 	if facts != "" {
 		lines = append(lines, message.Text(facts))
 	}
-	lines = append(lines, s.retirement(m))
+	lines = append(lines, rb.retirement(m))
 	for _, l := range m.Listings {
-		s.credit(l.Source)
+		rb.credit(l.Source)
 	}
 	if m.Media {
-		s.lines("", lines...)
+		rb.lines("", lines...)
 		return
 	}
-	s.lines("", slices.Concat(lines, s.rankLines(subject), s.priceLines(m), []message.Line{s.speedLine(subject.timed())})...)
+	rb.lines("", slices.Concat(lines, rb.rankLines(subject), rb.priceLines(m), []message.Line{rb.speedLine(subject.timed())})...)
 	if c := subject.config(); c != nil {
-		s.lines("", s.rollupLine(c), s.qualityLine(subject))
-		s.crossChecks(c)
+		rb.lines("", rb.rollupLine(c), rb.qualityLine(subject))
+		rb.crossChecks(c)
 	}
 	if subject.Effort == "" && len(m.Configurations) > 1 {
-		s.effortTable(m.Configurations)
+		rb.effortTable(subject.configs())
 	}
 }
 
@@ -116,93 +121,76 @@ func atEffort(c *bench.Configuration) string { return around(" at ", effortName(
 
 // whichEffort is atEffort, which also says so where some of the model's results state none.
 func whichEffort(c *bench.Configuration) string {
-	return cmp.Or(atEffort(c), command.If(len(c.Model.Configurations) > 1, " with no effort stated"))
+	if c.Effort == bench.EffortDefault && len(c.Model.Configurations) > 1 {
+		return " with no effort stated"
+	}
+	return atEffort(c)
 }
 
 // rankLines give each overall score, with the rank where it is the one that the model is ranked by.
-func (s *sheet) rankLines(subject Subject) []message.Line {
-	c := subject.config()
-	if c == nil || !c.Index.OK {
-		return []message.Line{labelled("Unranked:", unranked(c))}
+func (rb *replyBuilder) rankLines(subject Subject) []message.Line {
+	c := leaderboard.Index.Best(subject.configs())
+	if c == nil {
+		return []message.Line{labelled("Unranked:", unranked(subject.config()))}
 	}
-	rank := func(by bench.Ranking, c *bench.Configuration, n int) string {
-		if c != bestBy(c.Model.Configurations, by) {
+	rank := func(by bench.Ranking, c *bench.Configuration) string {
+		table := leaderboard.Overall(rb.Snapshot, by)
+		row, _ := table.Find(c.Model)
+		if row.Configuration != c {
 			return ""
 		}
-		text := "#" + positive(n) + " of " + positive(s.rankedModels())
-		if _, before := s.Snapshot.Before[c.Model.ID].Standing(by); before != 0 && before != n {
-			text += fmt.Sprintf(" (#%d on %s)", before, s.Snapshot.Since)
+		text := "#" + positive(row.Rank) + " of " + positive(len(table.Rows))
+		if row.Moved() != 0 {
+			text += fmt.Sprintf(" (#%d on %s)", row.Was, table.Since)
 		}
 		return text
 	}
 	lines := []message.Line{labelled("Index", dotted(
-		tenths(c.Index.V)+" on "+message.Count(c.Coverage, "board")+whichEffort(c)+s.showsScore(c).aside(), rank(bench.Index, c, subject.Rank)))}
-	if c = bestBy(subject.configs(), bench.Calibrated); c != nil {
+		message.Tenths(c.Index.V)+" on "+message.Count(c.Coverage, "board")+whichEffort(c)+rb.showsScore(c).Aside(), rank(bench.Index, c)))}
+	if c := leaderboard.Calibrated.Best(subject.configs()); c != nil {
 		e := c.Calibrated
-		lines = append(lines, labelled("Calibrated", dotted(tenths(e.Score.V)+whichEffort(c)+s.showsScore(c).aside(), rank(bench.Calibrated, c, subject.CalibratedRank),
+		lines = append(lines, labelled("Calibrated", dotted(message.Tenths(e.Score.V)+whichEffort(c)+rb.showsScore(c).Aside(), rank(bench.Calibrated, c),
 			"90% interval "+band(e.Low, e.High)+", rank range "+rankRange(e))))
 	}
 	return lines
 }
 
-func (s *sheet) rankedModels() int {
-	n := 0
-	for _, m := range s.Snapshot.Models {
-		if m.Rank > 0 {
-			n++
-		}
-	}
-	return n
-}
-
-// bestBy is the configuration with the highest score in a ranking, or nil if none has one.
-func bestBy(configs []*bench.Configuration, by bench.Ranking) *bench.Configuration {
-	var best *bench.Configuration
-	for _, c := range configs {
-		if score := c.Score(by); score.OK && (best == nil || score.V > best.Score(by).V) {
-			best = c
-		}
-	}
-	return best
-}
-
-func (s *sheet) speedLine(c *bench.Configuration) message.Line {
+func (rb *replyBuilder) speedLine(c *bench.Configuration) message.Line {
 	if c == nil {
 		return nil
 	}
 	return labelled("Speed", dotted(
-		whole(c.Speed.TokensPerSecond.V)+" tokens/s"+atEffort(c)+s.shows(measure.Evidence{Speed: c.SpeedOrigins}).aside(),
+		message.Whole(c.Speed.TokensPerSecond.V)+" tokens/s"+atEffort(c)+rb.shows(leaderboard.Evidence{Speed: c.SpeedOrigins}).Aside(),
 		around("first token in ", some(c.Speed.FirstToken, seconds), ""), around("first answer in ", some(c.Speed.FirstAnswer, seconds), "")))
 }
 
-func (s *sheet) rollupLine(c *bench.Configuration) message.Line {
+func (rb *replyBuilder) rollupLine(c *bench.Configuration) message.Line {
 	rollups := slices.SortedStableFunc(slices.Values(c.Rollups), func(a, b bench.Rollup) int { return cmp.Compare(b.Score, a.Score) })
 	var parts []string
 	for _, r := range rollups {
-		s.shows(measure.Evidence{Results: inCategory(c, r.Category)})
-		parts = append(parts, categoryName(r.Category)+" "+whole(r.Score))
+		rb.shows(leaderboard.OfCategory(r.Category).Evidence(c))
+		parts = append(parts, categoryName(r.Category)+" "+message.Whole(r.Score))
 	}
 	return labelled("Percentile", strings.Join(parts, ", "))
 }
 
-func (s *sheet) qualityLine(subject Subject) message.Line {
+func (rb *replyBuilder) qualityLine(subject Subject) message.Line {
 	i := slices.IndexFunc(subject.configs(), func(c *bench.Configuration) bool { return c.Quality.OK })
 	if i < 0 {
 		return nil
 	}
 	c := subject.configs()[i]
-	quality, _ := measure.Find(s.Snapshot, "quality")
-	return labelled("Quality", dotted(tenths(c.Quality.V)+atEffort(c)+s.shows(quality.Evidence(c)).aside(),
-		around("Value ", some(c.Value, tenths), " at "+some(c.ValuePrice.USD, message.USD)+" blended "+c.ValuePrice.Mix),
-		around("Factual reliability ", some(c.Reliability, tenths), "")))
+	return labelled("Quality", dotted(message.Tenths(c.Quality.V)+atEffort(c)+rb.shows(leaderboard.Quality.Evidence(c)).Aside(),
+		around("Value ", some(c.Value, message.Tenths), " at "+some(c.ValuePrice.USD, message.USD)+" blended "+c.ValuePrice.Mix),
+		around("Factual reliability ", some(c.Reliability, message.Tenths), "")))
 }
 
-func (s *sheet) crossChecks(c *bench.Configuration) {
+func (rb *replyBuilder) crossChecks(c *bench.Configuration) {
 	var line message.Line
 	for _, check := range c.CrossChecks {
 		r := check.Result
-		s.credit(r.Board.Source)
-		caveats := resultMarks(r).words()
+		rb.credit(r.Board.Source)
+		caveats := leaderboard.ResultMarks(r).Words()
 		if check.Note != "" {
 			caveats = append(caveats, check.Note)
 		}
@@ -212,39 +200,39 @@ func (s *sheet) crossChecks(c *bench.Configuration) {
 	if line == nil {
 		return
 	}
-	line[len(line)-1].Text = around(" · DeepSWE cross-check ", some(c.DeepSWE, tenths), " of 100")
-	s.lines("Cross-checks"+atEffort(c), slices.DeleteFunc(line, func(span message.Span) bool { return span.Text == "" }))
+	line[len(line)-1].Text = around(" · DeepSWE cross-check ", some(c.DeepSWE, message.Tenths), " of 100")
+	rb.lines("Cross-checks"+atEffort(c), slices.DeleteFunc(line, func(span message.Span) bool { return span.Text == "" }))
 }
 
-func (s *sheet) effortTable(configs []*bench.Configuration) {
+func (rb *replyBuilder) effortTable(configs []*bench.Configuration) {
 	num := func(name string, drop int, format func(float64) string, of func(*bench.Configuration) bench.Num) column[*bench.Configuration] {
 		return figure(name, drop, func(c *bench.Configuration) string { return some(of(c), format) })
 	}
-	tabulate(s, "Efforts", configs,
+	tabulate(rb, "Efforts", configs,
 		text("Effort", 0, func(c *bench.Configuration) string { return string(c.Effort) }),
-		num("Index", 0, tenths, func(c *bench.Configuration) bench.Num { return c.Index }),
-		num("Cal.", 0, tenths, func(c *bench.Configuration) bench.Num { return c.Calibrated.Score }),
+		num("Index", 0, message.Tenths, func(c *bench.Configuration) bench.Num { return c.Index }),
+		num("Cal.", 0, message.Tenths, func(c *bench.Configuration) bench.Num { return c.Calibrated.Score }),
 		figure("n", 0, func(c *bench.Configuration) string { return strconv.Itoa(c.Coverage) }),
-		num("Quality", 2, tenths, func(c *bench.Configuration) bench.Num { return c.Quality }),
-		num("Value", 3, tenths, func(c *bench.Configuration) bench.Num { return c.Value }),
-		num("Tok/s", 1, whole, func(c *bench.Configuration) bench.Num { return c.Speed.TokensPerSecond }),
+		num("Quality", 2, message.Tenths, func(c *bench.Configuration) bench.Num { return c.Quality }),
+		num("Value", 3, message.Tenths, func(c *bench.Configuration) bench.Num { return c.Value }),
+		num("Tok/s", 1, message.Whole, func(c *bench.Configuration) bench.Num { return c.Speed.TokensPerSecond }),
 		text("", 0, func(c *bench.Configuration) string {
-			return s.symbols(s.showsScore(c) | s.shows(measure.Evidence{Speed: c.SpeedOrigins}))
+			return rb.symbols(rb.showsScore(c) | rb.shows(leaderboard.Evidence{Speed: c.SpeedOrigins}))
 		}))
 }
 
-func (s *sheet) modelButtons(subject Subject) {
+func (rb *replyBuilder) modelButtons(subject Subject) {
 	if subject.Effort != "" && len(subject.Configurations) > 1 {
-		s.button("All efforts", "model", subject.ID)
+		rb.button("All efforts", "model", subject.ID)
 	}
 	if subject.Rank > 0 {
-		s.button("Why this rank", "why", subject.words())
+		rb.button("Why this rank", "why", subject.words())
 	}
 	if subject.Price != nil {
-		s.button("Cost", "cost", subject.words())
+		rb.button("Cost", "cost", subject.words())
 	}
-	if url := s.link("/models/" + subject.ID + "/"); url != "" {
-		s.More = message.Span{Text: "the model's page", URL: url}
-		s.Buttons = append(s.Buttons, message.Button{Label: "Web page", URL: url})
+	if url := rb.link("/models/" + subject.ID + "/"); url != "" {
+		rb.More = message.Span{Text: "the model's page", URL: url}
+		rb.Buttons = append(rb.Buttons, message.Button{Label: "Web page", URL: url})
 	}
 }

@@ -8,20 +8,20 @@ import (
 
 	"benchwatch/bot/internal/command"
 	"benchwatch/internal/bench"
-	"benchwatch/internal/measure"
+	"benchwatch/internal/leaderboard"
 	"benchwatch/internal/message"
 	"benchwatch/internal/names"
 )
 
 // unknownFigure refuses a word that names no category, board or measure, and offers those that it
-// may be short for, or a slip of.
-func (d *Service) unknownFigure(typed string, retry func(id string) string) error {
+// may be short for, or a typo of.
+func (svc *Service) unknownFigure(typed string, retry func(id string) string) error {
 	refusal := Refuse("I know no category, board or measure called %s.", command.Quote(typed))
-	for _, f := range Nearest(typed, d.Figures(), maxChoices) {
+	for _, f := range Nearest(typed, svc.Figures(), maxChoices) {
 		refusal.Choices = append(refusal.Choices, Choice{f.ID, f.Name, retry(f.ID)})
 	}
 	if len(refusal.Choices) == 0 {
-		refusal.Reason += " The categories are " + List(bench.Categories) + "; each source lists its boards."
+		refusal.Reason += " The categories are " + message.List(bench.Categories) + "; each source lists its boards."
 	} else {
 		refusal.Reason += " Do you mean one of these?"
 	}
@@ -33,17 +33,17 @@ type Named struct{ ID, Name string }
 
 // Figures lists what top can show: the categories, then the measures, which end with the boards.
 // The costs of workloads are left out, since "top agent" is a category.
-func (d *Service) Figures() []Named {
-	return slices.DeleteFunc(d.Axes(), func(f Named) bool { _, is := bench.FindWorkload(f.ID); return is })
+func (svc *Service) Figures() []Named {
+	return slices.DeleteFunc(svc.Axes(), func(f Named) bool { _, is := bench.FindWorkload(f.ID); return is })
 }
 
 // Axes lists what a chart can plot.
-func (d *Service) Axes() []Named {
+func (svc *Service) Axes() []Named {
 	var all []Named
 	for _, c := range bench.Categories {
-		all = append(all, Named{string(c), capital(categoryName(c))})
+		all = append(all, Named{string(c), message.Capital(categoryName(c))})
 	}
-	for _, m := range measure.All(d.Snapshot) {
+	for _, m := range leaderboard.Measures(svc.Snapshot) {
 		all = append(all, Named{m.ID, m.Name})
 	}
 	return all
@@ -68,8 +68,8 @@ func listLabs(s *bench.Snapshot) []Named {
 }
 
 // Lab finds a lab that has a model, by any of its names.
-func (d *Service) Lab(typed string) (Named, bool) {
-	id, labs := names.LabOf(typed).ID, d.Labs()
+func (svc *Service) Lab(typed string) (Named, bool) {
+	id, labs := names.LabOf(typed).ID, svc.Labs()
 	if i := slices.IndexFunc(labs, func(lab Named) bool { return lab.ID == id || lab.ID == typed || strings.EqualFold(lab.Name, typed) }); i >= 0 {
 		return labs[i], true
 	}
@@ -78,42 +78,45 @@ func (d *Service) Lab(typed string) (Named, bool) {
 
 // namesakes offers the ranked models whose names hold that of one that nobody has measured. A
 // catalogue's moving alias, such as "kimi", is seldom what was meant.
-func (s *sheet) namesakes(m *bench.Model, commandFor func(name string) string) {
+func (rb *replyBuilder) namesakes(m *bench.Model, commandFor func(name string) string) {
 	if len(m.Configurations) > 0 || m.Known {
 		return
 	}
 	var others []string
-	for _, other := range s.Finder.Suggest(m.Name, 2*maxChoices) {
+	for _, other := range rb.Finder.Suggest(m.Name, 2*maxChoices) {
 		if other.Rank > 0 && len(others) < 3 {
 			others = append(others, other.Name)
-			s.button(other.Name, commandFor(other.ID))
+			rb.button(other.Name, commandFor(other.ID))
 		}
 	}
-	s.lines("", labelled("Not the same as", around("", List(others), ".")))
+	rb.lines("", labelled("Not the same as", around("", message.List(others), ".")))
 }
 
 // Complete lists at most n models that the text may be the beginning of.
-func (d *Service) Complete(typed string, n int) []Named {
+func (svc *Service) Complete(typed string, n int) []Named {
 	var found []Named
-	for _, m := range d.Finder.Suggest(typed, n) {
+	for _, m := range svc.Finder.Suggest(typed, n) {
 		found = append(found, Named{m.ID, dotted(m.Name, m.Lab.Name)})
 	}
 	return found
 }
 
 // Names reports whether the text names a model, or is short for several.
-func (d *Service) Names(text string) bool {
+func (svc *Service) Names(text string) bool {
 	const shortest = 3 // "hi" is in many names
-	found := d.Finder.Find(text)
-	return found.Model != nil || len(text) >= shortest &&
+	found := svc.Finder.Find(text)
+	if found.Model != nil {
+		return true
+	}
+	return len(text) >= shortest &&
 		slices.ContainsFunc(found.Choices, func(m *bench.Model) bool { return strings.Contains(message.Fold(m.Name), message.Fold(text)) })
 }
 
 // Nearest returns at most n of the items that begin with the text, then of those that contain it.
-// Where there are none, it returns those that the text is a slip of.
+// Where there are none, it returns those that the text is a typo of.
 func Nearest(typed string, items []Named, n int) []Named {
 	want := message.Fold(typed)
-	var begin, contain, slips []Named
+	var begin, contain, typos []Named
 	for _, item := range items {
 		id, name := message.Fold(item.ID), message.Fold(item.Name)
 		switch {
@@ -122,12 +125,12 @@ func Nearest(typed string, items []Named, n int) []Named {
 		case strings.Contains(id, want) || strings.Contains(name, want):
 			contain = append(contain, item)
 		case IsSlip(want, id) || IsSlip(want, name):
-			slips = append(slips, item)
+			typos = append(typos, item)
 		}
 	}
 	found := slices.Concat(begin, contain)
 	if len(found) == 0 {
-		found = slips
+		found = typos
 	}
 	return found[:min(len(found), n)]
 }
@@ -140,5 +143,8 @@ func IsSlip(typed, word string) bool {
 	}
 	distance := levenshtein.ComputeDistance(typed, word)
 	letters := func(s string) string { return string(slices.Sorted(slices.Values([]byte(s)))) }
-	return distance <= 1 || distance == 2 && (len(word) >= 7 || letters(typed) == letters(word))
+	if distance == 2 {
+		return len(word) >= 7 || letters(typed) == letters(word)
+	}
+	return distance <= 1
 }

@@ -8,6 +8,7 @@ import (
 
 	"benchwatch/bot/internal/command"
 	"benchwatch/internal/bench"
+	"benchwatch/internal/leaderboard"
 	"benchwatch/internal/message"
 )
 
@@ -21,14 +22,14 @@ type newData struct {
 type launch struct {
 	model *bench.Model // nil if no source lists it any more
 	url   string
-	Model string    `json:"model"`
-	Name  string    `json:"name"`
-	Lab   string    `json:"lab"`
-	Date  bench.Day `json:"date"`
-	Rank  int       `json:"rank,omitempty"`
-	Price bench.Num `json:"price"` // the 3:1 blend
-	Post  string    `json:"announcement,omitempty"`
-	Marks marks     `json:"marks"`
+	Model string            `json:"model"`
+	Name  string            `json:"name"`
+	Lab   string            `json:"lab"`
+	Date  bench.Day         `json:"date"`
+	Rank  int               `json:"rank,omitempty"`
+	Price bench.Num         `json:"price"` // the 3:1 blend
+	Post  string            `json:"announcement,omitempty"`
+	Marks leaderboard.Marks `json:"marks"`
 }
 
 const (
@@ -37,60 +38,68 @@ const (
 )
 
 // New lists the models launched lately, newest first.
-func (d *Service) New(ctx context.Context, q Question) (Answer, error) {
+func (svc *Service) New(ctx context.Context, q Question) (Answer, error) {
 	n, err := q.Args.New()
 	if err != nil {
 		return Answer{}, err
 	}
-	digests, err := d.recentDigests(ctx)
+	digests, err := svc.recentDigests(ctx)
 	if err != nil {
 		return Answer{}, err
 	}
-	lab, ok := d.Lab(n.Lab)
+	lab, ok := svc.Lab(n.Lab)
 	if !ok && n.Lab != "" {
 		return Answer{}, command.Error(command.Quote(n.Lab) + " is neither a number of days nor a lab.")
 	}
 	days := cmp.Or(n.Days, launchDays)
 	commandFor := func(days int) string {
-		return command.Join("new", positive(days), around("lab:", lab.ID, ""), command.If(n.Open, "open"))
+		var open string
+		if n.Open {
+			open = "open"
+		}
+		return command.Join("new", positive(days), around("lab:", lab.ID, ""), open)
 	}
-	s := d.sheet(q, commandFor(days))
-	launches := slices.DeleteFunc(d.launches(digests, d.Snapshot.Date.Add(-days)), func(l launch) bool {
-		return lab.ID != "" && l.Lab != lab.ID || n.Open && (l.model == nil || !l.model.Open)
+	rb := svc.newReply(q, commandFor(days))
+	launches := slices.DeleteFunc(svc.launches(digests, svc.Snapshot.Date.Add(-days)), func(l launch) bool {
+		otherLab := lab.ID != "" && l.Lab != lab.ID
+		isOpen := l.model != nil && l.model.Open
+		closed := n.Open && !isOpen
+		return otherLab || closed
 	})
-	data := newData{Days: days, Until: d.Snapshot.Date, Models: launches}
+	data := newData{Days: days, Until: svc.Snapshot.Date, Models: launches}
 	which := command.Join(narrowing(lab, n.Open), "in the", message.Count(days, "day"), "to", string(data.Until))
-	s.Title = message.Count(len(data.Models), "new model") + " " + which
+	rb.Title = message.Count(len(data.Models), "new model") + " " + which
 	if len(data.Models) == 0 {
-		s.Title = ""
-		s.say("No new model %s.", which)
+		rb.Title = ""
+		rb.say("No new model %s.", which)
 	}
-	shown := all(s, data.Models, n.Page, launchesPerPage)
+	shown := all(rb, data.Models, n.Page, launchesPerPage)
 	var lines []message.Line
 	for i, l := range shown {
-		lines = append(lines, s.launchLine(&shown[i]))
+		lines = append(lines, rb.launchLine(&shown[i]))
 		if i+1 == len(shown) || shown[i+1].Date != l.Date {
-			s.bullets(string(l.Date), lines)
+			rb.bullets(string(l.Date), lines)
 			lines = nil
 		}
 	}
 	if len(shown) > 0 {
-		s.note("Ranks and prices are today's, prices per 1M tokens.")
+		rb.note("Ranks and prices are today's, prices per 1M tokens.")
 	}
 	for _, longer := range []int{30, command.MaxLaunchDays} {
 		if longer > days {
-			s.button(message.Count(longer, "day"), commandFor(longer))
+			rb.button(message.Count(longer, "day"), commandFor(longer))
 		}
 	}
-	return s.done(data)
+	return rb.done(data)
 }
 
 // launches is the models announced after a day. The very first run announces none, so the time
 // before it is filled in from release dates.
-func (d *Service) launches(digests []bench.Digest, after bench.Day) []launch {
+func (svc *Service) launches(digests []bench.Digest, after bench.Day) []launch {
 	found, seen := []launch{}, map[string]bool{}
 	add := func(l launch) {
-		if l.model = d.Snapshot.Model(l.Model); l.model != nil {
+		l.model = svc.Snapshot.Model(l.Model)
+		if l.model != nil {
 			l.Name, l.Lab, l.Rank, l.Price = l.model.Name, l.model.Lab.ID, l.model.Rank, blended(l.model)
 		}
 		if l.Date > after && !seen[l.Model] {
@@ -106,7 +115,7 @@ func (d *Service) launches(digests []bench.Digest, after bench.Day) []launch {
 		if stored.Welcome == nil {
 			continue
 		}
-		for _, m := range d.Snapshot.Models {
+		for _, m := range svc.Snapshot.Models {
 			if m.Released > after && m.Released <= stored.Date && len(m.Listings) > 0 && !m.Media {
 				add(launch{url: m.Listings[0].URL, Model: m.ID, Date: m.Released})
 			}
@@ -119,30 +128,30 @@ func (d *Service) launches(digests []bench.Digest, after bench.Day) []launch {
 }
 
 // launchLine describes a launch, and gives it its marks.
-func (s *sheet) launchLine(l *launch) message.Line {
+func (rb *replyBuilder) launchLine(l *launch) message.Line {
 	m := l.model
 	if m == nil {
 		return labelled(l.Name, "is no longer listed under that name")
 	}
-	l.Marks = modelMarks(m) | s.showsPrice(m)
+	l.Marks = leaderboard.ModelMarks(m) | rb.showsPrice(m)
 	var rank, price string
 	if m.Rank > 0 {
-		l.Marks |= s.showsScore(m.Configurations[0])
+		l.Marks |= rb.showsScore(leaderboard.Index.Best(m.Configurations))
 		rank = "#" + positive(m.Rank) + " by index" + around(", #", positive(m.CalibratedRank), " calibrated")
 	}
-	if m.Media && len(m.Configurations) > 0 && len(m.Configurations[0].Results) > 0 {
-		r := m.Configurations[0].Results[0]
-		l.Marks |= resultMarks(r)
+	if results := usefulFirst(leaderboard.Efforts(m)); m.Media && len(results) > 0 {
+		r := results[0]
+		l.Marks |= leaderboard.ResultMarks(r)
 		rank = boardRank(r) + " on " + r.Board.Name
 	}
 	if m.Price != nil {
 		price = message.Rates(m.Price.Rates)
 	}
 	for _, listing := range m.Listings {
-		s.credit(listing.Source)
+		rb.credit(listing.Source)
 	}
-	facts := dotted(m.Lab.Name, rank, price, around("", contextSize(m), " context"), command.If(m.Open, "open weights"))
-	line := message.Line{{Text: m.Name, Bold: true, URL: cmp.Or(s.link("/models/"+m.ID+"/"), l.url)}, {Text: around(" · ", facts, "") + l.Marks.aside()}}
+	facts := dotted(m.Lab.Name, rank, price, around("", contextSize(m), " context"), openWeights(m))
+	line := message.Line{{Text: m.Name, Bold: true, URL: cmp.Or(rb.link("/models/"+m.ID+"/"), l.url)}, {Text: around(" · ", facts, "") + l.Marks.Aside()}}
 	if l.Post != "" {
 		line = append(line, message.Span{Text: " · "}, message.Span{Text: "Announcement", URL: l.Post})
 	}

@@ -7,6 +7,7 @@ import (
 	"benchwatch/bot/internal/command"
 	"benchwatch/internal/advice"
 	"benchwatch/internal/bench"
+	"benchwatch/internal/leaderboard"
 	"benchwatch/internal/message"
 )
 
@@ -21,11 +22,11 @@ type candidate struct {
 	Price      bench.Num         `json:"price"` // the 3:1 blend
 	Chance     float64           `json:"chance"`
 	Confidence advice.Confidence `json:"confidence"`
-	Marks      marks             `json:"marks"`
+	Marks      leaderboard.Marks `json:"marks"`
 }
 
-func (s *sheet) candidate(c *bench.Configuration, score, chance float64, confidence advice.Confidence) candidate {
-	return candidate{c, refer(c), score, c.Coverage, blended(c.Model), chance, confidence, modelMarks(c.Model) | s.showsScore(c) | s.showsPrice(c.Model)}
+func (rb *replyBuilder) candidate(c *bench.Configuration, score, chance float64, confidence advice.Confidence) candidate {
+	return candidate{c, refer(c), score, c.Coverage, blended(c.Model), chance, confidence, leaderboard.ModelMarks(c.Model) | rb.showsScore(c) | rb.showsPrice(c.Model)}
 }
 
 // recommend makes the sentence about a candidate, with each caveat beside what it is about.
@@ -33,7 +34,7 @@ func (c candidate) recommend(verdict string) message.Line {
 	price := c.config.Model.Price
 	ofModel := c.Marks &^ priceMarks(price)
 	return message.Line{{Text: c.config.Name(), Bold: true},
-		{Text: fmt.Sprintf("%s %s. It costs %s per 1M tokens%s.", ofModel.aside(), verdict, message.Rates(price.Rates), priceMarks(price).aside())}}
+		{Text: fmt.Sprintf("%s %s. It costs %s per 1M tokens%s.", ofModel.Aside(), verdict, message.Rates(price.Rates), priceMarks(price).Aside())}}
 }
 
 // odds writes a chance without claiming certainty.
@@ -55,26 +56,36 @@ type pickData struct {
 }
 
 // Pick recommends the best models within limits.
-func (d *Service) Pick(_ context.Context, q Question) (Answer, error) {
+func (svc *Service) Pick(_ context.Context, q Question) (Answer, error) {
 	p, err := q.Args.Pick()
 	if err != nil {
 		return Answer{}, err
 	}
-	s := d.sheet(q, pickCommand(p))
+	rb := svc.newReply(q, pickCommand(p))
 	limits := advice.Limits{Category: p.Category, MaxPrice: p.Under, Open: p.Open, Context: p.Context}
-	choices := advice.Pick(d.Snapshot, limits)
-	unproven := advice.MaybeBest(d.Snapshot, limits, choices)
+	choices := advice.Pick(svc.Snapshot, limits)
+	unproven := advice.MaybeBest(svc.Snapshot, limits, choices)
 	data := pickData{Category: p.Category, Total: len(choices), Choices: []candidate{}}
 	for _, c := range choices[:min(len(choices), mostAdvice)] {
-		data.Choices = append(data.Choices, s.candidate(c.Configuration, c.Score, c.Chance, c.Confidence))
+		data.Choices = append(data.Choices, rb.candidate(c.Configuration, c.Score, c.Chance, c.Confidence))
 	}
-	s.Title = command.Join("Best", command.If(p.Open, "open"), "models", around("for ", categoryName(p.Category), ""),
-		command.If(p.Under > 0, "under "+message.USD(p.Under)), command.If(p.Context > 0, "with "+message.Tokens(p.Context)+" context"))
+	var open, under, room string
+	if p.Open {
+		open = "open"
+	}
+	if p.Under > 0 {
+		under = "under " + message.USD(p.Under)
+	}
+	if p.Context > 0 {
+		room = "with " + message.Tokens(p.Context) + " context"
+	}
+	rb.Title = command.Join("Best", open, "models", around("for ", categoryName(p.Category), ""),
+		under, room)
 	if len(choices) == 0 {
-		s.say("No model is within those limits. %s", adviceRule)
-		data.Unproven = s.unproven(unproven)
-		s.loosen(p)
-		return s.done(data)
+		rb.say("No model is within those limits. %s", adviceRule)
+		data.Unproven = rb.unproven(unproven)
+		rb.loosen(p)
+		return rb.done(data)
 	}
 	best := data.Choices[0]
 	verdict := fmt.Sprintf("is %s the best of the %d that fit (%s chance)", best.Confidence, len(choices), odds(best.Chance))
@@ -83,43 +94,50 @@ func (d *Service) Pick(_ context.Context, q Question) (Answer, error) {
 	} else if best.Confidence == advice.ProbablyNot {
 		verdict = fmt.Sprintf("leads the %d that fit, but too narrowly to call (%s chance)", len(choices), odds(best.Chance))
 	}
-	s.lines("", best.recommend(verdict))
-	tabulate(s, "", data.Choices,
+	rb.lines("", best.recommend(verdict))
+	tabulate(rb, "", data.Choices,
 		text("Model", 0, func(c candidate) string { return c.Name }),
 		text("Effort", 2, func(c candidate) string { return effortName(c.config) }),
-		figure("Cal.", 0, func(c candidate) string { return tenths(c.Score) }),
+		figure("Cal.", 0, func(c candidate) string { return message.Tenths(c.Score) }),
 		figure("n", 3, func(c candidate) string { return positive(c.Coverage) }),
-		figure("$/1M", 0, func(c candidate) string { return some(c.Price, dollars) }),
+		figure("$/1M", 0, func(c candidate) string { return some(c.Price, message.BareUSD) }),
 		figure("Best", 0, func(c candidate) string { return odds(c.Chance) }),
 		figure("Context", 1, func(c candidate) string { return contextSize(c.config.Model) }),
-		text("", 0, func(c candidate) string { return s.symbols(c.Marks) }))
-	data.Unproven = s.unproven(unproven)
-	s.note("Cal. is the calibrated score%s, and Best the chance that a model truly is the best of these. %s",
-		around(" in ", categoryName(p.Category), ""), command.Join(s.blendNote(), adviceRule))
-	s.button("About "+best.Name, "model", best.Model)
-	s.button("Cheaper equals", "cheaper", best.Model)
-	return s.done(data)
+		text("", 0, func(c candidate) string { return rb.symbols(c.Marks) }))
+	data.Unproven = rb.unproven(unproven)
+	rb.note("Cal. is the calibrated score%s, and Best the chance that a model truly is the best of these. %s",
+		around(" in ", categoryName(p.Category), ""), command.Join(rb.blendNote(), adviceRule))
+	rb.button("About "+best.Name, "model", best.Model)
+	rb.button("Cheaper equals", "cheaper", best.Model)
+	return rb.done(data)
 }
 
 // unproven names the models that a reader would miss in advice, and returns their ids.
-func (s *sheet) unproven(models []*bench.Model) []string {
+func (rb *replyBuilder) unproven(models []*bench.Model) []string {
 	ids, titles := []string{}, []string(nil)
 	for _, m := range models {
 		ids, titles = append(ids, m.ID), append(titles, m.Name)
 	}
-	s.lines("", labelled("Promising, but measured by only one publisher so far:", around("", List(titles), ".")))
+	rb.lines("", labelled("Promising, but measured by only one publisher so far:", around("", message.List(titles), ".")))
 	return ids
 }
 
 const adviceRule = "Advice leaves out models that are unpriced, retiring, or measured by only one publisher."
 
 func pickCommand(p command.Pick) string {
-	return command.Join("pick", string(p.Category), command.If(p.Under > 0, "under $"+command.Number(p.Under)),
-		command.If(p.Open, "open"), around("context ", positive(p.Context), ""))
+	var under, open string
+	if p.Under > 0 {
+		under = "under $" + command.Number(p.Under)
+	}
+	if p.Open {
+		open = "open"
+	}
+	return command.Join("pick", string(p.Category), under,
+		open, around("context ", positive(p.Context), ""))
 }
 
 // loosen offers the same pick without each of its limits.
-func (s *sheet) loosen(p command.Pick) {
+func (rb *replyBuilder) loosen(p command.Pick) {
 	for _, o := range []struct {
 		label string
 		pick  command.Pick
@@ -130,8 +148,8 @@ func (s *sheet) loosen(p command.Pick) {
 		{"Any task", command.Pick{Open: p.Open, Under: p.Under, Context: p.Context}},
 	} {
 		if o.pick != p {
-			s.button(o.label, pickCommand(o.pick))
-			s.hint(o.label+":", pickCommand(o.pick))
+			rb.button(o.label, pickCommand(o.pick))
+			rb.hint(o.label+":", pickCommand(o.pick))
 		}
 	}
 }

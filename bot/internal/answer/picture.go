@@ -2,11 +2,13 @@ package answer
 
 import (
 	"context"
-	"runtime/debug"
 	"sync"
 	"time"
 
+	"golang.org/x/sync/semaphore"
+
 	"benchwatch/internal/chart"
+	"benchwatch/internal/guard"
 	"benchwatch/internal/message"
 )
 
@@ -19,63 +21,51 @@ const (
 // A picture is a chart that is laid out once and drawn once, however many ask for it.
 type picture struct {
 	chart   func() (*chart.Chart, error)
-	drawing turns
+	drawing *semaphore.Weighted
 	png     []byte // guarded by drawing
 }
 
-// turns lets as many goroutines in at once as it has room for.
-type turns chan struct{}
-
-func (t turns) take(ctx context.Context) bool {
-	select {
-	case t <- struct{}{}:
-		return true
-	case <-ctx.Done():
-		return false
-	}
-}
-
-func (t turns) leave() { <-t }
-
 // picture finds the chart that key stands for on this snapshot.
-func (d *Service) picture(key string, build func() (*chart.Chart, error)) *picture {
-	p, _ := d.pictures.SetIfAbsent(key, &picture{chart: sync.OnceValues(build), drawing: make(turns, 1)})
+func (svc *Service) picture(key string, build func() (*chart.Chart, error)) *picture {
+	p, _ := svc.pictures.SetIfAbsent(key, &picture{chart: sync.OnceValues(build), drawing: semaphore.NewWeighted(1)})
 	return p
 }
 
 // attach adds a picture, if the data makes one. Whatever goes wrong, the text still stands.
-func (s *sheet) attach(ctx context.Context, name string, p *picture) {
-	defer func() {
-		if v := recover(); v != nil {
-			s.log.Error("panic in a chart", "command", s.command, "panic", v, "stack", string(debug.Stack()))
-			s.note("The chart could not be drawn.")
+func (rb *replyBuilder) attach(ctx context.Context, name string, p *picture) {
+	var c *chart.Chart
+	var png []byte
+	var unplottable error
+	err := guard.Do(rb.log, nil, "a chart", func() (err error) {
+		c, unplottable = p.chart()
+		if unplottable == nil {
+			png, err = rb.draw(ctx, p, c)
 		}
-	}()
-	c, err := p.chart()
-	if err != nil {
+		return err
+	})
+	if unplottable != nil {
 		return
 	}
-	png, err := s.draw(ctx, p, c)
 	if err != nil {
-		s.log.Warn("answering without a chart", "command", s.command, "error", err)
-		s.note("The chart could not be drawn just now: ask again in a moment.")
+		rb.log.Warn("answering without a chart", "command", rb.command, "error", err)
+		rb.note("The chart could not be drawn just now: ask again in a moment.")
 		return
 	}
-	s.Message.Chart = &message.Image{Name: name + ".png", Alt: c.Alt, PNG: png}
+	rb.Message.Chart = &message.Image{Name: name + ".png", Alt: c.Alt, PNG: png}
 }
 
-func (d *Service) draw(ctx context.Context, p *picture, c *chart.Chart) (png []byte, err error) {
+func (svc *Service) draw(ctx context.Context, p *picture, c *chart.Chart) (png []byte, err error) {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	if ctx.Err() != nil || !p.drawing.take(ctx) {
-		return nil, ctx.Err()
+	if err := p.drawing.Acquire(ctx, 1); err != nil {
+		return nil, err
 	}
-	defer p.drawing.leave()
+	defer p.drawing.Release(1)
 	if p.png == nil {
-		if !d.easels.take(ctx) {
-			return nil, ctx.Err()
+		if err := svc.renderSlots.Acquire(ctx, 1); err != nil {
+			return nil, err
 		}
-		defer d.easels.leave()
+		defer svc.renderSlots.Release(1)
 		p.png, err = c.PNG()
 	}
 	return p.png, err

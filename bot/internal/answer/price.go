@@ -2,27 +2,26 @@ package answer
 
 import (
 	"fmt"
-	"slices"
-	"time"
 
 	"benchwatch/internal/bench"
+	"benchwatch/internal/leaderboard"
 	"benchwatch/internal/message"
 )
 
 // priceLines quote a model's price, say where it comes from, and give every reason to doubt it.
-func (s *sheet) priceLines(m *bench.Model) []message.Line {
+func (rb *replyBuilder) priceLines(m *bench.Model) []message.Line {
 	p := m.Price
 	if p == nil {
 		return []message.Line{labelled("Price", "unknown: no source lists a pay-per-token price.")}
 	}
-	s.showsPrice(m)
+	rb.showsPrice(m)
 	quote := dotted(message.Rates(p.Rates)+" per 1M tokens", around("cached input ", some(p.CacheRead, message.USD), ""),
 		message.USD(p.Blended())+" blended 3:1")
-	line := append(labelled("Price", quote+" · "), message.Span{Text: s.basis(m, p), URL: p.URL})
+	line := append(labelled("Price", quote+" · "), message.Span{Text: rb.basis(m, p), URL: p.URL})
 	if list := m.ListPrice; p.Basis == bench.Negotiated && list != nil {
 		listed := *m
 		listed.Price = list
-		line = append(line, message.Span{Text: "; the list price is " + message.Rates(list.Rates) + s.showsPrice(&listed).aside()})
+		line = append(line, message.Span{Text: "; the list price is " + message.Rates(list.Rates) + rb.showsPrice(&listed).Aside()})
 	}
 	lines := []message.Line{line}
 	for _, t := range p.Tiers {
@@ -30,11 +29,11 @@ func (s *sheet) priceLines(m *bench.Model) []message.Line {
 		lines = append(lines, message.Textf("A request of over %s input tokens pays %s.", message.Tokens(t.Above), message.Rates(rates)))
 	}
 	if p.Disputed {
-		lines = append(lines, labelled("Disputed:", s.dispute(p)))
+		lines = append(lines, labelled("Disputed:", rb.dispute(p)))
 	}
 	if p.Stale {
 		lines = append(lines, labelled("Stale:", fmt.Sprintf("%s could not be read lately; this price was fetched %s.",
-			s.sourceName(p.Origin.Source), moment(p.Origin.Fetched))))
+			rb.sourceName(p.Origin.Source), message.Moment(p.Origin.Fetched))))
 	}
 	return lines
 }
@@ -47,33 +46,33 @@ func (s Subject) otherDeal() message.Line {
 	return labelled("Not the "+s.deal+" price:", "other ways to buy "+s.Name+" cost more or less, and are not tracked.")
 }
 
-func (s *sheet) basis(m *bench.Model, p *bench.Price) string {
+func (rb *replyBuilder) basis(m *bench.Model, p *bench.Price) string {
 	switch p.Basis {
 	case bench.Negotiated:
 		return "your negotiated price"
 	case bench.MedianPrice:
 		if p.Providers == 1 {
-			return "the only provider's price, from " + s.sourceName(p.Origin.Source)
+			return "the only provider's price, from " + rb.sourceName(p.Origin.Source)
 		}
 		return fmt.Sprintf("the median of %d providers", p.Providers)
 	}
-	return m.Lab.Name + "'s list price, from " + s.sourceName(p.Origin.Source)
+	return m.Lab.Name + "'s list price, from " + rb.sourceName(p.Origin.Source)
 }
 
 // dispute says who contradicts a price, and with what.
-func (s *sheet) dispute(p *bench.Price) string {
+func (rb *replyBuilder) dispute(p *bench.Price) string {
 	var claims []string
 	for _, check := range p.Checks {
 		if check.Contradicts {
-			claims = append(claims, s.sourceName(check.Origin.Source)+" says "+message.Rates(check.Rates))
+			claims = append(claims, rb.sourceName(check.Origin.Source)+" says "+message.Rates(check.Rates))
 		}
 	}
-	return "other sources contradict this price. " + List(claims) + ". Check with the provider before you budget."
+	return "other sources contradict this price. " + message.List(claims) + ". Check with the provider before you budget."
 }
 
 // retirement warns of a model that its lab has given up, or will.
-func (s *sheet) retirement(m *bench.Model) message.Line {
-	switch days := m.Retires.Sub(s.Snapshot.Date); {
+func (rb *replyBuilder) retirement(m *bench.Model) message.Line {
+	switch days := m.Retires.Sub(rb.Snapshot.Date); {
 	case m.Retires != "" && days > 0:
 		return labelled("Retiring", fmt.Sprintf("on %s, in %s.", m.Retires, message.Count(days, "day")))
 	case m.Retires != "":
@@ -86,13 +85,11 @@ func (s *sheet) retirement(m *bench.Model) message.Line {
 
 // timed is the configuration whose speed to quote: the one named, else the best that has a speed.
 func (s Subject) timed() *bench.Configuration {
-	measured := func(c *bench.Configuration) bool {
-		return c.Speed.TokensPerSecond.OK && (s.Effort == "" || c.Effort == s.Effort)
+	if s.Effort == "" {
+		return leaderboard.Timed(s.Model)
 	}
-	if i := slices.IndexFunc(s.Configurations, measured); i >= 0 {
-		return s.Configurations[i]
+	if c := s.config(); c != nil && c.Speed.TokensPerSecond.OK {
+		return c
 	}
 	return nil
 }
-
-func moment(t time.Time) string { return t.UTC().Format("2006-01-02 15:04 UTC") }

@@ -8,6 +8,7 @@ import (
 
 	"benchwatch/bot/internal/command"
 	"benchwatch/internal/bench"
+	"benchwatch/internal/leaderboard"
 	"benchwatch/internal/message"
 )
 
@@ -33,51 +34,51 @@ type sourceData struct {
 const sourcesPerPage = 13
 
 // Sources lists the sources, those that need attention first, or describes one.
-func (d *Service) Sources(_ context.Context, q Question) (Answer, error) {
+func (svc *Service) Sources(_ context.Context, q Question) (Answer, error) {
 	l, err := q.Args.Listing()
 	if err != nil {
 		return Answer{}, err
 	}
 	if l.Name != "" {
-		return d.source(q, l)
+		return svc.source(q, l)
 	}
 	order := []bench.SourceState{bench.StateStale, bench.StateOK, bench.StateFrozen, bench.StateOff}
-	sources := slices.SortedStableFunc(slices.Values(d.Snapshot.Sources), func(a, b *bench.Source) int {
+	sources := slices.SortedStableFunc(slices.Values(svc.Snapshot.Sources), func(a, b *bench.Source) int {
 		return slices.Index(order, a.State) - slices.Index(order, b.State)
 	})
-	s := d.sheet(q, "sources")
-	data, counts := sourcesData{Date: d.Snapshot.Date}, map[bench.SourceState]int{}
+	rb := svc.newReply(q, "sources")
+	data, counts := sourcesData{Date: svc.Snapshot.Date}, map[bench.SourceState]int{}
 	for _, src := range sources {
-		data.Sources = append(data.Sources, d.describeSource(src))
+		data.Sources = append(data.Sources, svc.describeSource(src))
 		counts[src.State]++
 	}
 	var states []string
 	for _, state := range order {
 		states = append(states, around("", positive(counts[state]), " "+string(state)))
 	}
-	s.Title = "Sources on " + string(d.Snapshot.Date) + ": " + dotted(states...)
+	rb.Title = "Sources on " + string(svc.Snapshot.Date) + ": " + dotted(states...)
 	var lines []message.Line
-	for _, src := range all(s, data.Sources, l.Page, sourcesPerPage) {
+	for _, src := range all(rb, data.Sources, l.Page, sourcesPerPage) {
 		lines = append(lines, message.Line{{Text: src.Name, URL: src.URL}, {Text: " "}, {Text: string(src.State), Bold: true},
 			{Text: around(" (", message.Clip(src.Cause, 100), ")") + around(" · ", dotted(src.health(), around("licence: ", src.Licence, "")), "")}})
 	}
-	s.bullets("", lines)
+	rb.bullets("", lines)
 	if len(sources) > 0 {
-		s.hint("Old content is not a fault: stale means that a fetch failed. For one source's boards and problems:", "sources "+sources[0].ID)
+		rb.hint("Old content is not a fault: stale means that a fetch failed. For one source's boards and problems:", "sources "+sources[0].ID)
 	}
-	s.more("all sources", "/sources/")
-	return s.done(data)
+	rb.more("all sources", "/sources/")
+	return rb.done(data)
 }
 
-func (d *Service) describeSource(src *bench.Source) sourceData {
+func (svc *Service) describeSource(src *bench.Source) sourceData {
 	data := sourceData{
 		ID: src.ID, Name: src.Name, State: src.State, Cause: src.Cause, LastSuccess: src.LastSuccess,
 		Rows: src.Rows, Licence: src.Licence, URL: src.URL, Problems: src.Problems,
 	}
 	if src.Changed != "" {
-		data.AgeDays = bench.Some(float64(max(d.Snapshot.Date.Sub(src.Changed), 0)))
+		data.AgeDays = bench.Some(float64(max(svc.Snapshot.Date.Sub(src.Changed), 0)))
 	}
-	for _, b := range d.Snapshot.Boards {
+	for _, b := range svc.Snapshot.Boards {
 		if b.Source == src.ID {
 			data.Boards = append(data.Boards, b.ID)
 		}
@@ -86,16 +87,23 @@ func (d *Service) describeSource(src *bench.Source) sourceData {
 }
 
 func (src sourceData) health() string {
+	if src.LastSuccess.IsZero() && src.State == bench.StateOff {
+		return ""
+	}
 	if src.LastSuccess.IsZero() {
-		return command.If(src.State != bench.StateOff, "never read")
+		return "never read"
 	}
 	age := some(src.AgeDays, func(days float64) string { return "content " + message.Count(int(days), "day") + " old" })
-	return dotted("read "+moment(src.LastSuccess), age, message.Count(src.Rows, "row"), command.If(len(src.Problems) > 0, message.Count(len(src.Problems), "problem")))
+	var problems string
+	if len(src.Problems) > 0 {
+		problems = message.Count(len(src.Problems), "problem")
+	}
+	return dotted("read "+message.Moment(src.LastSuccess), age, message.Count(src.Rows, "row"), problems)
 }
 
-func (d *Service) findSource(typed string) (*bench.Source, error) {
+func (svc *Service) findSource(typed string) (*bench.Source, error) {
 	var all []Named
-	for _, src := range d.Snapshot.Sources {
+	for _, src := range svc.Snapshot.Sources {
 		if message.Fold(typed) == message.Fold(src.ID) || message.Fold(typed) == message.Fold(src.Name) {
 			return src, nil
 		}
@@ -103,7 +111,7 @@ func (d *Service) findSource(typed string) (*bench.Source, error) {
 	}
 	near := Nearest(typed, all, maxChoices)
 	if len(near) == 1 {
-		return d.Snapshot.Source(near[0].ID), nil
+		return svc.Snapshot.Source(near[0].ID), nil
 	}
 	refusal := Refuse("I know no source called %s.", command.Quote(typed))
 	for _, src := range near {
@@ -113,36 +121,39 @@ func (d *Service) findSource(typed string) (*bench.Source, error) {
 	return nil, refusal
 }
 
-func (d *Service) source(q Question, l command.Listing) (Answer, error) {
-	src, err := d.findSource(l.Name)
+func (svc *Service) source(q Question, l command.Listing) (Answer, error) {
+	src, err := svc.findSource(l.Name)
 	if err != nil {
 		return Answer{}, err
 	}
-	s, data := d.sheet(q, "sources "+src.ID), d.describeSource(src)
-	s.Title = src.Name + " is " + string(src.State)
-	s.credit(src.ID)
-	s.lines("", labelled("Cause", src.Cause), labelled("Health", data.health()), labelled("Cadence", string(src.Cadence)),
-		labelled("Licence", src.Licence), labelled("Terms", src.Restriction),
-		labelled("Untested:", command.If(src.Described, "its adapter was written from a description, and has met no real payload.")))
+	rb, data := svc.newReply(q, "sources "+src.ID), svc.describeSource(src)
+	rb.Title = src.Name + " is " + string(src.State)
+	rb.credit(src.ID)
+	var untested message.Line
+	if src.Described {
+		untested = labelled("Untested:", "its adapter was written from a description, and has met no real payload.")
+	}
+	rb.lines("", labelled("Cause", src.Cause), labelled("Health", data.health()), labelled("Cadence", string(src.Cadence)),
+		labelled("Licence", src.Licence), labelled("Terms", src.Restriction), untested)
 	if src.URL != "" {
-		s.lines("", message.Line{{Text: src.URL, URL: src.URL}})
+		rb.lines("", message.Line{{Text: src.URL, URL: src.URL}})
 	}
 	const mostProblems = 5
 	var problems, boards []message.Line
 	for i, problem := range src.Problems {
-		if s.paged && i == mostProblems {
+		if rb.paged && i == mostProblems {
 			problems = append(problems, message.Textf("… and %d more", len(src.Problems)-i))
 			break
 		}
 		problems = append(problems, message.Text(problem))
 	}
-	s.bullets("Problems", problems)
-	for _, id := range all(s, data.Boards, l.Page, sourcesPerPage) {
-		b := d.Snapshot.Board(id)
+	rb.bullets("Problems", problems)
+	for _, id := range all(rb, data.Boards, l.Page, sourcesPerPage) {
+		b := svc.Snapshot.Board(id)
 		boards = append(boards, message.Line{{Text: b.Name, URL: b.URL},
-			{Text: fmt.Sprintf("%s · %s · ", when(b.Stale, stale).aside(), dotted(message.Count(len(b.Results), "result"), aboutBoard(b)))}, {Text: "top " + b.ID, Code: true}})
+			{Text: fmt.Sprintf("%s · %s · ", leaderboard.Stale.When(b.Stale).Aside(), dotted(message.Count(len(b.Results), "result"), aboutBoard(b)))}, {Text: "top " + b.ID, Code: true}})
 	}
-	s.bullets("Boards", boards)
-	s.button("All sources", "sources")
-	return s.done(sourcesData{Date: d.Snapshot.Date, Sources: []sourceData{data}})
+	rb.bullets("Boards", boards)
+	rb.button("All sources", "sources")
+	return rb.done(sourcesData{Date: svc.Snapshot.Date, Sources: []sourceData{data}})
 }

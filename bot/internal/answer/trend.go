@@ -10,7 +10,7 @@ import (
 	"benchwatch/bot/internal/command"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/chart"
-	"benchwatch/internal/measure"
+	"benchwatch/internal/leaderboard"
 	"benchwatch/internal/message"
 )
 
@@ -40,20 +40,27 @@ const (
 )
 
 // Trend follows models' score, rank and list price through the stored days.
-func (d *Service) Trend(ctx context.Context, q Question) (Answer, error) {
+func (svc *Service) Trend(ctx context.Context, q Question) (Answer, error) {
 	t, err := q.Args.Trend()
 	if err != nil {
 		return Answer{}, err
 	}
-	t.Days, t.By = cmp.Or(t.Days, trendDays), cmp.Or(t.By, d.ranking())
+	t.Days, t.By = cmp.Or(t.Days, trendDays), cmp.Or(t.By, svc.ranking())
 	commandFor := func(names []string, days int) string {
-		return command.Join("trend", strings.Join(names, " vs "), command.If(days != trendDays, positive(days)+" days"), command.If(t.By != d.ranking(), "by:"+string(t.By)))
+		var period, by string
+		if days != trendDays {
+			period = positive(days) + " days"
+		}
+		if t.By != svc.ranking() {
+			by = "by:" + string(t.By)
+		}
+		return command.Join("trend", strings.Join(names, " vs "), period, by)
 	}
-	subjects, err := d.findEach(t.Names, func(names []string) string { return commandFor(names, t.Days) })
+	subjects, err := svc.findEach(t.Names, func(names []string) string { return commandFor(names, t.Days) })
 	if err != nil {
 		return Answer{}, err
 	}
-	series, err := d.series(ctx, subjects, t.Days)
+	series, err := svc.series(ctx, subjects, t.Days)
 	if err != nil {
 		return Answer{}, err
 	}
@@ -64,32 +71,32 @@ func (d *Service) Trend(ctx context.Context, q Question) (Answer, error) {
 		data.Models = append(data.Models, historyOf(one, t.By))
 		ids, titles, points = append(ids, one.Model.ID), append(titles, one.Model.Name), points+len(one.Points)
 	}
-	s := d.sheet(q, commandFor(ids, t.Days))
-	s.Title = fmt.Sprintf("Trend of %s over %s", List(titles), message.Count(t.Days, "day"))
+	rb := svc.newReply(q, commandFor(ids, t.Days))
+	rb.Title = fmt.Sprintf("Trend of %s over %s", message.List(titles), message.Count(t.Days, "day"))
 	for i, h := range data.Models {
-		s.story(series[i].Model, h.Points, t.By)
+		rb.story(series[i].Model, h.Points, t.By)
 	}
 	if len(series) == 1 && points > 1 {
-		s.trendTable(series[0].Model, data.Models[0].Points, t.By)
+		rb.trendTable(series[0].Model, data.Models[0].Points, t.By)
 	}
 	if points > 0 {
-		s.note("Each model is at its best effort. A score also moves when other models' results arrive. Prices are list prices per 1M tokens, blended 3:1.")
+		rb.note("Each model is at its best effort. A score also moves when other models' results arrive. Prices are list prices per 1M tokens, blended 3:1.")
 	}
 	for _, days := range []int{trendDays, 90, command.MaxTrendDays} {
 		if days != t.Days {
-			s.button(message.Count(days, "day"), commandFor(ids, days))
+			rb.button(message.Count(days, "day"), commandFor(ids, days))
 		}
 	}
 	if slices.ContainsFunc(series, func(one chart.Series) bool { return len(one.Points) > 1 }) {
-		key := fmt.Sprint(s.command, points) // a recompute brings days back under the same snapshot
-		s.attach(ctx, "trend", d.picture(key, func() (*chart.Chart, error) { return chart.Trend(d.Snapshot, series, t.By) }))
+		key := fmt.Sprint(rb.command, points) // a recompute brings days back under the same snapshot
+		rb.attach(ctx, "trend", svc.picture(key, func() (*chart.Chart, error) { return chart.Trend(svc.Snapshot, series, t.By) }))
 	}
-	return s.done(data)
+	return rb.done(data)
 }
 
 // series reads the history of each model once.
-func (d *Service) series(ctx context.Context, subjects []Subject, days int) ([]chart.Series, error) {
-	if d.store == nil {
+func (svc *Service) series(ctx context.Context, subjects []Subject, days int) ([]chart.Series, error) {
+	if svc.store == nil {
 		return nil, errNoHistory
 	}
 	var series []chart.Series
@@ -97,7 +104,7 @@ func (d *Service) series(ctx context.Context, subjects []Subject, days int) ([]c
 		if slices.ContainsFunc(series, func(one chart.Series) bool { return one.Model == subject.Model }) {
 			continue
 		}
-		points, err := d.store.Trend(ctx, subject.ID, d.Snapshot.Date.Add(-days))
+		points, err := svc.store.Trend(ctx, subject.ID, svc.Snapshot.Date.Add(-days))
 		if err != nil {
 			return nil, fmt.Errorf("read the trend of %s: %w", subject.ID, err)
 		}
@@ -116,9 +123,9 @@ func historyOf(series chart.Series, by bench.Ranking) history {
 }
 
 // story says where a model began and where it is now.
-func (s *sheet) story(m *bench.Model, points []trendPoint, by bench.Ranking) {
+func (rb *replyBuilder) story(m *bench.Model, points []trendPoint, by bench.Ranking) {
 	if len(points) == 0 {
-		s.lines("", labelled(m.Name, "has had no rank or list price in that time."))
+		rb.lines("", labelled(m.Name, "has had no rank or list price in that time."))
 		return
 	}
 	first, last := points[0], points[len(points)-1]
@@ -131,35 +138,39 @@ func (s *sheet) story(m *bench.Model, points []trendPoint, by bench.Ranking) {
 		case i == len(points)-1:
 			return of(last)
 		}
-		return fromTo(of(points[i]), cmp.Or(of(last), none)) + command.If(i > 0, " (from "+string(points[i].Date)+")")
+		var from string
+		if i > 0 {
+			from = " (from " + string(points[i].Date) + ")"
+		}
+		return fromTo(of(points[i]), cmp.Or(of(last), none)) + from
 	}
-	var scoreMarks marks
-	if c := bestBy(m.Configurations, by); c != nil {
-		scoreMarks = s.showsScore(c)
+	var scoreMarks leaderboard.Marks
+	if c := leaderboard.OfRanking(by).Best(m.Configurations); c != nil {
+		scoreMarks = rb.showsScore(c)
 	}
 	period := " since " + string(first.Date)
 	if len(points) == 1 {
 		period = " has only one day so far, " + string(first.Date)
 	}
-	s.lines(m.Name+period,
+	rb.lines(m.Name+period,
 		labelled("Rank", change("unranked", func(p trendPoint) string { return around("#", positive(p.Rank), "") })),
-		labelled(capital(string(by)), around("", change("none", func(p trendPoint) string { return some(p.Score, tenths) }), scoreMarks.aside())),
-		labelled("Price", around("", change("unpriced", func(p trendPoint) string { return around("$", some(p.Price, dollars), "") }), s.shows(measure.Evidence{Price: m.ListPrice}).aside())))
+		labelled(message.Capital(string(by)), around("", change("none", func(p trendPoint) string { return some(p.Score, message.Tenths) }), scoreMarks.Aside())),
+		labelled("Price", around("", change("unpriced", func(p trendPoint) string { return around("$", some(p.Price, message.BareUSD), "") }), rb.shows(leaderboard.Evidence{Price: m.ListPrice}).Aside())))
 }
 
 // trendTable shows days spread evenly from the first to the last.
-func (s *sheet) trendTable(m *bench.Model, points []trendPoint, by bench.Ranking) {
+func (rb *replyBuilder) trendTable(m *bench.Model, points []trendPoint, by bench.Ranking) {
 	rows := make([]trendPoint, min(len(points), trendRows))
 	for i := range rows {
 		rows[i] = points[i*(len(points)-1)/(len(rows)-1)]
 	}
-	score, _ := measure.Find(s.Snapshot, string(by))
-	today := s.shows(measure.Evidence{Price: m.ListPrice})
-	tabulate(s, "", rows,
+	score := leaderboard.OfRanking(by)
+	today := rb.shows(leaderboard.Evidence{Price: m.ListPrice})
+	tabulate(rb, "", rows,
 		text("Date", 0, func(p trendPoint) string { return string(p.Date) }),
 		figure("Rank", 0, func(p trendPoint) string { return positive(p.Rank) }),
-		figure(heading(score), 0, func(p trendPoint) string { return some(p.Score, tenths) }),
+		figure(heading(score), 0, func(p trendPoint) string { return some(p.Score, message.Tenths) }),
 		figure("n", 0, func(p trendPoint) string { return positive(p.Coverage) }),
-		figure("$/1M", 0, func(p trendPoint) string { return some(p.Price, dollars) }),
-		text("", 0, func(p trendPoint) string { return s.symbols(when(p.Date == s.Snapshot.Date, today)) }))
+		figure("$/1M", 0, func(p trendPoint) string { return some(p.Price, message.BareUSD) }),
+		text("", 0, func(p trendPoint) string { return rb.symbols(today.When(p.Date == rb.Snapshot.Date)) }))
 }

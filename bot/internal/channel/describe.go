@@ -91,12 +91,12 @@ func (r Request) describeFilter(f bench.Filter) string {
 	for _, id := range f.Labs {
 		labs = append(labs, r.labName(id))
 	}
-	text := cmp.Or(answer.List(kinds), "all news")
+	text := cmp.Or(message.List(kinds), "all news")
 	if labs != nil {
-		text += " from " + answer.List(labs)
+		text += " from " + message.List(labs)
 	}
 	if f.Categories != nil {
-		text += " in " + answer.List(f.Categories)
+		text += " in " + message.List(f.Categories)
 	}
 	if f.Open {
 		text += " with open weights"

@@ -173,7 +173,7 @@ func Unsubscribe(ctx context.Context, r Request) (Outcome, error) {
 	}
 	title, lines := "", []message.Line{message.Text("This channel has no such subscription, so nothing changed.")}
 	if out.Changed {
-		title, lines = "Unsubscribed", []message.Line{message.Textf("This channel no longer gets %s.", answer.List(stopped))}
+		title, lines = "Unsubscribed", []message.Line{message.Textf("This channel no longer gets %s.", message.List(stopped))}
 	}
 	if left := r.subscriptionLines(out.Channel); left != nil {
 		lines = slices.Concat(lines, []message.Line{message.Text("It still gets:")}, left)

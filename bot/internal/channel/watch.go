@@ -73,7 +73,7 @@ func Unwatch(ctx context.Context, r Request) (Outcome, error) {
 	if !out.Changed {
 		return out.say("", message.Text("This channel watches no model, so nothing changed."))
 	}
-	return out.say("", message.Textf("This channel no longer watches %s.", answer.List(stopped)))
+	return out.say("", message.Textf("This channel no longer watches %s.", message.List(stopped)))
 }
 
 // watched finds the watches that a name stands for. A watched model may be gone from the sources,

@@ -177,13 +177,6 @@ func Join(words ...string) string {
 	return strings.Join(slices.DeleteFunc(slices.Clone(words), func(w string) bool { return w == "" }), " ")
 }
 
-// If is word when on, and otherwise nothing.
-func If(on bool, word string) string {
-	if on {
-		return word
-	}
-	return ""
-}
 
 // Number writes v so that a command reads it back exactly.
 func Number(v float64) string { return strconv.FormatFloat(v, 'f', -1, 64) }

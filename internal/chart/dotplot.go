@@ -5,21 +5,21 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 )
 
-// ladder is a table with a dot plot in it: each rung has a name, marks along a track, and figures.
-type ladder struct {
+// dotPlot is a table with a dot plot in it: each plotRow has a name, marks along a track, and figures.
+type dotPlot struct {
 	heading string    // over the names
 	ends    [2]string // over the ends of the track
-	columns []mark    // over the figures, where there are several to a rung
-	rungs   []rung
+	columns []mark    // over the figures, where there are several to a plotRow
+	rows    []plotRow
 }
 
-type rung struct {
-	name  string
-	beads []bead
+type plotRow struct {
+	name   string
+	points []plotPoint
 }
 
-// bead is one figure. Its positions are shares of the track.
-type bead struct {
+// plotPoint is one figure. Its positions are shares of the track.
+type plotPoint struct {
 	mark          mark
 	at, low, high float64
 	text          string // empty where there is no figure
@@ -27,42 +27,42 @@ type bead struct {
 }
 
 const (
-	rungHeight   = 25
-	nameColumn   = 178
-	figureColumn = 54
+	plotRowHeight = 25
+	nameColumn    = 178
+	figureColumn  = 54
 )
 
-func (l ladder) height() vg.Length { return vg.Length(len(l.rungs)+1) * rungHeight }
+func (l dotPlot) height() vg.Length { return vg.Length(len(l.rows)+1) * plotRowHeight }
 
-func (l ladder) draw(c draw.Canvas) {
+func (l dotPlot) draw(c draw.Canvas) {
 	figures := vg.Length(max(1, len(l.columns))) * figureColumn
 	names := vg.Length(figureColumn)
-	for _, r := range l.rungs {
+	for _, r := range l.rows {
 		names = max(names, labelType.width(labelType.clip(r.name, nameColumn)))
 	}
 	track := draw.Crop(c, names+2*gap, -figures-gap, 0, 0)
 	columnEnd := func(i int) vg.Length { return c.Max.X - figures + vg.Length(i+1)*figureColumn }
 
-	y := c.Max.Y - rungHeight/2
+	y := c.Max.Y - plotRowHeight/2
 	tickType.write(c, l.heading, c.Min.X, y, left)
 	tickType.write(c, tickType.clip(l.ends[0], track.Size().X/3), track.Min.X, y, left)
 	tickType.write(c, tickType.clip(l.ends[1], track.Size().X*2/3), track.Max.X, y, right)
 	for i, m := range l.columns {
 		m.draw(c, vg.Point{X: columnEnd(i) - 16, Y: y}, markRadius)
 	}
-	for _, r := range l.rungs {
-		y -= rungHeight
+	for _, r := range l.rows {
+		y -= plotRowHeight
 		labelType.write(c, labelType.clip(r.name, nameColumn), c.Min.X, y, left)
 		c.StrokeLine2(draw.LineStyle{Color: rule, Width: 2}, track.Min.X, y, track.Max.X, y)
-		for i, b := range r.beads {
-			// Beads are staggered, so that equal ones stay visible.
-			stagger := (vg.Length(len(r.beads)-1)/2 - vg.Length(i)) * 3.5
+		for i, b := range r.points {
+			// Points are staggered, so that equal ones stay visible.
+			stagger := (vg.Length(len(r.points)-1)/2 - vg.Length(i)) * 3.5
 			b.draw(track, y+stagger, vg.Point{X: columnEnd(i), Y: y})
 		}
 	}
 }
 
-func (b bead) draw(track draw.Canvas, y vg.Length, figureEnd vg.Point) {
+func (b plotPoint) draw(track draw.Canvas, y vg.Length, figureEnd vg.Point) {
 	if b.text == "" {
 		tickType.write(track, "–", figureEnd.X-12, figureEnd.Y, right)
 		return

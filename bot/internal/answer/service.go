@@ -13,15 +13,19 @@ import (
 
 	"github.com/maypok86/otter/v2"
 
+	"golang.org/x/sync/semaphore"
+
 	"benchwatch/bot/internal/command"
+
 	"benchwatch/internal/bench"
 	"benchwatch/internal/config"
+	"benchwatch/internal/leaderboard"
 	"benchwatch/internal/message"
 	"benchwatch/internal/names"
 	"benchwatch/store"
 )
 
-// Desk answers from one snapshot, and keeps what is costly to derive from it. It is safe for
+// Service answers from one snapshot, and keeps what is costly to derive from it. It is safe for
 // concurrent use.
 type Service struct {
 	Snapshot *bench.Snapshot
@@ -32,11 +36,11 @@ type Service struct {
 	config *config.Config
 	log    *slog.Logger
 	// required are the sources behind every overall score that ask for a credit in set words.
-	required   []string
-	boardNames map[string]bool // folded; spares most words a search of the boards
-	pictures   *otter.Cache[string, *picture]
-	easels     turns // drawing leaves a processor free for text answers
-	lately     lately
+	required    []string
+	boardNames  map[string]bool // folded; spares most words a search of the boards
+	pictures    *otter.Cache[string, *picture]
+	renderSlots *semaphore.Weighted // drawing leaves a processor free for text answers
+	digestCache digestCache
 }
 
 // Question is a command's words, and how to answer them.
@@ -79,22 +83,23 @@ var ErrNoSnapshot = Refuse("There is no data yet: the first run has not finished
 // maxChoices is one row of buttons in Discord.
 const maxChoices = 5
 
-// New opens a desk on a snapshot.
+// New makes the service for a snapshot.
 func New(s *bench.Snapshot, st *store.Store, cfg *config.Config, log *slog.Logger) *Service {
-	d := &Service{
+	svc := &Service{
 		Snapshot: s, Finder: names.NewFinder(s), Labs: sync.OnceValue(func() []Named { return listLabs(s) }),
 		boardNames: map[string]bool{}, store: st, config: cfg, log: log,
-		pictures: otter.Must(&otter.Options[string, *picture]{MaximumSize: keptPictures}), easels: make(turns, max(runtime.GOMAXPROCS(0)-1, 1)),
+		pictures:    otter.Must(&otter.Options[string, *picture]{MaximumSize: keptPictures}),
+		renderSlots: semaphore.NewWeighted(int64(max(runtime.GOMAXPROCS(0)-1, 1))),
 	}
 	for _, b := range s.Boards {
 		for _, name := range append([]string{b.ID, b.Name, b.Family()}, b.Aliases...) {
-			d.boardNames[message.Fold(name)] = true
+			svc.boardNames[message.Fold(name)] = true
 		}
-		if src := s.Source(b.Source); b.Counted && src != nil && src.Credit != "" && !slices.Contains(d.required, src.ID) {
-			d.required = append(d.required, src.ID)
+		if src := s.Source(b.Source); b.Counted && src != nil && src.Credit != "" && !slices.Contains(svc.required, src.ID) {
+			svc.required = append(svc.required, src.ID)
 		}
 	}
-	return d
+	return svc
 }
 
 // Subject is the model that a user named.
@@ -109,7 +114,7 @@ const effortPrefix = " effort:"
 
 // words names the subject in a command.
 func (s Subject) words() string {
-	return s.ID + around(":", s.deal, "") + command.If(s.Effort != "", effortPrefix+string(s.Effort))
+	return s.ID + around(":", s.deal, "") + around(effortPrefix, string(s.Effort), "")
 }
 
 // title is the model's name, with the effort if one was named.
@@ -118,30 +123,31 @@ func (s Subject) title() string { return s.Name + around(" (", string(s.Effort),
 // config is the configuration named, else the model's best. It is nil if there is no such one.
 func (s Subject) config() *bench.Configuration {
 	if s.Effort == "" && len(s.Configurations) > 0 {
-		return s.Configurations[0]
+		return leaderboard.Efforts(s.Model)[0]
 	}
 	return s.At(s.Effort)
 }
 
-// configs is the configuration named, else all of the model's.
+// configs is the configuration named, else all of the model's, best first.
 func (s Subject) configs() []*bench.Configuration {
 	if c := s.At(s.Effort); c != nil {
 		return []*bench.Configuration{c}
 	}
-	return s.Configurations
+	return leaderboard.Efforts(s.Model)
 }
 
 // Find looks a model up. It never guesses: an ambiguous name is refused with choices, whose
 // commands retry writes from the words that name each.
-func (d *Service) Find(name string, retry func(name string) string) (Subject, error) {
+func (svc *Service) Find(name string, retry func(name string) string) (Subject, error) {
 	text, effort, spelt := strings.Cut(strings.ToLower(name), effortPrefix)
-	found := names.Found{Model: d.Snapshot.Model(text)}
+	found := names.Found{Model: svc.Snapshot.Model(text)}
 	if found.Model == nil {
-		found = d.Finder.Find(text)
+		found = svc.Finder.Find(text)
 	}
 	if spelt {
-		if found.Effort = names.ParseEffort(effort); found.Effort == "" {
-			return Subject{}, Refuse("%s is not an effort. The efforts are %s.", command.Quote(effort), List(bench.Efforts))
+		found.Effort = names.ParseEffort(effort)
+		if found.Effort == "" {
+			return Subject{}, Refuse("%s is not an effort. The efforts are %s.", command.Quote(effort), message.List(bench.Efforts))
 		}
 	}
 	if found.Model != nil {
@@ -158,8 +164,8 @@ func (d *Service) Find(name string, retry func(name string) string) (Subject, er
 }
 
 // findMeasured is Find for answers that would mislead if they showed another effort than the one named.
-func (d *Service) findMeasured(name string, retry func(string) string) (Subject, error) {
-	subject, err := d.Find(name, retry)
+func (svc *Service) findMeasured(name string, retry func(string) string) (Subject, error) {
+	subject, err := svc.Find(name, retry)
 	if err != nil || subject.Effort == "" || subject.config() != nil {
 		return subject, err
 	}
@@ -174,12 +180,12 @@ func (d *Service) findMeasured(name string, retry func(string) string) (Subject,
 }
 
 // findEach finds several models. Retry gets all the names, with one of them replaced.
-func (d *Service) findEach(typed []string, retry func(names []string) string) ([]Subject, error) {
+func (svc *Service) findEach(typed []string, retry func(names []string) string) ([]Subject, error) {
 	typed = slices.Clone(typed)
 	subjects := make([]Subject, len(typed))
 	for i, name := range typed {
 		var err error
-		subjects[i], err = d.findMeasured(name, func(name string) string {
+		subjects[i], err = svc.findMeasured(name, func(name string) string {
 			return retry(slices.Concat(typed[:i], []string{name}, typed[i+1:]))
 		})
 		if err != nil {

@@ -1,0 +1,128 @@
+package answer
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"benchwatch/internal/bench"
+	"benchwatch/internal/leaderboard"
+	"benchwatch/internal/message"
+)
+
+// letter stands for a model in the tables, where a phone has no room for names.
+func letter(i int) string { return string(rune('A' + i)) }
+
+func (rb *replyBuilder) verdict(models []contender, compared leaderboard.Comparison) {
+	if compared.Counted < len(compared.Boards) {
+		rb.note("Composites of other boards and self-reported results are shown, but not counted as wins.")
+	}
+	var lines []message.Line
+	for i, who := range models {
+		wins := ""
+		if compared.Counted > 0 {
+			wins = fmt.Sprintf(": ahead on %d of %s", who.Wins, message.Count(compared.Counted, "shared board"))
+		}
+		line := message.Line{{Text: letter(i) + " = " + who.config.Name(), Bold: true}, {Text: who.Marks.Aside() + wins}}
+		if warning := rb.retirement(who.config.Model); warning != nil {
+			line = slices.Concat(line, message.Text(". "), warning)
+		}
+		lines = append(lines, line)
+	}
+	if len(compared.Boards) == 0 {
+		lines = append(lines, message.Text("They share no board, so no results can be compared."))
+	}
+	rb.lines("", lines...)
+}
+
+// A comparisonRow is a row of a comparison: a name, and a cell for each model.
+type comparisonRow struct {
+	name, best string
+	cells      []string
+}
+
+func (rb *replyBuilder) comparisonTable(first string, models int, rows []comparisonRow) {
+	columns := []column[comparisonRow]{text(first, 0, func(r comparisonRow) string { return r.name })}
+	for i := range models {
+		columns = append(columns, figure(letter(i), 0, func(r comparisonRow) string { return cmp.Or(r.cells[i], absent) }))
+	}
+	tabulate(rb, "", rows, append(columns, text("Win", models-2, func(r comparisonRow) string { return r.best }))...)
+}
+
+func (rb *replyBuilder) sideBySide(models []contender) {
+	var rows []comparisonRow
+	row := func(name string, cell func(contender) string) {
+		cells := make([]string, len(models))
+		for i, who := range models {
+			cells[i] = cell(who)
+		}
+		if cmp.Or(cells...) != "" {
+			rows = append(rows, comparisonRow{name: name, cells: cells})
+		}
+	}
+	rate := func(of func(bench.Rates) bench.Num) func(contender) string {
+		return func(who contender) string {
+			m := who.config.Model
+			if m.Price == nil || !of(m.Price.Rates).OK {
+				return ""
+			}
+			return rb.symbols(rb.showsPrice(m)) + message.USD(of(m.Price.Rates).V)
+		}
+	}
+	// A model's rank is that of its best effort by that score, so it stands only beside that effort's figures.
+	rank := func(by bench.Ranking) func(contender) string {
+		return func(who contender) string {
+			m, score := who.config.Model, leaderboard.OfRanking(by)
+			best := score.Best(m.Configurations)
+			if best == who.config {
+				return "#" + positive(m.RankBy(by))
+			}
+			if best != nil && who.subject.Effort == "" {
+				rb.note("By %s, %s is #%d%s.", measureName(score), m.Name, m.RankBy(by), whichEffort(best))
+			}
+			return ""
+		}
+	}
+	row("Index rank", rank(bench.Index))
+	row("Index", func(who contender) string { return some(who.Index, message.Tenths) })
+	row("Cal. rank", rank(bench.Calibrated))
+	row("Calibrated", func(who contender) string { return some(who.Calibrated, message.Tenths) })
+	row("Boards (n)", func(who contender) string { return positive(who.Coverage) })
+	row("Quality", func(who contender) string {
+		if !who.config.Quality.OK {
+			return ""
+		}
+		return rb.symbols(rb.showsMeasure(leaderboard.Quality, who.config)) + message.Tenths(who.config.Quality.V)
+	})
+	row("$/1M in", rate(func(r bench.Rates) bench.Num { return bench.Some(r.Input) }))
+	row("$/1M out", rate(func(r bench.Rates) bench.Num { return bench.Some(r.Output) }))
+	row("$/1M cached", rate(func(r bench.Rates) bench.Num { return r.CacheRead }))
+	row("Tokens/s", func(who contender) string {
+		c := who.subject.timed()
+		if c == nil {
+			return ""
+		}
+		return rb.symbols(rb.shows(leaderboard.Evidence{Speed: c.SpeedOrigins})|leaderboard.OtherEffort.When(c != who.config)) + message.Whole(c.Speed.TokensPerSecond.V)
+	})
+	row("Context", func(who contender) string { return contextSize(who.config.Model) })
+	rb.comparisonTable("", len(models), rows)
+}
+
+func (rb *replyBuilder) boardTable(models []contender, boards []leaderboard.BoardComparison) {
+	rows := make([]comparisonRow, len(boards))
+	for i, on := range boards {
+		rb.credit(on.Board.Source)
+		rows[i] = comparisonRow{name: on.Board.Name, cells: make([]string, len(models))}
+		if winner, ok := on.Winner(); ok {
+			rows[i].best = letter(winner)
+		} else if len(on.Leaders) > 1 {
+			rows[i].best = "="
+		}
+		for j, r := range on.Results {
+			if r != nil {
+				rows[i].cells[j] = rb.symbols(on.Marks[j]) + message.Score(on.Board, r.Score)
+			}
+		}
+	}
+	rb.comparisonTable("Board", len(models), rows)
+}

@@ -1,0 +1,190 @@
+package answer
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"benchwatch/bot/internal/command"
+	"benchwatch/internal/bench"
+	"benchwatch/internal/leaderboard"
+	"benchwatch/internal/message"
+)
+
+// A replyBuilder is an answer being written. It collects the sources, marks and notes of what is put on
+// it, so that the small print covers exactly what is shown.
+type replyBuilder struct {
+	message.Message
+	*Service
+	command string // gives this answer's first page
+	paged   bool
+	page    int
+	sources []string
+	marks   leaderboard.Marks
+	notes   []message.Line
+}
+
+func (svc *Service) newReply(q Question, command string) *replyBuilder {
+	return &replyBuilder{Service: svc, command: command, paged: q.Paged, page: 1}
+}
+
+// lines adds a block of the lines that are not empty, if there are any.
+func (rb *replyBuilder) lines(heading string, lines ...message.Line) {
+	lines = slices.DeleteFunc(lines, func(l message.Line) bool { return len(l) == 0 })
+	if len(lines) > 0 {
+		rb.Blocks = append(rb.Blocks, message.Block{Heading: heading, Lines: lines})
+	}
+}
+
+func (rb *replyBuilder) bullets(heading string, lines []message.Line) {
+	if len(lines) > 0 {
+		rb.Blocks = append(rb.Blocks, message.Block{Heading: heading, Lines: lines, Bullets: true})
+	}
+}
+
+func (rb *replyBuilder) say(format string, args ...any) { rb.lines("", message.Textf(format, args...)) }
+
+func (rb *replyBuilder) note(format string, args ...any) {
+	rb.notes = append(rb.notes, message.Textf(format, args...))
+}
+
+// hint tells of a command in the small print.
+func (rb *replyBuilder) hint(text, command string) { rb.notes = append(rb.notes, Try(text, command)) }
+
+// Try makes a line that ends in something to type.
+func Try(text, command string) message.Line {
+	return message.Line{{Text: text + " "}, {Text: command, Code: true}}
+}
+
+func (rb *replyBuilder) button(label string, words ...string) {
+	rb.Buttons = AddButton(rb.Buttons, label, command.Join(words...))
+}
+
+// AddButton adds a button, unless it is there already or its command is too long for one.
+func AddButton(buttons []message.Button, label, command string) []message.Button {
+	repeated := slices.ContainsFunc(buttons, func(b message.Button) bool { return b.Command == command })
+	if repeated || len(command) > message.MaxCommand {
+		return buttons
+	}
+	return append(buttons, message.Button{Label: label, Command: command})
+}
+
+// link is the address of a page of the site, or "" if the site has no public address.
+func (rb *replyBuilder) link(path string) string {
+	if rb.config.BaseURL == "" {
+		return ""
+	}
+	return strings.TrimSuffix(rb.config.BaseURL, "/") + path
+}
+
+// more names the page of the site that has whatever a platform must leave out.
+func (rb *replyBuilder) more(text, path string) {
+	if url := rb.link(path); url != "" {
+		rb.More = message.Span{Text: text, URL: url}
+	}
+}
+
+func (rb *replyBuilder) credit(sources ...string) {
+	for _, id := range sources {
+		if !slices.Contains(rb.sources, id) {
+			rb.sources = append(rb.sources, id)
+		}
+	}
+}
+
+// shows credits the data behind a figure, and returns the marks that the figure needs.
+func (rb *replyBuilder) shows(e leaderboard.Evidence) leaderboard.Marks {
+	rb.credit(e.Sources()...)
+	return e.Marks(rb.Snapshot)
+}
+
+// symbols writes marks for a table, and has the legend explain them.
+func (rb *replyBuilder) symbols(m leaderboard.Marks) string {
+	rb.marks |= m
+	return m.Symbols()
+}
+
+// showsPrice is shows for a model's price.
+func (rb *replyBuilder) showsPrice(m *bench.Model) leaderboard.Marks {
+	return rb.shows(leaderboard.Evidence{Price: m.Price})
+}
+
+// showsScore is shows for a configuration's index or calibrated score. Those and their ranks also
+// rest on boards that the configuration is not on.
+func (rb *replyBuilder) showsScore(c *bench.Configuration) leaderboard.Marks {
+	rb.credit(rb.required...)
+	return rb.shows(leaderboard.Index.Evidence(c))
+}
+
+// showsMeasure is shows for any measure of a configuration.
+func (rb *replyBuilder) showsMeasure(m leaderboard.Measure, c *bench.Configuration) leaderboard.Marks {
+	if m.IsRanking() {
+		return rb.showsScore(c)
+	}
+	return rb.shows(m.Evidence(c))
+}
+
+// sourceName is what people call a source.
+func (rb *replyBuilder) sourceName(id string) string {
+	if src := rb.Snapshot.Source(id); src != nil {
+		return src.Name
+	}
+	return id
+}
+
+// all is paginate for a list that a terminal shows whole.
+func all[T any](rb *replyBuilder, items []T, page, size int) []T {
+	if !rb.paged && page == 1 {
+		return items
+	}
+	return paginate(rb, items, page, size)
+}
+
+// paginate returns one page of items, the last if there are fewer, and says how to turn it.
+func paginate[T any](rb *replyBuilder, items []T, page, size int) []T {
+	pages := max((len(items)+size-1)/size, 1)
+	rb.page = min(page, pages)
+	if rb.page > 1 {
+		rb.button("Previous", rb.pageCommand(rb.page-1))
+	}
+	if rb.page < pages {
+		rb.button("Next", rb.pageCommand(rb.page+1))
+	}
+	next := rb.pageCommand(rb.page + 1)
+	noButton := !rb.paged || len(next) > message.MaxCommand
+	if rb.page < pages && noButton {
+		rb.hint(fmt.Sprintf("Page %d of %d. Next:", rb.page, pages), next)
+	} else if pages > 1 {
+		rb.note("Page %d of %d.", rb.page, pages)
+	}
+	return items[(rb.page-1)*size : min(rb.page*size, len(items))]
+}
+
+func (rb *replyBuilder) pageCommand(page int) string {
+	if page <= 1 {
+		return rb.command
+	}
+	return command.Join(rb.command, "page", strconv.Itoa(page))
+}
+
+// done adds the small print.
+func (rb *replyBuilder) done(data any) (Answer, error) {
+	notes := rb.notes
+	if rb.marks != 0 {
+		notes = slices.Insert(notes, 0, message.Text(rb.marks.Legend()))
+	}
+	if len(notes) > 0 {
+		rb.Blocks = append(rb.Blocks, message.Block{Lines: notes, Note: true})
+	}
+	var credits []bench.Credit
+	for _, src := range rb.Snapshot.Sources {
+		if slices.Contains(rb.sources, src.ID) {
+			credits = append(credits, message.Credit(src))
+		}
+	}
+	if rb.Credits == nil && credits != nil {
+		rb.Credits = append(message.Credits(credits), message.Span{Text: " · as of " + string(rb.Snapshot.Date)})
+	}
+	return Answer{Message: rb.Message, Command: rb.pageCommand(rb.page), Data: data}, nil
+}

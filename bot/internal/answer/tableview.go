@@ -1,0 +1,196 @@
+package answer
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"benchwatch/bot/internal/command"
+	"benchwatch/internal/bench"
+	"benchwatch/internal/leaderboard"
+	"benchwatch/internal/message"
+)
+
+// A tableView is how to show one kind of leaderboard.
+type tableView struct {
+	query       leaderboard.Query
+	subject, by string // the words of top that name it
+	title       string // follows "Top 10"
+	about       message.Line
+	needs       string // why it may be empty
+	columns     []column[standing]
+}
+
+// view reads which leaderboard a top command asks for.
+func (svc *Service) view(t command.Top) (*tableView, error) {
+	// "top by:coding" is "top coding", but "by:agent" is the cost of that workload.
+	if _, isWorkload := bench.FindWorkload(t.By); t.Subject == "" && !isWorkload {
+		t.Subject, t.By = cmp.Or(t.By, string(svc.ranking())), ""
+	}
+	var within *tableView
+	category, isCategory := command.Category(t.Subject)
+	if isCategory {
+		within = svc.categoryView(category, t.All)
+	} else if b := svc.board(t.Subject); b != nil {
+		within = boardView(b)
+	} else if t.Subject != "" && t.By != "" {
+		return nil, svc.unknownFigure(t.Subject, func(id string) string { t.Subject = id; return topCommand(t) })
+	} else {
+		t.By = t.Subject + t.By
+	}
+	if t.By == "" {
+		return within, nil
+	}
+	m, ok := leaderboard.Find(svc.Snapshot, t.By)
+	switch {
+	case !ok:
+		if within == nil {
+			t.Subject = ""
+		}
+		return nil, svc.unknownFigure(t.By, func(id string) string { t.By = id; return topCommand(t) })
+	case m.Needs != "" && !m.Available(svc.Snapshot):
+		return nil, Refuse("%s needs %s, and no model has its inputs here. Nothing is substituted for it.", m.Name, m.Needs)
+	case within == nil && m.IsRanking():
+		return overallView(m, t.All), nil
+	case isCategory && m.ID == leaderboard.Calibrated.ID:
+		m = leaderboard.CalibratedIn(category)
+	}
+	return measureView(m, within, t.All), nil
+}
+
+// ranking is the overall order that news follows.
+func (svc *Service) ranking() bench.Ranking {
+	return cmp.Or(svc.config.News.Ranking, leaderboard.Default)
+}
+
+func coverageColumn(drop int) column[standing] {
+	return figure("n", drop, func(r standing) string { return positive(r.Coverage) })
+}
+
+func indexColumn(name string, drop int) column[standing] {
+	return figure(name, drop, func(r standing) string { return some(r.Index, message.Tenths) })
+}
+
+func bandColumn(name string, drop int) column[standing] {
+	return figure(name, drop, func(r standing) string { return band(r.Low.V, r.High.V) })
+}
+
+// margin writes half of an interval, if there is one.
+func margin(low, high bench.Num, format func(float64) string) string {
+	return some(bench.Num{V: (high.V - low.V) / 2, OK: low.OK && high.OK}, format)
+}
+
+func overallView(m leaderboard.Measure, allEfforts bool) *tableView {
+	v := &tableView{
+		query: leaderboard.Query{By: m}, by: m.ID, title: "by " + measureName(m), needs: "A model needs results on five boards in two categories.",
+		about: message.Text("Idx is the index over n boards, where 50 is average. Cal. is the calibrated score, which also allows for how hard each board is."),
+	}
+	otherDrop := 0 // a phone has room for both scores, or for one and the effort
+	if allEfforts {
+		otherDrop = 3
+	}
+	calibrated := func(drop int) column[standing] {
+		return figure("Cal.", drop, func(r standing) string { return some(r.Calibrated, message.Tenths) })
+	}
+	if m.ID == leaderboard.Calibrated.ID {
+		ranks := figure("Ranks", 4, func(r standing) string { return rankRange(r.row.Calibrated) })
+		v.columns = []column[standing]{calibrated(0), bandColumn("90%", 5), ranks, indexColumn("Idx", otherDrop), coverageColumn(0)}
+	} else {
+		v.columns = []column[standing]{indexColumn("Idx", 0), calibrated(otherDrop), coverageColumn(0)}
+	}
+	return v
+}
+
+func rankRange(e bench.Estimate) string {
+	if e.BestRank == e.WorstRank {
+		return positive(e.BestRank)
+	}
+	return strconv.Itoa(e.BestRank) + "–" + strconv.Itoa(e.WorstRank)
+}
+
+func (svc *Service) categoryView(category bench.Category, allEfforts bool) *tableView {
+	q := leaderboard.Query{By: leaderboard.OfCategory(category), AllEfforts: allEfforts}
+	boards := slices.DeleteFunc(slices.Clone(svc.Snapshot.Boards), func(b *bench.Board) bool { return b.Category != category || b.Mode != "" })
+	if len(boards) > 0 && !q.By.Available(svc.Snapshot) && len(leaderboard.Rank(svc.Snapshot, q).Rows) == 0 {
+		v := boardView(slices.MinFunc(boards, leaderboard.ByUsefulness))
+		v.about = slices.Concat(message.Textf("%s has no roll-up, since no model is on two of its boards. ", q.By.Name), v.about)
+		v.subject = string(category)
+		return v
+	}
+	bandDrop := 0
+	if allEfforts {
+		bandDrop = 1
+	}
+	return &tableView{
+		query: q, subject: string(category), title: "in " + categoryName(category),
+		about: message.Text("Score is the mean percentile on n boards, recent results counting more; the band runs from the worst to the best of them."),
+		needs: "A model needs results on two of its boards.",
+		columns: []column[standing]{
+			figure("Score", 0, func(r standing) string { return message.Tenths(r.Score) }), bandColumn("Band", bandDrop), coverageColumn(0),
+		},
+	}
+}
+
+func boardView(b *bench.Board) *tableView {
+	return &tableView{
+		query: leaderboard.Query{By: leaderboard.OfBoard(b)}, subject: b.ID, title: "on " + b.Name,
+		about: message.Line{{Text: b.Name, URL: b.URL}, {Text: ": " + aboutBoard(b) + "."}},
+		columns: []column[standing]{
+			figure("Score", 0, func(r standing) string { return message.Score(b, r.Score) }),
+			figure("±", 3, func(r standing) string { return margin(r.Low, r.High, message.Tenths) }),
+			figure("Date", 4, func(r standing) string { return string(r.row.Result.Date) }),
+		},
+	}
+}
+
+// measureView orders by a measure: all models, or those within a category or a board.
+func measureView(m leaderboard.Measure, within *tableView, allEfforts bool) *tableView {
+	v := &tableView{query: leaderboard.Query{By: m}, by: m.ID, title: "by " + measureName(m), about: message.Text(aboutMeasure(m))}
+	if m.ID != leaderboard.Price.ID { // every leaderboard has that column
+		v.columns = []column[standing]{figure(heading(m), 0, func(r standing) string { return m.Format(r.Score) })}
+	}
+	if within == nil {
+		drop := len(v.columns) // a phone has room for the index only where no other column takes it
+		if allEfforts {
+			drop++
+		}
+		v.columns = append(v.columns, indexColumn("Index", drop), coverageColumn(drop))
+		return v
+	}
+	place := " Place is the rank " + within.title
+	if !allEfforts {
+		place += ", at the model's best effort there"
+	}
+	v.query.Within, v.subject = &within.query.By, within.subject
+	if m.Kind == leaderboard.KindCategoryScore {
+		v.title = "in " + categoryName(m.Category) + " " + v.title
+	} else {
+		v.title = within.title + " " + v.title
+	}
+	v.about = append(v.about, message.Span{Text: place + "."})
+	v.columns = append(v.columns, figure("Place", 0, func(r standing) string {
+		if r.row.Place == nil {
+			return ""
+		}
+		return positive(r.row.Place.Rank)
+	}))
+	return v
+}
+
+func aboutBoard(b *bench.Board) string {
+	facts := []string{around("by ", b.Publisher, ""), around("version ", b.Version, ""), around("dated ", string(b.Date), "")}
+	if b.Frozen {
+		facts = append(facts, "frozen")
+	}
+	if b.Scale == bench.Points {
+		facts = append(facts, around("in ", b.Unit, ""))
+	}
+	if b.LowerIsBetter {
+		facts = append(facts, "lower is better")
+	}
+	weight := "not in the index"
+	if b.Counted {
+		weight = "weight " + command.Number(b.Weight) + " in the index"
+	}
+	return dotted(append(facts, categoryName(b.Category), weight)...)
+}

@@ -1,0 +1,92 @@
+package site
+
+import (
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"math"
+	"net/url"
+	"sync"
+	"time"
+
+	"github.com/maypok86/otter/v2"
+
+	"benchwatch/digest/feed"
+	"benchwatch/internal/bench"
+	"benchwatch/internal/guard"
+	"benchwatch/internal/names"
+)
+
+const maxCacheBytes = 32 << 20
+
+// siteCache is the site for one snapshot and the news so far, with what has been rendered of it.
+type siteCache struct {
+	*Site
+	snapshot *bench.Snapshot // nil before the first run
+	newest   int64           // the Seq of the newest digest
+	static   bool            // being written to files, so without queries or payloads
+
+	news     *feed.News
+	finder   func() *names.Finder
+	payloads func() map[string]bool
+
+	responses *otter.Cache[string, *response]
+}
+
+func newSiteCache(s *Site, snapshot *bench.Snapshot) *siteCache {
+	return &siteCache{
+		Site: s, snapshot: snapshot, news: &feed.News{Store: s.opts.Store},
+		responses: otter.Must(&otter.Options[string, *response]{
+			MaximumWeight: maxCacheBytes,
+			Weigher:       func(key string, res *response) uint32 { return uint32(min(len(key)+cap(res.body), math.MaxUint32)) },
+		}),
+		finder:   sync.OnceValue(func() *names.Finder { return names.NewFinder(snapshot) }),
+		payloads: sync.OnceValue(func() map[string]bool { return sharedPayloads(snapshot) }),
+	}
+}
+
+// response is one rendered page or file.
+type response struct {
+	body      []byte
+	mediaType string
+	status    int    // zero for success
+	download  string // a file name, for what a browser must save and never show
+	modified  time.Time
+	etag      string
+	links     []string // the paths on this site that a page refers to
+}
+
+// cached renders a path once, however many ask for it at the same time.
+func (e *siteCache) cached(ctx context.Context, address string, query url.Values) (*response, error) {
+	r, err := e.route(address, query)
+	if err != nil {
+		return nil, err
+	}
+	key := r.address()
+	if res, ok := e.responses.GetIfPresent(key); ok {
+		return res, nil
+	}
+	// A place is taken before joining another's render, so that a visitor who leaves also leaves the queue.
+	if err := e.renders.Acquire(ctx, 1); err != nil {
+		return nil, err
+	}
+	defer e.renders.Release(1)
+	render := func(ctx context.Context, _ string) (*response, error) {
+		res, err := r.run(ctx)
+		if err == nil {
+			// Weak, because the same tag stands for the compressed form.
+			res.etag = fmt.Sprintf(`W/"%.12x"`, sha256.Sum256(res.body))
+		}
+		return res, err
+	}
+	return e.responses.Get(context.WithoutCancel(ctx), key, otter.LoaderFunc[string, *response](render)) // others may be waiting for it
+}
+
+// run renders a request. A panic becomes an error, so the visitor gets a 500 and the server goes on.
+func (r *request) run(ctx context.Context) (res *response, err error) {
+	err = guard.Do(r.opts.Log, r.opts.OnPanic, "a page", func() error {
+		res, err = r.render(ctx, r)
+		return err
+	})
+	return res, err
+}
