@@ -123,7 +123,6 @@ func TestRanksOnARecordedDay(t *testing.T) {
 	for question, want := range map[string]string{
 		"top deepswe":                      "GPT-5.6 Sol",
 		"model claude-opus-4.6 on cybench": "(self-reported) · unranked",
-		"compare sonnet 5 vs gpt-5.6 luna": "Cal. rank –",
 	} {
 		if _, got := v.ask(question); !strings.Contains(got, want) {
 			t.Errorf("%s lacks %q: %s", question, want, got)
@@ -136,5 +135,24 @@ func TestRanksOnARecordedDay(t *testing.T) {
 	}
 	if leaders := v.page("/boards/").Find("td.name").Text(); strings.Contains(leaders, "self-reported") {
 		t.Errorf("a self-reported result leads a board: %s", leaders)
+	}
+}
+
+func TestCompareShowsARankOnlyBesideTheEffortThatEarnedIt(t *testing.T) {
+	w := benchtest.Demo(t)
+	v := newViews(t, w)
+	top, _ := v.ask("top 6 by:calibrated")
+	other := top.Rows[0]
+	for _, row := range top.Rows[1:] {
+		for _, c := range w.Snapshot.Model(row.Model).Configurations {
+			want := "Cal. rank – "
+			if string(c.Effort) == row.Effort {
+				want = fmt.Sprintf("Cal. rank #%d ", row.Rank)
+			}
+			question := fmt.Sprintf("compare %s effort:%s vs %s effort:%s", row.Model, c.Effort, other.Model, other.Effort)
+			if _, got := v.ask(question); !strings.Contains(got, want) {
+				t.Errorf("%s lacks %q: %s", question, want, got)
+			}
+		}
 	}
 }
