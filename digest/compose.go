@@ -1,7 +1,7 @@
 package digest
 
 import (
-	"fmt"
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -124,7 +124,7 @@ func (v DigestView) welcome() []message.Block {
 		{Name: "#", Right: true}, {Name: v.say("welcome.model")}, {Name: v.Words.Say("welcome.score", f), Right: true}, {Name: "n", Right: true},
 	}}
 	for i, s := range w.Top {
-		table.Rows = append(table.Rows, []string{strconv.Itoa(i + 1), s.Name, fmt.Sprintf("%.1f", s.Score), strconv.Itoa(s.Coverage)})
+		table.Rows = append(table.Rows, []string{strconv.Itoa(cmp.Or(s.Rank, i+1)), s.Name, message.Tenths(s.Score), strconv.Itoa(s.Coverage)})
 	}
 	note := message.Block{Note: true, Lines: []message.Line{message.Text(v.say("welcome.note"))}}
 	return append(blocks, message.Block{Table: table}, note)

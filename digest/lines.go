@@ -148,7 +148,7 @@ func (v DigestView) nameList(heading string, names []message.Line) message.Line 
 
 func icon(e bench.Event) string {
 	switch {
-	case e.Kind == bench.RankChange && e.To.V == 1:
+	case e.Kind == bench.RankChange && e.To.V == 1 && !e.Facts.Tied:
 		return "🏆"
 	case e.Kind == bench.RankChange && e.From.OK && e.To.V > e.From.V:
 		return "📉"
@@ -164,7 +164,7 @@ func (v DigestView) furtherMoves(it *item) string {
 	named := it.moves[:min(len(it.moves), maxMoves)]
 	f := templates.Fields{Kind: it.event.Kind, Facts: bench.Facts{Count: len(it.moves) - len(named)}}
 	for i, e := range named {
-		same := i > 0 && named[i-1].To == e.To && named[i-1].Facts.Fell == e.Facts.Fell
+		same := i > 0 && named[i-1].To == e.To && named[i-1].Facts.Fell == e.Facts.Fell && named[i-1].Facts.Tied == e.Facts.Tied
 		f.Moves = append(f.Moves, templates.Move{Brief: e.Brief, Board: e.Facts.Board, SamePlace: same})
 	}
 	return v.Words.Say("digest.moves", f)

@@ -40,7 +40,7 @@ type Move struct {
 type News struct{ own *template.Template }
 
 var builtInNews = sync.OnceValue(func() *template.Template {
-	funcs := template.FuncMap{"list": list, "count": message.Count}
+	funcs := template.FuncMap{"list": message.ListFirst, "count": message.Count}
 	return template.Must(template.New(newsFile).Funcs(funcs).ParseFS(builtIn, newsFile))
 })
 
@@ -74,15 +74,3 @@ func (n *News) Say(name string, f Fields) string {
 
 // Tell is Say for a template that needs only facts.
 func (n *News) Tell(name string, f bench.Facts) string { return n.Say(name, Fields{Facts: f}) }
-
-// list names the first few items: "A, B and 3 more".
-func list(limit int, items []string) string {
-	limit = max(limit, 1)
-	if len(items) > limit+1 {
-		items = append(items[:limit:limit], fmt.Sprintf("%d more", len(items)-limit))
-	}
-	if n := len(items); n > 1 {
-		return strings.Join(items[:n-1], ", ") + " and " + items[n-1]
-	}
-	return strings.Join(items, "")
-}

@@ -8,6 +8,7 @@ import (
 
 	"benchwatch/internal/bench"
 	"benchwatch/internal/config"
+	"benchwatch/internal/leaderboard"
 	"benchwatch/internal/message"
 	"benchwatch/templates"
 )
@@ -166,10 +167,10 @@ func Welcome(in Input) *bench.Welcome {
 		}
 	}
 	var sources []string
-	top := bench.BestOfEach(s.Ranked(w.Ranking))
+	top := leaderboard.Overall(s, w.Ranking).Rows
 	for _, c := range top[:min(len(top), 10)] {
-		w.Top = append(w.Top, bench.Standing{Name: c.Name(), Score: c.Score(w.Ranking).V, Coverage: c.Coverage})
-		sources = append(sources, countedSources(c)...)
+		w.Top = append(w.Top, bench.Standing{Name: c.Name(), Rank: c.Rank, Score: c.Score, Coverage: c.Coverage})
+		sources = append(sources, countedSources(c.Configuration)...)
 	}
 	w.Credits = in.credits(sources...)
 	return w

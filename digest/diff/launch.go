@@ -153,7 +153,7 @@ func (d *differ) launch(reason bench.Reason, m *bench.Model, listings []bench.Li
 		best := slices.MinFunc(places, moreTelling)
 		b := best.Result.Board
 		f.Board, f.Mode, f.Score = b.Name, string(b.Mode), message.Score(b, best.Score)
-		f.To, f.Of, f.Count = best.Rank, best.of, len(places)
+		f.To, f.Tied, f.Of, f.Count = best.Rank, best.Tied, best.of, len(places)
 		e.Board = b.ID
 		sources = append(sources, b.Source)
 	}

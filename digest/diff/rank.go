@@ -2,7 +2,6 @@ package diff
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"math"
 	"slices"
@@ -166,13 +165,13 @@ func (d *differ) rankingMove(by bench.Ranking, r *rankDiff, m move, audience ben
 	e.Credits = append(e.Credits, d.credits(countedSources(m.Configuration)...)...)
 	f := &e.Facts
 	f.Board = d.Words.Say("rank.ranking", templates.Fields{Ranking: by})
-	f.Score, f.Count = fmt.Sprintf("%.1f", m.Score), m.Coverage
+	f.Score, f.Count = message.Tenths(m.Score), m.Coverage
 	cause := r.order.Changes[m.id()]
 	if m.former != nil {
 		e.Weight = bench.PriorityOverallLead
 	}
 	if m.former != nil && !m.former.gone {
-		f.OtherScore = fmt.Sprintf("%.1f", m.former.now.Score)
+		f.OtherScore = message.Tenths(m.former.now.Score)
 		if m.inherits() {
 			cause = r.order.Changes[m.former.now.id()]
 			f.Theirs, f.Lost = true, d.lostBy(m.former.was.Configuration)
@@ -229,7 +228,7 @@ func (d *differ) aboutMove(m move, board string, top int) bench.Event {
 	e := d.about(bench.RankChange, m.Model)
 	e.Board, e.To = board, bench.Some(float64(m.Rank))
 	wasOutside := m.from == 0 || m.from > top
-	e.Facts = bench.Facts{To: m.Rank, Top: top, Fell: m.down, Entered: m.entered && wasOutside, Returns: m.reason == LeaderReturned}
+	e.Facts = bench.Facts{To: m.Rank, Tied: m.Tied, Top: top, Fell: m.down, Entered: m.entered && wasOutside, Returns: m.reason == LeaderReturned}
 	f := &e.Facts
 	// Others may have come in above it, so a model can pass one and still stand no higher.
 	if m.from > 0 && m.from != m.Rank && m.down == (m.Rank > m.from) {

@@ -23,12 +23,12 @@ func TestAnUnchangedDayMakesNoNews(t *testing.T) {
 
 func TestAnOvertakeOnTheIndexSaysWhy(t *testing.T) {
 	w := indexOnly(t)
-	w.boards["b0"].scores[nth(10)] += 27 // 4.5 on average: past the ninth by 1.4 index points, the eighth by 0.3
+	w.boards["b0"].scores[nth(10)] += 27 // 4.5 on average: past the ninth by 1.4 index points, the eighth by 0.3, and 0.9 short of the seventh, which is a tie
 	e := w.expect(rank(nth(10), "index"))[0]
-	if e.From != bench.Some(10) || e.To != bench.Some(8) {
-		t.Errorf("from %v to %v, want 10 to 8", e.From, e.To)
+	if e.From != bench.Some(10) || e.To != bench.Some(7) {
+		t.Errorf("from %v to %v, want 10 to 7", e.From, e.To)
 	}
-	says(t, e, "from #10 to #8", "ahead of "+nth(9), "revised result on b0")
+	says(t, e, "from #10 to joint #7", "ahead of "+nth(9), "revised result on b0")
 	w.expect()
 }
 
@@ -150,8 +150,8 @@ func TestASlowOvertakeMakesOneEvent(t *testing.T) {
 
 func TestAFallIsOneEventAboutTheModelThatFell(t *testing.T) {
 	w := indexOnly(t)
-	w.everywhere(nth(4), -13)
-	says(t, w.expect(rank(nth(4), "index"))[0], "falls from #4 to #10", "behind "+nth(5))
+	w.everywhere(nth(4), -13) // to tenth, 0.6 index points behind the ninth
+	says(t, w.expect(rank(nth(4), "index"))[0], "falls from #4 to joint #9", "behind "+nth(5))
 }
 
 func TestALeaderThatFallsMakesOneEvent(t *testing.T) {
@@ -164,8 +164,8 @@ func TestOnlyTheTopIsNews(t *testing.T) {
 	w := indexOnly(t)
 	w.everywhere(nth(29), 9) // to 25th
 	w.expect()
-	w.everywhere(nth(29), 14) // to 18th
-	says(t, w.expect(rank(nth(29), "index"))[0], "#18")
+	w.everywhere(nth(29), 14) // to 18th, 0.6 index points behind the 17th
+	says(t, w.expect(rank(nth(29), "index"))[0], "joint #17")
 }
 
 func TestTiedModelsAreBothKept(t *testing.T) {
@@ -222,7 +222,7 @@ func TestAnEffortOnOnePublishersWordLendsItsModelNoRank(t *testing.T) {
 		t.Fatalf("%s leads the table", top.Model.ID)
 	}
 	w.everywhere(nth(10), 4.5) // past the ninth and the eighth
-	says(t, w.expect(rank(nth(10), "index"))[0], "from #10 to #8")
+	says(t, w.expect(rank(nth(10), "index"))[0], "from #10 to joint #7")
 }
 
 func TestNewsCanFollowTheCalibratedScore(t *testing.T) {
@@ -246,12 +246,12 @@ func TestAWatchedModelsLargeMoveIsToldAtAnyRank(t *testing.T) {
 	w := indexOnly(t)
 	w.watch(nth(30))
 	for range 2 {
-		w.everywhere(nth(30), 2.5)
+		w.everywhere(nth(30), 1.7)
 		w.expect()
 	}
-	w.everywhere(nth(30), 2.5)
+	w.everywhere(nth(30), 1.7)
 	e := w.expect(rank(nth(30), "index"))[0]
-	if says(t, e, "from #30 to #27"); e.Audience != bench.Watchers {
+	if says(t, e, "from #30 to joint #27"); e.Audience != bench.Watchers {
 		t.Errorf("its audience is %q", e.Audience)
 	}
 }

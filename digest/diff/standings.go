@@ -1,20 +1,20 @@
 package diff
 
 import (
+	"slices"
+
 	"gonum.org/v1/gonum/stat"
 
 	"benchwatch/internal/bench"
+	"benchwatch/internal/leaderboard"
 )
 
 // margin is the lead that an overtake needs where a board gives no interval.
-const margin = 1.0
+const margin = leaderboard.TieMargin
 
 // entry is a model's place on a board or in a ranking.
 type entry struct {
-	*bench.Configuration
-	Result *bench.Result // on a board
-	Score  float64
-	Rank   int
+	leaderboard.Row
 	score  float64 // Score, with the sign that makes higher better
 	margin float64
 }
@@ -65,37 +65,25 @@ func boardStandings(b *bench.Board) standings {
 		return newStandings(nil)
 	}
 	var entries []entry
-	seen, noise := map[*bench.Model]bool{}, noiseOn(b)
-	for _, r := range b.Results {
-		if seen[r.Configuration.Model] || r.SelfReported {
-			continue
-		}
-		seen[r.Configuration.Model] = true
-		e := entry{Configuration: r.Configuration, Result: r, Score: r.Score, score: r.Score, margin: noise(r), Rank: len(entries) + 1}
+	noise := noiseOn(b)
+	for _, row := range leaderboard.OnBoard(b).Ranked() {
+		e := entry{Row: row, score: row.Score, margin: noise(row.Result)}
 		if b.LowerIsBetter {
 			e.score = -e.score
-		}
-		if n := len(entries); n > 0 && entries[n-1].score == e.score {
-			e.Rank = entries[n-1].Rank
 		}
 		entries = append(entries, e)
 	}
 	return newStandings(entries)
 }
 
-// overallStandings is each model's best configuration that more than one publisher has measured, ranked
-// where that one would stand in the table: a better one on one publisher's word must not lend it its place.
+// overallStandings is each model's best configuration that more than one publisher has measured.
+// A better one on one publisher's word must not lend it its place.
 func overallStandings(s *bench.Snapshot, by bench.Ranking) standings {
+	table := leaderboard.Overall(s, by)
+	corroborated := slices.DeleteFunc(slices.Clone(s.Ranked(by)), func(c *bench.Configuration) bool { return !c.Corroborated() })
 	var entries []entry
-	entered := map[*bench.Model]bool{} // holds every model so far
-	for _, c := range s.Ranked(by) {
-		if entered[c.Model] {
-			continue
-		}
-		entered[c.Model] = c.Corroborated()
-		if c.Corroborated() {
-			entries = append(entries, entry{Configuration: c, Score: c.Score(by).V, score: c.Score(by).V, margin: margin, Rank: len(entered)})
-		}
+	for _, row := range table.RowsOf(table.By.BestOfEach(corroborated)) {
+		entries = append(entries, entry{Row: row, score: row.Score, margin: margin})
 	}
 	return newStandings(entries)
 }

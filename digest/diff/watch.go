@@ -131,7 +131,7 @@ func (d *differ) cheaperEqual(reason bench.Reason, m *bench.Model, a advice.Alte
 	e.Credits = d.credits(append(countedSources(a.Configuration), other.Price.Origin.Source)...)
 	e.Facts = bench.Facts{
 		Other: name(other), Confidence: string(a.Confidence), Percent: int(math.Round(100 * a.Saving)),
-		Score: fmt.Sprintf("%.1f", a.Configuration.Calibrated.Score.V), Was: fmt.Sprintf("%.1f", advice.Best(m).Calibrated.Score.V),
+		Score: message.Tenths(a.Configuration.Calibrated.Score.V), Was: message.Tenths(advice.Best(m).Calibrated.Score.V),
 	}
 	quote(&e.Facts, other.Price)
 	id := []string{m.ID, other.ID}

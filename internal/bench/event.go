@@ -103,6 +103,7 @@ type Facts struct {
 	Fell     bool `json:"fell,omitempty"`
 	Departed bool `json:"departed,omitempty"`
 	Returns  bool `json:"returns,omitempty"`
+	Tied     bool `json:"tied,omitempty"`
 	Theirs   bool `json:"theirs,omitempty"`
 }
 
@@ -185,4 +186,5 @@ type Standing struct {
 	Name     string  `json:"name"`
 	Score    float64 `json:"score"`
 	Coverage int     `json:"coverage"`
+	Rank     int     `json:"rank,omitempty"` // zero in format 1, which numbered the rows
 }

@@ -1,0 +1,36 @@
+package leaderboard
+
+import (
+	"sort"
+
+	"benchwatch/internal/bench"
+)
+
+// RowsOf places configurations in an unfiltered table of an overall ranking. One that is not its
+// model's best effort gets the rank that it would have in that one's stead.
+func (t Table) RowsOf(configs []*bench.Configuration) []Row {
+	shown := make(map[*bench.Configuration]Row, len(t.Rows))
+	for _, r := range t.Rows {
+		shown[r.Configuration] = r
+	}
+	rows := make([]Row, len(configs))
+	for i, c := range configs {
+		r, ok := shown[c]
+		if !ok {
+			r = t.standIn(c)
+		}
+		rows[i] = r
+	}
+	return rows
+}
+
+func (t Table) standIn(c *bench.Configuration) Row {
+	r := t.By.row(c, t.By.Of(c).V)
+	// The rows at or above it include its model's own, whose place it takes.
+	r.Rank = sort.Search(len(t.Rows), func(i int) bool { return t.Rows[i].Score < r.Score })
+	head := t.Rows[t.Rows[r.Rank-1].Rank-1]
+	if head.Tied && t.By.Ties(head, r) {
+		r.Rank, r.Tied = head.Rank, true
+	}
+	return r
+}
