@@ -114,8 +114,9 @@ func readEpochBoard(s *boardBuilder, archive *read.Zip, groups map[string]string
 			SelfReported: labSource.MatchString(r.Get("Source")),
 			Details: figures{
 				bench.Steps:        read.Figure(r.Get("Mean agent steps", "Steps per task")),
-				bench.AttemptCost:  read.Figure(r.Get("Mean cost (USD)", "Cost per task")),
-				bench.OutputTokens: read.Figure(r.Get("Mean output tokens")),
+				bench.AttemptCost:  read.Figure(r.Get("Mean cost (USD)", "Cost per task", "Cost per run", "Cost per test (USD)")),
+				bench.BoardCost:    read.Figure(r.Get("Cost", "Estimated cost (USD)")),
+				bench.OutputTokens: read.Figure(r.Get("Mean output tokens", "Tokens per task")),
 			}.details(),
 		}
 		row.Link, row.Effort = groups[version], epochEffort(r, s.board)

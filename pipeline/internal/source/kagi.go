@@ -29,7 +29,7 @@ func readKagi(s *boardBuilder, body []byte) error {
 		}
 		s.addText(bench.Row{
 			Subject: bench.Subject{Label: label},
-			Details: figures{bench.Duration: read.Figure(r.Get("time/task"))}.details(),
+			Details: figures{bench.Duration: read.Figure(r.Get("time/task")), bench.BoardCost: read.Figure(r.Get("Cost($)"))}.details(),
 		}, r.Get("%accuracy"))
 	}
 	return nil

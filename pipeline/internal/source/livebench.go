@@ -36,7 +36,7 @@ func liveBench(s *sourceSpec) []Endpoint {
 	return []Endpoint{{ID: "release", Fetch: s.fetchLiveBench, Parse: s.parseLiveBench}}
 }
 
-// fetchLiveBench gives the table, the categories and, unless the release is pinned, the site's script.
+// fetchLiveBench gives the table, the categories, the site's script unless the release is pinned, and any costs.
 func (s *sourceSpec) fetchLiveBench(ctx context.Context, get fetch.Getter) ([]fetch.Payload, error) {
 	release := s.release
 	var script []fetch.Payload
@@ -64,7 +64,7 @@ func (s *sourceSpec) fetchLiveBench(ctx context.Context, get fetch.Getter) ([]fe
 	if err != nil {
 		return nil, err
 	}
-	return append(files, script...), nil
+	return slices.Concat(files, script, s.fetchLiveBenchCosts(ctx, get, release)), nil
 }
 
 var errNoRelease = errors.New("the site no longer lists its releases: pin one with sources.livebench.release")
@@ -77,6 +77,7 @@ type liveBenchCategory struct {
 }
 
 func (s *sourceSpec) parseLiveBench(payloads []fetch.Payload) (*bench.Reading, error) {
+	costs, payloads := splitLiveBenchCosts(payloads)
 	release := liveBenchPath.FindStringSubmatch(payloads[0].URL)
 	if release == nil || len(payloads) < 2 {
 		return nil, errors.New("not the table and categories of a release")
@@ -101,7 +102,8 @@ func (s *sourceSpec) parseLiveBench(payloads []fetch.Payload) (*bench.Reading, e
 	}
 	for r := range table.All() {
 		row := bench.Row{Subject: bench.Subject{Label: r.Get("model"), Effort: efforts[r.Get("model")]}}
-		overall.add(row, scoreLiveBench(row, r, categories))
+		row.Details = costs.details(row.Label, categories...)
+		overall.add(row, scoreLiveBench(row, r, categories, costs))
 	}
 	for _, sh := range builders {
 		sh.Version = release[1]
@@ -111,7 +113,7 @@ func (s *sourceSpec) parseLiveBench(payloads []fetch.Payload) (*bench.Reading, e
 }
 
 // scoreLiveBench adds a row to each category and returns its overall score, which needs them all.
-func scoreLiveBench(row bench.Row, r read.Record, categories []liveBenchCategory) bench.Num {
+func scoreLiveBench(row bench.Row, r read.Record, categories []liveBenchCategory, costs liveBenchCosts) bench.Num {
 	var sum, weights float64
 	complete := true
 	for _, c := range categories {
@@ -119,6 +121,7 @@ func scoreLiveBench(row bench.Row, r read.Record, categories []liveBenchCategory
 		if err != nil {
 			c.skip(row.Label, err)
 		}
+		row.Details = costs.details(row.Label, c)
 		c.add(row, score)
 		complete = complete && score.OK
 		sum += c.weight * score.V
