@@ -71,20 +71,21 @@ type resultJSON struct {
 }
 
 type rankingJSON struct {
-	Model          string       `json:"model"`
-	Effort         bench.Effort `json:"effort"`
-	Index          bench.Num    `json:"index"`
-	Coverage       int          `json:"coverage"`
-	Calibrated     bench.Num    `json:"calibrated"`
-	Quality        bench.Num    `json:"quality"`
-	Value          bench.Num    `json:"value"`
-	Reliability    bench.Num    `json:"reliability"`
-	CalibratedLow  bench.Num    `json:"calibrated_low"`
-	CalibratedHigh bench.Num    `json:"calibrated_high"`
-	Publishers     int          `json:"publishers"`
-	Name           string       `json:"name"`
-	Lab            *string      `json:"lab"`
-	AutoDetected   bool         `json:"auto_detected"`
+	Model      string       `json:"model"`
+	Effort     bench.Effort `json:"effort"`
+	Index      bench.Num    `json:"index"`
+	Coverage   int          `json:"coverage"`
+	Calibrated bench.Num    `json:"calibrated"`
+	Quality    bench.Num    `json:"quality"`
+	Value      bench.Num    `json:"value"`
+	taskCostJSON
+	Reliability    bench.Num `json:"reliability"`
+	CalibratedLow  bench.Num `json:"calibrated_low"`
+	CalibratedHigh bench.Num `json:"calibrated_high"`
+	Publishers     int       `json:"publishers"`
+	Name           string    `json:"name"`
+	Lab            *string   `json:"lab"`
+	AutoDetected   bool      `json:"auto_detected"`
 }
 
 // Export is the whole snapshot as one document.
@@ -157,6 +158,8 @@ func newResultJSON(r *bench.Result) resultJSON {
 
 func newRankingJSON(c *bench.Configuration) rankingJSON {
 	row := rankingJSON{
+		taskCostJSON: newTaskCostJSON(c.TaskCost),
+
 		Model: c.Model.ID, Effort: c.Effort, Index: c.Index, Coverage: c.Coverage,
 		Calibrated: c.Calibrated.Score, Quality: c.Quality, Value: c.Value, Reliability: c.Reliability,
 		Publishers: c.Publishers, Name: c.Model.Name, Lab: orNull(c.Model.Lab.ID), AutoDetected: !c.Model.Known,

@@ -121,4 +121,3 @@ type Result struct {
 
 // Link is the deepest page that shows the result.
 func (r *Result) Link() string { return cmp.Or(r.URL, r.Board.URL) }
-

@@ -51,6 +51,8 @@ type Model struct {
 	Publishers     int              // distinct publishers of the counted results, at any effort
 	// Rank and CalibratedRank count models, each by its best configuration. Tied models share one. Zero is unranked.
 	Rank, CalibratedRank int
+
+	Verbosity Verbosity
 }
 
 // Label is one source's name for a model.
@@ -90,6 +92,7 @@ type Configuration struct {
 	Speed        Speed
 	SpeedOrigins []Origin
 	ValuePrice   Blend // the price that Value divides by
+	TaskCost     TaskCost
 
 	Index          Num
 	Coverage       int            // results that enter the index

@@ -22,6 +22,9 @@ type Snapshot struct {
 	// movement against it. It is empty on the first day.
 	Since  Day
 	Before map[string]Point
+
+	// EffortLengths is the logarithm of a typical model's TaskCost.Length at each effort.
+	EffortLengths map[Effort]float64
 }
 
 // Point is a model's standing on one day, by its best configuration.

@@ -11,6 +11,7 @@ import (
 	"benchwatch/internal/config"
 	"benchwatch/internal/names"
 	"benchwatch/internal/score"
+	"benchwatch/internal/taskcost"
 )
 
 // Input is all that a snapshot is made of.
@@ -53,6 +54,7 @@ func build(in Input, resolve func([]names.Mention, names.AssignedIDs) names.Reso
 	}
 	s.Posts = posts(endpoints)
 	score.Apply(s)
+	taskcost.Apply(s)
 	return s, resolution.AssignedIDs
 }
 

@@ -38,4 +38,4 @@ type Catalogue struct {
 
 // Revision changes whenever an adapter would read the same bytes differently, so that unchanged
 // payloads are parsed again.
-const Revision = "1"
+const Revision = "2"

@@ -1,0 +1,94 @@
+// Package taskcost works out what one reference task costs each model and effort, from the dollars
+// that boards publish. It is pure, and linear in the results. docs/advice.md gives the method.
+package taskcost
+
+import (
+	"math"
+
+	"benchwatch/internal/bench"
+	"benchwatch/internal/price"
+)
+
+// Reference is the task that is priced, as a typical model does it at high effort, thinking included.
+var Reference = bench.Workload{ID: "task", In: 10_000, Out: 10_000}
+
+// z90 turns a standard error into the half-width of a 90% interval.
+const z90 = 1.645
+
+// Apply sets the task cost of every configuration, and what At needs for the efforts that have none.
+func Apply(s *bench.Snapshot) {
+	f := solve(s, func(*bench.Result) bool { return true })
+	s.EffortLengths = f.effortLengths()
+	for _, m := range f.models {
+		m.Verbosity = m.verbosity()
+		for _, c := range m.configs {
+			c.TaskCost = m.taskCost(s, c)
+		}
+	}
+	for _, m := range s.Models {
+		for _, c := range m.Configurations {
+			if !c.TaskCost.Measured() {
+				c.TaskCost = estimate(s, m, c.Effort)
+			}
+		}
+	}
+}
+
+// At is the model's task cost at any effort, whether or not a board has run it.
+func At(s *bench.Snapshot, m *bench.Model, effort bench.Effort) bench.TaskCost {
+	if c := m.At(effort); c != nil {
+		return c.TaskCost
+	}
+	return estimate(s, m, effort)
+}
+
+// Price is what the reference task costs at some rates, for a length of 1.
+func Price(r bench.Rates) float64 { return price.Cost(r, Reference).USD }
+
+// estimate goes by the price, the effort, and what the model's other efforts have shown.
+func estimate(s *bench.Snapshot, m *bench.Model, effort bench.Effort) bench.TaskCost {
+	if m.Media || m.Price == nil && m.Verbosity.Error == 0 {
+		return bench.TaskCost{}
+	}
+	modelError := m.Verbosity.Error
+	if modelError == 0 {
+		modelError = modelSpread
+	}
+	length := s.EffortLengths[levelOf(m, effort)] + m.Verbosity.Mean
+	return describe(s, m, effort, length, math.Hypot(modelError, configSpread(effort)))
+}
+
+// describe makes a task cost of the logarithm of a length.
+func describe(s *bench.Snapshot, m *bench.Model, effort bench.Effort, length, stderr float64) bench.TaskCost {
+	base, priced := basePrice(m)
+	if m.Price != nil {
+		base = Price(m.Price.Rates) // which may be negotiated
+	}
+	usd := base * math.Exp(length)
+	t := bench.TaskCost{
+		USD: bench.Some(usd), Low: usd * math.Exp(-z90*stderr), High: usd * math.Exp(z90*stderr),
+		Length: math.Exp(length), Error: stderr,
+	}
+	if priced && levelOf(m, effort) != bench.EffortNone {
+		t.Thinking = max(math.Exp(length-s.EffortLengths[bench.EffortNone])-1, 0)
+	}
+	return t
+}
+
+// levelOf is the effort whose typical length applies. A model that cannot think has the length of "none".
+func levelOf(m *bench.Model, effort bench.Effort) bench.Effort {
+	if effort == bench.EffortDefault && !thinks(m) {
+		return bench.EffortNone
+	}
+	return effort
+}
+
+// thinks goes by the efforts that boards have run.
+func thinks(m *bench.Model) bool {
+	for _, c := range m.Configurations {
+		if c.Effort != bench.EffortDefault && c.Effort != bench.EffortNone {
+			return true
+		}
+	}
+	return m.At(bench.EffortNone) == nil
+}
