@@ -106,10 +106,23 @@ func (m Measure) BestOfEach(configs []*bench.Configuration) []*bench.Configurati
 
 // Best is the one of a model's configurations that a table by the measure shows, or nil if none has the measure.
 func (m Measure) Best(configs []*bench.Configuration) *bench.Configuration {
-	if best := m.BestOfEach(configs); len(best) > 0 {
-		return best[0]
+	var best Row
+	for _, c := range configs {
+		if v := m.Of(c); v.OK {
+			if r := m.row(c, v.V); best.Configuration == nil || m.prefers(r, best) {
+				best = r
+			}
+		}
 	}
-	return nil
+	return best.Configuration
+}
+
+// prefers reports whether a row stands for its model before another, as in bestOfEach.
+func (m Measure) prefers(a, b Row) bool {
+	if a.selfReported() != b.selfReported() {
+		return b.selfReported()
+	}
+	return m.order(a, b) < 0
 }
 
 // Sorted is the configurations best first, and then those without the measure, the most tested first.
