@@ -85,7 +85,7 @@ func (a *acceptance) acceptOffers() {
 		a.holdForNow(offersHold, fmt.Sprintf("its list fell from %d offers to %d", had, has))
 	}
 	if a.Held.Has(offersHold) {
-		next.Offers, next.Speeds, next.Origin = last.Offers, last.Speeds, last.Origin
+		next.Offers, next.Extras, next.Speeds, next.Origin = last.Offers, last.Extras, last.Speeds, last.Origin
 	}
 	if a.Changed == "" || differ(last.Offers, next.Offers) || differ(last.Speeds, next.Speeds) || differ(last.Posts, next.Posts) {
 		a.Changed = a.date

@@ -68,7 +68,7 @@ func inPlaceOf(e *bench.Endpoint, next *bench.Reading) *bench.Reading {
 		}
 	}
 	if e.Held.Has(offersHold) {
-		next.Offers, next.Speeds = old.Offers, old.Speeds
+		next.Offers, next.Extras, next.Speeds = old.Offers, old.Extras, old.Speeds
 	}
 	return next
 }

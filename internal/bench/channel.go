@@ -88,11 +88,20 @@ type Filter struct {
 	Ranking    Ranking    `json:"ranking,omitempty"` // empty follows config
 }
 
-// Watch is a model that a channel uses.
+// Watch is a model that a channel uses, and how it buys it.
 type Watch struct {
 	Model    string   `json:"model"`
+	Offer    OfferKey `json:"offer,omitzero"` // zero for the model at its own price
 	Workload Workload `json:"workload,omitzero"`
 	PerDay   float64  `json:"per_day,omitempty"` // requests
+}
+
+// Same reports whether two watches are of one thing, whatever their volumes.
+func (w Watch) Same(other Watch) bool {
+	if w.Offer != (OfferKey{}) {
+		return w.Offer == other.Offer // an alias may have moved to another model
+	}
+	return w.Model == other.Model && w.Offer == other.Offer
 }
 
 // Covers reports whether an event is news for this watch. What is cheaper depends on the workload.

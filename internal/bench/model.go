@@ -38,14 +38,24 @@ type Model struct {
 	Released Day // the earliest credible date that a source gives
 	Context  int
 
+	Unlisted    bool     // only its offers lead to it: it is not among the snapshot's models
+	Embedding   bool     // an embedding model, which is unlisted
+	Description string   // a catalogue's, in a sentence or so
+	Weights     string   // the Hugging Face repository, "org/name"
+	Parameters  float64  // in billions; zero if unknown
+	Features    Features // by its lab, else by most sellers
+	Limits      Limits   // of its lab's offer, else the sellers' median
+
 	Labels   []Label   // distinct, sorted
 	Listings []Listing // sorted; empty when only resellers offer it
 
 	Price      *Price // what to quote: the negotiated price, else ListPrice; nil if unpriced
 	ListPrice  *Price
-	Deprecated bool   // by its own lab
-	Retires    Day    // by its own lab
-	EndSource  string // the catalogue that gives the date, else the mark
+	ListOffer  *SellerOffer   // the lab's offer that ListPrice is; nil for a median
+	Offers     []*SellerOffer // every way to buy it; of one seller's, the one that best stands for the model is first
+	Deprecated bool           // by its own lab
+	Retires    Day            // by its own lab
+	EndSource  string         // the catalogue that gives the date, else the mark
 
 	Configurations []*Configuration // in no promised order: package leaderboard says which is best
 	Publishers     int              // distinct publishers of the counted results, at any effort

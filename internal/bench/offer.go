@@ -10,8 +10,9 @@ const (
 	Special  OfferKind = "special"  // batch, regional, premium mode, fine-tune, commitment
 )
 
-// Offer is one provider's listing of a language model. Adapters leave out routers, moving
-// aliases, and models that do not answer in text.
+// Offer is one row of a catalogue, under the catalogue's own ids. A snapshot joins the rows that
+// describe one thing into a SellerOffer. Adapters leave out routers, and models that answer neither
+// in text nor with an embedding.
 type Offer struct {
 	Subject
 	Provider   string    `json:"provider,omitzero"` // the catalogue's id of the seller
@@ -22,6 +23,46 @@ type Offer struct {
 	Deprecated bool      `json:"deprecated,omitzero"`
 	Retires    Day       `json:"retires,omitzero"`
 	URL        string    `json:"url,omitzero"`
+
+	Mode        OfferMode      `json:"mode,omitzero"`     // where the price or the provider shows it, and not the id
+	Variants    []OfferVariant `json:"variants,omitzero"` // the same id, bought another way
+	MaxInput    int            `json:"max_input,omitzero"`
+	MaxOutput   int            `json:"max_output,omitzero"`
+	Features    Features       `json:"features,omitzero"`
+	Description string         `json:"description,omitzero"`
+	Embedding   bool           `json:"embedding,omitzero"`
+	Moving      bool           `json:"moving,omitzero"` // an alias, such as "-latest", that the seller repoints
+	Target      string         `json:"target,omitzero"` // the seller's id that the alias points to, if it says
+}
+
+// OfferVariant is a row's price in another mode or region.
+type OfferVariant struct {
+	Mode   OfferMode `json:"mode,omitzero"`
+	Region string    `json:"region,omitzero"`
+	Rates  Rates     `json:"rates,omitzero"` // zero if the mode costs the same
+}
+
+// OfferMode is a way to buy a model. Sellers have others besides these, which go by their own word.
+type OfferMode string
+
+// The common modes.
+const (
+	Standard OfferMode = ""
+	Batch    OfferMode = "batch"
+	Flex     OfferMode = "flex"
+	Priority OfferMode = "priority"
+	Fast     OfferMode = "fast"
+	FineTune OfferMode = "fine-tune"
+	Free     OfferMode = "free"
+	Plan     OfferMode = "subscription"
+)
+
+// Name is the mode's word, which the standard mode has too.
+func (m OfferMode) Name() string {
+	if m == Standard {
+		return "standard"
+	}
+	return string(m)
 }
 
 // Rates are prices in USD per million tokens.
@@ -30,12 +71,76 @@ type Rates struct {
 	Output    float64 `json:"output"`
 	CacheRead Num     `json:"cache_read"`
 	Tiers     []Tier  `json:"tiers,omitempty"` // by rising Above
+
+	CacheWrite     Num     `json:"cache_write,omitzero"` // for five minutes
+	CacheWriteHour Num     `json:"cache_write_1h,omitzero"`
+	Reasoning      Num     `json:"reasoning,omitzero"`
+	RequestFee     float64 `json:"request_fee,omitzero"` // USD on every request
 }
 
-// Tier replaces the rates of a request with more than Above input tokens.
+// Tier replaces the rates of a request with more than Above input tokens. A rate that it lacks stays as it was.
 type Tier struct {
 	Above     int     `json:"above"`
 	Input     float64 `json:"input"`
 	Output    float64 `json:"output"`
 	CacheRead Num     `json:"cache_read"`
+
+	CacheWrite     Num `json:"cache_write,omitzero"`
+	CacheWriteHour Num `json:"cache_write_1h,omitzero"`
+	Reasoning      Num `json:"reasoning,omitzero"`
+}
+
+// Feature is something that a model can do or read. Several can be joined with |. The values are stored.
+type Feature uint16
+
+// The features.
+const (
+	Tools            Feature = 1
+	StructuredOutput Feature = 2
+	Thinking         Feature = 4
+	ImageInput       Feature = 8
+	AudioInput       Feature = 16
+	VideoInput       Feature = 32
+	PDFInput         Feature = 64
+)
+
+// Features says which features are there and which are not. Of the rest nothing is known.
+type Features struct {
+	Yes Feature `json:"yes,omitzero"`
+	No  Feature `json:"no,omitzero"`
+}
+
+// Has reports whether all of these features are known to be there.
+func (f Features) Has(all Feature) bool { return f.Yes&all == all }
+
+// Lacks reports whether one of these features is known to be missing.
+func (f Features) Lacks(some Feature) bool { return f.No&some != 0 }
+
+// Set records whether a feature is there.
+func (f *Features) Set(feature Feature, there bool) {
+	if there {
+		f.Yes |= feature
+	} else {
+		f.No |= feature
+	}
+}
+
+// Or fills in what f does not know from other.
+func (f Features) Or(other Features) Features {
+	unknown := ^(f.Yes | f.No)
+	return Features{Yes: f.Yes | other.Yes&unknown, No: f.No | other.No&unknown}
+}
+
+// Inputs names what can be read besides text.
+func (f Features) Inputs() []string {
+	var kinds []string
+	for _, input := range []struct {
+		feature Feature
+		name    string
+	}{{ImageInput, "images"}, {AudioInput, "audio"}, {VideoInput, "video"}, {PDFInput, "PDFs"}} {
+		if f.Has(input.feature) {
+			kinds = append(kinds, input.name)
+		}
+	}
+	return kinds
 }

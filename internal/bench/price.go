@@ -9,6 +9,7 @@ type Basis string
 const (
 	LabPrice    Basis = "lab"
 	MedianPrice Basis = "median"
+	OfferPrice  Basis = "offer" // of one seller's offer, not the list price
 	Negotiated  Basis = "negotiated"
 )
 
@@ -49,7 +50,13 @@ type Workload struct {
 	ID  string `json:"id"`
 	In  int    `json:"in"`
 	Out int    `json:"out"`
+	// CacheRead and CacheWrite are the tokens of In that are read from the cache and written to it, where the user said.
+	CacheRead  int `json:"cached,omitempty"`
+	CacheWrite int `json:"written,omitempty"`
 }
+
+// StatesCaching reports whether the user said how much of the input is cached.
+func (w Workload) StatesCaching() bool { return w.CacheRead+w.CacheWrite > 0 }
 
 // Totals is the id of a workload that is a month's tokens, in requests of unknown size. Its volume is one a month.
 const Totals = "totals"
@@ -72,11 +79,11 @@ func (w Workload) Size() Workload {
 
 // Workloads are the five standard requests.
 var Workloads = []Workload{
-	{"chat", 400, 300},
-	{"summary", 12_000, 600},
-	{"code-edit", 6_000, 1_500},
-	{"agent", 60_000, 4_000},
-	{"extraction", 2_000, 200},
+	{ID: "chat", In: 400, Out: 300},
+	{ID: "summary", In: 12_000, Out: 600},
+	{ID: "code-edit", In: 6_000, Out: 1_500},
+	{ID: "agent", In: 60_000, Out: 4_000},
+	{ID: "extraction", In: 2_000, Out: 200},
 }
 
 // FindWorkload looks a standard workload up by id.

@@ -6,8 +6,11 @@ import "time"
 //
 // Readings are stored for ever under the keys in their tags: see store/record.go.
 type Reading struct {
-	Tables   []Table       `json:"tables,omitzero"`
-	Offers   []Offer       `json:"offers,omitzero"`
+	Tables []Table `json:"tables,omitzero"`
+	Offers []Offer `json:"offers,omitzero"`
+	// Extras are the offers that are only there to be billed: moving aliases, embedding models and
+	// older completion APIs. They name no language model, and make no launch or list price of one.
+	Extras   []Offer       `json:"extras,omitzero"`
 	Speeds   []SpeedSample `json:"speeds,omitzero"`
 	Posts    []Post        `json:"posts,omitzero"`
 	Problems []Problem     `json:"problems,omitzero"`

@@ -14,6 +14,7 @@ type Snapshot struct {
 	Boards  []*Board  // by id
 	Models  []*Model  // by id
 	Posts   []Post
+	Offers  []*SellerOffer // of all models, the unlisted too
 
 	// ByIndex and ByCalibrated hold every eligible configuration, best first.
 	ByIndex, ByCalibrated []*Configuration

@@ -108,10 +108,23 @@ type Model = bench.ModelEntry
 
 // Price is a negotiated price, in USD per million tokens.
 type Price struct {
-	Input     float64  `yaml:"input"`
-	Output    float64  `yaml:"output"`
-	CacheRead *float64 `yaml:"cache_read"`
-	Public    bool     `yaml:"public"` // it may reach pages, feeds and any Discord server
+	Input      float64  `yaml:"input"`
+	Output     float64  `yaml:"output"`
+	CacheRead  *float64 `yaml:"cache_read"`
+	CacheWrite *float64 `yaml:"cache_write"`
+	Public     bool     `yaml:"public"` // it may reach pages, feeds and any Discord server
+}
+
+// Rates gives the price as a catalogue's would be.
+func (p Price) Rates() bench.Rates {
+	r := bench.Rates{Input: p.Input, Output: p.Output}
+	if p.CacheRead != nil {
+		r.CacheRead = bench.Some(*p.CacheRead)
+	}
+	if p.CacheWrite != nil {
+		r.CacheWrite = bench.Some(*p.CacheWrite)
+	}
+	return r
 }
 
 // Webhook is an incoming webhook and the news that it gets.

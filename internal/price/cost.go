@@ -7,23 +7,36 @@ const cachedShare = 0.75
 
 // Amount is what some requests cost.
 type Amount struct {
-	USD    float64
-	Cached bench.Num // the same with caching; absent without a cache price
+	USD    float64   // without caching
+	Cached bench.Num // with the workload's caching, else the usual; absent without a cache price
 	Tier   int       // the long-context threshold that a request passed, or 0
 }
 
-// Cost prices one request, at the highest long-context tier that it passes.
-func Cost(r bench.Rates, w bench.Workload) Amount {
-	rate := bench.Tier{Input: r.Input, Output: r.Output, CacheRead: r.CacheRead}
-	for _, t := range r.Tiers {
-		if w.Prompt() > t.Above {
-			rate = t
-		}
+// Billed is the amount with caching if the workload states its caching, and else without.
+func (a Amount) Billed(w bench.Workload) float64 {
+	if w.StatesCaching() && a.Cached.OK {
+		return a.Cached.V
 	}
-	usd := func(input float64) float64 { return (float64(w.In)*input + float64(w.Out)*rate.Output) / 1e6 }
-	cost := Amount{USD: usd(rate.Input), Tier: rate.Above}
-	if rate.CacheRead.OK {
-		cost.Cached = bench.Some(usd(cachedShare*rate.CacheRead.V + (1-cachedShare)*rate.Input))
+	return a.USD
+}
+
+// Cost prices one request, or a month's totals.
+func Cost(r bench.Rates, w bench.Workload) Amount {
+	u := Usage{Input: w.In, Output: w.Out, Requests: 1}
+	if w.ID == bench.Totals {
+		u.Requests = 0
+	}
+	plain := Bill(r, u)
+	cost := Amount{USD: plain.USD, Tier: plain.Tier}
+	rate := RatesAt(r, w.Prompt())
+	if w.StatesCaching() {
+		u.Cached, u.Written = w.CacheRead, w.CacheWrite
+		if rate.CacheRead.OK || rate.CacheWrite.OK {
+			cost.Cached = bench.Some(Bill(r, u).USD)
+		}
+	} else if rate.CacheRead.OK {
+		u.Cached = w.In // and then the usual share of that saving, which need not be whole tokens
+		cost.Cached = bench.Some(cachedShare*Bill(r, u).USD + (1-cachedShare)*plain.USD)
 	}
 	return cost
 }

@@ -26,7 +26,7 @@ func TestCost(t *testing.T) {
 		{"no cache price, no cached figure", bench.Rates{Input: 1, Output: 2}, 2000, 200, price.Amount{USD: 0.0024}},
 		{"at the threshold", tiered, 100_000, 1000, price.Amount{USD: 0.208, Cached: bench.Some(0.073)}},
 		{"the tier prices the whole request", tiered, 200_000, 1000, price.Amount{USD: 0.812, Cached: bench.Some(0.272), Tier: 100_000}},
-		{"the highest tier passed", tiered, 1_000_000, 1000, price.Amount{USD: 8.016, Tier: 500_000}},
+		{"the highest tier passed", tiered, 1_000_000, 1000, price.Amount{USD: 8.016, Cached: bench.Some(2.316), Tier: 500_000}},
 		{"output passes no tier", tiered, 0, 1_000_000, price.Amount{USD: 8, Cached: bench.Some(8)}},
 	} {
 		t.Run(tc.name, func(t *testing.T) {

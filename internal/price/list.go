@@ -68,8 +68,9 @@ func medianRates(offers Offers) (bench.Rates, Offer) {
 		rates.CacheRead = read
 	}
 	typical := nearest(offers, rates)
-	if distance(typical.Rates, rates) == 0 { // tiers make sense only above the rates that they were set for
-		rates.Tiers = typical.Rates.Tiers
+	if distance(typical.Rates, rates) == 0 { // these make sense only beside the rates that they were set for
+		rates.Tiers, rates.Reasoning, rates.RequestFee = typical.Rates.Tiers, typical.Rates.Reasoning, typical.Rates.RequestFee
+		rates.CacheWrite, rates.CacheWriteHour = typical.Rates.CacheWrite, typical.Rates.CacheWriteHour
 	}
 	return rates, typical
 }

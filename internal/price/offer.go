@@ -13,11 +13,12 @@ import (
 
 // Revision is part of the method's fingerprint. Raise this when the choice of offer changes, so
 // that history is recomputed and the change makes no price news.
-const Revision = "1"
+const Revision = "2"
 
-// Offer is a catalogue's offer with the meaning of its label.
+// Offer is a catalogue's row with the meaning of its label.
 type Offer struct {
 	*bench.Offer
+	Model  *bench.Model
 	Match  *names.Match
 	Origin *bench.Origin
 	Stale  bool

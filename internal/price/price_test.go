@@ -171,7 +171,7 @@ func TestDisputes(t *testing.T) {
 func TestForValue(t *testing.T) {
 	blended := func(o *price.Offer) { o.Blend721 = bench.Some(1.125) }
 	list := &bench.Price{Rates: bench.Rates{Input: 2, Output: 6}, Basis: bench.LabPrice}
-	negotiated := price.Negotiated(1, 1, new(0.5))
+	negotiated := &bench.Price{Rates: bench.Rates{Input: 1, Output: 1, CacheRead: bench.Some(0.5)}, Basis: bench.Negotiated}
 	for _, tc := range []struct {
 		name   string
 		model  *bench.Price

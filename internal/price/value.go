@@ -6,15 +6,6 @@ import (
 	"benchwatch/internal/bench"
 )
 
-// Negotiated is the operator's own price, which no source can dispute.
-func Negotiated(input, output float64, cacheRead *float64) *bench.Price {
-	rates := bench.Rates{Input: input, Output: output}
-	if cacheRead != nil {
-		rates.CacheRead = bench.Some(*cacheRead)
-	}
-	return &bench.Price{Rates: rates, Basis: bench.Negotiated}
-}
-
 // ForValue is the price that a configuration's Value divides by: the operator's, else Artificial
 // Analysis's for that effort or another, else the list price.
 func (offers Offers) ForValue(c *bench.Configuration) bench.Blend {

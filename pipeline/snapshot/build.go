@@ -10,6 +10,7 @@ import (
 	"benchwatch/internal/bench"
 	"benchwatch/internal/config"
 	"benchwatch/internal/names"
+	"benchwatch/internal/price"
 	"benchwatch/internal/score"
 	"benchwatch/internal/taskcost"
 )
@@ -22,7 +23,7 @@ type Input struct {
 	Endpoints   []bench.Endpoint // of the sources that are on
 	Names       *names.Resolver
 	AssignedIDs names.AssignedIDs
-	Prices      map[string]config.Price // negotiated, by any label of the model
+	Prices      map[string]config.Price // negotiated, by any label of the model, or by the id of an offer
 }
 
 // Build makes the snapshot, all but Since and Before. It also returns the assigned ids, with the day's new
@@ -38,15 +39,24 @@ func build(in Input, resolve func([]names.Mention, names.AssignedIDs) names.Reso
 	tables := chooseTables(s, endpoints, in.Boards)
 	records := recordsOf(tables, endpoints)
 	resolution := resolve(mentions(records), in.AssignedIDs)
-	negotiated := resolvePrices(in, resolution.AssignedIDs)
 
 	positions := byModel(resolution.Matches)
+	var all []*evidence
+	var rows price.Offers
 	for _, id := range slices.Sorted(maps.Keys(positions)) {
 		e := newEvidence(in.Date, id, resolution.Models[id])
 		for _, i := range positions[id] {
 			e.add(records[i], &resolution.Matches[i])
 		}
-		s.Models = append(s.Models, e.finish(negotiated[id]))
+		s.Models = append(s.Models, e.finish())
+		all, rows = append(all, e), append(rows, e.offers...)
+	}
+	addOffers(s, append(rows, extraRows(s, in, endpoints, resolution.AssignedIDs)...))
+	negotiate(s, in, resolution.AssignedIDs)
+	for _, e := range all {
+		for _, c := range e.model.Configurations {
+			c.ValuePrice = e.offers.ForValue(c)
+		}
 	}
 	for _, t := range tables {
 		sortResults(t.board)
@@ -75,23 +85,6 @@ func withReadings(all []bench.Endpoint) []*endpoint {
 	}
 	slices.SortFunc(endpoints, func(a, b *endpoint) int { return cmp.Or(cmp.Compare(a.Source, b.Source), cmp.Compare(a.ID, b.ID)) })
 	return endpoints
-}
-
-// resolvePrices keys the negotiated prices by model. The labels are resolved apart from the day's,
-// so that a mistyped one makes no model and takes no id.
-func resolvePrices(in Input, ids names.AssignedIDs) map[string]*config.Price {
-	if len(in.Prices) == 0 {
-		return nil
-	}
-	labels := slices.Sorted(maps.Keys(in.Prices))
-	prices := map[string]*config.Price{}
-	for i, match := range in.Names.ResolveLabels(labels, ids).Matches {
-		prices[match.Model] = new(in.Prices[labels[i]])
-	}
-	for _, label := range labels { // a model's own id outranks its other labels
-		prices[label] = new(in.Prices[label])
-	}
-	return prices
 }
 
 // posts lists the announcements, newest first.

@@ -1,7 +1,9 @@
 package snapshot
 
 import (
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"benchwatch/internal/bench"
@@ -83,4 +85,20 @@ func (f *facts) open() bool {
 		return f.linked || f.labVotes.yes > 0
 	}
 	return f.published || 2*f.resellerVotes.yes > f.resellerVotes.all
+}
+
+// sizeInName matches "27B" and "2.4T", and neither the active "A22B" nor the experts of "8x7B".
+var sizeInName = regexp.MustCompile(`(?i)[ /_-](\d+(?:\.\d+)?)([bt])\b`)
+
+// parameters reads a model's size, in billions, from its names. It gives zero if they state none.
+func parameters(names string) float64 {
+	parts := sizeInName.FindStringSubmatch(names)
+	if parts == nil {
+		return 0
+	}
+	n, _ := strconv.ParseFloat(parts[1], 64) // too many digits give infinity
+	if strings.EqualFold(parts[2], "t") {
+		n *= 1000
+	}
+	return bench.Some(n).V
 }

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"benchwatch/internal/bench"
-	"benchwatch/internal/config"
 	"benchwatch/internal/names"
 	"benchwatch/internal/price"
 )
@@ -72,7 +71,7 @@ func (e *evidence) addOffer(p *endpoint, o *bench.Offer, match *names.Match) {
 		own := names.Sells(seller, e.model.Lab)
 		shop, plan = own && !isPlan, own && isPlan
 	}
-	offer := price.Offer{Offer: o, Match: match, Origin: &p.origin, Stale: p.Stale(""), Own: shop}
+	offer := price.Offer{Offer: o, Model: e.model, Match: match, Origin: &p.origin, Stale: p.Stale(""), Own: shop}
 	e.offers = append(e.offers, offer)
 	e.facts.addOffer(offer)
 
@@ -95,7 +94,7 @@ func (e *evidence) addSample(p *endpoint, s *bench.SpeedSample, match *names.Mat
 }
 
 // finish settles everything about the model that needs no other model.
-func (e *evidence) finish(negotiated *config.Price) *bench.Model {
+func (e *evidence) finish() *bench.Model {
 	m := e.model
 	m.Media = e.onMedia && !e.onLanguage
 	m.Labels, m.Listings = distinctLabels(e.labels), distinctListings(e.listings)
@@ -105,10 +104,8 @@ func (e *evidence) finish(negotiated *config.Price) *bench.Model {
 	m.Context = e.offers.Context()
 	m.Deprecated, m.Retires, m.EndSource = e.offers.Retirement(e.today)
 	m.ListPrice = e.offers.List()
-	m.Price = m.ListPrice
-	if negotiated != nil {
-		m.Price = price.Negotiated(negotiated.Input, negotiated.Output, negotiated.CacheRead)
-	}
+	m.Description, m.Weights = e.offers.Description(), e.offers.Weights()
+	m.Parameters = parameters(m.Name + " " + m.Weights)
 
 	for effort, samples := range price.ByEffort(e.samples) {
 		if speed, origins := price.Speed(samples); len(origins) > 0 {
@@ -121,7 +118,6 @@ func (e *evidence) finish(negotiated *config.Price) *bench.Model {
 	})
 	for _, c := range m.Configurations {
 		enter(c)
-		c.ValuePrice = e.offers.ForValue(c)
 	}
 	return m
 }

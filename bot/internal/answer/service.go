@@ -22,6 +22,7 @@ import (
 	"benchwatch/internal/leaderboard"
 	"benchwatch/internal/message"
 	"benchwatch/internal/names"
+	"benchwatch/internal/price"
 	"benchwatch/store"
 )
 
@@ -30,6 +31,7 @@ import (
 type Service struct {
 	Snapshot *bench.Snapshot
 	Finder   *names.Finder
+	Offers   *price.Finder
 	Labs     func() []Named // shared: not to be changed
 
 	store  *store.Store // nil where no history is kept
@@ -91,6 +93,7 @@ func New(s *bench.Snapshot, st *store.Store, cfg *config.Config, log *slog.Logge
 		pictures:    otter.Must(&otter.Options[string, *picture]{MaximumSize: keptPictures}),
 		renderSlots: semaphore.NewWeighted(int64(max(runtime.GOMAXPROCS(0)-1, 1))),
 	}
+	svc.Offers = price.NewFinder(s, svc.Finder.Find)
 	for _, b := range s.Boards {
 		for _, name := range append([]string{b.ID, b.Name, b.Family()}, b.Aliases...) {
 			svc.boardNames[message.Fold(name)] = true

@@ -2,7 +2,12 @@ package source
 
 import (
 	"cmp"
+	"maps"
+	"regexp"
+	"slices"
 	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
 
 	"benchwatch/internal/bench"
 	"benchwatch/pipeline/internal/source/internal/read"
@@ -12,38 +17,41 @@ func init() { adapters[bench.LiteLLM] = liteLLM }
 
 type liteLLMRow struct {
 	liteLLMCost
-	Provider string                 `json:"litellm_provider"`
-	Mode     string                 `json:"mode"`
-	Source   string                 `json:"source"`
-	Retires  string                 `json:"deprecation_date"`
-	Context  read.Text              `json:"max_input_tokens"` // prose in the sample row
-	Outputs  []string               `json:"supported_output_modalities"`
-	Ranges   read.List[liteLLMCost] `json:"tiered_pricing"`
+	Provider  string                 `json:"litellm_provider"`
+	Mode      string                 `json:"mode"`
+	Source    string                 `json:"source"`
+	Retires   string                 `json:"deprecation_date"`
+	MaxInput  read.Text              `json:"max_input_tokens"` // prose in the sample row
+	MaxOutput read.Text              `json:"max_output_tokens"`
+	Outputs   []string               `json:"supported_output_modalities"`
+	Ranges    read.List[liteLLMCost] `json:"tiered_pricing"`
+	Request   bench.Num              `json:"input_cost_per_request"`
+	Search    read.List[bench.Num]   `json:"search_context_cost_per_query"`
+	UpliftEU  bench.Num              `json:"regional_processing_uplift_multiplier_eu"`
+	UpliftUS  bench.Num              `json:"regional_processing_uplift_multiplier_us"`
 
-	Input128     bench.Num `json:"input_cost_per_token_above_128k_tokens"`
-	Output128    bench.Num `json:"output_cost_per_token_above_128k_tokens"`
-	CacheRead128 bench.Num `json:"cache_read_input_token_cost_above_128k_tokens"`
-	Input200     bench.Num `json:"input_cost_per_token_above_200k_tokens"`
-	Output200    bench.Num `json:"output_cost_per_token_above_200k_tokens"`
-	CacheRead200 bench.Num `json:"cache_read_input_token_cost_above_200k_tokens"`
-	Input256     bench.Num `json:"input_cost_per_token_above_256k_tokens"`
-	Output256    bench.Num `json:"output_cost_per_token_above_256k_tokens"`
-	CacheRead256 bench.Num `json:"cache_read_input_token_cost_above_256k_tokens"`
-	Input272     bench.Num `json:"input_cost_per_token_above_272k_tokens"`
-	Output272    bench.Num `json:"output_cost_per_token_above_272k_tokens"`
-	CacheRead272 bench.Num `json:"cache_read_input_token_cost_above_272k_tokens"`
-	Input512     bench.Num `json:"input_cost_per_token_above_512k_tokens"`
-	Output512    bench.Num `json:"output_cost_per_token_above_512k_tokens"`
-	CacheRead512 bench.Num `json:"cache_read_input_token_cost_above_512k_tokens"`
+	Tools      *bool `json:"supports_function_calling"`
+	Structured *bool `json:"supports_response_schema"`
+	Thinks     *bool `json:"supports_reasoning"`
+	Images     *bool `json:"supports_vision"`
+	Audio      *bool `json:"supports_audio_input"`
+	Video      *bool `json:"supports_video_input"`
+	PDFs       *bool `json:"supports_pdf_input"`
+
+	// Rest holds the rates of tiers and modes, whose names have no end.
+	Rest map[string]jsontext.Value `json:",embed"`
 }
 
 // liteLLMCost is in USD per token.
 type liteLLMCost struct {
-	Input     bench.Num `json:"input_cost_per_token"`
-	Output    bench.Num `json:"output_cost_per_token"`
-	CacheRead bench.Num `json:"cache_read_input_token_cost"`
-	CacheHit  bench.Num `json:"input_cost_per_token_cache_hit"`
-	Range     []float64 `json:"range"`
+	Input          bench.Num `json:"input_cost_per_token"`
+	Output         bench.Num `json:"output_cost_per_token"`
+	Reasoning      bench.Num `json:"output_cost_per_reasoning_token"`
+	CacheRead      bench.Num `json:"cache_read_input_token_cost"`
+	CacheHit       bench.Num `json:"input_cost_per_token_cache_hit"`
+	CacheWrite     bench.Num `json:"cache_creation_input_token_cost"`
+	CacheWriteHour bench.Num `json:"cache_creation_input_token_cost_above_1hr"`
+	Range          []float64 `json:"range"`
 }
 
 func liteLLM(s *sourceSpec) []Endpoint {
@@ -56,55 +64,176 @@ func liteLLM(s *sourceSpec) []Endpoint {
 		list.misfits(rows.Misfits)
 		list.expect(rows.Len())
 		for key, m := range rows.All() {
-			if !m.isModel(key) {
+			u := m.use(key)
+			if u == unused {
 				continue
 			}
-			base, tiers := m.prices()
-			list.add(bench.Offer{
+			suffixed := m.suffixedPrices()
+			base, tiers := m.prices(key, suffixed[bench.Standard])
+			maxInput := tokens(read.Figure(string(m.MaxInput)))
+			list.addAs(u, bench.Offer{
 				Subject: bench.Subject{Label: key}, Provider: m.Provider, Kind: kindOf(key),
-				Context: tokens(read.Figure(string(m.Context))), Retires: read.Day(m.Retires),
-				URL: cmp.Or(read.Link(m.Source), s.URL),
+				Context: maxInput, MaxInput: maxInput, MaxOutput: tokens(read.Figure(string(m.MaxOutput))),
+				Retires: read.Day(m.Retires), URL: cmp.Or(read.Link(m.Source), s.URL), Features: m.features(),
+				Variants: append(modeVariants(suffixed, base.fee), m.regionVariants(base, tiers)...),
 			}, 1e6, base, tiers...)
 		}
 		return list.reading()
 	})
 }
 
-// isModel leaves out other modes, and the keys that price a size bucket, a preset or a tool.
-func (m *liteLLMRow) isModel(key string) bool {
-	chats := m.Mode == "chat" || m.Mode == "responses"
-	if !chats || m.Provider == "" {
-		return false
+// use leaves out other modes, and the keys that price a size bucket, a preset or a tool.
+func (m *liteLLMRow) use(key string) use {
+	bucket := strings.HasPrefix(key, "together-ai-") || strings.HasPrefix(key, "fireworks-ai-")
+	if m.Provider == "" || bucket || strings.Contains(key, "/preset/") || strings.HasSuffix(key, "/container") {
+		return unused
 	}
-	if strings.HasPrefix(key, "together-ai-") || strings.Contains(key, "/preset/") || strings.HasSuffix(key, "/container") {
-		return false
+	u := useOf(key, nil, m.Outputs)
+	switch {
+	case m.Mode == "chat" || m.Mode == "responses":
+		return u
+	case m.Mode == "embedding":
+		return embedding
+	case m.Mode == "completion" && u != unused:
+		return completion
 	}
-	return languageModel(key, nil, m.Outputs)
+	return unused
 }
 
-func (m *liteLLMRow) prices() (base price, tiers []price) {
+func (m *liteLLMRow) features() bench.Features {
+	var f bench.Features
+	setStated(&f, bench.Tools, m.Tools)
+	setStated(&f, bench.StructuredOutput, m.Structured)
+	setStated(&f, bench.Thinking, m.Thinks)
+	setStated(&f, bench.ImageInput, m.Images)
+	setStated(&f, bench.AudioInput, m.Audio)
+	setStated(&f, bench.VideoInput, m.Video)
+	setStated(&f, bench.PDFInput, m.PDFs)
+	return f
+}
+
+// prices takes the tiers from the list of ranges if there is one, else from the suffixed rates.
+func (m *liteLLMRow) prices(key string, suffixed []price) (base price, tiers []price) {
 	base = m.price(0)
 	for _, r := range m.Ranges.All() {
-		switch {
-		case len(r.Range) == 0:
-		case r.Range[0] > 0:
+		if len(r.Range) == 0 {
+			continue
+		}
+		if r.Range[0] > 0 {
 			tiers = append(tiers, r.price(r.Range[0]))
-		case !base.input.OK:
+		} else if !base.input.OK {
 			base = r.price(0)
 		}
 	}
-	if tiers != nil {
-		return base, tiers
+	base.fee = m.Request.V
+	for size, fee := range m.Search.All() {
+		if size == defaultSearchSize(m.Provider) && alwaysSearches(key) {
+			base.fee += fee.V
+		}
 	}
-	return base, []price{
-		{128_000, m.Input128, m.Output128, m.CacheRead128},
-		{200_000, m.Input200, m.Output200, m.CacheRead200},
-		{256_000, m.Input256, m.Output256, m.CacheRead256},
-		{272_000, m.Input272, m.Output272, m.CacheRead272},
-		{512_000, m.Input512, m.Output512, m.CacheRead512},
+	if tiers == nil {
+		return base, suffixed
 	}
+	return base, tiers
+}
+
+// defaultSearchSize is the search_context_size of a request that sets none.
+func defaultSearchSize(provider string) string {
+	if provider == "perplexity" {
+		return "search_context_size_low"
+	}
+	return "search_context_size_medium"
 }
 
 func (c *liteLLMCost) price(above float64) price {
-	return price{above, c.Input, c.Output, c.CacheRead.Or(c.CacheHit)}
+	return price{
+		above: above, input: c.Input, output: c.Output, reasoning: c.Reasoning,
+		cacheRead: c.CacheRead.Or(c.CacheHit), cacheWrite: c.CacheWrite, cacheWriteHour: c.CacheWriteHour,
+	}
+}
+
+// suffixedRate matches a rate's name, then the size of its tier in thousands, then its mode.
+var suffixedRate = regexp.MustCompile(`^(\w+?)(?:_above_(\d{1,5})k_tokens)?(?:_(batches|flex|priority))?$`)
+
+var liteLLMModes = map[string]bench.OfferMode{"batches": bench.Batch, "flex": bench.Flex, "priority": bench.Priority}
+
+// maxTiers bounds the tiers of one mode. The most so far is four.
+const maxTiers = 32
+
+// suffixedPrices gives each mode's prices: one for each tier, and but for the standard mode a base price.
+func (m *liteLLMRow) suffixedPrices() map[bench.OfferMode][]price {
+	var fields []string
+	for field := range m.Rest {
+		if strings.Contains(field, "_cost") {
+			fields = append(fields, field)
+		}
+	}
+	slices.Sort(fields)
+	byMode := map[bench.OfferMode][]price{}
+	for _, field := range fields {
+		parts := suffixedRate.FindStringSubmatch(field)
+		if parts == nil || new(price).rate(parts[1]) == nil {
+			continue
+		}
+		mode, above := liteLLMModes[parts[3]], read.Figure(parts[2]).V*1000
+		prices := byMode[mode]
+		i := slices.IndexFunc(prices, func(p price) bool { return p.above == above })
+		if i < 0 {
+			i, prices = len(prices), append(prices, price{above: above})
+		}
+		*prices[i].rate(parts[1]) = read.Figure(strings.Trim(string(m.Rest[field]), `"`))
+		byMode[mode] = prices[:min(len(prices), maxTiers)]
+	}
+	return byMode
+}
+
+// rate finds one of the rates by LiteLLM's name for it, or nil.
+func (p *price) rate(name string) *bench.Num {
+	switch name {
+	case "input_cost_per_token":
+		return &p.input
+	case "output_cost_per_token":
+		return &p.output
+	case "output_cost_per_reasoning_token":
+		return &p.reasoning
+	case "cache_read_input_token_cost":
+		return &p.cacheRead
+	case "cache_creation_input_token_cost":
+		return &p.cacheWrite
+	case "cache_creation_input_token_cost_above_1hr":
+		return &p.cacheWriteHour
+	}
+	return nil
+}
+
+func modeVariants(byMode map[bench.OfferMode][]price, fee float64) []bench.OfferVariant {
+	var variants []bench.OfferVariant
+	for _, mode := range slices.Sorted(maps.Keys(byMode)) {
+		prices := byMode[mode]
+		i := slices.IndexFunc(prices, func(p price) bool { return p.above == 0 })
+		if mode == bench.Standard || i < 0 {
+			continue
+		}
+		base := prices[i]
+		base.fee = fee
+		if rates, err := base.rates(1e6, prices); err == nil {
+			variants = append(variants, bench.OfferVariant{Mode: mode, Rates: rates})
+		}
+	}
+	return variants
+}
+
+// regionVariants are the prices of a seller that multiplies every rate to keep the data in one region.
+func (m *liteLLMRow) regionVariants(base price, tiers []price) []bench.OfferVariant {
+	var variants []bench.OfferVariant
+	add := func(region string, uplift bench.Num) {
+		if rates, err := base.rates(1e6*uplift.V, tiers); uplift.OK && err == nil {
+			variants = append(variants, bench.OfferVariant{Region: region, Rates: rates})
+		}
+	}
+	if m.UpliftEU.OK || m.UpliftUS.OK {
+		add("eu", m.UpliftEU)
+		add("us", m.UpliftUS)
+	}
+	return variants
 }

@@ -16,31 +16,54 @@ type modelsDevProvider struct {
 }
 
 type modelsDevOffer struct {
-	Name       string `json:"name"`
-	Canonical  string `json:"canonical_model_id"`
-	Released   string `json:"release_date"`
-	Status     string `json:"status"`
-	Open       bool   `json:"open_weights"`
-	Modalities struct {
+	Name        string    `json:"name"`
+	Canonical   string    `json:"canonical_model_id"`
+	Released    string    `json:"release_date"`
+	Status      string    `json:"status"`
+	Open        bool      `json:"open_weights"`
+	Description read.Text `json:"description"`
+	Tools       *bool     `json:"tool_call"`
+	Structured  *bool     `json:"structured_output"`
+	Thinks      *bool     `json:"reasoning"`
+	Modalities  struct {
 		Input  []string `json:"input"`
 		Output []string `json:"output"`
 	} `json:"modalities"`
 	Limit struct {
 		Context bench.Num `json:"context"`
+		Input   bench.Num `json:"input"`
+		Output  bench.Num `json:"output"`
 	} `json:"limit"`
-	Cost struct {
-		modelsDevCost
-		Tiers    read.List[modelsDevCost] `json:"tiers"`
-		Over200K *modelsDevCost           `json:"context_over_200k"`
-	} `json:"cost"`
+	Cost         modelsDevPrices `json:"cost"`
+	Experimental struct {
+		Modes read.List[modelsDevMode] `json:"modes"`
+	} `json:"experimental"`
+}
+
+type modelsDevPrices struct {
+	modelsDevCost
+	Tiers    read.List[modelsDevCost] `json:"tiers"`
+	Over200K *modelsDevCost           `json:"context_over_200k"`
+}
+
+// modelsDevMode is a setting of a request. One without a cost is billed at the usual rates.
+type modelsDevMode struct {
+	Cost     *modelsDevPrices `json:"cost"`
+	Provider struct {
+		Body struct {
+			Tier string `json:"service_tier"`
+		} `json:"body"`
+	} `json:"provider"`
 }
 
 // modelsDevCost is in USD per million tokens.
 type modelsDevCost struct {
-	Input     bench.Num `json:"input"`
-	Output    bench.Num `json:"output"`
-	CacheRead bench.Num `json:"cache_read"`
-	Tier      *struct {
+	Input      bench.Num `json:"input"`
+	Output     bench.Num `json:"output"`
+	CacheRead  bench.Num `json:"cache_read"`
+	CacheWrite bench.Num `json:"cache_write"`
+	Reasoning  bench.Num `json:"reasoning"`
+	Tier       *struct {
 		Type string  `json:"type"`
 		Size float64 `json:"size"`
 	} `json:"tier"`
@@ -63,13 +86,19 @@ func modelsDev(s *sourceSpec) []Endpoint {
 			list.misfits(p.Models.Misfits)
 			page, kind := cmp.Or(read.Link(p.Doc), s.URL), sellerKind(seller)
 			for id, m := range p.Models.All() {
-				if !languageModel(id, m.Modalities.Input, m.Modalities.Output) {
+				u := useOf(id, m.Modalities.Input, m.Modalities.Output)
+				if u == unused {
 					continue
 				}
-				list.add(bench.Offer{
+				o := bench.Offer{
 					Subject: m.subject(id), Provider: seller, Kind: cmp.Or(kind, kindOf(id)), URL: page,
-					Context: tokens(m.Limit.Context), Deprecated: m.Status == "deprecated",
-				}, 1, m.Cost.price(0), m.tiers()...)
+					Context: tokens(m.Limit.Context), MaxInput: tokens(m.Limit.Input), MaxOutput: tokens(m.Limit.Output),
+					Deprecated: m.Status == "deprecated", Description: string(m.Description), Features: m.features(), Variants: m.variants(),
+				}
+				if kind == bench.Unpriced {
+					o.Mode = bench.Plan
+				}
+				list.addAs(u, o, 1, m.Cost.price(0), m.Cost.tiers()...)
 			}
 		}
 		return list.reading()
@@ -95,20 +124,43 @@ func (m *modelsDevOffer) subject(id string) bench.Subject {
 	return s
 }
 
-func (m *modelsDevOffer) tiers() []price {
+func (m *modelsDevOffer) features() bench.Features {
+	f := inputFeatures(m.Modalities.Input)
+	setStated(&f, bench.Tools, m.Tools)
+	setStated(&f, bench.StructuredOutput, m.Structured)
+	setStated(&f, bench.Thinking, m.Thinks)
+	return f
+}
+
+func (m *modelsDevOffer) variants() []bench.OfferVariant {
+	var variants []bench.OfferVariant
+	for name, mode := range m.Experimental.Modes.All() {
+		v := bench.OfferVariant{Mode: bench.OfferMode(hint(cmp.Or(mode.Provider.Body.Tier, name)))}
+		var err error
+		if mode.Cost != nil {
+			v.Rates, err = mode.Cost.price(0).rates(1, mode.Cost.tiers())
+		}
+		if err == nil && v.Mode != bench.Standard {
+			variants = append(variants, v)
+		}
+	}
+	return variants
+}
+
+func (c *modelsDevPrices) tiers() []price {
 	var tiers []price
-	for _, t := range m.Cost.Tiers.All() {
+	for _, t := range c.Tiers.All() {
 		if t.Tier != nil && cmp.Or(t.Tier.Type, "context") == "context" {
 			tiers = append(tiers, t.price(t.Tier.Size))
 		}
 	}
 	// The older field repeats a tier even when its threshold is not 200,000.
-	if tiers == nil && m.Cost.Over200K != nil {
-		return []price{m.Cost.Over200K.price(200_000)}
+	if tiers == nil && c.Over200K != nil {
+		return []price{c.Over200K.price(200_000)}
 	}
 	return tiers
 }
 
 func (c *modelsDevCost) price(above float64) price {
-	return price{above, c.Input, c.Output, c.CacheRead}
+	return price{above: above, input: c.Input, output: c.Output, reasoning: c.Reasoning, cacheRead: c.CacheRead, cacheWrite: c.CacheWrite}
 }

@@ -8,27 +8,37 @@ import (
 	"strings"
 
 	"benchwatch/internal/bench"
+	"benchwatch/internal/plaintext"
 	"benchwatch/pipeline/internal/source/internal/read"
 )
 
-// Prices outside these bounds, in USD per million tokens, are in the wrong unit. The dearest real
-// one so far is 600.
+// Prices outside these bounds, in USD per million tokens, are in the wrong unit. The upper ones are
+// twice the dearest real price so far.
 const (
 	minPrice = 0.001
-	maxPrice = 2000
+	maxInput = 300
+	maxPrice = 1200
 )
+
+// maxFee is the most believable fee on one request, in USD.
+const maxFee = 1
+
+// maxDescription is in characters.
+const maxDescription = 300
 
 // priceList collects and checks the offers of one catalogue.
 type priceList struct {
 	badRows
-	offers []bench.Offer
-	priced int
+	offers, extras []bench.Offer
+	priced         int // of offers
 }
 
 // price is a set of rates as a catalogue gives it.
 type price struct {
-	above                    float64 // input tokens, for a long-context tier
-	input, output, cacheRead bench.Num
+	above                                 float64 // input tokens, for a long-context tier
+	input, output, reasoning              bench.Num
+	cacheRead, cacheWrite, cacheWriteHour bench.Num
+	fee                                   float64 // USD on every request
 }
 
 // expect makes room for n offers.
@@ -44,41 +54,101 @@ func (l *priceList) add(o bench.Offer, perMillion float64, base price, tiers ...
 		l.skip(o.Label, err)
 		return
 	}
-	o.Provider = hint(o.Provider)
-	rate, err := base.tier(perMillion)
-	if err != nil && !errors.Is(err, errFree) {
+	if err := setRates(&o, perMillion, base, tiers); err != nil {
 		l.skip(o.Label, err)
 	}
-	if err != nil || o.Kind == bench.Unpriced {
-		o.Kind, o.Blend721 = bench.Unpriced, bench.Num{}
-		l.offers = append(l.offers, o)
+	if o.Kind != bench.Unpriced {
+		l.priced++
+	}
+	l.offers = append(l.offers, o)
+}
+
+// addAs takes an offer according to its use. A bad extra is no sign that the catalogue has changed shape.
+func (l *priceList) addAs(u use, o bench.Offer, perMillion float64, base price, tiers ...price) {
+	if u == language {
+		l.add(o, perMillion, base, tiers...)
 		return
 	}
-	o.Rates = bench.Rates{Input: rate.Input, Output: rate.Output, CacheRead: rate.CacheRead}
-	for _, p := range tiers {
-		if t, err := p.tier(perMillion); err == nil && t.Above > 0 {
-			o.Rates.Tiers = append(o.Rates.Tiers, t)
-		}
+	o.Embedding, o.Moving = u == embedding, u == movingAlias
+	if len(l.extras) < read.MaxRows && tidy(&o.Subject) == nil {
+		_ = setRates(&o, perMillion, base, tiers) // it stays unpriced
+		l.extras = append(l.extras, o)
 	}
-	slices.SortFunc(o.Rates.Tiers, func(a, b bench.Tier) int { return cmp.Compare(a.Above, b.Above) })
-	l.offers = append(l.offers, o)
-	l.priced++
+}
+
+// setRates prices an offer, or marks it unpriced. Only a price that cannot be right is an error.
+func setRates(o *bench.Offer, perMillion float64, base price, tiers []price) error {
+	o.Provider, o.Target = hint(o.Provider), hint(o.Target)
+	o.Description = plaintext.Clip(plaintext.Clean(o.Description), maxDescription)
+	if o.Embedding { // it writes no tokens
+		base, tiers = price{input: base.input, output: base.input}, nil
+	}
+	rates, err := base.rates(perMillion, tiers)
+	if err == nil && o.Kind != bench.Unpriced {
+		if o.Embedding {
+			rates.Output, o.Variants = 0, nil
+		}
+		o.Rates = rates
+		return nil
+	}
+	if o.Mode == bench.Standard && base.input == bench.Some(0) && base.output == bench.Some(0) {
+		o.Mode = bench.Free
+	}
+	o.Kind, o.Blend721, o.Variants = bench.Unpriced, bench.Num{}, nil
+	if errors.Is(err, errFree) {
+		return nil
+	}
+	return err
 }
 
 var errFree = errors.New("no price")
+
+// rates takes p as the base price. A tier that omits its input or output price keeps the one below it.
+func (p price) rates(perMillion float64, tiers []price) (bench.Rates, error) {
+	base, err := p.tier(perMillion)
+	if err != nil {
+		return bench.Rates{}, err
+	}
+	r := bench.Rates{
+		Input: base.Input, Output: base.Output, Reasoning: base.Reasoning,
+		CacheRead: base.CacheRead, CacheWrite: base.CacheWrite, CacheWriteHour: base.CacheWriteHour,
+	}
+	if p.fee > 0 && p.fee <= maxFee {
+		r.RequestFee = p.fee
+	}
+	slices.SortStableFunc(tiers, func(a, b price) int { return cmp.Compare(a.above, b.above) })
+	below := p
+	for _, next := range tiers {
+		if !next.input.OK && !next.output.OK {
+			continue
+		}
+		next.input, next.output = next.input.Or(below.input), next.output.Or(below.output)
+		if t, err := next.tier(perMillion); err == nil && t.Above > 0 {
+			r.Tiers = append(r.Tiers, t)
+			below = next
+		}
+	}
+	return r, nil
+}
 
 func (p price) tier(perMillion float64) (bench.Tier, error) {
 	if p.input.V <= 0 || p.output.V <= 0 {
 		return bench.Tier{}, errFree
 	}
 	in, out := p.input.V*perMillion, p.output.V*perMillion
-	if min(in, out) < minPrice || max(in, out) > maxPrice {
+	if min(in, out) < minPrice || in > maxInput || out > maxPrice {
 		return bench.Tier{}, fmt.Errorf("$%.6g in and $%.6g out per million tokens must be a unit error", in, out)
 	}
-	t := bench.Tier{Above: tokens(bench.Some(p.above)), Input: rounded(bench.Some(in)).V, Output: rounded(bench.Some(out)).V}
-	if cached := rounded(p.cacheRead.Times(perMillion)); cached.V > 0 && cached.V <= t.Input {
-		t.CacheRead = cached
+	upTo := func(most float64, rate bench.Num) bench.Num {
+		if n := rounded(rate.Times(perMillion)); n.V > 0 && n.V <= most {
+			return n
+		}
+		return bench.Num{}
 	}
+	t := bench.Tier{Above: tokens(bench.Some(p.above)), Input: rounded(bench.Some(in)).V, Output: rounded(bench.Some(out)).V}
+	t.CacheRead = upTo(t.Input, p.cacheRead)
+	t.CacheWrite, t.CacheWriteHour = upTo(maxPrice, p.cacheWrite), upTo(maxPrice, p.cacheWriteHour)
+	t.Reasoning = upTo(maxPrice, p.reasoning)
 	return t, nil
 }
 
@@ -101,72 +171,14 @@ func (l *priceList) reading() (*bench.Reading, error) {
 	if l.priced*4 <= len(l.offers) {
 		return nil, fmt.Errorf("only %d of %d offers have a price", l.priced, len(l.offers))
 	}
-	slices.SortFunc(l.offers, func(a, b bench.Offer) int {
-		if a.Provider != b.Provider {
-			return strings.Compare(a.Provider, b.Provider)
-		}
-		return cmp.Or(strings.Compare(a.Label, b.Label), cmp.Compare(a.Rates.Input, b.Rates.Input))
-	})
-	return &bench.Reading{Offers: l.offers, Problems: l.problems("")}, nil
+	slices.SortFunc(l.offers, bySellerAndID)
+	slices.SortFunc(l.extras, bySellerAndID)
+	return &bench.Reading{Offers: l.offers, Extras: l.extras, Problems: l.problems("")}, nil
 }
 
-// languageModel reports whether a catalogue's entry is one fixed model that reads and writes text.
-// Catalogues that state modalities still declare "text" for embedders, so the id has a say too.
-func languageModel(id string, input, output []string) bool {
-	lacksText := func(modalities []string) bool { return len(modalities) > 0 && !slices.Contains(modalities, "text") }
-	if lacksText(input) || lacksText(output) {
-		return false
+func bySellerAndID(a, b bench.Offer) int {
+	if a.Provider != b.Provider {
+		return strings.Compare(a.Provider, b.Provider)
 	}
-	id = strings.ToLower(id)
-	name := id[strings.LastIndexByte(id, '/')+1:]
-	if strings.HasPrefix(id, "~") || strings.HasPrefix(name, "auto") || strings.HasSuffix(id, "openrouter/"+name) {
-		return false
-	}
-	for word := range strings.FieldsFuncSeq(name, func(r rune) bool { return r < 'a' || r > 'z' }) {
-		switch word {
-		case "latest", "router",
-			"embed", "embedding", "embeddings", "bge", "gte", "voyage", "rerank", "reranker", "moderation",
-			"audio", "speech", "tts", "asr", "stt", "whisper", "transcribe", "realtime", "live", "lyria",
-			"image", "imagen", "imagine", "banana", "flux", "veo", "sora":
-			return false
-		}
-	}
-	return true
-}
-
-// kindOf tells from an id whether its price is the ordinary one.
-func kindOf(id string) bench.OfferKind {
-	id = strings.ToLower(id)
-	if strings.HasSuffix(id, ":free") || strings.HasSuffix(id, "-free") {
-		return bench.Unpriced
-	}
-	if strings.HasPrefix(id, "ft:") || strings.Contains(id, "-commitment/") {
-		return bench.Special
-	}
-	if i := strings.LastIndexAny(id, ":@"); i >= 0 {
-		if tag := id[i+1:]; tag == "batch" || tag == "flex" || tag == "priority" || region(tag) {
-			return bench.Special
-		}
-	}
-	// Regions lead the name, as in "azure/eu/gpt-5" and "us.anthropic.claude".
-	for {
-		i := strings.IndexAny(id, "/.")
-		if i < 0 {
-			return bench.Plain
-		}
-		if region(id[:i]) {
-			return bench.Special
-		}
-		id = id[i+1:]
-	}
-}
-
-// region reports whether a word names a cloud region, such as "eu" or "us-east-1".
-func region(word string) bool {
-	area, _, _ := strings.Cut(word, "-")
-	switch area {
-	case "us", "eu", "europe", "ap", "apac", "asia", "au", "jp", "ca", "sa":
-		return true
-	}
-	return false
+	return cmp.Or(strings.Compare(a.Label, b.Label), cmp.Compare(a.Rates.Input, b.Rates.Input))
 }

@@ -2,6 +2,7 @@ package source
 
 import (
 	"net/url"
+	"slices"
 	"strings"
 	"time"
 
@@ -18,12 +19,20 @@ type openRouterList struct {
 }
 
 type openRouterModel struct {
-	ID           string    `json:"id"`
-	Name         string    `json:"name"`
-	Created      bench.Num `json:"created"`
-	Context      bench.Num `json:"context_length"`
-	Weights      string    `json:"hugging_face_id"`
-	Expires      string    `json:"expiration_date"`
+	ID          string    `json:"id"`
+	Name        string    `json:"name"`
+	Created     bench.Num `json:"created"`
+	Context     bench.Num `json:"context_length"`
+	Weights     string    `json:"hugging_face_id"`
+	Expires     string    `json:"expiration_date"`
+	Description read.Text `json:"description"`
+	Parameters  []string  `json:"supported_parameters"`
+	Alias       struct {
+		Slug string `json:"slug"`
+	} `json:"alias_target"`
+	Top struct {
+		MaxOutput bench.Num `json:"max_completion_tokens"`
+	} `json:"top_provider"`
 	Architecture struct {
 		Input  []string `json:"input_modalities"`
 		Output []string `json:"output_modalities"`
@@ -36,11 +45,16 @@ type openRouterModel struct {
 
 // openRouterPrice is in USD per token.
 type openRouterPrice struct {
-	Prompt     bench.Num `json:"prompt"`
-	Completion bench.Num `json:"completion"`
-	CacheRead  bench.Num `json:"input_cache_read"`
-	MinTokens  bench.Num `json:"min_prompt_tokens"`
-	From       bench.Num `json:"utc_start"`
+	Prompt         bench.Num `json:"prompt"`
+	Completion     bench.Num `json:"completion"`
+	CacheRead      bench.Num `json:"input_cache_read"`
+	CacheWrite     bench.Num `json:"input_cache_write"`
+	CacheWriteHour bench.Num `json:"input_cache_write_1h"`
+	Reasoning      bench.Num `json:"internal_reasoning"`
+	Request        bench.Num `json:"request"`    // for each request
+	Search         bench.Num `json:"web_search"` // for each search
+	MinTokens      bench.Num `json:"min_prompt_tokens"`
+	From           bench.Num `json:"utc_start"`
 }
 
 func openRouter(s *sourceSpec) []Endpoint {
@@ -52,23 +66,38 @@ func openRouter(s *sourceSpec) []Endpoint {
 		var list priceList
 		list.misfits(doc.Data.Misfits)
 		for _, m := range doc.Data.All() {
-			if !m.isModel() {
+			u := m.use()
+			if u == unused {
 				continue
 			}
 			base, tiers := m.prices()
 			page := url.URL{Scheme: "https", Host: "openrouter.ai", Path: m.ID}
-			list.add(bench.Offer{
+			list.addAs(u, bench.Offer{
 				Subject: m.subject(), Provider: bench.OpenRouter, Kind: kindOf(m.ID),
 				Context: tokens(m.Context), Retires: read.Day(m.Expires), URL: page.String(),
+				MaxOutput: tokens(m.Top.MaxOutput), Features: m.features(), Description: string(m.Description), Target: m.Alias.Slug,
 			}, 1e6, base, tiers...)
 		}
 		return list.reading()
 	})
 }
 
-// isModel also leaves out routers, whose price is -1.
-func (m *openRouterModel) isModel() bool {
-	return m.Pricing.Prompt.V >= 0 && languageModel(m.ID, m.Architecture.Input, m.Architecture.Output)
+// use also leaves out routers, whose price is -1.
+func (m *openRouterModel) use() use {
+	if m.Pricing.Prompt.V < 0 {
+		return unused
+	}
+	return useOf(m.ID, m.Architecture.Input, m.Architecture.Output)
+}
+
+func (m *openRouterModel) features() bench.Features {
+	f := inputFeatures(m.Architecture.Input)
+	if len(m.Parameters) > 0 {
+		f.Set(bench.Tools, slices.Contains(m.Parameters, "tools"))
+		f.Set(bench.StructuredOutput, slices.Contains(m.Parameters, "structured_outputs"))
+		f.Set(bench.Thinking, slices.Contains(m.Parameters, "reasoning"))
+	}
+	return f
 }
 
 func (m *openRouterModel) subject() bench.Subject {
@@ -95,9 +124,16 @@ func (m *openRouterModel) prices() (base price, tiers []price) {
 			base = p
 		}
 	}
+	base.fee = m.Pricing.Request.V
+	if alwaysSearches(m.ID) {
+		base.fee += m.Pricing.Search.V
+	}
 	return base, tiers
 }
 
 func (p *openRouterPrice) price() price {
-	return price{p.MinTokens.V, p.Prompt, p.Completion, p.CacheRead}
+	return price{
+		above: p.MinTokens.V, input: p.Prompt, output: p.Completion, reasoning: p.Reasoning,
+		cacheRead: p.CacheRead, cacheWrite: p.CacheWrite, cacheWriteHour: p.CacheWriteHour,
+	}
 }

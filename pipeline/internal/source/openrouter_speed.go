@@ -79,7 +79,7 @@ func (s *sourceSpec) openRouterIDs(ctx context.Context, get fetch.Getter) ([]str
 	}
 	var ids []string
 	for _, m := range doc.Data.All() {
-		if m.isModel() && m.Pricing.Prompt.V > 0 && openRouterID.MatchString(m.ID) {
+		if m.use() == language && m.Pricing.Prompt.V > 0 && openRouterID.MatchString(m.ID) {
 			ids = append(ids, m.ID)
 		}
 	}
@@ -95,6 +95,7 @@ type openRouterEndpoints struct {
 		openRouterModel
 		Endpoints read.List[struct {
 			Tag        string        `json:"tag"`
+			Tier       read.Text     `json:"service_tier"`
 			Status     int           `json:"status"`
 			Latency    openRouterP50 `json:"latency_last_30m"` // milliseconds
 			Throughput openRouterP50 `json:"throughput_last_30m"`
@@ -126,13 +127,14 @@ func parseEndpoints(payloads []fetch.Payload) (*bench.Reading, error) {
 		for _, e := range m.Data.Endpoints.All() {
 			provider, _, _ := strings.Cut(e.Tag, "/")
 			speed := measured(bench.Speed{TokensPerSecond: e.Throughput.P50, FirstToken: e.Latency.P50.Times(0.001)})
-			switch {
-			case e.Status != 0 || otherTier.MatchString(e.Tag) || speed == (bench.Speed{}):
-			case speed.FirstToken.OK && e.Latency.P50.V < fastestAnswer:
-				bad.skip(subject.Label, fmt.Errorf("a latency of %g cannot be in milliseconds", e.Latency.P50.V))
-			default:
-				samples = append(samples, bench.SpeedSample{Subject: subject, Provider: hint(provider), Speed: speed})
+			if e.Status != 0 || !standardTier(e.Tag, string(e.Tier)) || speed == (bench.Speed{}) {
+				continue
 			}
+			if speed.FirstToken.OK && e.Latency.P50.V < fastestAnswer {
+				bad.skip(subject.Label, fmt.Errorf("a latency of %g cannot be in milliseconds", e.Latency.P50.V))
+				continue
+			}
+			samples = append(samples, bench.SpeedSample{Subject: subject, Provider: hint(provider), Speed: speed})
 		}
 	}
 	if err := bad.checkShare(len(samples)); err != nil {
@@ -145,5 +147,11 @@ func parseEndpoints(payloads []fetch.Payload) (*bench.Reading, error) {
 	return &bench.Reading{Speeds: samples, Problems: bad.problems("")}, nil
 }
 
-// otherTier matches the endpoints that are slower or faster at another price.
-var otherTier = regexp.MustCompile(`/(flex|priority|fast|highspeed)\b`)
+// standardTier leaves out the endpoints that are slower or faster at another price. Older answers
+// have no service tier, and show it only in the tag.
+func standardTier(tag, serviceTier string) bool {
+	usual := serviceTier == "" || serviceTier == "default" || serviceTier == "standard"
+	return usual && !otherTier.MatchString(tag)
+}
+
+var otherTier = regexp.MustCompile(`/(flex|priority|fast|ultrafast|highspeed)\b`)

@@ -1,0 +1,74 @@
+package price
+
+import (
+	"slices"
+	"strings"
+
+	"benchwatch/internal/bench"
+)
+
+// aliasPointer works out which model each moving alias stands for today.
+type aliasPointer struct {
+	fixed   map[string][]joined // by seller
+	aliases []joined
+}
+
+// joined is a row with the offers that were made of it, the row's own first.
+type joined struct {
+	row    *bench.Offer
+	offers []*bench.SellerOffer
+}
+
+func newAliasPointer() *aliasPointer { return &aliasPointer{fixed: map[string][]joined{}} }
+
+func (p *aliasPointer) add(row Offer, offers []*bench.SellerOffer) {
+	if seller := offers[0].Seller; !row.Moving {
+		p.fixed[seller] = append(p.fixed[seller], joined{row.Offer, offers})
+	} else {
+		p.aliases = append(p.aliases, joined{row.Offer, offers})
+	}
+}
+
+func (p *aliasPointer) point() {
+	for _, alias := range p.aliases {
+		if m := p.target(alias); m != nil {
+			for _, o := range alias.offers {
+				o.Model = m
+			}
+		}
+	}
+}
+
+// target takes the seller's word. Else, unless the alias itself names a model, it is the newest that
+// the seller sells at the same price under an id with the alias's words in it.
+func (p *aliasPointer) target(alias joined) *bench.Model {
+	o := alias.offers[0]
+	shop := p.fixed[o.Seller]
+	if i := slices.IndexFunc(shop, func(j joined) bool { return j.offers[0].ID == alias.row.Target }); i >= 0 {
+		return shop[i].offers[0].Model
+	}
+	if !o.Model.Unlisted || o.Rates.Input == 0 {
+		return nil
+	}
+	stem := slices.DeleteFunc(idWords(o.ID), func(word string) bool { return word == "latest" })
+	var newest *bench.Model
+	for _, j := range shop {
+		candidate := j.offers[0]
+		if !agree(candidate.Rates, o.Rates) || candidate.Model.Unlisted {
+			continue
+		}
+		words := idWords(candidate.ID)
+		named := !slices.ContainsFunc(stem, func(word string) bool { return !slices.Contains(words, word) })
+		newer := newest == nil || candidate.Model.Released > newest.Released
+		if named && newer {
+			newest = candidate.Model
+		}
+	}
+	return newest
+}
+
+// idWords are the words of an id's last step.
+func idWords(id string) []string {
+	name := strings.ToLower(id[strings.LastIndexByte(id, '/')+1:])
+	return strings.FieldsFunc(name, func(r rune) bool { return strings.ContainsRune("-_.:@~", r) })
+}

@@ -1,0 +1,56 @@
+package price
+
+import "benchwatch/internal/bench"
+
+// Usage is the tokens of one request, or the sum of several.
+type Usage struct {
+	Input       int // all of it, with what is read from the cache or written to it
+	Cached      int // of Input, read from the cache
+	Written     int // of Input, written to the cache for five minutes
+	WrittenHour int // of Input, written to it for an hour
+	Output      int // all of it, with reasoning
+	Reasoning   int // of Output
+	// Requests decides the fee and, by the mean input, the tier. Zero is unknown: no fee and no tier.
+	Requests int
+}
+
+// Charge is what a usage is billed.
+type Charge struct {
+	USD  float64
+	Tier int // the long-context threshold that was passed, or 0
+}
+
+// Bill prices a usage. Tokens of a kind that has no rate pay that of plain input or output.
+func Bill(r bench.Rates, u Usage) Charge {
+	prompt := 0
+	if u.Requests > 0 {
+		prompt = u.Input / u.Requests
+	}
+	rate := RatesAt(r, prompt)
+	input, output := bench.Some(rate.Input), bench.Some(rate.Output)
+	written := rate.CacheWrite.Or(input)
+	perMillion := float64(max(0, u.Input-u.Cached-u.Written-u.WrittenHour))*rate.Input +
+		float64(u.Cached)*rate.CacheRead.Or(input).V +
+		float64(u.Written)*written.V +
+		float64(u.WrittenHour)*rate.CacheWriteHour.Or(written).V +
+		float64(max(0, u.Output-u.Reasoning))*rate.Output +
+		float64(u.Reasoning)*rate.Reasoning.Or(output).V
+	return Charge{USD: perMillion/1e6 + float64(u.Requests)*r.RequestFee, Tier: rate.Above}
+}
+
+// RatesAt gives the rates of a request with so many input tokens: those of the highest tier that it
+// passes, and what that omits from the tiers below.
+func RatesAt(r bench.Rates, prompt int) bench.Tier {
+	rate := bench.Tier{
+		Input: r.Input, Output: r.Output, Reasoning: r.Reasoning,
+		CacheRead: r.CacheRead, CacheWrite: r.CacheWrite, CacheWriteHour: r.CacheWriteHour,
+	}
+	for _, t := range r.Tiers {
+		if prompt > t.Above {
+			t.CacheRead, t.Reasoning = t.CacheRead.Or(rate.CacheRead), t.Reasoning.Or(rate.Reasoning)
+			t.CacheWrite, t.CacheWriteHour = t.CacheWrite.Or(rate.CacheWrite), t.CacheWriteHour.Or(rate.CacheWriteHour)
+			rate = t
+		}
+	}
+	return rate
+}

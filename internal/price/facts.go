@@ -1,0 +1,97 @@
+package price
+
+import (
+	"math"
+	"slices"
+
+	"benchwatch/internal/bench"
+)
+
+// ordinary lists the offers that speak for a model: those in the standard mode, else all.
+func ordinary(m *bench.Model) []*bench.SellerOffer {
+	offers := slices.DeleteFunc(slices.Clone(m.Offers), func(o *bench.SellerOffer) bool { return o.Mode != bench.Standard || o.Moving })
+	if len(offers) == 0 {
+		return m.Offers
+	}
+	return offers
+}
+
+// Limits are those of the model's lab, else the sellers' median. A seller that states none sets none.
+func Limits(m *bench.Model) bench.Limits {
+	if m.ListOffer != nil {
+		return m.ListOffer.Limits
+	}
+	offers := ordinary(m)
+	middle := func(limit func(bench.Limits) int) int {
+		if len(offers) == 0 {
+			return 0
+		}
+		sizes := make([]int, len(offers))
+		for i, o := range offers {
+			sizes[i] = math.MaxInt
+			if n := limit(o.Limits); n > 0 {
+				sizes[i] = n
+			}
+		}
+		slices.Sort(sizes)
+		if n := sizes[len(sizes)/2]; n < math.MaxInt {
+			return n
+		}
+		return 0
+	}
+	return bench.Limits{
+		Context: m.Context,
+		Input:   middle(func(l bench.Limits) int { return l.Input }),
+		Output:  middle(func(l bench.Limits) int { return l.Output }),
+	}
+}
+
+// Features are those that the model's lab states, and for the rest what most sellers do.
+func Features(m *bench.Model) bench.Features {
+	var stated bench.Features
+	if m.ListOffer != nil {
+		stated = m.ListOffer.Features
+	}
+	offers := ordinary(m)
+	var voted bench.Features
+	for feature := bench.Tools; feature <= bench.PDFInput; feature <<= 1 {
+		yes, no := 0, 0
+		for _, o := range offers {
+			if o.Features.Has(feature) {
+				yes++
+			} else if o.Features.Lacks(feature) {
+				no++
+			}
+		}
+		if yes+no > 0 {
+			voted.Set(feature, yes >= no)
+		}
+	}
+	return stated.Or(voted)
+}
+
+// Description is the lab's own words for the model, else OpenRouter's, else a reseller's.
+func (offers Offers) Description() string {
+	return offers.mostTrusted(func(o Offer) string { return o.Description })
+}
+
+// Weights is the Hugging Face repository that a catalogue links to, or "".
+func (offers Offers) Weights() string {
+	return offers.mostTrusted(func(o Offer) string { return o.Weights })
+}
+
+func (offers Offers) mostTrusted(text func(Offer) string) string {
+	best, bestTrust := "", -1
+	for _, o := range offers {
+		trust := 0
+		if o.Own {
+			trust = 2
+		} else if o.Origin.Source == bench.OpenRouter {
+			trust = 1
+		}
+		if text(o) != "" && trust > bestTrust {
+			best, bestTrust = text(o), trust
+		}
+	}
+	return best
+}
