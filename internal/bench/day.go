@@ -35,3 +35,6 @@ func (d Day) Add(n int) Day { return DayOf(d.Time().AddDate(0, 0, n)) }
 func (d Day) Sub(earlier Day) int {
 	return int((d.Time().Unix() - earlier.Time().Unix()) / (24 * 60 * 60))
 }
+
+// Plausible reports whether the day is a real one, and no placeholder such as 1970-01-01 or 2098-12-31.
+func (d Day) Plausible() bool { return len(d) == len(time.DateOnly) && d >= "2015" && d < "2090" }

@@ -27,6 +27,9 @@ func (n Num) Times(k float64) Num {
 	return Some(n.V * k)
 }
 
+// Plus is the sum of those of the two that are present.
+func (n Num) Plus(other Num) Num { return Num{V: n.V + other.V, OK: n.OK || other.OK} }
+
 // Or is n when it is present, else other.
 func (n Num) Or(other Num) Num {
 	if n.OK {

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"benchwatch/internal/sheet"
 )
 
 // node is a JSON value. Its shape is the operator's, so it is decoded only along the mapped paths.
@@ -35,7 +37,7 @@ func (m mapping) readJSON(data []byte) (inputTable, error) {
 	var present [fields]bool
 	for i, row := range rows {
 		r := record{row: i + 1}
-		r.cells[model] = tidy(row.key)
+		r.cells[model] = sheet.Tidy(row.key)
 		present[model] = present[model] || row.key != ""
 		members := children(row.value)
 		for field, path := range m.columns() {
@@ -182,7 +184,7 @@ func member(members map[string]node, key string) node {
 
 func cellOf(value node) (text string, isNumber bool) {
 	if json.Unmarshal(value, &text) == nil { // a string or null
-		return tidy(text), false
+		return sheet.Tidy(text), false
 	}
-	return tidy(string(value)), strings.ContainsRune("-0123456789", rune(value[0]))
+	return sheet.Tidy(string(value)), strings.ContainsRune("-0123456789", rune(value[0]))
 }

@@ -20,6 +20,7 @@ import (
 	"benchwatch/internal/bench"
 	"benchwatch/internal/config"
 	"benchwatch/internal/message"
+	"benchwatch/internal/sheet"
 	"benchwatch/pipeline/internal/fetch"
 	"benchwatch/pipeline/internal/source"
 )
@@ -58,7 +59,7 @@ func New(b config.OwnBoard) (source.Source, bench.BoardInfo, error) {
 	if err := validate(b); err != nil {
 		return source.Source{}, bench.BoardInfo{}, fmt.Errorf("own_boards.%s: %w", b.ID, err)
 	}
-	id, name := idPrefix+b.ID, cmp.Or(tidy(b.Name), b.ID)
+	id, name := idPrefix+b.ID, cmp.Or(sheet.Tidy(b.Name), b.ID)
 	m := mapping{id, b.Version, b.Scale, b.Rows, b.Decimal, b.Dates, b.Columns}
 	m.Columns.Model, m.Columns.Score = cmp.Or(m.Columns.Model, "model"), cmp.Or(m.Columns.Score, "score")
 
@@ -93,13 +94,13 @@ func validate(b config.OwnBoard) error {
 		return fmt.Errorf("name: use at most %d characters", maxName)
 	case !slices.Contains(bench.Categories, b.Category):
 		return fmt.Errorf("category: give one of %v", bench.Categories)
-	case b.Decimal != "" && !slices.Contains(decimals.ways[:], b.Decimal):
+	case b.Decimal != "" && !slices.Contains(decimals.Ways[:], b.Decimal):
 		return fmt.Errorf(`decimal: %q is not known: use "." or ","`, b.Decimal)
-	case b.Dates != "" && !slices.Contains(dates.ways[:], b.Dates):
+	case b.Dates != "" && !slices.Contains(dates.Ways[:], b.Dates):
 		return fmt.Errorf("dates: %q is not known: use dmy or mdy", b.Dates)
 	case !validPath.MatchString(b.Rows):
 		return fmt.Errorf("rows: %q is not a path: join keys with dots, as in data.results", b.Rows)
-	case fold(cmp.Or(b.Columns.Model, "model")) == fold(cmp.Or(b.Columns.Score, "score")):
+	case sheet.Fold(cmp.Or(b.Columns.Model, "model")) == sheet.Fold(cmp.Or(b.Columns.Score, "score")):
 		return errors.New("columns.model and columns.score: name two different columns")
 	}
 	return nil

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -14,6 +13,7 @@ import (
 
 	"benchwatch/internal/bench"
 	"benchwatch/internal/names"
+	"benchwatch/internal/sheet"
 	"benchwatch/pipeline/internal/fetch"
 	"benchwatch/pipeline/internal/source/internal/read"
 )
@@ -23,14 +23,6 @@ const (
 	maxScore    = 1e9
 )
 
-var (
-	// absent matches what people and programs write for "no value".
-	absent = regexp.MustCompile(`(?i)^([-–—?]*|#?n/?a|nan|null|tbd|pending)$`)
-	// summary matches the names of the rows that spreadsheets put below a table.
-	summary = regexp.MustCompile(`(?i)^((grand |sub)?totals?|sum|average|avg|mean|median|overall|min(imum)?|max(imum)?|count|` +
-		`summe|gesamt|mittelwert|durchschnitt|somme|moyenne|suma|promedio|media|totale|totaal)( score| result)?[:.]?$`)
-)
-
 func (m mapping) parse(payloads []fetch.Payload) (*bench.Reading, error) {
 	s, err := m.readTable(payloads[0].Body)
 	if err != nil {
@@ -38,15 +30,15 @@ func (m mapping) parse(payloads []fetch.Payload) (*bench.Reading, error) {
 	}
 	// A row without a score is a note, or a model that has not been run.
 	s.records = slices.DeleteFunc(s.records, func(r record) bool {
-		unscored := r.fault == nil && absent.MatchString(r.cells[score])
-		return unscored || summary.MatchString(r.cells[model])
+		unscored := r.fault == nil && sheet.IsAbsent(r.cells[score])
+		return unscored || sheet.IsSummary(r.cells[model])
 	})
 	c := m.converter(s)
 	table := bench.Table{Board: m.Board, Version: m.Version}
 	var faults []string
 	for _, r := range s.records {
 		row, kept, err := c.convert(r)
-		if errors.Is(err, errAmbiguous) {
+		if errors.Is(err, sheet.ErrAmbiguous) {
 			return nil, fmt.Errorf("row %d: %w", r.row, err)
 		} else if err != nil {
 			faults = append(faults, fmt.Sprintf("row %d: %v", r.row, err))
@@ -113,10 +105,10 @@ func (m mapping) converter(s inputTable) converter {
 			scores = append(scores, r.cells[score])
 		}
 	}
-	c := converter{decimal: cmp.Or(m.Decimal, decimals.infer(scores)), dates: cmp.Or(m.Dates, dates.infer(days))}
+	c := converter{decimal: cmp.Or(m.Decimal, decimals.Infer(scores)), dates: cmp.Or(m.Dates, dates.Infer(days))}
 	c.signs = slices.ContainsFunc(scores, func(text string) bool {
 		_, err := decimals.value(text, c.decimal)
-		return err == nil && isPercent(text)
+		return err == nil && sheet.IsPercent(text)
 	})
 	c.percent = m.Scale == bench.Percent
 	if m.Scale == "" {
@@ -141,11 +133,11 @@ func (c converter) convert(r record) (row bench.Row, kept bool, err error) {
 	if err := cmp.Or(checkName(row.Label), scoreErr, effortErr); err != nil {
 		return row, false, err
 	}
-	if text := r.cells[date]; !absent.MatchString(text) {
+	if text := r.cells[date]; !sheet.IsAbsent(text) {
 		row.Date, dateErr = dates.value(text, c.dates)
 	}
 	row.URL = read.Link(r.cells[link])
-	if row.URL == "" && !absent.MatchString(r.cells[link]) {
+	if row.URL == "" && !sheet.IsAbsent(r.cells[link]) {
 		linkErr = errors.New("the link is not a web address: begin it with https://, or leave it empty")
 	}
 	return row, true, cmp.Or(dateErr, linkErr)
@@ -157,7 +149,7 @@ func (c converter) score(r record) (float64, error) {
 		mark = "."
 	}
 	v, err := decimals.value(text, mark)
-	if errors.Is(err, errAmbiguous) && c.percent {
+	if errors.Is(err, sheet.ErrAmbiguous) && c.percent {
 		v, err = decimals.value(text+"%", mark) // which has no thousands
 	}
 	offScale := v < 0 || v > 100
@@ -168,7 +160,7 @@ func (c converter) score(r record) (float64, error) {
 		return 0, fmt.Errorf("the score %.40q is too large: use a unit that keeps scores below a billion", text)
 	case c.percent && offScale:
 		return 0, fmt.Errorf("the score %.40q is not from 0 to 100: correct it, or set scale: points", text)
-	case c.signs && !isPercent(text) && v > 0 && v <= 1:
+	case c.signs && !sheet.IsPercent(text) && v > 0 && v <= 1:
 		return 0, fmt.Errorf("the score %.40q could be a share or a percentage: give it a percent sign, like the others", text)
 	}
 	return v, nil
@@ -176,7 +168,7 @@ func (c converter) score(r record) (float64, error) {
 
 func checkName(name string) error {
 	switch {
-	case absent.MatchString(name):
+	case sheet.IsAbsent(name):
 		return errors.New("a score has no model name: fill it in, or delete the row")
 	case utf8.RuneCountInString(name) > maxName:
 		return fmt.Errorf("the name %.40q is longer than %d characters: shorten it", name, maxName)
@@ -187,7 +179,7 @@ func checkName(name string) error {
 }
 
 func effortOf(text string) (bench.Effort, error) {
-	if absent.MatchString(text) {
+	if sheet.IsAbsent(text) {
 		return "", nil
 	}
 	if e := names.ParseEffort(norm.NFKC.String(text[:min(len(text), maxName)])); e != "" {

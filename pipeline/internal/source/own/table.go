@@ -6,9 +6,6 @@ import (
 	"regexp"
 	"strings"
 
-	"golang.org/x/text/unicode/norm"
-
-	"benchwatch/internal/message"
 	"benchwatch/pipeline/internal/fetch"
 )
 
@@ -53,29 +50,13 @@ func (m mapping) readTable(body []byte) (inputTable, error) {
 	}
 	text := string(fetch.UTF8(body))
 	switch start := strings.TrimSpace(text); {
-	case start == "":
-		return inputTable{}, errors.New("the file is empty: export it again")
-	case strings.HasPrefix(start, "PK\x03\x04"):
-		return inputTable{}, errors.New("this is a workbook or an archive: export the sheet as CSV")
-	case start[0] == '<':
+	case strings.HasPrefix(start, "<"):
 		return inputTable{}, errors.New("this is a web page, not CSV or JSON: use an address that downloads the data without signing in")
 	case m.Rows != "" || looksLikeJSON.MatchString(start):
 		return m.readJSON([]byte(text))
 	}
 	return m.readCSV(text)
 }
-
-// colourCode is what a terminal's output leaves in a file.
-var colourCode = regexp.MustCompile("\x1b\\[[0-9;]*m")
-
-// tidy drops what cannot be seen in a cell.
-func tidy(cell string) string {
-	cell = message.Clean(colourCode.ReplaceAllLiteralString(cell, ""))
-	return norm.NFC.String(strings.Join(strings.Fields(cell), " "))
-}
-
-// fold is the form in which column names are compared.
-func fold(name string) string { return strings.ToLower(tidy(name)) }
 
 // noColumn says which column is missing, and which there are.
 func (m mapping) noColumn(field int, found []string) error {

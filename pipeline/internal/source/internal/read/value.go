@@ -63,8 +63,8 @@ func Day(text string) bench.Day {
 		return DayOf(t.AddDate(0, 1, -1))
 	case len(text) >= len(time.DateOnly):
 		text = text[:len(time.DateOnly)]
-		if t, _ := time.Parse(time.DateOnly, text); dated(t) {
-			return bench.Day(text)
+		if day, _ := bench.ParseDay(text); day.Plausible() {
+			return day
 		}
 	}
 	return ""
@@ -72,14 +72,11 @@ func Day(text string) bench.Day {
 
 // DayOf is the date of t in UTC. Placeholders such as 1970-01-01 and 2098-12-31 are unknown.
 func DayOf(t time.Time) bench.Day {
-	t = t.UTC()
-	if !dated(t) {
-		return ""
+	if day := bench.DayOf(t.UTC()); day.Plausible() {
+		return day
 	}
-	return bench.DayOf(t)
+	return ""
 }
-
-func dated(t time.Time) bool { return t.Year() >= 2015 && t.Year() < 2090 }
 
 // Link is text if that is a web address fit to show, else empty.
 func Link(text string) string {
