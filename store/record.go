@@ -52,7 +52,7 @@ func (r reader) reading(ctx context.Context, hash string) (*bench.Reading, error
 	case ctx.Err() != nil:
 		return nil, ctx.Err()
 	case err != nil: // not wrapped: a reading that is missing is damage, not a day without a run
-		return nil, fmt.Errorf("stored reading %s is damaged (%s): restore a backup", hash, err.Error())
+		return nil, fmt.Errorf("stored reading %s is damaged (%s): %s", hash, err.Error(), restoreAdvice)
 	case record.Format != Format:
 		return nil, fmt.Errorf("stored reading %s has format %d, and this benchwatch reads %d", hash, record.Format, Format)
 	}

@@ -22,7 +22,7 @@ var update = flag.Bool("update", false, "add new keys to testdata/keys.txt")
 // records is every type that is stored.
 var records = map[string]any{
 	"reading": bench.Reading{}, "endpoint": bench.Endpoint{}, "event": bench.Event{}, "digest": bench.Digest{},
-	"channel": bench.Channel{}, "pending": store.PendingDigest{}, "announced": diff.Announced{},
+	"channel": bench.Channel{}, "pending": store.PendingDigest{}, "announced": diff.Announced{}, "setup": store.Setup{},
 }
 
 // keys lists the paths to a type's stored values, each with its kind.

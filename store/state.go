@@ -31,4 +31,6 @@ func (t *Tx) PutState(ctx context.Context, key string, value any) error {
 }
 
 // ClearState forgets the state of every scope.
-func (t *Tx) ClearState(ctx context.Context) error { return t.exec(ctx, `DELETE FROM state`) }
+func (t *Tx) ClearState(ctx context.Context) error {
+	return t.exec(ctx, `DELETE FROM state WHERE scope != ?`, setupScope)
+}

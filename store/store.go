@@ -10,6 +10,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"benchwatch/internal/bench"
 
@@ -20,6 +21,11 @@ import (
 // FileName is the database's name in the data folder.
 const FileName = "benchwatch.db"
 
+const maxReaders = 8
+
+// restoreAdvice ends every report of damage.
+const restoreAdvice = "stop benchwatch and restore a backup with `benchwatch restore FILE`"
+
 // ErrNotFound means that the store holds no such thing.
 var ErrNotFound = errors.New("not found")
 
@@ -28,10 +34,14 @@ type Store struct {
 	reader
 	// UpgradeBackup is the copy that Open made before it upgraded the database, if it did.
 	UpgradeBackup string
+	// OnWait hears the name of a lock that another process holds, before Lock waits for it.
+	OnWait func(lock string)
 
-	dir     string
+	path    string
+	source  string // how SQLite opens it
 	writer  *sqlx.DB
 	readers *sqlx.DB
+	release func() // of the lock that marks the folder as in use
 }
 
 // Tx is a write transaction. Its reads see its own writes.
@@ -48,34 +58,89 @@ type reader struct {
 
 // Open opens the database in dir, creating or migrating it as needed.
 func Open(ctx context.Context, dir string) (*Store, error) {
-	dir, err := filepath.Abs(dir)
-	if err == nil {
-		err = os.MkdirAll(dir, 0o750)
-	}
+	dir, err := makeFolder(dir)
 	if err != nil {
-		return nil, fmt.Errorf("cannot make the data folder: %w: choose another with --data", err)
+		return nil, err
 	}
-	s := &Store{dir: dir}
+	release, err := use(ctx, dir)
+	if err != nil {
+		return nil, err
+	}
+	path := filepath.Join(dir, FileName)
 	// SQLite would let every user read a new file, and it holds a team's private data.
-	if file, err := os.OpenFile(s.path(), os.O_CREATE|os.O_EXCL, 0o600); err == nil {
+	if file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL, privateFile); err == nil {
 		_ = file.Close()
+		giveToFolderOwner(path)
 	}
-	s.writer = sqlx.MustOpen("sqlite3", dsn(s.path())+"&_journal_mode=WAL&_txlock=immediate&_foreign_keys=on&_synchronous=FULL")
-	s.readers = sqlx.MustOpen("sqlite3", dsn(s.path())+"&_query_only=on")
-	s.reader = reader{s.readers, scopeNames[bench.Public]}
-	s.writer.SetMaxOpenConns(1)
-	s.readers.SetMaxOpenConns(8)
-	s.readers.SetMaxIdleConns(8)
+	s := connect(path, dsn(path), "&_journal_mode=WAL&_synchronous=FULL")
+	s.release = release
 	if err := s.migrate(ctx); err != nil {
 		return nil, errors.Join(s.explain(err), s.Close())
 	}
 	return s, nil
 }
 
-// Dir is the data folder.
-func (s *Store) Dir() string { return s.dir }
+// OpenToRead is Open for a caller that writes nothing. It also works on a full or read-only disk.
+func OpenToRead(ctx context.Context, dir string) (*Store, error) {
+	s, openErr := Open(ctx, dir)
+	if openErr == nil {
+		return s, nil
+	}
+	s, err := peek(ctx, filepath.Join(dir, FileName))
+	if err != nil {
+		return nil, openErr
+	}
+	if format, _ := s.format(ctx); format != Format {
+		return nil, errors.Join(openErr, s.Close())
+	}
+	return s, nil
+}
 
-func (s *Store) path() string { return filepath.Join(s.dir, FileName) }
+// peek opens a database that exists, as it is: it takes no lock on the folder and migrates nothing.
+func peek(ctx context.Context, path string) (*Store, error) {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	if hasStaleLog(path) {
+		return probe(ctx, path, "&mode=ro&immutable=1")
+	}
+	// Even a reader of a write-ahead log makes files beside it. Where it cannot, SQLite has one way to
+	// read with a log and one without: https://sqlite.org/wal.html#read_only_databases
+	withoutWriting := "&mode=ro&immutable=1"
+	if hasLog(path) {
+		withoutWriting = "&mode=ro&readonly_shm=1"
+	}
+	s, err := probe(ctx, path, "&mode=rw")
+	if hasCode(err, sqlite3.ErrFull, sqlite3.ErrIoErr, sqlite3.ErrCantOpen, sqlite3.ErrReadonly) {
+		return probe(ctx, path, withoutWriting)
+	}
+	return s, err
+}
+
+// probe connects with the options, and checks that the database can then be read.
+func probe(ctx context.Context, path, options string) (*Store, error) {
+	s := connect(path, dsn(path)+options, "")
+	if err := s.get(ctx, new(int), `SELECT count(*) FROM sqlite_schema`); err != nil {
+		return nil, errors.Join(s.explain(err), s.Close())
+	}
+	return s, nil
+}
+
+// connect makes the pools, which open the file when they are first used.
+func connect(path, source, writerOptions string) *Store {
+	s := &Store{path: path, source: source, OnWait: func(string) {}, release: func() {}}
+	s.writer = sqlx.MustOpen("sqlite3", source+"&_txlock=immediate&_foreign_keys=on"+writerOptions)
+	s.readers = sqlx.MustOpen("sqlite3", source+"&_query_only=on")
+	s.reader = reader{s.readers, scopeNames[bench.Public]}
+	s.writer.SetMaxOpenConns(1)
+	s.readers.SetMaxOpenConns(maxReaders)
+	s.readers.SetMaxIdleConns(maxReaders)
+	return s
+}
+
+// Dir is the data folder.
+func (s *Store) Dir() string { return filepath.Dir(s.path) }
 
 // dsn overwrites what is deleted, so that nothing which was meant to go stays in a free page.
 func dsn(path string) string {
@@ -83,7 +148,10 @@ func dsn(path string) string {
 }
 
 // Close closes the database.
-func (s *Store) Close() error { return errors.Join(s.readers.Close(), s.writer.Close()) }
+func (s *Store) Close() error {
+	defer s.release()
+	return errors.Join(s.readers.Close(), s.writer.Close())
+}
 
 // Write runs fn in one transaction, which it commits unless fn fails.
 func (s *Store) Write(ctx context.Context, fn func(*Tx) error) error {
@@ -107,17 +175,22 @@ func (s *Store) explain(err error) error {
 	var fix string
 	switch cause.Code {
 	case sqlite3.ErrBusy, sqlite3.ErrLocked:
-		fix = "close the program that holds it and try again; nothing was changed"
+		fix = "close the program that holds it and try again"
 	case sqlite3.ErrFull, sqlite3.ErrIoErr:
-		fix = "free some disk space and try again; nothing was changed"
+		fix = "free some disk space and try again"
 	case sqlite3.ErrNotADB, sqlite3.ErrCorrupt:
-		fix = "restore a backup over it, or choose another folder with --data"
+		fix = restoreAdvice
 	case sqlite3.ErrCantOpen, sqlite3.ErrReadonly, sqlite3.ErrPerm:
 		fix = "let this user write to the folder, or choose another with --data"
 	default:
 		return err
 	}
-	return fmt.Errorf("%s: %w: %s", s.path(), cause, fix)
+	return fmt.Errorf("%s: %w: %s", s.path, cause, fix)
+}
+
+func hasCode(err error, codes ...sqlite3.ErrNo) bool {
+	cause, ok := errors.AsType[sqlite3.Error](err)
+	return ok && slices.Contains(codes, cause.Code)
 }
 
 func (r reader) get(ctx context.Context, into any, query string, args ...any) error {

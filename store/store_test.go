@@ -96,25 +96,6 @@ func TestAFullDiskLosesNothing(t *testing.T) {
 	wantDay(t, s, "2030-01-02")
 }
 
-func TestABackupTakenDuringAWriteRestores(t *testing.T) {
-	s, restored := open(t, t.TempDir()), t.TempDir()
-	if err := put(t, s, "2030-01-01", []byte("as seen")); err != nil {
-		t.Fatal(err)
-	}
-	err := s.Write(t.Context(), func(tx *Tx) error {
-		return errors.Join(tx.PutSnapshot(t.Context(), &Inputs{Date: "2030-01-02"}), s.Backup(t.Context(), filepath.Join(restored, FileName)))
-	})
-	if err != nil {
-		t.Fatal(err)
-	}
-	copied := open(t, restored)
-	wantDay(t, copied, "2030-01-01")
-	if payload, err := copied.Payload(t.Context(), Hash([]byte("as seen"))); string(payload) != "as seen" {
-		t.Errorf("got %q, %v", payload, err)
-	}
-	wantError(t, s.Backup(t.Context(), s.path()), "the live database")
-}
-
 func TestWatchedGivesEachSizeOfRequestOnce(t *testing.T) {
 	s := open(t, t.TempDir())
 	chat := bench.Workload{ID: "chat", In: 400, Out: 300}

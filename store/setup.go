@@ -1,0 +1,63 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"benchwatch/internal/bench"
+)
+
+// The setup is a row of the state table that belongs to neither scope's history.
+const setupKey, setupScope = "setup", "folder"
+
+// Setup is what a data folder was last run with. It holds names, and never a variable's value.
+type Setup struct {
+	Config string `json:"config,omitempty"` // the config file's absolute path
+	// Variables are true where they switched a part on, and false where the operator turned it off.
+	Variables map[string]bool `json:"variables,omitempty"`
+	// Served is what the last `serve` to start could deliver to. An empty ID is all of a bot's channels.
+	Served []bench.Address `json:"served,omitempty"`
+}
+
+// ReadSetup reads a folder's setup without changing the folder. One that is new or yet to be upgraded has none.
+func ReadSetup(ctx context.Context, dir string) (Setup, error) {
+	path := filepath.Join(dir, FileName)
+	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+		return Setup{}, nil
+	}
+	s, err := peek(ctx, path)
+	if err != nil {
+		return Setup{}, err
+	}
+	defer s.Close()
+	if format, _ := s.format(ctx); format != Format {
+		return Setup{}, nil
+	}
+	return s.Setup(ctx)
+}
+
+// Setup is what the folder was last run with.
+func (r reader) Setup(ctx context.Context) (setup Setup, err error) {
+	r.scope = setupScope
+	err = r.State(ctx, setupKey, &setup)
+	return setup, err
+}
+
+// UpdateSetup changes the setup in one transaction.
+func (s *Store) UpdateSetup(ctx context.Context, change func(*Setup)) error {
+	return s.Write(ctx, func(t *Tx) error {
+		setup, err := t.Setup(ctx)
+		if err != nil {
+			return err
+		}
+		if setup.Variables == nil {
+			setup.Variables = map[string]bool{}
+		}
+		change(&setup)
+		t.scope = setupScope
+		return t.PutState(ctx, setupKey, setup)
+	})
+}
