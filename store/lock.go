@@ -32,6 +32,9 @@ func lockFile(dir, name string) *flock.Flock {
 	}
 	// Taking the lock reports any failure here.
 	if file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL, privateFile); err == nil {
+		if database, err := os.Stat(filepath.Join(dir, FileName)); err == nil {
+			_ = file.Chmod(database.Mode().Perm()) // whoever may use that may lock it
+		}
 		_ = file.Close()
 		giveToFolderOwner(path)
 	}

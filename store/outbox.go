@@ -112,22 +112,3 @@ func (r reader) deliveries(ctx context.Context, where string, args ...any) ([]De
 	}
 	return deliveries, err
 }
-
-// Backlog sums up the outbox.
-type Backlog struct {
-	Waiting int    // for channels that are not paused
-	Oldest  Millis // of those
-	Refused int
-	Paused  int // channels
-}
-
-// Backlog sums up the outbox.
-func (r reader) Backlog(ctx context.Context) (b Backlog, err error) {
-	err = r.get(ctx, &b, `
-		SELECT count(*) AS waiting, coalesce(min(created), 0) AS oldest,
-			(SELECT count(*) FROM outbox WHERE state = 'refused') AS refused,
-			(SELECT count(*) FROM channels WHERE paused != '') AS paused
-		FROM outbox o CROSS JOIN channels c ON c.platform = o.platform AND c.id = o.channel
-		WHERE state != 'refused' AND paused = ''`)
-	return b, err
-}

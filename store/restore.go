@@ -48,6 +48,12 @@ func Restore(ctx context.Context, backup, dir string) (r Restored, err error) {
 		if err != nil {
 			return err
 		}
+		// The folder's own setup, if it can still be read, is newer than the backup's.
+		if setup, _ := ReadSetup(ctx, dir); setup.Config != "" || len(setup.Variables) > 0 {
+			if err := copied.UpdateSetup(ctx, func(s *Setup) { *s = setup }); err != nil {
+				return err
+			}
+		}
 		giveToFolderOwner(filepath.Dir(copied.path))
 		giveToFolderOwner(copied.path)
 		r.Day = head.Day

@@ -16,8 +16,8 @@ const setupKey, setupScope = "setup", "folder"
 // Setup is what a data folder was last run with. It holds names, and never a variable's value.
 type Setup struct {
 	Config string `json:"config,omitempty"` // the config file's absolute path
-	// Variables are true where they switched a part on, and false where the operator turned it off.
-	Variables map[string]bool `json:"variables,omitempty"`
+	// Variables are those that switched a destination or a source on.
+	Variables []string `json:"variables,omitempty"`
 	// Served is what the last `serve` to start could deliver to. An empty ID is all of a bot's channels.
 	Served []bench.Address `json:"served,omitempty"`
 }
@@ -52,9 +52,6 @@ func (s *Store) UpdateSetup(ctx context.Context, change func(*Setup)) error {
 		setup, err := t.Setup(ctx)
 		if err != nil {
 			return err
-		}
-		if setup.Variables == nil {
-			setup.Variables = map[string]bool{}
 		}
 		change(&setup)
 		t.scope = setupScope

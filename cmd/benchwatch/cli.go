@@ -1,21 +1,17 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"log/slog"
-	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"benchwatch/cmd/benchwatch/internal/app"
 	"benchwatch/internal/bench"
-	"benchwatch/internal/config"
 	"benchwatch/internal/message"
 	"benchwatch/internal/version"
 )
@@ -28,6 +24,7 @@ type cli struct {
 	options        app.Options // what tests set beyond the flags
 
 	configFile string
+	width      int  // of the terminal that stdout is, or 0
 	started    bool // the command line was understood
 }
 
@@ -47,23 +44,27 @@ func (c *cli) execute(ctx context.Context, args []string) int {
 		PersistentPreRun: func(*cobra.Command, []string) { c.started = true },
 	}
 	root.PersistentFlags().StringVar(&c.options.Data, "data", c.options.Data, "the data folder (default $BENCHWATCH_DATA, else ~/.local/share/benchwatch)")
-	root.PersistentFlags().StringVar(&c.configFile, "config", "", "the config file (default $BENCHWATCH_CONFIG, else ./config.yaml if it exists)")
+	root.PersistentFlags().StringVar(&c.configFile, "config", "", "the config file (default $BENCHWATCH_CONFIG, else the one that the data was made with, else ./config.yaml)")
 	root.AddCommand(
 		c.demo(), c.run(), c.replay(), c.serve(), c.recompute(), c.site(),
 		c.ask(), c.events(), c.export(), c.payload(), c.holdout(), c.resolve(), c.review(),
-		c.setup(), c.validate(), c.doctor(), c.backup())
+		c.setup(), c.validate(), c.doctor(), c.backup(), c.restore())
 	root.SetArgs(args)
+	out := &output{to: c.stdout}
+	c.stdout, c.width = out, columns(out.to)
 	root.SetOut(c.stdout)
 	root.SetErr(c.stderr)
 
 	command, err := root.ExecuteContextC(ctx)
+	err = errors.Join(err, out.failure())
 	_, usage := errors.AsType[usageError](err)
 	_, badConfig := errors.AsType[app.ConfigError](err)
 	switch {
 	case err == nil:
 		return 0
 	case !c.started:
-		usage, err = true, fmt.Errorf("%s: see `%s --help`", strings.Join(strings.Fields(err.Error()), " "), command.CommandPath())
+		usage = true
+		err = fmt.Errorf("%s: see `%s --help`", strings.Join(strings.Fields(err.Error()), " "), command.CommandPath())
 	case errors.Is(err, errShown):
 		return 1
 	case errors.Is(err, context.Canceled):
@@ -78,28 +79,8 @@ func (c *cli) execute(ctx context.Context, args []string) int {
 	return 1
 }
 
-func (c *cli) config() (*config.Config, error) {
-	path := cmp.Or(c.configFile, c.getenv("BENCHWATCH_CONFIG"))
-	if _, err := os.Stat("config.yaml"); path == "" && err == nil {
-		path = "config.yaml"
-	}
-	cfg, err := config.Load(path, c.getenv)
-	if err != nil {
-		return nil, usageError{err}
-	}
-	return cfg, nil
-}
-
-func (c *cli) dataDir() (string, error) {
-	if dir := cmp.Or(c.options.Data, c.getenv("BENCHWATCH_DATA")); dir != "" {
-		return dir, nil
-	} else if base := c.getenv("XDG_DATA_HOME"); base != "" {
-		return filepath.Join(base, "benchwatch"), nil
-	} else if home := c.getenv("HOME"); home != "" {
-		return filepath.Join(home, ".local", "share", "benchwatch"), nil
-	}
-	return "", usageError{errors.New("there is no home folder: name a data folder with --data")}
-}
+// note tells the operator something that stops nothing.
+func (c *cli) note(text string) { fmt.Fprintln(c.stderr, "benchwatch:", message.Clean(text)) }
 
 func (c *cli) baseOptions() app.Options {
 	o := c.options
@@ -107,21 +88,50 @@ func (c *cli) baseOptions() app.Options {
 	return o
 }
 
-// withApp makes a command's body of a function that needs the program open.
-func (c *cli) withApp(body func(ctx context.Context, a *app.App, args []string) error) func(*cobra.Command, []string) error {
-	return func(command *cobra.Command, args []string) (err error) {
-		o := c.baseOptions()
-		if o.Config, err = c.config(); err != nil {
+// appBody is a command's work on the open program.
+type appBody func(ctx context.Context, a *app.App, args []string) error
+
+// access is what a command does with the data folder.
+type access int
+
+const (
+	asking     access = iota // it prints an answer, so it can do without a config that is gone
+	publishing               // it writes files elsewhere
+	storing
+)
+
+// withApp makes a command of a body that only reads and prints. A signal ends it at once.
+func (c *cli) withApp(body appBody) func(*cobra.Command, []string) error {
+	return c.opening(asking, func(ctx context.Context, a *app.App, args []string) error {
+		done := make(chan error, 1)
+		go func() { done <- body(ctx, a, args) }()
+		select {
+		case err := <-done:
 			return err
+		case <-ctx.Done():
+			return ctx.Err()
 		}
-		if o.Data, err = c.dataDir(); err != nil {
-			return err
-		}
-		a, err := app.Open(command.Context(), o)
+	})
+}
+
+// withWritableApp makes a command of a body that stores something, and itself stops on a signal.
+func (c *cli) withWritableApp(body appBody) func(*cobra.Command, []string) error {
+	return c.opening(storing, body)
+}
+
+func (c *cli) opening(use access, body appBody) func(*cobra.Command, []string) error {
+	return func(command *cobra.Command, args []string) error {
+		ctx := command.Context()
+		o, err := c.appOptions(ctx, use == asking)
 		if err != nil {
 			return err
 		}
-		return errors.Join(body(command.Context(), a, args), a.Close())
+		o.ReadOnly = use != storing
+		a, err := app.Open(ctx, o)
+		if err != nil {
+			return err
+		}
+		return errors.Join(body(ctx, a, args), a.Close())
 	}
 }
 

@@ -45,7 +45,7 @@ func TestMain(m *testing.M) {
 	}
 	fmt.Println()
 	c := &cli{getenv: os.Getenv, stdout: os.Stderr, stderr: os.Stderr, options: fastClock(os.Getenv(asProgram))}
-	status := c.execute(context.Background(), os.Args[1:])
+	status := c.execute(handleSignals(), os.Args[1:])
 	memory, _ := os.ReadFile("/proc/self/status") // getrusage would count the parent's memory too
 	fmt.Print(string(memory))
 	os.Exit(status)

@@ -6,12 +6,25 @@ import (
 	"context"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"syscall"
 )
 
+// softMemoryLimit has the collector work harder before the 512 MiB that the recipes allow.
+const softMemoryLimit = 320 << 20
+
 func main() {
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(softMemoryLimit)
+	}
+	c := &cli{getenv: os.Getenv, stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}
+	os.Exit(c.execute(handleSignals(), os.Args[1:]))
+}
+
+// handleSignals returns a context that ends when the process is told to stop.
+func handleSignals() context.Context {
+	signal.Ignore(syscall.SIGPIPE) // a closed pipe must not end a run before it has delivered
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once
-	c := &cli{getenv: os.Getenv, stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}
-	os.Exit(c.execute(ctx, os.Args[1:]))
+	return ctx
 }

@@ -37,7 +37,7 @@ func (c *cli) setup() *cobra.Command {
 	forDiscord := &cobra.Command{
 		Use: "discord [APPLICATION_ID]", Short: "Print the Discord invite link", Args: cobra.MaximumNArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
-			cfg, err := c.config()
+			cfg, err := c.config(command.Context())
 			switch {
 			case err != nil:
 				return err
@@ -72,7 +72,7 @@ func (c *cli) validate() *cobra.Command {
 	return &cobra.Command{
 		Use: "validate", Short: "Check the config, and show what is read from your own boards", Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			cfg, err := c.config()
+			cfg, err := c.config(command.Context())
 			if err != nil {
 				return err
 			}
@@ -108,7 +108,7 @@ func (c *cli) doctor() *cobra.Command {
 	var send bool
 	command := &cobra.Command{
 		Use: "doctor", Short: "Check the config, database, sources, tokens and channels", Args: cobra.NoArgs,
-		RunE: c.withApp(func(ctx context.Context, a *app.App, _ []string) error {
+		RunE: c.withWritableApp(func(ctx context.Context, a *app.App, _ []string) error {
 			checks, err := a.Doctor(ctx, send)
 			for _, check := range checks {
 				verdict := "ok  "
@@ -125,17 +125,4 @@ func (c *cli) doctor() *cobra.Command {
 	}
 	command.Flags().BoolVar(&send, "send", false, "post a test message to every channel, and resume paused ones that take it")
 	return command
-}
-
-func (c *cli) backup() *cobra.Command {
-	return &cobra.Command{
-		Use: "backup FILE", Short: "Copy the database, also while it is in use", Args: cobra.ExactArgs(1),
-		RunE: c.withApp(func(ctx context.Context, a *app.App, args []string) error {
-			// A mistyped --data must not replace a good backup with an empty one.
-			if head, err := a.Store.Head(ctx); err == nil && head.ID == 0 {
-				return fmt.Errorf("%s holds no snapshot, so there is nothing to back up: check --data", a.Store.Dir())
-			}
-			return a.Store.Backup(ctx, args[0])
-		}),
-	}
 }

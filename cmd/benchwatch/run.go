@@ -26,7 +26,7 @@ func (c *cli) run() *cobra.Command {
 			}
 			return nil
 		},
-		RunE: c.withApp(func(ctx context.Context, a *app.App, _ []string) error { return a.Run(ctx, o, c.show) }),
+		RunE: c.withWritableApp(func(ctx context.Context, a *app.App, _ []string) error { return a.Run(ctx, o, c.show) }),
 	}
 	command.Flags().StringVar(&o.Record, "record", "", "also write the sources' answers to the recording in `DIR`")
 	command.Flags().StringVar(&o.Replay, "replay", "", "read the recording in `DIR`, not the network")
@@ -39,7 +39,7 @@ func (c *cli) replay() *cobra.Command {
 	var from, to bench.Day
 	command := &cobra.Command{
 		Use: "replay DIR", Short: "Run each date of a recording that is not yet past, without delivering", Args: cobra.ExactArgs(1),
-		RunE: c.withApp(func(ctx context.Context, a *app.App, args []string) error {
+		RunE: c.withWritableApp(func(ctx context.Context, a *app.App, args []string) error {
 			ran, err := a.Replay(ctx, args[0], from, to, func(m message.Message) {
 				c.show(m)
 				fmt.Fprintln(c.stdout)
@@ -58,8 +58,8 @@ func (c *cli) replay() *cobra.Command {
 func (c *cli) recompute() *cobra.Command {
 	return &cobra.Command{
 		Use: "recompute", Short: "Bring history to changed weights or aliases now, not at the next run", Args: cobra.NoArgs,
-		RunE: c.withApp(func(ctx context.Context, a *app.App, _ []string) error {
-			days, err := a.Pipeline.Recompute(ctx)
+		RunE: c.withWritableApp(func(ctx context.Context, a *app.App, _ []string) error {
+			days, err := a.Recompute(ctx)
 			if err == nil {
 				fmt.Fprintf(c.stdout, "Recomputed %s; all history is by the current method.\n", message.Count(days, "day"))
 			}
@@ -73,8 +73,8 @@ func (c *cli) serve() *cobra.Command {
 	var noSchedule bool
 	command := &cobra.Command{
 		Use: "serve", Short: "Run the schedule, the bots, delivery, the site and the feeds", Args: cobra.NoArgs,
-		RunE: c.withApp(func(ctx context.Context, a *app.App, _ []string) error {
-			return listen(ctx, a, address, app.ServeOptions{Schedule: !noSchedule})
+		RunE: c.withWritableApp(func(ctx context.Context, a *app.App, _ []string) error {
+			return listen(ctx, a, address, app.ServeOptions{Schedule: !noSchedule, Backups: true})
 		}),
 	}
 	command.Flags().StringVar(&address, "listen", "", "the `ADDR` to listen on (default 127.0.0.1:8080, or listen in config)")
@@ -93,7 +93,7 @@ func listen(ctx context.Context, a *app.App, address string, o app.ServeOptions)
 func (c *cli) site() *cobra.Command {
 	return &cobra.Command{
 		Use: "site DIR", Short: "Write the pages and feeds as static files", Args: cobra.ExactArgs(1),
-		RunE: c.withApp(func(ctx context.Context, a *app.App, args []string) error { return a.Site(ctx, args[0]) }),
+		RunE: c.opening(publishing, func(ctx context.Context, a *app.App, args []string) error { return a.Site(ctx, args[0]) }),
 	}
 }
 

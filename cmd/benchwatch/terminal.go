@@ -1,15 +1,44 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"os"
+	"sync/atomic"
+	"syscall"
 
 	"golang.org/x/term"
 
 	"benchwatch/internal/message"
 )
+
+const defaultWidth = 120
+
+// output is stdout. It keeps a write's failure for the end, so that a run still delivers its news.
+type output struct {
+	to  io.Writer
+	err atomic.Pointer[error]
+}
+
+func (o *output) Write(p []byte) (int, error) {
+	if o.err.Load() == nil {
+		if _, err := o.to.Write(p); err != nil {
+			o.err.Store(&err)
+		}
+	}
+	return len(p), nil
+}
+
+// failure is nil also where a reader such as `head` has had enough.
+func (o *output) failure() error {
+	if err := o.err.Load(); err != nil && !errors.Is(*err, syscall.EPIPE) {
+		return fmt.Errorf("the output is not whole: %w", *err)
+	}
+	return nil
+}
 
 // columns is the width of the terminal that w is, or 0.
 func columns(w io.Writer) int {
@@ -23,11 +52,7 @@ func columns(w io.Writer) int {
 func (c *cli) show(m message.Message) { c.print(m, false) }
 
 func (c *cli) print(m message.Message, links bool) {
-	width := columns(c.stdout)
-	if width == 0 {
-		width = 120
-	}
-	fmt.Fprint(c.stdout, m.Plain(width, links))
+	fmt.Fprint(c.stdout, m.Plain(cmp.Or(c.width, defaultWidth), links))
 }
 
 func (c *cli) printJSON(v any) error {

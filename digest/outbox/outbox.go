@@ -53,8 +53,7 @@ func (o *Outbox) Register(ctx context.Context, channels []bench.Channel) error {
 	}
 	return o.Store.Write(ctx, func(tx *store.Tx) error {
 		for _, c := range channels {
-			sum := sha256.Sum256([]byte(o.Webhooks[c.Address]))
-			mark := fmt.Sprintf("%x", sum[:4]) // too short to find the address from
+			mark := Mark(o.Webhooks[c.Address])
 			err := tx.UpdateSubscriber(ctx, c.Address, func(s *store.Subscriber) error {
 				if c.Digest != nil {
 					c.Digest.Since = o.Now()
@@ -76,28 +75,10 @@ func (o *Outbox) Register(ctx context.Context, channels []bench.Channel) error {
 	})
 }
 
-// PauseRemoved pauses the stored webhooks that config no longer has, so that their unsent messages do not
-// count as a backlog. Register resumes one that comes back.
-func (o *Outbox) PauseRemoved(ctx context.Context) error {
-	return o.Store.Write(ctx, func(tx *store.Tx) error {
-		subscribers, err := tx.Subscribers(ctx)
-		if err != nil {
-			return err
-		}
-		for _, s := range subscribers {
-			if o.Serves(s.Address) {
-				continue
-			}
-			err := tx.UpdateSubscriber(ctx, s.Address, func(s *store.Subscriber) error {
-				s.Paused, s.Mark = "it is no longer in the config", ""
-				return nil
-			})
-			if err != nil {
-				return err
-			}
-		}
-		return nil
-	})
+// Mark tells a webhook's address from another. It is too short to find the address from.
+func Mark(url config.Secret) string {
+	sum := sha256.Sum256([]byte(url))
+	return fmt.Sprintf("%x", sum[:4])
 }
 
 // Flush plans and sends all that is due, for a process that then ends. Its error says what has not gone out.

@@ -132,7 +132,6 @@ func TestAWebhookOfAnotherProcessIsLeftToIt(t *testing.T) {
 	r.Webhooks[hook.Address] = "https://example.com/hook"
 	r.must(r.Register(t.Context(), []bench.Channel{hook}))
 	delete(r.Webhooks, hook.Address)
-	r.must(r.PauseRemoved(t.Context()))
 	r.must(r.day(launch("kettle")))
 	r.expect("team")
 	r.Webhooks[hook.Address] = "https://example.com/hook"

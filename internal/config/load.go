@@ -1,15 +1,12 @@
 package config
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
 	"time"
 
 	"benchwatch/internal/bench"
@@ -38,7 +35,7 @@ func Load(path string, getenv func(string) string) (*Config, error) {
 			return nil, fmt.Errorf("%s: %w", where, err)
 		}
 	}
-	c.readEnv(func(name string) string { return strings.TrimSpace(getenv(name)) })
+	c.readEnv(getenv)
 	if err := c.validate(); err != nil {
 		return nil, fmt.Errorf("%s: %w", where, err)
 	}
@@ -77,45 +74,6 @@ func (c *Config) readFile(path string) error {
 		beside(&c.OwnBoards[i].File)
 	}
 	return nil
-}
-
-func (c *Config) readEnv(getenv func(string) string) {
-	for name, secret := range map[string]*Secret{
-		"SLACK_BOT_TOKEN":      &c.Slack.BotToken,
-		"SLACK_APP_TOKEN":      &c.Slack.AppToken,
-		"SLACK_SIGNING_SECRET": &c.Slack.SigningSecret,
-		"DISCORD_BOT_TOKEN":    &c.Discord.BotToken,
-	} {
-		*secret = cmp.Or(Secret(getenv(name)), *secret)
-	}
-	c.Slack.APIURL = cmp.Or(getenv("SLACK_API_URL"), c.Slack.APIURL)
-	c.Discord.APIURL = cmp.Or(getenv("DISCORD_API_URL"), c.Discord.APIURL)
-	c.Discord.PublicKey = cmp.Or(getenv("DISCORD_PUBLIC_KEY"), c.Discord.PublicKey)
-
-	for id, name := range map[string]string{
-		bench.ArtificialAnalysis: "ARTIFICIAL_ANALYSIS_API_KEY",
-		bench.OpenRouterSpeed:    "OPENROUTER_API_KEY",
-	} {
-		if key := getenv(name); key != "" {
-			s := c.Sources[id]
-			s.Key = Secret(key)
-			c.Sources[id] = s
-		}
-	}
-
-	for _, platform := range []string{"slack", "discord"} {
-		name := strings.ToUpper(platform) + "_WEBHOOK_URL"
-		url := Secret(getenv(name))
-		claimed := slices.ContainsFunc(c.Webhooks, func(w Webhook) bool { return w.URLEnv == name || w.URL == url })
-		if url != "" && !claimed {
-			c.Webhooks = append(c.Webhooks, Webhook{Name: name, Platform: platform, URLEnv: name})
-		}
-	}
-	for i, w := range c.Webhooks {
-		if w.URLEnv != "" {
-			c.Webhooks[i].URL = cmp.Or(Secret(getenv(w.URLEnv)), w.URL)
-		}
-	}
 }
 
 // Daily is when the daily run is due.

@@ -25,6 +25,8 @@ import (
 type Options struct {
 	Data     string
 	Config   *config.Config
+	Origin   Origin
+	ReadOnly bool // nothing will be stored, so the disk may be full or read-only
 	Log      *slog.Logger
 	Progress func(task string, done, of int)
 	Now      func() time.Time
@@ -65,10 +67,15 @@ func Open(ctx context.Context, o Options) (*App, error) {
 		p.Progress = o.Progress
 	}
 	a := &App{Options: o, Pipeline: p}
-	public, err := store.Open(ctx, o.Data)
+	open := store.Open
+	if o.ReadOnly {
+		open = store.OpenToRead
+	}
+	public, err := open(ctx, o.Data)
 	if err != nil {
 		return nil, err
 	}
+	public.OnWait = func(lock string) { a.Log.Info("waiting for another run or delivery on this data folder", "lock", lock) }
 	a.Store = public.For(bench.Team)
 	p.Store, p.Now, p.Log, p.OnPanic = a.Store, o.Now, o.Log, a.notePanic
 	for scope := range a.answers {
@@ -78,7 +85,7 @@ func Open(ctx context.Context, o Options) (*App, error) {
 	}
 	if backup := a.Store.UpgradeBackup; backup != "" {
 		a.Log.Info("upgraded the database", "backup", backup)
-		a.report(ctx, "cannot rewrite the feeds", a.publish(ctx)) // the old files may hold what is now private
+		a.report(ctx, "cannot rewrite the feeds", a.Publish(ctx)) // the old files may hold what is now private
 	}
 	if err := a.connect(); err != nil {
 		return nil, errors.Join(ConfigError{err}, a.Close())

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"benchwatch/digest/notify"
 	"benchwatch/internal/bench"
@@ -17,12 +16,19 @@ import (
 // Doctor checks the database, the sources as last read, tokens and channels. With send it also
 // posts a test message to every channel, and resumes the paused ones that take it.
 func (a *App) Doctor(ctx context.Context, send bool) ([]notify.Check, error) {
-	checks := []notify.Check{{Name: "config", OK: true, Detail: "valid; `serve` runs " + a.Config.Daily().String()}}
+	checks := []notify.Check{{Name: "config", OK: true, Detail: cmp.Or(a.Origin.File, "the default") + " is valid; `serve` runs " + a.Config.Daily().String()}}
 	if err := cmp.Or(a.Store.Verify(ctx), a.refresh(ctx, bench.Team)); err != nil {
 		return append(checks, notify.Check{Name: "database", Detail: err.Error()}), nil //nolint:nilerr // it is the finding
 	}
 	checks = append(checks, notify.Check{Name: "database", OK: true, Detail: "whole, in " + a.Store.Dir()})
 	checks = append(checks, a.checkSources()...)
+	setup, err := a.Store.Setup(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if err := a.checkKeys(setup); err != nil {
+		checks = append(checks, notify.Check{Name: "config", Detail: err.Error()})
+	}
 
 	webhooks, doubts, err := a.webhookChannels(ctx)
 	if err := cmp.Or(err, a.outbox.Register(ctx, webhooks)); err != nil {
@@ -36,23 +42,46 @@ func (a *App) Doctor(ctx context.Context, send bool) ([]notify.Check, error) {
 		return nil, err
 	}
 	channels := map[bench.Platform][]string{}
-	var findings []notify.Check
+	var tests []notify.Check
 	for _, s := range subscribers {
-		if !a.outbox.Serves(s.Address) {
+		if !a.reaches(s.Address) {
 			continue
 		}
 		channels[s.Platform] = append(channels[s.Platform], s.ID)
-		finding, err := a.checkChannel(ctx, s.Channel, send)
-		if err != nil {
-			return nil, err
+		if send {
+			tests = append(tests, a.sendTest(ctx, s.Address))
 		}
-		findings = append(findings, finding)
 	}
-	checks = slices.Concat(checks, a.checkPlatforms(ctx, channels), findings)
-	if len(findings) == 0 {
-		checks = append(checks, notify.Check{Name: "channels", OK: true, Detail: "none yet: set SLACK_WEBHOOK_URL or DISCORD_WEBHOOK_URL, or type /bench subscribe in a channel"})
+	checks = slices.Concat(checks, a.checkPlatforms(ctx, channels), tests)
+	health, err := a.checkHealth(ctx)
+	return append(checks, health...), err
+}
+
+// checkHealth judges as /healthz does, but with names and fixes.
+func (a *App) checkHealth(ctx context.Context) ([]notify.Check, error) {
+	head, err := a.Store.Head(ctx)
+	if err != nil {
+		return nil, err
 	}
-	return checks, nil
+	report, err := a.checkDelivery(ctx, false)
+	if err != nil {
+		return nil, err
+	}
+	var checks []notify.Check
+	if p := a.checkLastRun(head.Day); p.status == unwell {
+		checks = append(checks, p.check())
+	}
+	for _, p := range report.problems {
+		checks = append(checks, p.check())
+	}
+	if len(report.problems) > 0 {
+		return checks, nil
+	}
+	summary := fmt.Sprintf("%d, and no delivery is failing; --send posts a test message", report.destinations)
+	if report.destinations == 0 {
+		summary = "none yet: set SLACK_WEBHOOK_URL or DISCORD_WEBHOOK_URL, or type /bench subscribe in a channel"
+	}
+	return append(checks, notify.Check{Name: "channels", OK: true, Detail: summary}), nil
 }
 
 // unusedPrices finds negotiated prices whose label means no model that any source has.
@@ -111,34 +140,21 @@ func (a *App) checkPlatforms(ctx context.Context, channels map[bench.Platform][]
 	return checks
 }
 
-func (a *App) checkChannel(ctx context.Context, c bench.Channel, send bool) (notify.Check, error) {
-	check := notify.Check{Name: c.String()}
-	sender := a.outbox.Senders[c.Platform]
-	queue, err := a.Store.Queue(ctx, c.Address)
-	switch {
-	case err != nil:
-	case sender == nil:
-		check.Detail, check.Fix = "subscribed, but there is no token to post with", "set "+strings.ToUpper(string(c.Platform))+"_BOT_TOKEN"
-	case send:
-		test := notify.Envelope{
-			ID: fmt.Sprintf("%x", rand.Text()[:12]), Channel: c.ID, FirstTry: a.Now(),
-			Message: message.Say("This is a test from benchwatch doctor. News for this channel will arrive here."),
-		}
-		if sendErr := sender.Send(ctx, test); sendErr != nil {
-			check.Detail = "the test message failed: " + sendErr.Error()
-			break
-		}
-		check.OK, check.Detail = true, "the test message was posted"
-		err = a.Store.UpdateChannel(ctx, c.Address, func(c *bench.Channel) error {
-			c.Paused = ""
-			return nil
-		})
-	case c.Paused != "":
-		check.Detail, check.Fix = "paused: "+c.Paused, "mend that, then resume it with `benchwatch doctor --send`"
-	case len(queue) > 0 && queue[0].Reason != "":
-		check.Detail, check.Fix = message.Count(len(queue), "message")+" waiting: "+queue[0].Reason, "`serve` or the next run tries again"
-	default:
-		check.OK, check.Detail = true, "no delivery has failed; --send posts a test message"
+// sendTest posts to a channel, and resumes it if it takes the message.
+func (a *App) sendTest(ctx context.Context, to bench.Address) notify.Check {
+	test := notify.Envelope{
+		ID: fmt.Sprintf("%x", rand.Text()[:12]), Channel: to.ID, FirstTry: a.Now(),
+		Message: message.Say("This is a test from benchwatch doctor. News for this channel will arrive here."),
 	}
-	return check, err
+	if err := a.outbox.Senders[to.Platform].Send(ctx, test); err != nil {
+		return notify.Check{Name: to.String(), Detail: "the test message failed: " + err.Error()}
+	}
+	err := a.Store.UpdateChannel(ctx, to, func(c *bench.Channel) error {
+		c.Paused = ""
+		return nil
+	})
+	if err != nil {
+		return notify.Check{Name: to.String(), Detail: "the test message was posted, but that could not be recorded: " + err.Error()}
+	}
+	return notify.Check{Name: to.String(), OK: true, Detail: "the test message was posted"}
 }

@@ -29,7 +29,7 @@ func (m *monitor) Collect(out chan<- prometheus.Metric) {
 	gauge := func(name, help string, value float64) { emit(prometheus.GaugeValue, name, help, value, nil) }
 	one := map[bool]float64{true: 1}
 
-	gauge("healthy", "0 while /healthz answers 503.", one[h.Status != "unwell"])
+	gauge("healthy", "0 while /healthz answers 503.", one[h.worst != unwell])
 	gauge("last_run_timestamp_seconds", "When the last daily run began, or 0.", float64(max(h.LastRunAt.Unix(), 0)))
 	gauge("stale_sources", "Sources that are serving old values.", float64(len(h.StaleSources)))
 	gauge("outbox_waiting", "Messages on their way to channels that are not paused.", float64(h.Outbox.Waiting))

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -21,18 +22,46 @@ func (a *App) Run(ctx context.Context, o pipeline.Options, show func(message.Mes
 		}
 		return err
 	}
+	if err := a.adopt(ctx, toRead|toDeliver); err != nil {
+		return err
+	}
 	d, err := a.take(ctx, o)
 	if d != nil {
 		show(a.compose(*d))
 	}
 	// Older news may be waiting even if this run has failed.
-	err = joinDistinct(err, a.outbox.Flush(ctx))
+	err = joinDistinct(err, a.deliver(ctx))
 	if d == nil {
 		return err
 	}
 	_, recomputeErr := a.Pipeline.Recompute(ctx)
 	a.Pipeline.WarmCache(ctx)
-	return joinDistinct(err, recomputeErr)
+	if err = joinDistinct(err, recomputeErr); err != nil {
+		return fmt.Errorf("the snapshot of %s is stored, but %w", d.Date, err)
+	}
+	return nil
+}
+
+// deliver sends all that is pending, and fails if any destination is then not getting its news.
+func (a *App) deliver(ctx context.Context) error {
+	flushErr := a.outbox.Flush(ctx)
+	report, err := a.checkDelivery(ctx, false)
+	failures := []error{joinDistinct(flushErr, err)}
+	for _, p := range report.problems {
+		toldByFlush := flushErr != nil && !p.lacksSetting
+		if p.status == unwell && !toldByFlush {
+			failures = append(failures, fmt.Errorf("%s: %s: %s", p.name, p.detail, p.fix))
+		}
+	}
+	return errors.Join(failures...)
+}
+
+// Recompute brings history to the config, and returns how many days that took.
+func (a *App) Recompute(ctx context.Context) (days int, err error) {
+	if err := a.adopt(ctx, 0); err != nil {
+		return 0, err
+	}
+	return a.Pipeline.Recompute(ctx)
 }
 
 // joinDistinct says a cause once: a locked or full database fails every step alike.
@@ -65,10 +94,11 @@ func (a *App) take(ctx context.Context, o pipeline.Options) (*bench.Digest, erro
 			a.Log.Info("some of a source could not be read", "source", s.ID, "problems", len(s.Problems), "first", s.Problems[0])
 		}
 	}
-	return &result.Digest, a.publish(ctx)
+	return &result.Digest, a.Publish(ctx)
 }
 
-func (a *App) publish(ctx context.Context) error {
+// Publish writes the feeds in the data folder.
+func (a *App) Publish(ctx context.Context) error {
 	if err := feed.WriteFiles(ctx, a.Store.For(bench.Public), a.Store.Dir(), a.Config.BaseURL, a.Pipeline.Words); err != nil {
 		return fmt.Errorf("write the feeds: %w", err)
 	}
@@ -90,12 +120,12 @@ func (a *App) Replay(ctx context.Context, recording string, from, to bench.Day, 
 	if err != nil {
 		return 0, err
 	}
-	if _, err := a.Pipeline.Recompute(ctx); err != nil {
+	if _, err := a.Recompute(ctx); err != nil {
 		return 0, err
 	}
 	var unread error
 	for _, day := range days {
-		if day <= head.Day || day < from || to != "" && day > to {
+		if day <= head.Day || day < from || day > cmp.Or(to, day) {
 			continue
 		}
 		result, err := a.Pipeline.Run(ctx, pipeline.Options{Replay: recording, Date: day, History: true})
@@ -112,5 +142,5 @@ func (a *App) Replay(ctx context.Context, recording string, from, to bench.Day, 
 		return 0, unread
 	}
 	a.Pipeline.WarmCache(ctx)
-	return ran, a.publish(ctx)
+	return ran, a.Publish(ctx)
 }

@@ -42,7 +42,7 @@ func (s *scheduler) tick(ctx context.Context) {
 		launches, err := s.poller.Poll(ctx, s.outbox.Plan)
 		if err == nil && len(launches) > 0 {
 			s.Log.Info("found launches between runs", "models", len(launches))
-			err = s.publish(ctx)
+			err = s.Publish(ctx)
 		}
 		s.report(ctx, "cannot poll the catalogues", err)
 	}

@@ -21,6 +21,7 @@ const shutdownGrace = time.Second
 // ServeOptions choose what Serve does besides answering.
 type ServeOptions struct {
 	Schedule bool   // run daily and poll between
+	Backups  bool   // keep a backup of each day
 	Notice   string // a banner on every page
 }
 
@@ -32,9 +33,11 @@ func (a *App) Serve(ctx context.Context, listener net.Listener, o ServeOptions) 
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(a.registerWebhooks(ctx), a.outbox.PauseRemoved(ctx)); err != nil {
+	stopServing, err := a.startServing(ctx, o.Schedule)
+	if err != nil {
 		return err
 	}
+	defer stopServing()
 	if addr, ok := listener.Addr().(*net.TCPAddr); ok && (!addr.IP.IsLoopback() || a.Config.BaseURL != "") {
 		a.warnOfSharing()
 	}
@@ -79,6 +82,10 @@ func (a *App) Serve(ctx context.Context, listener net.Listener, o ServeOptions) 
 			monitor.noteConnections()
 		})
 	})
+	if o.Backups {
+		b := &backupKeeper{App: a, done: monitor.noteBackup}
+		background(func(ctx context.Context) { a.every(ctx, 2*time.Second, func() { b.tick(ctx) }) })
+	}
 	if o.Schedule {
 		s := &scheduler{App: a, failed: monitor.noteRun}
 		background(func(ctx context.Context) { a.every(ctx, 10*time.Second, func() { s.tick(ctx) }) })

@@ -27,8 +27,7 @@ func (a *App) webhookChannels(ctx context.Context) (channels []bench.Channel, do
 	var finder *names.Finder
 	for _, w := range a.Config.Webhooks {
 		if w.URL == "" {
-			doubts = append(doubts, fmt.Sprintf("webhook %s gets nothing: set %s", w.Name, w.URLEnv))
-			continue
+			continue // checkDelivery tells of it
 		}
 		if finder == nil && len(w.Watch)+len(w.Labs) > 0 {
 			if err := a.refresh(ctx, bench.Team); err != nil {
