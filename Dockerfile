@@ -10,6 +10,8 @@ FROM gcr.io/distroless/base-debian12:nonroot
 COPY --from=build /src/bin/benchwatch /usr/local/bin/benchwatch
 COPY --from=build --chown=nonroot:nonroot /data /data
 ENV BENCHWATCH_DATA=/data
+# A config.yaml that is mounted here is found with no setting, and own boards beside it.
+WORKDIR /config
 VOLUME /data
 EXPOSE 8080
 ENTRYPOINT ["/usr/local/bin/benchwatch"]

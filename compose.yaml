@@ -9,8 +9,8 @@ services:
       - 127.0.0.1:8080:8080
     volumes:
       - data:/data
-      # With a config file, also put BENCHWATCH_CONFIG=/config.yaml in .env.
-      # - ./config.yaml:/config.yaml:ro
+      - ./config:/config:ro # config.yaml and your own boards, if you have any
+      - ./backups:/backups
     read_only: true
     tmpfs: [/tmp]
     cap_drop: [ALL]

@@ -11,10 +11,13 @@ import (
 	"benchwatch/internal/bench"
 )
 
+// maxScrapes bounds the memory of the answers under way.
+const maxScrapes = 8
+
 func (m *monitor) metrics() http.Handler {
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(m, collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
-	return promhttp.HandlerFor(registry, promhttp.HandlerOpts{})
+	return promhttp.HandlerFor(registry, promhttp.HandlerOpts{MaxRequestsInFlight: maxScrapes})
 }
 
 // Describe describes nothing, which makes the monitor an unchecked collector.

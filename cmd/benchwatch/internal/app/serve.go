@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"benchwatch/cmd/benchwatch/internal/limit"
 	"benchwatch/internal/bench"
 	"benchwatch/site"
 )
@@ -45,18 +46,15 @@ func (a *App) Serve(ctx context.Context, listener net.Listener, o ServeOptions) 
 	group, ctx := errgroup.WithContext(ctx)
 	monitor := newMonitor(a, o.Schedule)
 	mux := http.NewServeMux()
-	mux.Handle("/", pages)
+	mux.Handle("/", limit.Pages(pages))
 	mux.Handle("GET /healthz", monitor)
 	mux.Handle("GET /metrics", monitor.metrics())
 	for _, p := range a.platforms {
 		p.Routes(mux)
 		group.Go(func() error { return p.Run(ctx) })
 	}
-	server := &http.Server{
-		Handler: mux, ErrorLog: slog.NewLogLogger(a.Log.Handler(), slog.LevelWarn),
-		ReadHeaderTimeout: 10 * time.Second, ReadTimeout: 30 * time.Second, WriteTimeout: time.Minute, IdleTimeout: 2 * time.Minute,
-		MaxHeaderBytes: 64 << 10,
-	}
+	server := limit.NewServer(mux)
+	server.ErrorLog = slog.NewLogLogger(a.Log.Handler(), slog.LevelWarn)
 	group.Go(func() error { return server.Serve(listener) })
 	group.Go(func() error {
 		<-ctx.Done()
