@@ -37,7 +37,8 @@ jobs:
       - name: Link the news to the site
         env:
           BASE_URL: ${{ steps.pages.outputs.base_url }}
-        run: grep -qs '^base_url:' config.yaml || printf '\nbase_url: %s\n' "$BASE_URL" >> config.yaml
+        run: |
+          grep -qs '^base_url:' config.yaml || printf '\nbase_url: %s\n' "$BASE_URL" >> config.yaml
 
       - uses: actions/cache/restore@v5
         with:
