@@ -18,9 +18,9 @@ const (
 	lockWait     = 15 * time.Minute // longer than any run
 	clockSlack   = 48 * time.Hour   // between this machine's clock and the sources'
 	blindDays    = 7                // how far the date may move while no source can confirm it
-	mistypedDays = 3 * 365
-	replayedAt   = 6 * time.Hour // the time of day that a recorded run is given
-	recapWithin  = 200           // digests
+	mistypedDays = 31               // how far a replayed date may lie past every date that is known
+	replayedAt   = 6 * time.Hour    // the time of day that a recorded run is given
+	recapWithin  = 200              // digests
 )
 
 // ErrNothingRead means that a run had no values at all to store.
@@ -121,22 +121,22 @@ func (p *Pipeline) readSources(ctx context.Context, o Options, st *state) (c col
 	live := fetch.NewClient(nil)
 	c = collector{Pipeline: p, get: live, now: p.Now().UTC().Truncate(time.Second)}
 	c.date = p.config.Today(c.now)
+	var last []*fetchResult
+	var lastDate bench.Day
+	if st.daily != nil {
+		last, lastDate = resultsOf(st.newest.Endpoints), st.daily.Date
+	}
 	if o.Replay != "" {
 		recording, err := fetch.OpenRecording(o.Replay)
 		if err != nil {
 			return c, nil, err
 		}
 		end := slices.Max(append(recording.Days(), ""))
-		if o.Date > max(end, c.date).Add(mistypedDays) {
-			return c, nil, fmt.Errorf("%s is years after both today and the recording, and would block every run before it: check the date", o.Date)
+		if o.Date > max(end, c.date, lastDate).Add(mistypedDays) {
+			return c, nil, fmt.Errorf("%s is over a month after both today and the recording, and would block every run before it: check the date", o.Date)
 		}
 		c.date = cmp.Or(o.Date, end, c.date)
 		c.get, c.now = recording.On(c.date), c.date.Time().Add(replayedAt)
-	}
-	var last []*fetchResult
-	var lastDate bench.Day
-	if st.daily != nil {
-		last, lastDate = resultsOf(st.newest.Endpoints), st.daily.Date
 	}
 	if c.date < lastDate {
 		return c, nil, fmt.Errorf("%s is before the newest snapshot, of %s: check the date, or use another folder with --data", c.date, lastDate)

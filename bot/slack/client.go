@@ -65,7 +65,10 @@ func (c *client) postHook(ctx context.Context, address string, body any) error {
 		return err
 	}
 	code, ok := readHookReply(resp.Body)
-	if ok && resp.OK() {
+	// A receiver that takes Slack's form has its own word for success, such as "Accepted".
+	isOwnWord := !json.Valid(resp.Body) && !resp.IsPage() && named(code) == nil
+	accepted := ok || isOwnWord
+	if accepted && resp.OK() {
 		return nil
 	}
 	return hookFailure(resp.Status, code)

@@ -4,76 +4,21 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"math"
 	"math/rand/v2"
 	"os"
-	"os/exec"
 	"slices"
 	"strings"
 	"sync"
 	"testing"
 	"time"
 
-	"benchwatch/cmd/benchwatch/internal/app"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/testkit/benchtest"
 	"benchwatch/internal/testkit/discordfake"
 	"benchwatch/internal/testkit/slackfake"
-	"benchwatch/internal/testkit/standin"
 	"benchwatch/store"
 )
-
-const asProgram = "TEST_AS_BENCHWATCH"
-
-var suiteStart = time.Now()
-
-// fastClock runs twenty times as fast as real time, and agrees between the processes of a suite. It
-// starts a day early, since a read-back needs it not to run ahead of the stand-ins' clocks.
-func fastClock(started string) app.Options {
-	const times = 20
-	start, _ := time.Parse(time.RFC3339Nano, started)
-	now := func() time.Time { return start.Add(times*time.Since(start) - 24*time.Hour) }
-	return app.Options{Now: now, Sleep: standin.SleepFaster(times)}
-}
-
-// TestMain lets a test start the program as a process, to kill it. The process says when it has
-// started up, so that a kill can be timed from there.
-func TestMain(m *testing.M) {
-	if os.Getenv(asProgram) == "" {
-		os.Exit(m.Run())
-	}
-	fmt.Println()
-	c := &cli{getenv: os.Getenv, stdout: os.Stderr, stderr: os.Stderr, options: fastClock(os.Getenv(asProgram))}
-	status := c.execute(handleSignals(), os.Args[1:])
-	memory, _ := os.ReadFile("/proc/self/status") // getrusage would count the parent's memory too
-	fmt.Print(string(memory))
-	os.Exit(status)
-}
-
-// spawn runs a command in a process, which kill -9 ends when the context that started returns does.
-func (sh *shell) spawn(started func() context.Context, args ...string) (status int, memory string) {
-	sh.t.Helper()
-	command := exec.CommandContext(sh.t.Context(), os.Args[0], append(args, "--data", sh.data)...)
-	command.Env = []string{asProgram + "=" + suiteStart.Format(time.RFC3339Nano), "GORACE=atexit_sleep_ms=0"}
-	for name, value := range sh.env {
-		command.Env = append(command.Env, name+"="+value)
-	}
-	var output strings.Builder
-	command.Stderr = &output
-	ready, err := command.StdoutPipe()
-	if err := errors.Join(err, command.Start()); err != nil {
-		sh.t.Fatal(err)
-	}
-	_, _ = ready.Read(make([]byte, 1))
-	defer context.AfterFunc(started(), func() { _ = command.Process.Kill() })()
-	rest, _ := io.ReadAll(ready)
-	_ = command.Wait()
-	if status = command.ProcessState.ExitCode(); status > 1 {
-		sh.t.Fatalf("%v exited %d:\n%s", args, status, output.String())
-	}
-	return status, string(rest)
-}
 
 func withStore(t testing.TB, dir string, use func(*store.Store) error) {
 	t.Helper()

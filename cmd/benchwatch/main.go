@@ -14,15 +14,15 @@ import (
 const softMemoryLimit = 320 << 20
 
 func main() {
+	c := &cli{getenv: os.Getenv, stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}
+	os.Exit(c.execute(setUpProcess(), os.Args[1:]))
+}
+
+// setUpProcess returns a context that ends when the process is told to stop.
+func setUpProcess() context.Context {
 	if os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetMemoryLimit(softMemoryLimit)
 	}
-	c := &cli{getenv: os.Getenv, stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}
-	os.Exit(c.execute(handleSignals(), os.Args[1:]))
-}
-
-// handleSignals returns a context that ends when the process is told to stop.
-func handleSignals() context.Context {
 	signal.Ignore(syscall.SIGPIPE) // a closed pipe must not end a run before it has delivered
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once

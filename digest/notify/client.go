@@ -8,6 +8,7 @@ import (
 	"net/url"
 	"regexp"
 	"strconv"
+	"strings"
 	"time"
 )
 
@@ -64,6 +65,11 @@ func (c *Client) Do(req *http.Request) (*Response, error) {
 
 // OK reports whether the status is one of success.
 func (r *Response) OK() bool { return r.Status/100 == 2 }
+
+// IsPage reports whether the body is a web page, as a proxy's sign-in page is.
+func (r *Response) IsPage() bool {
+	return strings.HasPrefix(http.DetectContentType(r.Body), "text/html")
+}
 
 // RetryAfter is the wait that the header of that name asks for, in seconds or as a date, or 0.
 func (r *Response) RetryAfter() time.Duration {

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"benchwatch/internal/bench"
 	"benchwatch/internal/message"
 )
 
@@ -19,8 +20,9 @@ type Envelope struct {
 	ID      string
 	Channel string // a channel id, or a webhook's name
 	Message message.Message
-	Ping    string // the id of the one role or user group to mention, or ""
-	Plain   bool   // the rich form was refused: send text only
+	Events  []bench.Event // what the message tells, for a receiver that is a program
+	Ping    string        // the id of the one role or user group to mention, or ""
+	Plain   bool          // the rich form was refused: send text only
 	// FirstTry is when the first attempt began. Find need not look further back, clock skew aside.
 	FirstTry time.Time
 }

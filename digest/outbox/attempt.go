@@ -3,6 +3,7 @@ package outbox
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	"benchwatch/digest"
@@ -62,12 +63,14 @@ func (o *Outbox) attemptGuarded(ctx context.Context, d *store.Delivery) (failure
 // attempt takes a message one step on, and returns why it has not arrived, if it has not. The
 // message is marked unknown before it is sent, so a crash at any point leads to a read-back.
 func (o *Outbox) attempt(ctx context.Context, d *store.Delivery) (*notify.Failure, error) {
-	m, err := o.compose(ctx, d)
+	view, err := o.view(ctx, d)
 	if err != nil {
 		return nil, err
 	}
 	sender := o.Senders[d.Platform]
-	envelope := notify.Envelope{ID: d.ID, Channel: d.Channel, Message: m, Ping: d.News.Ping, Plain: d.Plain, FirstTry: d.FirstTry.Time()}
+	envelope := notify.Envelope{
+		ID: d.ID, Channel: d.Channel, Message: view.Message(), Events: view.Events, Ping: d.News.Ping, Plain: d.Plain, FirstTry: d.FirstTry.Time(),
+	}
 	if d.State == store.Unknown && !d.Platform.IsWebhook() {
 		asked := o.Now()
 		found, err := sender.Find(ctx, envelope)
@@ -94,7 +97,7 @@ func (o *Outbox) attempt(ctx context.Context, d *store.Delivery) (*notify.Failur
 	envelope.FirstTry = d.FirstTry.Time()
 	err = sender.Send(ctx, envelope)
 	if err == nil {
-		return nil, o.record(ctx, d, (*store.Tx).Dequeue)
+		return nil, o.recordArrival(ctx, d)
 	}
 	failure := notify.Classify(err)
 	d.LastTry = store.At(o.Now())
@@ -107,6 +110,17 @@ func (o *Outbox) attempt(ctx context.Context, d *store.Delivery) (*notify.Failur
 		d.State = store.Pending
 	}
 	return o.fail(ctx, d, failure)
+}
+
+func (o *Outbox) recordArrival(ctx context.Context, d *store.Delivery) error {
+	err := o.record(ctx, d, (*store.Tx).Dequeue)
+	switch {
+	case err == nil:
+		return nil
+	case d.Platform.IsWebhook():
+		return fmt.Errorf("a message that was posted to %s could not be recorded, and will be posted again: %w", d.Address(), err)
+	}
+	return fmt.Errorf("a message that was posted to %s could not be recorded: %w", d.Address(), err)
 }
 
 // backOff is the wait after so many tries. It comes from the stored count, so it outlasts a restart.

@@ -7,7 +7,6 @@ import (
 
 	"benchwatch/digest"
 	"benchwatch/internal/bench"
-	"benchwatch/internal/message"
 	"benchwatch/store"
 )
 
@@ -41,8 +40,8 @@ func setOf(ids []string) map[string]bool {
 	return set
 }
 
-// compose puts a pending digest into words.
-func (o *Outbox) compose(ctx context.Context, d *store.Delivery) (message.Message, error) {
+// view gathers what a pending digest tells.
+func (o *Outbox) view(ctx context.Context, d *store.Delivery) (digest.DigestView, error) {
 	p := d.News
 	view := digest.DigestView{
 		Title: digest.Title(o.Words, p.Form, p.From, p.To), Digest: p.Digest, Date: p.From, Days: p.To.Sub(p.From) + 1,
@@ -50,12 +49,12 @@ func (o *Outbox) compose(ctx context.Context, d *store.Delivery) (message.Messag
 	}
 	channel, err := o.Store.Channel(ctx, d.Address())
 	if err != nil {
-		return message.Message{}, err
+		return view, err
 	}
 	news := o.Store.For(o.Scope(channel.Platform, channel.Server))
 	events, err := news.EventsByID(ctx, slices.Concat(p.Events, p.Recap))
 	if err != nil {
-		return message.Message{}, err
+		return view, err
 	}
 	recapped := setOf(p.Recap)
 	for _, event := range events {
@@ -69,12 +68,12 @@ func (o *Outbox) compose(ctx context.Context, d *store.Delivery) (message.Messag
 	if p.Welcome != "" {
 		first, err := news.Digests(ctx, store.DigestQuery{ID: p.Welcome})
 		if err != nil {
-			return message.Message{}, err
+			return view, err
 		}
 		for _, d := range first {
 			view.Welcome = d.Welcome
 		}
 	}
 	view.Watches = channel.Watches
-	return view.Message(), nil
+	return view, nil
 }

@@ -15,6 +15,8 @@ const (
 	Discord        Platform = "discord"
 	SlackWebhook   Platform = "slack-webhook"
 	DiscordWebhook Platform = "discord-webhook"
+	TeamsWebhook   Platform = "teams-webhook"
+	JSONWebhook    Platform = "json-webhook" // signed, for any other program
 )
 
 // WebhookKind is a platform that is reached by an incoming webhook.
@@ -28,6 +30,8 @@ type WebhookKind struct {
 var WebhookKinds = []WebhookKind{
 	{SlackWebhook, "slack", regexp.MustCompile(`^/services/`)},
 	{DiscordWebhook, "discord", regexp.MustCompile(`/webhooks/`)},
+	{TeamsWebhook, "teams", regexp.MustCompile(`/workflows/[^/]+/triggers/`)},
+	{JSONWebhook, "json", nil},
 }
 
 // IsWebhook reports whether the platform is reached by an incoming webhook, not by a bot.

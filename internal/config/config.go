@@ -133,6 +133,9 @@ type Webhook struct {
 	Platform string `yaml:"platform"`
 	URL      Secret `yaml:"url"`
 	URLEnv   string `yaml:"url_env"`
+	// Secret signs the posts of the platform "json".
+	Secret    Secret `yaml:"secret"`
+	SecretEnv string `yaml:"secret_env"`
 
 	Mode       string           `yaml:"mode"`
 	Kinds      []bench.Kind     `yaml:"kinds"`

@@ -34,7 +34,10 @@ func TestTheExampleIsTheDefaultsAndEveryCommentedSettingWorks(t *testing.T) {
 		t.Fatalf("%v\n%s", err, d)
 	}
 	uncommented := regexp.MustCompile(`(?m)^# ([a-z_]+:|  )`).ReplaceAllString(string(example), "$1")
-	if got, err = load(t, uncommented, nil); err != nil {
+	tokens := map[string]string{ // in place of the example's dots
+		"SLACK_BOT_TOKEN": "xoxb-1", "SLACK_APP_TOKEN": "xapp-1", "SLACK_SIGNING_SECRET": "1", "DISCORD_BOT_TOKEN": "1", "DISCORD_PUBLIC_KEY": strings.Repeat("0", 64),
+	}
+	if got, err = load(t, uncommented, tokens); err != nil {
 		t.Fatal(err)
 	}
 	for field, value := range reflect.ValueOf(*got).Fields() {

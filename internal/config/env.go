@@ -12,6 +12,9 @@ import (
 // missing by accident, as it is under cron.
 const off = "off"
 
+// The two that are enough for a webhook of signed JSON.
+const jsonVariable, jsonSecretVariable = "JSON_WEBHOOK_URL", "JSON_WEBHOOK_SECRET"
+
 // keyVariables hold the keys of sources, by the sources' ids.
 var keyVariables = []struct{ source, name string }{
 	{bench.ArtificialAnalysis, "ARTIFICIAL_ANALYSIS_API_KEY"},
@@ -22,7 +25,7 @@ var keyVariables = []struct{ source, name string }{
 type environment func(name string) string
 
 func (e environment) isOff(name string) bool {
-	return strings.EqualFold(strings.TrimSpace(e(name)), off)
+	return name != "" && strings.EqualFold(strings.TrimSpace(e(name)), off)
 }
 
 func (e environment) value(name string) string {
@@ -55,7 +58,7 @@ func (c *Config) readEnv(env environment) {
 		}
 	}
 
-	c.Webhooks = slices.DeleteFunc(c.Webhooks, func(w Webhook) bool { return w.URLEnv != "" && env.isOff(w.URLEnv) })
+	c.Webhooks = slices.DeleteFunc(c.Webhooks, func(w Webhook) bool { return env.isOff(w.URLEnv) || env.isOff(w.SecretEnv) })
 	for _, kind := range bench.WebhookKinds {
 		name := webhookVariable(kind)
 		url := env.secret(name)
@@ -66,7 +69,11 @@ func (c *Config) readEnv(env environment) {
 	}
 	for i := range c.Webhooks {
 		w := &c.Webhooks[i]
+		if w.URLEnv == jsonVariable && w.Secret == "" {
+			w.SecretEnv = cmp.Or(w.SecretEnv, jsonSecretVariable)
+		}
 		w.URL = cmp.Or(env.secret(w.URLEnv), w.URL)
+		w.Secret = cmp.Or(env.secret(w.SecretEnv), w.Secret)
 	}
 }
 

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -36,7 +37,7 @@ func Load(path string, getenv func(string) string) (*Config, error) {
 		}
 	}
 	c.readEnv(getenv)
-	if err := c.validate(); err != nil {
+	if err := cmp.Or(c.validateTokens(), c.validate()); err != nil {
 		return nil, fmt.Errorf("%s: %w", where, err)
 	}
 	return c, nil

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/url"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -14,6 +15,10 @@ import (
 var pingID = regexp.MustCompile(`^(S[A-Z0-9]{2,20}|[0-9]{5,20})?$`)
 
 func (w *Webhook) validate() error {
+	hasSecret := w.Secret != "" || w.SecretEnv != ""
+	if w.Platform == "" && hasSecret {
+		w.Platform = "json"
+	}
 	if w.Platform == "" {
 		w.Platform = platformOf(string(w.URL))
 	}
@@ -25,8 +30,11 @@ func (w *Webhook) validate() error {
 	faults := []error{
 		require(w.URL != "" || w.URLEnv != "", "give its address in url, or a variable that holds it in url_env"),
 		webAddress("url", string(w.URL)),
-		require(w.Platform != "" || w.URL == "", "the address does not show the platform: set platform to "+strings.Join(platforms, " or ")),
+		require(w.Platform != "" || w.URL == "", "the address does not show the platform: set platform to "+"one of "+strings.Join(platforms, ", ")),
 		oneOf("platform", &w.Platform, platforms...),
+		require(w.Platform != "json" || hasSecret, "give the secret that signs its posts in secret, or a variable that holds it in secret_env"),
+		require(w.Platform == "json" || !hasSecret, "only the platform json is signed: remove secret and secret_env"),
+		require(w.Ping == "" || !slices.Contains([]string{"teams", "json"}, w.Platform), "ping: only Slack and Discord can mention a group"),
 		oneOf("mode", &w.Mode, "digest", "alerts"),
 		oneOf("ranking", &w.Ranking, bench.Index, bench.Calibrated),
 		require(w.Top >= 0, "top: use a number above 0"),
@@ -62,6 +70,17 @@ func platformOf(address string) string {
 		if kind.Path != nil && kind.Path.MatchString(u.Path) {
 			return kind.Name
 		}
+	}
+	return ""
+}
+
+// Lacks names the variable without which nothing can be posted, or is "".
+func (w *Webhook) Lacks() string {
+	switch {
+	case w.URL == "":
+		return w.URLEnv
+	case w.Secret == "":
+		return w.SecretEnv
 	}
 	return ""
 }

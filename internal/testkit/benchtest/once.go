@@ -44,7 +44,7 @@ func replayOnce(t testing.TB, name string, cfg *config.Config, replay func(*Worl
 func (w *World) database(t testing.TB) []byte {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), store.FileName)
-	if err := w.Store.Backup(t.Context(), path); err != nil {
+	if err := store.Backup(t.Context(), w.Dir, path); err != nil {
 		t.Fatal(err)
 	}
 	data, err := os.ReadFile(path)

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"maps"
+	"math"
 	"net/http"
 	"slices"
 	"strconv"
@@ -138,8 +139,8 @@ func newRequest(ctx context.Context, r Request) (*http.Request, error) {
 
 // retryAfter reads both forms of the header (RFC 9110, section 10.2.3).
 func retryAfter(h http.Header) time.Duration {
-	if seconds, err := strconv.ParseInt(h.Get("Retry-After"), 10, 32); err == nil {
-		return time.Duration(seconds) * time.Second
+	if seconds, err := strconv.ParseFloat(h.Get("Retry-After"), 64); err == nil && seconds > 0 { // some send a fraction
+		return time.Duration(min(seconds, math.MaxInt32) * float64(time.Second))
 	}
 	if at, err := http.ParseTime(h.Get("Retry-After")); err == nil {
 		return time.Until(at)

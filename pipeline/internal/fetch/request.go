@@ -10,6 +10,7 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"sync"
 	"time"
 
 	"golang.org/x/text/encoding/unicode"
@@ -91,14 +92,26 @@ const MaxBody = 32 << 20
 
 var errTooLarge = fmt.Errorf("the answer is larger than %d MiB", MaxBody>>20)
 
+// largeBody is the size past which answers are read one at a time. Every source may be sending
+// without end at once, and a few packed bytes are enough for that.
+const largeBody = 8 << 20
+
+var readingLarge sync.Mutex
+
 // readBody reads at most MaxBody bytes. The size is a hint that saves copying.
 func readBody(r io.Reader, size int64) ([]byte, error) {
-	buf := bytes.NewBuffer(make([]byte, 0, min(max(size, 0), MaxBody)+bytes.MinRead))
-	if _, err := buf.ReadFrom(io.LimitReader(r, MaxBody+1)); err != nil {
+	buf := bytes.NewBuffer(make([]byte, 0, min(max(size, 0), largeBody)+bytes.MinRead))
+	if _, err := buf.ReadFrom(io.LimitReader(r, largeBody)); err != nil {
 		return nil, err
 	}
-	if buf.Len() > MaxBody {
+	if buf.Len() < largeBody {
+		return buf.Bytes(), nil
+	}
+	readingLarge.Lock()
+	defer readingLarge.Unlock()
+	body, err := io.ReadAll(io.LimitReader(io.MultiReader(buf, r), MaxBody+1))
+	if len(body) > MaxBody {
 		return nil, errTooLarge
 	}
-	return buf.Bytes(), nil
+	return body, err
 }

@@ -8,6 +8,7 @@ import (
 	"benchwatch/bot/slack"
 	"benchwatch/digest/notify"
 	"benchwatch/digest/outbox"
+	"benchwatch/digest/webhook"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/config"
 )
@@ -26,8 +27,8 @@ type destination struct {
 	platform bench.Platform
 	// bot makes the bot, or nil if config has no credentials for it. Without a token it answers but cannot post.
 	bot func(a *App) (bot platform, canPost bool, err error)
-	// webhooks makes the sender for some addresses, by the webhooks' names.
-	webhooks func(urls map[string]config.Secret) notify.Sender
+	// webhooks makes the sender for those of its kind.
+	webhooks func([]config.Webhook) notify.Sender
 }
 
 // destinations is the one table of where news can go.
@@ -36,10 +37,19 @@ var destinations = []destination{
 	{platform: bench.Discord, bot: (*App).discordBot},
 	{platform: bench.SlackWebhook, webhooks: senderOf(slack.NewWebhooks)},
 	{platform: bench.DiscordWebhook, webhooks: senderOf(discord.NewWebhooks)},
+	{platform: bench.TeamsWebhook, webhooks: webhook.NewTeams},
+	{platform: bench.JSONWebhook, webhooks: webhook.NewSigned},
 }
 
-func senderOf[S notify.Sender](newSender func(map[string]config.Secret) S) func(map[string]config.Secret) notify.Sender {
-	return func(urls map[string]config.Secret) notify.Sender { return newSender(urls) }
+// senderOf adapts a sender that needs only the addresses, by the webhooks' names.
+func senderOf[S notify.Sender](newSender func(map[string]config.Secret) S) func([]config.Webhook) notify.Sender {
+	return func(hooks []config.Webhook) notify.Sender {
+		urls := map[string]config.Secret{}
+		for _, w := range hooks {
+			urls[w.Name] = w.URL
+		}
+		return newSender(urls)
+	}
 }
 
 func (a *App) slackBot() (platform, bool, error) {
@@ -95,15 +105,15 @@ func (a *App) connect() error {
 }
 
 func (a *App) connectWebhooks(d destination) {
-	urls := map[string]config.Secret{}
+	var hooks []config.Webhook
 	for _, w := range a.Config.Webhooks {
-		if to := w.Address(); to.Platform == d.platform && w.URL != "" {
-			urls[to.ID] = w.URL
+		if to := w.Address(); to.Platform == d.platform && w.Lacks() == "" {
+			hooks = append(hooks, w)
 			a.outbox.Webhooks[to] = w.URL
 		}
 	}
-	if len(urls) > 0 {
-		a.outbox.Senders[d.platform] = d.webhooks(urls)
+	if len(hooks) > 0 {
+		a.outbox.Senders[d.platform] = d.webhooks(hooks)
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"log/slog"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -16,6 +17,7 @@ import (
 	"benchwatch/internal/message"
 	"benchwatch/internal/testkit/benchtest"
 	"benchwatch/internal/testkit/discordfake"
+	"benchwatch/internal/testkit/hookfake"
 	"benchwatch/internal/testkit/slackfake"
 	"benchwatch/internal/testkit/standin"
 	"benchwatch/pipeline"
@@ -43,6 +45,22 @@ type standIn func(t *testing.T, cfg *config.Config, skew time.Duration, faults f
 
 var standIns = map[bench.Platform]standIn{
 	bench.Slack: slackStandIn, bench.SlackWebhook: slackStandIn, bench.Discord: discordStandIn, bench.DiscordWebhook: discordStandIn,
+	bench.TeamsWebhook: hookStandIn((*hookfake.Server).TeamsURL, func(body string) bool { return !strings.Contains(body, "Bolder") }),
+	bench.JSONWebhook:  hookStandIn((*hookfake.Server).JSONURL, func(body string) bool { return !strings.Contains(body, `\u003chttps://`) }),
+}
+
+func hookStandIn(address func(*hookfake.Server, string) string, isPlain func(body string) bool) standIn {
+	return func(t *testing.T, cfg *config.Config, _ time.Duration, faults func(string, bool) fault) receiver {
+		s := hookfake.New(t, slackfake.SecretMark, func(channel string) hookfake.Fault {
+			f := faults(channel, true)
+			return hookfake.Fault{Status: f.status, Body: f.body, RetryAfter: f.wait, Drop: f.drop, Accept: f.accept}
+		})
+		cfg.BaseURL = "https://news.example" // which only the rich form links to
+		return receiver{
+			webhookURL: func(channel string) string { return address(s, channel) }, violations: s.Violations, remove: s.Remove,
+			posts: func(channel string) (all, plain int) { return countPosts(s.Posts(channel), isPlain) },
+		}
+	}
 }
 
 func slackStandIn(t *testing.T, cfg *config.Config, skew time.Duration, faults func(string, bool) fault) receiver {
@@ -133,7 +151,7 @@ func newContract(t *testing.T, platform bench.Platform, channels int, faults fun
 	for n := range channels {
 		if id := channelID(n); platform.IsWebhook() {
 			name := strings.TrimSuffix(string(platform), "-webhook")
-			cfg.Webhooks = append(cfg.Webhooks, config.Webhook{Name: id, Platform: name, URL: config.Secret(c.webhookURL(id)), QuietDays: true})
+			cfg.Webhooks = append(cfg.Webhooks, config.Webhook{Name: id, Platform: name, URL: config.Secret(c.webhookURL(id)), Secret: hookfake.Secret, QuietDays: true})
 		}
 	}
 	sleep := func(ctx context.Context, d time.Duration) bool {
@@ -219,6 +237,10 @@ func TestEverySenderOutlastsPassingErrors(t *testing.T) {
 		faults = append(faults, fault{status: status, body: page})
 	}
 	onEveryDestination(t, func(t *testing.T, platform bench.Platform) {
+		faults := slices.DeleteFunc(slices.Clone(faults), func(f fault) bool {
+			isSpecified := f.status == 200 || f.status == 410 // by Standard Webhooks, whatever the body
+			return isSpecified && platform == bench.JSONWebhook
+		})
 		failing := map[string]fault{}
 		for n, f := range faults {
 			failing[channelID(n)] = f
@@ -271,6 +293,9 @@ func TestEverySenderSettlesOneFailureInTheSameRun(t *testing.T) {
 		}
 		for n, want := range cases {
 			copies := want.byBot
+			if platform == bench.JSONWebhook && want.status == 400 { // which may mean the signature
+				want.plain = 0
+			}
 			if platform.IsWebhook() {
 				copies = want.byWebhook
 			}

@@ -93,9 +93,10 @@ func covering(set bench.Address) func(bench.Address) bool {
 
 func (a *App) gaps(setup store.Setup) (gaps []gap) {
 	for _, w := range a.Config.Webhooks {
-		if w.URL == "" { // which may be all that shows its platform
+		if w.Lacks() != "" {
+			// By name, since the address may be all that shows its platform.
 			named := func(to bench.Address) bool { return to.Platform.IsWebhook() && to.ID == w.Name }
-			gaps = append(gaps, gap{"webhook " + w.Name, w.URLEnv, false, named})
+			gaps = append(gaps, gap{"webhook " + w.Name, w.Lacks(), false, named})
 		}
 	}
 	for _, s := range a.lacking(setup, toDeliver) {

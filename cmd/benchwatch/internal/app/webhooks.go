@@ -26,7 +26,7 @@ func (a *App) registerWebhooks(ctx context.Context) error {
 func (a *App) webhookChannels(ctx context.Context) (channels []bench.Channel, doubts []string, err error) {
 	var finder *names.Finder
 	for _, w := range a.Config.Webhooks {
-		if w.URL == "" {
+		if w.Lacks() != "" {
 			continue // checkDelivery tells of it
 		}
 		if finder == nil && len(w.Watch)+len(w.Labs) > 0 {
