@@ -88,7 +88,7 @@ func (t *Tx) UpdateSubscriber(ctx context.Context, a bench.Address, change func(
 		}
 	}
 	if wasPaused && s.Paused == "" {
-		if err := t.exec(ctx, `UPDATE outbox SET next_try = 0, not_before = 0 WHERE platform = ? AND channel = ?`, a.Platform, a.ID); err != nil {
+		if err := t.exec(ctx, `UPDATE outbox SET next_try = 0, not_before = 0, reason = '' WHERE platform = ? AND channel = ?`, a.Platform, a.ID); err != nil {
 			return err
 		}
 	}

@@ -27,19 +27,18 @@ type payload struct {
 }
 
 type news struct {
-	Title         string              `json:"title"`
-	Text          string              `json:"text"`
-	URL           string              `json:"url,omitempty"`
-	Events        []bench.PublicEvent `json:"events"`
-	EventsLeftOut int                 `json:"events_left_out,omitempty"` // after the receiver has refused the size
+	Title     string              `json:"title"`
+	Text      string              `json:"text"`
+	URL       string              `json:"url,omitempty"`
+	Events    []bench.PublicEvent `json:"events"`
+	Shortened bool                `json:"shortened,omitempty"` // to the text alone, after the receiver has refused the size
 }
 
 func newPayload(e notify.Envelope) payload {
 	m := e.Message
 	data := news{Title: message.Clean(m.Title), Text: m.Plain(textWidth, !e.Plain), URL: message.SafeURL(m.More.URL), Events: []bench.PublicEvent{}}
-	if e.Plain {
-		data.EventsLeftOut = len(e.Events)
-	} else {
+	data.Shortened = e.Plain
+	if !e.Plain {
 		for _, event := range e.Events {
 			data.Events = append(data.Events, event.Public())
 		}

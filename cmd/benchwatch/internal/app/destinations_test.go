@@ -46,16 +46,15 @@ type standIn func(t *testing.T, cfg *config.Config, skew time.Duration, faults f
 var standIns = map[bench.Platform]standIn{
 	bench.Slack: slackStandIn, bench.SlackWebhook: slackStandIn, bench.Discord: discordStandIn, bench.DiscordWebhook: discordStandIn,
 	bench.TeamsWebhook: hookStandIn((*hookfake.Server).TeamsURL, func(body string) bool { return !strings.Contains(body, "Bolder") }),
-	bench.JSONWebhook:  hookStandIn((*hookfake.Server).JSONURL, func(body string) bool { return !strings.Contains(body, `\u003chttps://`) }),
+	bench.JSONWebhook:  hookStandIn((*hookfake.Server).JSONURL, func(body string) bool { return strings.Contains(body, `"shortened":true`) }),
 }
 
 func hookStandIn(address func(*hookfake.Server, string) string, isPlain func(body string) bool) standIn {
-	return func(t *testing.T, cfg *config.Config, _ time.Duration, faults func(string, bool) fault) receiver {
+	return func(t *testing.T, _ *config.Config, _ time.Duration, faults func(string, bool) fault) receiver {
 		s := hookfake.New(t, slackfake.SecretMark, func(channel string) hookfake.Fault {
 			f := faults(channel, true)
 			return hookfake.Fault{Status: f.status, Body: f.body, RetryAfter: f.wait, Drop: f.drop, Accept: f.accept}
 		})
-		cfg.BaseURL = "https://news.example" // which only the rich form links to
 		return receiver{
 			webhookURL: func(channel string) string { return address(s, channel) }, violations: s.Violations, remove: s.Remove,
 			posts: func(channel string) (all, plain int) { return countPosts(s.Posts(channel), isPlain) },
