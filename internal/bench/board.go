@@ -79,12 +79,19 @@ type BoardInfo struct {
 	Weight    float64  `yaml:"weight"`
 	Reason    string   `yaml:"reason"` // why it has this weight
 	Role      Role     `yaml:"role"`
-	// CopyOf names the board that this one repeats or precedes. It is left out while that one is present.
+	// CopyOf names the board that this one repeats. It is left out while that one is present.
 	CopyOf string `yaml:"copy_of"`
+	// SupersededBy names this board's next version. It is retired while that one is present.
+	SupersededBy string `yaml:"superseded_by"`
+	// RetiredOn is the day from which its publisher has given it up, where the payload does not say.
+	RetiredOn Day `yaml:"retired"`
+	// OwnLab is the id of the publisher's lab, if it ranks its own models too.
+	OwnLab string `yaml:"own_lab"`
 	// Composite boards are made of other boards, so they count in no score.
 	Composite     bool `yaml:"composite"`
 	Frozen        bool `yaml:"frozen"`
 	LowerIsBetter bool `yaml:"lower_is_better"`
+	Exponential   bool `yaml:"exponential"` // its scores double with each step of ability
 }
 
 // Family names the benchmark, whichever source carries it.
@@ -100,10 +107,19 @@ type Board struct {
 	Results []*Result // one per configuration, best first
 	Ranked  int       // how many of them have a Rank
 
-	// Counted is set when the board enters the index, which standardises by Mean and Deviation.
-	Counted         bool
+	// Retired marks a superseded version, or a board that its publisher has given up. It is Frozen and
+	// its Weight is 0, but it stays in the calibrated score at its FormerWeight.
+	Retired      bool
+	FormerWeight float64
+
+	// Counted is set when the board enters the index, which standardises by Mean and Deviation, and
+	// Fitted when it enters the calibrated score.
+	Counted, Fitted bool
 	Mean, Deviation float64
 }
+
+// FitWeight is the board's weight in the calibrated score.
+func (b *Board) FitWeight() float64 { return max(b.Weight, b.FormerWeight) }
 
 // Result is the best run of one configuration on one board.
 type Result struct {
@@ -117,6 +133,16 @@ type Result struct {
 
 	Standard   Num     // 50 + 15z, where it enters the index
 	Percentile float64 // mid-rank, above 0 and below 100
+
+	// Fitted is set when it enters the calibrated score. Implied is then the score that it points to by
+	// itself, and Lift how far its configuration's score would fall without it.
+	Fitted        bool
+	Implied, Lift float64
+}
+
+// InHouse reports whether the model's own lab publishes the board.
+func (r *Result) InHouse() bool {
+	return r.Board.OwnLab != "" && r.Board.OwnLab == r.Configuration.Model.Lab.ID
 }
 
 // Link is the deepest page that shows the result.

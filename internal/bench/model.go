@@ -58,7 +58,7 @@ type Model struct {
 	EndSource  string         // the catalogue that gives the date, else the mark
 
 	Configurations []*Configuration // in no promised order: package leaderboard says which is best
-	Publishers     int              // distinct publishers of the counted results, at any effort
+	Publishers     int              // distinct publishers of the fitted results, at any effort
 	// Rank and CalibratedRank count models, each by its best configuration. Tied models share one. Zero is unranked.
 	Rank, CalibratedRank int
 
@@ -167,13 +167,18 @@ type Estimate struct {
 	Error               float64 // standard error
 	Low, High           float64
 	BestRank, WorstRank int
+	Boards              int     // that have tested the model, at any effort
+	Provisional         bool    // they are few, or all of one publisher
+	HeldBack            float64 // the points that an unconfirmed score has lost for being near the lead
 }
 
-// CategoryScore is a calibrated score moved toward the configuration's results in one category.
+// CategoryScore is a calibrated score moved toward the model's results in one category.
 type CategoryScore struct {
-	Category Category
-	Score    float64
-	Error    float64 // standard error
+	Category  Category
+	Score     float64
+	Error     float64 // standard error
+	Low, High float64 // the 90% interval
+	Boards    int     // of the category that have tested the model, at any effort
 }
 
 // Rollup is a configuration's standing in one category, in percentile points.

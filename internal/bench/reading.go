@@ -45,8 +45,9 @@ type Table struct {
 	Board   string `json:"board,omitzero"` // a BoardInfo id
 	Name    string `json:"name,omitzero"`  // for a board that the catalogue does not know yet
 	Version string `json:"version,omitzero"`
-	Scale   Scale  `json:"scale,omitzero"` // where only the rows tell; it then overrides the board's
-	Date    Day    `json:"date,omitzero"`  // where the publisher dates the board
+	Scale   Scale  `json:"scale,omitzero"`   // where only the rows tell; it then overrides the board's
+	Date    Day    `json:"date,omitzero"`    // where the publisher dates the board
+	Retired bool   `json:"retired,omitzero"` // the publisher says that it has given the board up
 	Rows    []Row  `json:"rows,omitzero"`
 	Input   int    `json:"input,omitzero"` // which of the endpoint's payloads holds the rows
 

@@ -6,6 +6,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"benchwatch/internal/bench"
+	"benchwatch/internal/leaderboard"
 )
 
 // z90 is the half-width of a 90% normal interval, in standard errors.
@@ -14,42 +15,167 @@ const z90 = 1.6449
 // minSpread is the least deviation of abilities that may be stretched to the whole scale.
 const minSpread = 0.1
 
-// calibrate fits every counted result, and reports the abilities of the configurations that have
-// an index, scaled so that theirs have mean 50 and deviation 15.
+// MinPublishers must have measured a model, on MinBoards boards, before its score is no longer provisional.
+const MinPublishers = 2
+
+// scale turns abilities into points.
+type scale struct{ mean, unit float64 }
+
+func (s scale) points(ability float64) float64 { return centre + s.unit*(ability-s.mean) }
+
+func (s scale) interval(ability, variance float64) (score, stdErr, low, high float64) {
+	score, stdErr = s.points(ability), s.unit*math.Sqrt(variance)
+	return score, stdErr, score - z90*stdErr, score + z90*stdErr
+}
+
+// calibrate fits every counted result, and scores each configuration that has one.
 func calibrate(s *bench.Snapshot) {
 	f := solved(s, func(*bench.Result) bool { return true })
+	sc := f.scale()
+	for i := range f.models {
+		f.models[i].report(sc)
+		f.models[i].reportCategories(sc)
+	}
+	f.holdBack()
+}
 
+// scale gives the configurations with MinBoards results mean 50 and deviation 15. Those with fewer are
+// left out, so that a board's long tail of small models does not move every score.
+func (f *fit) scale() scale {
 	var means []float64
-	for m, i := range f.indexed {
-		means = append(means, m.configs[i].mean)
+	for i := range f.models {
+		m := &f.models[i]
+		results := m.resultCounts("")
+		for j, a := range m.configs {
+			if results[j] >= MinBoards {
+				means = append(means, a.mean)
+			}
+		}
 	}
-	if len(means) == 0 {
-		return
+	if len(means) >= MinModels {
+		if mean, deviation := stat.PopMeanStdDev(means, nil); deviation > minSpread {
+			return scale{mean, spread / deviation}
+		}
 	}
-	mean, deviation := stat.PopMeanStdDev(means, nil)
-	if len(means) < MinModels || !(deviation > minSpread) {
-		mean, deviation = 0, 1 // too few to set a scale by: keep that of all fitted models
+	return scale{0, spread} // too few to set a scale by: keep that of all fitted models
+}
+
+// resultCounts counts each configuration's results in a category, or all of them for "".
+func (m *model) resultCounts(category bench.Category) (counts [unknowns]int) {
+	for g, o := range m.observations {
+		if category == "" || o.line.Category == category {
+			counts[g.config]++
+		}
 	}
-	unit := spread / deviation
-	for m, i := range f.indexed {
-		a := m.configs[i]
-		score, stdErr := centre+unit*(a.mean-mean), unit*math.Sqrt(a.variance)
-		a.config.Calibrated = bench.Estimate{Score: bench.Some(score), Error: stdErr, Low: score - z90*stdErr, High: score + z90*stdErr}
-		a.config.CategoryScores = make([]bench.CategoryScore, 0, len(a.config.Means))
-		for _, category := range a.config.Means {
-			ability, variance := m.skill(i, category.Category)
-			a.config.CategoryScores = append(a.config.CategoryScores, bench.CategoryScore{Category: category.Category, Score: centre + unit*(ability-mean), Error: unit * math.Sqrt(variance)})
+	return counts
+}
+
+// boardCount counts the boards of a category, or all for "", that have tested the model at any effort.
+func (m *model) boardCount(category bench.Category) int {
+	boards := map[*line]bool{}
+	for _, o := range m.observations {
+		if category == "" || o.line.Category == category {
+			boards[o.line] = true
+		}
+	}
+	return len(boards)
+}
+
+// report writes the model's overall scores, and what each result did to them.
+func (m *model) report(sc scale) {
+	for g, o := range m.observations {
+		o.result.Implied = sc.points(o.implied())
+		o.result.Lift = sc.unit * g.lift(o)
+	}
+	boards := m.boardCount("")
+	for _, a := range m.configs {
+		score, stdErr, low, high := sc.interval(a.mean, a.variance)
+		a.config.Calibrated = bench.Estimate{
+			Score: bench.Some(score), Error: stdErr, Low: low, High: high,
+			Boards: boards, Provisional: len(m.views) < MinPublishers || boards < MinBoards,
 		}
 	}
 }
 
-// indexed yields each configuration that has an index, as its model and its place there.
-func (f *fit) indexed(yield func(*model, int) bool) {
-	for i := range f.models {
-		for j, a := range f.models[i].configs {
-			if a.config.Index.OK && !yield(&f.models[i], j) {
-				return
+// reportCategories scores each configuration in the categories that it has a result in.
+func (m *model) reportCategories(sc scale) {
+	for _, category := range bench.Categories {
+		boards := m.boardCount(category)
+		if boards == 0 {
+			continue
+		}
+		skill, results := m.skill(category), m.resultCounts(category)
+		for i, a := range m.configs {
+			if results[i] > 0 {
+				score, stdErr, low, high := sc.interval(a.in(skill))
+				a.config.CategoryScores = append(a.config.CategoryScores,
+					bench.CategoryScore{Category: category, Score: score, Error: stdErr, Low: low, High: high, Boards: boards})
 			}
 		}
 	}
+}
+
+// unconfirmed reports whether all that is known of the model is one result, or its own lab's.
+func (m *model) unconfirmed() bool {
+	independent := 0
+	for _, o := range m.observations {
+		if !o.result.InHouse() {
+			independent++
+		}
+	}
+	return independent < 2
+}
+
+// holdBack keeps unconfirmed models behind the leader of each table. Among hundreds of such claims the
+// highest is more often luck or tuning than a record. The top of the interval stays where it was.
+func (f *fit) holdBack() {
+	var unconfirmed []*bench.Configuration
+	leaders := map[bench.Category]float64{}
+	lead := func(category bench.Category, score float64) {
+		if best, ok := leaders[category]; !ok || score > best {
+			leaders[category] = score
+		}
+	}
+	for i := range f.models {
+		doubtful := f.models[i].unconfirmed()
+		for _, a := range f.models[i].configs {
+			if doubtful {
+				unconfirmed = append(unconfirmed, a.config)
+				continue
+			}
+			lead("", a.config.Calibrated.Score.V)
+			for _, in := range a.config.CategoryScores {
+				lead(in.Category, in.Score)
+			}
+		}
+	}
+	for _, c := range unconfirmed {
+		e := &c.Calibrated
+		if leader, ok := leaders[""]; ok {
+			e.HeldBack = excess(e.Score.V, e.Error, leader-leaderboard.TieMargin)
+			e.Score.V -= e.HeldBack
+			e.Low -= e.HeldBack
+		}
+		for i := range c.CategoryScores {
+			in := &c.CategoryScores[i]
+			if leader, ok := leaders[in.Category]; ok {
+				by := excess(in.Score, in.Error, leader-leaderboard.TieMargin)
+				in.Score -= by
+				in.Low -= by
+			}
+		}
+	}
+}
+
+// excess is how far a normal belief's mean falls once it is known to lie below a ceiling. That is
+// nothing for one far below it, and it keeps the order of those above it.
+func excess(mean, stdErr, ceiling float64) float64 {
+	const farthest = 30 // standard errors, beyond which the tail underflows
+	z := (mean - ceiling) / stdErr
+	if z > farthest {
+		return stdErr * (z + 1/z)
+	}
+	density := math.Exp(-z*z/2) / math.Sqrt(2*math.Pi)
+	below := math.Erfc(z/math.Sqrt2) / 2
+	return stdErr * density / below
 }

@@ -14,8 +14,7 @@ func (e evidence) through(variance float64) evidence {
 	return evidence{k * e.precision, k * e.sum}
 }
 
-// settle is the belief in e's subject, which lies with the given variance around an uncertain parent.
-func (e evidence) settle(around, parentMean, parentVariance float64) (mean, variance float64) {
-	k := 1 / (1 + e.precision*around)
-	return k * (parentMean + e.sum*around), k*around + k*k*parentVariance
+// above is what e says of its subject's distance from a level.
+func (e evidence) above(level float64) evidence {
+	return evidence{e.precision, e.sum - e.precision*level}
 }

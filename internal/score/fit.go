@@ -6,25 +6,30 @@ import (
 	"benchwatch/internal/bench"
 )
 
-// What the fit assumes before it sees a result, chosen by HoldOut's measure and by nothing else. Ability
-// is in units of the spread among all models, and a board's results in units of that board's spread.
+// What the fit assumes before it sees a result, chosen by HoldOut's measures. Ability is in units of the
+// spread among all models, and a board's results in units of that board's spread.
 const (
 	fieldVariance     = 0.5  // of a model around the mean of those that its boards have tested
+	responseVariance  = 0.3  // of the factor by which effort does more or less for a model than for most
 	effortVariance    = 0.01 // of a configuration around what its model and effort suggest
 	effortStrength    = 5    // how many configurations the start, that an effort adds nothing, is worth
-	publisherVariance = 0.04 // of what one publisher's boards have in common for a model, at all its efforts
-	skillVariance     = 0.04 // of ability in one category around overall ability
+	publisherVariance = 0.02 // of what one publisher's boards have in common for a model, at all its efforts
+	skillVariance     = 0.02 // of ability in one category around overall ability
 	slopeStrength     = 2    // the precision with which a slope is drawn toward 1
 	priorNoise        = 0.1  // the variance around its line that a board starts with
 	noiseStrength     = 30   // how many results that start is worth
 	logitMargin       = 0.02 // keeps 0% and 100% finite
 )
 
+// inHouseVariance takes the place of publisherVariance where a lab measures its own model, which it may
+// have tuned to its board. Too few such models have outside results to choose it by hold-out.
+const inHouseVariance = 0.25
+
 // Fit changes with these settings and the fit's form, so that stored days are recomputed.
-const Fit = 2
+const Fit = 3
 
 // rounds is fixed, so that no score jumps on the day when a test of convergence passes a round sooner.
-const rounds = 80
+const rounds = 60
 
 // minSlope keeps a board that disagrees with all others from counting backwards.
 const minSlope = 0.05
@@ -48,19 +53,32 @@ type line struct {
 	*bench.Board
 	slope, offset, noise float64
 	field                float64 // the mean ability of those that it has tested
+	trust                float64 // what its weight in the catalogue is worth
 	gain                 float64 // turns a result's distance from the offset into evidence
-	n, y, yy             float64 // the count, sum and sum of squares of its results before rescaling
-	t, tt, ty            float64 // sums with the abilities t behind those results, taken anew each round
+	n                    float64 // its results, whose weights add up to as many
+	sums                 lineSums
 }
 
+// lineSums are taken anew each round, over the abilities t behind a board's results y.
+type lineSums struct {
+	t, tt, ty float64 // weighted
+	field     float64 // of t, unweighted
+}
+
+// observation is a result on its board's linear scale.
 type observation struct {
-	line *line
-	y    float64
+	line      *line
+	y, weight float64
+	result    *bench.Result
 }
 
-func (o observation) evidence() evidence {
-	return evidence{o.line.gain * o.line.slope, o.line.gain * (o.y - o.line.offset)}
+func (o *observation) evidence() evidence {
+	gain := o.weight * o.line.gain
+	return evidence{gain * o.line.slope, gain * (o.y - o.line.offset)}
 }
+
+// implied is the ability that the result points to by itself.
+func (o *observation) implied() float64 { return (o.y - o.line.offset) / o.line.slope }
 
 // solved fits the counted results that keep admits.
 func solved(s *bench.Snapshot, keep func(*bench.Result) bool) *fit {
@@ -86,7 +104,8 @@ func (f *fit) fitAbilities() (mean, deviation float64) {
 		b.infer(m)
 		b.tally(m)
 		own := len(m.configs)
-		sum, squares = sum+b.mean[own], squares+b.mean[own]*b.mean[own]+b.covariance[own][own]
+		sum += b.mean[own]
+		squares += b.mean[own]*b.mean[own] + b.covariance[own][own]
 	}
 	n := float64(len(f.models))
 	return sum / n, math.Sqrt(squares/n - sum*sum/(n*n))
@@ -100,13 +119,14 @@ func (f *fit) fitLines(mean, deviation float64) {
 		if l.n == 0 {
 			continue
 		}
-		tt, ty := (l.tt-l.t*l.t/l.n)/(deviation*deviation), l.ty/deviation
+		tt := (l.sums.tt - l.sums.t*l.sums.t/l.n) / (deviation * deviation)
+		ty := l.sums.ty / deviation
 		pull := slopeStrength * l.noise
 		l.slope = max(minSlope, (ty+pull)/(tt+pull))
-		l.field = (l.t/l.n - mean) / deviation
-		l.offset = -l.slope * l.field
+		l.offset = -l.slope * (l.sums.t/l.n - mean) / deviation
+		l.field = (l.sums.field/l.n - mean) / deviation
 		l.noise = (l.n - 2*l.slope*ty + l.slope*l.slope*tt + noiseStrength*priorNoise) / (l.n + noiseStrength)
-		l.gain = l.Weight * l.slope / l.noise
-		l.t, l.tt, l.ty = 0, 0, 0
+		l.gain = l.trust * l.slope / l.noise
+		l.sums = lineSums{}
 	}
 }

@@ -23,9 +23,10 @@ const (
 	priorResults = 3
 )
 
-// standardise puts a counted board's independent results on the common scale.
+// standardise admits a board's independent results to the fit and, unless the board is retired, puts them
+// on the index's scale.
 func standardise(b *bench.Board) {
-	if b.Weight <= 0 {
+	if b.FitWeight() <= 0 {
 		return
 	}
 	results := slices.DeleteFunc(slices.Clone(b.Results), func(r *bench.Result) bool { return r.SelfReported })
@@ -44,10 +45,14 @@ func standardise(b *bench.Board) {
 	if !bench.Some(deviation).OK || deviation == 0 {
 		return
 	}
-	b.Counted, b.Mean, b.Deviation = true, mean, deviation
+	b.Fitted, b.Counted = true, !b.Retired
+	b.Mean, b.Deviation = mean, deviation
 	for _, r := range results {
-		z := direction(b) * (r.Score - mean) / deviation
-		r.Standard = bench.Some(centre + spread*clamp(z, -maxZ, maxZ))
+		r.Fitted = true
+		if b.Counted {
+			z := direction(b) * (r.Score - mean) / deviation
+			r.Standard = bench.Some(centre + spread*clamp(z, -maxZ, maxZ))
+		}
 	}
 }
 
@@ -68,11 +73,15 @@ func resultsOf(m *bench.Model) (results []*bench.Result) {
 	return results
 }
 
-// publishersOf lists who measured those of the results that are counted.
-func publishersOf(results []*bench.Result) []string {
+func isFitted(r *bench.Result) bool { return r.Fitted }
+
+func isIndexed(r *bench.Result) bool { return r.Standard.OK }
+
+// publishersOf lists who measured those of the results that count.
+func publishersOf(results []*bench.Result, counts func(*bench.Result) bool) []string {
 	publishers := make([]string, 0, len(results))
 	for _, r := range results {
-		if p := publisher(r.Board); r.Standard.OK && !slices.Contains(publishers, p) {
+		if p := publisher(r.Board); counts(r) && !slices.Contains(publishers, p) {
 			publishers = append(publishers, p)
 		}
 	}
@@ -85,7 +94,7 @@ func index(c *bench.Configuration) {
 	if value, c.Coverage = indexOf(c.Means); c.Coverage >= MinBoards && len(c.Means) >= MinCategories {
 		c.Index = bench.Some(value)
 	}
-	c.Publishers = len(publishersOf(c.Results))
+	c.Publishers = len(publishersOf(c.Results, isIndexed))
 }
 
 func categoryMeans(results []*bench.Result) []bench.CategoryMean {

@@ -14,7 +14,10 @@ const (
 )
 
 func rollsUp(b *bench.Board) bool {
-	return !b.Composite && b.Mode == "" && (b.Weight > 0 || b.Frozen)
+	if b.Composite || b.Mode != "" || b.Retired {
+		return false
+	}
+	return b.Weight > 0 || b.Frozen
 }
 
 func rollUp(c *bench.Configuration) {

@@ -32,7 +32,7 @@ func Apply(s *bench.Snapshot) {
 			rollUp(c)
 			rateQuality(c)
 		}
-		m.Publishers = len(publishersOf(resultsOf(m)))
+		m.Publishers = len(publishersOf(resultsOf(m), isFitted))
 		crossCheck(m)
 		m.Configurations = leaderboard.Index.Sorted(m.Configurations) // the fit's sums run in this order
 	}
