@@ -14,7 +14,7 @@ schedule: # of `serve`
   poll: 30m # how often to look for launches between runs: 5m or more, or off
 
 news:
-  ranking: index # or calibrated
+  ranking: calibrated # or index
   top: 20 # moves within this many places of that ranking are news
   board_top: 3 # and of a single board; 0 for none
 
@@ -70,7 +70,7 @@ news:
 #     categories: [coding]
 #     open: false
 #     top: 20
-#     ranking: calibrated
+#     ranking: index
 #     quiet_days: false
 #     ping: S0123456789 # one Slack user group or Discord role
 #     watch:

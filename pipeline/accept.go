@@ -45,9 +45,9 @@ func (v *view) accept(old bench.Endpoint, next *bench.Reading, origins []bench.O
 		}
 	}
 	missing := slices.DeleteFunc(slices.Clone(a.last.Tables), func(t bench.Table) bool { return findTable(next, t.Board) != nil })
-	// A new release drops boards at will, and a sound payload may stop carrying its copies of others' boards.
+	// A new release drops boards at will, and a sound payload may stop carrying its copies and old boards.
 	sound := len(a.Held) == 0 && !shrank(len(a.last.Tables), len(next.Tables))
-	onlyCopies := sound && !slices.ContainsFunc(missing, func(t bench.Table) bool { return v.board(t.Board).CopyOf == "" })
+	onlyCopies := sound && !slices.ContainsFunc(missing, func(t bench.Table) bool { return !dispensable(v.board(t.Board)) })
 	for _, was := range missing {
 		if !a.Held.Has(was.Board) && !newRelease && !onlyCopies {
 			a.holdForNow(was.Board, "it is missing")
@@ -57,7 +57,33 @@ func (v *view) accept(old bench.Endpoint, next *bench.Reading, origins []bench.O
 		}
 	}
 	a.acceptOffers()
+	a.Earlier = earlierStates(old, next)
 	return a.Endpoint
+}
+
+func dispensable(b bench.BoardInfo) bool { return b.CopyOf != "" || b.SupersededBy != "" || b.Retired }
+
+// earlierStates keeps those of an endpoint's past states that hold a board or version which no newer one does.
+func earlierStates(old bench.Endpoint, next *bench.Reading) []bench.Endpoint {
+	type boardVersion struct{ board, version string }
+	seen := map[boardVersion]bool{}
+	addsOne := func(r *bench.Reading) bool {
+		had := len(seen)
+		for _, t := range r.Tables {
+			seen[boardVersion{t.Board, t.Version}] = true
+		}
+		return len(seen) > had
+	}
+	addsOne(next)
+	var kept []bench.Endpoint
+	for _, state := range old.States() {
+		if state.Reading != nil && addsOne(state.Reading) {
+			e := *state
+			e.Failure, e.Earlier = "", nil
+			kept = append(kept, e)
+		}
+	}
+	return kept
 }
 
 func (a *acceptance) acceptTable(t, was *bench.Table) {

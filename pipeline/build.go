@@ -28,7 +28,7 @@ func (v *view) summarise(src source.Source, endpoints []bench.Endpoint) *bench.S
 	s := &bench.Source{SourceInfo: src.SourceInfo, State: bench.StateOK}
 	var causes []string
 	for _, e := range endpoints {
-		if e.Failure != "" {
+		if e.Failure != "" && !v.board(e.ID).Retired { // the page of a retired board may go at any time
 			causes = append(causes, e.Failure)
 		}
 		for _, h := range e.Held {

@@ -13,8 +13,7 @@ import (
 // reparse reads a stored day's payloads again where older adapters read them, so that a change of
 // parser is never taken for a change in the world. What is stored stays as it is.
 func (p *Pipeline) reparse(ctx context.Context, in *store.Inputs) error {
-	for i := range in.Endpoints {
-		e := &in.Endpoints[i]
+	for _, e := range in.States() {
 		adapter, known := p.adapter(e)
 		if !known || e.Reading == nil || e.Reading.Revision == source.Revision {
 			continue

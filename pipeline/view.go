@@ -53,11 +53,11 @@ func newView(scope bench.Scope, cfg *config.Config, resolver *names.Resolver) (*
 		return nil, err
 	}
 	v := &view{scope: scope, config: cfg, catalogue: catalogue, names: resolver}
-	v.formula = diff.Formula{Version: score.Method, Boards: map[string]string{}}
+	v.formula = diff.Formula{Version: score.Method, Ranking: cfg.News.Ranking, Boards: map[string]string{}}
 	var shapes []string
 	for _, b := range catalogue.Boards {
 		v.formula.Boards[b.ID] = fmt.Sprintf("weight %g in %s", b.Weight, b.Category)
-		shapes = append(shapes, fmt.Sprint(b.CopyOf, b.LowerIsBetter, b.Scale))
+		shapes = append(shapes, fmt.Sprint(b.CopyOf, b.SupersededBy, b.Retired, b.Publisher, b.OwnLab, b.LowerIsBetter, b.Exponential, b.Scale))
 	}
 	v.method = fingerprint(v.formula, shapes, score.Fit, source.Revision, price.Revision, resolver.Fingerprint())
 	return v, nil

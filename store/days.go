@@ -19,6 +19,15 @@ type Inputs struct {
 	Endpoints []bench.Endpoint
 }
 
+// States lists the endpoints and their earlier states: all that has a reading.
+func (in *Inputs) States() []*bench.Endpoint {
+	var states []*bench.Endpoint
+	for i := range in.Endpoints {
+		states = append(states, in.Endpoints[i].States()...)
+	}
+	return states
+}
+
 // Head describes the newest state of the store, cheaply.
 type Head struct {
 	ID  int64     // of the newest snapshot, daily or polled; zero before the first run
@@ -58,14 +67,13 @@ func (s *Store) inputs(ctx context.Context, known *Inputs, where string, args ..
 	}
 	decoded := map[string]*bench.Reading{}
 	if known != nil {
-		for _, e := range known.Endpoints {
+		for _, e := range known.States() {
 			decoded[e.ReadingHash] = e.Reading
 		}
 	}
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i := range in.Endpoints {
-		e := &in.Endpoints[i]
+	for _, e := range in.States() {
 		e.Reading = decoded[e.ReadingHash]
 		if e.Reading == nil && e.ReadingHash != "" {
 			group.Go(func() (err error) {

@@ -25,7 +25,8 @@ type Announced struct {
 // Formula is what of the method readers are told about.
 type Formula struct {
 	Version string            `json:"version"`
-	Boards  map[string]string `json:"boards"` // each one's weight and category, in words
+	Boards  map[string]string `json:"boards"`            // each one's weight and category, in words
+	Ranking bench.Ranking     `json:"ranking,omitempty"` // that news follows; the index if empty
 }
 
 // Known is what was last said of a model.

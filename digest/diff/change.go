@@ -25,9 +25,9 @@ func configIn(s *bench.Snapshot, c *bench.Configuration) *bench.Configuration {
 // score moves when the pool does, so only these can earn a move.
 func (d *differ) ownChanges() map[configKey]Change {
 	changes, ratings := map[configKey]Change{}, map[string]float64{}
-	for _, c := range d.Today.ByIndex {
+	for _, c := range d.Today.ByCalibrated {
 		old := configIn(d.baseline, c)
-		followed := min(c.Model.Rank, c.Model.CalibratedRank) <= d.News.Top+spare || d.isWatched(c.Model)
+		followed := min(cmp.Or(c.Model.Rank, c.Model.CalibratedRank), c.Model.CalibratedRank) <= d.News.Top+spare || d.isWatched(c.Model)
 		change := Change{Date: d.Today.Date}
 		for _, r := range c.Results {
 			if !r.Standard.OK || d.newBaseline[r.Board.ID] || d.cameBack(r) {

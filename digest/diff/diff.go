@@ -127,7 +127,8 @@ const prominentRank = 50
 
 // prominent reports whether either ranking has the model near its top.
 func prominent(m *bench.Model) bool {
-	return m.Rank > 0 && min(m.Rank, cmp.Or(m.CalibratedRank, m.Rank)) <= prominentRank
+	best := cmp.Or(m.CalibratedRank, m.Rank)
+	return best > 0 && min(best, cmp.Or(m.Rank, best)) <= prominentRank
 }
 
 func (in Input) credits(sources ...string) []bench.Credit {

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"benchwatch/internal/bench"
+	"benchwatch/templates"
 )
 
 // Why news of sources and of benchwatch itself is told, or is not.
@@ -39,7 +40,7 @@ func (d *differ) missedRuns() decision {
 	return d.tell(RunsMissed, e, string(d.Today.Date))
 }
 
-// methodChange tells of a new formula or weight, once. Boards that come and go are not a change.
+// methodChange tells of a new formula, weight or default ranking, once. Boards that come and go are not a change.
 func (d *differ) methodChange() decision {
 	was := d.announced.Formula
 	d.announced.Formula = d.Formula
@@ -52,11 +53,15 @@ func (d *differ) methodChange() decision {
 			f.Boards = append(f.Boards, d.Words.Tell("method.board", bench.Facts{Board: b.Name, Was: old, Now: now}))
 		}
 	}
-	if f.Now == "" && len(f.Boards) == 0 {
+	ranking := cmp.Or(d.Formula.Ranking, bench.Index)
+	if was.Version != "" && cmp.Or(was.Ranking, bench.Index) != ranking {
+		f.Board = d.Words.Say("rank.ranking", templates.Fields{Ranking: ranking})
+	}
+	if f.Now == "" && f.Board == "" && len(f.Boards) == 0 {
 		return unchanged
 	}
 	e := bench.Event{
-		Kind: bench.Rescored, Board: string(bench.Index), Subject: d.Words.Tell("method.subject", f),
+		Kind: bench.Rescored, Board: string(ranking), Subject: d.Words.Tell("method.subject", f),
 		Weight: bench.PriorityMethod, Template: "method", Facts: f,
 	}
 	checksum := crc32.ChecksumIEEE(fmt.Append(nil, d.Formula))
@@ -116,7 +121,9 @@ func catalogue(source string) string { return "offers of " + source }
 func (d *differ) rescorings() {
 	families := map[string]*bench.Board{}
 	for _, b := range d.Before.Boards {
-		families[b.Family()] = b
+		if !b.Retired {
+			families[b.Family()] = b
+		}
 	}
 	rescored := map[string][]*bench.Board{}
 	releases := map[string]string{}
@@ -142,6 +149,10 @@ func (d *differ) rescorings() {
 func judgeBoard(was, now *bench.Board) bench.Reason {
 	switch {
 	case was == nil || was.Source != now.Source:
+		return NewBaseline
+	case now.Retired && was.Retired && was.ID == now.ID:
+		return Unchanged
+	case now.Retired || was.Retired:
 		return NewBaseline
 	case was.ID != now.ID || was.Version != now.Version:
 		return NewRelease
@@ -195,7 +206,7 @@ func (d *differ) boardsToSplice() map[string]bool {
 	for _, b := range slices.Concat(d.Before.Boards, d.Today.Boards) {
 		if d.newBaseline[b.ID] || d.Today.Board(b.ID) == nil {
 			boards[b.ID] = true
-			counted = counted || b.Counted
+			counted = counted || b.Fitted
 		}
 	}
 	if !counted {

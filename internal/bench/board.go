@@ -83,8 +83,9 @@ type BoardInfo struct {
 	CopyOf string `yaml:"copy_of"`
 	// SupersededBy names this board's next version. It is retired while that one is present.
 	SupersededBy string `yaml:"superseded_by"`
-	// RetiredOn is the day from which its publisher has given it up, where the payload does not say.
-	RetiredOn Day `yaml:"retired"`
+	// Retired marks a superseded version, or a board that its publisher has given up. In a snapshot it is
+	// also Frozen and of Weight 0, but it stays in the calibrated score.
+	Retired bool `yaml:"retired"`
 	// OwnLab is the id of the publisher's lab, if it ranks its own models too.
 	OwnLab string `yaml:"own_lab"`
 	// Composite boards are made of other boards, so they count in no score.
@@ -94,8 +95,8 @@ type BoardInfo struct {
 	Exponential   bool `yaml:"exponential"` // its scores double with each step of ability
 }
 
-// Family names the benchmark, whichever source carries it.
-func (b *BoardInfo) Family() string { return cmp.Or(b.CopyOf, b.ID) }
+// Family names the benchmark, whichever source carries it and in whichever version.
+func (b *BoardInfo) Family() string { return cmp.Or(b.SupersededBy, b.CopyOf, b.ID) }
 
 // Board is one board on one day.
 type Board struct {
@@ -107,10 +108,7 @@ type Board struct {
 	Results []*Result // one per configuration, best first
 	Ranked  int       // how many of them have a Rank
 
-	// Retired marks a superseded version, or a board that its publisher has given up. It is Frozen and
-	// its Weight is 0, but it stays in the calibrated score at its FormerWeight.
-	Retired      bool
-	FormerWeight float64
+	FormerWeight float64 // of a retired board
 
 	// Counted is set when the board enters the index, which standardises by Mean and Deviation, and
 	// Fitted when it enters the calibrated score.

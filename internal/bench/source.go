@@ -73,6 +73,19 @@ type Endpoint struct {
 	Changed     Day       `json:"changed,omitempty"`
 	Failure     string    `json:"failure,omitempty"` // why the whole endpoint is stale
 	Held        Holds     `json:"held,omitempty"`
+
+	// Earlier holds, newest first, the endpoint's last state with each board or version that it has since
+	// dropped, so that their results stay in the calibrated score.
+	Earlier []Endpoint `json:"earlier,omitempty"`
+}
+
+// States lists the endpoint and its earlier states, newest first.
+func (e *Endpoint) States() []*Endpoint {
+	states := []*Endpoint{e}
+	for i := range e.Earlier {
+		states = append(states, &e.Earlier[i])
+	}
+	return states
 }
 
 // Fetch is one stored answer, with what a conditional request needs.

@@ -20,7 +20,7 @@ func Default() *Config {
 	return &Config{
 		Listen:   "127.0.0.1:8080",
 		Schedule: Schedule{At: "06:00", Zone: "UTC", Poll: 30 * time.Minute},
-		News:     News{Ranking: bench.Index, Top: 20, BoardTop: 3},
+		News:     News{Ranking: bench.Calibrated, Top: 20, BoardTop: 3},
 		Sources:  map[string]Source{},
 		Slack:    Slack{Managers: "members"},
 	}

@@ -22,7 +22,7 @@ const minPoll = 5 * time.Minute // the catalogues are other people's servers
 // fixed set into their one spelling. It returns the first fault.
 func (c *Config) validate() error {
 	c.BaseURL = strings.TrimRight(c.BaseURL, "/")
-	c.News.Ranking = cmp.Or(c.News.Ranking, bench.Index)
+	c.News.Ranking = cmp.Or(c.News.Ranking, bench.Calibrated)
 	_, port, _ := net.SplitHostPort(c.Listen)
 	_, listenErr := strconv.ParseUint(port, 10, 16)
 	templates, _ := os.Stat(c.Templates)

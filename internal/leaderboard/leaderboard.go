@@ -10,7 +10,7 @@ import (
 )
 
 // Default is the ranking that is shown unless another is asked for.
-const Default = bench.Index
+const Default = bench.Calibrated
 
 // Query asks for one leaderboard.
 type Query struct {

@@ -139,6 +139,7 @@ labs:
       - Gemini 3.5 Flash
       - Gemini 3.5 Flash-Lite
       - Gemini 3.6 Flash
+      - Gemini 4 Neon = cobalt-c-high-1p00
       - Gemma 2 2B
       - Gemma 2 9B
       - Gemma 2 27B
@@ -521,6 +522,7 @@ labs:
     families: {Inkling: {settings: [max, medium]}}
     models: [Inkling, Inkling Small]
 
+  abacus: {name: Abacus.AI, families: {Smaug: {}, Dracarys: {}}}
   ai21: {name: AI21 Labs, families: {"Jamba #": {tiers: [reasoning]}}}
   allenai: {name: Ai2, aliases: [Allen Institute for AI], families: {"Olmo #": {tiers: [think]}, Molmo: {}, Tulu: {}}}
   arcee: {name: Arcee AI, families: {Trinity: {tiers: [thinking]}}, models: [Trinity Large, Trinity Large Thinking]}

@@ -28,11 +28,15 @@ func arena(s *sourceSpec) []Endpoint {
 
 func parseArena(body []byte, boards []*board) (*bench.Reading, error) {
 	var model, lab, licence, rating, low, high, votes, category, date read.Column
-	rows, err := read.Parquet(body, map[string]*read.Column{
-		"model_name": &model, "organization": &lab, "license": &licence,
-		"rating": &rating, "rating_lower": &low, "rating_upper": &high, "vote_count": &votes,
-		"category": &category, "leaderboard_publish_date": &date,
-	})
+	columns := map[string]*read.Column{
+		"model_name": &model, "organization": &lab, "license": &licence, "category": &category, "leaderboard_publish_date": &date,
+	}
+	if boards[0].Scale == bench.Rating {
+		columns["rating"], columns["rating_lower"], columns["rating_upper"], columns["vote_count"] = &rating, &low, &high, &votes
+	} else { // Agent Arena has no votes
+		columns["score"], columns["score_ci_lower"], columns["score_ci_upper"] = &rating, &low, &high
+	}
+	rows, err := read.Parquet(body, columns)
 	if err != nil {
 		return nil, err
 	}
@@ -48,11 +52,14 @@ func parseArena(body []byte, boards []*board) (*bench.Reading, error) {
 			continue
 		}
 		s.Date = max(s.Date, read.Day(date.Text(i)))
-		s.add(bench.Row{
+		row := bench.Row{
 			Subject: bench.Subject{Label: model.Text(i), Lab: lab.Text(i), Open: openLicence(licence.Text(i))},
 			Low:     low.Num(i), High: high.Num(i),
-			Details: figures{bench.Votes: votes.Num(i)}.details(),
-		}, rating.Num(i))
+		}
+		if votes != nil {
+			row.Details = figures{bench.Votes: votes.Num(i)}.details()
+		}
+		s.add(row, rating.Num(i))
 	}
 	return collect(builders...)
 }

@@ -117,6 +117,16 @@ arena:
     field: overall
     weight: 0.5
     reason: "An Arena category: votes on questions about uploaded documents."
+  - id: arena-agent
+    name: Agent Arena
+    url: https://arena.ai/leaderboard/agent
+    category: agents
+    scale: points
+    file: agent
+    field: overall
+    share: true
+    weight: 0.5
+    reason: "An Arena category: how much a model improves the outcome of real agent sessions."
   - id: arena-text-to-image
     name: Arena Text to Image
     url: https://arena.ai/leaderboard/text-to-image
@@ -403,7 +413,7 @@ epoch:
     name: FrontierMath Tiers 1-3
     aliases: [frontiermath]
     category: math
-    copy_of: frontiermath
+    superseded_by: frontiermath
     file: frontiermath.csv
     field: Best score (across scorers)
     share: true
@@ -421,7 +431,7 @@ epoch:
     name: FrontierMath Tier 4
     aliases: [frontiermath-tier-4]
     category: math
-    copy_of: frontiermath-tier-4
+    superseded_by: frontiermath-tier-4
     file: frontiermath_tier_4.csv
     field: Best score (across scorers)
     share: true
@@ -526,13 +536,15 @@ epoch:
     reason: Everyday reasoning on private questions.
   - id: critpt
     name: CritPt
-    publisher: CritPt
+    publisher: Artificial Analysis
+    url: https://artificialanalysis.ai/evaluations/critpt
     category: reasoning
     file: critpt_external.csv
     field: Accuracy
     share: true
+    copy_of: aa-critpt
     weight: 0.5
-    reason: "Narrow: research physics. Artificial Analysis lists it too."
+    reason: "Narrow: research physics. Epoch's copy of Artificial Analysis's runs."
   - id: proofbench
     name: ProofBench
     publisher: Vals AI
@@ -542,6 +554,16 @@ epoch:
     share: true
     weight: 0.5
     reason: "Narrow: formal proofs."
+  - id: weirdml-v3
+    name: WeirdML v3
+    publisher: WeirdML
+    url: https://htihle.github.io/weirdml.html
+    category: coding
+    file: weirdml_v3_external.csv
+    field: Score
+    share: true
+    weight: 1
+    reason: Unusual machine-learning tasks, each model in its maker's coding agent.
   - id: weirdml
     name: WeirdML
     publisher: WeirdML
@@ -550,6 +572,8 @@ epoch:
     file: weirdml_external.csv
     field: Accuracy
     share: true
+    superseded_by: weirdml-v3
+    retired: true
     weight: 1
     reason: Unusual machine-learning tasks, solved by writing and running code.
   - id: gso
@@ -564,13 +588,15 @@ epoch:
     reason: "Narrow: performance optimisation."
   - id: scicode
     name: SciCode
-    publisher: SciCode
+    publisher: Artificial Analysis
+    url: https://artificialanalysis.ai/evaluations/scicode
     category: coding
     file: scicode_external.csv
     field: Score
     share: true
+    copy_of: aa-scicode
     weight: 0.5
-    reason: "Narrow: scientific code. Artificial Analysis lists it too."
+    reason: "Narrow: scientific code. Epoch's copy of Artificial Analysis's runs."
   - id: frontierswe
     name: FrontierSWE
     publisher: FrontierSWE
@@ -600,8 +626,22 @@ epoch:
     unit: minutes
     file: metr_time_horizons_external.csv
     field: Time horizon
+    exponential: true
     weight: 0.5
     reason: Overlaps the coding boards, and its scale grows exponentially.
+  - id: metr-time-horizon-v1
+    name: METR Time Horizon 1.0
+    publisher: METR
+    url: https://metr.org/time-horizons/
+    category: agents
+    scale: points
+    unit: minutes
+    superseded_by: metr-time-horizon
+    file: metr_time_horizons_external.csv
+    field: Time horizon
+    exponential: true
+    weight: 0.5
+    reason: The older version, whose rows name none.
   - id: osworld-2
     name: OSWorld 2
     aliases: [osworld]
@@ -617,7 +657,7 @@ epoch:
     publisher: OSWorld
     url: https://os-world.github.io/
     category: agents
-    copy_of: osworld-2
+    superseded_by: osworld-2
     file: os_world_external.csv
     field: Score
     weight: 0.5
@@ -741,6 +781,7 @@ epoch:
     file: cursorbench_external.csv
     field: Score
     share: true
+    own_lab: cursor
     weight: 1
     reason: Epoch's copy.
   - id: epoch-deepswe
@@ -767,6 +808,7 @@ epoch:
     file: frontiercode_external.csv
     field: Main score
     share: true
+    own_lab: cognition
     weight: 1
     reason: Epoch's copy.
   - id: epoch-terminal-bench
@@ -776,10 +818,11 @@ epoch:
     url: https://www.tbench.ai/
     category: agents
     role: terminal-bench
-    copy_of: terminal-bench
+    superseded_by: terminal-bench
     file: terminalbench_external.csv
     field: Accuracy mean
     share: true
+    version: "2.0"
     weight: 0.5
     reason: Epoch's copy of an older version, where the best agent's score counts and many runs are unverified.
 
@@ -802,7 +845,7 @@ eqbench:
     category: writing
     scale: rating
     unit: Elo
-    copy_of: eq-bench
+    superseded_by: eq-bench
     file: eqbench3.js
     field: leaderboardDataEQBench3
     version: "3"
@@ -846,7 +889,7 @@ frontiercode:
     url: https://cognition.com/blog/frontier-code-1.1
     category: coding
     role: frontiercode
-    copy_of: frontiercode
+    superseded_by: frontiercode
     file: frontiercode-leaderboard/data.json
     field: v1_1
     version: "1.1"
@@ -1078,11 +1121,20 @@ ruler:
     reason: Frozen, with an older field.
 
 scale-seal:
+  - id: hle-diamond
+    name: Humanity's Last Exam Diamond
+    url: https://labs.scale.com/leaderboard/hle-diamond
+    category: knowledge
+    file: hle-diamond
+    weight: 1
+    reason: Expert questions across many subjects.
   - id: hle
     name: Humanity's Last Exam
     url: https://labs.scale.com/leaderboard/humanitys_last_exam
     category: knowledge
     file: humanitys_last_exam
+    superseded_by: hle-diamond
+    retired: true
     weight: 1
     reason: Expert questions across many subjects.
   - id: swe-bench-pro
@@ -1091,6 +1143,7 @@ scale-seal:
     category: coding
     file: swe_bench_pro_public_v2
     field: mini-swe-agent
+    variant: full
     weight: 1
     reason: Long issues in real repositories.
   - id: swe-bench-pro-v1
@@ -1098,16 +1151,26 @@ scale-seal:
     aliases: [swe-bench-pro]
     url: https://labs.scale.com/leaderboard/swe_bench_pro_public
     category: coding
-    copy_of: swe-bench-pro
+    superseded_by: swe-bench-pro
     file: swe_bench_pro_public
     field: mini-swe-agent
     weight: 1
     reason: The older version.
+  - id: swe-atlas
+    name: SWE Atlas
+    url: https://labs.scale.com/leaderboard/swe-atlas
+    category: coding
+    file: swe-atlas
+    variant: overall
+    weight: 1
+    reason: Questions, tests and refactoring in real repositories.
   - id: swe-atlas-qna
     name: SWE Atlas Codebase QnA
     url: https://labs.scale.com/leaderboard/sweatlas-qna
     category: coding
     file: sweatlas-qna
+    superseded_by: swe-atlas
+    retired: true
     weight: 0.5
     reason: "Narrow: questions about a codebase."
   - id: swe-atlas-tests
@@ -1115,6 +1178,8 @@ scale-seal:
     url: https://labs.scale.com/leaderboard/sweatlas-tw
     category: coding
     file: sweatlas-tw
+    superseded_by: swe-atlas
+    retired: true
     weight: 0.5
     reason: "Narrow: writing tests."
   - id: swe-atlas-refactoring
@@ -1122,6 +1187,8 @@ scale-seal:
     url: https://labs.scale.com/leaderboard/sweatlas-refactoring
     category: coding
     file: sweatlas-refactoring
+    superseded_by: swe-atlas
+    retired: true
     weight: 0.5
     reason: "Narrow: refactoring."
   - id: mcp-atlas
@@ -1187,6 +1254,7 @@ vals:
     url: https://www.vals.ai/benchmarks/gpqa
     category: reasoning
     file: gpqa
+    retired: true
     weight: 0.5
     reason: Saturated, and other evaluators run it too.
   - id: vals-livecodebench
@@ -1195,6 +1263,7 @@ vals:
     url: https://www.vals.ai/benchmarks/lcb
     category: coding
     file: lcb
+    retired: true
     weight: 0.5
     reason: "Narrow: contest problems."
   - id: vals-mmlu-pro
@@ -1216,6 +1285,7 @@ vals:
     url: https://www.vals.ai/benchmarks/swebench
     category: coding
     file: swebench
+    retired: true
     weight: 0.5
     reason: Saturated, and other evaluators run it too.
   - id: vals-terminal-bench

@@ -29,9 +29,9 @@ func (b *board) newBuilder() *boardBuilder {
 	return &boardBuilder{board: b, Table: bench.Table{Board: b.ID, Version: b.Version, Date: b.Changed}}
 }
 
-// add takes a row with its score, both on the publisher's scale. A row without a score is left out.
+// add takes a row with its score, both on the publisher's scale. A row without a score or a model is left out.
 func (s *boardBuilder) add(row bench.Row, score bench.Num) {
-	if !score.OK || len(s.Rows) > maxBoardRows {
+	if !score.OK || len(s.Rows) > maxBoardRows || isNoModel(row.Label) {
 		return
 	}
 	score, row.Low, row.High = s.rescale(score), s.rescale(row.Low), s.rescale(row.High)

@@ -17,6 +17,7 @@ func init() { adapters["epoch"] = epoch }
 
 const (
 	epochVersion = "Model version"
+	metrVersion  = "METR version"
 	// Until September 2026 this one file held both the ECI and the groups of model versions.
 	epochOldIndex = "epoch_capabilities_index.csv"
 )
@@ -101,9 +102,13 @@ func readEpochBoard(s *boardBuilder, archive *read.Zip, groups map[string]string
 		return err
 	}
 	s.misfits(table.Misfits)
+	suite, isSplit := metrSuite(s, table)
 	for r := range table.All() {
 		version := r.Get(epochVersion)
 		if version == "" { // an agent product, or the twin of a versioned row
+			continue
+		}
+		if isSplit && r.Get(metrVersion) != suite {
 			continue
 		}
 		row := bench.Row{
@@ -124,6 +129,24 @@ func readEpochBoard(s *boardBuilder, archive *read.Zip, groups map[string]string
 		s.addText(row, r.Get(s.board.Field))
 	}
 	return nil
+}
+
+// metrSuite tells which rows of METR's file, which holds several task suites, are the board's: those of the
+// newest suite, or for the older board those that name none.
+func metrSuite(s *boardBuilder, table *read.Table) (suite string, isSplit bool) {
+	if s.board.Publisher != "METR" {
+		return "", false
+	}
+	if s.board.SupersededBy != "" {
+		return "", true
+	}
+	const prefix = "METR-Horizon-v"
+	suite = prefix // matches no row of a file that has only the first suite
+	for r := range table.All() {
+		suite = max(suite, r.Get(metrVersion))
+	}
+	s.Version = strings.TrimPrefix(suite, prefix)
+	return suite, true
 }
 
 // epochEffort trusts an effort column over the version's suffix. Without either, the publisher's

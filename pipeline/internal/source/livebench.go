@@ -24,6 +24,8 @@ var (
 	liveBenchPath     = regexp.MustCompile(`/data/(\d{8})/`)
 	// Since 2.0 a model's effort is only in the script, as "<model>":{...effort:"xhigh"...}.
 	liveBenchEffort = regexp.MustCompile(`([\w.-]+)"?:\{[^{}]*?\beffort"?:"([\w -]+)"`)
+	// The site's list of models has entries "<model>":{...}, some with variants {rawName:"<model>"...}.
+	liveBenchListed = regexp.MustCompile(`"([\w./:-]+)":\{|[{,]([\w]+):\{|rawName"?:"([^"]+)"`)
 	notSlug         = regexp.MustCompile(`[^a-z0-9]+`)
 )
 
@@ -100,7 +102,11 @@ func (s *sourceSpec) parseLiveBench(payloads []fetch.Payload) (*bench.Reading, e
 	for _, c := range categories {
 		builders = append(builders, c.boardBuilder)
 	}
+	withdrawn := liveBenchWithdrawn(payloads[2:], table)
 	for r := range table.All() {
+		if withdrawn[r.Get("model")] {
+			continue
+		}
 		row := bench.Row{Subject: bench.Subject{Label: r.Get("model"), Effort: efforts[r.Get("model")]}}
 		row.Details = costs.details(row.Label, categories...)
 		overall.add(row, scoreLiveBench(row, r, categories, costs))
@@ -197,4 +203,25 @@ func liveBenchEfforts(scripts []fetch.Payload) map[string]bench.Effort {
 		}
 	}
 	return efforts
+}
+
+// liveBenchWithdrawn finds the table's models that the site does not show, since its own list lacks them.
+// A script that lacks over a third of them is taken not to hold that list.
+func liveBenchWithdrawn(scripts []fetch.Payload, table *read.Table) map[string]bool {
+	unlisted := map[string]bool{}
+	for r := range table.All() {
+		unlisted[r.Get("model")] = true
+	}
+	models := len(unlisted)
+	for _, script := range scripts {
+		for _, m := range liveBenchListed.FindAllSubmatch(script.Body, read.MaxRows) {
+			for _, name := range m[1:] {
+				delete(unlisted, string(name))
+			}
+		}
+	}
+	if 3*len(unlisted) > models {
+		return nil
+	}
+	return unlisted
 }

@@ -33,6 +33,7 @@ type sourceSpec struct {
 	bench.SourceInfo `yaml:",inline"`
 	Address          string                `yaml:"address"`      // the file, or the base of several
 	Publisher        string                `yaml:"publisher"`    // of its boards, unless they say otherwise
+	OwnLab           string                `yaml:"own_lab"`      // likewise
 	KeyVariable      string                `yaml:"key_variable"` // set if it needs a key
 	Feeds            []config.Announcement `yaml:"feeds"`
 	ReleasePattern   string                `yaml:"release_pattern"` // set if config can pin a release
@@ -50,7 +51,8 @@ type board struct {
 	bench.BoardInfo `yaml:",inline"`
 	File            string    `yaml:"file"`
 	Field           string    `yaml:"field"`
-	Share           bool      `yaml:"share"` // the publisher gives 0 to 1
+	Variant         string    `yaml:"variant"` // the key of a tab, on a page that has several
+	Share           bool      `yaml:"share"`   // the publisher gives 0 to 1
 	Version         string    `yaml:"version"`
 	Changed         bench.Day `yaml:"changed"` // the last change of a frozen board that dates nothing
 }
@@ -101,6 +103,7 @@ func readBuiltIn() ([]*sourceSpec, error) {
 		for _, b := range s.boards {
 			b.Source = s.ID
 			b.Publisher = cmp.Or(b.Publisher, s.Publisher, s.Name)
+			b.OwnLab = cmp.Or(b.OwnLab, s.OwnLab)
 			b.URL = cmp.Or(b.URL, s.URL)
 			b.Scale = cmp.Or(b.Scale, bench.Percent)
 		}

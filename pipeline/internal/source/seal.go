@@ -1,27 +1,52 @@
 package source
 
 import (
+	"fmt"
+
 	"benchwatch/internal/bench"
 	"benchwatch/pipeline/internal/source/internal/read"
 )
 
 func init() { adapters["scale-seal"] = filePerBoard(readSEAL) }
 
+type sealEntries = read.List[struct {
+	Model      string    `json:"model"`
+	Lab        string    `json:"company"`
+	Score      bench.Num `json:"score"`
+	Half       bench.Num `json:"confidenceInterval_upper"` // a half-width, despite its name
+	Created    string    `json:"createdAt"`
+	Caveat     string    `json:"contaminationMessage"`
+	Deprecated bool      `json:"deprecated"`
+}]
+
+// sealTable finds the page's one table or, where it has tabs, the one with that key.
+func sealTable(body []byte, variant string) (entries sealEntries, err error) {
+	var tabs []struct {
+		Key     string      `json:"key"`
+		Entries sealEntries `json:"entries"`
+	}
+	if variant == "" || read.NextJS(body, "variants", &tabs) != nil || len(tabs) == 0 {
+		err = read.NextJS(body, "entries", &entries)
+		return entries, err
+	}
+	for _, tab := range tabs {
+		if tab.Key == variant {
+			return tab.Entries, nil
+		}
+	}
+	return entries, fmt.Errorf("the page has no tab %q", variant)
+}
+
 // readSEAL reads one page of Scale's. A board's Field says what a star after a name means there.
 func readSEAL(s *boardBuilder, body []byte) error {
-	var entries read.List[struct {
-		Model   string    `json:"model"`
-		Lab     string    `json:"company"`
-		Score   bench.Num `json:"score"`
-		Half    bench.Num `json:"confidenceInterval_upper"` // a half-width, despite its name
-		Created string    `json:"createdAt"`
-		Caveat  string    `json:"contaminationMessage"`
-	}]
-	if err := read.NextJS(body, "entries", &entries); err != nil {
+	entries, err := sealTable(body, s.board.Variant)
+	if err != nil {
 		return err
 	}
+	s.Retired = true // until a row says otherwise
 	s.misfits(entries.Misfits)
 	for _, e := range entries.All() {
+		s.Retired = s.Retired && e.Deprecated
 		label, starred := withoutFootnote(e.Model)
 		row := bench.Row{Subject: bench.Subject{Label: label, Lab: e.Lab}, Date: read.Day(e.Created)}
 		if starred {

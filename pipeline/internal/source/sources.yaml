@@ -48,6 +48,7 @@
 
 - id: cursorbench
   name: CursorBench
+  own_lab: cursor
   url: https://cursor.com/cursorbench
   address: https://cursor.com/cursorbench
   licence: none found
@@ -86,6 +87,7 @@
 
 - id: frontiercode
   name: FrontierCode
+  own_lab: cognition
   url: https://cognition.com/frontiercode
   address: https://cognition.com/data
   licence: none found
@@ -117,6 +119,7 @@
 
 - id: livebench
   name: LiveBench
+  own_lab: abacus
   url: https://livebench.ai/
   address: https://livebench.ai
   release_pattern: '^20\d{6}$'

@@ -109,7 +109,7 @@ func readTerminalBench(s *boardBuilder, body []byte) error {
 
 func (r *harborRun) addTo(s *boardBuilder) {
 	meta, metrics := r.Metadata, r.Metrics
-	product := meta.Model == meta.Agent && meta.Model != ""
+	product := namedForAgent(string(meta.Model), string(meta.Agent))
 	if r.Status != "display" || meta.Model == "Multiple" || product {
 		return // hidden, an ensemble, or a product that does not name its model
 	}

@@ -38,8 +38,9 @@ var valsViewPath = regexp.MustCompile(`/_astro/benchmark_view_[\w.-]+\.json`)
 
 type valsView struct {
 	Metadata struct {
-		Version read.Text `json:"version"`
-		Updated string    `json:"updated"`
+		Version  read.Text `json:"version"`
+		Updated  string    `json:"updated"`
+		Archived bool      `json:"archived"`
 	} `json:"metadata"`
 	Tasks struct {
 		Overall read.List[struct {
@@ -67,6 +68,7 @@ func readVals(s *boardBuilder, body []byte) (err error) {
 		return err
 	}
 	s.Version, s.Date = string(view.Metadata.Version), read.Day(view.Metadata.Updated)
+	s.Retired = view.Metadata.Archived
 	s.misfits(view.Tasks.Overall.Misfits)
 	for key, r := range view.Tasks.Overall.All() {
 		row := bench.Row{

@@ -128,4 +128,5 @@ type endpoint struct {
 		Runs  int    `json:"runs"`
 		Last  string `json:"last"`
 	} `json:"held,omitzero"`
+	Earlier []endpoint `json:"earlier,omitzero"` // only in format 2
 }

@@ -26,12 +26,14 @@ func Upgrade(ctx context.Context, tx *sql.Tx, tables string) error {
 	if _, err := tx.ExecContext(ctx, tables+`CREATE TEMP TABLE private_days (date TEXT);`); err != nil {
 		return err
 	}
-	hashes, err := convertReadings(ctx, tx)
+	past := history{boards: map[string][]string{}, last: map[[2]string]endpoint{}}
+	hashes, err := convertReadings(ctx, tx, past.addReading)
 	if err != nil {
 		return err
 	}
 	err = editEndpoints(ctx, tx, "endpoints", func(snapshot int64, e *endpoint) error {
 		e.ReadingHash, e.ReadingID = hashes[e.ReadingID], 0
+		past.follow(e)
 		if !strings.HasPrefix(e.Source, "own-") {
 			return nil
 		}
@@ -57,7 +59,7 @@ const hideOwnBoards = `
 	WHERE date IN private_days;`
 
 // convertReadings stores each reading as a record of format 2, and returns their hashes by their old ids.
-func convertReadings(ctx context.Context, tx *sql.Tx) (map[int64]string, error) {
+func convertReadings(ctx context.Context, tx *sql.Tx, converted func(hash string, r *reading)) (map[int64]string, error) {
 	encoder, err := cbor.EncOptions{Time: cbor.TimeRFC3339Nano}.EncMode()
 	if err != nil {
 		return nil, err
@@ -73,6 +75,7 @@ func convertReadings(ctx context.Context, tx *sql.Tx) (map[int64]string, error) 
 			return err
 		}
 		hashes[id] = blob.Hash(record)
+		converted(hashes[id], r)
 		_, err = tx.ExecContext(ctx, `INSERT OR IGNORE INTO blobs (hash, body) VALUES (?, ?)`, hashes[id], blob.Compress(record))
 		return err
 	})
