@@ -109,7 +109,12 @@ func (c *cli) export() *cobra.Command {
 }
 
 func (c *cli) holdout() *cobra.Command {
-	return c.ofDay("holdout", "Measure how well each ranking predicts results that it was not given", func(s *bench.Snapshot) any { return score.HoldOut(s) })
+	return c.ofDay("holdout", "Measure how well each ranking predicts results that it was not given", func(s *bench.Snapshot) any {
+		return struct {
+			score.Validation
+			OnePublisher []score.Coverage `json:"one_publisher"`
+		}{score.HoldOut(s), score.OnePublisher(s)}
+	})
 }
 
 func (c *cli) payload() *cobra.Command {

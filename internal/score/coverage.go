@@ -22,8 +22,9 @@ type Coverage struct {
 	Width     float64 `json:"width"`  // their mean, in points
 }
 
-// onePublisher measures the coverage of each publisher that has tested enough well-measured models.
-func onePublisher(s *bench.Snapshot) []Coverage {
+// OnePublisher measures the coverage of the named publishers or, with none, of each that has tested
+// enough well-measured models.
+func OnePublisher(s *bench.Snapshot, only ...string) []Coverage {
 	tested := map[string][]*bench.Model{}
 	for _, m := range s.Models {
 		if m.Publishers >= wellMeasured {
@@ -34,7 +35,8 @@ func onePublisher(s *bench.Snapshot) []Coverage {
 	}
 	all := []Coverage{}
 	for _, p := range slices.Sorted(maps.Keys(tested)) {
-		if len(tested[p]) >= enoughModels {
+		wanted := len(only) == 0 || slices.Contains(only, p)
+		if wanted && len(tested[p]) >= enoughModels {
 			all = append(all, coverageOf(s, p, tested[p]))
 		}
 	}

@@ -22,8 +22,6 @@ type Validation struct {
 	// OwnEffortOnly holds the calibrated score to the index's limit: an effort with no result left counts
 	// as average, where Calibrated infers it from the model's other efforts.
 	OwnEffortOnly bench.Num `json:"own_effort_only"`
-
-	OnePublisher []Coverage `json:"one_publisher"`
 }
 
 // forecast is what the rankings say of a left-out result. Zero is average.
@@ -32,7 +30,7 @@ type forecast struct{ index, calibrated, byCategory, ownEffortOnly float64 }
 // HoldOut splits the results of the models that have an index into folds. It computes both rankings
 // without each fold in turn, and checks them against the order of that fold's results.
 func HoldOut(s *bench.Snapshot) Validation {
-	v := Validation{Folds: folds, OnePublisher: onePublisher(s)}
+	v := Validation{Folds: folds}
 	var right forecast
 	var total float64
 	foldOf := deal(s)
