@@ -42,7 +42,7 @@ func TestNonsenseGetsAnExample(t *testing.T) {
 	s.chat(s.chat("cost wren 3 vs heron 2").refuses("one model at a time").button("Their prices")).says("Wren 3 vs Heron 2")
 	s.chat("cheapest").says("by price")
 	s.chat("best model under $1").says("Best models under $1")
-	s.chat("top3").says("Top 3 by index")
+	s.chat("top3").says("Top 3 by calibrated score")
 	s.chat("coding").says("in coding")
 }
 

@@ -83,7 +83,7 @@ func TestPublishersOfOtherEffortsVouchForAModel(t *testing.T) {
 		day.Board(snapshottest.Counted("second", bench.Math), run("Finch 1", "high", 70), run("Wren 3", "high", 80),
 			run("Heron 1", "", 60), run("Ibis 1", "", 50), run("Kite 1", "", 40))
 	}), nil)
-	s.ask("pick under $1").says("Finch 1 (one publisher) is the only one that fits")
+	s.ask("pick under $1").says("Finch 1 (high) is the only one that fits")
 }
 
 func TestPick(t *testing.T) {

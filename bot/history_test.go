@@ -60,11 +60,11 @@ func history(t testing.TB) *store.Store {
 
 func TestTrend(t *testing.T) {
 	s := start(t, aviary(t), history(t))
-	r := s.chat("trend finch 1").says("since 2030-06-20", "Rank #7 → #3", "Index 52.0 → 58.0", "Price $1.00 → $0.70", "2030-06-29 4 57.0 6 0.70").
+	r := s.chat("trend finch 1 by:index").says("since 2030-06-20", "Rank #7 → #3", "Index 52.0 → 58.0", "Price $1.00 → $0.70", "2030-06-29 4 57.0 0.70").
 		data(map[string]any{"days": 30, "models.0.points.#": 3, "models.0.points.2.score": 58})
 	isPicture(t, r)
 	s.chat(r.button("90 days")).says("since 2030-05-01", "#9 → #3")
-	s.chat("trend finch 1 by:calibrated").says("Rank #8 → #4", "Calibrated 53.0 → 59.0")
+	s.chat("trend finch 1").says("Rank #8 → #4", "Score 53.0 → 59.0")
 	s.chat("trend finch 1 vs heron 2").says("Finch 1 since", "Heron 2 has had no rank")
 	if r := s.chat("trend heron 2").says("no rank"); r.Chart != nil {
 		t.Error("a chart of nothing")
@@ -73,7 +73,7 @@ func TestTrend(t *testing.T) {
 
 func TestNew(t *testing.T) {
 	s := start(t, aviary(t), history(t))
-	r := s.chat("new").says("1 new model in the 14 days to 2030-06-30", "2030-06-20", "Finch 1", "#3 by index", "$0.40 in / $1.60 out", "128k context", "open weights").
+	r := s.chat("new").says("1 new model in the 14 days to 2030-06-30", "2030-06-20", "Finch 1", "#3 by calibrated score", "$0.40 in / $1.60 out", "128k context", "open weights").
 		data(map[string]any{"models.#": 1, "models.0.model": "finch-1", "models.0.date": "2030-06-20"})
 	s.chat(r.button("90 days")).says("Finch 1", "Wren 2").lacks("Heron")
 	s.chat("new 3").says("No new model")

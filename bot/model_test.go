@@ -28,8 +28,8 @@ func secondRun(day *snapshottest.Day, _ map[string]*bench.Offer) {
 
 func TestModel(t *testing.T) {
 	s := start(t, aviary(t, secondRun), nil)
-	s.ask("model wren 3").says("Wren 3", "400k context", "Index 66.0 on 6 boards at high effort · #1 of 12", "Calibrated", "90% interval", "$1.25 in / $10 out",
-		"Efforts", "low 60.7", "Results at high effort", "puzzles <https://example.com/puzzles> 80.0% · #1 of 12 · other runs 77.0%", "Results at low effort").
+	s.ask("model wren 3").says("Wren 3", "400k context", "Score", "at high effort · #1 of 12 · 90% interval", "Index 66.0 on 6 boards at high effort Price", "$1.25 in / $10 out",
+		"By task reasoning #1, coding #1", "Effort Score ± Results", "Results at high effort", "puzzles <https://example.com/puzzles> 80.0% · #1 of 12 · other runs 77.0%", "Results at low effort").
 		data(map[string]any{"model": "wren-3", "rank": 1, "efforts.#": 2, "results.#": 12, "price.input": 1.25})
 	s.chat(s.chat("model wren 3").says("Page 1 of 2").button("Next")).says("Results at low effort").lacks("Price")
 	low := s.chat("model wren 3 low").says("Wren 3 (low)", "Index 60.7").lacks("80.0%", "low effort · #")
@@ -78,10 +78,11 @@ func TestWhy(t *testing.T) {
 	snapshot.Since, snapshot.Before = "2030-06-23", map[string]bench.Point{
 		"wren-3": {Rank: 2, Index: bench.Some(62), Coverage: 5}, "heron-2": {Rank: 1, Index: bench.Some(64), Coverage: 6}}
 	s := start(t, snapshot, nil)
-	s.ask("why wren 3").says("2 categories average 74.05", "50 + (74.05 - 50) × 6 / 9 = 66.04", "62.0 → 66.0", "#2 → #1", "New or changed: puzzles 80.0%",
+	s.ask("why wren 3 by:index").says("2 categories average 74.05", "50 + (74.05 - 50) × 6 / 9 = 66.04", "62.0 → 66.0", "#2 → #1", "New or changed: puzzles 80.0%",
 		"REASONING 74.1", "puzzles 80.0% 74.1 1").data(map[string]any{"index": 66.04, "categories.#": 2, "changed.0": "puzzles"})
-	s.ask("why heron 2").says("#1 → #2", "other models' results moved it")
-	s.ask("why magpie 9").says("has no index", "5 boards in 2 categories")
+	s.ask("why heron 2 by:index").says("#1 → #2", "other models' results moved it")
+	s.ask("why magpie 9 by:index").says("has no index", "5 boards in 2 categories")
+	s.ask("why magpie 9").says("has no score", "None of its results counts")
 }
 
 func TestCompare(t *testing.T) {
@@ -89,12 +90,12 @@ func TestCompare(t *testing.T) {
 		day.Board(bench.BoardInfo{ID: "golf", Name: "Golf", Source: "boards", LowerIsBetter: true}, run("Wren 3", "low", 9), run("Heron 2", "", 7))
 		day.Board(bench.BoardInfo{ID: "solo", Name: "Solo", Source: "boards"}, run("Heron 2", "", 7), snapshottest.Row("Magpie 9", 1))
 	}), nil)
-	r := s.chat("compare wren 3 vs heron 2").says("A = Wren 3 (high): ahead on 6 of 7", "B = Heron 2: ahead on 1 of 7", "Index 66.0 63.4", "$/1M in $1.25 $5",
+	r := s.chat("compare wren 3 vs heron 2").says("Wren 3 (high) is ahead of Heron 2 overall", "A = Wren 3 (high): ahead on 6 of 7", "B = Heron 2: ahead on 1 of 7", "Rank #1 #2", "Boards 6 6", "$/1M in $1.25 $5",
 		"puzzles 80.0% 75.0% A", "Golf °9.00 7.00 B", "° run at another effort").lacks("Solo").
 		data(map[string]any{"models.0.wins": 6, "boards.#": 7, "boards.6.scores.1": 7})
 	isPicture(t, r)
 	s.ask("compare wren 3 high vs heron 2").says("6 of 6").lacks("Golf")
-	s.ask("compare wren 3 high vs low vs finch 1").says("Index 66.0 60.7 58.0").data(map[string]any{"boards.#": 6})
+	s.ask("compare wren 3 high vs low vs finch 1").says("Rank #1 – #3").data(map[string]any{"models.1.index": 60.69, "boards.#": 6})
 	s.ask("compare finch 1 heron 2").says("Finch 1 vs Heron 2")
 	s.ask("finch 1 vs magpie 9").says("share no board")
 	s.ask("compare wren 3").refuses("two models", "For example")
@@ -104,7 +105,8 @@ func TestCompare(t *testing.T) {
 func TestChart(t *testing.T) {
 	s := start(t, aviary(t), nil)
 	// By 3:1 price and index, only these four have no cheaper and better rival; Wren 3 leads at $3.44.
-	r := s.chat("chart").says("Unbeaten on both", "Wren 3 high 66.0 3.44", "Finch 1 58.0 0.70", "Wren 2 52.7 0.63", "Tern 1 34.0 0.10").
+	s.chat("chart").says("Calibrated score against price").data(map[string]any{"y": "calibrated"})
+	r := s.chat("chart price vs index").says("Unbeaten on both", "Wren 3 high 66.0 3.44", "Finch 1 58.0 0.70", "Wren 2 52.7 0.63", "Tern 1 34.0 0.10").
 		data(map[string]any{"x": "price", "y": "index", "set": "default", "frontier.#": 4})
 	isPicture(t, r)
 	if again := s.chat("chart price index"); &again.Chart.PNG[0] != &r.Chart.PNG[0] {

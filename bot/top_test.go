@@ -11,21 +11,22 @@ import (
 // its index is 50 + 24.05 × 6/9 = 66.04. Each next configuration has 2.67 less.
 func TestTop(t *testing.T) {
 	s := start(t, aviary(t), nil)
-	s.ask("top").says("Top 12 by index", "Cal.", "1 Wren 3 high 66.0", "6 3.44", "2 Heron 2 63.4", "3 Finch 1 58.0", "Data: Bird Boards", "models.dev", "2030-06-30").
+	s.ask("top by:index").says("Top 12 by index", "Index Boards Price", "1 Wren 3 high 66.0", "6 3.44", "2 Heron 2 63.4", "3 Finch 1 58.0", "Data: Bird Boards", "models.dev", "2030-06-30").
 		data(map[string]any{"by": "index", "total": 12, "rows.0.model": "wren-3", "rows.0.effort": "high", "rows.0.index": 66.04,
 			"rows.0.coverage": 6, "rows.0.price": 3.4375, "rows.5.model": "egret-1", "rows.5.price": nil})
-	s.chat("top").says("# Model", "Idx Cal. n $/1M")
-	s.ask("top 3 all").says("Wren 3 high", "Heron 2", "Wren 3 low 60.7").lacks("Finch")
+	s.chat("top").says("Top 10 by calibrated score", "# Model", "Score ±", "Price").lacks("Index").
+		data(map[string]any{"by": "calibrated", "rows.0.boards": 6, "rows.0.provisional": false})
+	s.ask("top 3 all by:index").says("Wren 3 high", "Heron 2", "Wren 3 low 60.7").lacks("Finch")
 	s.ask("top open").says("3 Finch 1", "5 Wren 2", "12 Tern 1", "place among all models").data(map[string]any{"total": 3})
-	s.ask("top 2 by:calibrated").says("by calibrated score", "Cal. 90% Ranks Idx", "Wren 3", "Heron 2")
+	s.ask("top 2 by:calibrated").says("by calibrated score", "Score ± Boards Price", "Wren 3", "Heron 2")
 	s.ask("top by:price").says("1 Tern 1", "0.10", "2 Wren 2", "0.63", "3 Finch 1", "0.70").lacks("Egret")
 	s.ask("top 2 coding by:price").says("in coding by price", "Tern 1 12 0.10")
 	s.ask("top 2 PUZZLES").says("Top 2 on puzzles", "Wren 3 high 80.0%", "Heron 2 75.0%", "https://example.com/puzzles", "weight 1")
 	// The best of thirteen has the mid-rank percentile 12.5 / 13 on each board.
-	s.ask("top 1 coding").says("Score Band n", "Wren 3 high 96.2 96–96 3")
+	s.ask("top 1 coding by:index").says("Score Band Boards", "Wren 3 high 96.2 96–96 3")
 	s.chat(s.chat("top coding from Marsh").says("Top 2 from", "2 Heron 2", "4 Heron 1").lacks("Wren").Share).says("Top 2 from")
 	s.ask("top lab:nobody").refuses("no lab")
-	s.ask("top vision").says("No model is ranked in vision", "two of its boards")
+	s.ask("top vision").says("No model is ranked in vision", "one of its boards")
 	s.ask("top by:quality").refuses("Artificial Analysis Pro key")
 	s.ask("top by:speed").refuses("key")
 	s.chat(s.chat("top 2 puzles").refuses("“puzles”").button("puzzles")).says("Top 2 on puzzles")
@@ -48,7 +49,7 @@ func TestACategoryWithOneBoardShowsThatBoard(t *testing.T) {
 	s := start(t, aviary(t, func(day *snapshottest.Day, _ map[string]*bench.Offer) {
 		day.Board(snapshottest.Counted("votes", bench.Preference), run("Tern 1", "", 1200), run("Heron 2", "", 1100))
 	}), nil)
-	s.ask("top vibes").says("Top 2 on votes", "1 Tern 1 1200", "no roll-up")
+	s.ask("top vibes").says("Top 2 on votes", "1 Tern 1 1200", "too few models")
 }
 
 func TestTopButtons(t *testing.T) {
@@ -60,12 +61,12 @@ func TestTopButtons(t *testing.T) {
 	s.chat("top page 99").says("Places 11–12")
 	all := s.chat(first.button("All efforts")).says("all efforts", "low")
 	s.chat(all.button("Best effort")).lacks("low ")
-	s.chat(s.chat(first.button("By calibrated")).says("by calibrated score").button("By index")).says("by index")
+	s.chat(s.chat(first.button("By index")).says("by index").button("By calibrated")).says("by calibrated score")
 }
 
 func TestTopShowsMovement(t *testing.T) {
 	snapshot := aviary(t)
-	snapshot.Since, snapshot.Before = "2030-06-23", map[string]bench.Point{"wren-3": {Index: bench.Some(40)}, "heron-2": {Index: bench.Some(70)}, "gone-1": {Index: bench.Some(60)}, "gone-2": {Index: bench.Some(50)}}
+	snapshot.Since, snapshot.Before = "2030-06-23", map[string]bench.Point{"wren-3": {Calibrated: bench.Some(40)}, "heron-2": {Calibrated: bench.Some(70)}, "gone-1": {Calibrated: bench.Some(60)}, "gone-2": {Calibrated: bench.Some(50)}}
 	s := start(t, snapshot, nil)
 	s.ask("top 3").says("▲3 Wren 3", "▼1 Heron 2", "new Finch 1").data(map[string]any{"since": "2030-06-23", "rows.0.moved": 3, "rows.1.moved": -1, "rows.2.new": true})
 	s.chat("top 3").says("Up since 2030-06-23: Finch 1 (new) and Wren 3 (▲3)")
@@ -82,9 +83,10 @@ func TestTopShowsTiesAndCaveats(t *testing.T) {
 		own.SelfReported = true
 		day.Board(bench.BoardInfo{ID: "claims", Name: "Claims", Source: "boards"}, own, run("Tern 1", "", 50))
 	}), nil)
-	s.ask("top 3").says("=1 Wren 3", "†", "=1 Magpie 9", "†?", "3 Heron 2", "† measured by one publisher only", "? auto-detected", "= is a shared rank").
+	s.ask("top 3").says("Wren 3 high", "§", "§ provisional").data(map[string]any{"rows.0.provisional": true})
+	s.ask("top 3 by:index").says("=1 Wren 3", "†", "=1 Magpie 9", "†?", "3 Heron 2", "† measured by one publisher only", "? auto-detected", "= is a shared rank").
 		data(map[string]any{"rows.1.tied": true, "rows.2.tied": false, "rows.1.marks.0": "one publisher", "rows.1.marks.1": "auto-detected"})
-	s.ask("top claims").says("Heron 2", "^", "1 Tern 1", "^ self-reported", "not in the index").lacks("1 Heron")
+	s.ask("top claims").says("Heron 2", "^", "1 Tern 1", "^ self-reported", "not counted").lacks("1 Heron")
 	s.ask("pick").says("No model is within those limits", "only one publisher")
 }
 
@@ -138,8 +140,9 @@ func TestAnotherOrderKeepsAModelWhoseBestEffortLacksTheMeasure(t *testing.T) {
 		day.Read(bench.ArtificialAnalysis, bench.Reading{Speeds: []bench.SpeedSample{
 			speed("Kite 1", "", 90), speed("Wren 3", bench.EffortHigh, 50), speed("Wren 3", bench.EffortLow, 200)}})
 	}), nil)
-	s.ask("top 1 coding").says("1 Kite 1 high")
-	for _, text := range []string{"top coding by:calibrated", "top coding by:index", "top patches by:calibrated", "top patches by:puzzles"} {
+	s.ask("top 1 coding by:index").says("1 Kite 1 high")
+	s.ask("top 1 coding").says("1 Wren 3 high") // two good results of one effort do not outweigh the rest
+	for _, text := range []string{"top patches by:index", "top patches by:calibrated", "top patches by:puzzles"} {
 		s.ask(text).says("Kite 1", "at the model's best effort there").data(map[string]any{"total": 12})
 	}
 	s.ask("top patches by:speed").says("1 Kite 1 90 1", "2 Wren 3 high 50 2")
@@ -158,8 +161,8 @@ func TestACategoryByCalibratedScoreAgreesWithPick(t *testing.T) {
 	skill("wren-3", bench.EffortLow, 95)
 	s := start(t, snapshot, nil)
 	s.ask("pick coding").says("Tern 1 99.0", "Wren 3 low 95.0")
-	s.ask("top coding by:calibrated").says("in coding by calibrated score", "1 Tern 1 99.0 –", "2 Wren 3 low 95.0 1", "Cal. is the calibrated score in coding").
-		data(map[string]any{"by": "calibrated", "total": 12, "rows.0.score": 99})
-	s.ask("top coding all by:calibrated").says("2 Wren 3 low 95.0 3", "3 Wren 3 high")
+	s.ask("top coding").says("in coding", "1 Tern 1 99.0", "2 Wren 3 low 95.0", "results in coding").
+		data(map[string]any{"by": "coding", "total": 12, "rows.0.score": 99})
+	s.ask("top coding all by:calibrated").says("2 Wren 3 low 95.0", "3 Wren 3 high")
 	s.ask("top patches by:calibrated").says("1 Wren 3 high", "overall calibrated score")
 }

@@ -111,7 +111,7 @@ func points(s *bench.Snapshot) []bench.Point {
 		if m.ListPrice != nil && len(m.Listings) > 0 {
 			point.Price = bench.Some(m.ListPrice.Blended())
 		}
-		if point.Index.OK || point.Price.OK {
+		if point.Calibrated.OK || point.Price.OK {
 			all = append(all, point)
 		}
 	}

@@ -356,7 +356,7 @@ func TestAnAliasRewritesHistoryAndKeepsWatchesWithoutNews(t *testing.T) {
 func TestAWeightChangeIsToldOnceAndRecomputesSafely(t *testing.T) {
 	r := newRig(t)
 	r.Score("/b0", "wren-12", 100)
-	r.nextDay("rank wren-12", "rank wren-12")
+	r.nextDay("rank wren-12") // on the index; the fit takes one wild result for noise
 	r.nextDay()
 	r.World.Config.OwnBoards[0].Weight = new(0.0)
 	r.Configure(t, r.World.Config)

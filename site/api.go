@@ -51,7 +51,11 @@ func exportAPI(_ context.Context, r *request) (*response, error) {
 
 // standings is the table that the query asks for: by a category, a board or any other measure.
 func (r *request) standings() (by string, rows []leaderboard.Row, err error) {
-	by = cmp.Or(r.query.Get("by"), string(leaderboard.Default))
+	ranking := cmp.Or(bench.Ranking(r.query.Get("ranking")), leaderboard.Default)
+	if ranking != bench.Index && ranking != bench.Calibrated {
+		return "", nil, badQuery("ranking must be calibrated or index.")
+	}
+	by = cmp.Or(r.query.Get("by"), string(ranking))
 	all, err := strconv.ParseBool(cmp.Or(r.query.Get("all"), "false"))
 	if err != nil {
 		return "", nil, badQuery("all must be true or false.")
@@ -62,7 +66,7 @@ func (r *request) standings() (by string, rows []leaderboard.Row, err error) {
 	}
 	m, ok := leaderboard.Find(r.snapshot, by)
 	if slices.Contains(bench.Categories, bench.Category(by)) {
-		m = leaderboard.OfCategory(bench.Category(by))
+		m = leaderboard.InCategory(ranking, bench.Category(by))
 	} else if board := r.snapshot.Board(by); board != nil && !ok {
 		m = leaderboard.OfBoard(board)
 	} else if !ok {
@@ -74,14 +78,17 @@ func (r *request) standings() (by string, rows []leaderboard.Row, err error) {
 
 func leaderboardAPI(_ context.Context, r *request) (*response, error) {
 	type row struct {
-		Rank         *int    `json:"rank"`
-		PreviousRank *int    `json:"previous_rank"`
-		Tied         bool    `json:"tied"`
-		Score        float64 `json:"score"`
+		Rank         *int      `json:"rank"`
+		PreviousRank *int      `json:"previous_rank"`
+		Tied         bool      `json:"tied"`
+		Score        float64   `json:"score"`
+		Low          bench.Num `json:"low"` // of the score's interval or band
+		High         bench.Num `json:"high"`
 		rankingJSON
-		Stale bool        `json:"stale"`
-		Price *price.JSON `json:"price"`
-		Speed bench.Speed `json:"speed"`
+		Retired bool        `json:"retired"`
+		Stale   bool        `json:"stale"`
+		Price   *price.JSON `json:"price"`
+		Speed   bench.Speed `json:"speed"`
 	}
 	by, rows, err := r.standings()
 	if err != nil {
@@ -93,7 +100,7 @@ func leaderboardAPI(_ context.Context, r *request) (*response, error) {
 		Since *bench.Day `json:"since"`
 		Rows  []row      `json:"rows"`
 	}{r.header(), by, orNull(r.snapshot.Since), each(rows, func(s leaderboard.Row) row {
-		return row{orNull(s.Rank), orNull(s.Was), s.Tied, s.Score, newRankingJSON(s.Configuration), stale(s.Configuration), price.ToJSON(s.Model.Price), s.Speed}
+		return row{orNull(s.Rank), orNull(s.Was), s.Tied, s.Score, s.Low, s.High, newRankingJSON(s.Configuration), s.Model.Ended(r.snapshot.Date), stale(s.Configuration), price.ToJSON(s.Model.Price), s.Speed}
 	})})
 }
 

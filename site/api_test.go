@@ -89,7 +89,7 @@ func TestNoCSVCellCanBecomeAFormula(t *testing.T) {
 	body := w.body("/api/leaderboard.csv")
 	records, err := csv.NewReader(strings.NewReader(body)).ReadAll()
 	must(t, err)
-	same(t, 1+len(w.snapshot.ByIndex), len(records))
+	same(t, 1+len(bench.BestOfEach(w.snapshot.ByCalibrated)), len(records))
 	cell := func(row int, column string) string { return records[row][slices.Index(records[0], column)] }
 	same(t, []string{"'=1+1", "2", "", `plain, "quoted"`}, []string{cell(1, "name"), cell(1, "usd_per_million_in"), cell(1, "quality"), cell(len(names), "name")})
 	contains(t, cell(1, "credits"), "Maker of board0")
@@ -128,7 +128,7 @@ func TestExportDocumentKeepsItsContract(t *testing.T) {
 		seen[[3]any{r["board"], r["model"], r["effort"]}] = true
 	}
 	same(t, len(lists["results"]), len(seen))
-	same(t, []any{len(s.ByIndex), nil}, []any{len(lists["rankings"]), lists["rankings"][0]["quality"]})
+	same(t, []any{len(s.ByCalibrated), nil}, []any{len(lists["rankings"]), lists["rankings"][0]["quality"]})
 
 	empty, err := json.Marshal(site.Export(&bench.Snapshot{Date: today, Method: "1.1"}))
 	must(t, err)

@@ -53,7 +53,7 @@ func (e *siteCache) trendChart(m *bench.Model, points []bench.Point) (*chart.Cha
 }
 
 func (e *siteCache) trendFigure(m *bench.Model, points []bench.Point) *figure {
-	flat := m.Rank == 0 && len(changes(points)) < 2
+	flat := m.CalibratedRank == 0 && len(changes(points)) < 2
 	if len(points) < 2 || flat || !e.featured(m) {
 		return nil
 	}

@@ -100,7 +100,7 @@ func TestEveryLinkWorksUnderASubPath(t *testing.T) {
 	w := newWorld(t)
 	found := crawl(t, w.url, "Maker of board3")
 	for _, address := range []string{
-		"/all/", "/rankings/calibrated/all/", "/categories/coding/all/", "/boards/board1/all/", "/media/text-to-image/",
+		"/all/", "/rankings/index/all/", "/categories/coding/roll-up/all/", "/categories/coding/all/", "/boards/board1/all/", "/media/text-to-image/",
 		"/models/", "/models/easel/", "/digests/2030-06-30/", "/digests/month/2030-01/", "/digests/2030-01-15/", "/sources/", "/method/",
 		"/charts/frontier/index/top50.svg", "/charts/trend/" + w.leader.ID + ".svg", "/feeds/new-models.json", "/feeds/lab/teapot.rss",
 		"/feeds/model/" + w.leader.ID + ".atom", "/api/leaderboard.csv", "/api/costs.json", "/api/events.json", "/api/export.json",

@@ -16,7 +16,7 @@ var csvColumns = []string{
 	"rank", "previous_rank", "model", "effort", "name", "lab", "score", "index", "coverage",
 	"calibrated", "calibrated_low", "calibrated_high", "quality", "value", "reliability",
 	"usd_per_million_in", "usd_per_million_out", "price_disputed", "tokens_per_second",
-	"publishers", "auto_detected", "stale", "date", "credits",
+	"publishers", "auto_detected", "stale", "date", "credits", "provisional",
 }
 
 func leaderboardCSV(_ context.Context, r *request) (*response, error) {
@@ -27,7 +27,7 @@ func leaderboardCSV(_ context.Context, r *request) (*response, error) {
 	records := [][]string{csvColumns}
 	credit := textCell(message.Credits(credits(r.snapshot)).String())
 	for _, s := range rows {
-		records = append(records, append(csvRecord(s), string(r.snapshot.Date), credit))
+		records = append(records, append(csvRecord(s), string(r.snapshot.Date), credit, strconv.FormatBool(s.Calibrated.Provisional)))
 	}
 	var body bytes.Buffer
 	err = csv.NewWriter(&body).WriteAll(records)

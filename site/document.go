@@ -47,6 +47,7 @@ type boardJSON struct {
 	Scale         bench.Scale     `json:"scale"`
 	LowerIsBetter bool            `json:"lower_is_better"`
 	Counted       bool            `json:"counted"`
+	Retired       bool            `json:"retired"` // it counts only in the calibrated score
 	Frozen        bool            `json:"frozen"`
 	Stale         bool            `json:"stale"`
 	URL           *string         `json:"url"`
@@ -82,6 +83,8 @@ type rankingJSON struct {
 	Reliability    bench.Num `json:"reliability"`
 	CalibratedLow  bench.Num `json:"calibrated_low"`
 	CalibratedHigh bench.Num `json:"calibrated_high"`
+	Provisional    bool      `json:"provisional"` // the calibrated score is
+	Boards         int       `json:"boards"`      // behind the calibrated score
 	Publishers     int       `json:"publishers"`
 	Name           string    `json:"name"`
 	Lab            *string   `json:"lab"`
@@ -116,18 +119,18 @@ func exportResults(b *bench.Board) []resultJSON {
 	return rows
 }
 
-// scored is every configuration with an index, best first, then those with only Quality or Value.
+// scored is every configuration with a calibrated score, best first, then those with only Quality.
 func scored(s *bench.Snapshot) []*bench.Configuration {
 	var rest []*bench.Configuration
 	for _, m := range s.Models {
-		for _, c := range leaderboard.Index.Sorted(m.Configurations) {
-			if !c.Index.OK && (c.Quality.OK || c.Value.OK) {
+		for _, c := range leaderboard.Efforts(m) {
+			if !c.Calibrated.Score.OK && c.Quality.OK {
 				rest = append(rest, c)
 			}
 		}
 	}
 	slices.SortStableFunc(rest, func(a, b *bench.Configuration) int { return cmp.Compare(b.Quality.V, a.Quality.V) })
-	return slices.Concat(s.ByIndex, rest)
+	return slices.Concat(s.ByCalibrated, rest)
 }
 
 func newSourceJSON(s *bench.Source) sourceJSON {
@@ -143,7 +146,7 @@ func newBoardJSON(b *bench.Board) boardJSON {
 		ID: b.ID, Source: b.Source, Category: orNull(b.Category), Weight: b.Weight, Name: b.Name,
 		Publisher: orNull(b.Publisher), Version: orNull(b.Version), Date: orNull(b.Date),
 		Mode: orNull(b.Mode), Scale: b.Scale, LowerIsBetter: b.LowerIsBetter,
-		Counted: b.Counted, Frozen: b.Frozen, Stale: b.Stale, URL: orNull(b.URL),
+		Counted: b.Counted, Retired: b.Retired, Frozen: b.Frozen, Stale: b.Stale, URL: orNull(b.URL),
 	}
 }
 
@@ -162,11 +165,10 @@ func newRankingJSON(c *bench.Configuration) rankingJSON {
 
 		Model: c.Model.ID, Effort: c.Effort, Index: c.Index, Coverage: c.Coverage,
 		Calibrated: c.Calibrated.Score, Quality: c.Quality, Value: c.Value, Reliability: c.Reliability,
+		Provisional: c.Calibrated.Provisional, Boards: c.Calibrated.Boards,
 		Publishers: c.Publishers, Name: c.Model.Name, Lab: orNull(c.Model.Lab.ID), AutoDetected: !c.Model.Known,
 	}
-	if c.Calibrated.Score.OK {
-		row.CalibratedLow, row.CalibratedHigh = bench.Some(c.Calibrated.Low), bench.Some(c.Calibrated.High)
-	}
+	row.CalibratedLow, row.CalibratedHigh = c.Calibrated.Interval()
 	return row
 }
 

@@ -81,7 +81,7 @@ func claim(root *os.Root) error {
 // starts is the front page and the feeds of the previous export, which may have subscribers though
 // no page links to them any more.
 func starts(previous string) []string {
-	addresses := []string{"/"}
+	addresses := []string{"/", "/rankings/calibrated/", "/rankings/calibrated/all/"} // no page links to the default by its name
 	for name := range strings.SplitSeq(previous, "\n") {
 		if isFeed, _ := path.Match("feeds/*/*", name); isFeed {
 			addresses = append(addresses, (&url.URL{Path: "/" + name}).EscapedPath())

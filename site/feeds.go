@@ -119,13 +119,13 @@ func feedsPage(_ context.Context, r *request) (*response, error) {
 	})
 }
 
-// rankedLabs is the labs that have a model in the index, by name.
+// rankedLabs is the labs that have a model on the leaderboard, by name.
 func rankedLabs(s *bench.Snapshot) []bench.Lab {
 	if s == nil {
 		return nil
 	}
 	var labs []bench.Lab
-	for _, c := range s.ByIndex {
+	for _, c := range s.ByCalibrated {
 		if lab := c.Model.Lab; lab.ID != "" && len(lab.ID) <= longestID && !slices.Contains(labs, lab) {
 			labs = append(labs, lab)
 		}

@@ -52,7 +52,7 @@ var funcs = template.FuncMap{
 
 // stale reports whether a configuration's scores rest on any values that could not be refreshed.
 func stale(c *bench.Configuration) bool {
-	return leaderboard.Index.Evidence(c).Marks(nil).Has(leaderboard.Stale)
+	return leaderboard.Calibrated.Evidence(c).Marks(nil).Has(leaderboard.Stale)
 }
 
 // leader is the result that heads a board, or nil if all are self-reported.

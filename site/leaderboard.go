@@ -27,7 +27,7 @@ type table struct {
 }
 
 // overall lists the scores that have a page of their own.
-var overall = []leaderboard.Measure{leaderboard.Index, leaderboard.Calibrated, leaderboard.Quality, leaderboard.Value, leaderboard.Reliability}
+var overall = []leaderboard.Measure{leaderboard.Calibrated, leaderboard.Index, leaderboard.Quality, leaderboard.Value, leaderboard.Reliability}
 
 func (r *request) rows(by leaderboard.Measure) []leaderboard.Row {
 	return leaderboard.Rank(r.snapshot, leaderboard.Query{By: by, AllEfforts: r.allEfforts()}).Rows
@@ -41,8 +41,9 @@ func (r *request) table(path string, rows []leaderboard.Row) table {
 		}
 	}
 	for _, c := range bench.Categories {
-		if categoryPath(c) == path || leaderboard.OfCategory(c).Available(r.snapshot) {
-			t.Categories = append(t.Categories, tab{message.Heading(c), categoryPath(c), categoryPath(c) == path})
+		current := strings.HasPrefix(path, categoryPath(c))
+		if current || leaderboard.OfCategory(c).Available(r.snapshot) {
+			t.Categories = append(t.Categories, tab{message.Heading(c), categoryPath(c), current})
 		}
 	}
 	return t
@@ -89,11 +90,21 @@ func categoryPage(_ context.Context, r *request) (*response, error) {
 	if !slices.Contains(bench.Categories, category) {
 		return nil, notFound("There is no category %s.", quote(r.arg(0)))
 	}
+	by, path := leaderboard.Default, categoryPath(category)
+	if strings.Contains(r.pattern, "/roll-up/") {
+		by, path = bench.Index, path+"roll-up/"
+	}
+	q := leaderboard.Query{By: leaderboard.InCategory(by, category), AllEfforts: r.allEfforts()}
+	var rows []leaderboard.Row
+	if !leaderboard.TooFew(r.snapshot, q) {
+		rows = r.rows(q.By)
+	}
 	return r.page("category", message.Heading(category), struct {
 		table
 		Category bench.Category
+		IsRollup bool
 		Boards   []*bench.Board
-	}{r.table(categoryPath(category), r.rows(leaderboard.OfCategory(category))), category, boardsIn(r.snapshot, category)})
+	}{r.table(path, rows), category, by == bench.Index, boardsIn(r.snapshot, category)})
 }
 
 // boardsIn is the language boards of a category, by weight and then by name.

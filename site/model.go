@@ -64,6 +64,7 @@ type modelData struct {
 	Best       *bench.Configuration // by the index; nil if unranked
 	Calibrated *bench.Configuration // by the calibrated score
 	Ranked     int                  // how many models have a rank
+	Tasks      []leaderboard.Task
 	Measured   []*bench.Configuration
 	Costs      []cost
 	Timed      *bench.Configuration // whose speed the costs' times assume
@@ -84,10 +85,11 @@ func modelPage(ctx context.Context, r *request) (*response, error) {
 	s := r.snapshot
 	data := modelData{
 		Model: m, Best: leaderboard.Index.Best(m.Configurations), Calibrated: leaderboard.Calibrated.Best(m.Configurations), Measured: measured(m),
+		Tasks: leaderboard.Tasks(m),
 		Costs: costs(m, bench.Workloads), Timed: leaderboard.Timed(m), Changes: changes(points), Chart: r.trendFigure(m, points),
 	}
-	if data.Best != nil {
-		data.Ranked = len(bench.BestOfEach(s.ByIndex))
+	if data.Calibrated != nil {
+		data.Ranked = len(bench.BestOfEach(s.ByCalibrated))
 	}
 	if r.featured(m) {
 		data.Feed = "/feeds/model/" + m.ID
@@ -110,7 +112,7 @@ func (e *siteCache) trend(ctx context.Context, m *bench.Model) ([]bench.Point, e
 // changes is the latest days on which the rank, coverage or price was new, newest first.
 func changes(points []bench.Point) []bench.Point {
 	days := slices.CompactFunc(slices.Clone(points), func(a, b bench.Point) bool {
-		return a.Rank == b.Rank && a.Coverage == b.Coverage && a.Price == b.Price
+		return a.CalibratedRank == b.CalibratedRank && a.Coverage == b.Coverage && a.Price == b.Price
 	})
 	slices.Reverse(days)
 	return days[:min(len(days), trendRows)]

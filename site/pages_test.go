@@ -20,7 +20,7 @@ func TestLeaderboardShowsTiesMovesAndEfforts(t *testing.T) {
 		s.ByIndex = []*bench.Configuration{a, b, low, c}
 		s.Since, s.Before = today.Add(-7), map[string]bench.Point{a.Model.ID: {Index: bench.Some(40)}, b.Model.ID: {Index: bench.Some(70)}, "gone-1": {Index: bench.Some(60)}, "gone-2": {Index: bench.Some(50)}}
 	})
-	best, all := w.page("/"), w.page("/all/")
+	best, all := w.page("/rankings/index/"), w.page("/rankings/index/all/")
 	same(t, []string{"=1", "=1", "3"}, texts(best, "td.rank"))
 	same(t, []string{"▲3", "", "new"}, texts(best, "td.move"))
 	contains(t, texts(best, "tbody tr")[0], "70.0", "$3.50", "$2 in / $8 out", "Teapot")
@@ -43,7 +43,7 @@ func TestBoardTiesGoByScoreAndInterval(t *testing.T) {
 func TestQualityNeedsItsInputs(t *testing.T) {
 	w := newWorld(t)
 	contains(t, w.body("/rankings/quality/"), "Artificial Analysis Pro key")
-	same(t, []string{"Index", "Calibrated score"}, texts(w.page("/"), `[aria-label="Overall rankings"] a`))
+	same(t, []string{"Calibrated score", "Index"}, texts(w.page("/"), `[aria-label="Overall rankings"] a`))
 
 	w = newWorld(t, func(w *world) { w.leader.Configurations[0].Quality = bench.Some(72.5) })
 	same(t, []string{"72.5"}, texts(w.page("/rankings/quality/"), "td.key"))

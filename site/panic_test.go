@@ -15,7 +15,7 @@ func TestAPanicInAPageIsA500AndIsReported(t *testing.T) {
 	st, err := store.Open(t.Context(), t.TempDir())
 	must(t, err)
 	defer st.Close()
-	broken, panics := &bench.Snapshot{ByIndex: []*bench.Configuration{nil}}, 0
+	broken, panics := &bench.Snapshot{ByCalibrated: []*bench.Configuration{nil}}, 0
 	pages, err := site.New(site.Options{Snapshot: func() *bench.Snapshot { return broken }, Store: st, Config: config.Default(), OnPanic: func() { panics++ }})
 	must(t, err)
 	for path, want := range map[string]int{"/": http.StatusInternalServerError, "/method/": http.StatusOK} {

@@ -23,6 +23,8 @@ var routes = []route{
 	{pattern: "/rankings/*/all/", render: leaderboardPage},
 	{pattern: "/categories/*/", render: categoryPage},
 	{pattern: "/categories/*/all/", render: categoryPage},
+	{pattern: "/categories/*/roll-up/", render: categoryPage},
+	{pattern: "/categories/*/roll-up/all/", render: categoryPage},
 	{pattern: "/boards/", render: boardsPage},
 	{pattern: "/boards/*/", render: boardPage},
 	{pattern: "/boards/*/all/", render: boardPage},

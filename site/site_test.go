@@ -75,7 +75,7 @@ func TestRefusalsSayWhy(t *testing.T) {
 		{"/nothing", 404, "nothing at this address"},
 		{"/models/ease/", 404, "models/easel/"},
 		{"/models/%3Cb%3E/", 404, "&lt;b&gt;"},
-		{"/rankings/age/", 404, "index, calibrated"},
+		{"/rankings/age/", 404, "calibrated, index"},
 		{"/categories/cooking/", 404, "no category"},
 		{"/boards/absent/", 404, "no board"},
 		{"/media/radio/", 404, "no image or video board"},

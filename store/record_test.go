@@ -50,6 +50,8 @@ func keys(t *testing.T, path string, of reflect.Type) (all []string) {
 			all = append(all, keys(t, path, field.Type)...)
 		case key == "":
 			t.Errorf("%s.%s is stored under its Go name: give it a json tag", of, field.Name)
+		case field.Type == reflect.SliceOf(of): // more of the same
+			all = append(all, path+"."+key+"[] itself")
 		case key != "-":
 			all = append(all, keys(t, path+"."+key, field.Type)...)
 		}

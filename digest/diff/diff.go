@@ -170,7 +170,7 @@ func Welcome(in Input) *bench.Welcome {
 	var sources []string
 	top := leaderboard.Overall(s, w.Ranking).Rows
 	for _, c := range top[:min(len(top), 10)] {
-		w.Top = append(w.Top, bench.Standing{Name: c.Name(), Rank: c.Rank, Score: c.Score, Coverage: c.Coverage})
+		w.Top = append(w.Top, bench.Standing{Name: c.Name(), Rank: c.Rank, Score: c.Score, Coverage: c.Boards})
 		sources = append(sources, countedSources(c.Configuration)...)
 	}
 	w.Credits = in.credits(sources...)

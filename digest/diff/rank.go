@@ -165,7 +165,7 @@ func (d *differ) rankingMove(by bench.Ranking, r *rankDiff, m move, audience ben
 	e.Credits = append(e.Credits, d.credits(countedSources(m.Configuration)...)...)
 	f := &e.Facts
 	f.Board = d.Words.Say("rank.ranking", templates.Fields{Ranking: by})
-	f.Score, f.Count = message.Tenths(m.Score), m.Coverage
+	f.Score, f.Count = message.Tenths(m.Score), m.Boards
 	cause := r.order.Changes[m.id()]
 	if m.former != nil {
 		e.Weight = bench.PriorityOverallLead

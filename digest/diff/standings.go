@@ -76,13 +76,13 @@ func boardStandings(b *bench.Board) standings {
 	return newStandings(entries)
 }
 
-// overallStandings is each model's best configuration that more than one publisher has measured.
+// overallStandings is each model's best configuration whose score is settled.
 // A better one on one publisher's word must not lend it its place.
 func overallStandings(s *bench.Snapshot, by bench.Ranking) standings {
 	table := leaderboard.Overall(s, by)
-	corroborated := slices.DeleteFunc(slices.Clone(s.Ranked(by)), func(c *bench.Configuration) bool { return !c.Corroborated() })
+	settled := slices.DeleteFunc(slices.Clone(s.Ranked(by)), func(c *bench.Configuration) bool { return !c.Settled(by) })
 	var entries []entry
-	for _, row := range table.RowsOf(table.By.BestOfEach(corroborated)) {
+	for _, row := range table.RowsOf(table.By.BestOfEach(settled)) {
 		entries = append(entries, entry{Row: row, score: row.Score, margin: margin})
 	}
 	return newStandings(entries)

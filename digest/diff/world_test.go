@@ -49,7 +49,7 @@ func nth(place int) string { return snapshottest.Name(place) }
 // board are 1.15 points of the index: the spread is 17.3, and 15 × 2 / 17.3 × 6/9 = 1.15.
 func newWorld(t *testing.T) *world {
 	w := &world{
-		t: t, date: snapshottest.Today, news: config.Default().News, announced: []byte("{}"), heard: map[string]bool{},
+		t: t, date: snapshottest.Today, news: followingTheIndex(), announced: []byte("{}"), heard: map[string]bool{},
 		boards: map[string]*board{}, stale: map[string]string{}, formula: Formula{Version: "1"},
 		offers: map[string]map[string]*bench.Offer{bench.ModelsDev: {}, bench.OpenRouter: {}, bench.LiteLLM: {}},
 	}
@@ -224,4 +224,11 @@ func says(t *testing.T, e bench.Event, parts ...string) {
 			t.Errorf("%q does not say %q", e.Text, part)
 		}
 	}
+}
+
+// followingTheIndex is the default settings with the ranking whose moves can be worked out by hand.
+func followingTheIndex() config.News {
+	news := config.Default().News
+	news.Ranking = bench.Index
+	return news
 }

@@ -3,8 +3,6 @@
 package advice
 
 import (
-	"slices"
-
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"benchwatch/internal/bench"
@@ -39,9 +37,8 @@ func confidence(chance float64) Confidence {
 	return ProbablyNot
 }
 
-// Best is the configuration that advice judges the model by: the one with the highest calibrated
-// score of those that more than one publisher has measured. Failing that, publishers who ran other efforts
-// vouch for one, since the fit ties a model's efforts together. It is nil if there is none.
+// Best is the configuration that advice judges the model by: the one that the leaderboard shows. It is nil
+// until a second publisher has measured the model, at any effort.
 func Best(m *bench.Model) *bench.Configuration {
 	c, _ := bestAt(m, "")
 	return c
@@ -49,10 +46,8 @@ func Best(m *bench.Model) *bench.Configuration {
 
 // bestAt is Best by the score in one category, or overall with "".
 func bestAt(m *bench.Model, category bench.Category) (best *bench.Configuration, belief distuv.Normal) {
-	by := leaderboard.CalibratedIn(category)
-	best = by.Best(slices.DeleteFunc(slices.Clone(m.Configurations), func(c *bench.Configuration) bool { return !c.Corroborated() }))
-	if best == nil && m.Publishers > 1 {
-		best = by.Best(m.Configurations)
+	if m.Publishers > 1 {
+		best = leaderboard.CalibratedIn(category).Best(m.Configurations)
 	}
 	if best != nil {
 		belief, _ = ability(best, category)

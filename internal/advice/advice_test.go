@@ -24,6 +24,7 @@ func model(id string, score, price float64, changes ...func(*bench.Model)) *benc
 
 func effort(e bench.Effort, score float64, publishers int) func(*bench.Model) {
 	return func(m *bench.Model) {
+		m.Publishers = max(m.Publishers, publishers)
 		m.Configurations = append(m.Configurations, &bench.Configuration{Model: m, Effort: e, Publishers: publishers, Calibrated: bench.Estimate{Score: bench.Some(score), Error: 2}})
 	}
 }
@@ -68,7 +69,7 @@ func TestNeverRecommended(t *testing.T) {
 		{"retiring in 90 days", func(m *bench.Model) { m.Retires = today.Add(90) }, false},
 		{"retiring in 91 days", func(m *bench.Model) { m.Retires = today.Add(91) }, true},
 		{"unpriced", func(m *bench.Model) { m.Price = nil }, false},
-		{"measured by one publisher", func(m *bench.Model) { m.Configurations[0].Publishers = 1 }, false},
+		{"measured by one publisher", func(m *bench.Model) { m.Publishers = 1 }, false},
 		{"without a score", func(m *bench.Model) { m.Configurations[0].Calibrated = bench.Estimate{} }, false},
 	} {
 		t.Run(tc.name, func(t *testing.T) {

@@ -75,7 +75,8 @@ type BoardInfo struct {
 	Category  Category `yaml:"category"`
 	Mode      Mode     `yaml:"mode"`
 	Scale     Scale    `yaml:"scale"`
-	Unit      string   `yaml:"unit"` // of Points and Rating, such as "minutes"
+	Unit      string   `yaml:"unit"`     // of Points and Rating, such as "minutes"
+	Interval  int      `yaml:"interval"` // see IntervalLevel
 	Weight    float64  `yaml:"weight"`
 	Reason    string   `yaml:"reason"` // why it has this weight
 	Role      Role     `yaml:"role"`
@@ -94,6 +95,9 @@ type BoardInfo struct {
 	LowerIsBetter bool `yaml:"lower_is_better"`
 	Exponential   bool `yaml:"exponential"` // its scores double with each step of ability
 }
+
+// IntervalLevel is the confidence, in percent, of the intervals that the publisher gives.
+func (b *BoardInfo) IntervalLevel() int { return cmp.Or(b.Interval, 95) }
 
 // Family names the benchmark, whichever source carries it and in whichever version.
 func (b *BoardInfo) Family() string { return cmp.Or(b.SupersededBy, b.CopyOf, b.ID) }

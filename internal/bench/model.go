@@ -65,6 +65,14 @@ type Model struct {
 	Verbosity Verbosity
 }
 
+// Ended reports whether its lab has retired the model by that day, or has deprecated it and named no day.
+func (m *Model) Ended(on Day) bool {
+	if m.Retires == "" {
+		return m.Deprecated
+	}
+	return m.Retires <= on
+}
+
 // Label is one source's name for a model.
 type Label struct {
 	Source string
@@ -126,7 +134,7 @@ func (c *Configuration) Name() string {
 }
 
 // Corroborated reports whether more than one publisher has measured the configuration. Those
-// that are not stay out of index news and advice.
+// that are not stay out of index news.
 func (c *Configuration) Corroborated() bool { return c.Publishers > 1 }
 
 // ResultOn finds the configuration's result on a board, or nil.
@@ -172,6 +180,14 @@ type Estimate struct {
 	HeldBack            float64 // the points that an unconfirmed score has lost for being near the lead
 }
 
+// Interval is Low and High, which are absent without a score.
+func (e Estimate) Interval() (low, high Num) {
+	return Num{V: e.Low, OK: e.Score.OK}, Num{V: e.High, OK: e.Score.OK}
+}
+
+// Margin is half the interval's width.
+func (e Estimate) Margin() Num { return Num{V: (e.High - e.Low) / 2, OK: e.Score.OK} }
+
 // CategoryScore is a calibrated score moved toward the model's results in one category.
 type CategoryScore struct {
 	Category  Category
@@ -179,6 +195,7 @@ type CategoryScore struct {
 	Error     float64 // standard error
 	Low, High float64 // the 90% interval
 	Boards    int     // of the category that have tested the model, at any effort
+	Rank      int     // the model's in the category, if this is its best configuration there
 }
 
 // Rollup is a configuration's standing in one category, in percentile points.

@@ -60,7 +60,7 @@ type Table struct {
 type Row struct {
 	Subject
 	Score        float64  `json:"score,omitzero"`
-	Low          Num      `json:"low,omitzero"` // the publisher's 95% interval, as bounds
+	Low          Num      `json:"low,omitzero"` // the publisher's interval, as bounds
 	High         Num      `json:"high,omitzero"`
 	Date         Day      `json:"date,omitzero"` // of the run, where given
 	URL          string   `json:"url,omitzero"`

@@ -57,6 +57,22 @@ func (c *Configuration) Score(by Ranking) Num {
 	return c.Index
 }
 
+// Boards counts the boards behind the configuration's score in that ranking.
+func (c *Configuration) Boards(by Ranking) int {
+	if by == Calibrated {
+		return c.Calibrated.Boards
+	}
+	return c.Coverage
+}
+
+// Settled reports whether its score in that ranking has enough evidence to make rank news.
+func (c *Configuration) Settled(by Ranking) bool {
+	if by == Calibrated {
+		return !c.Calibrated.Provisional
+	}
+	return c.Corroborated()
+}
+
 // RankBy is the model's rank in that ranking, or zero.
 func (m *Model) RankBy(by Ranking) int {
 	if by == Calibrated {

@@ -42,6 +42,7 @@ func (f field) add(name string, index, price float64) *bench.Configuration {
 		m.ListPrice = m.Price
 	}
 	c := &bench.Configuration{Model: m, Effort: bench.EffortDefault, Index: bench.Some(index), Coverage: 8, Publishers: 2}
+	c.Calibrated = bench.Estimate{Score: c.Index, Boards: 8}
 	m.Configurations, f.Models = []*bench.Configuration{c}, append(f.Models, m)
 	f.result(c, "quiz", index)
 	return c

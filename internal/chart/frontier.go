@@ -89,7 +89,7 @@ func (p plane) whyEmpty(configs []*bench.Configuration) error {
 // models to compare, and says which hold.
 func eligible(dots []dot, today bench.Day) ([]dot, string) {
 	since := bench.DayOf(today.Time().AddDate(0, -recentMonths, 0))
-	tested := filter(dots, func(d dot) bool { return d.config.Coverage >= minResults })
+	tested := filter(dots, func(d dot) bool { return d.config.Calibrated.Boards >= minResults })
 	recent := filter(tested, func(d dot) bool { return d.config.Model.Released >= since })
 	enough := func(pool []dot) bool { return len(pool) == len(dots) || len(topModels(pool, leaders)) == leaders }
 	switch {

@@ -57,7 +57,7 @@ func TestSets(t *testing.T) {
 	f.add("Cheap", 50, 0.01)
 	f.add("Middling", 45, 1) // beaten, but alone in its band
 	f.add("Old", 99, 1).Model.Released = "2028-12-29"
-	f.add("Untested", 98, 0.5).Coverage = 7
+	f.add("Untested", 98, 0.5).Calibrated.Boards = 7
 	f.add("Unpriced", 97, 0)
 	f.add("Painter", 96, 1).Model.Media = true
 

@@ -1,6 +1,7 @@
 package leaderboard
 
 import (
+	"slices"
 	"sort"
 
 	"benchwatch/internal/bench"
@@ -20,6 +21,7 @@ func Assign(s *bench.Snapshot) {
 		r.Model.CalibratedRank = r.Rank
 	}
 	assignRankRanges(s.ByCalibrated, leaders)
+	assignCategoryRanks(s)
 	for _, b := range s.Boards {
 		for _, r := range OnBoard(b).Rows {
 			r.Result.Rank = r.Rank
@@ -28,6 +30,34 @@ func Assign(s *bench.Snapshot) {
 			}
 		}
 	}
+}
+
+func assignCategoryRanks(s *bench.Snapshot) {
+	for _, category := range bench.Categories {
+		for _, r := range Rank(s, Query{By: CalibratedIn(category)}).Rows {
+			i := slices.IndexFunc(r.CategoryScores, func(in bench.CategoryScore) bool { return in.Category == category })
+			r.CategoryScores[i].Rank = r.Rank
+		}
+	}
+}
+
+// Task is a model's row in one category's table.
+type Task struct {
+	bench.CategoryScore
+	Configuration *bench.Configuration
+}
+
+// Tasks lists every category that ranks the model, each at its best effort there.
+func Tasks(m *bench.Model) []Task {
+	var tasks []Task
+	for _, category := range bench.Categories {
+		for _, c := range m.Configurations {
+			if in, _ := c.CategoryScore(category); in.Rank > 0 {
+				tasks = append(tasks, Task{in, c})
+			}
+		}
+	}
+	return tasks
 }
 
 // assignRankRanges finds where each end of a configuration's interval would stand among the other models.

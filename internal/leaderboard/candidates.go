@@ -19,7 +19,7 @@ func (q Query) candidates(s *bench.Snapshot) []Row {
 		rows = q.By.everyRollup(s)
 	case q.By.IsRanking():
 		rows = q.By.rows(s.Ranked(bench.Ranking(q.By.ID)))
-	case q.By.Kind == KindCost: // the cheapest of all are models that nobody has tested
+	case q.By.Kind == KindCost, q.By.Kind == KindCategoryScore: // the cheapest of all are models that nobody has tested
 		rows = q.By.rows(s.Ranked(Default))
 	default:
 		rows = q.By.rows(everyConfiguration(s))
@@ -44,14 +44,21 @@ func (m Measure) rows(configs []*bench.Configuration) []Row {
 }
 
 func (m Measure) row(c *bench.Configuration, score float64) Row {
-	r := Row{Configuration: c, Score: score}
+	r := Row{Configuration: c, Score: score, Boards: c.Calibrated.Boards}
 	switch {
 	case m.Kind == KindBoard:
 		return resultRow(c.ResultOn(m.Board))
 	case m.Kind == KindRollup:
 		r.Band, _ = c.Rollup(m.Category)
 		r.Low, r.High = bench.Some(r.Band.Low), bench.Some(r.Band.High)
-	case m.IsRanking() && m.ID == string(bench.Calibrated):
+		r.Boards = r.Band.Boards
+	case m.Kind == KindCategoryScore:
+		in, _ := c.CategoryScore(m.Category)
+		r.Low, r.High = bench.Some(in.Low), bench.Some(in.High)
+		r.Boards = in.Boards
+	case m.IsRanking() && m.ID == string(bench.Index):
+		r.Boards = c.Coverage
+	case m.IsRanking():
 		r.Low, r.High = bench.Some(c.Calibrated.Low), bench.Some(c.Calibrated.High)
 	}
 	return r
@@ -86,7 +93,7 @@ func (q Query) rowsWithin(s *bench.Snapshot) []Row {
 	for i, r := range within {
 		// Another effort's speed or cost would say little of the run that earned the place, so it only stands in.
 		efforts := r.Model.Configurations
-		isScore := q.By.IsRanking() || q.By.Kind == KindCategoryScore
+		isScore := q.By.IsRanking()
 		earned := !isScore && q.By.Of(r.Configuration).OK
 		if q.AllEfforts || earned {
 			efforts = []*bench.Configuration{r.Configuration}
@@ -95,9 +102,6 @@ func (q Query) rowsWithin(s *bench.Snapshot) []Row {
 			places[c] = &within[i]
 		}
 		configs = append(configs, efforts...)
-	}
-	if q.By.Kind == KindCategoryScore { // it needs only one of the boards, where a roll-up needs two
-		configs = everyConfiguration(s)
 	}
 	rows := q.By.rows(configs)
 	for i := range rows {

@@ -25,7 +25,7 @@ func Find(s *bench.Snapshot, word string) (Measure, bool) {
 }
 
 // FindBoard looks up a board by id, name or alias, in that order and whatever the case and
-// punctuation. The id of an absent board finds the copy that stands in for it. It returns nil if
+// punctuation. The id of an absent board finds the copy or older version that stands in for it. It returns nil if
 // there is none.
 func FindBoard(s *bench.Snapshot, word string) *bench.Board {
 	if b := s.Board(word); b != nil {
@@ -39,8 +39,9 @@ func FindBoard(s *bench.Snapshot, word string) *bench.Board {
 	for _, matches := range []func(*bench.Board) bool{
 		func(b *bench.Board) bool { return is(b.ID) },
 		func(b *bench.Board) bool { return is(b.Name) },
+		func(b *bench.Board) bool { return !b.Retired && slices.ContainsFunc(b.Aliases, is) },
 		func(b *bench.Board) bool { return slices.ContainsFunc(b.Aliases, is) },
-		func(b *bench.Board) bool { return is(b.CopyOf) },
+		func(b *bench.Board) bool { return is(b.CopyOf) || is(b.SupersededBy) },
 	} {
 		if i := slices.IndexFunc(s.Boards, matches); i >= 0 {
 			return s.Boards[i]

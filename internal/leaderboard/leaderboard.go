@@ -39,6 +39,7 @@ type Row struct {
 	Tied      bool // another row has the same rank
 	Score     float64
 	Low, High bench.Num // the interval, or a roll-up's band
+	Boards    int       // behind one of our own scores
 
 	Was int  // the model's rank on the table's Since, or zero
 	New bool // it had no rank then
@@ -76,6 +77,12 @@ func Rank(s *bench.Snapshot, q Query) Table {
 	}
 	return t
 }
+
+// fewestModels is what a category needs for its table to be a ranking.
+const fewestModels = 3
+
+// TooFew reports whether a query lists too few models to rank them.
+func TooFew(s *bench.Snapshot, q Query) bool { return len(bestOfEach(q.candidates(s))) < fewestModels }
 
 // Overall is each model's best effort in one of the overall rankings.
 func Overall(s *bench.Snapshot, by bench.Ranking) Table { return Rank(s, Query{By: OfRanking(by)}) }

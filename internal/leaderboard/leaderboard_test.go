@@ -119,7 +119,7 @@ func TestCategory(t *testing.T) {
 	for name, score := range map[string]float64{"alder low": 70, "alder high": 90, "birch": 89, "cedar": 88.5, "elm": 99} {
 		f.at(name).Rollups = []bench.Rollup{{Category: bench.Coding, Score: score, Live: name != "elm"}}
 	}
-	coding := leaderboard.OfCategory(bench.Coding)
+	coding := leaderboard.InCategory(bench.Index, bench.Coding)
 	f.want(t, leaderboard.Query{By: coding}, "=1 alder (high), =1 birch, 3 cedar")
 	f.want(t, leaderboard.Query{By: coding, AllEfforts: true}, "1 elm, =2 alder (high), =2 birch, 4 cedar, 5 alder (low)")
 	f.want(t, leaderboard.Query{By: leaderboard.OfCategory(bench.Vision)}, "")
@@ -129,9 +129,9 @@ func TestPriceListsRankedModelsThatAreStillSold(t *testing.T) {
 	var f field
 	for name, usd := range map[string]float64{"alder": 3, "birch": 2, "retired": 1, "untested": 0.5} {
 		c := f.at(name)
-		c.Index, c.Model.Price = bench.Some(50), &bench.Price{Rates: bench.Rates{Input: usd, Output: usd}}
+		c.Calibrated.Score, c.Model.Price = bench.Some(50), &bench.Price{Rates: bench.Rates{Input: usd, Output: usd}}
 	}
-	f.at("retired").Model.Deprecated, f.at("untested").Index = true, bench.Num{}
+	f.at("retired").Model.Deprecated, f.at("untested").Calibrated.Score = true, bench.Num{}
 	leaderboard.Assign(&f.Snapshot)
 	f.want(t, leaderboard.Query{By: leaderboard.Price}, "1 birch, 2 alder")
 }

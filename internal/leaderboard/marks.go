@@ -10,7 +10,7 @@ import (
 )
 
 // Marks is a set of caveats on a figure: symbols in a table or chart, words in a sentence and in JSON.
-type Marks uint8
+type Marks uint16
 
 // The marks.
 const (
@@ -22,6 +22,7 @@ const (
 	Disputed
 	Negotiated
 	OtherEffort
+	Retired
 )
 
 type caveat struct {
@@ -35,10 +36,11 @@ var caveats = []caveat{
 	{AutoDetected, "?", "auto-detected", "auto-detected name"},
 	{Stale, "‡", "stale", "stale: last good values"},
 	{SelfReported, "^", "self-reported", "self-reported"},
-	{Provisional, "§", "provisional", "provisional result"},
+	{Provisional, "§", "provisional", "provisional: little evidence so far"},
 	{Disputed, "!", "disputed price", "price disputed by other sources"},
 	{Negotiated, "¤", "negotiated price", "negotiated price"},
 	{OtherEffort, "°", "other effort", "run at another effort"},
+	{Retired, "×", "retired", "retired by its lab"},
 }
 
 // When is the marks if the condition holds, else none.

@@ -62,7 +62,7 @@ const (
 var (
 	Index = Measure{ID: string(bench.Index), Kind: KindRanking, Name: "Index", Format: message.Tenths, Evidence: counted,
 		Of: func(c *bench.Configuration) bench.Num { return c.Index }}
-	Calibrated = Measure{ID: string(bench.Calibrated), Kind: KindRanking, Name: "Calibrated score", Format: message.Tenths, Evidence: counted,
+	Calibrated = Measure{ID: string(bench.Calibrated), Kind: KindRanking, Name: "Calibrated score", Format: message.Tenths, Evidence: fitted,
 		Of: func(c *bench.Configuration) bench.Num { return c.Calibrated.Score }}
 
 	Quality     = quality("quality", "Quality", func(c *bench.Configuration) bench.Num { return c.Quality })
@@ -116,13 +116,25 @@ func OfBoard(b *bench.Board) Measure {
 	}
 }
 
-// OfCategory is what a category is ranked by unless another measure is asked for: its roll-up. One
-// that rests only on frozen boards is listed only among all efforts.
-func OfCategory(category bench.Category) Measure {
+// OfCategory is what a category is ranked by unless another measure is asked for.
+func OfCategory(category bench.Category) Measure { return InCategory(Default, category) }
+
+// InCategory is a ranking's measure of one category: the calibrated score there, or the index's roll-up.
+func InCategory(by bench.Ranking, category bench.Category) Measure {
+	if by == bench.Index {
+		return rollup(category)
+	}
+	return CalibratedIn(category)
+}
+
+// rollup is a category's mean percentile. One that rests only on frozen boards is listed only among all efforts.
+func rollup(category bench.Category) Measure {
 	return Measure{
 		ID: string(category), Kind: KindRollup, Category: category, Name: message.Heading(category), Unit: "mean percentile", Format: message.Tenths,
 		Evidence: func(c *bench.Configuration) Evidence {
-			return resultsWhere(c, func(r *bench.Result) bool { return r.Board.Category == category && !r.Board.Composite })
+			return resultsWhere(c, func(r *bench.Result) bool {
+				return r.Board.Category == category && !r.Board.Composite && !r.Board.Retired
+			})
 		},
 		Of: func(c *bench.Configuration) bench.Num {
 			r, ok := c.Rollup(category)
@@ -133,16 +145,21 @@ func OfCategory(category bench.Category) Measure {
 
 // CalibratedIn is the calibrated score in one category, or overall for "".
 func CalibratedIn(category bench.Category) Measure {
-	m := Calibrated
 	if category == "" {
-		return m
+		return Calibrated
 	}
-	m.Kind, m.Category = KindCategoryScore, category
-	m.Of = func(c *bench.Configuration) bench.Num {
-		score, ok := c.CategoryScore(category)
-		return bench.Num{V: score.Score, OK: ok}
+	return Measure{
+		ID: string(category), Kind: KindCategoryScore, Category: category, Name: message.Heading(category), Unit: "calibrated score", Format: message.Tenths,
+		Evidence: func(c *bench.Configuration) Evidence {
+			e := fitted(c)
+			e.Results = slices.DeleteFunc(e.Results, func(r *bench.Result) bool { return r.Board.Category != category })
+			return e
+		},
+		Of: func(c *bench.Configuration) bench.Num {
+			score, ok := c.CategoryScore(category)
+			return bench.Num{V: score.Score, OK: ok}
+		},
 	}
-	return m
 }
 
 func quality(id, name string, of func(*bench.Configuration) bench.Num) Measure {
@@ -190,6 +207,19 @@ func counted(c *bench.Configuration) Evidence {
 	e := resultsWhere(c, func(r *bench.Result) bool { return r.Standard.OK })
 	if c.Index.OK && !c.Corroborated() {
 		e.Caveats = OnePublisher
+	}
+	return e
+}
+
+// fitted is the model's results at every effort, since the fit ties its efforts together.
+func fitted(c *bench.Configuration) Evidence {
+	e := Evidence{Caveats: Provisional.When(c.Calibrated.Provisional)}
+	for _, effort := range c.Model.Configurations {
+		for _, r := range effort.Results {
+			if r.Fitted {
+				e.Results = append(e.Results, r)
+			}
+		}
 	}
 	return e
 }

@@ -59,7 +59,7 @@ func newModelIndex(s *bench.Snapshot) *modelIndex {
 		}
 	}
 	f.leaders = slices.Clone(f.models)
-	slices.SortStableFunc(f.leaders, func(a, b *bench.Model) int { return cmp.Compare(uint(a.Rank-1), uint(b.Rank-1)) }) // unranked last
+	slices.SortStableFunc(f.leaders, func(a, b *bench.Model) int { return cmp.Compare(uint(a.CalibratedRank-1), uint(b.CalibratedRank-1)) }) // unranked last
 	return f
 }
 

@@ -132,8 +132,8 @@ func standing(m *bench.Model) string {
 		results += len(c.Results)
 	}
 	text := english.Plural(results, "result", "")
-	if m.Rank > 0 {
-		text += fmt.Sprintf(", rank %d", m.Rank)
+	if m.CalibratedRank > 0 {
+		text += fmt.Sprintf(", rank %d", m.CalibratedRank)
 	}
 	if m.Released != "" {
 		text += ", released " + string(m.Released)

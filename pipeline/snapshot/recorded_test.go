@@ -99,7 +99,7 @@ func checkIndex(t *testing.T, s *bench.Snapshot) {
 			}
 		}
 	}
-	if eligible < 100 || eligible != len(s.ByIndex) || eligible != len(s.ByCalibrated) {
+	if eligible < 100 || eligible != len(s.ByIndex) || eligible > len(s.ByCalibrated) {
 		t.Errorf("%d are eligible; %d have an index and %d a calibrated score", eligible, len(s.ByIndex), len(s.ByCalibrated))
 	}
 }

@@ -158,7 +158,7 @@ func halves(text string) [][]string {
 	return cuts
 }
 
-// axis finds a measure, or a category's roll-up as one.
+// axis finds a measure, or a category's score as one.
 func (svc *Service) axis(word string) (leaderboard.Measure, bool) {
 	category, isCategory := command.Category(word)
 	if _, isWorkload := bench.FindWorkload(strings.ToLower(word)); isWorkload || !isCategory {

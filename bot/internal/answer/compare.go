@@ -68,6 +68,7 @@ func (svc *Service) Compare(ctx context.Context, q Question) (Answer, error) {
 		data.Boards = append(data.Boards, newBoardScores(on))
 	}
 	rb.Title = strings.Join(titles, " vs ") + around(" on ", categoryName(c.On), "")
+	rb.better(data.Models, c.On)
 	rb.verdict(data.Models, compared)
 	shown := all(rb, compared.Boards, c.Page, boardsPerPage)
 	if rb.page == 1 {
@@ -129,11 +130,12 @@ func (svc *Service) splitModels(text string) []string {
 
 // contender is the subject at the effort named, else at its best.
 func (rb *replyBuilder) contender(subject Subject) contender {
-	c := cmp.Or(subject.config(), &bench.Configuration{Model: subject.Model, Effort: bench.EffortDefault})
+	by := leaderboard.OfRanking(rb.ranking())
+	c := cmp.Or(by.Best(subject.configs()), subject.config(), &bench.Configuration{Model: subject.Model, Effort: bench.EffortDefault})
 	return contender{
 		subject: subject, config: c, configRef: refer(c),
 		Index: c.Index, Calibrated: c.Calibrated.Score, Coverage: c.Coverage, Price: blended(c.Model),
-		Marks: leaderboard.ModelMarks(c.Model) | rb.showsScore(c) | rb.showsPrice(c.Model),
+		Marks: leaderboard.ModelMarks(c.Model) | rb.showsMeasure(by, c) | rb.showsPrice(c.Model),
 	}
 }
 

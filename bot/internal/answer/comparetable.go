@@ -35,6 +35,32 @@ func (rb *replyBuilder) verdict(models []contender, compared leaderboard.Compari
 	rb.lines("", lines...)
 }
 
+// better says who is ahead by the score that top and pick go by, in the category if there is one.
+func (rb *replyBuilder) better(models []contender, category bench.Category) {
+	by := leaderboard.OfRanking(rb.ranking())
+	if category != "" {
+		by = leaderboard.InCategory(rb.ranking(), category)
+	}
+	var configs []*bench.Configuration
+	for _, who := range models {
+		configs = append(configs, who.config)
+		if who.subject.Effort == "" {
+			configs[len(configs)-1] = cmp.Or(by.Best(who.config.Model.Configurations), who.config)
+		}
+	}
+	configs = by.Sorted(configs)
+	if !by.Of(configs[len(configs)-1]).OK {
+		return
+	}
+	first, second := leaderboard.Row{Score: by.Of(configs[0]).V}, leaderboard.Row{Score: by.Of(configs[1]).V}
+	verb := "is ahead of"
+	if by.Ties(first, second) {
+		verb = "ties with"
+	}
+	rb.lines("", message.Textf("%s %s %s %s: %s against %s.", configs[0].Name(), verb, configs[1].Name(),
+		cmp.Or(around("in ", categoryName(category), ""), "overall"), message.Tenths(first.Score), message.Tenths(second.Score)))
+}
+
 // A comparisonRow is a row of a comparison: a name, and a cell for each model.
 type comparisonRow struct {
 	name, best string
@@ -69,25 +95,25 @@ func (rb *replyBuilder) sideBySide(models []contender) {
 			return rb.symbols(rb.showsPrice(m)) + message.USD(of(m.Price.Rates).V)
 		}
 	}
-	// A model's rank is that of its best effort by that score, so it stands only beside that effort's figures.
-	rank := func(by bench.Ranking) func(contender) string {
-		return func(who contender) string {
-			m, score := who.config.Model, leaderboard.OfRanking(by)
-			best := score.Best(m.Configurations)
-			if best == who.config {
-				return "#" + positive(m.RankBy(by))
-			}
-			if best != nil && who.subject.Effort == "" {
-				rb.note("By %s, %s is #%d%s.", measureName(score), m.Name, m.RankBy(by), whichEffort(best))
-			}
-			return ""
+	// A model's rank is that of its best effort, so it stands only beside that effort's figures.
+	by := rb.ranking()
+	score := leaderboard.OfRanking(by)
+	row("Rank", func(who contender) string {
+		m := who.config.Model
+		best := score.Best(m.Configurations)
+		if best == who.config {
+			return "#" + positive(m.RankBy(by))
 		}
+		if best != nil && who.subject.Effort == "" {
+			rb.note("By %s, %s is #%d%s.", measureName(score), m.Name, m.RankBy(by), whichEffort(best))
+		}
+		return ""
+	})
+	row(heading(score), func(who contender) string { return some(score.Of(who.config), message.Tenths) })
+	if by == bench.Calibrated {
+		row("±", func(who contender) string { return some(who.config.Calibrated.Margin(), message.Whole) })
 	}
-	row("Index rank", rank(bench.Index))
-	row("Index", func(who contender) string { return some(who.Index, message.Tenths) })
-	row("Cal. rank", rank(bench.Calibrated))
-	row("Calibrated", func(who contender) string { return some(who.Calibrated, message.Tenths) })
-	row("Boards (n)", func(who contender) string { return positive(who.Coverage) })
+	row("Boards", func(who contender) string { return positive(who.config.Boards(by)) })
 	row("Quality", func(who contender) string {
 		if !who.config.Quality.OK {
 			return ""

@@ -22,7 +22,7 @@ func measureName(m leaderboard.Measure) string {
 
 func heading(m leaderboard.Measure) string {
 	short := map[string]string{
-		"index": "Index", "calibrated": "Cal.", "quality": "Quality", "value": "Value", "reliability": "Reliab.",
+		"index": "Index", "calibrated": "Score", "quality": "Quality", "value": "Value", "reliability": "Reliab.",
 		"price": "$/1M", "speed": "Tok/s", "latency": "Wait", "steps": "Steps",
 	}
 	if isCost(m) {
@@ -40,9 +40,6 @@ func cell(m leaderboard.Measure, v float64) string {
 }
 
 func aboutMeasure(m leaderboard.Measure) string {
-	if m.Kind == leaderboard.KindCategoryScore {
-		return "Cal. is the calibrated score in " + categoryName(m.Category) + ", which pick also uses, not the overall one."
-	}
 	switch m.ID {
 	case "index", "calibrated":
 		return "The order is that of the overall " + measureName(m) + "."

@@ -37,6 +37,9 @@ type effortData struct {
 	Index       bench.Num    `json:"index"`
 	Coverage    int          `json:"coverage"`
 	Calibrated  bench.Num    `json:"calibrated"`
+	Low         bench.Num    `json:"calibrated_low"`
+	High        bench.Num    `json:"calibrated_high"`
+	Provisional bool         `json:"provisional"`
 	Quality     bench.Num    `json:"quality"`
 	Value       bench.Num    `json:"value"`
 	Reliability bench.Num    `json:"reliability"`
@@ -82,7 +85,8 @@ func describe(m Subject) modelData {
 		Deprecated: m.Deprecated, Retires: m.Retires, Rank: m.Rank, CalibratedRank: m.CalibratedRank, Price: price.ToJSON(m.Price), Efforts: []effortData{},
 	}
 	for _, c := range m.configs() {
-		data.Efforts = append(data.Efforts, effortData{c.Effort, c.Index, c.Coverage, c.Calibrated.Score, c.Quality, c.Value, c.Reliability, c.Speed})
+		low, high := c.Calibrated.Interval()
+		data.Efforts = append(data.Efforts, effortData{c.Effort, c.Index, c.Coverage, c.Calibrated.Score, low, high, c.Calibrated.Provisional, c.Quality, c.Value, c.Reliability, c.Speed})
 	}
 	return data
 }
@@ -109,7 +113,7 @@ func (rb *replyBuilder) overview(subject Subject) {
 	}
 	rb.lines("", slices.Concat(lines, rb.rankLines(subject), rb.priceLines(m), []message.Line{rb.speedLine(subject.timed())})...)
 	if c := subject.config(); c != nil {
-		rb.lines("", rb.rollupLine(c), rb.qualityLine(subject))
+		rb.lines("", rb.taskLine(m), rb.qualityLine(subject))
 		rb.crossChecks(c)
 	}
 	if subject.Effort == "" && len(m.Configurations) > 1 {
@@ -127,32 +131,38 @@ func whichEffort(c *bench.Configuration) string {
 	return atEffort(c)
 }
 
-// rankLines give each overall score, with the rank where it is the one that the model is ranked by.
+// rankLines give the model's score and one rank, in the ranking that news follows, and then its other score.
 func (rb *replyBuilder) rankLines(subject Subject) []message.Line {
-	c := leaderboard.Index.Best(subject.configs())
+	c := leaderboard.Calibrated.Best(subject.configs())
 	if c == nil {
 		return []message.Line{labelled("Unranked:", unranked(subject.config()))}
 	}
-	rank := func(by bench.Ranking, c *bench.Configuration) string {
-		table := leaderboard.Overall(rb.Snapshot, by)
-		row, _ := table.Find(c.Model)
-		if row.Configuration != c {
-			return ""
-		}
-		text := "#" + positive(row.Rank) + " of " + positive(len(table.Rows))
-		if row.Moved() != 0 {
-			text += fmt.Sprintf(" (#%d on %s)", row.Was, table.Since)
-		}
-		return text
-	}
-	lines := []message.Line{labelled("Index", dotted(
-		message.Tenths(c.Index.V)+" on "+message.Count(c.Coverage, "board")+whichEffort(c)+rb.showsScore(c).Aside(), rank(bench.Index, c)))}
-	if c := leaderboard.Calibrated.Best(subject.configs()); c != nil {
-		e := c.Calibrated
-		lines = append(lines, labelled("Calibrated", dotted(message.Tenths(e.Score.V)+whichEffort(c)+rb.showsScore(c).Aside(), rank(bench.Calibrated, c),
-			"90% interval "+band(e.Low, e.High)+", rank range "+rankRange(e))))
+	e := c.Calibrated
+	lines := []message.Line{labelled("Score", dotted(
+		message.Tenths(e.Score.V)+whichEffort(c)+rb.showsScore(c).Aside(), rb.overallRank(bench.Calibrated, c),
+		"90% interval "+band(e.Low, e.High)+", rank range "+rankRange(e), message.Count(e.Boards, "board")))}
+	if c := leaderboard.Index.Best(subject.configs()); c != nil {
+		score := message.Tenths(c.Index.V) + " on " + message.Count(c.Coverage, "board") + whichEffort(c)
+		lines = append(lines, labelled("Index", dotted(score+rb.showsMeasure(leaderboard.Index, c).Aside(), rb.overallRank(bench.Index, c))))
 	}
 	return lines
+}
+
+// overallRank is empty unless news follows that ranking, and the model is ranked there by that configuration.
+func (rb *replyBuilder) overallRank(by bench.Ranking, c *bench.Configuration) string {
+	if by != rb.ranking() {
+		return ""
+	}
+	table := leaderboard.Overall(rb.Snapshot, by)
+	row, _ := table.Find(c.Model)
+	if row.Configuration != c {
+		return ""
+	}
+	text := "#" + positive(row.Rank) + " of " + positive(len(table.Rows))
+	if row.Moved() != 0 {
+		text += fmt.Sprintf(" (#%d on %s)", row.Was, table.Since)
+	}
+	return text
 }
 
 func (rb *replyBuilder) speedLine(c *bench.Configuration) message.Line {
@@ -164,14 +174,15 @@ func (rb *replyBuilder) speedLine(c *bench.Configuration) message.Line {
 		around("first token in ", some(c.Speed.FirstToken, seconds), ""), around("first answer in ", some(c.Speed.FirstAnswer, seconds), "")))
 }
 
-func (rb *replyBuilder) rollupLine(c *bench.Configuration) message.Line {
-	rollups := slices.SortedStableFunc(slices.Values(c.Rollups), func(a, b bench.Rollup) int { return cmp.Compare(b.Score, a.Score) })
+// taskLine gives the model's rank in every category that has it, best first.
+func (rb *replyBuilder) taskLine(m *bench.Model) message.Line {
+	tasks := leaderboard.Tasks(m)
+	slices.SortStableFunc(tasks, func(a, b leaderboard.Task) int { return cmp.Compare(a.Rank, b.Rank) })
 	var parts []string
-	for _, r := range rollups {
-		rb.shows(leaderboard.OfCategory(r.Category).Evidence(c))
-		parts = append(parts, categoryName(r.Category)+" "+message.Whole(r.Score))
+	for _, t := range tasks {
+		parts = append(parts, categoryName(t.Category)+" #"+positive(t.Rank))
 	}
-	return labelled("Percentile", strings.Join(parts, ", "))
+	return labelled("By task", strings.Join(parts, ", "))
 }
 
 func (rb *replyBuilder) qualityLine(subject Subject) message.Line {
@@ -210,9 +221,9 @@ func (rb *replyBuilder) effortTable(configs []*bench.Configuration) {
 	}
 	tabulate(rb, "Efforts", configs,
 		text("Effort", 0, func(c *bench.Configuration) string { return string(c.Effort) }),
-		num("Index", 0, message.Tenths, func(c *bench.Configuration) bench.Num { return c.Index }),
-		num("Cal.", 0, message.Tenths, func(c *bench.Configuration) bench.Num { return c.Calibrated.Score }),
-		figure("n", 0, func(c *bench.Configuration) string { return strconv.Itoa(c.Coverage) }),
+		num("Score", 0, message.Tenths, func(c *bench.Configuration) bench.Num { return c.Calibrated.Score }),
+		num("±", 0, message.Whole, func(c *bench.Configuration) bench.Num { return c.Calibrated.Margin() }),
+		figure("Results", 0, func(c *bench.Configuration) string { return strconv.Itoa(len(c.Results)) }),
 		num("Quality", 2, message.Tenths, func(c *bench.Configuration) bench.Num { return c.Quality }),
 		num("Value", 3, message.Tenths, func(c *bench.Configuration) bench.Num { return c.Value }),
 		num("Tok/s", 1, message.Whole, func(c *bench.Configuration) bench.Num { return c.Speed.TokensPerSecond }),
@@ -225,7 +236,7 @@ func (rb *replyBuilder) modelButtons(subject Subject) {
 	if subject.Effort != "" && len(subject.Configurations) > 1 {
 		rb.button("All efforts", "model", subject.ID)
 	}
-	if subject.Rank > 0 {
+	if subject.CalibratedRank > 0 {
 		rb.button("Why this rank", "why", subject.words())
 	}
 	if subject.Price != nil {

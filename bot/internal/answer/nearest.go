@@ -84,7 +84,7 @@ func (rb *replyBuilder) namesakes(m *bench.Model, commandFor func(name string) s
 	}
 	var others []string
 	for _, other := range rb.Finder.Suggest(m.Name, 2*maxChoices) {
-		if other.Rank > 0 && len(others) < 3 {
+		if other.CalibratedRank > 0 && len(others) < 3 {
 			others = append(others, other.Name)
 			rb.button(other.Name, commandFor(other.ID))
 		}

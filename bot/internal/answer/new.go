@@ -100,7 +100,7 @@ func (svc *Service) launches(digests []bench.Digest, after bench.Day) []launch {
 	add := func(l launch) {
 		l.model = svc.Snapshot.Model(l.Model)
 		if l.model != nil {
-			l.Name, l.Lab, l.Rank, l.Price = l.model.Name, l.model.Lab.ID, l.model.Rank, blended(l.model)
+			l.Name, l.Lab, l.Rank, l.Price = l.model.Name, l.model.Lab.ID, l.model.RankBy(svc.ranking()), blended(l.model)
 		}
 		if l.Date > after && !seen[l.Model] {
 			seen[l.Model], found = true, append(found, l)
@@ -135,9 +135,9 @@ func (rb *replyBuilder) launchLine(l *launch) message.Line {
 	}
 	l.Marks = leaderboard.ModelMarks(m) | rb.showsPrice(m)
 	var rank, price string
-	if m.Rank > 0 {
-		l.Marks |= rb.showsScore(leaderboard.Index.Best(m.Configurations))
-		rank = "#" + positive(m.Rank) + " by index" + around(", #", positive(m.CalibratedRank), " calibrated")
+	if by := leaderboard.OfRanking(rb.ranking()); l.Rank > 0 {
+		l.Marks |= rb.showsMeasure(by, by.Best(m.Configurations))
+		rank = "#" + positive(l.Rank) + " by " + measureName(by)
 	}
 	if results := usefulFirst(leaderboard.Efforts(m)); m.Media && len(results) > 0 {
 		r := results[0]

@@ -26,7 +26,7 @@ type candidate struct {
 }
 
 func (rb *replyBuilder) candidate(c *bench.Configuration, score, chance float64, confidence advice.Confidence) candidate {
-	return candidate{c, refer(c), score, c.Coverage, blended(c.Model), chance, confidence, leaderboard.ModelMarks(c.Model) | rb.showsScore(c) | rb.showsPrice(c.Model)}
+	return candidate{c, refer(c), score, c.Calibrated.Boards, blended(c.Model), chance, confidence, leaderboard.ModelMarks(c.Model) | rb.showsScore(c) | rb.showsPrice(c.Model)}
 }
 
 // recommend makes the sentence about a candidate, with each caveat beside what it is about.

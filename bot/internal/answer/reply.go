@@ -110,17 +110,15 @@ func (rb *replyBuilder) showsPrice(m *bench.Model) leaderboard.Marks {
 	return rb.shows(leaderboard.Evidence{Price: m.Price})
 }
 
-// showsScore is shows for a configuration's index or calibrated score. Those and their ranks also
-// rest on boards that the configuration is not on.
+// showsScore is shows for a configuration's calibrated score.
 func (rb *replyBuilder) showsScore(c *bench.Configuration) leaderboard.Marks {
-	rb.credit(rb.required...)
-	return rb.shows(leaderboard.Index.Evidence(c))
+	return rb.showsMeasure(leaderboard.Calibrated, c)
 }
 
-// showsMeasure is shows for any measure of a configuration.
+// showsMeasure is shows for any measure of a configuration. Our own scores also rest on boards that it is not on.
 func (rb *replyBuilder) showsMeasure(m leaderboard.Measure, c *bench.Configuration) leaderboard.Marks {
-	if m.IsRanking() {
-		return rb.showsScore(c)
+	if m.IsRanking() || m.Kind == leaderboard.KindCategoryScore {
+		rb.credit(rb.required...)
 	}
 	return rb.shows(m.Evidence(c))
 }

@@ -172,7 +172,7 @@ func (rb *replyBuilder) traceResult(r *bench.Result) {
 	b := r.Board
 	var interval string
 	if r.Low.OK && r.High.OK {
-		interval = "95% interval " + message.Score(b, r.Low.V) + " to " + message.Score(b, r.High.V)
+		interval = positive(b.IntervalLevel()) + "% interval " + message.Score(b, r.Low.V) + " to " + message.Score(b, r.High.V)
 	}
 	var details []string
 	for _, d := range r.Details {

@@ -98,7 +98,7 @@ func New(s *bench.Snapshot, st *store.Store, cfg *config.Config, log *slog.Logge
 		for _, name := range append([]string{b.ID, b.Name, b.Family()}, b.Aliases...) {
 			svc.boardNames[message.Fold(name)] = true
 		}
-		if src := s.Source(b.Source); b.Counted && src != nil && src.Credit != "" && !slices.Contains(svc.required, src.ID) {
+		if src := s.Source(b.Source); b.Fitted && src != nil && src.Credit != "" && !slices.Contains(svc.required, src.ID) {
 			svc.required = append(svc.required, src.ID)
 		}
 	}

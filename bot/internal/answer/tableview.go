@@ -30,7 +30,7 @@ func (svc *Service) view(t command.Top) (*tableView, error) {
 	var within *tableView
 	category, isCategory := command.Category(t.Subject)
 	if isCategory {
-		within = svc.categoryView(category, t.All)
+		within = svc.categoryView(category, svc.ranking(), t.All)
 	} else if b := svc.board(t.Subject); b != nil {
 		within = boardView(b)
 	} else if t.Subject != "" && t.By != "" {
@@ -51,9 +51,9 @@ func (svc *Service) view(t command.Top) (*tableView, error) {
 	case m.Needs != "" && !m.Available(svc.Snapshot):
 		return nil, Refuse("%s needs %s, and no model has its inputs here. Nothing is substituted for it.", m.Name, m.Needs)
 	case within == nil && m.IsRanking():
-		return overallView(m, t.All), nil
-	case isCategory && m.ID == leaderboard.Calibrated.ID:
-		m = leaderboard.CalibratedIn(category)
+		return overallView(m), nil
+	case isCategory && m.IsRanking():
+		return svc.categoryView(category, bench.Ranking(m.ID), t.All), nil
 	}
 	return measureView(m, within, t.All), nil
 }
@@ -63,12 +63,18 @@ func (svc *Service) ranking() bench.Ranking {
 	return cmp.Or(svc.config.News.Ranking, leaderboard.Default)
 }
 
-func coverageColumn(drop int) column[standing] {
-	return figure("n", drop, func(r standing) string { return positive(r.Coverage) })
+func boardsColumn(drop int) column[standing] {
+	return figure("Boards", drop, func(r standing) string { return positive(r.Boards) })
 }
 
-func indexColumn(name string, drop int) column[standing] {
-	return figure(name, drop, func(r standing) string { return some(r.Index, message.Tenths) })
+func scoreColumn(name string) column[standing] {
+	return figure(name, 0, func(r standing) string { return message.Tenths(r.Score) })
+}
+
+// calibratedColumns are a calibrated score and how sure it is.
+func calibratedColumns() []column[standing] {
+	interval := figure("±", 0, func(r standing) string { return margin(r.Low, r.High, message.Whole) })
+	return []column[standing]{scoreColumn("Score"), interval, boardsColumn(3)}
 }
 
 func bandColumn(name string, drop int) column[standing] {
@@ -80,24 +86,19 @@ func margin(low, high bench.Num, format func(float64) string) string {
 	return some(bench.Num{V: (high.V - low.V) / 2, OK: low.OK && high.OK}, format)
 }
 
-func overallView(m leaderboard.Measure, allEfforts bool) *tableView {
-	v := &tableView{
-		query: leaderboard.Query{By: m}, by: m.ID, title: "by " + measureName(m), needs: "A model needs results on five boards in two categories.",
-		about: message.Text("Idx is the index over n boards, where 50 is average. Cal. is the calibrated score, which also allows for how hard each board is."),
+const aboutInterval = "± is its 90% interval."
+
+func overallView(m leaderboard.Measure) *tableView {
+	v := &tableView{query: leaderboard.Query{By: m}, by: m.ID, title: "by " + measureName(m)}
+	if m.ID == leaderboard.Index.ID {
+		v.about = message.Text("The index is how far above average a model is on the boards that tested it, where 50 is average.")
+		v.needs = "A model needs results on five boards in two categories."
+		v.columns = []column[standing]{scoreColumn("Index"), boardsColumn(1)}
+		return v
 	}
-	otherDrop := 0 // a phone has room for both scores, or for one and the effort
-	if allEfforts {
-		otherDrop = 3
-	}
-	calibrated := func(drop int) column[standing] {
-		return figure("Cal.", drop, func(r standing) string { return some(r.Calibrated, message.Tenths) })
-	}
-	if m.ID == leaderboard.Calibrated.ID {
-		ranks := figure("Ranks", 4, func(r standing) string { return rankRange(r.row.Calibrated) })
-		v.columns = []column[standing]{calibrated(0), bandColumn("90%", 5), ranks, indexColumn("Idx", otherDrop), coverageColumn(0)}
-	} else {
-		v.columns = []column[standing]{indexColumn("Idx", 0), calibrated(otherDrop), coverageColumn(0)}
-	}
+	v.about = message.Text("Score allows for how hard each board is, and 50 is average. " + aboutInterval)
+	v.needs = "A model needs a result on a board that counts."
+	v.columns = calibratedColumns()
 	return v
 }
 
@@ -108,27 +109,31 @@ func rankRange(e bench.Estimate) string {
 	return strconv.Itoa(e.BestRank) + "–" + strconv.Itoa(e.WorstRank)
 }
 
-func (svc *Service) categoryView(category bench.Category, allEfforts bool) *tableView {
-	q := leaderboard.Query{By: leaderboard.OfCategory(category), AllEfforts: allEfforts}
+// categoryView ranks a category or, where that would list too few models, shows its main board.
+func (svc *Service) categoryView(category bench.Category, by bench.Ranking, allEfforts bool) *tableView {
+	q := leaderboard.Query{By: leaderboard.InCategory(by, category), AllEfforts: allEfforts}
 	boards := slices.DeleteFunc(slices.Clone(svc.Snapshot.Boards), func(b *bench.Board) bool { return b.Category != category || b.Mode != "" })
-	if len(boards) > 0 && !q.By.Available(svc.Snapshot) && len(leaderboard.Rank(svc.Snapshot, q).Rows) == 0 {
+	if len(boards) > 0 && leaderboard.TooFew(svc.Snapshot, q) {
 		v := boardView(slices.MinFunc(boards, leaderboard.ByUsefulness))
-		v.about = slices.Concat(message.Textf("%s has no roll-up, since no model is on two of its boards. ", q.By.Name), v.about)
-		v.subject = string(category)
+		v.about = slices.Concat(message.Textf("%s has too few models for a ranking of its own. ", q.By.Name), v.about)
+		v.subject, v.by = string(category), string(by)
+		return v
+	}
+	v := &tableView{query: q, subject: string(category), by: string(by), title: "in " + categoryName(category)}
+	if by == bench.Calibrated {
+		v.about = message.Text("Score is the calibrated score, moved toward a model's results in " + categoryName(category) + ". " + aboutInterval)
+		v.needs = "A model needs a result on one of its boards."
+		v.columns = calibratedColumns()
 		return v
 	}
 	bandDrop := 0
 	if allEfforts {
 		bandDrop = 1
 	}
-	return &tableView{
-		query: q, subject: string(category), title: "in " + categoryName(category),
-		about: message.Text("Score is the mean percentile on n boards, recent results counting more; the band runs from the worst to the best of them."),
-		needs: "A model needs results on two of its boards.",
-		columns: []column[standing]{
-			figure("Score", 0, func(r standing) string { return message.Tenths(r.Score) }), bandColumn("Band", bandDrop), coverageColumn(0),
-		},
-	}
+	v.about = message.Text("Score is the mean percentile, recent results counting more; the band runs from the worst board to the best.")
+	v.needs = "A model needs results on two of its boards."
+	v.columns = []column[standing]{scoreColumn("Score"), bandColumn("Band", bandDrop), boardsColumn(3)}
+	return v
 }
 
 func boardView(b *bench.Board) *tableView {
@@ -150,11 +155,11 @@ func measureView(m leaderboard.Measure, within *tableView, allEfforts bool) *tab
 		v.columns = []column[standing]{figure(heading(m), 0, func(r standing) string { return m.Format(r.Score) })}
 	}
 	if within == nil {
-		drop := len(v.columns) // a phone has room for the index only where no other column takes it
+		drop := len(v.columns) // a phone has room for the score only where no other column takes it
 		if allEfforts {
 			drop++
 		}
-		v.columns = append(v.columns, indexColumn("Index", drop), coverageColumn(drop))
+		v.columns = append(v.columns, figure("Overall", drop, func(r standing) string { return some(r.Calibrated, message.Tenths) }))
 		return v
 	}
 	place := " Place is the rank " + within.title
@@ -162,11 +167,7 @@ func measureView(m leaderboard.Measure, within *tableView, allEfforts bool) *tab
 		place += ", at the model's best effort there"
 	}
 	v.query.Within, v.subject = &within.query.By, within.subject
-	if m.Kind == leaderboard.KindCategoryScore {
-		v.title = "in " + categoryName(m.Category) + " " + v.title
-	} else {
-		v.title = within.title + " " + v.title
-	}
+	v.title = within.title + " " + v.title
 	v.about = append(v.about, message.Span{Text: place + "."})
 	v.columns = append(v.columns, figure("Place", 0, func(r standing) string {
 		if r.row.Place == nil {
@@ -179,7 +180,9 @@ func measureView(m leaderboard.Measure, within *tableView, allEfforts bool) *tab
 
 func aboutBoard(b *bench.Board) string {
 	facts := []string{around("by ", b.Publisher, ""), around("version ", b.Version, ""), around("dated ", string(b.Date), "")}
-	if b.Frozen {
+	if b.Retired {
+		facts = append(facts, "retired", around("succeeded by ", b.SupersededBy, ""))
+	} else if b.Frozen {
 		facts = append(facts, "frozen")
 	}
 	if b.Scale == bench.Points {
@@ -188,9 +191,11 @@ func aboutBoard(b *bench.Board) string {
 	if b.LowerIsBetter {
 		facts = append(facts, "lower is better")
 	}
-	weight := "not in the index"
+	weight := "not counted"
 	if b.Counted {
-		weight = "weight " + command.Number(b.Weight) + " in the index"
+		weight = "weight " + command.Number(b.Weight)
+	} else if b.Fitted {
+		weight = "counted only in the calibrated score"
 	}
 	return dotted(append(facts, categoryName(b.Category), weight)...)
 }

@@ -46,7 +46,7 @@ func (svc *Service) Top(ctx context.Context, q Question) (Answer, error) {
 		return Answer{}, err
 	}
 	t.Subject, t.By = view.subject, view.by
-	if view.subject == "" && view.by == string(svc.ranking()) {
+	if view.by == string(svc.ranking()) && view.query.Within == nil {
 		t.By = ""
 	}
 	rb := svc.newReply(q, topCommand(t))
@@ -73,9 +73,6 @@ func (svc *Service) Top(ctx context.Context, q Question) (Answer, error) {
 	rb.topTable(view, data.Rows, t)
 	if table.Since != "" {
 		rb.climbers(data.Rows)
-	}
-	if table.By.ID == leaderboard.Index.ID && first == 0 && which == "" {
-		rb.secondOpinion(data.Rows[0].row.Model)
 	}
 	rb.topButtons(t, view)
 	return rb.done(data)
@@ -167,17 +164,19 @@ type standing struct {
 	Rank int  `json:"rank,omitempty"`
 	Tied bool `json:"tied"` // it shares its rank
 	configRef
-	Score      float64           `json:"score"`
-	Low        bench.Num         `json:"low"` // of the band or interval
-	High       bench.Num         `json:"high"`
-	Index      bench.Num         `json:"index"`
-	Calibrated bench.Num         `json:"calibrated"`
-	Coverage   int               `json:"coverage"`
-	Price      bench.Num         `json:"price"` // the 3:1 blend
-	Moved      bench.Num         `json:"moved"` // places gained
-	New        bool              `json:"new"`
-	URL        string            `json:"url,omitempty"`
-	Marks      leaderboard.Marks `json:"marks"`
+	Score       float64           `json:"score"`
+	Low         bench.Num         `json:"low"` // of the band or interval
+	High        bench.Num         `json:"high"`
+	Index       bench.Num         `json:"index"`
+	Calibrated  bench.Num         `json:"calibrated"`
+	Coverage    int               `json:"coverage"`
+	Boards      int               `json:"boards"`      // behind the score
+	Provisional bool              `json:"provisional"` // the calibrated score is
+	Price       bench.Num         `json:"price"`       // the 3:1 blend
+	Moved       bench.Num         `json:"moved"`       // places gained
+	New         bool              `json:"new"`
+	URL         string            `json:"url,omitempty"`
+	Marks       leaderboard.Marks `json:"marks"`
 }
 
 func (rb *replyBuilder) standings(table leaderboard.Table, rows []leaderboard.Row) []standing {
@@ -187,28 +186,30 @@ func (rb *replyBuilder) standings(table leaderboard.Table, rows []leaderboard.Ro
 		out[i] = standing{
 			row: r, Rank: r.Rank, Tied: r.Tied, configRef: refer(c), Score: r.Score, Low: r.Low, High: r.High,
 			Index: c.Index, Calibrated: c.Calibrated.Score, Coverage: cmp.Or(r.Band.Boards, c.Coverage), Price: blended(c.Model),
+			Boards: r.Boards, Provisional: c.Calibrated.Provisional,
 			Moved: bench.Num{V: float64(r.Moved()), OK: r.Was > 0}, New: r.New,
 			Marks: leaderboard.ModelMarks(c.Model) | rb.showsPrice(c.Model) | rb.shows(table.Evidence(r)),
 		}
 		if r.Result != nil {
 			out[i].URL = r.Result.Link()
 		}
-		if showsOverall(table.Query) {
-			out[i].Marks |= rb.showsScore(c)
+		out[i].Marks |= leaderboard.Retired.When(c.Model.Ended(rb.Snapshot.Date))
+		if score, ok := shownScore(table.Query); ok {
+			out[i].Marks |= rb.showsMeasure(score, c)
 		}
 	}
 	return out
 }
 
-// showsOverall reports whether the query's table has a column of overall scores.
-func showsOverall(q leaderboard.Query) bool {
+// shownScore is which of our own scores the query's table has a column of, if any.
+func shownScore(q leaderboard.Query) (leaderboard.Measure, bool) {
 	switch q.By.Kind {
 	case leaderboard.KindRanking, leaderboard.KindCategoryScore:
-		return true
+		return q.By, true
 	case leaderboard.KindBoard, leaderboard.KindRollup:
-		return false
+		return leaderboard.Measure{}, false
 	default:
-		return q.Within == nil
+		return leaderboard.Calibrated, q.Within == nil
 	}
 }
 
@@ -238,7 +239,7 @@ func (rb *replyBuilder) topTable(view *tableView, rows []standing, t command.Top
 	if t.All {
 		effortDrop = 0
 	}
-	price := figure("$/1M", 0, func(r standing) string { return some(r.Price, message.BareUSD) })
+	price := figure("Price", 0, func(r standing) string { return some(r.Price, message.BareUSD) })
 	if t.All && view.query.By.ID != "price" {
 		price.Drop = 1
 	}
@@ -260,7 +261,10 @@ func (rb *replyBuilder) topTable(view *tableView, rows []standing, t command.Top
 	if t.Open || t.Lab != "" {
 		notes = append(notes, "# is the place among all models.")
 	}
-	more := message.Span{Text: around(" ", command.Join(append(notes, rb.blendNote())...), "")}
+	if rb.seesColumn("Price") {
+		notes = append(notes, "Price is dollars per million tokens, blended 3:1 input to output.")
+	}
+	more := message.Span{Text: around(" ", command.Join(notes...), "")}
 	rb.notes = slices.Insert(rb.notes, 0, append(slices.Clone(view.about), more))
 }
 
@@ -281,20 +285,6 @@ func (rb *replyBuilder) climbers(rows []standing) {
 	rb.lines("", labelled("Up since "+string(rb.Snapshot.Since)+":", message.ListFirst(most, up)))
 }
 
-// secondOpinion names the calibrated leaders where they differ, since the index is hard on a new
-// model that only the hardest boards have tested.
-func (rb *replyBuilder) secondOpinion(leader *bench.Model) {
-	best := leaderboard.Overall(rb.Snapshot, bench.Calibrated).Rows
-	if len(best) == 0 || best[0].Model == leader {
-		return
-	}
-	var names []string
-	for _, c := range best[:min(len(best), 3)] {
-		names = append(names, c.Model.Name+" "+message.Tenths(c.Score)+(leaderboard.ModelMarks(c.Model)|rb.showsScore(c.Configuration)).Aside())
-	}
-	rb.lines("", labelled("Best by calibrated score:", strings.Join(names, ", ")))
-}
-
 func (rb *replyBuilder) topButtons(t command.Top, view *tableView) {
 	switched := t
 	switched.All = !t.All
@@ -303,7 +293,7 @@ func (rb *replyBuilder) topButtons(t command.Top, view *tableView) {
 		label = "Best effort only"
 	}
 	rb.button(label, topCommand(switched))
-	switch bench.Ranking(view.query.By.ID) {
+	switch bench.Ranking(view.by) {
 	case bench.Index:
 		t.By = string(bench.Calibrated)
 		rb.button("By calibrated score", topCommand(t))

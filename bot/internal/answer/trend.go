@@ -146,7 +146,7 @@ func (rb *replyBuilder) story(m *bench.Model, points []trendPoint, by bench.Rank
 	}
 	var scoreMarks leaderboard.Marks
 	if c := leaderboard.OfRanking(by).Best(m.Configurations); c != nil {
-		scoreMarks = rb.showsScore(c)
+		scoreMarks = rb.showsMeasure(leaderboard.OfRanking(by), c)
 	}
 	period := " since " + string(first.Date)
 	if len(points) == 1 {
@@ -154,7 +154,7 @@ func (rb *replyBuilder) story(m *bench.Model, points []trendPoint, by bench.Rank
 	}
 	rb.lines(m.Name+period,
 		labelled("Rank", change("unranked", func(p trendPoint) string { return around("#", positive(p.Rank), "") })),
-		labelled(message.Capital(string(by)), around("", change("none", func(p trendPoint) string { return some(p.Score, message.Tenths) }), scoreMarks.Aside())),
+		labelled(heading(leaderboard.OfRanking(by)), around("", change("none", func(p trendPoint) string { return some(p.Score, message.Tenths) }), scoreMarks.Aside())),
 		labelled("Price", around("", change("unpriced", func(p trendPoint) string { return around("$", some(p.Price, message.BareUSD), "") }), rb.shows(leaderboard.Evidence{Price: m.ListPrice}).Aside())))
 }
 
@@ -170,7 +170,6 @@ func (rb *replyBuilder) trendTable(m *bench.Model, points []trendPoint, by bench
 		text("Date", 0, func(p trendPoint) string { return string(p.Date) }),
 		figure("Rank", 0, func(p trendPoint) string { return positive(p.Rank) }),
 		figure(heading(score), 0, func(p trendPoint) string { return some(p.Score, message.Tenths) }),
-		figure("n", 0, func(p trendPoint) string { return positive(p.Coverage) }),
 		figure("$/1M", 0, func(p trendPoint) string { return some(p.Price, message.BareUSD) }),
 		text("", 0, func(p trendPoint) string { return rb.symbols(today.When(p.Date == rb.Snapshot.Date)) }))
 }

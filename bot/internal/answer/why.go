@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -16,157 +17,191 @@ import (
 
 type whyData struct {
 	configRef
+	By          bench.Ranking `json:"by"`
+	Calibrated  bench.Num     `json:"calibrated"`
+	Low         bench.Num     `json:"calibrated_low"`
+	High        bench.Num     `json:"calibrated_high"`
+	Provisional bool          `json:"provisional"`
+	Lifts       []whyLift     `json:"lifts"` // of the model's results at every effort, the greatest first
+
 	Index      bench.Num     `json:"index"`
 	Coverage   int           `json:"coverage"`
 	Mean       bench.Num     `json:"mean"` // of the categories
 	Categories []whyCategory `json:"categories"`
-	Since      bench.Day     `json:"since,omitempty"`
-	Before     bench.Num     `json:"index_before"`
-	Changed    []string      `json:"changed"` // the boards with a new or changed result since then
+
+	Since            bench.Day `json:"since,omitempty"`
+	IndexBefore      bench.Num `json:"index_before"`
+	CalibratedBefore bench.Num `json:"calibrated_before"`
+	Changed          []string  `json:"changed"` // the boards with a new or changed result since then
 }
 
-type whyCategory struct {
-	Category bench.Category `json:"category"`
-	Mean     float64        `json:"mean"`
-	Results  []whyResult    `json:"results"`
+type whyLift struct {
+	result  *bench.Result
+	Board   string       `json:"board"`
+	Effort  bench.Effort `json:"effort"`
+	Score   float64      `json:"score"`
+	Implied float64      `json:"implied"` // the calibrated score that it points to by itself
+	Lift    float64      `json:"lift"`    // what it adds to that effort's score
 }
 
-type whyResult struct {
-	Board    string  `json:"board"`
-	Score    float64 `json:"score"`
-	Standard float64 `json:"standard"`
-	Weight   float64 `json:"weight"`
-}
+// liftsShown is how many results are shown on each side.
+const liftsShown = 5
 
-// A whyRow is a line of the arithmetic: a category, or one of its boards.
-type whyRow struct{ name, score, standard, weight, marks string }
-
-const whyRowsPerPage = 25
-
-// Why shows the arithmetic of a configuration's index, and what has moved it.
+// Why explains a configuration's score, and what has moved it.
 func (svc *Service) Why(_ context.Context, q Question) (Answer, error) {
-	m, err := q.Args.Model()
+	w, err := q.Args.Why()
 	if err != nil {
 		return Answer{}, err
 	}
-	subject, err := svc.findMeasured(m.Name, func(name string) string { return "why " + name })
+	by := cmp.Or(w.By, svc.ranking())
+	commandFor := func(name string) string {
+		if by == svc.ranking() {
+			return "why " + name
+		}
+		return "why " + name + " by:" + string(by)
+	}
+	subject, err := svc.findMeasured(w.Name, commandFor)
 	if err != nil {
 		return Answer{}, err
 	}
-	rb := svc.newReply(q, "why "+subject.words())
-	c := cmp.Or(leaderboard.Index.Best(subject.configs()), subject.config(), &bench.Configuration{Model: subject.Model, Effort: bench.EffortDefault})
-	data := whyData{configRef: refer(c), Index: c.Index, Coverage: c.Coverage, Categories: []whyCategory{}, Changed: []string{}}
-	if !c.Index.OK {
-		rb.Title = "Why " + c.Name() + " has no index"
-		rb.showsScore(c)
-		rb.say("%s", unranked(c))
-		rb.button("Its results", "model", subject.words())
-		return rb.done(data)
+	rb := svc.newReply(q, commandFor(subject.words()))
+	c := cmp.Or(leaderboard.OfRanking(by).Best(subject.configs()), subject.config(), &bench.Configuration{Model: subject.Model, Effort: bench.EffortDefault})
+	data := whyData{
+		configRef: refer(c), By: by, Calibrated: c.Calibrated.Score, Provisional: c.Calibrated.Provisional, Lifts: liftsOf(c),
+		Index: c.Index, Coverage: c.Coverage, Categories: []whyCategory{}, Changed: []string{},
 	}
-	rb.Title = "Why " + c.Name() + " has an index of " + message.Tenths(c.Index.V)
-	rows := all(rb, rb.arithmetic(c, &data), m.Page, whyRowsPerPage)
-	n := c.Coverage
-	rb.lines("",
-		message.Textf("Its %s average %s.", categoriesCount(len(c.Means)), message.Hundredths(data.Mean.V)),
-		message.Textf("With %s, the index is 50 + (%s - 50) × %d / %d = %s%s.", message.Count(n, "result"),
-			message.Hundredths(data.Mean.V), n, n+3, message.Hundredths(c.Index.V), rb.showsScore(c).Aside()),
-		calibratedAside(c))
-	rb.whatMoved(c, &data)
-	tabulate(rb, "", rows,
-		text("Category and board", 0, func(r whyRow) string { return r.name }),
-		figure("Score", 0, func(r whyRow) string { return r.score }),
-		figure("Std", 0, func(r whyRow) string { return r.standard }),
-		figure("Wt", 0, func(r whyRow) string { return r.weight }),
-		text("", 0, func(r whyRow) string { return r.marks }))
-	rb.note("Std is 50 + 15z, where z is how many standard deviations a score is from its board's mean, at most 3. A category is the mean of its boards by weight (Wt). Fewer results pull the index toward 50.")
-	rb.button("All results", "model", subject.words())
-	rb.button("Trend", "trend", subject.ID)
+	data.Low, data.High = c.Calibrated.Interval()
+	data.addIndex(c)
+	if by == bench.Index {
+		rb.whyIndex(subject, c, w.Page, &data)
+	} else {
+		rb.whyCalibrated(subject, c, &data)
+	}
 	return rb.done(data)
 }
 
-func calibratedAside(c *bench.Configuration) message.Line {
-	if !c.Calibrated.Score.OK {
-		return nil
+func liftsOf(c *bench.Configuration) []whyLift {
+	lifts := []whyLift{}
+	for _, r := range leaderboard.Calibrated.Evidence(c).Results {
+		lifts = append(lifts, whyLift{r, r.Board.ID, r.Configuration.Effort, r.Score, r.Implied, r.Lift})
 	}
-	return message.Textf("Its calibrated score, which also allows for how hard those boards are, is %s.", message.Tenths(c.Calibrated.Score.V))
+	slices.SortStableFunc(lifts, func(a, b whyLift) int { return cmp.Compare(b.Lift, a.Lift) })
+	return lifts
 }
 
-func categoriesCount(n int) string {
-	if n == 1 {
-		return "1 category"
+func (rb *replyBuilder) whyCalibrated(subject Subject, c *bench.Configuration, data *whyData) {
+	e := c.Calibrated
+	rb.button("All results", "model", subject.words())
+	if !e.Score.OK {
+		rb.Title = "Why " + c.Name() + " has no score"
+		rb.say("%s", unranked(c))
+		return
 	}
-	return positive(n) + " categories"
+	rb.Title = "Why " + c.Name() + " scores " + message.Tenths(e.Score.V)
+	lines := []message.Line{message.Textf("It rests on %s from %s%s. Its 90%% interval is %s, which spans ranks %s.",
+		message.Count(e.Boards, "board"), message.Count(c.Model.Publishers, "publisher"), rb.showsScore(c).Aside(), band(e.Low, e.High), rankRange(e))}
+	if e.Provisional {
+		lines = append(lines, message.Textf("Until %d publishers and %d boards have tested it, the score is provisional and leans toward the models that it was tested with.",
+			score.MinPublishers, score.MinBoards))
+	}
+	if e.HeldBack >= 0.05 {
+		lines = append(lines, message.Textf("It is %s lower than its results suggest: one result, or its own lab's, cannot take the lead.", message.Tenths(e.HeldBack)))
+	}
+	rb.lines("", lines...)
+	rb.whatMoved(bench.Calibrated, c, data)
+
+	split := len(data.Lifts)
+	if i := slices.IndexFunc(data.Lifts, func(l whyLift) bool { return l.Lift < 0 }); i >= 0 {
+		split = i
+	}
+	lowering := slices.Clone(data.Lifts[split:])
+	slices.Reverse(lowering)
+	rb.liftTable("Lift it most", c, data.Lifts[:split])
+	rb.liftTable("Lower it most", c, lowering)
+	rb.note("Alone is the score that a result points to by itself, given how hard its board is. Effect is how far it moves the score at its effort; a model's efforts move together.")
+	rb.button("Trend", "trend", subject.ID)
 }
 
-// unranked says why a configuration, which may be nil, has no index.
+func (rb *replyBuilder) liftTable(title string, c *bench.Configuration, lifts []whyLift) {
+	if len(lifts) == 0 {
+		return
+	}
+	tabulate(rb, title, lifts[:min(len(lifts), liftsShown)],
+		text("Board", 0, func(l whyLift) string { return l.result.Board.Name }),
+		text("Effort", 2, func(l whyLift) string { return effortName(l.result.Configuration) }),
+		figure("Result", 0, func(l whyLift) string { return message.Score(l.result.Board, l.Score) }),
+		figure("Alone", 1, func(l whyLift) string { return message.Whole(l.Implied) }),
+		figure("Effect", 0, func(l whyLift) string { return signed(l.Lift) }),
+		text("", 0, func(l whyLift) string {
+			return rb.symbols(leaderboard.ResultMarks(l.result) | leaderboard.OtherEffort.When(l.result.Configuration != c))
+		}))
+}
+
+func signed(v float64) string {
+	if v < 0 {
+		return "-" + message.Hundredths(math.Abs(v))
+	}
+	return "+" + message.Hundredths(v)
+}
+
+// unranked says why a configuration, which may be nil, has no calibrated score.
 func unranked(c *bench.Configuration) string {
-	if c == nil || len(c.Results) == 0 {
+	switch {
+	case c == nil || len(c.Results) == 0:
 		return "No board has tested it yet."
-	}
-	if c.Model.Media {
+	case c.Model.Media:
 		return "Image and video models are ranked apart from language models."
 	}
-	categories := map[bench.Category]bool{}
-	for _, r := range c.Results {
-		if r.Standard.OK {
-			categories[r.Board.Category] = true
-		}
-	}
-	has := "none of its results counts"
-	if len(categories) > 0 {
-		has = fmt.Sprintf("it has %d in %d", c.Coverage, len(categories))
-	}
-	return fmt.Sprintf("The index needs %d boards in %d categories at one effort; %s%s.", score.MinBoards, score.MinCategories, has, atEffort(c))
-}
-
-func (rb *replyBuilder) arithmetic(c *bench.Configuration, data *whyData) []whyRow {
-	var rows []whyRow
-	sum := 0.0
-	for _, mean := range c.Means {
-		sum += mean.Mean
-		category := whyCategory{Category: mean.Category, Mean: mean.Mean}
-		rows = append(rows, whyRow{name: strings.ToUpper(categoryName(mean.Category)), score: " ", standard: message.Tenths(mean.Mean), weight: " "})
-		for _, r := range c.Results {
-			if b := r.Board; r.Standard.OK && b.Category == mean.Category {
-				category.Results = append(category.Results, whyResult{b.ID, r.Score, r.Standard.V, b.Weight})
-				rows = append(rows, whyRow{b.Name, message.Score(b, r.Score), message.Tenths(r.Standard.V), command.Number(b.Weight), rb.symbols(leaderboard.ResultMarks(r))})
-			}
-		}
-		data.Categories = append(data.Categories, category)
-	}
-	data.Mean = bench.Some(sum / float64(len(c.Means)))
-	return rows
+	return fmt.Sprintf("None of its results%s counts: a score needs an independent one, on a board that has a weight and %d models.", atEffort(c), score.MinModels)
 }
 
 // whatMoved compares with last week, which is known only for a model's best configuration.
-func (rb *replyBuilder) whatMoved(c *bench.Configuration, data *whyData) {
+func (rb *replyBuilder) whatMoved(by bench.Ranking, c *bench.Configuration, data *whyData) {
 	since := rb.Snapshot.Since
 	if since == "" {
 		rb.lines("", labelled("No history yet:", "this is the first day."))
 		return
 	}
-	changed := slices.DeleteFunc(usefulFirst([]*bench.Configuration{c}), func(r *bench.Result) bool { return !r.Standard.OK || r.Seen <= since })
+	measure := leaderboard.OfRanking(by)
+	changed := slices.DeleteFunc(measure.Evidence(c).Results, func(r *bench.Result) bool { return r.Seen <= since })
+	slices.SortStableFunc(changed, func(a, b *bench.Result) int { return leaderboard.ByUsefulness(a.Board, b.Board) })
 	data.Since = since
 	for _, r := range changed {
-		data.Changed = append(data.Changed, r.Board.ID)
+		if !slices.Contains(data.Changed, r.Board.ID) {
+			data.Changed = append(data.Changed, r.Board.ID)
+		}
 	}
-	before, move, cause := rb.Snapshot.Before[c.Model.ID], "", "Its own results have not changed."
-	if row, _ := leaderboard.Overall(rb.Snapshot, bench.Index).Find(c.Model); row.Configuration == c {
-		data.Before, move = before.Index, fmt.Sprintf("newly ranked, at #%d.", c.Model.Rank)
-		if before.Index.OK {
-			move = dotted("index "+fromTo(message.Tenths(before.Index.V), message.Tenths(c.Index.V)), "rank "+fromTo("#"+positive(row.Was), "#"+positive(c.Model.Rank)),
-				"boards "+fromTo(positive(before.Coverage), positive(c.Coverage))) + "."
-		}
-		if before.Coverage != c.Coverage {
-			cause = "It has no new result: the boards that count have changed."
-		} else if row.Moved() != 0 || message.Tenths(before.Index.V) != message.Tenths(c.Index.V) {
-			cause = "Its own results have not changed: other models' results moved it."
-		}
+	move, cause := "", "Its own results have not changed."
+	if row, _ := leaderboard.Overall(rb.Snapshot, by).Find(c.Model); row.Configuration == c {
+		before := rb.Snapshot.Before[c.Model.ID]
+		data.IndexBefore, data.CalibratedBefore = before.Index, before.Calibrated
+		move, cause = movement(by, row, before)
 	}
 	if len(changed) > 0 {
 		cause = "New or changed: " + changes(changed) + "."
 	}
 	rb.lines("", labelled("Since "+string(since)+":", command.Join(move, cause)))
+}
+
+// movement says how a row has moved, and the cause if none of its own results is new.
+func movement(by bench.Ranking, row leaderboard.Row, before bench.Point) (move, cause string) {
+	was, _ := before.Standing(by)
+	if !was.OK {
+		return fmt.Sprintf("newly ranked, at #%d.", row.Rank), "It has no new result: the boards that count have changed."
+	}
+	from, to := message.Tenths(was.V), message.Tenths(row.Score)
+	parts := []string{strings.ToLower(heading(leaderboard.OfRanking(by))) + " " + fromTo(from, to), "rank " + fromTo("#"+positive(row.Was), "#"+positive(row.Rank))}
+	if by == bench.Index {
+		parts = append(parts, "boards "+fromTo(positive(before.Coverage), positive(row.Coverage)))
+	}
+	move = dotted(parts...) + "."
+	switch {
+	case by == bench.Index && before.Coverage != row.Coverage:
+		return move, "It has no new result: the boards that count have changed."
+	case row.Moved() != 0 || from != to:
+		return move, "Its own results have not changed: other models' results moved it."
+	}
+	return move, "Its own results have not changed."
 }
 
 func fromTo(from, to string) string {

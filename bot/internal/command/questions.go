@@ -101,6 +101,22 @@ func (a Args) Model() (Model, error) {
 	return q, s.err
 }
 
+// Why is the arguments of why.
+type Why struct {
+	Name string
+	By   bench.Ranking // empty if not given
+	Page int
+}
+
+// Why reads NAME [by:index].
+func (a Args) Why() (Why, error) {
+	s := scan(a)
+	s.drop(allWords)
+	q := Why{Page: s.page(), By: s.ranking()}
+	q.Name = s.name()
+	return q, s.err
+}
+
 var separator = regexp.MustCompile(`(?i)(?: (?:vs\.?|versus|against|and|with|or|,))+ `)
 
 // list is the rest, cut at "vs", "and" and commas. Where the text starts with one of those, the

@@ -376,6 +376,7 @@ epoch:
     url: https://epoch.ai/eci
     scale: rating
     unit: ECI
+    interval: 90 # its bounds are the 5th and 95th percentiles of a bootstrap
     role: eci
     composite: true
     file: epoch_capabilities_index/eci_scores.csv
