@@ -82,7 +82,7 @@ func TestNoCSVCellCanBecomeAFormula(t *testing.T) {
 	names := []string{"=1+1", "+1", "-2+3", "@SUM(A1)", "\t=1", "\r\n=1", " =1", "\u200b=1", "＝1", `"=1`, "a;=1", "a,=1", `a";"=1`, "a;;=1", "plain, \"quoted\""}
 	w := newWorld(t, func(w *world) {
 		for i, name := range names {
-			m := w.snapshot.ByIndex[i].Model
+			m := w.snapshot.ByCalibrated[i].Model
 			m.Name, m.Lab.Name = name, name
 		}
 	})

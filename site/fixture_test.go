@@ -46,7 +46,7 @@ type world struct {
 func newWorld(t testing.TB, changes ...func(*world)) *world {
 	t.Helper()
 	w := &world{t: t, snapshot: field(t), config: config.Default()}
-	w.leader = w.snapshot.ByIndex[0].Model
+	w.leader = w.snapshot.ByCalibrated[0].Model
 	w.leader.Lab = bench.Lab{ID: "teapot", Name: "Teapot"}
 	w.leader.Price = &bench.Price{Rates: bench.Rates{Input: 2, Output: 8, CacheRead: bench.Some(0.2)}, Basis: bench.LabPrice}
 	var err error
@@ -103,6 +103,7 @@ func (w *world) remember() {
 		}
 		for i, day := range []bench.Day{today.Add(-1), today} {
 			point := bench.Point{Model: w.leader.ID, Rank: 2 - i, Index: bench.Some(60 + float64(i))}
+			point.CalibratedRank, point.Calibrated = point.Rank, point.Index
 			err = errors.Join(err, tx.PutSnapshot(ctx, &store.Inputs{Date: day}), tx.PutPoints(ctx, day, "1", bench.Scoped([]bench.Point{point})))
 		}
 		return err

@@ -116,7 +116,7 @@ func (d *differ) old(m *bench.Model) bool {
 	}
 	for _, c := range m.Configurations {
 		for _, r := range c.Results {
-			if r.Board.Frozen {
+			if r.Board.Frozen && !r.Board.Retired { // a retired one may have tested it last week
 				return true
 			}
 			dates = append(dates, r.Date)

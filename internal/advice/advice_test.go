@@ -133,7 +133,7 @@ func TestPick(t *testing.T) {
 		limits advice.Limits
 		want   []string
 	}{
-		{"each model once, at its best corroborated effort", advice.Limits{}, []string{"alder (high)", "birch", "cedar"}},
+		{"each model once, at the effort that the leaderboard shows", advice.Limits{}, []string{"alder (max)", "birch", "cedar"}},
 		{"the price limit is inclusive", advice.Limits{MaxPrice: 0.3}, []string{"cedar"}},
 		{"open weights", advice.Limits{Open: true}, []string{"cedar"}},
 		{"an unknown context is too small", advice.Limits{Context: 200_000}, []string{"birch"}},

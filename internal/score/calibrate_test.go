@@ -20,13 +20,16 @@ func field(t *testing.T, seed uint64) (*st.Day, map[string]float64) {
 	return d, d.Field(rand.New(rand.NewPCG(seed, 1)), 200)
 }
 
-// truth is the ranked configurations' true abilities on the reported scale.
+// truth is the ranked configurations' true abilities on the reported scale, which those with an index set.
 func truth(s *bench.Snapshot, abilities map[string]float64) []float64 {
-	var all []float64
+	var all, wellMeasured []float64
+	for _, c := range s.ByIndex {
+		wellMeasured = append(wellMeasured, abilities[c.Model.ID])
+	}
 	for _, c := range s.ByCalibrated {
 		all = append(all, abilities[c.Model.ID])
 	}
-	mean, deviation := stat.PopMeanStdDev(all, nil)
+	mean, deviation := stat.PopMeanStdDev(wellMeasured, nil)
 	for i := range all {
 		all[i] = 50 + 15*(all[i]-mean)/deviation
 	}
@@ -45,11 +48,15 @@ func TestCalibratedRecoversKnownAbilities(t *testing.T) {
 		d, abilities := field(t, seed)
 		s := d.Build()
 		want, got := truth(s, abilities), scores(s.ByCalibrated, bench.Calibrated)
-		calibrated, index := stat.Correlation(want, got, nil), stat.Correlation(want, scores(s.ByCalibrated, bench.Index), nil)
+		var indexed []float64
+		for _, c := range s.ByIndex {
+			indexed = append(indexed, abilities[c.Model.ID])
+		}
+		calibrated, index := stat.Correlation(want, got, nil), stat.Correlation(indexed, scores(s.ByIndex, bench.Index), nil)
 		if !(calibrated > 0.97 && calibrated > index) {
 			t.Errorf("seed %d: the calibrated score correlates with the truth at %.3f, the index at %.3f", seed, calibrated, index)
 		}
-		mean, deviation := stat.PopMeanStdDev(got, nil)
+		mean, deviation := stat.PopMeanStdDev(scores(s.ByIndex, bench.Calibrated), nil)
 		near(t, "the mean", bench.Some(mean), 50)
 		near(t, "the deviation", bench.Some(deviation), 15)
 	}
@@ -241,7 +248,14 @@ func TestExtremeResultsKeepScoresFinite(t *testing.T) {
 		d.Board(info, rows...)
 	}
 	s := d.Build()
-	if len(s.ByIndex) == 0 || len(s.ByCalibrated) != len(s.ByIndex) {
+	for _, m := range s.Models {
+		for _, c := range m.Configurations {
+			if len(c.Results) > 0 && !bench.Some(c.Calibrated.Low+c.Calibrated.High).OK {
+				t.Errorf("%s has %+v", c.Name(), c.Calibrated)
+			}
+		}
+	}
+	if len(s.ByIndex) == 0 || len(s.ByCalibrated) < len(s.ByIndex) {
 		t.Errorf("%d configurations have an index and %d a calibrated score", len(s.ByIndex), len(s.ByCalibrated))
 	}
 }

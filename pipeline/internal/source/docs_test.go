@@ -54,6 +54,11 @@ func TestBoardsDoc(t *testing.T) {
 		if b.CopyOf != "" {
 			reason += " Gives way to `" + b.CopyOf + "`."
 		}
+		if b.Retired {
+			reason += " Retired."
+		} else if b.SupersededBy != "" {
+			reason += " Retired by `" + b.SupersededBy + "`."
+		}
 		rows[section] += fmt.Sprintf("| `%s` | [%s](%s) | %s | `%s` | %g | %s |\n", b.ID, b.Name, b.URL, b.Publisher, b.Source, b.Weight, reason)
 	}
 	var sections []string

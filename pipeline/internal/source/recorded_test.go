@@ -129,7 +129,7 @@ func TestSamples(t *testing.T) {
 		{"scale-seal", "swe-bench-pro-v1", "scale-seal/2026-05-07/swe_bench_pro_public.flight.html.gz", "swe-bench-pro-v1", 24, "gpt-5.4 (xHigh)", 59.1},
 		{"swebench", "swe-bench-verified", "swebench/2025-11-24/leaderboards.json.gz", "swe-bench-verified", 23, "", 0},
 		{"swebench", "swe-bench-verified", "swebench/2025-12-10/leaderboards.json.gz", "swe-bench-verified", 31, "gemini-3-pro-preview", 74.2},
-		{"vals", "vals-vibe-code", "vals/2026-11-26/benchmark_view_vibe_code_bench_v1_1_1.json.gz", "vals-vibe-code", 51, "anthropic/claude-fable-5-2", 83.519},
+		{"vals", "vals-vibe-code", "vals/2026-11-26/benchmark_view_vibe_code_bench_v1_1_1.json.gz", "vals-vibe-code", 50, "anthropic/claude-fable-5-2", 83.519}, // of 51: one is an internal build
 	} {
 		t.Run(c.file, func(t *testing.T) {
 			got := table(t, parse(t, c.source, c.endpoint, string(testenv.ReadShared(t, "recordings/"+c.file))), c.board)
