@@ -19,7 +19,7 @@ func TestPipelineTellsTheStory(t *testing.T) {
 	}
 	var got []string
 	for _, e := range events {
-		if e.Audience == bench.Everyone && (e.Kind != bench.RankChange || e.Board == string(bench.Index)) {
+		if e.Audience == bench.Everyone && (e.Kind != bench.RankChange || e.Board == string(bench.Calibrated)) {
 			got = append(got, fmt.Sprint(e.Date[5:], " ", e.Kind, " ", e.Subject))
 		}
 	}

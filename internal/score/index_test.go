@@ -140,7 +140,7 @@ func TestEligibility(t *testing.T) {
 				d.Board(st.Counted(fmt.Sprint("code", i), bench.Coding), ladder()...)
 			}
 			c := plain(t, d.Build(), "alder")
-			if c.Index.OK != tc.want || c.Calibrated.Score.OK != tc.want || (c.Model.Rank == 1) != tc.want {
+			if c.Index.OK != tc.want || !c.Calibrated.Score.OK || (c.Model.Rank == 1) != tc.want {
 				t.Errorf("index %v, calibrated %v, rank %d", c.Index, c.Calibrated.Score, c.Model.Rank)
 			}
 		})
