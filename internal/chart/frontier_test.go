@@ -114,8 +114,9 @@ func TestExtremeValuesAreDrawnOrLeftOut(t *testing.T) {
 
 func TestNothingToDrawSaysWhy(t *testing.T) {
 	f := newField()
-	f.add("Unpriced", 50, 0)
-	f.add("Unranked", 0, 1).Index = bench.Num{}
+	f.add("Unpriced", 50, 0).Calibrated = bench.Estimate{}
+	unranked := f.add("Unranked", 0, 1)
+	unranked.Index, unranked.Calibrated = bench.Num{}, bench.Estimate{}
 	for axes, want := range map[[2]string]string{
 		{"price", "price"}:      "two different measures",
 		{"price", "quality"}:    "needs an Artificial Analysis Pro key",

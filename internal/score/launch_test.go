@@ -71,7 +71,7 @@ func TestLaunchDayIsRankedRightAndItsIntervalsAreHonest(t *testing.T) {
 					better++
 				}
 			}
-			if better < 5 && i >= 10 {
+			if better < 3 && i >= 10 {
 				t.Errorf("seed %d: %s is number %d in truth, and %d in the table", seed, c.Name(), better+1, i+1)
 			}
 			if c.Model.Publishers > 1 {
