@@ -1,0 +1,257 @@
+package usage
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"benchwatch/internal/bench"
+	"benchwatch/internal/price"
+	"benchwatch/internal/sheet"
+)
+
+const (
+	sampleRows = 1000    // how many rows decide how numbers are written
+	maxItems   = 10_000  // different ways in which a file says what was bought
+	maxTotals  = 200_000 // items times days
+	maxShown   = 10      // bad rows that are kept one by one
+)
+
+var (
+	errManyItems  = fmt.Errorf("it names more than %d models: check that the column holds models", maxItems)
+	errManyTotals = fmt.Errorf("it has more than %d pairs of a model and a day: split it", maxTotals)
+)
+
+// reader adds up one file.
+type reader struct {
+	layout
+	File
+	find  func(bench.OfferKey) price.Found
+	marks marks
+	width int // of a whole row: it reaches the last column that is required
+
+	calendar calendar
+	items    map[itemCells]*item
+	totals   map[itemDay]*Totals
+	order    []itemDay // of the totals, so that sums come out the same every time
+}
+
+type itemDay struct {
+	item *item
+	day  int // its number in the calendar
+}
+
+func (l layout) cell(cells []string, i field) string {
+	if at := l.places[i]; at >= 0 && at < len(cells) {
+		return cells[at]
+	}
+	return ""
+}
+
+func read(ctx context.Context, file io.Reader, find func(bench.OfferKey) price.Found) (*reader, error) {
+	r := &reader{find: find, items: map[itemCells]*item{}, totals: map[itemDay]*Totals{}, calendar: calendar{numbers: map[string]int{}}}
+	rows, err := sheet.Open(file, func(cells []string) (ok bool) {
+		r.layout, ok = layoutOf(cells)
+		return ok
+	})
+	if errors.Is(err, sheet.ErrNoHeader) {
+		return nil, unknownFormat()
+	} else if err != nil {
+		return nil, err
+	}
+	if err := r.checkDuplicates(rows.Header); err != nil {
+		return nil, err
+	}
+	for _, i := range r.required {
+		r.width = max(r.width, r.places[i]+1)
+	}
+	sample, err := r.sample(rows)
+	if err != nil {
+		return nil, err
+	}
+	r.marks = inferMarks(r.layout, sample, rows.Separator)
+	for _, row := range sample {
+		if err := r.add(row); err != nil {
+			return nil, err
+		}
+	}
+	for ctx.Err() == nil {
+		row, err := rows.Next()
+		if errors.Is(err, io.EOF) {
+			return r, nil
+		} else if err != nil {
+			return nil, err
+		}
+		if err := r.add(row); err != nil {
+			return nil, err
+		}
+	}
+	return nil, ctx.Err()
+}
+
+// sample holds the first rows. It keeps only the cells that are read, since the others may be whole prompts.
+func (r *reader) sample(rows *sheet.Reader) ([]sheet.Row, error) {
+	var sample []sheet.Row
+	for len(sample) < sampleRows {
+		row, err := rows.Next()
+		if errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
+			return nil, err
+		}
+		kept := make([]string, min(len(row.Cells), slices.Max(r.places[:])+1))
+		for i, at := range r.places {
+			if at >= 0 && at < len(kept) {
+				kept[at] = strings.Clone(r.cell(row.Cells, field(i)))
+			}
+		}
+		row.Cells = kept
+		sample = append(sample, row)
+	}
+	return sample, nil
+}
+
+// add counts a row, as good or as bad. An error ends the file.
+func (r *reader) add(row sheet.Row) error {
+	if row.Fault != nil {
+		r.reject(row.Line, row.Fault.Error())
+		return nil
+	}
+	it, err := r.itemOf(row.Cells)
+	if err != nil || it.summary {
+		return err
+	}
+	var t Totals
+	present, fault := r.measure(row.Cells, it, &t)
+	if errors.Is(fault, sheet.ErrAmbiguous) {
+		return fmt.Errorf("line %d: %w", row.Line, fault)
+	}
+	if it.asked.ID == "" && !r.lineItems && r.isNote(row.Cells) {
+		return nil
+	}
+	if fault != nil {
+		r.reject(row.Line, fault.Error())
+		return nil
+	}
+	when := r.cell(row.Cells, date)
+	if r.places[date] < 0 {
+		when = r.cell(row.Cells, month)
+	}
+	day, err := r.calendar.number(when, row.Line) // a quiet day is part of the period too
+	if err != nil {
+		return err
+	}
+	switch {
+	case !present && it.rates != nil:
+		r.reject(row.Line, "it has a model and no figures")
+		return nil
+	case !present, it.failed: // a quiet day, or a note below the table
+		return nil
+	}
+	r.Rows++
+	total := r.totals[itemDay{it, day}]
+	if total == nil {
+		if len(r.totals) == maxTotals {
+			return errManyTotals
+		}
+		total = &Totals{}
+		r.totals[itemDay{it, day}] = total
+		r.order = append(r.order, itemDay{it, day})
+	}
+	total.Add(&t)
+	return nil
+}
+
+// isNote reports whether a row without a model is a total or a note, and not usage.
+func (r *reader) isNote(cells []string) bool {
+	undated := r.places[date] >= 0 && !strings.ContainsAny(r.cell(cells, date), "0123456789")
+	return undated || sheet.IsSummary(sheet.Tidy(cells[0]))
+}
+
+func (r *reader) reject(line int, why string) {
+	r.Bad++
+	if len(r.Faults) < maxShown {
+		r.Faults = append(r.Faults, Fault{Line: line, Why: why})
+	}
+}
+
+func (r *reader) itemOf(cells []string) (*item, error) {
+	var key itemCells
+	for i := range key {
+		key[i] = r.cell(cells, firstText+field(i))
+	}
+	it := r.items[key]
+	if it != nil {
+		return it, nil
+	}
+	if len(r.items) == maxItems {
+		return nil, errManyItems
+	}
+	for i := range key {
+		key[i] = strings.Clone(key[i]) // a cell shares its memory with the whole row
+	}
+	it = r.item(key, r.find)
+	r.items[key] = it
+	return it, nil
+}
+
+// measure reads a row's figures into t and prices them. It reports whether the row has any.
+func (r *reader) measure(cells []string, it *item, t *Totals) (present bool, fault error) {
+	var v [firstText]float64
+	var has [firstText]bool
+	for i := range firstText {
+		noCharge := i >= firstDollars && it.inPlan
+		if r.places[i] < 0 || noCharge {
+			continue
+		}
+		var err error
+		v[i], has[i], err = r.marks.read(i, r.cell(cells, i))
+		if err != nil {
+			return true, fmt.Errorf("%s %w", r.column(i), err)
+		}
+	}
+	u := price.Usage{
+		Input: int(v[input] - v[audioInput]), Cached: int(v[cached]), Written: int(v[written]), WrittenHour: int(v[writtenHour]),
+		Output: int(v[output] - v[audioOutput]), Requests: int(v[requests]),
+	}
+	u.Reasoning = min(int(v[reasoning]), u.Output) // OpenRouter's can be the larger
+	if r.apart {
+		u.Input += u.Cached + u.Written + u.WrittenHour
+	}
+	if r.perRequest {
+		u.Requests = 1
+	}
+	if v[audioInput] > 0 {
+		u.Cached = min(u.Cached, u.Input) // some of it was audio
+	}
+	hasTokens := has[input] || has[output] || has[cached] || has[written]
+	switch {
+	case !hasTokens && !has[cost]:
+		return false, nil
+	case len(cells) < r.width:
+		return true, errors.New("it has fewer cells than the header, so it may be cut off")
+	case it.foreign:
+		return true, errors.New("its cost is not in US dollars")
+	case u.Input < 0 || u.Output < 0:
+		return true, errors.New("it has more audio tokens than tokens")
+	case u.Cached+u.Written+u.WrittenHour > u.Input:
+		return true, fmt.Errorf("it has more cached tokens than %s, which must include them", r.column(input))
+	}
+	t.Audio, t.Searches = int(v[audioInput]+v[audioOutput]), int(v[searches])
+	if has[cost] {
+		t.Billed = bench.Some(v[cost] + v[ownKeyCost])
+	}
+	if it.rates != nil && hasTokens {
+		t.Fees = v[searchCost] + v[fileCost]
+		storage := 0.0
+		if has[cacheCost] {
+			storage = inferWrites(&u, it.rates, t.Billed.V-t.Fees, v[cacheCost])
+		}
+		t.USD = bench.Some(price.Bill(*it.rates, u).USD + storage + t.Fees)
+	}
+	t.Tokens = u
+	return true, nil
+}
