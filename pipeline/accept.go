@@ -2,37 +2,54 @@ package pipeline
 
 import (
 	"cmp"
-	"fmt"
 	"reflect"
 	"slices"
 
 	"benchwatch/internal/bench"
+	"benchwatch/pipeline/internal/plausible"
 )
-
-// holdRuns is the run on which a shrink or a missing board is taken to be real.
-const holdRuns = 3
 
 // offersHold stands for the board in a hold on a catalogue's offers.
 const offersHold = ""
 
-// acceptance weighs a new reading against an endpoint's last.
-type acceptance struct {
-	bench.Endpoint // as it will be
-	date           bench.Day
-	last           *bench.Reading
-	lastHeld       bench.Holds
+// claim is a new reading of an endpoint, with what it is weighed by.
+type claim struct {
+	reading *bench.Reading
+	origins []bench.Origin // of its payloads
+	date    bench.Day
+	// comparable says that the last reading was made by the same code and settings.
+	comparable bool
+	own        bool // it is of a team's own board
+	polling    bool
+	witnesses  plausible.Witnesses
 }
 
-// accept makes a new reading the endpoint's own. A board or price list that lost over a third of its
-// models, vanished or could not be read keeps its old values under a hold.
-func (v *view) accept(old bench.Endpoint, next *bench.Reading, origins []bench.Origin, date bench.Day) bench.Endpoint {
-	a := acceptance{Endpoint: old, date: date, last: cmp.Or(old.Reading, &bench.Reading{}), lastHeld: old.Held}
+// acceptance weighs a new reading against an endpoint's last.
+type acceptance struct {
+	claim
+	bench.Endpoint // as it will be
+	old            bench.Endpoint
+	last           *bench.Reading
+	sum            string // of the reading as it came
+	oldCopy        bool
+}
+
+// accept makes a new reading the endpoint's own. What lost over a third of its models, vanished, could
+// not be read or is hard to believe keeps its old values under a hold.
+func (v *view) accept(old bench.Endpoint, c claim) bench.Endpoint {
+	next := c.reading
+	a := acceptance{claim: c, Endpoint: old, old: old, last: cmp.Or(old.Reading, &bench.Reading{}), sum: plausible.Sum(next)}
 	a.Reading, a.Held = next, nil
-	next.Origin = origins[0]
+	a.oldCopy = a.isOldCopy()
+	next.Origin = c.origins[0]
+	a.weighTables(v)
 	newRelease := false
 	for i := range next.Tables {
 		t := &next.Tables[i]
-		t.Origin = origins[min(t.Input, len(origins)-1)]
+		if a.Held.Has(t.Board) {
+			continue
+		}
+		t.Origin = c.origins[min(t.Input, len(c.origins)-1)]
 		was := findTable(a.last, t.Board)
 		if was != nil && was.Version != t.Version {
 			newRelease = true
@@ -41,7 +58,7 @@ func (v *view) accept(old bench.Endpoint, next *bench.Reading, origins []bench.O
 	}
 	for _, problem := range next.Problems {
 		if problem.Lost && findTable(next, problem.Board) == nil && !a.Held.Has(problem.Board) {
-			a.Held = append(a.Held, a.nextHold(problem.Board, problem.Text))
+			a.Held = append(a.Held, a.nextHold(bench.Hold{Board: problem.Board, Cause: problem.Text}))
 		}
 	}
 	missing := slices.DeleteFunc(slices.Clone(a.last.Tables), func(t bench.Table) bool { return findTable(next, t.Board) != nil })
@@ -50,13 +67,14 @@ func (v *view) accept(old bench.Endpoint, next *bench.Reading, origins []bench.O
 	onlyCopies := sound && !slices.ContainsFunc(missing, func(t bench.Table) bool { return !dispensable(v.board(t.Board)) })
 	for _, was := range missing {
 		if !a.Held.Has(was.Board) && !newRelease && !onlyCopies {
-			a.holdForNow(was.Board, "it is missing")
+			a.holdForNow(bench.Hold{Board: was.Board, Cause: "it is missing"})
 		}
 		if a.Held.Has(was.Board) {
 			next.Tables = append(next.Tables, was)
 		}
 	}
 	a.acceptOffers()
+	a.rememberReading()
 	a.Earlier = earlierStates(old, next)
 	return a.Endpoint
 }
@@ -79,7 +97,8 @@ func earlierStates(old bench.Endpoint, next *bench.Reading) []bench.Endpoint {
 	for _, state := range old.States() {
 		if state.Reading != nil && addsOne(state.Reading) {
 			e := *state
-			e.Failure, e.Earlier = "", nil
+			e.Failure, e.PlainFailure = "", ""
+			e.Earlier, e.Past, e.Former = nil, nil, nil
 			kept = append(kept, e)
 		}
 	}
@@ -95,46 +114,16 @@ func (a *acceptance) acceptTable(t, was *bench.Table) {
 		stamp(t, &bench.Table{}, a.date)
 	default:
 		stamp(t, was, a.date)
-		if had, has := models(was), models(t); shrank(had, has) {
-			a.holdForNow(t.Board, fmt.Sprintf("it fell from %d models to %d", had, has))
-		}
-		if a.Held.Has(t.Board) {
-			*t = *was
-		}
 	}
 	a.Changed = max(a.Changed, t.Changed)
 }
 
 func (a *acceptance) acceptOffers() {
 	last, next := a.last, a.Reading
-	if had, has := len(last.Offers), len(next.Offers); !a.Held.Has(offersHold) && shrank(had, has) {
-		a.holdForNow(offersHold, fmt.Sprintf("its list fell from %d offers to %d", had, has))
-	}
-	if a.Held.Has(offersHold) {
-		next.Offers, next.Extras, next.Speeds, next.Origin = last.Offers, last.Extras, last.Speeds, last.Origin
-	}
+	a.weighOffers()
+	a.Former = plausible.FormerPrices(&a.old, next.Offers, a.date)
 	if a.Changed == "" || differ(last.Offers, next.Offers) || differ(last.Speeds, next.Speeds) || differ(last.Posts, next.Posts) {
 		a.Changed = a.date
-	}
-}
-
-// nextHold starts a board's hold, or carries it on to today.
-func (a *acceptance) nextHold(board, cause string) bench.Hold {
-	h := bench.Hold{Board: board}
-	if i := slices.IndexFunc(a.lastHeld, func(h bench.Hold) bool { return h.Board == board }); i >= 0 {
-		h = a.lastHeld[i]
-	}
-	if h.Last != a.date {
-		h.Runs++
-	}
-	h.Cause, h.Last = cause, a.date
-	return h
-}
-
-// holdForNow holds a board, unless its change has stood for long enough to be real.
-func (a *acceptance) holdForNow(board, cause string) {
-	if h := a.nextHold(board, cause); h.Runs < holdRuns {
-		a.Held = append(a.Held, h)
 	}
 }
 
@@ -149,13 +138,13 @@ func findTable(r *bench.Reading, board string) *bench.Table {
 	return nil
 }
 
-// models counts labels, not rows: a source may drop repeated runs without losing a model.
-func models(t *bench.Table) int {
-	labels := make(map[string]bool, len(t.Rows))
+// labels is a table's distinct labels: a source may drop repeated runs without losing a model.
+func labels(t *bench.Table) map[string]bool {
+	all := make(map[string]bool, len(t.Rows))
 	for i := range t.Rows {
-		labels[t.Rows[i].Label] = true
+		all[t.Rows[i].Label] = true
 	}
-	return len(labels)
+	return all
 }
 
 // publishersDate is the newest date that a table gives itself or a run.

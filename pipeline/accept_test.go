@@ -35,7 +35,7 @@ func TestWhichMissingBoardsAreHeld(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			endpoint := bench.Endpoint{Reading: reading("1", "a", "b", "c", "copy")}
 			for i, want := range [][]string{c.first, c.first, c.third} {
-				endpoint = v.accept(endpoint, c.next(), []bench.Origin{{}}, bench.Day("2030-01-01").Add(i))
+				endpoint = v.accept(endpoint, claim{reading: c.next(), origins: []bench.Origin{{}}, date: bench.Day("2030-01-01").Add(i)})
 				var held []string
 				for _, h := range endpoint.Held {
 					if held = append(held, h.Board); findTable(endpoint.Reading, h.Board) == nil {

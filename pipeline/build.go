@@ -1,13 +1,10 @@
 package pipeline
 
 import (
-	"cmp"
 	"slices"
 
 	"benchwatch/internal/bench"
-	"benchwatch/internal/message"
 	"benchwatch/internal/names"
-	"benchwatch/pipeline/internal/source"
 	"benchwatch/pipeline/snapshot"
 )
 
@@ -21,58 +18,6 @@ func (v *view) build(date bench.Day, endpoints []bench.Endpoint, ids names.Assig
 		in.Sources = append(in.Sources, v.summarise(src, own))
 	}
 	return snapshot.Build(in)
-}
-
-// summarise gives a source's state from those of its endpoints.
-func (v *view) summarise(src source.Source, endpoints []bench.Endpoint) *bench.Source {
-	s := &bench.Source{SourceInfo: src.SourceInfo, State: bench.StateOK}
-	var causes []string
-	for _, e := range endpoints {
-		if e.Failure != "" && !v.board(e.ID).Retired { // the page of a retired board may go at any time
-			causes = append(causes, e.Failure)
-		}
-		for _, h := range e.Held {
-			causes = append(causes, aboutBoard(v.board(h.Board).Name, h.Cause))
-		}
-		if e.Reading != nil {
-			addReading(s, e)
-		}
-	}
-	causes = slices.Compact(causes)
-	switch {
-	case len(endpoints) == 0:
-		s.State, s.Cause = bench.StateOff, cmp.Or(src.Off, "not read yet")
-	case len(causes) > 0:
-		s.State, s.Cause = bench.StateStale, message.Clip(message.Clean(causes[0]), maxCause)
-		if len(causes) > 1 {
-			s.Cause += ", and " + message.Count(len(causes)-1, "more fault")
-		}
-	case src.Cadence == bench.Frozen:
-		s.State = bench.StateFrozen
-	}
-	return s
-}
-
-func addReading(s *bench.Source, e bench.Endpoint) {
-	if s.LastSuccess.IsZero() || e.LastSuccess.Before(s.LastSuccess) {
-		s.LastSuccess = e.LastSuccess
-	}
-	r := e.Reading
-	s.Changed = max(s.Changed, e.Changed)
-	s.Rows += len(r.Offers) + len(r.Speeds) + len(r.Posts)
-	for _, t := range r.Tables {
-		s.Rows += len(t.Rows)
-	}
-	for _, problem := range r.Problems {
-		s.Problems = append(s.Problems, aboutBoard(problem.Board, problem.Text))
-	}
-}
-
-func aboutBoard(board, text string) string {
-	if board == "" {
-		return text
-	}
-	return board + ": " + text
 }
 
 // splice is the earlier endpoints with the later values of some boards.

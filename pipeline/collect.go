@@ -16,6 +16,7 @@ import (
 	"benchwatch/internal/guard"
 	"benchwatch/internal/message"
 	"benchwatch/pipeline/internal/fetch"
+	"benchwatch/pipeline/internal/plausible"
 	"benchwatch/pipeline/internal/source"
 	"benchwatch/store"
 )
@@ -23,6 +24,7 @@ import (
 const (
 	concurrentFetches = 8
 	fetchDeadline     = 10 * time.Minute // for all sources together
+	pollDeadline      = 2 * time.Minute  // too short to wait out a rate limit
 	maxCause          = 200              // characters of an error that reach a digest
 	daysPerWeek       = 7
 )
@@ -50,13 +52,43 @@ type job struct {
 	*fetchResult
 	adapter source.Endpoint
 	parser  string // identifies the code and settings that read it today
+	own     bool   // it is a team's own board
+
+	// What it has read, if that needs weighing.
+	payloads []fetch.Payload
+	fetches  []bench.Fetch
+	reading  *bench.Reading
 }
 
 // collect brings the last endpoints up to date. A source that fails is no error: it keeps its values
 // and says why.
 func (c collector) collect(ctx context.Context, last []*fetchResult) ([]*fetchResult, error) {
 	results, jobs := c.plan(last)
-	fetching, cancel := context.WithTimeout(ctx, fetchDeadline)
+	if err := c.readAll(ctx, jobs); err != nil {
+		return nil, err
+	}
+	// Readings are weighed once all are in, since one catalogue can bear out another.
+	jobs = slices.DeleteFunc(jobs, func(j *job) bool { return j.reading == nil })
+	witnesses := hear(results, jobs)
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for _, j := range jobs {
+		group.Go(func() error {
+			c.note(j, guard.Do(c.Log, c.OnPanic, "reading "+j.Source, func() error { return c.weigh(ctx, j, witnesses) }))
+			return ctx.Err()
+		})
+	}
+	err := group.Wait()
+	return slices.DeleteFunc(results, func(r *fetchResult) bool { return r.Reading == nil && r.Failure == "" }), err
+}
+
+// readAll fetches and parses. A job that is left with a reading has yet to be weighed and noted.
+func (c collector) readAll(ctx context.Context, jobs []*job) error {
+	deadline := fetchDeadline
+	if c.polling {
+		deadline = pollDeadline
+	}
+	fetching, cancel := context.WithTimeout(ctx, deadline)
 	defer cancel()
 	parsers := semaphore.NewWeighted(int64(runtime.GOMAXPROCS(0))) // more at once would only cost memory
 	var group errgroup.Group
@@ -66,7 +98,9 @@ func (c collector) collect(ctx context.Context, last []*fetchResult) ([]*fetchRe
 	for _, j := range jobs {
 		group.Go(func() error {
 			err := guard.Do(c.Log, c.OnPanic, "reading "+j.Source, func() error { return c.read(fetching, j, parsers) })
-			c.note(j, err)
+			if j.reading == nil && ctx.Err() == nil {
+				c.note(j, err)
+			}
 			mu.Lock()
 			defer mu.Unlock()
 			done++
@@ -74,12 +108,33 @@ func (c collector) collect(ctx context.Context, last []*fetchResult) ([]*fetchRe
 			return ctx.Err()
 		})
 	}
-	err := group.Wait()
-	return slices.DeleteFunc(results, func(r *fetchResult) bool { return r.Reading == nil && r.Failure == "" }), err
+	return group.Wait()
+}
+
+// hear gathers what every catalogue says today, if any has said something new.
+func hear(results []*fetchResult, read []*job) plausible.Witnesses {
+	fresh := map[*fetchResult][]bench.Offer{}
+	for _, j := range read {
+		if len(j.reading.Offers) > 0 {
+			fresh[j.fetchResult] = j.reading.Offers
+		}
+	}
+	if len(fresh) == 0 {
+		return nil
+	}
+	witnesses := plausible.Witnesses{}
+	for _, r := range results {
+		if offers := fresh[r]; offers != nil {
+			witnesses.Add(&r.Endpoint, offers)
+		} else if r.Reading != nil {
+			witnesses.Add(&r.Endpoint, r.Reading.Offers)
+		}
+	}
+	return witnesses
 }
 
 // plan starts each endpoint from its last result, and finds those that are due.
-func (c collector) plan(last []*fetchResult) (results []*fetchResult, jobs []job) {
+func (c collector) plan(last []*fetchResult) (results []*fetchResult, jobs []*job) {
 	for _, src := range c.sources() {
 		if src.Off != "" && !c.polling {
 			continue
@@ -90,7 +145,8 @@ func (c collector) plan(last []*fetchResult) (results []*fetchResult, jobs []job
 				r.Endpoint, r.unstored = last[i].Endpoint, last[i].unstored
 			}
 			results = append(results, r)
-			j := job{r, adapter, fingerprint(source.Revision, adapter.Settings, c.config.Sources[src.ID].URL)}
+			j := &job{fetchResult: r, adapter: adapter, own: src.Own}
+			j.parser = fingerprint(source.Revision, adapter.Settings, c.config.Sources[src.ID].URL)
 			if src.Off == "" && c.due(j, src.Cadence) {
 				jobs = append(jobs, j)
 			}
@@ -99,7 +155,7 @@ func (c collector) plan(last []*fetchResult) (results []*fetchResult, jobs []job
 	return results, jobs
 }
 
-func (c collector) due(j job, cadence bench.Cadence) bool {
+func (c collector) due(j *job, cadence bench.Cadence) bool {
 	switch {
 	case c.polling:
 		return j.adapter.Catalogue && cadence == bench.Daily && j.Reading != nil
@@ -111,8 +167,8 @@ func (c collector) due(j job, cadence bench.Cadence) bool {
 	return cadence != bench.Frozen
 }
 
-func (c collector) read(ctx context.Context, j job, parsers *semaphore.Weighted) error {
-	payloads, err := j.adapter.Fetch(ctx, conditional{c.get, c.Store, j.fetchResult})
+func (c collector) read(ctx context.Context, j *job, parsers *semaphore.Weighted) error {
+	payloads, err := j.adapter.Fetch(ctx, conditional{c.get, c.Store, c.Log, j.fetchResult})
 	if err != nil {
 		return err
 	}
@@ -121,29 +177,33 @@ func (c collector) read(ctx context.Context, j job, parsers *semaphore.Weighted)
 		return err
 	}
 	defer parsers.Release(1)
-	return c.parse(ctx, j, payloads)
+	return j.parse(payloads, c.polling)
 }
 
-func (c collector) note(j job, err error) {
+func (c collector) note(j *job, err error) {
+	if err == nil {
+		j.Failure, j.PlainFailure, j.LastSuccess = "", "", c.now
+		return
+	}
+	cause := message.Clip(message.Clean(err.Error()), maxCause)
 	switch {
-	case err == nil:
-		j.Failure, j.LastSuccess = "", c.now
-	case !errors.Is(err, fetch.ErrNotRecorded) && !c.polling:
-		j.Failure = message.Clip(message.Clean(err.Error()), maxCause)
+	case c.polling:
+		c.Log.Warn("a source could not be polled", "source", j.Source, "endpoint", j.ID, "cause", cause)
+	case !errors.Is(err, fetch.ErrNotRecorded):
+		j.Failure, j.PlainFailure = cause, inPlainWords(err, j.answered)
 	}
 }
 
 // parse reads payloads that have changed. It leaves the endpoint alone if it fails, so that the
 // validators of a bad answer are never kept.
-func (c collector) parse(ctx context.Context, j job, payloads []fetch.Payload) error {
+func (j *job) parse(payloads []fetch.Payload, polling bool) error {
 	fetches := make([]bench.Fetch, len(payloads))
-	origins := make([]bench.Origin, len(payloads))
 	for i, p := range payloads {
 		fetches[i] = bench.Fetch{Key: p.URL, Payload: store.Hash(p.Body), ETag: p.ETag, LastModified: p.LastModified}
-		origins[i] = bench.Origin{Source: j.Source, URL: p.URL, Payload: fetches[i].Payload, Fetched: c.now}
 	}
 	same := slices.EqualFunc(fetches, j.Fetches, func(a, b bench.Fetch) bool { return a.Payload == b.Payload })
-	if same && j.Parser == j.parser && len(j.Held) == 0 {
+	counting := len(j.Held) > 0 && !polling // each daily run brings a hold nearer to its end
+	if same && j.Parser == j.parser && !counting {
 		j.Fetches = fetches
 		return nil
 	}
@@ -152,33 +212,43 @@ func (c collector) parse(ctx context.Context, j job, payloads []fetch.Payload) e
 		return err
 	}
 	reading.Revision = source.Revision
-	next := c.view(bench.Team).accept(j.Endpoint, reading, origins, c.date)
-	if c.polling && len(next.Held) > 0 {
-		return errors.New("whether a list has shrunk is for the daily runs to judge")
+	j.payloads, j.fetches, j.reading = payloads, fetches, reading
+	return nil
+}
+
+// weigh takes what can be believed of a job's reading, and readies it for storing.
+func (c collector) weigh(ctx context.Context, j *job, witnesses plausible.Witnesses) error {
+	origins := make([]bench.Origin, len(j.fetches))
+	for i, f := range j.fetches {
+		origins[i] = bench.Origin{Source: j.Source, URL: f.Key, Payload: f.Payload, Fetched: c.now}
 	}
-	blobs, err := c.pack(ctx, j, reading, fetches, payloads)
+	next := c.view(bench.Team).accept(j.Endpoint, claim{
+		reading: j.reading, origins: origins, date: c.date,
+		comparable: j.Parser == j.parser, own: j.own, polling: c.polling, witnesses: witnesses,
+	})
+	blobs, err := c.pack(ctx, j)
 	if err != nil {
 		return err
 	}
-	next.ReadingHash, next.Fetches, next.Parser = blobs[0].Hash, fetches, j.parser
+	next.ReadingHash, next.Fetches, next.Parser = blobs[0].Hash, j.fetches, j.parser
 	j.Endpoint, j.unstored, j.parsed = next, blobs, true
 	return nil
 }
 
 // pack readies a reading for storing, and after it those of its payloads that are not stored yet.
-func (c collector) pack(ctx context.Context, j job, reading *bench.Reading, fetches []bench.Fetch, payloads []fetch.Payload) ([]store.Blob, error) {
+func (c collector) pack(ctx context.Context, j *job) ([]store.Blob, error) {
 	series := j.Source + " " + j.ID
-	blob, err := c.Store.PackReading(ctx, series, reading)
+	blob, err := c.Store.PackReading(ctx, series, j.reading)
 	if err != nil {
 		return nil, err
 	}
 	blobs := []store.Blob{blob}
-	for i, f := range fetches {
+	for i, f := range j.fetches {
 		_, waiting := j.unstoredBlob(f.Payload)
 		if !waiting && slices.ContainsFunc(j.Fetches, func(old bench.Fetch) bool { return old.Payload == f.Payload }) {
 			continue
 		}
-		if blob, err = c.Store.Pack(ctx, fmt.Sprint(series, " payload ", i), payloads[i].Body); err != nil {
+		if blob, err = c.Store.Pack(ctx, fmt.Sprint(series, " payload ", i), j.payloads[i].Body); err != nil {
 			return nil, err
 		}
 		blobs = append(blobs, blob)
@@ -191,30 +261,6 @@ func (r *fetchResult) unstoredBlob(hash string) (store.Blob, bool) {
 		return r.unstored[i], true
 	}
 	return store.Blob{}, false
-}
-
-// conditional asks only for what has changed since the last answers.
-type conditional struct {
-	next  fetch.Getter
-	store *store.Store
-	last  *fetchResult
-}
-
-func (c conditional) Get(ctx context.Context, r fetch.Request) (fetch.Payload, error) {
-	key := r.Key()
-	if i := slices.IndexFunc(c.last.Fetches, func(f bench.Fetch) bool { return f.Key == key }); i >= 0 {
-		last := c.last.Fetches[i]
-		r.Last = &fetch.Cached{
-			ETag: last.ETag, LastModified: last.LastModified,
-			Body: func() ([]byte, error) {
-				if blob, waiting := c.last.unstoredBlob(last.Payload); waiting {
-					return c.store.Unpack(ctx, blob)
-				}
-				return c.store.Payload(ctx, last.Payload)
-			},
-		}
-	}
-	return c.next.Get(ctx, r)
 }
 
 func endpointsOf(results []*fetchResult) []bench.Endpoint {

@@ -49,8 +49,8 @@ func (p *Pipeline) adapter(e *bench.Endpoint) (source.Endpoint, bool) {
 // the older values that it was holding.
 func inPlaceOf(e *bench.Endpoint, next *bench.Reading) *bench.Reading {
 	old := e.Reading
-	next.Revision, next.Origin = source.Revision, old.Origin
-	next.Tables = slices.DeleteFunc(next.Tables, func(t bench.Table) bool { return e.Held.Has(t.Board) })
+	next.Revision, next.Origin, next.Unscored = source.Revision, old.Origin, old.Unscored
+	next.Tables = slices.DeleteFunc(next.Tables, func(t bench.Table) bool { return e.Held.Touches(t.Board) })
 	for i := range next.Tables {
 		t := &next.Tables[i]
 		was := findTable(old, t.Board)
@@ -62,11 +62,11 @@ func inPlaceOf(e *bench.Endpoint, next *bench.Reading) *bench.Reading {
 		stamp(t, was, was.Changed)
 	}
 	for _, was := range old.Tables {
-		if e.Held.Has(was.Board) {
+		if e.Held.Touches(was.Board) {
 			next.Tables = append(next.Tables, was)
 		}
 	}
-	if e.Held.Has(offersHold) {
+	if e.Held.Touches(offersHold) {
 		next.Offers, next.Extras, next.Speeds = old.Offers, old.Extras, old.Speeds
 	}
 	return next

@@ -41,7 +41,7 @@ type News struct{ own *template.Template }
 
 var builtInNews = sync.OnceValue(func() *template.Template {
 	funcs := template.FuncMap{"list": message.ListFirst, "count": message.Count}
-	return template.Must(template.New(newsFile).Funcs(funcs).ParseFS(builtIn, newsFile))
+	return template.Must(template.New(newsFile).Funcs(funcs).ParseFS(builtIn, "*.tmpl"))
 })
 
 // LoadNews reads the news.tmpl in dir, if there is one. It redefines as many templates as it likes.

@@ -9,7 +9,7 @@ import (
 	"os"
 )
 
-//go:embed news.tmpl pages
+//go:embed *.tmpl pages
 var builtIn embed.FS
 
 // FS serves the files in dir, where it has them, before the built-in ones. Dir may be empty.

@@ -16,6 +16,8 @@ type Announced struct {
 	Unlisted map[string]*Known `json:"unlisted,omitempty"`
 	Orders   map[string]*Order `json:"orders"` // by board or ranking
 	Outages  map[string]Outage `json:"outages"`
+	// Held has the last day on which each extraordinary claim was held, so that it is told once.
+	Held map[string]bench.Day `json:"held,omitempty"`
 	// Ratings holds the scores from which the leading configurations' ratings drift.
 	Ratings map[string]float64 `json:"ratings"`
 	// Lost holds the results that have gone lately, since one that comes back is not new.
@@ -81,12 +83,6 @@ type LostResult struct {
 type Place struct {
 	Rank  int     `json:"rank"`
 	Score float64 `json:"score"`
-}
-
-// Outage is a stale source.
-type Outage struct {
-	Since bench.Day `json:"since"`
-	Told  bench.Day `json:"told"`
 }
 
 func (a *Announced) init() {

@@ -69,9 +69,7 @@ func Daily(in Input, announced *Announced) News {
 	d := newDiffer(in, announced)
 	d.record(bench.MissedRun, "", d.missedRuns())
 	d.record(bench.Rescored, "", d.methodChange())
-	for _, s := range in.Today.Sources {
-		d.record(bench.SourceStale, s.ID, d.outage(s))
-	}
+	d.health()
 	d.rescorings()
 	if boards := d.boardsToSplice(); in.Before != nil && len(boards) > 0 {
 		d.baseline = in.Splice(boards)

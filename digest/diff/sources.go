@@ -16,9 +16,6 @@ import (
 const (
 	RunsMissed      bench.Reason = "runs_missed"
 	MethodChanged   bench.Reason = "method_changed"
-	WentStale       bench.Reason = "went_stale"
-	Recovered       bench.Reason = "recovered"
-	TurnedOff       bench.Reason = "turned_off"
 	NewRelease      bench.Reason = "new_release"
 	ScoresChanged   bench.Reason = "scores_changed"
 	BoardRelabelled bench.Reason = "board_relabelled"
@@ -26,7 +23,6 @@ const (
 )
 
 const (
-	reminderDays = 7
 	// minCommon is how many scores a board needs before "over half of them" means a rescoring.
 	minCommon = 4
 )
@@ -66,44 +62,6 @@ func (d *differ) methodChange() decision {
 	}
 	checksum := crc32.ChecksumIEEE(fmt.Append(nil, d.Formula))
 	return d.tell(MethodChanged, e, "method", string(d.Today.Date), fmt.Sprintf("%x", checksum))
-}
-
-// outage tells when a source goes stale, weekly while it stays so, and when it recovers.
-func (d *differ) outage(s *bench.Source) decision {
-	today := d.Today.Date
-	outage, known := d.announced.Outages[s.ID]
-	e := bench.Event{Source: s.ID, Subject: s.Name, URL: s.URL}
-	if s.State != bench.StateStale {
-		delete(d.announced.Outages, s.ID)
-		switch {
-		case !known:
-			return unchanged
-		case s.State == bench.StateOff:
-			return silent(TurnedOff)
-		}
-		e.Kind, e.Facts = bench.SourceRecovered, d.recovery(s, outage)
-		return d.tell(Recovered, e, s.ID, string(today))
-	}
-	if known && today.Sub(outage.Told) < reminderDays {
-		return unchanged
-	}
-	outage = Outage{Since: cmp.Or(outage.Since, today), Told: today}
-	d.announced.Outages[s.ID] = outage
-	e.Kind, e.Reminder = bench.SourceStale, known
-	e.Facts = bench.Facts{Cause: s.Cause, Days: today.Sub(outage.Since), Kept: s.Rows > 0}
-	if known {
-		return d.tell(ReminderDue, e, s.ID, string(today))
-	}
-	return d.tell(WentStale, e, s.ID, string(today))
-}
-
-// recovery says so if a source is well again only because its shrink has been accepted.
-func (d *differ) recovery(s *bench.Source, outage Outage) bench.Facts {
-	f := bench.Facts{Date: outage.Since}
-	if was := d.Before.Source(s.ID); was != nil && 10*s.Rows < 9*was.Rows {
-		f.From, f.To = was.Rows, s.Rows
-	}
-	return f
 }
 
 func (d *differ) findNewCatalogues() {

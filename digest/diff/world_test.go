@@ -134,7 +134,7 @@ func (w *world) build(boards map[string]*board) *bench.Snapshot {
 	for _, id := range slices.Sorted(maps.Keys(rows)) {
 		s := &bench.Source{SourceInfo: bench.SourceInfo{ID: id, Name: id}, State: bench.StateOK, Rows: rows[id], Cause: w.stale[id]}
 		if s.Cause != "" {
-			s.State = bench.StateStale
+			s.State, s.Faults = bench.StateStale, []bench.Fault{{Kind: bench.Outage, Cause: s.Cause, Kept: true}}
 		}
 		day.Sources = append(day.Sources, s)
 	}

@@ -18,6 +18,8 @@ type Reading struct {
 	// Set by the pipeline.
 	Origin   Origin `json:"origin,omitzero"`   // of Offers, Speeds and Posts
 	Revision string `json:"revision,omitzero"` // of the adapters that read it
+
+	Unscored []UnscoredRow `json:"unscored,omitzero"`
 }
 
 // Origin leads from a number back to the bytes that it was read from.

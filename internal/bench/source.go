@@ -1,9 +1,6 @@
 package bench
 
-import (
-	"slices"
-	"time"
-)
+import "time"
 
 // Cadence is how often a source is read.
 type Cadence string
@@ -53,7 +50,8 @@ type SourceInfo struct {
 type Source struct {
 	SourceInfo
 	State       SourceState
-	Cause       string // why it is stale or off
+	Cause       string  // why it is stale or off, in the words of the parser or the network
+	Faults      []Fault // those causes in plain words, and what is held
 	LastSuccess time.Time
 	Changed     Day // when its content last changed
 	Rows        int
@@ -72,7 +70,12 @@ type Endpoint struct {
 	LastSuccess time.Time `json:"last_success,omitzero"`
 	Changed     Day       `json:"changed,omitempty"`
 	Failure     string    `json:"failure,omitempty"` // why the whole endpoint is stale
-	Held        Holds     `json:"held,omitempty"`
+	// PlainFailure says the same to readers who cannot mend it.
+	PlainFailure string `json:"plain_failure,omitempty"`
+	// Past identifies the last readings that were believed, newest first.
+	Past   []string      `json:"past,omitempty"`
+	Former []FormerPrice `json:"former,omitempty"`
+	Held   Holds         `json:"held,omitempty"`
 
 	// Earlier holds, newest first, the endpoint's last state with each board or version that it has since
 	// dropped, so that their results stay in the calibrated score.
@@ -94,22 +97,6 @@ type Fetch struct {
 	Payload      string `json:"payload"`
 	ETag         string `json:"etag,omitempty"`
 	LastModified string `json:"last_modified,omitempty"`
-}
-
-// Hold keeps the old values of a board that shrank, vanished or could not be read.
-type Hold struct {
-	Board string `json:"board"` // empty for a catalogue's offers
-	Cause string `json:"cause"`
-	Runs  int    `json:"runs"` // on distinct days
-	Last  Day    `json:"last"`
-}
-
-// Holds are an endpoint's holds.
-type Holds []Hold
-
-// Has reports whether a board, or with "" the offers, is held.
-func (holds Holds) Has(board string) bool {
-	return slices.ContainsFunc(holds, func(h Hold) bool { return h.Board == board })
 }
 
 // Stale reports whether the endpoint's values for a board, or with "" its offers, are old ones.

@@ -16,6 +16,9 @@ func Sells(provider string, lab bench.Lab) bool {
 	return key == lab.ID || builtIn().shops[key] == lab.ID
 }
 
+// IsShop reports whether a catalogue's provider is some lab's own shop.
+func IsShop(provider string) bool { return builtIn().shops[shopKey(provider)] != "" }
+
 // shopKey is the same for a shop and its branch in mainland China.
 func shopKey(provider string) string { return labKey(strings.TrimSuffix(provider, "-cn")) }
 

@@ -31,6 +31,8 @@ func (e *evidence) add(r record, match *names.Match) {
 	mention := r.mention()
 	e.labels = append(e.labels, bench.Label{Source: mention.Source, Text: mention.Label, Reason: match.Reason})
 	switch {
+	case r.unscored:
+		e.addListing(r.table, r.row, match)
 	case r.row != nil:
 		e.addRow(r.table, r.row, match)
 	case r.offer != nil:
@@ -54,14 +56,7 @@ func (e *evidence) addRow(t *table, row *bench.Row, match *names.Match) {
 		return
 	}
 	addRun(e.configuration(match.Effort), t, row, match.Variant)
-	e.onMedia = e.onMedia || t.board.Mode != ""
-	e.onLanguage = e.onLanguage || t.board.Mode == ""
-	e.facts.addRow(row)
-	if !match.AlternateOffer && !match.ServingVariant {
-		e.listings = append(e.listings, bench.Listing{
-			Source: t.source, Board: t.board.ID, Version: match.Version, Released: row.Released, URL: cmp.Or(row.URL, t.board.URL),
-		})
-	}
+	e.addListing(t, row, match)
 }
 
 func (e *evidence) addOffer(p *endpoint, o *bench.Offer, match *names.Match) {

@@ -9,13 +9,14 @@ import (
 type record struct {
 	table    *table
 	row      *bench.Row
+	unscored bool // the row only lists its model
 	endpoint *endpoint
 	offer    *bench.Offer
 	sample   *bench.SpeedSample
 }
 
 func recordsOf(tables []*table, endpoints []*endpoint) []record {
-	var records []record
+	records := unscoredRecords(tables, endpoints)
 	for _, t := range tables {
 		for i := range t.Rows {
 			records = append(records, record{table: t, row: &t.Rows[i]})

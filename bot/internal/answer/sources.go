@@ -1,6 +1,7 @@
 package answer
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -22,6 +23,7 @@ type sourceData struct {
 	Name        string            `json:"name"`
 	State       bench.SourceState `json:"state"`
 	Cause       string            `json:"cause,omitempty"`
+	Faults      []bench.Fault     `json:"faults,omitempty"`
 	LastSuccess time.Time         `json:"last_success,omitzero"`
 	AgeDays     bench.Num         `json:"content_age_days"`
 	Rows        int               `json:"rows"`
@@ -44,7 +46,7 @@ func (svc *Service) Sources(_ context.Context, q Question) (Answer, error) {
 	}
 	order := []bench.SourceState{bench.StateStale, bench.StateOK, bench.StateFrozen, bench.StateOff}
 	sources := slices.SortedStableFunc(slices.Values(svc.Snapshot.Sources), func(a, b *bench.Source) int {
-		return slices.Index(order, a.State) - slices.Index(order, b.State)
+		return cmp.Or(slices.Index(order, a.State)-slices.Index(order, b.State), len(b.Faults)-len(a.Faults))
 	})
 	rb := svc.newReply(q, "sources")
 	data, counts := sourcesData{Date: svc.Snapshot.Date}, map[bench.SourceState]int{}
@@ -60,11 +62,11 @@ func (svc *Service) Sources(_ context.Context, q Question) (Answer, error) {
 	var lines []message.Line
 	for _, src := range all(rb, data.Sources, l.Page, sourcesPerPage) {
 		lines = append(lines, message.Line{{Text: src.Name, URL: src.URL}, {Text: " "}, {Text: string(src.State), Bold: true},
-			{Text: around(" (", message.Clip(src.Cause, 100), ")") + around(" · ", dotted(src.health(), around("licence: ", src.Licence, "")), "")}})
+			{Text: around(" (", src.trouble(), ")") + around(" · ", dotted(src.health(), around("licence: ", src.Licence, "")), "")}})
 	}
 	rb.bullets("", lines)
 	if len(sources) > 0 {
-		rb.hint("Old content is not a fault: stale means that a fetch failed. For one source's boards and problems:", "sources "+sources[0].ID)
+		rb.hint("Old content is not a fault: stale means that a fetch failed. For one source's boards, problems and held changes:", "sources "+sources[0].ID)
 	}
 	rb.more("all sources", "/sources/")
 	return rb.done(data)
@@ -72,7 +74,7 @@ func (svc *Service) Sources(_ context.Context, q Question) (Answer, error) {
 
 func (svc *Service) describeSource(src *bench.Source) sourceData {
 	data := sourceData{
-		ID: src.ID, Name: src.Name, State: src.State, Cause: src.Cause, LastSuccess: src.LastSuccess,
+		ID: src.ID, Name: src.Name, State: src.State, Cause: src.Cause, Faults: src.Faults, LastSuccess: src.LastSuccess,
 		Rows: src.Rows, Licence: src.Licence, URL: src.URL, Problems: src.Problems,
 	}
 	if src.Changed != "" {
@@ -84,6 +86,43 @@ func (svc *Service) describeSource(src *bench.Source) sourceData {
 		}
 	}
 	return data
+}
+
+// trouble is the source's first fault in plain words, or why it is off.
+func (src sourceData) trouble() string {
+	if len(src.Faults) == 0 {
+		return src.Cause
+	}
+	const longest = 140 // characters
+	text := message.Clip(src.Faults[0].String(), longest)
+	if src.Faults[0].Kind == bench.Doubted {
+		text = "held: " + text
+	}
+	return text + around(", and ", positive(len(src.Faults)-1), " more")
+}
+
+// heldLine says what is held, why, and until when.
+func heldLine(f bench.Fault) string {
+	switch {
+	case !f.Kept:
+		return f.String() + ". There are no earlier values."
+	case f.RunsLeft > 0:
+		return f.String() + ". Accepted if it stands for " + message.Count(f.RunsLeft, "more daily run") + "."
+	}
+	return f.String() + ". The last good values stand."
+}
+
+// firstFew makes lines of texts, and in chat only of the first few.
+func firstFew(texts []string, paged bool) []message.Line {
+	const most = 5
+	var lines []message.Line
+	for i, text := range texts {
+		if paged && i == most {
+			return append(lines, message.Textf("… and %d more", len(texts)-i))
+		}
+		lines = append(lines, message.Text(text))
+	}
+	return lines
 }
 
 func (src sourceData) health() string {
@@ -138,16 +177,13 @@ func (svc *Service) source(q Question, l command.Listing) (Answer, error) {
 	if src.URL != "" {
 		rb.lines("", message.Line{{Text: src.URL, URL: src.URL}})
 	}
-	const mostProblems = 5
-	var problems, boards []message.Line
-	for i, problem := range src.Problems {
-		if rb.paged && i == mostProblems {
-			problems = append(problems, message.Textf("… and %d more", len(src.Problems)-i))
-			break
-		}
-		problems = append(problems, message.Text(problem))
+	var held []string
+	for _, f := range src.Faults {
+		held = append(held, heldLine(f))
 	}
-	rb.bullets("Problems", problems)
+	rb.bullets("Held", firstFew(held, rb.paged))
+	rb.bullets("Problems", firstFew(src.Problems, rb.paged))
+	var boards []message.Line
 	for _, id := range all(rb, data.Boards, l.Page, sourcesPerPage) {
 		b := svc.Snapshot.Board(id)
 		boards = append(boards, message.Line{{Text: b.Name, URL: b.URL},

@@ -12,15 +12,11 @@ import (
 	"sync"
 	"time"
 
-	"github.com/cenkalti/backoff/v5"
-
 	"benchwatch/internal/version"
 )
 
 const (
-	attempts       = 3
 	attemptTimeout = time.Minute // for the whole answer, so that one which drips ends too
-	longestWait    = time.Minute // a source that asks for more is left until the next run
 	maxRedirects   = 5
 )
 
@@ -50,42 +46,6 @@ func checkRedirect(next *http.Request, via []*http.Request) error {
 	return nil
 }
 
-// Get makes the request, and tries again after a failure that may pass.
-func (c *Client) Get(ctx context.Context, r Request) (Payload, error) {
-	var failure error
-	payload, err := backoff.Retry(ctx, func() (p Payload, _ error) {
-		p, failure = c.once(ctx, r)
-		return p, retryDecision(failure, r)
-	}, backoff.WithMaxTries(attempts))
-	if err != nil && failure != nil {
-		return Payload{}, failure
-	}
-	return payload, err
-}
-
-// retryDecision tells the retry loop what to do about a failure.
-func retryDecision(err error, r Request) error {
-	status, ok := errors.AsType[*StatusError](err)
-	switch {
-	case errors.Is(err, errTooLarge):
-		return backoff.Permanent(err)
-	case !ok:
-		return err
-	case !mayPass(status.Status, r) || status.After > longestWait:
-		return backoff.Permanent(err)
-	case status.After > 0:
-		return &backoff.RetryAfterError{Duration: status.After}
-	}
-	return err
-}
-
-func mayPass(status int, r Request) bool {
-	if status == http.StatusTooManyRequests {
-		return !r.Scarce
-	}
-	return status == http.StatusRequestTimeout || status >= http.StatusInternalServerError
-}
-
 func (c *Client) once(ctx context.Context, r Request) (Payload, error) {
 	req, err := newRequest(ctx, r)
 	if err != nil {
@@ -101,7 +61,7 @@ func (c *Client) once(ctx context.Context, r Request) (Payload, error) {
 	case resp.StatusCode == http.StatusNotModified && r.Last != nil:
 		return r.Last.payload(r)
 	case resp.StatusCode != http.StatusOK:
-		return Payload{}, &StatusError{Status: resp.StatusCode, After: retryAfter(resp.Header)}
+		return Payload{}, &StatusError{Status: resp.StatusCode, After: askedWait(resp.Header)}
 	case resp.ContentLength > MaxBody:
 		return Payload{}, errTooLarge
 	}

@@ -28,6 +28,10 @@ type Request struct {
 	Private bool
 	// Scarce marks a small request allowance: a 429 is not retried.
 	Scarce bool
+	// Usable, if set, marks a site whose 404s pass. They are retried, as are the answers that it refuses.
+	Usable func(Payload) bool
+	// OnWait, if set, hears of a long wait before it starts.
+	OnWait func(time.Duration)
 	// Last makes the request conditional. The pipeline sets it; adapters do not.
 	Last *Cached
 }
@@ -62,7 +66,7 @@ var ErrNotRecorded = errors.New("not recorded")
 // StatusError is an answer other than 200.
 type StatusError struct {
 	Status int
-	After  time.Duration // from Retry-After
+	After  time.Duration // from Retry-After or RateLimit
 }
 
 func (e *StatusError) Error() string {

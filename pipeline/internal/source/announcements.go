@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"benchwatch/internal/address"
 	"benchwatch/internal/bench"
@@ -17,6 +18,9 @@ func init() { adapters["announcements"] = announcements }
 
 // maxPosts keeps the newest posts of a feed. Some feeds list hundreds, and an old post is never news.
 const maxPosts = 50
+
+// feedTimeout is short because a feed only adds a link to a launch, which must not wait for it.
+const feedTimeout = 10 * time.Second
 
 // announcements has an endpoint for each feed. An address in config replaces the built-in feeds.
 func announcements(s *sourceSpec) []Endpoint {
@@ -42,6 +46,7 @@ func (s *sourceSpec) feedEndpoint(feed config.Announcement) Endpoint {
 	}
 	endpoint := fileEndpoint(feed.URL, feed.URL, func(body []byte) (*bench.Reading, error) { return parseFeed(body, feed) })
 	endpoint.Settings, endpoint.Catalogue = feed.Lab, true
+	endpoint.Fetch = within(feedTimeout, endpoint.Fetch)
 	if !builtIn {
 		endpoint.Fetch = private(url, endpoint.Fetch)
 	}
@@ -69,6 +74,8 @@ func parseFeed(body []byte, from config.Announcement) (*bench.Reading, error) {
 		if link, err := base.Parse(strings.TrimSpace(item.Link)); err == nil && item.Link != "" {
 			post.URL = read.Link(link.String())
 		}
+		// RSS 2.0 lets a guid stand for the link. One that is no address is only an id.
+		post.URL = cmp.Or(post.URL, read.Link(strings.TrimSpace(item.GUID)))
 		if at := cmp.Or(item.PublishedParsed, item.UpdatedParsed); at != nil {
 			post.Date = read.DayOf(*at)
 		}

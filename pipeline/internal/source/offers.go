@@ -47,7 +47,7 @@ func (l *priceList) expect(n int) { l.offers = slices.Grow(l.offers, min(n, read
 // add takes an offer with its base price and tiers, which perMillion turns into USD per million
 // tokens. An offer with no believable price stays, unpriced, because it still shows a launch.
 func (l *priceList) add(o bench.Offer, perMillion float64, base price, tiers ...price) {
-	if len(l.offers) > read.MaxRows {
+	if len(l.offers) > read.MaxRows || namesAny(o.Label, trialWords) {
 		return
 	}
 	if err := tidy(&o.Subject); err != nil {

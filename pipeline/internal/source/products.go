@@ -6,23 +6,29 @@ import (
 	"unicode"
 )
 
-// noModelWords mark a row that boards list among models: a product that chooses or combines models, or a
-// publisher's own trial.
-var noModelWords = []string{
-	"copilot", "devin", "mathematician", "coscientist", "deepresearch", "ensemble",
-	"test", "dummy", "placeholder", "internal",
-}
+// Words that mark a row among models as none.
+var (
+	// productWords are of products that choose or combine models, or of a publisher's own system.
+	productWords = []string{"copilot", "devin", "mathematician", "coscientist", "deepresearch", "ensemble", "internal"}
+	// trialWords are of the rows with which a board or catalogue tries itself out.
+	trialWords = []string{"test", "dummy", "placeholder"}
+)
 
 func lowerWords(text string) []string {
 	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }
 
-// isNoModel reports whether a label names a product or a test row. What follows in brackets may name the
-// agent that a model ran in, and what precedes a slash its owner.
+// isNoModel reports whether a label names a product or a test row.
 func isNoModel(label string) bool {
+	return namesAny(label, productWords) || namesAny(label, trialWords)
+}
+
+// namesAny reports whether a label's name has one of the words. What follows in brackets may name the
+// agent that a model ran in, and what precedes a slash its owner.
+func namesAny(label string, words []string) bool {
 	name, _, _ := strings.Cut(label, "(")
 	name = name[strings.LastIndexByte(name, '/')+1:]
-	return slices.ContainsFunc(lowerWords(name), func(word string) bool { return slices.Contains(noModelWords, word) })
+	return slices.ContainsFunc(lowerWords(name), func(word string) bool { return slices.Contains(words, word) })
 }
 
 // namedForAgent reports whether a row's model is only a mode of its agent, as "Pilot Auto" is of "Acme Pilot".

@@ -7,7 +7,7 @@ import (
 	"benchwatch/pipeline/internal/source/internal/read"
 )
 
-func init() { adapters["scale-seal"] = filePerBoard(readSEAL) }
+func init() { adapters["scale-seal"] = retrying(filePerBoard(readSEAL)) }
 
 type sealEntries = read.List[struct {
 	Model      string    `json:"model"`

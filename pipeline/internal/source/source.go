@@ -13,6 +13,7 @@ import (
 type Source struct {
 	bench.SourceInfo
 	Off       string // why it is not read; empty when it is on
+	Own       bool   // it is a team's own board
 	Endpoints []Endpoint
 }
 

@@ -73,6 +73,7 @@ func New(b config.OwnBoard) (source.Source, bench.BoardInfo, error) {
 	}
 	return source.Source{
 		SourceInfo: bench.SourceInfo{ID: id, Name: name, URL: b.Link, Licence: "the operator's own", Cadence: bench.Daily},
+		Own:        true,
 		Endpoints:  []source.Endpoint{{ID: "results", Settings: fmt.Sprintf("%q", m), Fetch: fetcher(b), Parse: m.parse}},
 	}, board, nil
 }
