@@ -76,6 +76,7 @@ func (v *view) accept(old bench.Endpoint, c claim) bench.Endpoint {
 	a.acceptOffers()
 	a.rememberReading()
 	a.Earlier = earlierStates(old, next)
+	a.acceptNotices()
 	return a.Endpoint
 }
 

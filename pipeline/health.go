@@ -101,7 +101,7 @@ func addReading(s *bench.Source, e bench.Endpoint) {
 	}
 	r := e.Reading
 	s.Changed = max(s.Changed, e.Changed)
-	s.Rows += len(r.Offers) + len(r.Speeds) + len(r.Posts)
+	s.Rows += len(r.Offers) + len(r.Speeds) + len(r.Posts) + len(r.Notices)
 	for _, t := range r.Tables {
 		s.Rows += len(t.Rows)
 	}

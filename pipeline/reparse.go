@@ -69,5 +69,6 @@ func inPlaceOf(e *bench.Endpoint, next *bench.Reading) *bench.Reading {
 	if e.Held.Touches(offersHold) {
 		next.Offers, next.Extras, next.Speeds = old.Offers, old.Extras, old.Speeds
 	}
+	next.Notices = recarryNotices(old.Notices, next.Notices)
 	return next
 }

@@ -49,13 +49,13 @@ type Model struct {
 	Labels   []Label   // distinct, sorted
 	Listings []Listing // sorted; empty when only resellers offer it
 
-	Price      *Price // what to quote: the negotiated price, else ListPrice; nil if unpriced
-	ListPrice  *Price
-	ListOffer  *SellerOffer   // the lab's offer that ListPrice is; nil for a median
-	Offers     []*SellerOffer // every way to buy it; of one seller's, the one that best stands for the model is first
-	Deprecated bool           // by its own lab
-	Retires    Day            // by its own lab
-	EndSource  string         // the catalogue that gives the date, else the mark
+	Price     *Price // what to quote: the negotiated price, else ListPrice; nil if unpriced
+	ListPrice *Price
+	ListOffer *SellerOffer   // the lab's offer that ListPrice is; nil for a median
+	Offers    []*SellerOffer // every way to buy it; of one seller's, the one that best stands for the model is first
+
+	End           // by its own lab
+	Delisted bool // its lab's shop does not list it, so its price may be of something no longer sold
 
 	Configurations []*Configuration // in no promised order: package leaderboard says which is best
 	Publishers     int              // distinct publishers of the fitted results, at any effort

@@ -13,6 +13,7 @@ type Reading struct {
 	Extras   []Offer       `json:"extras,omitzero"`
 	Speeds   []SpeedSample `json:"speeds,omitzero"`
 	Posts    []Post        `json:"posts,omitzero"`
+	Notices  []Notice      `json:"notices,omitzero"`
 	Problems []Problem     `json:"problems,omitzero"`
 
 	// Set by the pipeline.

@@ -42,9 +42,7 @@ type SellerOffer struct {
 	Limits     Limits
 	Features   Features
 
-	Deprecated bool
-	Retires    Day
-	EndSource  string // the catalogue that gives the date, else the mark
+	End // at this seller
 
 	URL    string
 	Origin *Origin // of the catalogue that was preferred

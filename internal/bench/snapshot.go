@@ -15,6 +15,7 @@ type Snapshot struct {
 	Models  []*Model  // by id
 	Posts   []Post
 	Offers  []*SellerOffer // of all models, the unlisted too
+	Notices []*SellerOffer // the ids that sellers have said will end, without prices; most are among Offers too
 
 	// ByIndex and ByCalibrated hold every eligible configuration, best first.
 	ByIndex, ByCalibrated []*Configuration

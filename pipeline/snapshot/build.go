@@ -53,6 +53,7 @@ func build(in Input, resolve func([]names.Mention, names.AssignedIDs) names.Reso
 	}
 	addOffers(s, append(rows, extraRows(s, in, endpoints, resolution.AssignedIDs)...))
 	negotiate(s, in, resolution.AssignedIDs)
+	addEnds(s, in, endpoints, resolution.AssignedIDs)
 	for _, e := range all {
 		for _, c := range e.model.Configurations {
 			c.ValuePrice = e.offers.ForValue(c)

@@ -56,6 +56,9 @@ func (f fixture) figures(r *bench.Reading) map[string]float64 {
 	for _, s := range r.Speeds {
 		got[s.Label] += s.Speed.TokensPerSecond.V
 	}
+	for _, n := range r.Notices {
+		got[n.ID] += float64(n.Shutdown.Sub(feedStart)) / 4
+	}
 	for _, p := range r.Posts {
 		got[p.Title] += float64(p.Date.Sub(feedStart)) / 4
 	}
@@ -276,7 +279,7 @@ func FuzzParse(f *testing.F) {
 
 func checkReading(t testing.TB, r *bench.Reading) {
 	t.Helper()
-	if len(r.Tables)+len(r.Offers)+len(r.Speeds)+len(r.Posts) == 0 {
+	if len(r.Tables)+len(r.Offers)+len(r.Speeds)+len(r.Posts)+len(r.Notices) == 0 {
 		t.Error("an empty reading is no error")
 	}
 	for _, table := range r.Tables {

@@ -147,6 +147,7 @@ var fixtures = []fixture{
 	{"openllm", "contents", "openllm-bbh", 1, "", func(rows []entry) map[string]string { return map[string]string{"": openLLMFile(rows)} }},
 	{bench.OpenRouterSpeed, "endpoints", "", 1, "/teapot/kettle-1/endpoints", endpointFiles},
 	{"announcements", "", "", 1, "", feedFiles},
+	{bench.Deprecations, "notices", "", 1, "", noticeFiles},
 }
 
 // nextPage cuts data into two scripts, as Next.js does.

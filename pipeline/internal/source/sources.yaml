@@ -63,6 +63,13 @@
   cadence: daily
   publisher: Datacurve
 
+- id: deprecations
+  name: deprecations.info
+  url: https://deprecations.info/
+  address: https://deprecations.info/v1/deprecations.json
+  licence: MIT
+  cadence: daily
+
 - id: epoch
   name: Epoch AI
   url: https://epoch.ai/benchmarks

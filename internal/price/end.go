@@ -1,0 +1,321 @@
+package price
+
+import (
+	"cmp"
+	"slices"
+
+	"benchwatch/internal/bench"
+	"benchwatch/internal/names"
+)
+
+const (
+	// missingDays is how long a notice of a coming end outlasts its row in the source.
+	missingDays = 30
+	// farDays is more notice than sellers give of a real end.
+	farDays = 270
+	// youngDays is how long after its release a model may be missing from a catalogue that lags.
+	youngDays = 30
+)
+
+// Notice is a seller's notice with where it was read.
+type Notice struct {
+	*bench.Notice
+	Origin *bench.Origin
+}
+
+// ends holds the work of SetEnds.
+type ends struct {
+	*bench.Snapshot
+	matches  map[string]names.Match // by the ids in notices
+	offers   map[lineage][]*bench.SellerOffer
+	noticed  map[lineage][]*bench.SellerOffer
+	notices  map[*bench.SellerOffer]Notice
+	shopDate bench.Day // when models.dev last changed
+}
+
+// SetEnds gives each offer its seller's end and each model its lab's, with the successors, and lists the
+// notices in the snapshot. A notice outranks a catalogue's date. docs/retirements.md gives the rules.
+func SetEnds(s *bench.Snapshot, notices []Notice, matches map[string]names.Match) {
+	sellers := sellersWithEnds(s, notices)
+	e := ends{Snapshot: s, matches: matches, offers: byLineage(s.Offers, sellers), notices: map[*bench.SellerOffer]Notice{}}
+	if shop := s.Source(bench.ModelsDev); shop != nil {
+		e.shopDate = shop.Changed
+	}
+	for _, n := range notices {
+		if e.stands(n) {
+			o := e.offerOf(n)
+			s.Notices, e.notices[o] = append(s.Notices, o), n
+		}
+	}
+	e.noticed = byLineage(s.Notices, sellers)
+	for _, o := range s.Notices {
+		o.Successor = e.successor(o)
+	}
+	e.endOffers()
+	e.endModels()
+	for _, o := range s.Offers {
+		if o.Ends() {
+			o.Successor = successorAt(o, cmp.Or(o.Successor, o.Model.Successor))
+		}
+	}
+	markDelisted(s)
+}
+
+// sellersWithEnds finds the few sellers that give any date.
+func sellersWithEnds(s *bench.Snapshot, notices []Notice) map[string]bool {
+	sellers := map[string]bool{}
+	for _, n := range notices {
+		seller, _ := names.SellerOf(n.Provider)
+		sellers[seller] = true
+	}
+	for _, o := range s.Offers {
+		if o.Retires != "" {
+			sellers[o.Seller] = true
+		}
+	}
+	return sellers
+}
+
+// stands reports whether a notice still counts. Sellers take a row down once it has come true, so
+// only one that went well before its date is withdrawn.
+func (e ends) stands(n Notice) bool {
+	if n.Shutdown > e.Date.Add(horizonDays) {
+		return false
+	}
+	withdrawn := n.Missing != "" && n.Shutdown > n.Missing.Add(missingDays)
+	return !withdrawn || e.Date.Sub(n.Missing) <= missingDays
+}
+
+// offerOf makes an unpriced offer of a notice.
+func (e ends) offerOf(n Notice) *bench.SellerOffer {
+	o := &bench.SellerOffer{OfferKey: bench.OfferKey{ID: n.ID, Mode: modeIn(n.ID)}, Version: e.matches[n.ID].Version, URL: n.URL, Origin: n.Origin}
+	o.Seller, o.Region = names.SellerOf(n.Provider)
+	o.Model = cmp.Or(e.modelOf(o.Seller, n.ID), &bench.Model{ID: cmp.Or(e.matches[n.ID].Model, n.ID), Name: n.ID, Unlisted: true})
+	o.Own = names.Sells(o.Seller, o.Model.Lab)
+	o.End = bench.End{
+		Deprecated: n.Declared != "" && n.Declared <= e.Date, Retires: n.Shutdown, Earliest: onlyEarliest(n.Notice, o.Model.Released),
+		EndSource: n.Origin.Source, EndURL: n.URL, EndListed: n.Listed,
+	}
+	o.Deprecated = o.Deprecated && !o.Earliest
+	return o
+}
+
+// modelOf finds the model behind a seller's id: that of its offer, else by its name, else nil.
+func (e ends) modelOf(seller, id string) *bench.Model {
+	key := bench.OfferKey{Seller: seller, ID: id}
+	for _, o := range e.offers[lineageOf(key)] {
+		if bareID(o.ID) == bareID(id) {
+			return o.Model
+		}
+	}
+	return e.Model(e.matches[id].Model)
+}
+
+// onlyEarliest reports whether a notice's date is a promise to sell until then, as some sellers give at release.
+func onlyEarliest(n *bench.Notice, released bench.Day) bool {
+	if n.Shutdown == "" {
+		return false
+	}
+	if n.Declared != "" {
+		atRelease := released != "" && n.Declared.Sub(released) <= youngDays
+		return atRelease && n.Shutdown.Sub(n.Declared) > farDays
+	}
+	far := n.Listed != "" && n.Shutdown.Sub(n.Listed) > farDays
+	return far || endsTerm(released, n.Shutdown)
+}
+
+// endsTerm reports whether a day is about twelve or eighteen months after a release.
+func endsTerm(released, day bench.Day) bool {
+	const slackDays = 10
+	return released != "" && slices.ContainsFunc([]int{12, 18}, func(months int) bool {
+		off := day.Sub(bench.DayOf(released.Time().AddDate(0, months, 0)))
+		return max(off, -off) <= slackDays
+	})
+}
+
+func (e ends) endOffers() {
+	for _, o := range e.Offers {
+		if o.Retires > e.Date.Add(horizonDays) {
+			o.Retires = ""
+		}
+		e.doubtCatalogue(&o.End, o.Model)
+	}
+	for key, kin := range e.offers {
+		for _, o := range kin {
+			if o.Retires == "" {
+				e.inheritDate(o, kin)
+			}
+		}
+		for _, o := range kin {
+			if notice := e.noticeFor(o, kin, e.noticed[key]); notice != nil {
+				o.End = overrule(o.End, notice.End)
+			}
+		}
+	}
+}
+
+// doubtCatalogue marks a catalogue's date that looks like one set at release.
+func (e ends) doubtCatalogue(end *bench.End, m *bench.Model) {
+	end.Earliest = end.Retires != "" && !end.Deprecated && end.Retires.Sub(e.Date) > farDays && endsTerm(m.Released, end.Retires)
+}
+
+// inheritDate gives an undated id the catalogue's date of the newest snapshot in its region.
+func (e ends) inheritDate(o *bench.SellerOffer, kin []*bench.SellerOffer) {
+	newest := newestSnapshot(kin)
+	if newest == "" || snapshotOf(o.ID) != "" {
+		return
+	}
+	for _, other := range kin {
+		same := other.Model == o.Model && other.Region == o.Region && snapshotOf(other.ID) == newest
+		if same && other.Retires != "" && !e.outlived(o, other.Retires) {
+			o.Retires, o.Earliest, o.EndSource = other.Retires, other.Earliest, other.EndSource
+		}
+	}
+}
+
+// noticeFor finds the notice that ends an offer: of its own id, else of another name for the same snapshot.
+func (e ends) noticeFor(o *bench.SellerOffer, kin, notices []*bench.SellerOffer) *bench.SellerOffer {
+	if len(notices) == 0 {
+		return nil
+	}
+	newest := newestSnapshot(slices.Concat(kin, notices))
+	// An undated id points to the newest snapshot, unless the seller has said which one ends with it.
+	pinned := slices.ContainsFunc(notices, func(n *bench.SellerOffer) bool { return snapshotOf(n.ID) != "" })
+	var found *bench.SellerOffer
+	for _, n := range notices {
+		mine, its := snapshotOf(o.ID), snapshotOf(n.ID)
+		if n.Earliest && e.outlived(o, n.Retires) {
+			continue
+		}
+		if its == "" && e.ofOlderVersion(n, kin) {
+			continue
+		}
+		if bareID(n.ID) == bareID(o.ID) {
+			return n
+		}
+		toBare := mine == "" && its == newest
+		toSnapshot := its == "" && mine == newest && !pinned
+		sameModel := n.Model == o.Model || n.Model.Unlisted
+		related := mine == its || toBare || toSnapshot
+		if sameModel && related {
+			found = n
+		}
+	}
+	return found
+}
+
+// ofOlderVersion reports whether a cloud's notice for an undated id bears the date of one of several
+// versions under that id, which it has gone on selling since.
+func (e ends) ofOlderVersion(n *bench.SellerOffer, kin []*bench.SellerOffer) bool {
+	sold := func(o *bench.SellerOffer) bool { return bareID(o.ID) == bareID(n.ID) && e.outlived(o, n.Retires) }
+	return !n.Own && !n.Deprecated && len(snapshots(kin)) > 1 && slices.ContainsFunc(kin, sold)
+}
+
+// outlived reports whether models.dev, which deletes what has shut down, listed an offer unmarked long after a date.
+func (e ends) outlived(o *bench.SellerOffer, date bench.Day) bool {
+	listed := o.Origin.Source == bench.ModelsDev && !o.Deprecated
+	return listed && date != "" && e.shopDate > date.Add(lagDays)
+}
+
+// overrule puts a notice in the place of what the catalogues say.
+func overrule(catalogue, notice bench.End) bench.End {
+	end := notice
+	end.Deprecated = notice.Deprecated || catalogue.Deprecated
+	end.Earliest = notice.Earliest && !catalogue.Deprecated
+	if notice.Retires == "" && catalogue.Retires != "" {
+		end.Retires, end.EndSource = catalogue.Retires, catalogue.EndSource
+	} else if catalogue.Retires > notice.Retires {
+		end.Later, end.LaterSource = catalogue.Retires, catalogue.EndSource
+	}
+	return end
+}
+
+func (e ends) endModels() {
+	notices := map[*bench.Model][]*bench.SellerOffer{}
+	for _, n := range e.Notices {
+		if n.Own && n.Mode == bench.Standard {
+			notices[n.Model] = append(notices[n.Model], n)
+		}
+	}
+	for _, m := range e.Models {
+		e.doubtCatalogue(&m.End, m)
+	}
+	for m, own := range notices {
+		if last := e.lastOfModel(m, own); last != nil {
+			m.End = overrule(m.End, last.End)
+		}
+	}
+	// What the lab sells of a model under any other id ends with it.
+	for _, o := range e.Offers {
+		if o.Own && o.Retires == "" && !o.Moving && o.Mode != bench.FineTune && o.Model.Retires != "" {
+			o.End = o.Model.End
+		}
+	}
+}
+
+// lastOfModel finds, among its lab's notices, the one with which the model itself ends, or nil. The end
+// of an old snapshot, or of a preview, is not that of the model.
+func (e ends) lastOfModel(m *bench.Model, notices []*bench.SellerOffer) *bench.SellerOffer {
+	var shop, living []*bench.SellerOffer
+	for _, o := range m.Offers {
+		if o.Own && o.Mode == bench.Standard && o.Origin.Source == bench.ModelsDev {
+			shop = append(shop, o)
+			if !o.Ends() {
+				living = append(living, o)
+			}
+		}
+	}
+	if slices.ContainsFunc(living, func(o *bench.SellerOffer) bool { return o.Version != "" }) {
+		return nil
+	}
+	nothingLeft := e.shopDate != "" && len(living) == 0
+	var last *bench.SellerOffer
+	for _, n := range notices {
+		match := e.matches[n.ID]
+		plain := match.Variant == match.Version && !match.AlternateOffer
+		wholeModel := plain && !superseded(m, n.Version)
+		lastSold := nothingLeft && slices.ContainsFunc(shop, func(o *bench.SellerOffer) bool { return o.EndURL == n.EndURL && o.Retires == n.Retires })
+		lastKnown := nothingLeft && len(shop) == 0 && !superseded(m, n.Version)
+		if !wholeModel && !lastSold && !lastKnown {
+			continue
+		}
+		if n.Earliest && slices.ContainsFunc(shop, func(o *bench.SellerOffer) bool { return e.outlived(o, n.Retires) }) {
+			return nil
+		}
+		if last == nil || n.Retires > last.Retires {
+			last = n
+		}
+	}
+	return last
+}
+
+// superseded reports whether a board or the lab lists a later snapshot of the model. Of two that
+// lack the year, either may be the later.
+func superseded(m *bench.Model, version string) bool {
+	const whole = len("2006-01-02")
+	return version != "" && slices.ContainsFunc(m.Listings, func(l bench.Listing) bool {
+		if len(version) == whole {
+			return len(l.Version) == whole && l.Version > version
+		}
+		return len(l.Version) == len(version) && l.Version != version
+	})
+}
+
+// markDelisted finds the priced models that their lab's shop does not list, though it should.
+func markDelisted(s *bench.Snapshot) {
+	market := NewMarket(s)
+	for _, m := range s.Models {
+		if m.ListPrice == nil || !market.hasShop[m.Lab.ID] || InShop(m) {
+			continue
+		}
+		young := m.Released != "" && s.Date.Sub(m.Released) <= youngDays
+		labsOwn := m.ListPrice.Basis == bench.LabPrice || !m.Open
+		m.Delisted = labsOwn && !young
+	}
+}
+
+// InShop reports whether models.dev lists the model under its own lab, by any id.
+func InShop(m *bench.Model) bool {
+	own := func(o *bench.SellerOffer) bool { return o.Own && o.Origin.Source == bench.ModelsDev }
+	return slices.ContainsFunc(m.Listings, inShop) || slices.ContainsFunc(m.Offers, own)
+}
