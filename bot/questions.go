@@ -149,6 +149,22 @@ func questions() []Command {
 		run:     onData((*answer.Service).New),
 		Options: []Option{{Name: "days", Summary: "How far back to look", Kind: NumberOption, Format: "%s"}, labOption, openOption},
 	}, {
+		Name:    "retiring",
+		aliases: []string{"retirements", "deprecations", "deprecated", "eol"},
+		Summary: "What ends when, and its successor",
+		Usage:   "retiring [days] [lab or seller]",
+		Example: "retiring 90",
+		run:     onData((*answer.Service).Retiring),
+		tips: []tip{
+			{"One seller's dates:", "retiring azure"},
+			{"One lab's models, wherever they are sold:", "retiring lab:anthropic"},
+		},
+		Options: []Option{
+			{Name: "days", Summary: "How far ahead to look", Kind: NumberOption, Format: "%s"},
+			{Name: "seller", Summary: "Only one seller, such as openai, azure or bedrock", Format: "%s"},
+			labOption,
+		},
+	}, {
 		Name:    "digest",
 		aliases: []string{"news"},
 		Summary: "The latest news, or one day's",

@@ -103,7 +103,7 @@ func (rb *replyBuilder) overview(subject Subject) {
 	if facts != "" {
 		lines = append(lines, message.Text(facts))
 	}
-	lines = append(lines, rb.retirement(m))
+	lines = append(lines, rb.retirement(m), rb.endsElsewhere(m))
 	for _, l := range m.Listings {
 		rb.credit(l.Source)
 	}

@@ -70,19 +70,6 @@ func (rb *replyBuilder) dispute(p *bench.Price) string {
 	return "other sources contradict this price. " + message.List(claims) + ". Check with the provider before you budget."
 }
 
-// retirement warns of a model that its lab has given up, or will.
-func (rb *replyBuilder) retirement(m *bench.Model) message.Line {
-	switch days := m.Retires.Sub(rb.Snapshot.Date); {
-	case m.Retires != "" && days > 0:
-		return labelled("Retiring", fmt.Sprintf("on %s, in %s.", m.Retires, message.Count(days, "day")))
-	case m.Retires != "":
-		return labelled("Retired", "on "+string(m.Retires)+".")
-	case m.Deprecated:
-		return labelled("Deprecated", "by its lab.")
-	}
-	return nil
-}
-
 // timed is the configuration whose speed to quote: the one named, else the best that has a speed.
 func (s Subject) timed() *bench.Configuration {
 	if s.Effort == "" {

@@ -1,0 +1,89 @@
+package answer
+
+import (
+	"fmt"
+
+	"benchwatch/internal/bench"
+	"benchwatch/internal/message"
+	"benchwatch/internal/names"
+	"benchwatch/internal/price"
+)
+
+// retirement warns of a model that its lab has given up, or will.
+func (rb *replyBuilder) retirement(m *bench.Model) message.Line {
+	if m.Delisted && !m.Ends() {
+		return labelled("Not in its lab's shop:", fmt.Sprintf("%s does not list it under %s, so it may no longer be sold at this price.",
+			rb.sourceName(bench.ModelsDev), m.Lab.Name))
+	}
+	return rb.ending(m.End, "")
+}
+
+// endOf warns of the end of what was asked for: an offer's at its seller, or a model's at its lab.
+func (rb *replyBuilder) endOf(found price.Found) message.Line {
+	end, seller := rb.Offers.End(found)
+	m := found.Model
+	switch {
+	case end.Ends() && seller != "":
+		return rb.ending(end, seller)
+	case m == nil:
+		return nil
+	case !found.Special() || found.Offer.Own:
+		return rb.retirement(m)
+	case m.Ends():
+		return append(rb.ending(m.End, m.Lab.ID), message.Span{Text: " " + names.SellerName(found.Offer.Seller) + " has given no date of its own."})
+	}
+	return nil
+}
+
+// ending says when something ends and what follows it. The seller is empty for a model's own lab.
+func (rb *replyBuilder) ending(end bench.End, seller string) message.Line {
+	if !end.Ends() {
+		return nil
+	}
+	rb.credit(end.EndSource)
+	where := around("at ", names.SellerName(seller), " ")
+	var line message.Line
+	switch days := end.Retires.Sub(rb.Snapshot.Date); {
+	case end.Retires == "" && seller == "":
+		line = labelled("Deprecated", "by its lab.")
+	case end.Retires == "":
+		line = labelled("Deprecated", "at "+names.SellerName(seller)+".")
+	case end.Earliest && days > 0:
+		line = labelled("May retire", fmt.Sprintf("%son %s at the earliest, in %s.", where, end.Retires, message.Count(days, "day")))
+	case end.Earliest:
+		line = labelled("May have retired", fmt.Sprintf("%son %s, the earliest date that was given.", where, end.Retires))
+	case days > 0:
+		line = labelled("Retiring", fmt.Sprintf("%son %s, in %s.", where, end.Retires, message.Count(days, "day")))
+	default:
+		line = labelled("Retired", where+"on "+string(end.Retires)+".")
+	}
+	if end.Later != "" {
+		line = append(line, message.Span{Text: fmt.Sprintf(" %s has %s.", rb.sourceName(end.LaterSource), end.Later)})
+	}
+	if s := end.Successor; s != nil {
+		text := " Its successor is " + s.Name()
+		if p := s.Price(); p != nil {
+			text += ", at " + message.Rates(p.Rates) + priceMarks(p).Aside()
+			rb.credit(p.Origin.Source)
+		}
+		line = append(line, message.Span{Text: text + "."})
+	}
+	if end.EndURL != "" {
+		line = append(line, message.Span{Text: " "}, message.Span{Text: "Notice", URL: end.EndURL})
+	}
+	return line
+}
+
+// endsElsewhere gives the coming ends of a model at other sellers than its lab.
+func (rb *replyBuilder) endsElsewhere(m *bench.Model) message.Line {
+	var ends []string
+	for _, o := range price.EndsElsewhere(m, rb.Snapshot.Date) {
+		rb.credit(o.EndSource)
+		when := string(o.Retires)
+		if o.Earliest {
+			when += " at the earliest"
+		}
+		ends = append(ends, names.SellerName(o.Seller)+" "+when)
+	}
+	return labelled("Ends elsewhere", dotted(ends...))
+}

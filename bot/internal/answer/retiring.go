@@ -1,0 +1,159 @@
+package answer
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strconv"
+	"strings"
+
+	"benchwatch/bot/internal/command"
+	"benchwatch/internal/bench"
+	"benchwatch/internal/message"
+	"benchwatch/internal/names"
+	"benchwatch/internal/price"
+)
+
+const (
+	retiringDays    = 365
+	endingsPerPage  = 15
+	earliestSymbol  = "+"
+	earliestMeaning = earliestSymbol + " at the earliest: the seller promises to sell it until then, and may go on."
+)
+
+type retiringData struct {
+	Days int           `json:"days"`
+	Rows []retiringRow `json:"rows"`
+}
+
+type retiringRow struct {
+	Model     string    `json:"model"`
+	Seller    string    `json:"seller"`
+	ID        string    `json:"id"`
+	Date      bench.Day `json:"date"`
+	Successor *string   `json:"successor"`
+	Earliest  bool      `json:"earliest"`
+	Source    string    `json:"source"`
+	URL       string    `json:"url,omitempty"`
+}
+
+// A retiringScope is the part of the market that was asked about.
+type retiringScope struct {
+	words, title string
+	covers       func(*bench.SellerOffer) bool
+}
+
+// Retiring lists what ends when, soonest first.
+func (svc *Service) Retiring(_ context.Context, q Question) (Answer, error) {
+	r, err := q.Args.Retiring()
+	if err != nil {
+		return Answer{}, err
+	}
+	// "retiring azure 30" has its days last.
+	if name, number, ok := strings.Cut(r.Name, " "); ok && r.Days == 0 {
+		days, notNumber := strconv.Atoi(number)
+		if _, isShop := svc.shopScope(name, r.Lab); isShop && notNumber == nil && days > 0 {
+			r.Name, r.Days = name, min(days, command.MaxRetiringDays)
+		}
+	}
+	days := cmp.Or(r.Days, retiringDays)
+	scope, err := svc.retiringScope(r, days)
+	if err != nil {
+		return Answer{}, err
+	}
+	rb := svc.newReply(q, command.Join("retiring", positive(days), scope.words))
+	data := retiringData{Days: days, Rows: []retiringRow{}}
+	var offers []*bench.SellerOffer
+	for _, o := range price.Ending(svc.Snapshot, svc.Snapshot.Date.Add(days)) {
+		if !scope.covers(o) {
+			continue
+		}
+		offers = append(offers, o)
+		row := retiringRow{Model: o.Model.ID, Seller: o.Seller, ID: o.ID, Date: o.Retires, Earliest: o.Earliest, Source: o.EndSource, URL: o.EndURL}
+		if o.Successor != nil {
+			row.Successor = new(o.Successor.Key())
+		}
+		data.Rows = append(data.Rows, row)
+	}
+	which := command.Join(scope.title, "in the", message.Count(days, "day"), "from", string(svc.Snapshot.Date))
+	if len(offers) == 0 {
+		rb.say("No source gives an end date %s.", which)
+	} else {
+		rb.Title = "What ends " + which
+		rb.endingTable(offers, r.Page)
+	}
+	if src := svc.Snapshot.Source(bench.Deprecations); src != nil && src.State != bench.StateOK {
+		rb.note("%s is %s, so newer notices may be missing.", src.Name, src.State)
+	}
+	return rb.done(data)
+}
+
+func (svc *Service) retiringScope(r command.Retiring, days int) (retiringScope, error) {
+	if r.Name == "" {
+		return retiringScope{covers: func(*bench.SellerOffer) bool { return true }}, nil
+	}
+	if scope, ok := svc.shopScope(r.Name, r.Lab); ok {
+		return scope, nil
+	}
+	subject, err := svc.Find(r.Name, func(name string) string { return command.Join("retiring", positive(days), name) })
+	if err != nil && len(svc.Finder.Find(r.Name).Choices) == 0 {
+		err = command.Error(command.Quote(r.Name) + " is not a number of days, a lab, a seller or a model.")
+	}
+	if err != nil {
+		return retiringScope{}, err
+	}
+	return retiringScope{subject.ID, "for " + subject.Name, func(o *bench.SellerOffer) bool { return o.Model == subject.Model }}, nil
+}
+
+// shopScope reads a seller or a lab. A lab that sells is taken as the seller, unless onlyLab is set.
+func (svc *Service) shopScope(name string, onlyLab bool) (retiringScope, bool) {
+	seller, _ := svc.Offers.Seller(name)
+	if noticed, _ := names.SellerOf(name); slices.ContainsFunc(svc.Snapshot.Notices, func(o *bench.SellerOffer) bool { return o.Seller == noticed }) {
+		seller = noticed
+	}
+	if seller != "" && !onlyLab {
+		return retiringScope{seller, "at " + names.SellerName(seller), func(o *bench.SellerOffer) bool { return o.Seller == seller }}, true
+	}
+	lab, ok := svc.Lab(name)
+	return retiringScope{"lab:" + lab.ID, "for " + lab.Name + "'s models", func(o *bench.SellerOffer) bool { return o.Model.Lab.ID == lab.ID }}, ok
+}
+
+// endingTable has one row for the ids of a model that end together at one seller.
+func (rb *replyBuilder) endingTable(offers []*bench.SellerOffer, page int) {
+	rows := slices.CompactFunc(offers, func(a, b *bench.SellerOffer) bool {
+		return a.Retires == b.Retires && a.Seller == b.Seller && endingName(a) == endingName(b)
+	})
+	rows = all(rb, rows, page, endingsPerPage)
+	date := func(o *bench.SellerOffer) string {
+		rb.credit(o.EndSource)
+		if o.Earliest {
+			return string(o.Retires) + earliestSymbol
+		}
+		return string(o.Retires)
+	}
+	tabulate(rb, "", rows,
+		text("Ends", 0, date),
+		figure("Days", 2, func(o *bench.SellerOffer) string { return strconv.Itoa(o.Retires.Sub(rb.Snapshot.Date)) }),
+		text("Model", 0, endingName),
+		text("At", 0, func(o *bench.SellerOffer) string { return names.SellerName(o.Seller) }),
+		text("Successor", 1, func(o *bench.SellerOffer) string { return o.Successor.Name() }),
+	)
+	if slices.ContainsFunc(rows, func(o *bench.SellerOffer) bool { return o.Earliest }) {
+		rb.note(earliestMeaning)
+	}
+	rb.note("Each date is that seller's own. Where an id stands for the name, only that id ends.")
+}
+
+// endingName is the model's name if the seller has nothing else of it afterwards, else the id that ends.
+func endingName(o *bench.SellerOffer) string {
+	outlasts := func(other *bench.SellerOffer) bool {
+		later := other.Retires == "" || other.Retires > o.Retires
+		return other.Seller == o.Seller && other.Mode == bench.Standard && !other.Moving && later
+	}
+	withModel := o.Own && o.Retires == o.Model.Retires
+	alone := o.Own || o.Mode != bench.Standard || slices.ContainsFunc(o.Model.Offers, outlasts)
+	if alone && !withModel {
+		return o.ID
+	}
+	return o.Model.Name
+}

@@ -1,0 +1,48 @@
+package price
+
+import (
+	"cmp"
+	"slices"
+
+	"benchwatch/internal/bench"
+)
+
+// Ending lists the ids that end from the snapshot's day until another, each once, soonest first. It has
+// those too that only a notice names.
+func Ending(s *bench.Snapshot, until bench.Day) []*bench.SellerOffer {
+	type id struct {
+		seller, id string
+		date       bench.Day
+	}
+	seen := map[id]bool{}
+	var ending []*bench.SellerOffer
+	for _, offers := range [][]*bench.SellerOffer{s.Offers, s.Notices} {
+		for _, o := range offers {
+			if o.Retires < s.Date || o.Retires > until {
+				continue
+			}
+			if key := (id{o.Seller, o.ID, o.Retires}); !seen[key] {
+				seen[key], ending = true, append(ending, o)
+			}
+		}
+	}
+	slices.SortFunc(ending, func(a, b *bench.SellerOffer) int {
+		return cmp.Or(cmp.Compare(a.Retires, b.Retires), cmp.Compare(a.Seller, b.Seller), cmp.Compare(a.Model.ID, b.Model.ID),
+			first(a.Mode == bench.Standard, b.Mode == bench.Standard), cmp.Compare(a.ID, b.ID))
+	})
+	return ending
+}
+
+// EndsElsewhere gives, for each seller but the lab, the offer of a model that is the next to end, soonest first.
+func EndsElsewhere(m *bench.Model, today bench.Day) []*bench.SellerOffer {
+	offers := slices.DeleteFunc(slices.Clone(m.Offers), func(o *bench.SellerOffer) bool {
+		return o.Own || o.Mode != bench.Standard || o.Retires < today
+	})
+	slices.SortStableFunc(offers, func(a, b *bench.SellerOffer) int { return cmp.Compare(a.Retires, b.Retires) })
+	seen := map[string]bool{}
+	return slices.DeleteFunc(offers, func(o *bench.SellerOffer) bool {
+		again := seen[o.Seller]
+		seen[o.Seller] = true
+		return again
+	})
+}
