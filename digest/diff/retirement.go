@@ -27,7 +27,7 @@ func (d *differ) retirement(m *bench.Model, known *Known) decision {
 	switch {
 	case !newDate && !newFlag:
 		return unchanged
-	case d.firstRead(bench.ModelsDev), d.firstRead(bench.LiteLLM): // it brings old retirements
+	case d.firstRead(bench.ModelsDev), d.firstRead(bench.LiteLLM), d.firstRead(bench.Deprecations): // it brings old retirements
 		return silent(NewBaseline)
 	case newDate && m.Retires < d.Today.Date:
 		return silent(AlreadyEnded)

@@ -148,7 +148,7 @@ func (rb *replyBuilder) endingTable(offers []*bench.SellerOffer, page int) {
 func endingName(o *bench.SellerOffer) string {
 	outlasts := func(other *bench.SellerOffer) bool {
 		later := other.Retires == "" || other.Retires > o.Retires
-		return other.Seller == o.Seller && other.Mode == bench.Standard && !other.Moving && later
+		return other.Seller == o.Seller && other.Mode == bench.Standard && other.Version != o.Version && later
 	}
 	withModel := o.Own && o.Retires == o.Model.Retires
 	alone := o.Own || o.Mode != bench.Standard || slices.ContainsFunc(o.Model.Offers, outlasts)
