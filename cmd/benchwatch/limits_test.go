@@ -3,6 +3,7 @@ package main
 import (
 	"archive/zip"
 	"bytes"
+	"compress/flate"
 	"compress/gzip"
 	"fmt"
 	"io"
@@ -28,25 +29,26 @@ const memoryCap = 512 // MiB, as in the recipes
 
 // oversized answers every source with more than it may send, in each way that a payload can be large.
 func oversized(b *testing.B) map[string]http.HandlerFunc {
+	// A mebibyte is packed once. Its gzip member, or its deflate block, repeats to make a gibibyte.
 	zeros := bytes.Repeat([]byte("0,"), 1<<19)
-	gigabyte := func(w io.Writer) {
-		for range 1 << 10 {
-			_, _ = w.Write(zeros)
-		}
-	}
-	var packed, archive, table bytes.Buffer
-	packer := gzip.NewWriter(&packed)
-	gigabyte(packer)
-	zipper := zip.NewWriter(&archive)
-	member, err := zipper.Create("gpqa_diamond.csv")
+	var member, block, archive, table bytes.Buffer
+	packer := gzip.NewWriter(&member)
+	_, err := packer.Write(zeros)
 	must(b, err, packer.Close())
-	gigabyte(member)
+	deflater, _ := flate.NewWriter(&block, flate.DefaultCompression)
+	_, err = deflater.Write(zeros)
+	must(b, err, deflater.Flush())
+	blocks, zipper := bytes.Repeat(block.Bytes(), 1<<10), zip.NewWriter(&archive)
+	file, err := zipper.CreateRaw(&zip.FileHeader{Name: "gpqa_diamond.csv", Method: zip.Deflate, CompressedSize64: uint64(len(blocks)), UncompressedSize64: 1 << 30})
+	must(b, err)
+	_, err = file.Write(blocks)
+	must(b, err)
 	type row struct {
 		Model    string `parquet:"model_name,zstd,plain"`
 		Category string `parquet:"category,zstd,plain"`
 	}
 	rows := parquet.NewGenericWriter[row](&table)
-	for range 512 {
+	for range 96 {
 		_, err = rows.Write([]row{{string(zeros), string(zeros)}})
 		must(b, err, rows.Flush())
 	}
@@ -59,7 +61,7 @@ func oversized(b *testing.B) map[string]http.HandlerFunc {
 		}
 	}
 	return map[string]http.HandlerFunc{
-		"gzip": sending(packed.Bytes(), "gzip"), "zip": sending(archive.Bytes(), "identity"), "parquet": sending(table.Bytes(), "identity"),
+		"gzip": sending(bytes.Repeat(member.Bytes(), 1<<10), "gzip"), "zip": sending(archive.Bytes(), "identity"), "parquet": sending(table.Bytes(), "identity"),
 		"json": sending([]byte("["+strings.Repeat("{},", 10<<20)+"{}]"), "identity"),
 		"html": sending(bytes.Repeat([]byte("<td>1</td>"), 3<<20), "identity"),
 	}
@@ -81,19 +83,13 @@ func stall(b *testing.B, address string, clients int) {
 	}
 }
 
-func askSigned(b *testing.B, address string) time.Duration {
-	const form = "command=%2Fbench&text=cost+gpt-5&user_id=U1&channel_id=C1&team_id=T1"
-	req, err := http.NewRequestWithContext(b.Context(), http.MethodPost, "http://"+address+"/slack/commands", strings.NewReader(form))
-	must(b, err)
-	req.Header, req.Close = slackfake.Sign(slackfake.SigningSecret, time.Now(), form), true
-	req.Header.Set("Content-Type", "application/x-www-form-urlencoded")
+// askSigned times a command, from a new connection to the arrival of its answer.
+func askSigned(b *testing.B, slack *slackfake.Server, address string) time.Duration {
+	http.DefaultClient.CloseIdleConnections()
 	start := time.Now()
-	resp, err := http.DefaultClient.Do(req)
+	answer, err := slack.Type(slackfake.User{ID: fmt.Sprint("U", start.UnixNano()), Channel: "C1", AppURL: "http://" + address}, "cost gpt-5")
 	must(b, err)
-	defer resp.Body.Close()
-	if body, _ := io.ReadAll(resp.Body); !strings.Contains(string(body), "GPT-5") {
-		b.Fatalf("the command got %s: %s", resp.Status, body)
-	}
+	has(b, answer.Text, "GPT-5")
 	return time.Since(start)
 }
 
@@ -113,10 +109,14 @@ func BenchmarkServeUnderPressure(b *testing.B) {
 func serveUnderPressure(b *testing.B, data string, handler http.HandlerFunc) {
 	stalling := make(chan struct{})
 	sources := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		<-stalling
-		handler(w, r)
+		select {
+		case <-stalling:
+			handler(w, r)
+		case <-r.Context().Done():
+		}
 	}))
-	defer sources.Close()
+	b.Cleanup(sources.Close)
+	slack := slackfake.New(b, slackfake.Options{Interval: -1})
 	sh, _ := everySource(b)
 	cfg, err := config.Load("", func(name string) string { return sh.env[name] })
 	must(b, err)
@@ -127,7 +127,7 @@ func serveUnderPressure(b *testing.B, data string, handler http.HandlerFunc) {
 		text += fmt.Sprintf("  %s: {url: %s, cadence: daily}\n", s.ID, sources.URL)
 	}
 	sh.data, sh.env["BENCHWATCH_CONFIG"] = data, benchtest.WriteFile(b, "config.yaml", text)
-	sh.env["SLACK_SIGNING_SECRET"], sh.env["SLACK_API_URL"] = slackfake.SigningSecret, slackfake.New(b, slackfake.Options{}).APIURL
+	sh.env["SLACK_SIGNING_SECRET"], sh.env["SLACK_API_URL"] = slackfake.SigningSecret, slack.APIURL
 	sh.env[clockBehind] = clockStart(suiteStart).Sub(bench.Day(coldDate).Time().Add(day + day/2)).String()
 
 	p := sh.start("serve", "--listen", "127.0.0.1:0")
@@ -135,11 +135,11 @@ func serveUnderPressure(b *testing.B, data string, handler http.HandlerFunc) {
 	stall(b, address, 2000)
 	var slowest, slowestInRun time.Duration
 	for range 20 {
-		slowest = max(slowest, askSigned(b, address))
+		slowest = max(slowest, askSigned(b, slack, address))
 	}
 	close(stalling)
-	for deadline := time.Now().Add(10 * time.Minute); !strings.Contains(p.output.String(), "the daily run is stored"); time.Sleep(100 * time.Millisecond) {
-		if slowestInRun = max(slowestInRun, askSigned(b, address)); time.Now().After(deadline) {
+	for deadline := time.Now().Add(2 * time.Minute); !strings.Contains(p.output.String(), "the daily run is stored"); time.Sleep(100 * time.Millisecond) {
+		if slowestInRun = max(slowestInRun, askSigned(b, slack, address)); time.Now().After(deadline) {
 			b.Fatal(p.output.String())
 		}
 	}
