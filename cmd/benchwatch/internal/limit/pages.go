@@ -9,7 +9,7 @@ import (
 const (
 	// MaxPages is how many pages are answered at once. Each holds its body and a compressor, and
 	// takes CPU from the bots.
-	MaxPages = 16
+	MaxPages = 8
 
 	pageWait    = 5 * time.Second // for a turn
 	stalledFor  = time.Second     // a reader that takes nothing for this long loses its turn to one that waits
