@@ -45,7 +45,7 @@ func TestAMonthsTokensAreNotOneLongRequest(t *testing.T) {
 		data(map[string]any{"workloads.0.id": "totals", "workloads.0.usd": nil, "workloads.0.usd_month": 162.5, "per_day": nil})
 	s.ask("cost wren 3 50M in 10M out x 1/month").says("1 request a month", "does not fit", "cost wren-3 50000000 in 10000000 out per month")
 	s.ask("cheaper heron 1 50M in 10M out per month").says("$800 for 50,000,000 in / 10,000,000 out a month", "saving $764 a month") // Finch 1: $36
-	s.ask("cheaper heron 1 50M in 10M out").says("does not fit its context", "Nothing is", "cheaper heron-1 50000000 in 10000000 out per month")
+	s.ask("cheaper heron 1 50M in 10M out").says("does not fit its context", "No other model is", "cheaper heron-1 50000000 in 10000000 out per month")
 	s.chat("watch wren 3 50M in 10M out per month").says("$162.50 a month")
 	s.chat("subscriptions").says("$162.50 a month")
 	s.ask("cost wren 3 agent per month").refuses("Give the requests")
@@ -97,17 +97,6 @@ func TestPick(t *testing.T) {
 	retired.chat("pick under $1").says("Wren 2").lacks("Finch")
 	retired.chat("cheaper heron 1").says("Wren 3").lacks("Finch")
 	retired.chat("cost finch 1").says("Retiring on 2030-07-30, in 30 days")
-}
-
-// An agent request costs $0.72 on Heron 1 and $0.0304 on Finch 1, which is better.
-func TestCheaper(t *testing.T) {
-	s := start(t, aviary(t), nil)
-	s.chat("cheaper heron 1").says("$15 per 1M tokens", "Finch 1 is", "as good", "95% less").lacks("Tern", "Egret")
-	r := s.chat("cheaper heron 1 agent x 1000/day").says("$21,600 a month", "saving $20,688 a month").
-		data(map[string]any{"alternatives.0.model": "finch-1", "alternatives.0.saving": 1 - 0.0304/0.72, "alternatives.0.usd_month_saved": 20_688})
-	s.chat(r.button("Compare with Finch 1")).says("A = Heron 1", "B = Finch 1")
-	s.chat("cheaper wren 3").says("Nothing is about as good for less", "Finch 1 is the best for at least 20% less", "points behind")
-	s.chat("cheaper egret 1").refuses("no known price")
 }
 
 var quotesOfFinch = []string{

@@ -105,7 +105,7 @@ func TestCompare(t *testing.T) {
 func TestChart(t *testing.T) {
 	s := start(t, aviary(t), nil)
 	// By 3:1 price and index, only these four have no cheaper and better rival; Wren 3 leads at $3.44.
-	s.chat("chart").says("Calibrated score against price").data(map[string]any{"y": "calibrated"})
+	s.chat("chart").says("Calibrated score against task cost").data(map[string]any{"y": "calibrated"})
 	r := s.chat("chart price vs index").says("Unbeaten on both", "Wren 3 high 66.0 3.44", "Finch 1 58.0 0.70", "Wren 2 52.7 0.63", "Tern 1 34.0 0.10").
 		data(map[string]any{"x": "price", "y": "index", "set": "default", "frontier.#": 4})
 	isPicture(t, r)
@@ -115,7 +115,7 @@ func TestChart(t *testing.T) {
 	s.chat(r.button("Top 50")).data(map[string]any{"set": "top50"})
 	s.chat(r.button("All")).data(map[string]any{"set": "all"})
 	s.ask("chart agent coding").data(map[string]any{"x": "agent", "y": "coding", "frontier.0.x": 0.115})
-	s.ask("chart puzzles").data(map[string]any{"x": "price", "y": "puzzles"})
+	s.ask("chart puzzles").data(map[string]any{"x": "task", "y": "puzzles"})
 	s.ask("chart price vs quality").refuses("Pro key")
 	s.ask("chart price vs price").refuses("two different measures")
 	s.ask("chart price puzles").refuses("“puzles”", "chart price vs puzzles")

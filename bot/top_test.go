@@ -87,7 +87,7 @@ func TestTopShowsTiesAndCaveats(t *testing.T) {
 	s.ask("top 3 by:index").says("=1 Wren 3", "†", "=1 Magpie 9", "†?", "3 Heron 2", "† measured by one publisher only", "? auto-detected", "= is a shared rank").
 		data(map[string]any{"rows.1.tied": true, "rows.2.tied": false, "rows.1.marks.0": "one publisher", "rows.1.marks.1": "auto-detected"})
 	s.ask("top claims").says("Heron 2", "^", "1 Tern 1", "^ self-reported", "not counted").lacks("1 Heron")
-	s.ask("pick").says("No model is within those limits", "only one publisher")
+	s.ask("pick").says("No model can be recommended yet", "only one publisher")
 }
 
 // Intelligence 52, Correct 0.5 and Incorrect 0.2 give Quality 72.5 and reliability 65, and at $1.125 Value 50.

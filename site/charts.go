@@ -25,14 +25,14 @@ var chartSets = []chartSet{
 	{"all", "All", chart.All},
 }
 
-func (e *siteCache) againstPrice(y leaderboard.Measure, set chart.Set) (*chart.Chart, error) {
-	return chart.Frontier(e.snapshot, leaderboard.Price, y, set)
+func (e *siteCache) againstCost(y leaderboard.Measure, set chart.Set) (*chart.Chart, error) {
+	return chart.Frontier(e.snapshot, leaderboard.TaskCost, y, set)
 }
 
 func (e *siteCache) frontierFigures(y leaderboard.Measure) []figure {
 	var figures []figure
 	for _, s := range chartSets {
-		if c, err := e.againstPrice(y, s.set); err == nil {
+		if c, err := e.againstCost(y, s.set); err == nil {
 			figures = append(figures, figure{s.name, "/charts/frontier/" + y.ID + "/" + s.id + ".svg", c.Alt})
 		}
 	}
@@ -45,7 +45,7 @@ func frontierImage(_ context.Context, r *request) (*response, error) {
 	if !ok || i < 0 {
 		return nil, notFound("There is no such chart.")
 	}
-	return svg(r.againstPrice(y, chartSets[i].set))
+	return svg(r.againstCost(y, chartSets[i].set))
 }
 
 func (e *siteCache) trendChart(m *bench.Model, points []bench.Point) (*chart.Chart, error) {

@@ -12,6 +12,7 @@ import (
 	"benchwatch/cmd/benchwatch/internal/app"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/score"
+	"benchwatch/internal/taskcost"
 	"benchwatch/site"
 	"benchwatch/store"
 )
@@ -109,11 +110,12 @@ func (c *cli) export() *cobra.Command {
 }
 
 func (c *cli) holdout() *cobra.Command {
-	return c.ofDay("holdout", "Measure how well each ranking predicts results that it was not given", func(s *bench.Snapshot) any {
+	return c.ofDay("holdout", "Measure how well each ranking and task cost predict results that it was not given", func(s *bench.Snapshot) any {
 		return struct {
 			score.Validation
-			OnePublisher []score.Coverage `json:"one_publisher"`
-		}{score.HoldOut(s), score.OnePublisher(s)}
+			OnePublisher []score.Coverage    `json:"one_publisher"`
+			TaskCost     taskcost.Validation `json:"task_cost"`
+		}{score.HoldOut(s), score.OnePublisher(s), taskcost.HoldOut(s)}
 	})
 }
 

@@ -104,7 +104,7 @@ func (d *differ) cheaperEquals(m *bench.Model, w bench.Workload) {
 		var c decision
 		switch {
 		// A median's move is told days after yesterday's snapshot began to show it.
-		case before[other.ID] && advice.Saves(d.lastTold(other), d.lastTold(m), w):
+		case before[other.ID] && a.SavesAt(d.lastTold(other), d.lastTold(m)):
 			c = unchanged
 		case told == maxAlternatives:
 			c = silent(EnoughForToday)
@@ -122,7 +122,7 @@ func (d *differ) cheaperEquals(m *bench.Model, w bench.Workload) {
 	}
 }
 
-func (d *differ) cheaperEqual(reason bench.Reason, m *bench.Model, a advice.Alternative, w bench.Workload) decision {
+func (d *differ) cheaperEqual(reason bench.Reason, m *bench.Model, a advice.Change, w bench.Workload) decision {
 	other := a.Configuration.Model
 	e := d.about(bench.CheaperEqual, m)
 	e.URL, e.Workload = other.Price.URL, w

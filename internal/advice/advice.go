@@ -1,5 +1,5 @@
-// Package advice recommends models by their calibrated scores and prices, and says how sure it is.
-// docs/prices.md gives the rules.
+// Package advice recommends models by their calibrated scores and task costs, and says how sure it is.
+// docs/advice.md gives the rules.
 package advice
 
 import (
@@ -40,19 +40,31 @@ func confidence(chance float64) Confidence {
 // Best is the configuration that advice judges the model by: the one that the leaderboard shows. It is nil
 // until a second publisher has measured the model, at any effort.
 func Best(m *bench.Model) *bench.Configuration {
-	c, _ := bestAt(m, "")
-	return c
+	if !corroborated(m) {
+		return nil
+	}
+	return bestIn(m, "")
 }
 
-// bestAt is Best by the score in one category, or overall with "".
-func bestAt(m *bench.Model, category bench.Category) (best *bench.Configuration, belief distuv.Normal) {
-	if m.Publishers > 1 {
-		best = leaderboard.CalibratedIn(category).Best(m.Configurations)
+func corroborated(m *bench.Model) bool { return m.Publishers > 1 }
+
+// bestIn is the model's best effort in one category, or overall with "". It is nil without a score.
+func bestIn(m *bench.Model, category bench.Category) *bench.Configuration {
+	return leaderboard.CalibratedIn(category).Best(m.Configurations)
+}
+
+// Score is what advice compares: the calibrated score in the category. An effort that has none there
+// has its overall score, moved by as much as the model's other efforts are.
+func Score(c *bench.Configuration, category bench.Category) bench.Num {
+	if in, ok := c.CategoryScore(category); ok {
+		return bench.Some(in.Score)
 	}
-	if best != nil {
-		belief, _ = ability(best, category)
+	score := c.Calibrated.Score
+	if other := bestIn(c.Model, category); other != nil {
+		in, _ := ability(other, category)
+		score.V += in.Mu - other.Calibrated.Score.V
 	}
-	return best, belief
+	return score
 }
 
 // ability is what is known of a configuration's true score in one category, or overall with "".

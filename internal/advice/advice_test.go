@@ -181,7 +181,7 @@ func TestPickSaysHowSure(t *testing.T) {
 }
 
 func TestCheaper(t *testing.T) {
-	wordy := func(m *bench.Model) { m.Price.Output, m.Context = 25, 1_000_000 } // blends to 7
+	wordy := func(m *bench.Model) { m.Price.Output, m.Context = 13, 1_000_000 } // a task costs 70% as much
 	s := snapshot(
 		model("used", 70, 10, effort(bench.EffortHigh, 75, 2)),
 		model("better", 76, 8),
@@ -197,7 +197,7 @@ func TestCheaper(t *testing.T) {
 		want     []string
 	}{
 		{"the surest first, then by saving", bench.Workload{}, []string{"wordy", "better", "level", "at-the-margin"}},
-		{"priced for the workload", bench.Workload{In: 100, Out: 100}, []string{"better", "level", "at-the-margin"}},
+		{"priced for the workload", bench.Workload{In: 10, Out: 100}, []string{"better", "level", "at-the-margin"}},
 		{"the request must fit", bench.Workload{In: 500_000, Out: 100}, []string{"wordy"}},
 	} {
 		t.Run(tc.name, func(t *testing.T) {

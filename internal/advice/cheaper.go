@@ -2,12 +2,10 @@ package advice
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/stat/distuv"
-
 	"benchwatch/internal/bench"
+	"benchwatch/internal/taskcost"
 )
 
 // What "about as good for less" means.
@@ -16,54 +14,199 @@ const (
 	MinSaving = 0.2 // the least share of the cost that it must save
 )
 
-// Alternative is a model that is about as good as another and costs less.
-type Alternative struct {
-	Configuration *bench.Configuration
-	Saving        float64 // a share of the other's cost
-	Chance        float64 // that it truly trails by no more than Margin
-	Confidence    Confidence
+// Kind is what a change changes.
+type Kind string
+
+// The kinds, in the order that they are weighed: the less there is to test, the sooner.
+const (
+	Caching     Kind = "caching"
+	LowerEffort Kind = "effort"
+	OtherSeller Kind = "seller"
+	Batch       Kind = "batch"
+	OtherModel  Kind = "model"
+)
+
+// Change is one way to pay less for the same work. Each is reckoned from the same bill, so savings do not add up.
+type Change struct {
+	Kind          Kind
+	Model         *bench.Model
+	Configuration *bench.Configuration // nil if no board has run the model, which then stays
+	Deal
+
+	USD     float64   // what the use would cost, as Use.Bill counts it
+	Saving  float64   // a share of the bill
+	Monthly bench.Num // the saving in dollars a month; absent without a volume
+
+	// Tokens is how many more it spends. Estimated is set if one of the two has no measured cost.
+	Tokens    taskcost.Comparison
+	Estimated bool
+	Loses     bench.Feature // what the model in use can do or read, and this one is known not to
+
+	Score      bench.Num  // calibrated, in the category that it was judged in
+	Chance     float64    // that it truly trails by no more than Margin; 1 if model and effort stay
+	Confidence Confidence // that it is as good
+
+	use Use
 }
 
-// Cheaper lists the models that score within Margin of a configuration, or above it, and cost at
-// least MinSaving less for the workload; the zero workload stands for the 3:1 blend. The very likely
-// come first, then the likely, then the rest, and within each group the largest saving.
-func Cheaper(s *bench.Snapshot, of *bench.Configuration, w bench.Workload) []Alternative {
-	if of == nil || of.Model.Price == nil || !of.Calibrated.Score.OK {
+// Changes lists the ways to pay at least MinSaving less for a use, the first to try first. Those that
+// keep the model lead, unless their quality is in doubt. Other models follow, each once: the surest
+// first, then the measured that keep tools and images, then by saving. It is empty for a use that is free or has no price.
+func Changes(s *bench.Snapshot, u Use, limits Limits) []Change {
+	u, limits = u.Settle(limits)
+	if !u.billable() {
 		return nil
 	}
-	var found []Alternative
-	for _, m := range onSale(s) {
-		if c := Best(m); c != nil && replaces(c, of, w) {
-			chance := distuv.UnitNormal.CDF(lead(c, of) / math.Hypot(c.Calibrated.Error, of.Calibrated.Error))
-			saving := 1 - cost(m.Price.Rates, w)/cost(of.Model.Price.Rates, w)
-			found = append(found, Alternative{Configuration: c, Saving: saving, Chance: chance, Confidence: confidence(chance)})
+	k := newMarket(s, limits)
+	var first, rest []Change
+	for _, c := range k.sameModel(u) {
+		if c.Chance >= likelyChance {
+			first = append(first, c)
+		} else {
+			rest = append(rest, c)
 		}
 	}
-	slices.SortStableFunc(found, func(a, b Alternative) int {
-		if (a.Chance >= likelyChance) != (b.Chance >= likelyChance) || (a.Chance >= veryLikelyChance) != (b.Chance >= veryLikelyChance) {
-			return cmp.Compare(b.Chance, a.Chance)
+	rest = append(rest, k.otherModels(u, corroborated)...)
+	slices.SortStableFunc(rest, compareChanges)
+	return append(first, rest...)
+}
+
+// Cheaper is the other models among the Changes for a configuration at its own price.
+func Cheaper(s *bench.Snapshot, of *bench.Configuration, w bench.Workload) []Change {
+	if of == nil {
+		return nil
+	}
+	changes := Changes(s, Use{Model: of.Model, Effort: of.Effort, Workload: w}, Limits{})
+	return slices.DeleteFunc(changes, func(c Change) bool { return c.Kind != OtherModel })
+}
+
+func compareChanges(a, b Change) int {
+	doubt := func(c Change) int {
+		n := 2 * slices.Index([]Confidence{VeryLikely, Likely, Possibly, ProbablyNot}, c.Confidence)
+		if c.Estimated || c.Loses&(bench.Tools|bench.ImageInput) != 0 {
+			n++
 		}
-		return cmp.Compare(b.Saving, a.Saving)
-	})
+		return n
+	}
+	return cmp.Or(cmp.Compare(doubt(a), doubt(b)), cmp.Compare(b.Saving, a.Saving))
+}
+
+// otherModels gives the best change to each of the models that pass the test.
+func (k market) otherModels(u Use, test func(*bench.Model) bool) []Change {
+	var found []Change
+	for _, efforts := range k.equals(u, test) {
+		if saving := slices.DeleteFunc(efforts, func(c Change) bool { return !c.saves() }); len(saving) > 0 {
+			found = append(found, slices.MinFunc(saving, compareChanges))
+		}
+	}
 	return found
 }
 
-// lead is how far c stands above the least score that is about as good as of's.
-func lead(c, of *bench.Configuration) float64 {
-	return c.Calibrated.Score.V - of.Calibrated.Score.V + Margin
+// equals lists, model by model, every effort that can do the work about as well, whatever it costs.
+func (k market) equals(u Use, test func(*bench.Model) bool) [][]Change {
+	of := u.Configuration()
+	if of == nil || !of.Calibrated.Score.OK {
+		return nil
+	}
+	var found [][]Change
+	for _, m := range k.models() {
+		if m == u.Model || !test(m) {
+			continue
+		}
+		deal := k.deal(m, u)
+		if deal.Price == nil {
+			continue
+		}
+		var efforts []Change
+		for _, c := range m.Configurations {
+			if v := judge(c, of, k.Category); v.asGood && k.affords(c, deal.Price) {
+				efforts = append(efforts, k.switchTo(OtherModel, c, deal, v, u))
+			}
+		}
+		if len(efforts) > 0 {
+			found = append(found, efforts)
+		}
+	}
+	return found
 }
 
-func replaces(c, of *bench.Configuration, w bench.Workload) bool {
-	return c.Model != of.Model && Holds(c.Model, w) && lead(c, of) >= 0 &&
-		undercuts(worstCost(c.Model.Price, w), cost(of.Model.Price.Rates, w))
+// switchTo prices a change of configuration.
+func (k market) switchTo(kind Kind, c *bench.Configuration, deal Deal, v verdict, u Use) Change {
+	of := u.Configuration()
+	change := Change{
+		Kind: kind, Model: c.Model, Configuration: c, Deal: deal, Tokens: taskcost.Compare(c, of, akin(k.Category)...),
+		Score: bench.Some(v.score), Chance: v.chance, Confidence: confidence(v.chance), use: u,
+	}
+	change.Loses = u.Model.Features.Yes & c.Model.Features.No
+	change.Estimated = !c.TaskCost.Measured() || !of.TaskCost.Measured()
+	return change.priced(u.cost(deal.Price.Rates, change.Tokens.Ratio))
 }
 
-// Saves reports whether one price is at least MinSaving below another for the workload.
-func Saves(r, than bench.Rates, w bench.Workload) bool {
-	return undercuts(cost(r, w), cost(than, w))
+func (c Change) priced(usd float64) Change {
+	bill := c.use.Bill()
+	c.USD, c.Saving, c.Monthly = usd, 1-usd/bill, c.use.Monthly(bill-usd)
+	return c
+}
+
+// saves reports whether the change saves enough, even at the rates that contradict its price.
+func (c Change) saves() bool {
+	return undercuts(atWorst(c.Price, func(r bench.Rates) float64 { return c.use.cost(r, c.Tokens.Ratio) }), c.use.Bill())
+}
+
+// SavesAt reports whether the change would save enough at other rates than today's.
+func (c Change) SavesAt(its, yours bench.Rates) bool {
+	return undercuts(c.use.cost(its, c.Tokens.Ratio), c.use.cost(yours, 1))
 }
 
 func undercuts(usd, than float64) bool { return 1-usd/than >= MinSaving-rounding }
 
-// Holds reports whether a request fits the model's context, as far as that is known.
-func Holds(m *bench.Model, w bench.Workload) bool { return m.Context == 0 || w.Prompt() <= m.Context }
+// mostFalseSavings keeps the warning to a sentence.
+const mostFalseSavings = 2
+
+// FalseSavings lists the best models that are about as good and cheaper by the token, but that a board
+// has shown to spend too many tokens to save enough.
+func FalseSavings(s *bench.Snapshot, u Use, limits Limits) []Change {
+	u, limits = u.Settle(limits)
+	if !u.billable() {
+		return nil
+	}
+	var found []Change
+	for _, efforts := range newMarket(s, limits).equals(u, corroborated) {
+		c := slices.MinFunc(efforts, func(a, b Change) int { return cmp.Compare(a.USD, b.USD) })
+		looksCheaper := undercuts(u.cost(c.Price.Rates, 1), u.Bill())
+		if looksCheaper && len(c.Tokens.Results) > 0 && !undercuts(c.USD, u.Bill()) {
+			found = append(found, c)
+		}
+	}
+	slices.SortStableFunc(found, func(a, b Change) int { return cmp.Compare(a.Price.Blended(), b.Price.Blended()) })
+	return found[:min(len(found), mostFalseSavings)]
+}
+
+// NextBest is the best other model that saves enough, however far behind it is. It reports whether there is one.
+func NextBest(s *bench.Snapshot, u Use, limits Limits) (best Change, ok bool) {
+	u, limits = u.Settle(limits)
+	of := u.Configuration()
+	if of == nil || !u.billable() {
+		return best, false
+	}
+	k := newMarket(s, limits)
+	for _, m := range k.models() {
+		deal := k.deal(m, u)
+		if m == u.Model || !corroborated(m) || deal.Price == nil {
+			continue
+		}
+		for _, c := range m.Configurations {
+			v := judge(c, of, k.Category)
+			if !v.known || !k.affords(c, deal.Price) {
+				continue
+			}
+			if ok && v.score <= best.Score.V {
+				continue
+			}
+			if change := k.switchTo(OtherModel, c, deal, v, u); change.saves() {
+				best, ok = change, true
+			}
+		}
+	}
+	return best, ok
+}

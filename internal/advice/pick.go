@@ -7,40 +7,23 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"benchwatch/internal/bench"
+	"benchwatch/internal/leaderboard"
+	"benchwatch/internal/price"
 )
-
-// Limits narrow a pick. The zero value admits every model.
-type Limits struct {
-	Category bench.Category
-	MaxPrice float64 // of the 3:1 blend, in USD per million tokens
-	Open     bool
-	Context  int
-}
-
-func (l Limits) admit(m *bench.Model) bool {
-	return (l.MaxPrice <= 0 || worstCost(m.Price, bench.Workload{}) <= l.MaxPrice+rounding) && (m.Open || !l.Open) && m.Context >= l.Context
-}
 
 // Choice is a model within the limits.
 type Choice struct {
 	Configuration *bench.Configuration
-	Score         float64 // what orders the choices: the calibrated score, in the category if there is one
-	Chance        float64 // that it is truly the best of the choices
-	Confidence    Confidence
+	Deal
+	Score      float64 // what orders the choices: the calibrated score, in the category if there is one
+	TaskUSD    float64 // at the deal's price
+	Chance     float64 // that it is truly the best of the choices
+	Confidence Confidence
 }
 
-// Pick lists every model within the limits, best first, each at its best effort.
+// Pick lists every model within the limits, best first, each at its best effort within them.
 func Pick(s *bench.Snapshot, limits Limits) []Choice {
-	var choices []Choice
-	for _, m := range onSale(s) {
-		if limits.admit(m) {
-			if c, belief := bestAt(m, limits.Category); c != nil {
-				choices = append(choices, Choice{Configuration: c, Score: belief.Mu})
-			}
-		}
-	}
-	slices.SortStableFunc(choices, func(a, b Choice) int { return cmp.Compare(b.Score, a.Score) })
-
+	choices := newMarket(s, limits).choices(corroborated)
 	beliefs := make([]distuv.Normal, len(choices))
 	for i, choice := range choices {
 		beliefs[i], _ = ability(choice.Configuration, limits.Category)
@@ -49,6 +32,54 @@ func Pick(s *bench.Snapshot, limits Limits) []Choice {
 		choices[i].Chance, choices[i].Confidence = chance, confidence(chance)
 	}
 	return choices
+}
+
+// choices ranks the models that pass the test.
+func (k market) choices(test func(*bench.Model) bool) []Choice {
+	by := leaderboard.CalibratedIn(k.Category)
+	var choices []Choice
+	for _, m := range k.models() {
+		deal := k.deal(m, Use{Model: m})
+		if !test(m) || deal.Price == nil {
+			continue
+		}
+		affordable := slices.DeleteFunc(slices.Clone(m.Configurations), func(c *bench.Configuration) bool { return !k.affords(c, deal.Price) })
+		if c := by.Best(affordable); c != nil {
+			choices = append(choices, Choice{Configuration: c, Deal: deal, Score: by.Of(c).V, TaskUSD: taskUSD(c, deal.Price.Rates)})
+		}
+	}
+	slices.SortStableFunc(choices, func(a, b Choice) int { return cmp.Compare(b.Score, a.Score) })
+	return choices
+}
+
+// Shortfall counts the models that Pick had to leave out, by the first reason that applies.
+type Shortfall struct {
+	Scored       int // all that have a score for the work
+	Outside      int // beyond the limits
+	NotSold      int // unpriced, retiring or withdrawn
+	OnePublisher int
+}
+
+// WhyNone explains a Pick that found nothing.
+func WhyNone(s *bench.Snapshot, limits Limits) (why Shortfall) {
+	k, shops := newMarket(s, limits), price.NewMarket(s)
+	for _, m := range s.Models {
+		if bestIn(m, limits.Category) == nil {
+			continue
+		}
+		why.Scored++
+		switch {
+		case !k.Admits(m):
+			why.Outside++
+		case !shops.Sells(m, k.horizon):
+			why.NotSold++
+		case !corroborated(m):
+			why.OnePublisher++
+		default:
+			why.Outside++
+		}
+	}
+	return why
 }
 
 // chancesOfBest gives each of some independent scores, highest first, its chance of being the highest.

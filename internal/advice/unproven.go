@@ -12,27 +12,30 @@ const (
 	unprovenDays = 90
 )
 
-// MaybeCheaper lists the best recent models that Cheaper leaves out only for want of a second publisher.
-func MaybeCheaper(s *bench.Snapshot, of *bench.Configuration, w bench.Workload) []*bench.Model {
-	return unproven(s, func(c *bench.Configuration) bool { return replaces(c, of, w) })
+// MaybeCheaper lists the best recent models that Changes leaves out only for want of a second publisher.
+func MaybeCheaper(s *bench.Snapshot, u Use, limits Limits) (models []*bench.Model) {
+	u, limits = u.Settle(limits)
+	if !u.billable() {
+		return nil
+	}
+	k := newMarket(s, limits)
+	for _, c := range k.otherModels(u, k.unproven) {
+		models = append(models, c.Model)
+	}
+	return models[:min(len(models), mostUnproven)]
 }
 
 // MaybeBest lists the best recent models that Pick leaves out only for want of a second publisher, and
 // that come within Margin of its choices' best.
-func MaybeBest(s *bench.Snapshot, limits Limits, choices []Choice) []*bench.Model {
-	return unproven(s, func(c *bench.Configuration) bool {
-		belief, ok := ability(c, limits.Category)
-		return ok && limits.admit(c.Model) && (len(choices) == 0 || belief.Mu >= choices[0].Score-Margin)
-	})
+func MaybeBest(s *bench.Snapshot, limits Limits, choices []Choice) (models []*bench.Model) {
+	k := newMarket(s, limits)
+	behind := func(c Choice) bool { return len(choices) > 0 && c.Score < choices[0].Score-Margin }
+	for _, c := range slices.DeleteFunc(k.choices(k.unproven), behind) {
+		models = append(models, c.Configuration.Model)
+	}
+	return models[:min(len(models), mostUnproven)]
 }
 
-func unproven(s *bench.Snapshot, fits func(*bench.Configuration) bool) (models []*bench.Model) {
-	for _, m := range onSale(s) {
-		recent := m.Released != "" && s.Date.Sub(m.Released) <= unprovenDays
-		if recent && len(models) < mostUnproven && Best(m) == nil &&
-			slices.ContainsFunc(m.Configurations, func(c *bench.Configuration) bool { return c.Calibrated.Score.OK && fits(c) }) {
-			models = append(models, m)
-		}
-	}
-	return models
+func (k market) unproven(m *bench.Model) bool {
+	return !corroborated(m) && m.Released != "" && k.snapshot.Date.Sub(m.Released) <= unprovenDays
 }

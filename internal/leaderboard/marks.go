@@ -23,6 +23,7 @@ const (
 	Negotiated
 	OtherEffort
 	Retired
+	Estimated
 )
 
 type caveat struct {
@@ -41,6 +42,7 @@ var caveats = []caveat{
 	{Negotiated, "¤", "negotiated price", "negotiated price"},
 	{OtherEffort, "°", "other effort", "run at another effort"},
 	{Retired, "×", "retired", "retired by its lab"},
+	{Estimated, "≈", "estimated cost", "cost estimated, not measured"},
 }
 
 // When is the marks if the condition holds, else none.

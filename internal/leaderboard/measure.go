@@ -80,7 +80,7 @@ var (
 		Format: message.Whole, Needs: "the DeepSWE source", Of: steps, Evidence: stepInputs}
 )
 
-var fixed = append([]Measure{Index, Calibrated, Quality, Value, Reliability, Price, Speed, Latency, Steps}, workloadCosts()...)
+var fixed = append([]Measure{Index, Calibrated, Quality, Value, Reliability, Price, TaskCost, Speed, Latency, Steps}, workloadCosts()...)
 
 // Measures lists all that Find knows: the fixed measures, then the language boards.
 func Measures(s *bench.Snapshot) []Measure {

@@ -119,6 +119,9 @@ func SellerOf(provider string) (seller, region string) {
 	return strings.ReplaceAll(provider, "_", "-"), region
 }
 
+// IsWellKnown reports whether a seller is one of the labs, clouds and hosts that have a name here.
+func IsWellKnown(seller string) bool { return sellersBySpelling[Seller(seller)].id == seller }
+
 // SellerName is how to write a seller's id in a sentence.
 func SellerName(seller string) string {
 	if known := sellersBySpelling[Seller(seller)]; known.id == seller {

@@ -80,14 +80,14 @@ func (f *fit) forecasts(results []*bench.Result) map[*bench.Board][]forecast {
 	}
 	boards := map[*bench.Board][]forecast{}
 	for _, r := range results {
-		c, m := r.Configuration, r.Configuration.Model
+		c, m := statedLike(r.Configuration), r.Configuration.Model
 		own, measured := configs[c]
 		boards[r.Board] = append(boards[r.Board], forecast{
 			model:    m,
 			usd:      published(r).V * math.Exp(repricing(r, m.ListPrice.Rates).V),
 			task:     Price(m.ListPrice.Rates) * math.Exp(lengths[levelOf(m, c.Effort)]+models[m]+own),
 			listed:   m.ListPrice.Blended(),
-			measured: measured && c.Effort != bench.EffortDefault,
+			measured: measured && r.Configuration.Effort != bench.EffortDefault,
 		})
 	}
 	return boards

@@ -4,6 +4,7 @@ package taskcost
 
 import (
 	"math"
+	"slices"
 
 	"benchwatch/internal/bench"
 	"benchwatch/internal/price"
@@ -16,6 +17,7 @@ var Reference = bench.Workload{ID: "task", In: 10_000, Out: 10_000}
 const z90 = 1.645
 
 // Apply sets the task cost of every configuration, and what At needs for the efforts that have none.
+// The calibrated scores come first.
 func Apply(s *bench.Snapshot) {
 	f := solve(s, func(*bench.Result) bool { return true })
 	s.EffortLengths = f.effortLengths()
@@ -31,7 +33,29 @@ func Apply(s *bench.Snapshot) {
 				c.TaskCost = estimate(s, m, c.Effort)
 			}
 		}
+		if c := m.At(bench.EffortDefault); c != nil && c.TaskCost.USD.OK {
+			if like := statedLike(c); like != c {
+				c.TaskCost = describe(s, m, like.Effort, math.Log(like.TaskCost.Length), math.Hypot(like.TaskCost.Error, unstatedSpread))
+			}
+		}
 	}
+}
+
+// statedLike is the configuration whose cost stands for c's. That is c itself, unless it gathers the runs
+// at no stated effort of a model that has several. Its score may then come from boards that let the model
+// think and its cost from one that did not, so it costs what the effort that scores most like it does.
+func statedLike(c *bench.Configuration) *bench.Configuration {
+	if c.Effort != bench.EffortDefault || !c.Calibrated.Score.OK || !hasEfforts(c.Model) {
+		return c
+	}
+	like, least := c, math.Inf(1)
+	for _, other := range c.Model.Configurations {
+		gap := math.Abs(other.Calibrated.Score.V - c.Calibrated.Score.V)
+		if other != c && other.Calibrated.Score.OK && gap < least {
+			like, least = other, gap
+		}
+	}
+	return like
 }
 
 // At is the model's task cost at any effort, whether or not a board has run it.
@@ -47,7 +71,8 @@ func Price(r bench.Rates) float64 { return price.Cost(r, Reference).USD }
 
 // estimate goes by the price, the effort, and what the model's other efforts have shown.
 func estimate(s *bench.Snapshot, m *bench.Model, effort bench.Effort) bench.TaskCost {
-	if m.Media || m.Price == nil && m.Verbosity.Error == 0 {
+	unknown := m.Price == nil && m.Verbosity.Error == 0
+	if m.Media || m.Embedding || unknown {
 		return bench.TaskCost{}
 	}
 	modelError := m.Verbosity.Error
@@ -77,18 +102,15 @@ func describe(s *bench.Snapshot, m *bench.Model, effort bench.Effort, length, st
 
 // levelOf is the effort whose typical length applies. A model that cannot think has the length of "none".
 func levelOf(m *bench.Model, effort bench.Effort) bench.Effort {
-	if effort == bench.EffortDefault && !thinks(m) {
+	if effort == bench.EffortDefault && m.Features.Lacks(bench.Thinking) && !hasEfforts(m) {
 		return bench.EffortNone
 	}
 	return effort
 }
 
-// thinks goes by the efforts that boards have run.
-func thinks(m *bench.Model) bool {
-	for _, c := range m.Configurations {
-		if c.Effort != bench.EffortDefault && c.Effort != bench.EffortNone {
-			return true
-		}
-	}
-	return m.At(bench.EffortNone) == nil
+// hasEfforts reports whether a board has run the model at an effort that thinks.
+func hasEfforts(m *bench.Model) bool {
+	return slices.ContainsFunc(m.Configurations, func(c *bench.Configuration) bool {
+		return c.Effort != bench.EffortDefault && c.Effort != bench.EffortNone && len(c.Results) > 0
+	})
 }

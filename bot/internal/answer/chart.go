@@ -107,13 +107,13 @@ func (rb *replyBuilder) frontier(rows []frontierPoint, x, y leaderboard.Measure)
 }
 
 // axes reads the measures of a chart. A lone price or speed is plotted against the overall score,
-// and any other lone measure against price.
+// and any other lone measure against task cost.
 func (svc *Service) axes(words []string, set string) (x, y leaderboard.Measure, err error) {
 	if len(words) == 1 {
 		words = svc.splitAxes(words[0])
 	}
 	words = append(slices.Clone(words), "", "")
-	defaults := []string{"price", string(svc.ranking())}
+	defaults := []string{leaderboard.TaskCost.ID, string(svc.ranking())}
 	var found [2]leaderboard.Measure
 	for i := range found {
 		var ok bool
@@ -124,7 +124,7 @@ func (svc *Service) axes(words []string, set string) (x, y leaderboard.Measure, 
 	}
 	x, y = found[0], found[1]
 	if words[1] == "" && !isCost(x) && x.Kind != leaderboard.KindTiming && x.Kind != leaderboard.KindSteps {
-		x, y = leaderboard.Price, x
+		x, y = leaderboard.TaskCost, x
 	}
 	return x, y, nil
 }

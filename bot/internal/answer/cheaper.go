@@ -1,9 +1,10 @@
 package answer
 
 import (
-	"cmp"
 	"context"
 	"fmt"
+	"slices"
+	"strings"
 
 	"benchwatch/bot/internal/command"
 	"benchwatch/internal/advice"
@@ -15,62 +16,71 @@ import (
 
 type cheaperData struct {
 	configRef
-	Calibrated   bench.Num     `json:"calibrated"`
-	Price        bench.Num     `json:"price"` // the 3:1 blend
+	Calibrated bench.Num      `json:"calibrated"`
+	Price      bench.Num      `json:"price"` // the 3:1 blend
+	TaskUSD    bench.Num      `json:"task_usd"`
+	Category   bench.Category `json:"category,omitempty"`
+	USD        float64        `json:"usd"` // the bill that savings are shares of
+	Monthly    bench.Num      `json:"usd_month"`
+	Assumes    []string       `json:"assumes"`
+
+	SameModel    []alternative `json:"same_model"`
 	Total        int           `json:"total"`
-	Alternatives []alternative `json:"alternatives"`
+	Alternatives []alternative `json:"alternatives"` // other models
 	Unproven     []string      `json:"unproven"`
 }
 
-type alternative struct {
-	candidate
-	Saving  float64   `json:"saving"` // a share
-	Monthly bench.Num `json:"usd_month_saved"`
-}
-
-// Cheaper lists models that are about as good as the one named, and cost less.
+// Cheaper lists the ways to pay less for a model's work: first those that keep the model, then other models.
 func (svc *Service) Cheaper(_ context.Context, q Question) (Answer, error) {
 	u, err := q.Args.Usage()
 	if err != nil {
 		return Answer{}, err
 	}
 	u.Workload = SizeOrChat(u)
-	subject, err := svc.findMeasured(u.Name, func(name string) string { return "cheaper " + u.For(name) })
+	var limits advice.Limits
+	u.Name, limits = svc.cutLimits(u.Name)
+	commandFor := func(name string) string { return "cheaper " + u.For(command.Join(name, limitWords(limits))) }
+	subject, err := svc.findMeasured(u.Name, commandFor)
 	if err != nil {
 		return Answer{}, err
 	}
-	of, err := judged(subject)
-	if err != nil {
+	if _, err := judged(subject); err != nil {
 		return Answer{}, err
 	}
-	rb := svc.newReply(q, "cheaper "+u.For(subject.words()))
-	found := advice.Cheaper(svc.Snapshot, of, u.Workload)
-	data := cheaperData{configRef: refer(of), Calibrated: of.Calibrated.Score, Price: blended(of.Model), Total: len(found), Alternatives: []alternative{}}
-	month := price.Monthly(of.Model.Price.Rates, u.Workload, u.PerDay).USD
-	for _, a := range found[:min(len(found), mostAdvice)] {
-		row := alternative{candidate: rb.candidate(a.Configuration, a.Configuration.Calibrated.Score.V, a.Chance, a.Confidence), Saving: a.Saving}
-		if month > 0 {
-			row.Monthly = bench.Some(month * a.Saving)
-		}
-		data.Alternatives = append(data.Alternatives, row)
-	}
-	cost := message.USD(data.Price.V) + " per 1M tokens, blended 3:1"
-	if u.Workload.ID != "" {
-		cost = message.USD(price.Cost(of.Model.Price.Rates, u.Workload).USD) + " for " + Size(u.Workload)
-		if month > 0 && u.Workload.ID != bench.Totals {
-			cost += ", or " + message.USD(month) + " a month at " + volume(u.PerDay)
-		}
-	}
-	rb.Title = "Cheaper than " + of.Name()
-	rb.lines("", message.Textf("It has a calibrated score of %s%s and costs %s%s.",
-		message.Tenths(data.Calibrated.V), rb.showsScore(of).Aside(), cost, rb.showsPrice(of.Model).Aside()), subject.otherDeal(), rb.retirement(of.Model))
+	rb := svc.newReply(q, commandFor(subject.words()))
+	use, limits := advice.Use{Model: subject.Model, Effort: subject.Effort, Workload: u.Workload, PerDay: u.PerDay}.Settle(limits)
+	of := use.Configuration()
+	rb.Title = command.Join("Cheaper than", of.Name(), svc.limitTitle(limits))
+	rb.lines("", rb.billLine(use, limits.Category), subject.otherDeal(), rb.retirement(of.Model))
 	if !advice.Holds(of.Model, u.Workload) {
-		rb.say("That request does not fit its context of %s tokens, and only models with room for it are listed.", contextSize(of.Model))
+		rb.say("That request does not fit its context or its limits on input and output, and only models with room for it are listed.")
 		rb.mayBeTotals(subject, u, "cheaper")
 	}
-	rb.alternatives(of, data.Alternatives)
-	data.Unproven = rb.unproven(advice.MaybeCheaper(svc.Snapshot, of, u.Workload))
-	rb.note("About as good means at most %s calibrated points behind; cheaper means at least %s less. %s Reasoning tokens are not modelled, so try a model on your own work before you switch.",
+
+	data := cheaperData{
+		configRef: refer(of), Calibrated: of.Calibrated.Score, Price: bench.Some(use.Price().Blended()), TaskUSD: of.TaskCost.USD,
+		Category: limits.Category, USD: use.Bill(), Monthly: use.Monthly(use.Bill()), Assumes: assumptions(use),
+		SameModel: []alternative{}, Alternatives: []alternative{},
+	}
+	for _, change := range advice.Changes(svc.Snapshot, use, limits) {
+		if change.Kind != advice.OtherModel {
+			data.SameModel = append(data.SameModel, rb.alternative(change, use))
+			continue
+		}
+		data.Total++
+		if data.Total <= mostAdvice {
+			data.Alternatives = append(data.Alternatives, rb.alternative(change, use))
+		}
+	}
+	if subject.Effort == "" && of.Effort != bench.EffortDefault && len(of.Model.Configurations) > 1 {
+		data.Assumes = append(data.Assumes, fmt.Sprintf("Your effort is taken to be %s, its best. If it is another, put that after the name.", of.Effort))
+	}
+	rb.sameModel(data.SameModel, use, limits.Category)
+	rb.otherModels(data.Alternatives, use, limits)
+	rb.falseSavings(use, limits)
+	data.Unproven = rb.unproven(advice.MaybeCheaper(svc.Snapshot, use, limits))
+	rb.note("%s", command.Join(data.Assumes...))
+	rb.note("About as good means at most %s points behind; cheaper means at least %s less. %s Savings do not add up, and benchmarks are not your work: try a change first.",
 		command.Number(advice.Margin), percent(advice.MinSaving), adviceRule)
 	return rb.done(data)
 }
@@ -86,8 +96,8 @@ func SizeOrChat(u command.Usage) bench.Workload {
 // judged is the configuration to find alternatives to.
 func judged(subject Subject) (*bench.Configuration, error) {
 	c := subject.config()
-	if subject.Effort == "" {
-		c = cmp.Or(advice.Best(subject.Model), leaderboard.Calibrated.Best(subject.Configurations), c)
+	if best := leaderboard.Calibrated.Best(subject.Configurations); subject.Effort == "" && best != nil {
+		c = best
 	}
 	switch {
 	case c == nil || !c.Calibrated.Score.OK:
@@ -98,50 +108,110 @@ func judged(subject Subject) (*bench.Configuration, error) {
 	return c, nil
 }
 
-func (rb *replyBuilder) alternatives(of *bench.Configuration, rows []alternative) {
-	if len(rows) == 0 {
-		rb.lines("", message.Line{{Text: "Nothing is about as good for less.", Bold: true}}, rb.nextBest(of))
-		return
+// cutLimits takes labs, a category and "open" off the end of a name, unless they are part of it.
+func (svc *Service) cutLimits(name string) (string, advice.Limits) {
+	const mostLimits = 6
+	var limits advice.Limits
+	for range mostLimits {
+		rest, with, ok := svc.cutLimit(name, limits)
+		if !ok {
+			break
+		}
+		name, limits = rest, with
 	}
-	best := rows[0]
-	rb.lines("", best.recommend(fmt.Sprintf("is %s as good (%s chance) for %s less%s", best.Confidence, odds(best.Chance),
-		saving(best.Saving), around(", saving ", some(best.Monthly, message.USD), " a month"))))
-	monthly := 0
-	if best.Monthly.OK {
-		monthly = 1 // dollars take the place of the share
-	}
-	tabulate(rb, "", rows,
-		text("Model", 0, func(a alternative) string { return a.Name }),
-		text("Effort", 3, func(a alternative) string { return effortName(a.config) }),
-		figure("Cal.", 0, func(a alternative) string { return message.Tenths(a.Score) }),
-		figure("n", 4, func(a alternative) string { return positive(a.Coverage) }),
-		figure("$/1M", 2, func(a alternative) string { return some(a.Price, message.BareUSD) }),
-		figure("Saves", monthly, func(a alternative) string { return saving(a.Saving) }),
-		figure("Saves/mo", 0, func(a alternative) string { return some(a.Monthly, message.USD) }),
-		figure("Odds", 0, func(a alternative) string { return odds(a.Chance) }),
-		text("", 0, func(a alternative) string { return rb.symbols(a.Marks) }))
-	rb.note("%s", command.Join("Cal. is the calibrated score, and Odds the chance that a model truly is about as good.", rb.blendNote()))
-	rb.compareButton(of, best.config)
+	return name, limits
 }
 
-// nextBest says what saving money would cost, where there is no cheaper equal.
-func (rb *replyBuilder) nextBest(of *bench.Configuration) message.Line {
-	limit := of.Model.Price.Blended() * (1 - advice.MinSaving)
-	if limit <= 0 {
-		return nil
+func (svc *Service) cutLimit(name string, limits advice.Limits) (rest string, with advice.Limits, ok bool) {
+	for _, cut := range command.LastWords(name) {
+		with = limits
+		if category, is := command.Category(cut.Last); is {
+			with.Category = category
+		} else if command.IsOpen(cut.Last) {
+			with.Open = true
+		} else if lab, is := svc.Lab(strings.ToLower(cut.Last)); is {
+			with.Labs = append([]string{lab.ID}, limits.Labs...)
+		} else {
+			continue
+		}
+		if cut.Marked || !svc.endsAName(name, cut.Last) {
+			return cut.Rest, with, true
+		}
 	}
-	choices := advice.Pick(rb.Snapshot, advice.Limits{MaxPrice: limit})
-	if len(choices) == 0 || choices[0].Score >= of.Calibrated.Score.V-advice.Margin { // it failed on this workload's cost or size
-		return nil
-	}
-	next := rb.candidate(choices[0].Configuration, choices[0].Score, 0, "")
-	rb.compareButton(of, next.config)
-	return next.recommend(fmt.Sprintf("is the best for at least %s less, %s points behind", percent(advice.MinSaving), message.Tenths(of.Calibrated.Score.V-next.Score)))
+	return name, limits, false
 }
 
-func (rb *replyBuilder) compareButton(a, b *bench.Configuration) {
-	rb.button("Compare with "+b.Model.Name, compareCommand(wordsOf([]Subject{{Model: a.Model, Effort: a.Effort}, {Model: b.Model, Effort: b.Effort}})))
+// endsAName reports whether the last word of some text belongs to a model's name, as in "kimi k2.7 code".
+func (svc *Service) endsAName(text, last string) bool {
+	if strings.Count(message.Fold(text), message.Fold(last)) > 1 {
+		return false
+	}
+	found := svc.Finder.Find(text)
+	if found.Model == nil {
+		return slices.ContainsFunc(found.Choices, func(m *bench.Model) bool { return strings.Contains(message.Fold(m.ID), message.Fold(last)) })
+	}
+	isEffort := found.Effort == bench.EffortThinking && strings.EqualFold(last, "reasoning")
+	return isEffort || strings.Contains(message.Fold(found.Model.ID), message.Fold(last))
 }
 
-// saving never rounds up to 100%, which would read as free.
-func saving(share float64) string { return percent(min(share, 0.99)) }
+// limitWords writes the limits that cutLimits reads.
+func limitWords(l advice.Limits) string {
+	words := []string{around("category:", string(l.Category), "")}
+	if l.Open {
+		words = append(words, "only open")
+	}
+	for _, lab := range l.Labs {
+		words = append(words, "from "+lab)
+	}
+	return command.Join(words...)
+}
+
+func (svc *Service) limitTitle(l advice.Limits) string {
+	var open string
+	if l.Open {
+		open = "with open weights"
+	}
+	return command.Join(around("for ", categoryName(l.Category), ""), open, around("from ", svc.labNames(l.Labs), ""))
+}
+
+// billLine says what the model scores and costs today.
+func (rb *replyBuilder) billLine(u advice.Use, category bench.Category) message.Line {
+	of := u.Configuration()
+	where := "overall"
+	if category != "" && leaderboard.CalibratedIn(category).Best(u.Model.Configurations) != nil {
+		where = "in " + categoryName(category)
+	}
+	marks := rb.shows(leaderboard.Evidence{Price: u.Price()})
+	cost := message.USD(u.Bill()) + " for " + Size(u.Workload)
+	switch month := u.Monthly(u.Bill()); {
+	case u.IsTask():
+		marks |= rb.shows(leaderboard.TaskCost.Evidence(of))
+		cost = "about " + leaderboard.TaskCost.Format(u.Bill()) + " a task"
+	case month.OK && u.Workload.ID != bench.Totals:
+		cost += ", or " + message.USD(month.V) + " a month at " + volume(u.PerDay)
+	}
+	return message.Textf("It scores %s %s%s and costs %s%s.",
+		message.Tenths(advice.Score(of, category).V), where, rb.showsScore(of).Aside(), cost, marks.Aside())
+}
+
+// assumptions says what the bill and the savings take for granted.
+func assumptions(u advice.Use) []string {
+	if u.IsTask() {
+		return []string{"Savings are in task cost, which counts the tokens that each model spends on the same task, thinking included."}
+	}
+	var said []string
+	amount := price.Cost(u.Price().Rates, u.Workload)
+	switch {
+	case u.Workload.StatesCaching():
+		said = append(said, "Costs assume your caching, wherever there is a cache price.")
+	case u.AssumesCaching() && amount.Cached.OK:
+		uncached := u.Monthly(amount.USD).Or(bench.Some(amount.USD))
+		said = append(said, fmt.Sprintf("Costs assume that 75%% of the input is cached, wherever there is a cache price. With no caching you pay %s: turn it on first.", message.USD(uncached.V)))
+	case u.AssumesCaching():
+		said = append(said, "It has no cache price. Where another has one, 75% of the input is taken to be cached.")
+	}
+	if u.IsAgent() {
+		return append(said, "An agent's whole bill is scaled by the tokens that each model and effort spends on a task.")
+	}
+	return append(said, "Your output tokens are taken to include thinking, and are scaled by what each model and effort spends on a task.")
+}

@@ -23,7 +23,7 @@ func measureName(m leaderboard.Measure) string {
 func heading(m leaderboard.Measure) string {
 	short := map[string]string{
 		"index": "Index", "calibrated": "Score", "quality": "Quality", "value": "Value", "reliability": "Reliab.",
-		"price": "$/1M", "speed": "Tok/s", "latency": "Wait", "steps": "Steps",
+		"price": "$/1M", "task": "$/task", "speed": "Tok/s", "latency": "Wait", "steps": "Steps",
 	}
 	if isCost(m) {
 		return cmp.Or(short[m.ID], "Cost")
@@ -33,8 +33,11 @@ func heading(m leaderboard.Measure) string {
 
 // cell writes a measure for a table.
 func cell(m leaderboard.Measure, v float64) string {
-	if m.ID == "price" {
+	switch m.ID {
+	case "price":
 		return message.BareUSD(v)
+	case "task":
+		return strings.TrimPrefix(m.Format(v), "$")
 	}
 	return m.Format(v)
 }
@@ -49,6 +52,8 @@ func aboutMeasure(m leaderboard.Measure) string {
 		return "Value is Quality discounted by the 7:2:1 blended price (cached input, input, output), or by the 3:1 blend without one."
 	case "reliability":
 		return "Factual reliability weighs right answers against wrong ones: 50 is neutral, not half right."
+	case "task":
+		return "Task cost is dollars for one reference task, thinking included."
 	case "price":
 		return "Ranked models that are still sold, cheapest first."
 	}

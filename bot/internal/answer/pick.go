@@ -3,12 +3,15 @@ package answer
 import (
 	"context"
 	"fmt"
+	"slices"
+	"strings"
 
 	"benchwatch/bot/internal/command"
 	"benchwatch/internal/advice"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/leaderboard"
 	"benchwatch/internal/message"
+	"benchwatch/internal/taskcost"
 )
 
 const mostAdvice = 8
@@ -16,25 +19,33 @@ const mostAdvice = 8
 // A candidate is a model that advice offers.
 type candidate struct {
 	config *bench.Configuration
+	price  *bench.Price
 	configRef
 	Score      float64           `json:"score"` // calibrated, in the category if one was given
 	Coverage   int               `json:"coverage"`
 	Price      bench.Num         `json:"price"` // the 3:1 blend
+	TaskUSD    float64           `json:"task_usd"`
 	Chance     float64           `json:"chance"`
 	Confidence advice.Confidence `json:"confidence"`
 	Marks      leaderboard.Marks `json:"marks"`
 }
 
-func (rb *replyBuilder) candidate(c *bench.Configuration, score, chance float64, confidence advice.Confidence) candidate {
-	return candidate{c, refer(c), score, c.Calibrated.Boards, blended(c.Model), chance, confidence, leaderboard.ModelMarks(c.Model) | rb.showsScore(c) | rb.showsPrice(c.Model)}
+func (rb *replyBuilder) candidate(c *bench.Configuration, p *bench.Price, score, chance float64, confidence advice.Confidence) candidate {
+	cost := leaderboard.TaskCost.Evidence(c)
+	cost.Price = p
+	return candidate{
+		config: c, price: p, configRef: refer(c), Score: score, Coverage: c.Calibrated.Boards,
+		Price: bench.Some(p.Blended()), TaskUSD: taskcost.Price(p.Rates) * c.TaskCost.Length, Chance: chance, Confidence: confidence,
+		Marks: leaderboard.ModelMarks(c.Model) | rb.showsScore(c) | rb.shows(cost),
+	}
 }
 
 // recommend makes the sentence about a candidate, with each caveat beside what it is about.
 func (c candidate) recommend(verdict string) message.Line {
-	price := c.config.Model.Price
-	ofModel := c.Marks &^ priceMarks(price)
-	return message.Line{{Text: c.config.Name(), Bold: true},
-		{Text: fmt.Sprintf("%s %s. It costs %s per 1M tokens%s.", ofModel.Aside(), verdict, message.Rates(price.Rates), priceMarks(price).Aside())}}
+	ofCost := c.Marks & leaderboard.Estimated
+	ofModel := c.Marks &^ priceMarks(c.price) &^ ofCost
+	return message.Line{{Text: c.config.Name(), Bold: true}, {Text: fmt.Sprintf("%s %s%s. It costs %s per 1M tokens%s.",
+		ofModel.Aside(), verdict, ofCost.Aside(), message.Rates(c.price.Rates), priceMarks(c.price).Aside())}}
 }
 
 // odds writes a chance without claiming certainty.
@@ -52,6 +63,7 @@ type pickData struct {
 	Category bench.Category `json:"category,omitempty"`
 	Total    int            `json:"total"`
 	Choices  []candidate    `json:"choices"`
+	ForLess  *alternative   `json:"for_less"` // about as good as the first choice, at a lower task cost
 	Unproven []string       `json:"unproven"`
 }
 
@@ -61,55 +73,135 @@ func (svc *Service) Pick(_ context.Context, q Question) (Answer, error) {
 	if err != nil {
 		return Answer{}, err
 	}
+	labs, err := svc.findLabs(p.Labs)
+	if err != nil {
+		return Answer{}, err
+	}
+	p.Labs = strings.Join(labs, " ")
 	rb := svc.newReply(q, pickCommand(p))
-	limits := advice.Limits{Category: p.Category, MaxPrice: p.Under, Open: p.Open, Context: p.Context}
+	limits := advice.Limits{Category: p.Category, MaxPrice: p.Under, MaxTask: p.TaskUnder, Open: p.Open, Context: p.Context, Labs: labs}
+	rb.Title = svc.pickTitle(limits)
 	choices := advice.Pick(svc.Snapshot, limits)
 	unproven := advice.MaybeBest(svc.Snapshot, limits, choices)
 	data := pickData{Category: p.Category, Total: len(choices), Choices: []candidate{}}
-	for _, c := range choices[:min(len(choices), mostAdvice)] {
-		data.Choices = append(data.Choices, rb.candidate(c.Configuration, c.Score, c.Chance, c.Confidence))
-	}
-	var open, under, room string
-	if p.Open {
-		open = "open"
-	}
-	if p.Under > 0 {
-		under = "under " + message.USD(p.Under)
-	}
-	if p.Context > 0 {
-		room = "with " + message.Tokens(p.Context) + " context"
-	}
-	rb.Title = command.Join("Best", open, "models", around("for ", categoryName(p.Category), ""),
-		under, room)
 	if len(choices) == 0 {
-		rb.say("No model is within those limits. %s", adviceRule)
+		rb.say("%s", whyNone(advice.WhyNone(svc.Snapshot, limits), p.Category))
 		data.Unproven = rb.unproven(unproven)
 		rb.loosen(p)
 		return rb.done(data)
 	}
-	best := data.Choices[0]
-	verdict := fmt.Sprintf("is %s the best of the %d that fit (%s chance)", best.Confidence, len(choices), odds(best.Chance))
-	if len(choices) == 1 {
-		verdict = "is the only one that fits"
-	} else if best.Confidence == advice.ProbablyNot {
-		verdict = fmt.Sprintf("leads the %d that fit, but too narrowly to call (%s chance)", len(choices), odds(best.Chance))
+	for _, c := range choices[:min(len(choices), mostAdvice)] {
+		data.Choices = append(data.Choices, rb.candidate(c.Configuration, c.Price, c.Score, c.Chance, c.Confidence))
 	}
-	rb.lines("", best.recommend(verdict))
+	best := data.Choices[0]
+	rb.lines("", best.recommend(pickVerdict(best, len(choices))+", at about "+leaderboard.TaskCost.Format(best.TaskUSD)+" a task"))
+	data.ForLess = rb.forLess(choices[0], limits)
 	tabulate(rb, "", data.Choices,
 		text("Model", 0, func(c candidate) string { return c.Name }),
-		text("Effort", 2, func(c candidate) string { return effortName(c.config) }),
-		figure("Cal.", 0, func(c candidate) string { return message.Tenths(c.Score) }),
-		figure("n", 3, func(c candidate) string { return positive(c.Coverage) }),
-		figure("$/1M", 0, func(c candidate) string { return some(c.Price, message.BareUSD) }),
+		text("Effort", 1, func(c candidate) string { return effortName(c.config) }),
+		figure("Score", 0, func(c candidate) string { return message.Tenths(c.Score) }),
+		figure("$/task", 0, func(c candidate) string { return cell(leaderboard.TaskCost, c.TaskUSD) }),
+		figure("$/1M", 2, func(c candidate) string { return some(c.Price, message.BareUSD) }),
 		figure("Best", 0, func(c candidate) string { return odds(c.Chance) }),
-		figure("Context", 1, func(c candidate) string { return contextSize(c.config.Model) }),
+		figure("Context", 3, func(c candidate) string { return contextSize(c.config.Model) }),
 		text("", 0, func(c candidate) string { return rb.symbols(c.Marks) }))
 	data.Unproven = rb.unproven(unproven)
-	rb.note("Cal. is the calibrated score%s, and Best the chance that a model truly is the best of these. %s",
+	rb.note("Score is the calibrated score%s, $/task the cost of one task with its thinking, and Best the chance that a model truly is the best of these. %s",
 		around(" in ", categoryName(p.Category), ""), command.Join(rb.blendNote(), adviceRule))
 	rb.button("About "+best.Name, "model", best.Model)
-	rb.button("Cheaper equals", "cheaper", best.Model)
+	rb.button("Cheaper equals", "cheaper", Subject{Model: best.config.Model, Effort: best.Effort}.words(), limitWords(limits))
 	return rb.done(data)
+}
+
+func pickVerdict(best candidate, of int) string {
+	switch {
+	case of == 1:
+		return "is the only one that fits"
+	case best.Confidence == advice.ProbablyNot:
+		return fmt.Sprintf("leads the %d that fit, but too narrowly to call (%s chance)", of, odds(best.Chance))
+	}
+	return fmt.Sprintf("is %s the best of the %d that fit (%s chance)", best.Confidence, of, odds(best.Chance))
+}
+
+// forLess names the first other configuration that cheaper would offer in place of the best choice.
+func (rb *replyBuilder) forLess(best advice.Choice, limits advice.Limits) *alternative {
+	use := advice.Use{Model: best.Configuration.Model, Effort: best.Configuration.Effort, Offer: best.Offer}
+	for _, c := range advice.Changes(rb.Snapshot, use, limits) {
+		if c.Kind == advice.LowerEffort || c.Kind == advice.OtherModel {
+			a := rb.alternative(c, use)
+			rb.lines("", labelled("For less:", fmt.Sprintf("%s is %s as good for %s%s.", c.Configuration.Name(), c.Confidence, a.saves(), a.Marks.Aside())))
+			return &a
+		}
+	}
+	return nil
+}
+
+// findLabs reads the words that name labs, of one or two words each, and gives their ids.
+func (svc *Service) findLabs(text string) ([]string, error) {
+	var ids []string
+	for words := strings.Fields(text); len(words) > 0; {
+		n := min(2, len(words))
+		lab, ok := svc.Lab(strings.Join(words[:n], " "))
+		if !ok {
+			n = 1
+			lab, ok = svc.Lab(words[0])
+		}
+		if !ok {
+			return nil, Refuse("I did not understand %s: it is no category, lab or limit.", command.Quote(words[0]))
+		}
+		ids, words = append(ids, lab.ID), words[n:]
+	}
+	slices.Sort(ids)
+	return slices.Compact(ids), nil
+}
+
+func (svc *Service) labNames(ids []string) string {
+	var titles []string
+	for _, id := range ids {
+		lab, _ := svc.Lab(id)
+		titles = append(titles, lab.Name)
+	}
+	return strings.Join(titles, " or ")
+}
+
+func (svc *Service) pickTitle(l advice.Limits) string {
+	words := []string{"Best"}
+	if l.Open {
+		words = append(words, "open")
+	}
+	words = append(words, "models", around("for ", categoryName(l.Category), ""), around("from ", svc.labNames(l.Labs), ""))
+	if l.MaxPrice > 0 {
+		words = append(words, "under "+message.USD(l.MaxPrice))
+	}
+	if l.MaxTask > 0 {
+		words = append(words, "under "+message.USD(l.MaxTask)+" a task")
+	}
+	if l.Context > 0 {
+		words = append(words, "with "+message.Tokens(l.Context)+" context")
+	}
+	return command.Join(words...)
+}
+
+// whyNone blames the limits only where they left something out.
+func whyNone(why advice.Shortfall, category bench.Category) string {
+	in := around(" in ", categoryName(category), "")
+	if why.Scored == 0 {
+		return "No model has a score" + in + " yet: none of the boards that count today measures it."
+	}
+	var reasons []string
+	for _, r := range []struct {
+		n    int
+		what string
+	}{{why.Outside, "outside your limits"}, {why.NotSold, "unpriced or retiring"}, {why.OnePublisher, "measured by only one publisher"}} {
+		if r.n > 0 {
+			reasons = append(reasons, fmt.Sprint(r.n, " ", r.what))
+		}
+	}
+	lead := "No model is within those limits."
+	if why.Outside == 0 {
+		lead = "No model can be recommended yet."
+	}
+	return fmt.Sprintf("%s Of the %d with a score%s, that leaves out %s.", lead, why.Scored, in, message.List(reasons))
 }
 
 // unproven names the models that a reader would miss in advice, and returns their ids.
@@ -125,31 +217,36 @@ func (rb *replyBuilder) unproven(models []*bench.Model) []string {
 const adviceRule = "Advice leaves out models that are unpriced, retiring, or measured by only one publisher."
 
 func pickCommand(p command.Pick) string {
-	var under, open string
+	words := []string{"pick", string(p.Category), p.Labs}
 	if p.Under > 0 {
-		under = "under $" + command.Number(p.Under)
+		words = append(words, "under $"+command.Number(p.Under))
+	}
+	if p.TaskUnder > 0 {
+		words = append(words, "under $"+command.Number(p.TaskUnder)+" a task")
 	}
 	if p.Open {
-		open = "open"
+		words = append(words, "open")
 	}
-	return command.Join("pick", string(p.Category), under,
-		open, around("context ", positive(p.Context), ""))
+	return command.Join(append(words, around("context ", positive(p.Context), ""))...)
 }
 
 // loosen offers the same pick without each of its limits.
 func (rb *replyBuilder) loosen(p command.Pick) {
 	for _, o := range []struct {
 		label string
-		pick  command.Pick
+		drop  func(*command.Pick)
 	}{
-		{"Any price", command.Pick{Category: p.Category, Open: p.Open, Context: p.Context}},
-		{"Any context", command.Pick{Category: p.Category, Open: p.Open, Under: p.Under}},
-		{"Closed weights too", command.Pick{Category: p.Category, Under: p.Under, Context: p.Context}},
-		{"Any task", command.Pick{Open: p.Open, Under: p.Under, Context: p.Context}},
+		{"Any price", func(p *command.Pick) { p.Under, p.TaskUnder = 0, 0 }},
+		{"Any context", func(p *command.Pick) { p.Context = 0 }},
+		{"Closed weights too", func(p *command.Pick) { p.Open = false }},
+		{"Any lab", func(p *command.Pick) { p.Labs = "" }},
+		{"Any task", func(p *command.Pick) { p.Category = "" }},
 	} {
-		if o.pick != p {
-			rb.button(o.label, pickCommand(o.pick))
-			rb.hint(o.label+":", pickCommand(o.pick))
+		looser := p
+		o.drop(&looser)
+		if looser != p {
+			rb.button(o.label, pickCommand(looser))
+			rb.hint(o.label+":", pickCommand(looser))
 		}
 	}
 }

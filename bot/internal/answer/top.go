@@ -34,7 +34,7 @@ func (svc *Service) Top(ctx context.Context, q Question) (Answer, error) {
 		return Answer{}, err
 	}
 	p, err := q.Args.Pick()
-	limited := p.Under > 0 || p.Context > 0
+	limited := p.Under > 0 || p.TaskUnder > 0 || p.Context > 0
 	if t.Subject != "" && err == nil && limited {
 		return svc.Pick(ctx, q) // "best model under $2"
 	}

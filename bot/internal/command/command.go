@@ -177,6 +177,5 @@ func Join(words ...string) string {
 	return strings.Join(slices.DeleteFunc(slices.Clone(words), func(w string) bool { return w == "" }), " ")
 }
 
-
 // Number writes v so that a command reads it back exactly.
 func Number(v float64) string { return strconv.FormatFloat(v, 'f', -1, 64) }

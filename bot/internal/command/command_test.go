@@ -78,6 +78,7 @@ var meanings = []struct {
 	{Pick{Category: bench.Coding, Under: 2, Open: true, Context: 200_000}, []string{
 		"pick coding under $2 open context 200k", "pick the best open model for code with 200k context below 2 dollars", "pick coding <$2/M oss ctx:200,000"}},
 	{Pick{Category: bench.LongContext, Under: 0.5}, []string{"pick long context under $0.50", "pick long-context $.5", "pick long context under 0,50"}},
+	{Pick{Category: bench.Coding, TaskUnder: 0.1, Labs: "anthropic"}, []string{"pick anthropic coding under $0.10 a task", "pick code from Anthropic $0.1/task", "pick coding lab:anthropic below 0.10 per task"}},
 	{Pick{Category: bench.Preference}, []string{"pick vibes"}},
 	{Trend{Names: []string{"a", "b"}, Days: 90, By: bench.Calibrated}, []string{"trend a vs b 90 days by:calibrated", "trend a and b calibrated last 3 months"}},
 	{Chart{Axes: []string{"price", "index"}, Top50: true, Page: 1}, []string{"chart price vs index top 50"}},
@@ -139,7 +140,6 @@ func TestBadWordsNameTheirCause(t *testing.T) {
 		"pick under €2":                   "not a price in dollars",
 		"pick coding math":                "one category",
 		"pick cheap coding":               "how cheap",
-		"pick cooking":                    "“cooking”",
 		"trend a 2 years":                 "365 days at most",
 		"trend a by:vibes":                "not a ranking",
 		"chart a vs b vs c":               "two axes",

@@ -1,0 +1,191 @@
+package answer
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"benchwatch/bot/internal/command"
+	"benchwatch/internal/advice"
+	"benchwatch/internal/bench"
+	"benchwatch/internal/leaderboard"
+	"benchwatch/internal/message"
+	"benchwatch/internal/names"
+)
+
+// An alternative is one change that cheaper offers.
+type alternative struct {
+	change advice.Change
+	use    advice.Use
+	candidate
+	Kind       advice.Kind    `json:"kind"`
+	Offer      bench.OfferKey `json:"offer,omitzero"`
+	USD        float64        `json:"usd"`
+	Saving     float64        `json:"saving"` // a share
+	Monthly    bench.Num      `json:"usd_month_saved"`
+	MeasuredBy []string       `json:"measured_by"` // the boards that give the cost of both
+	Lacks      []string       `json:"lacks"`       // what the model in use can do, and this one cannot
+}
+
+func (rb *replyBuilder) alternative(c advice.Change, u advice.Use) alternative {
+	a := alternative{
+		change: c, use: u, candidate: rb.candidate(c.Configuration, c.Price, c.Score.V, c.Chance, c.Confidence),
+		Kind: c.Kind, USD: c.USD, Saving: c.Saving, Monthly: c.Monthly, MeasuredBy: []string{}, Lacks: lacks(c.Loses),
+	}
+	a.Marks = a.Marks&^leaderboard.Estimated | leaderboard.Estimated.When(c.Estimated)
+	if c.Offer != nil {
+		a.Offer = c.Offer.OfferKey
+	}
+	for _, r := range c.Tokens.Results {
+		a.MeasuredBy = append(a.MeasuredBy, r.Board.ID)
+		rb.credit(r.Board.Source)
+	}
+	return a
+}
+
+// lacks leaves out PDFs, on which the catalogues are too often wrong.
+func lacks(features bench.Feature) []string {
+	lost := bench.Features{Yes: features &^ bench.PDFInput}
+	words := []string{}
+	if lost.Has(bench.Tools) {
+		words = append(words, "tools")
+	}
+	return append(words, lost.Inputs()...)
+}
+
+// saves writes the saving, and who measured it.
+func (a alternative) saves() string {
+	return saving(a.Saving) + " less" + around(", saving ", some(a.Monthly, message.USD), " a month") + measuredBy(a.change, a.use)
+}
+
+// measuredBy credits the boards that ran both. Of a workload they measured only the tokens.
+func measuredBy(c advice.Change, u advice.Use) string {
+	const most = 3
+	var boards []string
+	for _, r := range c.Tokens.Results {
+		boards = append(boards, r.Board.Name)
+	}
+	if len(boards) > most {
+		boards = []string{message.Count(len(boards), "board")}
+	}
+	if u.IsTask() {
+		return around(", as ", message.List(boards), " measured")
+	}
+	return around(", by its tokens on ", message.List(boards), "")
+}
+
+// sameModel words the changes that keep the model.
+func (rb *replyBuilder) sameModel(changes []alternative, u advice.Use, category bench.Category) {
+	var lines []message.Line
+	for _, a := range changes {
+		var what, how string
+		switch a.Kind {
+		case advice.Caching:
+			what, how = "Cache more", a.saves()+", with 75% of the input cached."
+		case advice.LowerEffort:
+			what = "Effort " + string(a.Effort)
+			how = fmt.Sprintf("%s as good (%s chance) for %s%s.", a.Confidence, odds(a.Chance), a.saves(), leaderboard.Estimated.When(a.change.Estimated).Aside())
+			how = command.Join(how, sideBySide(a.config, u.Configuration(), category))
+			rb.button("Compare the efforts", compareCommand(wordsOf([]Subject{{Model: u.Model, Effort: u.Configuration().Effort}, {Model: u.Model, Effort: a.Effort}})))
+		case advice.OtherSeller:
+			what, how = "On "+names.SellerName(a.Offer.Seller), a.saves()+", "+a.offerPrice()+"."
+			if a.Confidence != advice.VeryLikely {
+				how += " A host may serve it quantised."
+			}
+		default:
+			what, how = "Batch on "+names.SellerName(a.Offer.Seller), a.saves()+", "+a.offerPrice()+", if answers can wait a day."
+		}
+		lines = append(lines, message.Line{{Text: what + ":", Bold: true}, {Text: " " + how}})
+	}
+	rb.bullets("Keep the model", lines)
+}
+
+func (a alternative) offerPrice() string {
+	return "at " + message.Rates(a.price.Rates) + " per 1M tokens" + priceMarks(a.price).Aside()
+}
+
+// sideBySide quotes the first few boards that give a score and a cost at both efforts.
+func sideBySide(c, of *bench.Configuration, category bench.Category) string {
+	const most = 2
+	var quotes []string
+	for _, its := range advice.SharedResults(c, of, category) {
+		yours := of.ResultOn(its.Board)
+		usd, than := its.Detail(bench.AttemptCost), yours.Detail(bench.AttemptCost)
+		if usd.OK && than.OK && len(quotes) < most {
+			quotes = append(quotes, fmt.Sprintf("%s has %s for %s, against %s for %s at %s.", its.Board.Name,
+				message.Score(its.Board, its.Score), cents(usd.V), message.Score(its.Board, yours.Score), cents(than.V), of.Effort))
+		}
+	}
+	return command.Join(quotes...)
+}
+
+// cents rounds a dollar or more to the cent.
+func cents(usd float64) string {
+	if usd >= 1 {
+		usd = math.Round(100*usd) / 100
+	}
+	return message.USD(usd)
+}
+
+func (rb *replyBuilder) otherModels(rows []alternative, u advice.Use, limits advice.Limits) {
+	if len(rows) == 0 {
+		rb.lines("", message.Line{{Text: "No other model is about as good for less.", Bold: true}}, rb.nextBest(u, limits))
+		return
+	}
+	best := rows[0]
+	verdict := best.recommend(fmt.Sprintf("is %s as good (%s chance) for %s", best.Confidence, odds(best.Chance), best.saves()))
+	rb.lines("Another model", append(verdict, message.Span{Text: around(" It takes no ", strings.Join(best.Lacks, " or "), ".")}))
+	monthly := 0
+	if best.Monthly.OK {
+		monthly = 1 // dollars take the place of the share
+	}
+	tabulate(rb, "", rows,
+		text("Model", 0, func(a alternative) string { return a.Name }),
+		text("Effort", 0, func(a alternative) string { return effortName(a.config) }),
+		figure("Score", 2, func(a alternative) string { return message.Tenths(a.Score) }),
+		figure("$/1M", 4, func(a alternative) string { return some(a.Price, message.BareUSD) }),
+		figure("Saves", monthly, func(a alternative) string { return saving(a.Saving) }),
+		figure("Saves/mo", 0, func(a alternative) string { return some(a.Monthly, message.USD) }),
+		figure("Odds", 0, func(a alternative) string { return odds(a.Chance) }),
+		text("Seller", 3, func(a alternative) string { return names.SellerName(a.Offer.Seller) }),
+		text("Lacks", 3, func(a alternative) string { return strings.Join(a.Lacks, ", ") }),
+		text("", 0, func(a alternative) string { return rb.symbols(a.Marks) }))
+	rb.note("%s", command.Join("Odds is the chance that a model truly is about as good.", rb.blendNote()))
+	rb.compareButton(u.Configuration(), best.config)
+}
+
+// nextBest says what saving money would cost, where there is no cheaper equal.
+func (rb *replyBuilder) nextBest(u advice.Use, limits advice.Limits) message.Line {
+	change, ok := advice.NextBest(rb.Snapshot, u, limits)
+	if !ok {
+		if why := advice.WhyNone(rb.Snapshot, limits); why.Scored == 0 {
+			return message.Text(whyNone(why, limits.Category))
+		}
+		return nil
+	}
+	next, of := rb.alternative(change, u), u.Configuration()
+	rb.compareButton(of, next.config)
+	behind := advice.Score(of, limits.Category).V - next.Score
+	return next.recommend(fmt.Sprintf("is the best that saves: %s points behind, for %s", message.Tenths(behind), next.saves()))
+}
+
+// falseSavings names the models that a reader would expect from their token prices.
+func (rb *replyBuilder) falseSavings(u advice.Use, limits advice.Limits) {
+	var parts []string
+	for _, c := range advice.FalseSavings(rb.Snapshot, u, limits) {
+		costs := "costs only " + saving(c.Saving) + " less"
+		if c.Saving < 0 {
+			costs = "costs " + percent(-c.Saving) + " more"
+		}
+		parts = append(parts, c.Configuration.Name()+" "+costs+measuredBy(c, u))
+		rb.shows(leaderboard.Evidence{Results: c.Tokens.Results})
+	}
+	rb.lines("", labelled("Cheaper by the token, not by the task:", around("", strings.Join(parts, "; "), ".")))
+}
+
+func (rb *replyBuilder) compareButton(a, b *bench.Configuration) {
+	rb.button("Compare with "+b.Model.Name, compareCommand(wordsOf([]Subject{{Model: a.Model, Effort: a.Effort}, {Model: b.Model, Effort: b.Effort}})))
+}
+
+// saving never rounds up to 100%, which would read as free.
+func saving(share float64) string { return percent(min(share, 0.99)) }
