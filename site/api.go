@@ -117,19 +117,20 @@ func modelAPI(_ context.Context, r *request) (*response, error) {
 	return jsonResponse(struct {
 		header
 		modelCosts
-		Lab            *string         `json:"lab"`
-		AutoDetected   bool            `json:"auto_detected"`
-		Open           bool            `json:"open"`
-		Released       *bench.Day      `json:"released"`
-		Context        *int            `json:"context"`
-		Deprecated     bool            `json:"deprecated"`
-		Retires        *bench.Day      `json:"retires"`
+		Lab          *string    `json:"lab"`
+		AutoDetected bool       `json:"auto_detected"`
+		Open         bool       `json:"open"`
+		Released     *bench.Day `json:"released"`
+		Context      *int       `json:"context"`
+		Deprecated   bool       `json:"deprecated"`
+		Retires      *bench.Day `json:"retires"`
+		price.EndJSON
 		Rank           *int            `json:"rank"`
 		CalibratedRank *int            `json:"calibrated_rank"`
 		Configurations []configuration `json:"configurations"`
 	}{
 		r.header(), newModelCosts(m, bench.Workloads), orNull(m.Lab.ID), !m.Known, m.Open, orNull(m.Released),
-		orNull(m.Context), m.Deprecated, orNull(m.Retires), orNull(m.Rank), orNull(m.CalibratedRank),
+		orNull(m.Context), m.Deprecated, orNull(m.Retires), price.ToEndJSON(m, r.snapshot.Date), orNull(m.Rank), orNull(m.CalibratedRank),
 		each(leaderboard.Efforts(m), func(c *bench.Configuration) configuration {
 			return configuration{newRankingJSON(c), c.Speed, each(c.Results, newResultJSON)}
 		}),

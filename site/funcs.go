@@ -13,6 +13,8 @@ import (
 	"benchwatch/internal/bench"
 	"benchwatch/internal/leaderboard"
 	"benchwatch/internal/message"
+	"benchwatch/internal/names"
+	"benchwatch/internal/price"
 )
 
 const absent = "–"
@@ -22,12 +24,14 @@ var funcs = template.FuncMap{
 	"modelPath": modelPath, "boardPath": boardPath, "categoryPath": categoryPath, "safeURL": message.SafeURL,
 	"usd": message.USD, "rates": message.Rates, "tokens": message.Tokens, "score": message.Score, "count": message.Count,
 	"headline": feed.Headline, "stale": stale, "byTask": byTask, "hasPrefix": strings.HasPrefix,
-	"leader":      leader,
-	"modelResult": leaderboard.ModelResult,
-	"blend":       func(r bench.Rates) string { return message.Blend(r.Blended()) },
-	"category":    message.Heading[bench.Category],
-	"plain":       func(v float64) string { return humanize.Commaf(math.Round(v*100) / 100) },
-	"fixed":       func(digits int, v float64) string { return message.Fixed(v, digits) },
+	"leader":        leader,
+	"modelResult":   leaderboard.ModelResult,
+	"endsElsewhere": price.EndsElsewhere,
+	"seller":        names.SellerName,
+	"blend":         func(r bench.Rates) string { return message.Blend(r.Blended()) },
+	"category":      message.Heading[bench.Category],
+	"plain":         func(v float64) string { return humanize.Commaf(math.Round(v*100) / 100) },
+	"fixed":         func(digits int, v float64) string { return message.Fixed(v, digits) },
 	"num": func(digits int, n bench.Num) string {
 		if !n.OK {
 			return absent

@@ -48,6 +48,7 @@ var endpoints = []endpoint{
 	{"https://models.dev/api.json", "models-dev.json", modelsDev},
 	{"https://raw.githubusercontent.com/BerriAI/litellm/main/model_prices_and_context_window.json", "litellm.json", liteLLM},
 	{"https://openrouter.ai/api/v1/models", "openrouter.json", openRouter},
+	{"https://deprecations.info/v1/deprecations.json", "deprecations.json", deprecations},
 	{"https://epoch.ai/data/benchmark_data.zip", "epoch.zip", epoch},
 	{arenaURL("text_style_control"), "arena-text.parquet", arenaText},
 	{arenaURL("webdev"), "arena-webdev.parquet", arenaWebDev},

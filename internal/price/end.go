@@ -54,7 +54,7 @@ func SetEnds(s *bench.Snapshot, notices []Notice, matches map[string]names.Match
 	e.endOffers()
 	e.endModels()
 	for _, o := range s.Offers {
-		if o.Ends() {
+		if o.Ends() || EndsWithLab(o) {
 			o.Successor = successorAt(o, cmp.Or(o.Successor, o.Model.Successor))
 		}
 	}

@@ -46,3 +46,40 @@ func EndsElsewhere(m *bench.Model, today bench.Day) []*bench.SellerOffer {
 		return again
 	})
 }
+
+// clouds run closed models themselves, and go on selling them after their labs have stopped.
+var clouds = []string{"azure", "bedrock", "vertex"}
+
+// EndsWithLab reports whether an offer without a date ends on the lab's, because its seller passes requests on to the lab.
+func EndsWithLab(o *bench.SellerOffer) bool {
+	resold := !o.Own && !o.Moving && !o.Model.Open && !slices.Contains(clouds, o.Seller)
+	return resold && o.Retires == "" && o.Model.Retires != ""
+}
+
+// EndJSON is what scripts get of a model's end, beside its date.
+type EndJSON struct {
+	Earliest  bool            `json:"retires_earliest"`
+	Successor *string         `json:"successor"`
+	Delisted  bool            `json:"delisted"`
+	Elsewhere []ElsewhereJSON `json:"ends_elsewhere"`
+}
+
+// ElsewhereJSON is another seller's end date.
+type ElsewhereJSON struct {
+	Seller   string    `json:"seller"`
+	ID       string    `json:"id"`
+	Date     bench.Day `json:"date"`
+	Earliest bool      `json:"earliest"`
+}
+
+// ToEndJSON describes a model's end as of a day.
+func ToEndJSON(m *bench.Model, today bench.Day) EndJSON {
+	end := EndJSON{Earliest: m.Earliest, Delisted: m.Delisted, Elsewhere: []ElsewhereJSON{}}
+	if m.Successor != nil {
+		end.Successor = new(m.Successor.Key())
+	}
+	for _, o := range EndsElsewhere(m, today) {
+		end.Elsewhere = append(end.Elsewhere, ElsewhereJSON{o.Seller, o.ID, o.Retires, o.Earliest})
+	}
+	return end
+}

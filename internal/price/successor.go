@@ -75,6 +75,10 @@ func (f *Finder) End(found Found) (end bench.End, seller string) {
 	switch {
 	case found.Special() && found.Offer.Own && found.StandIn:
 		return found.Model.End, ""
+	case found.Special() && EndsWithLab(found.Offer):
+		end = found.Model.End
+		end.Successor = found.Offer.Successor
+		return end, ""
 	case found.Special() && cmp.Or(found.Asked.Seller, found.Offer.Seller) == found.Offer.Seller:
 		return found.Offer.End, found.Offer.Seller
 	case elsewhere && found.StandIn:
@@ -99,10 +103,14 @@ func (f *Finder) Notice(key bench.OfferKey) *bench.SellerOffer {
 	if key.ID == "" {
 		return nil
 	}
-	key = f.route(f.tidy(key))
+	return NoticeOf(f.snapshot, f.route(f.tidy(key)))
+}
+
+// NoticeOf is Finder.Notice for a key whose seller and id are already apart.
+func NoticeOf(s *bench.Snapshot, key bench.OfferKey) *bench.SellerOffer {
 	id := bareID(key.ID)
 	var fits []*bench.SellerOffer
-	for _, n := range f.snapshot.Notices {
+	for _, n := range s.Notices {
 		if strings.EqualFold(n.ID, id) && cmp.Or(key.Seller, n.Seller) == n.Seller {
 			fits = append(fits, n)
 		}

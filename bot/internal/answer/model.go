@@ -30,6 +30,7 @@ type modelData struct {
 	Price          *price.JSON  `json:"price"`
 	Efforts        []effortData `json:"efforts"`
 	Results        []resultData `json:"results"` // those of the page
+	price.EndJSON
 }
 
 type effortData struct {
@@ -83,6 +84,7 @@ func describe(m Subject) modelData {
 	data := modelData{
 		Model: m.ID, Name: m.Name, Lab: m.Lab, AutoDetected: !m.Known, Open: m.Open, Released: m.Released, Context: m.Context,
 		Deprecated: m.Deprecated, Retires: m.Retires, Rank: m.Rank, CalibratedRank: m.CalibratedRank, Price: price.ToJSON(m.Price), Efforts: []effortData{},
+		EndJSON: price.ToEndJSON(m, svc.Snapshot.Date),
 	}
 	for _, c := range m.configs() {
 		low, high := c.Calibrated.Interval()
