@@ -71,7 +71,7 @@ func (svc *Service) Model(_ context.Context, q Question) (Answer, error) {
 		rb.lines("", subject.otherDeal())
 	}
 	rb.namesakes(subject.Model, commandFor)
-	data := describe(subject)
+	data := describe(subject, svc.Snapshot.Date)
 	data.Results = rb.results(results)
 	if len(results) > 0 {
 		rb.hint("Where a number is from:", command.Join("model", subject.ID, "on", results[0].Board.ID))
@@ -80,11 +80,11 @@ func (svc *Service) Model(_ context.Context, q Question) (Answer, error) {
 	return rb.done(data)
 }
 
-func describe(m Subject) modelData {
+func describe(m Subject, today bench.Day) modelData {
 	data := modelData{
 		Model: m.ID, Name: m.Name, Lab: m.Lab, AutoDetected: !m.Known, Open: m.Open, Released: m.Released, Context: m.Context,
 		Deprecated: m.Deprecated, Retires: m.Retires, Rank: m.Rank, CalibratedRank: m.CalibratedRank, Price: price.ToJSON(m.Price), Efforts: []effortData{},
-		EndJSON: price.ToEndJSON(m, svc.Snapshot.Date),
+		EndJSON: price.ToEndJSON(m.Model, today),
 	}
 	for _, c := range m.configs() {
 		low, high := c.Calibrated.Interval()
