@@ -33,60 +33,98 @@ func Compose(d bench.Digest, o Options) message.Message {
 		form = Alert
 	}
 	return DigestView{
-		Title: Title(o.Words, form, d.Date, d.Date), Digest: d.ID, Date: d.Date, Welcome: d.Welcome,
-		Events: matching(o.Filter, d.Events), Recap: matching(o.Filter, d.Recap),
+		Form: form, From: d.Date, To: d.Date, Digest: d.ID, Welcome: d.Welcome,
+		Events: Choose(o.Filter, d.Events, o.Full), Recap: Choose(o.Filter, d.Recap, o.Full),
 		BaseURL: o.BaseURL, Full: o.Full, Words: o.Words,
 	}.Message()
 }
 
-// Title names a digest of that form and those days.
-func Title(words *templates.News, form string, from, to bench.Day) string {
-	f := templates.Fields{Facts: bench.Facts{Date: to}}
-	if from != to {
-		f.Since = from
-	}
-	return words.Say("digest."+form, f)
-}
-
 // DigestView is news that has been chosen for one reader.
 type DigestView struct {
-	Title   string
-	Digest  string    // the id of the digest that it comes from, if there is just one
-	Date    bench.Day // of its oldest news
-	Days    int       // how many days it covers, if more than one
-	Welcome *bench.Welcome
-	Events  []bench.Event
-	Recap   []bench.Event // what the reader has already had as an alert
-	Watches []bench.Watch
-	BaseURL string
-	Full    bool
-	Words   *templates.News
+	Form     string
+	From, To bench.Day
+	Digest   string // the id of the digest that it comes from, if there is just one
+	Welcome  *bench.Welcome
+	Events   []bench.Event
+	Recap    []bench.Event // what the reader has already had as an alert
+	Watches  []bench.Watch
+	BaseURL  string
+	Full     bool
+	Editable bool // the post will be updated when its launches are followed up
+	Words    *templates.News
+
+	// A weekly digest says what Snapshot knows, and shows its standings. It can do without.
+	Snapshot *bench.Snapshot
+	Ranking  bench.Ranking
+	Chart    *message.Image
 }
 
 // Message puts the news in one message, most important first.
 func (v DigestView) Message() message.Message {
 	v.Events, v.Recap = v.wordNetted(v.Events), v.wordNetted(v.Recap)
-	m := message.Message{Title: v.Title, More: v.more()}
+	weekly := v.Form == Weekly && !v.Full
+	if weekly { // it is forwarded to people who had no alert
+		v.Events, v.Recap = v.asKnownToday(slices.Concat(v.Recap, v.Events)), nil
+	}
+	entries := v.entries()
+	m := message.Message{Title: v.title(entries), More: v.more()}
 	var credits []bench.Credit
-	if v.Welcome != nil {
-		m.Title = v.say("welcome.title")
-		m.Blocks = v.welcome()
-		credits = slices.Clone(v.Welcome.Credits)
-	}
-	if len(v.Events) > 0 {
-		m.Blocks = append(m.Blocks, message.Block{Lines: v.lines(m.More)})
-	}
-	if len(v.Recap) > 0 {
-		m.Blocks = append(m.Blocks, message.Block{Lines: []message.Line{v.recap()}})
-	}
-	if len(m.Blocks) == 0 {
-		m.Blocks = []message.Block{{Lines: []message.Line{message.Text(v.say("digest.empty"))}}}
-	}
 	for _, e := range slices.Concat(v.Events, v.Recap) {
 		credits = append(credits, e.Credits...)
 	}
+	if v.Welcome != nil {
+		m.Title, m.Blocks = v.say("welcome.title"), v.welcome()
+		credits = slices.Concat(v.Welcome.Credits, credits)
+	}
+	switch {
+	case weekly && len(entries) > 0:
+		m.Blocks, m.Chart = append(m.Blocks, v.week(entries, m.More)...), v.Chart
+		credits = append(credits, v.standingsCredits()...)
+	case len(entries)+len(v.Recap) > 0:
+		m.Blocks = append(m.Blocks, v.day(entries, m.More)...)
+	case v.Welcome == nil:
+		m.Blocks = []message.Block{{Lines: []message.Line{message.Text(v.say("digest.empty"))}}}
+	}
 	m.Credits = message.Credits(credits)
 	return m
+}
+
+// Empty reports whether there is nothing to tell.
+func (v DigestView) Empty() bool { return len(v.Events)+len(v.Recap) == 0 && v.Welcome == nil }
+
+// Title names the digest by its form and days alone.
+func (v DigestView) Title() string { return v.title(nil) }
+
+// title leads with the main story.
+func (v DigestView) title(entries []*entry) string {
+	f := templates.Fields{Facts: bench.Facts{Date: v.To}, Title: v.headline(entries)}
+	if v.From != v.To {
+		f.Since = v.From
+	}
+	return v.Words.Say("digest."+cmp.Or(v.Form, Daily), f)
+}
+
+// headline is that of the most important entry that has one, or names the major launches if there are several.
+func (v DigestView) headline(entries []*entry) string {
+	var launches []string
+	for _, it := range entries {
+		if it.isStory() {
+			launches = append(launches, it.event.Subject)
+		}
+	}
+	if len(launches) > 1 && entries[0].isStory() {
+		return v.Words.Tell("digest.launches", bench.Facts{Others: launches})
+	}
+	for _, it := range entries {
+		e := it.event
+		if e.Template == "" { // it was stored with words alone
+			continue
+		}
+		if headline := v.Words.Say(e.Template+".headline", templates.Fields{Facts: e.Facts, Subject: e.Subject}); headline != "" {
+			return headline
+		}
+	}
+	return ""
 }
 
 // say renders a template that has no fields.
@@ -94,23 +132,18 @@ func (v DigestView) say(name string) string { return v.Words.Say(name, templates
 
 // more says where the whole of the news can be read.
 func (v DigestView) more() message.Span {
+	onSite := v.BaseURL != "" && !slices.ContainsFunc(v.Events, func(e bench.Event) bool { return e.Private })
 	switch {
-	case v.BaseURL != "" && v.Digest != "":
+	case onSite && v.Digest != "":
 		return message.Span{Text: v.say("digest.link"), URL: v.BaseURL + "/digests/" + v.Digest + "/"}
-	case v.BaseURL != "":
+	case onSite:
 		return message.Span{Text: v.say("digest.link_all"), URL: v.BaseURL + "/digests/"}
-	case v.Days > 1:
-		return message.Span{Text: v.Words.Say("digest.ask", templates.Fields{Since: v.Date})}
 	}
-	return message.Span{Text: v.Words.Tell("digest.ask", bench.Facts{Date: v.Date})}
-}
-
-func (v DigestView) recap() message.Line {
-	names := make([]message.Line, len(v.Recap))
-	for i, e := range v.Recap {
-		names[i] = message.Line{v.subject(e), {Text: " (" + e.Brief + ")"}}
+	f := templates.Fields{Facts: bench.Facts{Date: v.To}}
+	if v.From != v.To {
+		f.Since = v.From
 	}
-	return v.nameList(v.say("digest.recap"), names)
+	return message.Span{Text: v.Words.Say("digest.ask", f)}
 }
 
 func (v DigestView) welcome() []message.Block {

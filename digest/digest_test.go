@@ -11,7 +11,7 @@ import (
 
 func TestFilters(t *testing.T) {
 	events := map[string]bench.Event{
-		"launch":     {Kind: bench.NewModel, Model: "a", Lab: "teapot", LabRank: 3},
+		"launch":     {Kind: bench.NewModel, Model: "a", Lab: "teapot", Expected: 3},
 		"price":      {Kind: bench.PriceChange, Model: "b", Lab: "puddle", Open: true, Rank: 30, Categories: []bench.Category{bench.Math}},
 		"fall":       {Kind: bench.RankChange, Model: "c", Board: "index", Rank: 9, From: bench.Some(4), To: bench.Some(9)},
 		"calibrated": {Kind: bench.RankChange, Model: "c", Board: "calibrated", Audience: bench.OtherRanking},
@@ -22,8 +22,7 @@ func TestFilters(t *testing.T) {
 		"fall launch price stale":       {},
 		"stale":                         {Kinds: []bench.Kind{bench.SourceStale, bench.Retiring}},
 		"launch":                        {Labs: []string{"teapot"}},
-		"price":                         {Open: true},
-		"launch price":                  {Categories: []bench.Category{bench.Math}},
+		"price":                         {Open: true, Categories: []bench.Category{bench.Math}},
 		"fall launch":                   {Top: 5},
 		"calibrated launch price stale": {Ranking: bench.Calibrated},
 	} {
@@ -50,7 +49,7 @@ func TestTheBusiestDayFitsFifteenLinesAndSaysWhatItLeftOut(t *testing.T) {
 	}
 	text := Compose(d, Options{BaseURL: "https://example.com"}).Plain(80, true)
 	lines := strings.FieldsFunc(text, func(r rune) bool { return r == '\n' })
-	if len(lines) > 15 || !strings.Contains(lines[1], "Model 499") || !strings.Contains(text, "items shortened: read the whole digest <https://example.com/digests/2030-01-01/>") {
+	if len(lines) > 15 || !strings.Contains(lines[1], "Model 499") || !strings.Contains(text, "For the details, read the whole digest <https://example.com/digests/2030-01-01/>") {
 		t.Errorf("%d lines:\n%s", len(lines), text)
 	}
 	if full := Compose(d, Options{Full: true}).Plain(80, false); strings.Count(full, "did something") != 500 {
@@ -67,11 +66,11 @@ func move(model, board string, from, to float64, over string) bench.Event {
 }
 
 func TestAModelsMovesShareItsLine(t *testing.T) {
-	text := DigestView{Events: []bench.Event{
+	text := DigestView{From: "2030-01-01", To: "2030-01-01", Events: []bench.Event{
 		{ID: "n", Kind: bench.NewModel, Model: "a", Subject: "a", Board: "W", Text: "a is new.", Weight: -9},
 		move("a", "W", 5, 1, ""), move("a", "X", 5, 1, ""), move("a", "Z", 5, 3, ""), move("a", "Y", 5, 1, ""),
 	}}.Message().Plain(80, false)
-	if want := "🆕 a is new. Already #1 on X, Y; #3 on Z.\n"; text != want {
+	if want := "Model news, 2030-01-01\n\n🆕 a is new. Already #1 on X, Y; #3 on Z.\n"; text != want {
 		t.Errorf("got %q, want %q", text, want)
 	}
 }
@@ -109,5 +108,64 @@ func TestNetKeepsOnlyOutcomes(t *testing.T) {
 		if strings.Join(got, " ") != c.want {
 			t.Errorf("%s: got %q, want %q", name, got, c.want)
 		}
+	}
+}
+
+func TestWhoIsSentWhat(t *testing.T) {
+	minor := bench.Event{Kind: bench.RankChange, Model: "a", Board: "chess", Minor: true, Categories: []bench.Category{bench.Reasoning}}
+	unscored := bench.Event{Kind: bench.NewModel, Model: "a", Major: true}
+	followUp := bench.Event{Kind: bench.FollowUp, Model: "a"}
+	in := func(c bench.Category) bench.Filter { return bench.Filter{Categories: []bench.Category{c}} }
+	for name, c := range map[string]struct {
+		filter        bench.Filter
+		event         bench.Event
+		feed, channel bool
+	}{
+		"a minor board, to everyone":         {bench.Filter{}, minor, false, false},
+		"a minor board, to its followers":    {bench.Filter{Boards: []string{"chess"}}, minor, true, true},
+		"a minor board, to its category":     {in(bench.Reasoning), minor, true, true},
+		"a major launch, to coding":          {in(bench.Coding), unscored, false, true},
+		"a text-only launch, to vision":      {in(bench.Vision), unscored, false, false},
+		"a small launch, to coding":          {in(bench.Coding), bench.Event{Kind: bench.NewModel, Model: "a"}, false, false},
+		"a follow-up, to those for launches": {bench.Filter{Kinds: []bench.Kind{bench.NewModel}}, followUp, false, true},
+	} {
+		if feed, channel := Reaches(c.filter, c.event), Wants(c.filter, c.event); feed != c.feed || channel != c.channel {
+			t.Errorf("%s: a feed has it: %t; a channel: %t", name, feed, channel)
+		}
+	}
+}
+
+func TestADigestLeadsWithItsStoryAndListsTheSmallLaunches(t *testing.T) {
+	var events []bench.Event
+	for i, name := range []string{"Kettle 3", "Thimble", "Button"} {
+		e := bench.Event{ID: name, Kind: bench.NewModel, Template: "new_model", Model: name, Subject: name, Major: i == 0, Weight: bench.PriorityLaunch}
+		e.Facts = bench.Facts{Lab: "Example Labs", Source: "Teapot Board"}
+		if e.Major {
+			e.Weight, e.Facts.Verdict = bench.PriorityMajorLaunch, bench.Verdict{
+				Rank: 7, BestRank: 4, WorstRank: 12, Predecessor: "Kettle 2", PredecessorRank: 31, Gain: "6.0", Evaluators: 1,
+				Rivals: []string{"Summit 5"}, Standing: bench.Close, TaskCost: "$0.12", RivalCost: "$0.56", CostRatio: 0.12 / 0.56,
+			}
+		}
+		DigestView{}.reword(&e)
+		events = append(events, e)
+	}
+	want := `Example Labs launches Kettle 3 · Model news, 2030-01-01
+
+🆕 Kettle 3 is new from Example Labs. Close to Summit 5, at about a fifth of its cost per task.
+• #7 overall (could be #4 to #12), up 6.0 points on Kettle 2 (#31) • $0.12 a task against $0.56 • One evaluator so far; listed by Teapot Board.
+🆕 Also new: Thimble (new from Example Labs), Button (new from Example Labs)
+
+For the details, ask /bench digest 2030-01-01
+`
+	if got := Compose(bench.Digest{Date: "2030-01-01", Events: events}, Options{}).Plain(80, false); got != want {
+		t.Errorf("got:\n%s", got)
+	}
+}
+
+func TestNewsLinksToNoPrivatePage(t *testing.T) {
+	d := bench.Digest{ID: "2030-01-01", Events: []bench.Event{{Kind: bench.NewModel, Model: "falcon", Subject: "Falcon", Private: true}}}
+	m := Compose(d, Options{BaseURL: "https://example.com"})
+	if text := m.Plain(80, true); strings.Contains(text, "example.com") || m.More.URL != "" {
+		t.Errorf("it links to the site: %s %s", text, m.More.URL)
 	}
 }

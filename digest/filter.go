@@ -9,7 +9,7 @@ import (
 	"benchwatch/internal/bench"
 )
 
-// Matches reports whether a filter lets an event through. Events for watchers never pass.
+// Matches reports whether an event is what a filter describes. Events for watchers never pass.
 func Matches(f bench.Filter, e bench.Event) bool {
 	if !inAudience(f, e) || !allows(f.Kinds, e.Kind) {
 		return false
@@ -23,6 +23,45 @@ func Matches(f bench.Filter, e bench.Event) bool {
 		return false
 	}
 	return allows(f.Labs, e.Lab) && allows(f.Models, e.Model) && inCategories(f, e) && inTop(f, e)
+}
+
+// Reaches reports whether a subscriber with that filter is sent an event. A move on a minor board is
+// only for those who follow the board, and a retraction is for those who were sent what it retracts.
+func Reaches(f bench.Filter, e bench.Event) bool {
+	if e.Kind == bench.Retracted && !slices.Contains(f.Kinds, bench.Retracted) {
+		e.Kind = e.Facts.Claim
+	}
+	followsBoard := slices.Contains(f.Boards, e.Board) || len(f.Categories)+len(f.Models) > 0
+	if e.Minor && !followsBoard {
+		return false
+	}
+	return Matches(f, e)
+}
+
+// Wants is Reaches for a channel, which must miss no launch. One that hears launches also hears their
+// follow-ups, and one that follows a category hears a major launch before its results show where it belongs.
+func Wants(f bench.Filter, e bench.Event) bool {
+	if e.Kind == bench.FollowUp && slices.Contains(f.Kinds, bench.NewModel) {
+		e.Kind = bench.NewModel
+	}
+	mayBeMajor := e.Major || e.Facts.Claim == bench.NewModel
+	if mayBeMajor && len(e.Categories) == 0 {
+		readsImages := e.Kind == bench.Retracted || slices.Contains(e.Facts.Inputs, "images")
+		e.Categories = slices.DeleteFunc(slices.Clone(bench.Categories), func(c bench.Category) bool { return c == bench.Vision && !readsImages })
+	}
+	return Reaches(f, e)
+}
+
+// Pings reports whether an event is worth a subscription's ping. Where launches are among its news,
+// only the major ones are.
+func Pings(f bench.Filter, e bench.Event) bool {
+	if e.Kind == bench.FollowUp || e.Kind == bench.Retracted {
+		return false
+	}
+	if allows(f.Kinds, bench.NewModel) && len(f.Models) == 0 {
+		return e.Kind == bench.NewModel && e.Major
+	}
+	return true
 }
 
 // allows reports whether a filter's list, which allows all when it is empty, has the value.
@@ -43,17 +82,13 @@ func overall(e bench.Event) bool {
 	return e.Kind == bench.RankChange && inRanking
 }
 
-// A launch usually comes before its results, so it may be in any category.
 func inCategories(f bench.Filter, e bench.Event) bool {
-	if len(e.Categories) == 0 {
-		return len(f.Categories) == 0 || e.Kind == bench.NewModel
-	}
-	return slices.ContainsFunc(e.Categories, func(c bench.Category) bool { return allows(f.Categories, c) })
+	return len(f.Categories) == 0 || slices.ContainsFunc(e.Categories, func(c bench.Category) bool { return slices.Contains(f.Categories, c) })
 }
 
-// A launch that is not ranked yet goes by its lab's best model, and a fall by where it began.
+// A new model also goes by the rank that it is expected to have, and a fall by where it began.
 func inTop(f bench.Filter, e bench.Event) bool {
-	ranks := []int{cmp.Or(e.Rank, e.LabRank)}
+	ranks := []int{cmp.Or(e.Rank, e.LabRank), e.Expected}
 	if overall(e) {
 		ranks = append(ranks, int(e.From.V), int(e.To.V))
 	}
@@ -62,16 +97,15 @@ func inTop(f bench.Filter, e bench.Event) bool {
 
 // HasNews reports whether a digest has anything for that filter.
 func HasNews(d bench.Digest, f bench.Filter) bool {
-	passes := func(e bench.Event) bool { return Matches(f, e) }
-	return d.Welcome != nil || slices.ContainsFunc(d.Events, passes) || slices.ContainsFunc(d.Recap, passes)
+	reaches := func(e bench.Event) bool { return Reaches(f, e) }
+	return d.Welcome != nil || slices.ContainsFunc(d.Events, reaches) || slices.ContainsFunc(d.Recap, reaches)
 }
 
-func matching(f bench.Filter, events []bench.Event) []bench.Event {
-	var passed []bench.Event
-	for _, e := range events {
-		if Matches(f, e) {
-			passed = append(passed, e)
-		}
+// Choose is the events that a filter's reader is sent or, with all, every one that it describes.
+func Choose(f bench.Filter, events []bench.Event, all bool) []bench.Event {
+	passes := Reaches
+	if all {
+		passes = Matches
 	}
-	return passed
+	return slices.DeleteFunc(slices.Clone(events), func(e bench.Event) bool { return !passes(f, e) })
 }

@@ -1,7 +1,6 @@
 package digest
 
 import (
-	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -13,97 +12,66 @@ import (
 )
 
 const (
-	maxLines     = 12 // leaves room in 15 for the title, the recap and the credits
 	maxNames     = 8  // in a line that lists several models
-	maxMoves     = 6  // of a model's further moves, in its line
+	maxMajors    = 24 // every major launch is named, short of a flood
+	maxMoves     = 4  // of a model's further moves, in its line
 	maxNameWidth = 80 // UTF-16 units
+	// details begins the figures in an event's text. A story has them on a line of their own.
+	details = " • "
 )
 
-// item is what one line of a digest tells: an event, and its model's further rank moves.
-type item struct {
-	event    *bench.Event
-	moves    []*bench.Event
-	priority int
-}
-
-// lines words the events, most important first. Unless the digest is full, the least important of
-// each kind share a line so as to fit maxLines, and a last line says where to read them.
-func (v DigestView) lines(more message.Span) []message.Line {
-	items := v.items()
-	whole := len(items)
-	if !v.Full && whole > maxLines {
-		whole = maxLines
-		for whole > 0 && whole+len(byKind(items[whole:])) >= maxLines {
-			whole--
-		}
+// day words the entries and the recap. Unless the digest is full they fit maxLines, and a note says where to read them whole.
+func (v DigestView) day(entries []*entry, more message.Span) []message.Block {
+	var closing []message.Line
+	if len(v.Recap) > 0 {
+		closing = append(closing, v.recap())
+	}
+	if v.Editable && v.Form == Alert && slices.ContainsFunc(v.Events, awaitsFollowUp) {
+		closing = append(closing, message.Text(v.say("digest.updates")))
+	}
+	l := layout{whole: entries}
+	if !v.Full {
+		l = arrange(entries, maxLines-len(closing))
 	}
 	var lines []message.Line
-	for _, it := range items[:whole] {
-		lines = append(lines, v.line(it))
+	for _, it := range l.whole {
+		if it.isStory() && l.stories > 0 {
+			l.stories--
+			lines = append(lines, v.story(it)...)
+		} else {
+			lines = append(lines, v.line(it))
+		}
 	}
-	if whole == len(items) {
-		return lines
+	for _, list := range l.lists {
+		lines = append(lines, v.sharedLine(list))
 	}
-	for _, events := range byKind(items[whole:]) {
-		lines = append(lines, v.sharedLine(events))
+	blocks := []message.Block{{Lines: append(lines, closing...)}}
+	if len(l.lists) > 0 {
+		blocks = append(blocks, v.moreNote(more))
 	}
-	shortened := v.Words.Tell("digest.shortened", bench.Facts{Count: len(items) - whole})
-	return append(lines, message.Line{{Text: shortened + " "}, more})
+	return blocks
 }
 
-func (v DigestView) items() []*item {
-	all := make([]*item, len(v.Events))
-	for i := range v.Events {
-		all[i] = &item{event: &v.Events[i], priority: v.Events[i].Weight}
-		if v.watch(v.Events[i].Model) != nil {
-			all[i].priority += bench.PriorityWatched
-		}
-	}
-	byPriority := func(a, b *item) int { return cmp.Compare(b.priority, a.priority) }
-	slices.SortStableFunc(all, byPriority)
-	if v.Full {
-		return all
-	}
-
-	// A launch heads its model's line, else its most important move does.
-	heads := map[string]*item{}
-	for _, it := range all {
-		firstMove := it.event.Kind == bench.RankChange && heads[it.event.Model] == nil
-		if firstMove || it.event.Kind == bench.NewModel {
-			heads[it.event.Model] = it
-		}
-	}
-	var items []*item
-	for _, it := range all {
-		head := heads[it.event.Model]
-		if it.event.Kind != bench.RankChange || head == it {
-			items = append(items, it)
-			continue
-		}
-		head.priority = max(head.priority, it.priority)
-		if it.event.Board != head.event.Board { // a launch has already quoted its place on one board
-			head.moves = append(head.moves, it.event)
-		}
-	}
-	slices.SortStableFunc(items, byPriority)
-	return items
+func awaitsFollowUp(e bench.Event) bool {
+	f := e.Facts
+	unsettled := f.Verdict.Rank == 0 || f.Verdict.Provisional || f.Price == ""
+	return e.Kind == bench.NewModel && f.Mode == "" && unsettled
 }
 
-// byKind groups the items' events, with the kinds in the order in which they first come.
-func byKind(items []*item) [][]*bench.Event {
-	var groups [][]*bench.Event
-	for _, it := range items {
-		i := slices.IndexFunc(groups, func(g []*bench.Event) bool { return g[0].Kind == it.event.Kind })
-		if i < 0 {
-			i = len(groups)
-			groups = append(groups, nil)
-		}
-		groups[i] = append(groups[i], it.event)
-	}
-	return groups
+func (v DigestView) moreNote(more message.Span) message.Block {
+	return message.Block{Note: true, Lines: []message.Line{{{Text: v.say("digest.more") + " "}, more}}}
 }
 
-func (v DigestView) line(it *item) message.Line {
+func (v DigestView) recap() message.Line {
+	entries := make([]*entry, len(v.Recap))
+	for i := range v.Recap {
+		entries[i] = &entry{event: &v.Recap[i]}
+	}
+	return v.nameList(v.say("digest.recap"), v.briefs(entries), maxNames)
+}
+
+// line tells an entry whole.
+func (v DigestView) line(it *entry) message.Line {
 	e := *it.event
 	text := strings.TrimPrefix(e.Text, e.Subject)
 	for _, sentence := range []string{v.furtherMoves(it), v.monthly(e)} {
@@ -112,30 +80,56 @@ func (v DigestView) line(it *item) message.Line {
 		}
 	}
 	line := message.Line{{Text: icon(e) + " "}, v.subject(e), {Text: text}}
+	link := func(label, url string) {
+		line = append(line, message.Span{Text: " "}, message.Span{Text: v.say(label), URL: url})
+	}
 	if e.Post != "" {
-		line = append(line, message.Span{Text: " "}, message.Span{Text: v.say("digest.post"), URL: e.Post})
+		link("digest.post", e.Post)
+	}
+	if e.Kind == bench.NewModel && e.Facts.Weights != "" {
+		link("digest.weights", "https://huggingface.co/"+e.Facts.Weights)
 	}
 	return line
 }
 
-// sharedLine names the subjects of some events of one kind.
-func (v DigestView) sharedLine(events []*bench.Event) message.Line {
-	names := make([]message.Line, len(events))
-	for i, e := range events {
-		names[i] = message.Line{v.subject(*e)}
-		if e.Kind != bench.NewModel && e.Brief != "" {
-			names[i] = append(names[i], message.Span{Text: " (" + e.Brief + ")"})
+// story is line, broken before its details.
+func (v DigestView) story(it *entry) []message.Line {
+	line := v.line(it)
+	const text = 2 // the span after the icon and the name
+	lead, rest, found := strings.Cut(line[text].Text, details)
+	if !found {
+		return []message.Line{line}
+	}
+	second := append(message.Text(strings.TrimLeft(details, " ")+rest), line[text+1:]...)
+	return []message.Line{{line[0], line[1], {Text: lead}}, second}
+}
+
+// sharedLine names the subjects of some entries of one sort.
+func (v DigestView) sharedLine(list []*entry) message.Line {
+	most := maxNames
+	if list[0].isStory() {
+		most = maxMajors
+	}
+	return v.nameList(list[0].event.Kind.Info().Icon+" "+v.say(list[0].list()+".rest")+":", v.briefs(list), most)
+}
+
+// briefs gives each entry's subject, with its news in a few words.
+func (v DigestView) briefs(list []*entry) []message.Line {
+	names := make([]message.Line, len(list))
+	for i, it := range list {
+		names[i] = message.Line{v.subject(*it.event)}
+		if brief := it.event.Brief; brief != "" {
+			names[i] = append(names[i], message.Span{Text: " (" + brief + ")"})
 		}
 	}
-	kind := events[0].Kind.Info()
-	return v.nameList(kind.Icon+" "+v.say(kind.Template+".rest")+":", names)
+	return names
 }
 
 // nameList follows a heading with the first few names, and says how many more there are.
-func (v DigestView) nameList(heading string, names []message.Line) message.Line {
+func (v DigestView) nameList(heading string, names []message.Line, most int) message.Line {
 	line := message.Text(heading + " ")
 	for i, name := range names {
-		if i == maxNames && !v.Full {
+		if i == most && !v.Full {
 			return append(line, message.Span{Text: " " + v.Words.Tell("digest.unnamed", bench.Facts{Count: len(names) - i})})
 		}
 		if i > 0 {
@@ -157,7 +151,7 @@ func icon(e bench.Event) string {
 }
 
 // furtherMoves sums up a model's other moves, the boards of each place together: "Also #1 on A, B; #3 on C."
-func (v DigestView) furtherMoves(it *item) string {
+func (v DigestView) furtherMoves(it *entry) string {
 	if len(it.moves) == 0 {
 		return ""
 	}
@@ -173,7 +167,7 @@ func (v DigestView) furtherMoves(it *item) string {
 // subject is the event's name, linked to the model's page or else to the evidence.
 func (v DigestView) subject(e bench.Event) message.Span {
 	span := message.Span{Text: message.Clip(e.Subject, maxNameWidth), Bold: true, URL: e.URL}
-	if v.BaseURL != "" && e.Model != "" {
+	if v.BaseURL != "" && e.HasPage() {
 		span.URL = v.BaseURL + "/models/" + e.Model + "/"
 	}
 	return span

@@ -6,6 +6,7 @@ import (
 
 	"benchwatch/internal/bench"
 	"benchwatch/internal/message"
+	"benchwatch/internal/verdict"
 	"benchwatch/templates"
 )
 
@@ -32,7 +33,7 @@ func topicOf(e bench.Event) topic {
 func Net(events []bench.Event) []bench.Event {
 	var order []topic
 	threads := map[topic][]bench.Event{}
-	for _, e := range withoutPassingLeads(events) {
+	for _, e := range withoutPassingLeads(amended(events)) {
 		t := topicOf(e)
 		if threads[t] == nil {
 			order = append(order, t)
@@ -57,6 +58,13 @@ func outcome(thread []bench.Event) (e bench.Event, news bool) {
 	switch net := e.Kind.Info().Net; {
 	case e.Kind == bench.SourceRecovered:
 		return e, first.Kind != bench.SourceStale || first.Reminder
+	case e.Kind == bench.FollowUp:
+		for _, earlier := range thread {
+			e.Facts.FirstPrice = e.Facts.FirstPrice || earlier.Facts.FirstPrice
+			e.Facts.FirstScore = e.Facts.FirstScore || earlier.Facts.FirstScore
+			e.Facts.Settled = e.Facts.Settled || earlier.Facts.Settled
+		}
+		e.Netted = len(thread)
 	case net == bench.NetByBoard:
 		e.From, e.Netted = first.From, len(thread)
 		return e, e.From != e.To
@@ -71,6 +79,10 @@ func outcome(thread []bench.Event) (e bench.Event, news bool) {
 func (v DigestView) wordNetted(events []bench.Event) []bench.Event {
 	events = slices.Clone(events)
 	for i, e := range events {
+		if e.Netted > 0 && e.Kind.Info().Net != bench.NetByBoard && e.Kind.Info().Net != bench.NetByPrice {
+			v.reword(&events[i])
+			continue
+		}
 		if e.Netted == 0 || !e.From.OK {
 			continue
 		}
@@ -88,6 +100,45 @@ func (v DigestView) wordNetted(events []bench.Event) []bench.Event {
 		events[i].Text = e.Subject + " " + v.Words.Say(kind.Template+".net", f)
 	}
 	return events
+}
+
+// reword words an event again, after its facts have changed.
+func (v DigestView) reword(e *bench.Event) {
+	e.Template = cmp.Or(e.Template, e.Kind.Info().Template)
+	e.Text, e.Brief = v.Words.Event(*e)
+}
+
+// amended puts each follow-up into its launch, and leaves out what was both told and retracted, with
+// all else that was said of a model whose launch was.
+func amended(events []bench.Event) []bench.Event {
+	events = slices.Clone(events)
+	at, void, voidModels := map[string]int{}, map[string]bool{}, map[string]int{}
+	for i, e := range events {
+		at[e.ID] = i
+		original, found := at[e.Amends]
+		if e.Amends == "" || !found {
+			continue
+		}
+		void[e.ID] = true
+		launch := &events[original]
+		switch {
+		case e.Kind == bench.FollowUp:
+			launch.Facts, launch.Board, launch.Major, launch.Netted = e.Facts, e.Board, e.Major, 2
+			launch.Credits = slices.Concat(launch.Credits, e.Credits)
+			if e.Major {
+				launch.Weight = max(launch.Weight, bench.PriorityMajorLaunch-min(e.Expected, 2*verdict.MajorRank))
+			}
+		case launch.Kind == bench.NewModel:
+			voidModels[e.Model] = i
+		default:
+			void[e.Amends] = true
+		}
+	}
+	return slices.DeleteFunc(events, func(e bench.Event) bool {
+		retractedAt, retracted := voidModels[e.Model]
+		beforeRetraction := retracted && at[e.ID] < retractedAt
+		return void[e.ID] || beforeRetraction
+	})
 }
 
 // withoutPassingLeads leaves out a lead that was lost again, and one that was only won back.

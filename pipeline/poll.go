@@ -60,7 +60,7 @@ func (p *Poller) announce(ctx context.Context, c collector, fetched []*fetchResu
 	for _, vs := range st.views {
 		vs.today, vs.ids = vs.build(c.date, endpointsOf(fetched), vs.ids)
 		vs.digest = bench.Digest{Date: c.date, Created: c.now, Alert: true}
-		launches := diff.Launches(diff.Input{Today: vs.today, Before: vs.before, News: p.config.News, Words: p.Words}, &vs.announced).Events
+		launches := diff.Launches(diff.Input{Today: vs.today, Before: vs.before, Public: st.public(vs), News: p.config.News, Words: p.Words}, &vs.announced).Events
 		if vs.digest.Events, err = p.Store.For(vs.scope).Unheard(ctx, launches); err != nil {
 			return nil, err
 		}

@@ -71,7 +71,7 @@ func (p *Pipeline) Run(ctx context.Context, o Options) (*Result, error) {
 	}
 	for _, vs := range st.views {
 		vs.digest = bench.Digest{Date: c.date, Created: c.now, Replayed: o.History}
-		if err := p.findNews(ctx, vs, st.daily, endpointsOf(fetched), o); err != nil {
+		if err := p.findNews(ctx, vs, st, endpointsOf(fetched), o); err != nil {
 			return nil, err
 		}
 	}
@@ -82,13 +82,13 @@ func (p *Pipeline) Run(ctx context.Context, o Options) (*Result, error) {
 }
 
 // findNews builds a view's snapshot and fills in its digest.
-func (p *Pipeline) findNews(ctx context.Context, vs *viewState, last *storedDay, endpoints []bench.Endpoint, o Options) (err error) {
-	d := &vs.digest
+func (p *Pipeline) findNews(ctx context.Context, vs *viewState, st *state, endpoints []bench.Endpoint, o Options) (err error) {
+	d, last := &vs.digest, st.daily
 	vs.today, vs.ids = vs.build(d.Date, endpoints, vs.ids)
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
-	in := diff.Input{Today: vs.today, Before: vs.before, News: p.config.News, Formula: vs.formula, Words: p.Words, Scheduled: o.Scheduled}
+	in := diff.Input{Today: vs.today, Before: vs.before, Public: st.public(vs), News: p.config.News, Formula: vs.formula, Words: p.Words, Scheduled: o.Scheduled}
 	if !o.History { // else what still holds is left for a run that watchers hear of
 		in.Watched = vs.watched
 	}
@@ -99,8 +99,10 @@ func (p *Pipeline) findNews(ctx context.Context, vs *viewState, last *storedDay,
 	if last == nil {
 		d.Welcome = diff.Welcome(in)
 	}
+	found := diff.Daily(in, &vs.announced)
+	d.Silent = found.Silent
 	news := p.Store.For(vs.scope)
-	if d.Events, err = news.Unheard(ctx, diff.Daily(in, &vs.announced).Events); err != nil {
+	if d.Events, err = news.Unheard(ctx, found.Events); err != nil {
 		return err
 	}
 	d.Recap, err = recap(ctx, news)

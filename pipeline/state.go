@@ -39,6 +39,14 @@ type viewState struct {
 
 func (st *state) team() *viewState { return st.views[len(st.views)-1] }
 
+// public is today's public snapshot, which is built first, or nil for the view that it belongs to.
+func (st *state) public(of *viewState) *bench.Snapshot {
+	if of == st.views[0] {
+		return nil
+	}
+	return st.views[0].today
+}
+
 func (p *Pipeline) loadState(ctx context.Context) (*state, error) {
 	newest, err := p.loadNewest(ctx)
 	if err != nil {

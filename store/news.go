@@ -116,6 +116,9 @@ func (t *Tx) PutDigest(ctx context.Context, d bench.ByScope[*bench.Digest]) erro
 		return err
 	}
 	public.Seq = team.Seq
+	if err := t.putSilences(ctx, d); err != nil {
+		return err
+	}
 	return putScoped(d, reflect.DeepEqual(public.Events, team.Events), func(scope string, d *bench.Digest) error {
 		return t.putEvents(ctx, scope, d)
 	})

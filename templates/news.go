@@ -1,6 +1,7 @@
 package templates
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"strings"
@@ -19,7 +20,8 @@ type Fields struct {
 	bench.Facts
 
 	Kind            bench.Kind
-	Title           string // of the kind
+	Subject         string // the name of the model or source, for a headline
+	Title           string // of the kind; in the title of a digest, its headline
 	Brief           string // of the last of several moves
 	Ranking         bench.Ranking
 	Since           bench.Day // the first day of a digest of several; Date is its last
@@ -74,3 +76,13 @@ func (n *News) Say(name string, f Fields) string {
 
 // Tell is Say for a template that needs only facts.
 func (n *News) Tell(name string, f bench.Facts) string { return n.Say(name, Fields{Facts: f}) }
+
+// Event words an event by its template and facts: in full, and in the few words that follow its name in a list.
+func (n *News) Event(e bench.Event) (text, brief string) {
+	return e.Subject + " " + n.Tell(e.Template, e.Facts), n.Tell(e.Template+".brief", e.Facts)
+}
+
+// Why says in words why a change was not told.
+func (n *News) Why(reason bench.Reason) string {
+	return cmp.Or(n.Say("silent."+string(reason), Fields{}), strings.ReplaceAll(string(reason), "_", " "))
+}

@@ -70,8 +70,18 @@ func (b *Bot) Send(ctx context.Context, e notify.Envelope) error {
 	if err != nil {
 		return err
 	}
+	e.Posted(sent.ID)
 	b.publish(ctx, e.Channel, sent)
 	return nil
+}
+
+// Edit replaces a message that Send has posted.
+// https://discord.com/developers/docs/resources/message#edit-message
+func (b *Bot) Edit(ctx context.Context, messageID string, e notify.Envelope) error {
+	p := post{Message: e.Message, plain: e.Plain, ping: e.Ping, ref: reference(e.ID)}.render()
+	messages := channelPath(e.Channel) + "/messages"
+	path := messages + "/" + url.PathEscape(messageID)
+	return b.api.do(ctx, call{method: http.MethodPatch, path: path, bucket: "PATCH " + messages, body: p, chart: p.chart, into: new(posted)})
 }
 
 // Find looks for the message in the channel's history, from the newest back to the first attempt.
@@ -87,6 +97,7 @@ func (b *Bot) Find(ctx context.Context, e notify.Envelope) (bool, error) {
 			return false, err
 		}
 		if i := slices.IndexFunc(page, func(m posted) bool { return m.bears(ref) }); i >= 0 {
+			e.Posted(page[i].ID)
 			b.publish(ctx, e.Channel, page[i])
 			return true, nil
 		}

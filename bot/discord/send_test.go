@@ -4,6 +4,7 @@ import (
 	"context"
 	"net/http/httptest"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -262,4 +263,26 @@ func TestHiddenHistoryIsNotTakenForAnEmptyOne(t *testing.T) {
 	if found, err := r.bot.Find(t.Context(), fresh); found || err != nil {
 		t.Errorf("while the nonce still guards a second attempt: %t, %v", found, err)
 	}
+}
+
+func TestAPostIsEditedByTheIDThatSendAndFindGive(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, fake.Options{}, nil)
+	var ids []string
+	e := news()
+	e.OnPosted = func(id string) { ids = append(ids, id) }
+	if err := r.bot.Send(t.Context(), e); err != nil {
+		t.Fatal(err)
+	}
+	e.Message = message.Say("It now has a price.")
+	if err := r.bot.Edit(t.Context(), ids[0], e); err != nil || !strings.Contains(r.only().Text, "now has a price") {
+		t.Fatalf("%v: the post is %q", err, r.only().Text)
+	}
+	if found, err := r.bot.Find(t.Context(), e); !found || err != nil || ids[1] != ids[0] || r.only().Edits != 1 {
+		t.Errorf("found: %t, %v, as %q", found, err, ids)
+	}
+	if r.bot.Edit(t.Context(), "1", e) == nil {
+		t.Error("it edits a message that is not there")
+	}
+	r.CheckSpecs(t)
 }

@@ -34,7 +34,8 @@ func (b *Bot) Find(ctx context.Context, e notify.Envelope) (bool, error) {
 		if err != nil {
 			return false, err
 		}
-		if slices.ContainsFunc(page.Messages, func(m posted) bool { return m.carries(e.ID) }) {
+		if i := slices.IndexFunc(page.Messages, func(m posted) bool { return m.carries(e.ID) }); i >= 0 {
+			e.Posted(page.Messages[i].TS)
 			return true, nil
 		}
 		if !page.HasMore {
@@ -57,6 +58,7 @@ type historyPage struct {
 // posted is the little that Find needs of a message. slack-go's own type rejects a whole page for
 // one element that it does not know, so another app's message could hold up a channel for good.
 type posted struct {
+	TS     string `json:"ts"`
 	BotID  string `json:"bot_id"`
 	Text   string `json:"text"`
 	Blocks []struct {

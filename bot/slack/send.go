@@ -11,6 +11,9 @@ import (
 
 const deliveryEvent = "benchwatch_delivery"
 
+// A workspace may make 50 edits a minute, where each channel may have 60 posts.
+const editsApart, editsPer = 60, 50
+
 var groupID = regexp.MustCompile(`^S[A-Z0-9]{1,30}$`)
 
 func marker(id string) string { return "benchwatch:" + id }
@@ -52,6 +55,28 @@ func (b *Bot) Send(ctx context.Context, e notify.Envelope) error {
 		failure.Shared = failure.After > 0 // Slack limits a method for the whole workspace
 		return failure
 	case ts == "":
+		return errNoResult
+	}
+	e.Posted(ts)
+	return nil
+}
+
+// Edit replaces a message that Send has posted. Its metadata stays, since the call names none.
+// https://docs.slack.dev/reference/methods/chat.update
+func (b *Bot) Edit(ctx context.Context, ts string, e notify.Envelope) error {
+	p := renderNews(e, marker(e.ID))
+	options := []slack.MsgOption{slack.MsgOptionText(p.Text, false)}
+	if !e.Plain {
+		options = append(options, slack.MsgOptionBlocks(p.Blocks...))
+	}
+	if err := b.client.pacer.Wait(ctx, "chat.update", editsApart*b.timing.post/editsPer); err != nil {
+		return err
+	}
+	_, edited, _, err := b.api.UpdateMessageContext(ctx, e.Channel, ts, options...)
+	switch {
+	case err != nil:
+		return apiFailure(err)
+	case edited == "":
 		return errNoResult
 	}
 	return nil

@@ -260,3 +260,23 @@ func TestRetryAfterMayBeADecimalOrADate(t *testing.T) {
 		}
 	})
 }
+
+func TestAPostIsEditedByTheIDThatSendAndFindGive(t *testing.T) {
+	for _, plain := range []bool{false, true} {
+		r := newSender(t, slackfake.Options{})
+		var ids []string
+		e := news(1)
+		e.Plain, e.OnPosted = plain, func(id string) { ids = append(ids, id) }
+		must(t, r.bot.Send(t.Context(), e))
+		e.Message = news(2).Message
+		must(t, r.bot.Edit(t.Context(), ids[0], e))
+		contains(t, r.only().Text, "news 2")
+		if found, err := r.bot.Find(t.Context(), e); !found || err != nil || ids[1] != ids[0] || r.only().Edits != 1 {
+			t.Errorf("found: %t, %v, as %q", found, err, ids)
+		}
+		if r.bot.Edit(t.Context(), "1.000001", e) == nil {
+			t.Error("it edits a message that is not there")
+		}
+		r.CheckSpecs(t)
+	}
+}

@@ -1,10 +1,12 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -15,6 +17,7 @@ import (
 	"benchwatch/internal/taskcost"
 	"benchwatch/site"
 	"benchwatch/store"
+	"benchwatch/templates"
 )
 
 type askOptions struct {
@@ -71,10 +74,10 @@ func (c *cli) events() *cobra.Command {
 	command := &cobra.Command{
 		Use: "events", Short: "Print the news as JSON lines, oldest first", Args: cobra.NoArgs,
 		RunE: c.withApp(func(ctx context.Context, a *app.App, _ []string) error {
-			events, err := a.Store.For(scope.value()).Events(ctx, since)
+			events, err := listEvents(ctx, a.Store.For(scope.value()), a.Pipeline.Words, since, all)
 			for _, e := range events {
-				if err == nil && (all || e.Audience == bench.Everyone) {
-					err = c.printJSON(e.Public())
+				if err == nil {
+					err = c.printJSON(e)
 				}
 			}
 			return err
@@ -82,8 +85,28 @@ func (c *cli) events() *cobra.Command {
 	}
 	command.Flags().Var(dayFlag{&since}, "since", "the first date")
 	scope.register(command)
-	command.Flags().BoolVar(&all, "all", false, "also the news for watchers, and that of the other ranking")
+	command.Flags().BoolVar(&all, "all", false, "also the news for watchers and of the other ranking, and what was kept silent and why")
 	return command
+}
+
+// listEvents is everyone's news or, with all, every audience's and each day's silences after its events.
+func listEvents(ctx context.Context, news *store.Store, words *templates.News, since bench.Day, all bool) ([]bench.PublicEvent, error) {
+	events, err := news.Events(ctx, since)
+	var list []bench.PublicEvent
+	for _, e := range events {
+		if all || e.Audience == bench.Everyone {
+			list = append(list, e.Public())
+		}
+	}
+	if err != nil || !all {
+		return list, err
+	}
+	silences, err := news.Silences(ctx, since)
+	for _, s := range silences {
+		list = append(list, s.Public(words.Why(s.Reason)))
+	}
+	slices.SortStableFunc(list, func(a, b bench.PublicEvent) int { return cmp.Compare(a.Date, b.Date) })
+	return list, err
 }
 
 // ofDay makes a command that prints something of one day's snapshot as JSON.

@@ -22,6 +22,9 @@ type Announced struct {
 	Ratings map[string]float64 `json:"ratings"`
 	// Lost holds the results that have gone lately, since one that comes back is not new.
 	Lost map[string]LostResult `json:"lost"`
+	// Claims holds the recent news that one source alone vouches for, and Retracted what has been taken back, by event id.
+	Claims    []Claim               `json:"claims,omitempty"`
+	Retracted map[string]Retraction `json:"retracted,omitempty"`
 }
 
 // Formula is what of the method readers are told about.
@@ -33,8 +36,8 @@ type Formula struct {
 
 // Known is what was last said of a model.
 type Known struct {
-	Label    string    `json:"label"`              // finds the model again when aliases change
-	Unheard  bool      `json:"unheard,omitempty"`  // only a board's baseline has listed it
+	Label string `json:"label"` // finds the model again when aliases change
+	History
 	Versions []string  `json:"versions,omitempty"` // dated snapshots, as labels give them
 	Version  bench.Day `json:"version,omitempty"`  // the newest of those
 
@@ -42,11 +45,33 @@ type Known struct {
 	PreviousLabPrice *ToldPrice   `json:"aside,omitempty"`    // the lab's, while a lesser source stands in for it
 	Launched         *bench.Rates `json:"launched,omitempty"` // the resellers' price that a new model was told with, if Price has since moved on in silence
 	Moved            bench.Day    `json:"moved,omitempty"`    // since when a median has stood away from Price
-	Disputed         bool         `json:"disputed,omitempty"`
 
 	Deprecated bool      `json:"deprecated,omitempty"`
 	Retires    bench.Day `json:"retires,omitempty"`
-	Reminded   int       `json:"reminded,omitempty"` // days before Retires
+}
+
+// History is what has happened to a model's news, as opposed to its state. It outlasts a change of method.
+type History struct {
+	Unheard bool      `json:"unheard,omitempty"` // only a board's baseline has listed it
+	Doubted bool      `json:"doubted,omitempty"` // it arrived with a date that made it old
+	Arrived bench.Day `json:"arrived,omitempty"` // set while its launch may still be told
+
+	Launch     *Launch     `json:"launch,omitempty"`
+	Superseded *Superseded `json:"superseded,omitempty"`
+
+	Sellers   map[string]SellerMove `json:"sellers,omitempty"`   // whose prices have moved lately
+	Quoted    *Quoted               `json:"quoted,omitempty"`    // the last price move told
+	Suggested map[string]Quoted     `json:"suggested,omitempty"` // the last cheaper equal told, by workload
+
+	Disputed bool `json:"disputed,omitempty"`
+	Reminded int  `json:"reminded,omitempty"` // days before Retires
+}
+
+// Quoted is a price that readers were given.
+type Quoted struct {
+	Date   bench.Day    `json:"date"`
+	USD    float64      `json:"usd"`
+	Reason bench.Reason `json:"reason,omitempty"`
 }
 
 // ToldPrice is a list price with the evidence that it rested on.
@@ -91,6 +116,9 @@ func (a *Announced) init() {
 	}
 	if a.Orders == nil {
 		a.Orders = map[string]*Order{}
+	}
+	if a.Retracted == nil {
+		a.Retracted = map[string]Retraction{}
 	}
 	if a.Lost == nil {
 		a.Lost = map[string]LostResult{}
@@ -158,11 +186,12 @@ func (a *Announced) Rebase(s *bench.Snapshot, resolve func(label string) string)
 		if was == nil {
 			continue
 		}
-		known.Unheard, known.Disputed, known.Reminded = was.Unheard, was.Disputed, was.Reminded
+		known.History = was.History
 		if was.Price != nil && known.Price != nil && !was.Price.Moved(known.Price.Rates) { // so that small steps still add up
 			known.Price, known.PreviousLabPrice, known.Launched = was.Price, was.PreviousLabPrice, was.Launched
 		}
 	}
+	a.Claims = slices.DeleteFunc(a.Claims, func(c Claim) bool { return s.Model(c.Event.Model) == nil })
 	a.Orders, a.Ratings, a.Unlisted = nil, nil, nil
 	return rename
 }

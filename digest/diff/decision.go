@@ -2,10 +2,10 @@ package diff
 
 import (
 	"cmp"
+	"strconv"
 	"strings"
 
 	"benchwatch/internal/bench"
-	"benchwatch/internal/message"
 )
 
 // The reasons that several rules share. Each rule's own stand beside it. Those of events are stored.
@@ -19,15 +19,7 @@ const (
 // News is what a comparison found.
 type News struct {
 	Events []bench.Event // most important first
-	Silent []Silence
-}
-
-// Silence is a change that a rule saw and chose not to tell.
-type Silence struct {
-	Kind    bench.Kind
-	Subject string // the id of a model or source
-	Board   string // where the change is on one
-	Reason  bench.Reason
+	Silent []bench.Silence
 }
 
 // decision is what every rule returns: its reason, and an event unless it stays silent.
@@ -45,9 +37,11 @@ func silent(reason bench.Reason) decision { return decision{reason: reason} }
 func (d *differ) tell(reason bench.Reason, e bench.Event, id ...string) decision {
 	kind := e.Kind.Info()
 	e.ID, e.Date, e.Reason = string(e.Kind)+":"+strings.Join(id, ":"), d.Today.Date, reason
+	if times := d.announced.Retracted[e.ID].Times; times > 0 { // the real thing is news of its own
+		e.ID += again + strconv.Itoa(times)
+	}
 	e.Weight, e.Template = cmp.Or(e.Weight, kind.Priority), cmp.Or(e.Template, kind.Template)
-	e.Text = e.Subject + " " + d.Words.Tell(e.Template, e.Facts)
-	e.Brief = d.Words.Tell(e.Template+".brief", e.Facts)
+	e.Text, e.Brief = d.Words.Event(e)
 	return decision{reason: reason, event: &e}
 }
 
@@ -65,10 +59,6 @@ func (d *differ) record(kind bench.Kind, subject string, c decision) {
 	case c.event != nil:
 		d.events = append(d.events, c.event)
 	case c.reason != Unchanged && d.Before.Date != "":
-		d.silent = append(d.silent, Silence{Kind: kind, Subject: subject, Board: c.board, Reason: c.reason})
+		d.silent = append(d.silent, bench.Silence{Date: d.Today.Date, Kind: kind, Subject: subject, Board: c.board, Reason: c.reason})
 	}
-}
-
-func quote(f *bench.Facts, p *bench.Price) {
-	f.Price, f.Disputed, f.Median = message.Rates(p.Rates), p.Disputed, p.Basis == bench.MedianPrice
 }

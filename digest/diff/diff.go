@@ -5,11 +5,13 @@ package diff
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"benchwatch/internal/bench"
 	"benchwatch/internal/config"
 	"benchwatch/internal/leaderboard"
 	"benchwatch/internal/message"
+	"benchwatch/internal/verdict"
 	"benchwatch/templates"
 )
 
@@ -17,6 +19,7 @@ import (
 type Input struct {
 	Today  *bench.Snapshot
 	Before *bench.Snapshot // the last daily run's, by today's method; nil on the first
+	Public *bench.Snapshot // today's without the team's private inputs; nil if Today is that
 	// Splice builds Before again with today's values of some boards. Measured against that, the
 	// moves that those boards cause are no moves.
 	Splice    func(boards map[string]bool) *bench.Snapshot
@@ -32,15 +35,17 @@ type differ struct {
 	Input
 	announced *Announced
 	events    []*bench.Event
-	silent    []Silence
+	silent    []bench.Silence
 
 	baseline    *bench.Snapshot        // Before, with the boards that set a new baseline as they are today
 	newBaseline map[string]bool        // boards and catalogues whose changes make no news today
+	firstSight  map[string]bool        // those of them that were not read before
 	rescored    map[string]bool        // those of the boards that were read before
 	absences    map[string]bool        // leaders whose going or return has been told today
 	changes     map[configKey]Change   // today's new and revised results
 	movedFrom   map[string]bench.Rates // by model, for the list prices whose move counts from today
-	labRanks    map[string]int
+	judge       func() *verdict.Judge
+	renames     func() *renames
 	posts       []bench.Post // recent enough to announce a launch
 	standings   map[*bench.Board]standings
 	drifts      map[*bench.Board]func(*bench.Result) float64
@@ -51,15 +56,12 @@ func newDiffer(in Input, announced *Announced) *differ {
 	in.Before = cmp.Or(in.Before, &bench.Snapshot{})
 	d := &differ{
 		Input: in, announced: announced, baseline: in.Before, posts: recentPosts(in.Today),
-		newBaseline: map[string]bool{}, rescored: map[string]bool{}, absences: map[string]bool{},
-		labRanks: map[string]int{}, movedFrom: map[string]bench.Rates{},
+		newBaseline: map[string]bool{}, firstSight: map[string]bool{}, rescored: map[string]bool{}, absences: map[string]bool{},
+		movedFrom: map[string]bench.Rates{},
 		standings: map[*bench.Board]standings{}, drifts: map[*bench.Board]func(*bench.Result) float64{},
 	}
-	for _, m := range in.Today.Models {
-		if rank := m.CalibratedRank; rank > 0 && m.Lab.ID != "" {
-			d.labRanks[m.Lab.ID] = min(rank, cmp.Or(d.labRanks[m.Lab.ID], rank))
-		}
-	}
+	d.judge = sync.OnceValue(func() *verdict.Judge { return verdict.NewJudge(in.Today) })
+	d.renames = sync.OnceValue(d.newRenames)
 	d.findNewCatalogues()
 	return d
 }
@@ -74,11 +76,14 @@ func Daily(in Input, announced *Announced) News {
 	if boards := d.boardsToSplice(); in.Before != nil && len(boards) > 0 {
 		d.baseline = in.Splice(boards)
 	}
+	d.retractions()
 	d.launches()
 	for _, m := range in.Today.Models {
 		if known := announced.Models[m.ID]; known != nil {
 			d.record(bench.NewVersion, m.ID, d.version(m, known))
 			d.record(bench.PriceChange, m.ID, d.price(m, known))
+			d.record(bench.PriceChange, m.ID, d.marketPrice(m, known))
+			d.record(bench.FollowUp, m.ID, d.followUp(m, known))
 			d.record(bench.Retiring, m.ID, d.retirement(m, known))
 		}
 	}
@@ -105,7 +110,8 @@ func (d *differ) news() News {
 
 // about starts an event about a model, with all that filters ask of it.
 func (d *differ) about(kind bench.Kind, m *bench.Model) bench.Event {
-	e := bench.Event{Kind: kind, Model: m.ID, Subject: name(m), Lab: m.Lab.ID, Open: m.Open, Rank: m.RankBy(d.News.Ranking)}
+	e := bench.Event{Kind: kind, Model: m.ID, Subject: verdict.Name(m), Lab: m.Lab.ID, Open: m.Open, Rank: m.RankBy(d.News.Ranking)}
+	e.Private = d.Public != nil && d.Public.Model(m.ID) == nil
 	for _, c := range m.Configurations {
 		for _, r := range c.Results {
 			if category := categoryOf(r.Board); category != "" && !slices.Contains(e.Categories, category) {
@@ -146,10 +152,6 @@ func (d *differ) sourceName(id string) string {
 	}
 	return id
 }
-
-const maxName = 80 // characters
-
-func name(m *bench.Model) string { return message.Clip(message.Clean(m.Name), maxName) }
 
 // Welcome sums up the very first snapshot.
 func Welcome(in Input) *bench.Welcome {

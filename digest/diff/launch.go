@@ -5,27 +5,34 @@ import (
 	"slices"
 
 	"benchwatch/internal/bench"
-	"benchwatch/internal/message"
+	"benchwatch/internal/verdict"
 )
 
-// Why a model's arrival is told, or is not.
+// Why a model's arrival is told.
 const (
-	FirstListed       bench.Reason = "first_listed"
-	NowOnSale         bench.Reason = "now_on_sale" // only a board's baseline had listed it
-	Renamed           bench.Reason = "renamed"
-	Returned          bench.Reason = "returned"
-	OnlyResold        bench.Reason = "only_resold" // or it is an edition of another model
-	CatalogueRestyled bench.Reason = "catalogue_restyled"
+	FirstListed   bench.Reason = "first_listed"
+	AmongTheBest  bench.Reason = "among_the_best" // though its board sets a baseline
+	NowOnSale     bench.Reason = "now_on_sale"    // only a board's baseline had listed it
+	DateCorrected bench.Reason = "date_corrected"
+)
+
+// Why it is not.
+const (
+	Renamed    bench.Reason = "renamed"
+	Returned   bench.Reason = "returned"
+	OnlyResold bench.Reason = "only_resold" // or it is an edition of another model
+	Restyled   bench.Reason = "restyled"    // its board or catalogue has changed many names
+	Flickering bench.Reason = "flickering"  // its launch has been retracted more than once
 )
 
 const (
 	launchDays = 90 // a model or snapshot older than this is not new
 	recentDays = 14 // a model has just been released
-	// labRankStep is the priority that a launch gives up for each place of its lab's best model.
-	labRankStep = 3
+	followDays = 30 // after its arrival, a model's launch can still be told or followed up
+	doubtDays  = 7  // after its arrival, any recent date outweighs an old one
 )
 
-// launches judges each model that was not listed the day before.
+// launches judges each model that is listed for the first time, or whose launch is still untold.
 func (d *differ) launches() {
 	var arrivals []*bench.Model
 	for _, m := range d.Today.Models {
@@ -35,33 +42,57 @@ func (d *differ) launches() {
 			d.record(bench.NewModel, m.ID, d.reappearance(m, known))
 		}
 	}
-	if len(arrivals) == 0 {
-		return
+	if len(arrivals) > 0 {
+		d.renames() // before any of them becomes known
 	}
-	renames := d.newRenames()
 	for _, m := range arrivals {
-		c := d.arrival(m, renames)
-		d.record(bench.NewModel, m.ID, c)
+		reason, listings := d.judgeArrival(m)
+		if reason == Flickering { // it stays unknown, to be judged again
+			d.record(bench.NewModel, m.ID, silent(reason))
+			continue
+		}
 		known := d.announced.know(m, d.Today.Date)
-		known.Unheard = c.reason == NewBaseline && !slices.ContainsFunc(m.Listings, inCatalogue)
+		if len(listings) > 0 {
+			d.record(bench.NewModel, m.ID, d.launch(reason, m, known, listings))
+			continue
+		}
+		d.record(bench.NewModel, m.ID, silent(reason))
+		onlyBaseline := reason == NewBaseline || reason == Restyled
+		known.Unheard = onlyBaseline && !slices.ContainsFunc(m.Listings, inCatalogue)
+		known.Doubted = reason == TooOld && len(d.trusted(m)) > 0
+		if d.Before.Date != "" && reason != Restyled {
+			known.awaitLaunch(d.Today.Date)
+		}
 	}
 }
 
-// arrival judges a model that is listed for the first time.
-func (d *differ) arrival(m *bench.Model, renames *renames) decision {
-	trusted := d.trusted(m)
-	steady := slices.DeleteFunc(slices.Clone(trusted), func(l bench.Listing) bool { return renames.restyled[placeOf(l)] })
-	switch {
-	case d.old(m):
-		return silent(TooOld)
-	case renames.has(m):
-		return silent(Renamed)
-	case len(trusted) == 0:
-		return silent(NewBaseline)
-	case len(steady) == 0:
-		return silent(CatalogueRestyled)
+func (k *Known) awaitLaunch(today bench.Day) {
+	if k.Unheard || k.Doubted {
+		k.Arrived = today
 	}
-	return d.launch(FirstListed, m, steady)
+}
+
+// judgeArrival says why a model that is listed for the first time is a launch, and by which listings, or why it is none.
+func (d *differ) judgeArrival(m *bench.Model) (bench.Reason, []bench.Listing) {
+	trusted := d.trusted(m)
+	steady := slices.DeleteFunc(slices.Clone(trusted), func(l bench.Listing) bool { return d.mayBeRestyled(m, l) })
+	switch {
+	case d.Before.Date == "":
+		return NewBaseline, nil
+	case d.old(m), d.wasOldAtResellers(m):
+		return TooOld, nil
+	case d.renames().has(m):
+		return Renamed, nil
+	case d.flickers(m):
+		return Flickering, nil
+	case len(steady) > 0:
+		return FirstListed, steady
+	case len(trusted) > 0:
+		return Restyled, nil
+	case d.amongTheBest(m):
+		return AmongTheBest, m.Listings
+	}
+	return NewBaseline, nil
 }
 
 // reappearance judges a model that is known already, or that nothing lists.
@@ -72,17 +103,34 @@ func (d *differ) reappearance(m *bench.Model, known *Known) decision {
 		return silent(OnlyResold)
 	case len(m.Listings) == 0:
 		return unchanged
+	case known.Doubted && d.dateCorrected(m, known):
+		return d.launch(DateCorrected, m, known, m.Listings)
+	case known.Unheard && d.arrivedWithin(known, followDays) && !d.old(m) && d.amongTheBest(m):
+		return d.launch(AmongTheBest, m, known, m.Listings)
 	case known.Unheard && slices.ContainsFunc(m.Listings, inCatalogue):
 		known.Unheard = false
-		return d.firstSale(m)
+		return d.firstSale(m, known)
 	case was == nil:
 		return silent(Returned)
 	}
 	return unchanged
 }
 
+func (d *differ) arrivedWithin(known *Known, days int) bool {
+	return known.Arrived != "" && d.Today.Date.Sub(known.Arrived) <= days
+}
+
+// dateCorrected reports whether a model that arrived as an old one has turned out to be new.
+func (d *differ) dateCorrected(m *bench.Model, known *Known) bool {
+	if !d.arrivedWithin(known, followDays) || d.old(m) {
+		return false
+	}
+	// Later on, a recent date is only the day on which another catalogue added it.
+	return d.arrivedWithin(known, doubtDays) || !d.longAgo(m.Released)
+}
+
 // firstSale judges a model that came in with a board's baseline, once a catalogue lists it.
-func (d *differ) firstSale(m *bench.Model) decision {
+func (d *differ) firstSale(m *bench.Model, known *Known) decision {
 	offers := slices.DeleteFunc(d.trusted(m), func(l bench.Listing) bool { return !inCatalogue(l) })
 	switch {
 	case len(offers) == 0:
@@ -90,120 +138,122 @@ func (d *differ) firstSale(m *bench.Model) decision {
 	case !d.justReleased(m):
 		return silent(TooOld)
 	}
-	return d.launch(NowOnSale, m, offers)
+	return d.launch(NowOnSale, m, known, offers)
 }
 
-// trusted is the model's listings whose arrival can mean a launch. A baseline's cannot, but a board
-// that has only rescored still vouches for a model that was just released.
+// trusted is the model's listings whose arrival can mean a launch: all but those of a board or
+// catalogue that is read for the first time.
 func (d *differ) trusted(m *bench.Model) []bench.Listing {
-	return slices.DeleteFunc(slices.Clone(m.Listings), func(l bench.Listing) bool {
-		vouches := d.rescored[l.Board] && d.justReleased(m)
-		return d.newBaseline[placeOf(l)] && !vouches
-	})
+	return slices.DeleteFunc(slices.Clone(m.Listings), func(l bench.Listing) bool { return d.firstSight[placeOf(l)] })
 }
 
-func (d *differ) justReleased(m *bench.Model) bool { return d.Today.Date.Sub(m.Released) <= recentDays }
+// mayBeRestyled reports whether a listing may be a known model under a name that was not recognised.
+// A new release drops and adds many models as a matter of course, so there a known lab is enough.
+func (d *differ) mayBeRestyled(m *bench.Model, l bench.Listing) bool {
+	if !d.renames().restyled[placeOf(l)] {
+		return false
+	}
+	if !d.rescored[l.Board] {
+		return true
+	}
+	return m.Lab.ID == "" && !d.amongTheBest(m)
+}
+
+// amongTheBest reports whether a public board puts a model that no catalogue has among the best.
+func (d *differ) amongTheBest(m *bench.Model) bool {
+	if m.CalibratedRank == 0 || slices.ContainsFunc(m.Listings, inCatalogue) {
+		return false
+	}
+	rank, mayBe := m.CalibratedRank, false
+	var onPublicBoards []int
+	for _, c := range m.Configurations {
+		mayBe = mayBe || inTheBest(c.Calibrated.BestRank)
+		for _, r := range c.Results {
+			if r.Rank > 0 && verdict.MakesNews(r.Board) && !r.Board.Own() {
+				onPublicBoards = append(onPublicBoards, r.Rank)
+			}
+		}
+	}
+	if len(onPublicBoards) == 0 {
+		return false
+	}
+	if mayBe { // a short board's twentieth may be far from the best
+		rank = min(rank, slices.Min(onPublicBoards))
+	}
+	return inTheBest(rank)
+}
+
+func inTheBest(rank int) bool { return rank > 0 && rank <= verdict.MajorRank }
+
+func (d *differ) justReleased(m *bench.Model) bool { return d.recent(m.Released) }
+
+func (d *differ) recent(day bench.Day) bool { return day != "" && d.Today.Date.Sub(day) <= recentDays }
+
+// longAgo reports whether a day is too early for what happened on it to be news. The days in which
+// nothing ran do not count, so downtime loses no launch.
+func (d *differ) longAgo(day bench.Day) bool {
+	unseenFrom := d.Today.Date
+	if d.Before.Date != "" {
+		unseenFrom = min(unseenFrom, d.Before.Date.Add(1))
+	}
+	return day != "" && unseenFrom.Sub(day) > launchDays
+}
 
 func inCatalogue(l bench.Listing) bool { return l.Board == "" }
 
 func placeOf(l bench.Listing) string { return cmp.Or(l.Board, catalogue(l.Source)) }
 
-// old reports whether any date shows that the model existed over launchDays ago.
+// old reports whether the model has long existed. A dated result or snapshot proves it. A release date
+// is often copied from the predecessor's entry, so it counts only if no listing gives a recent one.
 func (d *differ) old(m *bench.Model) bool {
-	dates := []bench.Day{m.Released}
+	contradicted := false
 	for _, l := range m.Listings {
-		dates = append(dates, versionDay(l.Version, m, d.Today.Date))
+		if d.longAgo(versionDay(l.Version, m, d.Today.Date)) {
+			return true
+		}
+		contradicted = contradicted || d.recent(l.Released)
 	}
 	for _, c := range m.Configurations {
 		for _, r := range c.Results {
-			if r.Board.Frozen && !r.Board.Retired { // a retired one may have tested it last week
+			ofOlderField := r.Board.Frozen && !r.Board.Retired // a retired one may have tested it last week
+			if ofOlderField || d.longAgo(r.Date) {
 				return true
 			}
-			dates = append(dates, r.Date)
 		}
 	}
-	limit := d.Today.Date.Add(-launchDays)
-	early := func(day bench.Day) bool { return day != "" && day < limit }
-	return m.Retired(d.Today.Date) || slices.ContainsFunc(dates, early)
+	if m.Retired(d.Today.Date) {
+		return true
+	}
+	return d.longAgo(m.Released) && !contradicted
 }
 
-func (d *differ) launch(reason bench.Reason, m *bench.Model, listings []bench.Listing) decision {
-	// The lab's own word is the best evidence, then a page about the model.
-	listing := slices.MinFunc(listings, func(a, b bench.Listing) int { return listingOrder(a) - listingOrder(b) })
-	e := d.about(bench.NewModel, m)
-	e.Source, e.URL, e.LabRank, e.Post = listing.Source, listing.URL, d.labRanks[m.Lab.ID], d.post(m)
-	switch {
-	case m.Media:
-		e.Weight, e.LabRank = bench.PriorityMediaLaunch, 0
-	case e.LabRank > 0:
-		e.Weight = max(bench.PriorityTopLabLaunch-labRankStep*e.LabRank, bench.PriorityRankedLabLaunch)
-	}
-	f := bench.Facts{Lab: m.Lab.Name, Open: m.Open, Auto: !m.Known, Source: d.sourceName(listing.Source)}
-	pricesRead := d.hasRows(bench.ModelsDev) || d.hasRows(bench.LiteLLM)
-	f.Unpriced = pricesRead && !m.Media
-	sources := []string{listing.Source}
-	if m.Context > 0 {
-		f.Context = message.Tokens(m.Context)
-	}
-	if p := m.ListPrice; p != nil {
-		quote(&f, p)
-		sources = append(sources, p.Origin.Source)
-	}
-	if places := d.placings(m); len(places) > 0 {
-		best := slices.MinFunc(places, moreTelling)
-		b := best.Result.Board
-		f.Board, f.Mode, f.Score = b.Name, string(b.Mode), message.Score(b, best.Score)
-		f.To, f.Tied, f.Of, f.Count = best.Rank, best.Tied, best.of, len(places)
-		e.Board = b.ID
-		sources = append(sources, b.Source)
-	}
-	e.Facts, e.Credits = f, d.credits(sources...)
-	return d.tell(reason, e, m.ID)
+// wasOldAtResellers reports whether others had long sold a model before a source that counts added it.
+func (d *differ) wasOldAtResellers(m *bench.Model) bool {
+	was := d.Before.Model(m.ID)
+	return was != nil && d.longAgo(was.Released) && d.longAgo(m.Released)
 }
 
-func listingOrder(l bench.Listing) int {
-	switch {
-	case l.Own:
-		return 0
-	case inCatalogue(l):
-		return 1
+func (d *differ) launch(reason bench.Reason, m *bench.Model, known *Known, listings []bench.Listing) decision {
+	p := d.judge().Profile(m)
+	e := d.aboutNewModel(bench.NewModel, p)
+	listing := slices.MinFunc(listings, verdict.ByWeight)
+	e.Source, e.URL, e.Post, e.Weight = listing.Source, listing.URL, d.post(m), p.Priority()
+	e.Facts.Source = d.sourceName(listing.Source)
+	c := d.tell(reason, e, m.ID)
+
+	known.Unheard, known.Doubted, known.Arrived = false, false, ""
+	known.Launch = &Launch{ID: c.event.ID, Date: d.Today.Date, Progress: progressOf(p)}
+	known.Price = toldPrice(m.ListPrice)
+	if sourcesOf(m) == 1 {
+		d.claim(c.event, Claim{Label: known.Label})
 	}
-	return 2
+	return c
 }
 
-// placing is a model's place among so many on a board.
-type placing struct {
-	entry
-	of int
-}
-
-func (d *differ) placings(m *bench.Model) (all []placing) {
-	seen := map[*bench.Board]bool{}
-	for _, c := range m.Configurations {
-		for _, r := range c.Results {
-			if seen[r.Board] || !makesNews(r.Board) {
-				continue
-			}
-			seen[r.Board] = true
-			if s := d.standingsOn(r.Board); s.has(m.ID) {
-				all = append(all, placing{s.byModel[m.ID], len(s.entries)})
-			}
-		}
-	}
-	return all
-}
-
-// moreTelling puts first the result that says most of a new model: a broad composite, else its highest place.
-func moreTelling(a, b placing) int {
-	return cmp.Or(breadth(b.Result.Board)-breadth(a.Result.Board), a.Rank*b.of-b.Rank*a.of)
-}
-
-func breadth(b *bench.Board) int {
-	switch {
-	case b.Role == bench.RoleIntelligence:
-		return 2
-	case b.Composite:
-		return 1
-	}
-	return 0
+// aboutNewModel starts a launch or a follow-up, with all that is known of the model today.
+func (d *differ) aboutNewModel(kind bench.Kind, p verdict.Profile) bench.Event {
+	e := d.about(kind, p.Model)
+	e.Facts, e.Board, e.Credits = p.Facts, p.Board, d.credits(p.Sources...)
+	e.Expected, e.Major = p.Expected, p.Major()
+	return e
 }

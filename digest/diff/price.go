@@ -7,6 +7,7 @@ import (
 
 	"benchwatch/internal/bench"
 	"benchwatch/internal/message"
+	"benchwatch/internal/verdict"
 )
 
 // Why a change of price is told.
@@ -63,7 +64,7 @@ func (d *differ) price(m *bench.Model, known *Known) decision {
 	var c decision
 	switch was := known.Price; {
 	case was == nil:
-		c = d.firstPrice(m)
+		c = d.firstPrice(m, known)
 	case was.Basis == bench.MedianPrice && now.Basis == bench.LabPrice:
 		c = d.labPrice(m, known)
 	case was.Source != now.Source || was.ProviderHash != now.ProviderHash:
@@ -77,7 +78,17 @@ func (d *differ) price(m *bench.Model, known *Known) decision {
 	default:
 		known.Launched = nil
 		wellAttested := prominent(m) && m.ListPrice.Providers >= medianProviders
+		if now.Basis == bench.MedianPrice && d.alreadyQuoted(known, now.Blended(), MarketMoved) {
+			c = silent(AlreadyTold)
+			break
+		}
 		c = d.priceMove(PriceMoved, "price", m, was.Rates, now.Basis != bench.MedianPrice || wellAttested)
+		if c.event != nil {
+			known.Quoted = &Quoted{Date: d.Today.Date, USD: now.Blended(), Reason: PriceMoved}
+		}
+		if c.event != nil && now.Basis == bench.LabPrice {
+			d.claim(c.event, Claim{})
+		}
 	}
 	known.Price, known.Moved = now, ""
 	return c
@@ -121,7 +132,7 @@ func (d *differ) aboutPrice(m *bench.Model, template string) bench.Event {
 	e.Disputed, e.Negotiated = p.Disputed, m.Price.Basis == bench.Negotiated
 	e.Source, e.URL, e.Credits = p.Origin.Source, p.URL, d.credits(p.Origin.Source)
 	e.Template, e.Facts = template, bench.Facts{Lab: m.Lab.Name, Count: p.Providers, Source: d.sourceName(p.Origin.Source)}
-	quote(&e.Facts, p)
+	verdict.Quote(&e.Facts, p)
 	return e
 }
 
@@ -159,9 +170,11 @@ func (d *differ) labPrice(m *bench.Model, known *Known) decision {
 	return d.priceMove(LabPriced, "lab_price", m, was, d.justReleased(m))
 }
 
-// firstPrice tells a model's watchers of the price that it lacked, as a launch on a board does.
-func (d *differ) firstPrice(m *bench.Model) decision {
+// firstPrice tells a model's watchers of the price that it lacked, unless a follow-up does.
+func (d *differ) firstPrice(m *bench.Model, known *Known) decision {
 	switch {
+	case d.followed(known) && !known.Launch.Priced:
+		return unchanged
 	case d.newBaseline[catalogue(m.ListPrice.Origin.Source)]:
 		return silent(NewBaseline)
 	case !d.isWatched(m):

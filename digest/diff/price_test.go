@@ -18,11 +18,10 @@ func TestALabsPriceChangeIsToldTheSameDay(t *testing.T) {
 	w.expect()
 }
 
-func TestOnlyWatchersHearOfAFirstPrice(t *testing.T) {
+func TestOnlyWatchersHearOfAnOldModelsFirstPrice(t *testing.T) {
 	w := newWorld(t)
-	w.expect()
 	w.boards["b0"].scores["gpt-9.1"], w.boards["b0"].scores["gpt-9.2"] = 50.5, 40.5
-	w.expect("new_model gpt-9.1", "new_model gpt-9.2")
+	w.expect()
 	w.watch("gpt-9.1")
 	w.labOffer("gpt-9.1", 2)
 	w.labOffer("gpt-9.2", 2)

@@ -8,6 +8,7 @@ import (
 
 	"benchwatch/internal/bench"
 	"benchwatch/internal/message"
+	"benchwatch/internal/verdict"
 	"benchwatch/templates"
 )
 
@@ -44,7 +45,7 @@ func (d *differ) ranks() {
 	// The larger board first: it is the one that tells of a leader who goes from several.
 	larger := func(a, b *bench.Board) int { return len(b.Results) - len(a.Results) }
 	for _, b := range slices.SortedStableFunc(slices.Values(d.Today.Boards), larger) {
-		if makesNews(b) && !d.newBaseline[b.ID] && d.News.BoardTop > 0 {
+		if verdict.MakesNews(b) && !d.newBaseline[b.ID] && d.News.BoardTop > 0 {
 			d.boardMoves(b, carry(b.ID, old[b.ID]))
 		}
 	}
@@ -97,7 +98,8 @@ func (d *differ) boardMove(b *bench.Board, r *rankDiff, m move) decision {
 		}
 		d.absences[id] = true
 	}
-	e := d.aboutMove(m, b.ID, r.top)
+	e := d.aboutMove(m, b.ID, r)
+	e.Minor = minor(b)
 	e.Weight = bench.PriorityBoardMove - m.Rank
 	e.Source, e.URL, e.Categories = b.Source, m.Result.Link(), []bench.Category{categoryOf(b)}
 	e.Credits = append(e.Credits, d.credits(b.Source)...)
@@ -105,11 +107,11 @@ func (d *differ) boardMove(b *bench.Board, r *rankDiff, m move) decision {
 	if was, ok := r.was.byModel[m.id()]; ok && was.Score != m.Score {
 		e.Facts.Was = message.Score(b, was.Score)
 	}
-	if m.former != nil {
+	if e.Facts.Leads && !e.Facts.Tied {
 		e.Weight = bench.PriorityBoardLead + int((bench.PriorityMainBoardLead-bench.PriorityBoardLead)*min(b.Weight, 1))
 	}
-	if m.former != nil && !m.former.gone {
-		e.Facts.OtherScore = message.Score(b, m.former.now.Score)
+	if next, ok := r.runnerUp(m); ok {
+		e.Facts.OtherScore = message.Score(b, next.Score)
 	}
 	return d.tell(m.reason, e, b.ID, m.id(), string(d.Today.Date))
 }
@@ -160,7 +162,7 @@ func (d *differ) noteChanges(r *rankDiff) {
 }
 
 func (d *differ) rankingMove(by bench.Ranking, r *rankDiff, m move, audience bench.Audience) decision {
-	e := d.aboutMove(m, string(by), r.top)
+	e := d.aboutMove(m, string(by), r)
 	e.Audience, e.Weight = audience, bench.PriorityOverallMove-m.Rank
 	e.Credits = append(e.Credits, d.credits(countedSources(m.Configuration)...)...)
 	f := &e.Facts
@@ -170,12 +172,12 @@ func (d *differ) rankingMove(by bench.Ranking, r *rankDiff, m move, audience ben
 	if m.former != nil {
 		e.Weight = bench.PriorityOverallLead
 	}
-	if m.former != nil && !m.former.gone {
-		f.OtherScore = message.Tenths(m.former.now.Score)
-		if m.inherits() {
-			cause = r.order.Changes[m.former.now.id()]
-			f.Theirs, f.Lost = true, d.lostBy(m.former.was.Configuration)
-		}
+	if next, ok := r.runnerUp(m); ok {
+		f.OtherScore = message.Tenths(next.Score)
+	}
+	if m.former != nil && !m.former.gone && m.inherits() {
+		cause = r.order.Changes[m.former.now.id()]
+		f.Theirs, f.Lost = true, d.lostBy(m.former.was.Configuration)
 	}
 	f.New, f.Revised = cause.New, cause.Revised
 	return d.tell(m.reason, e, string(by), m.id(), string(d.Today.Date))
@@ -223,9 +225,21 @@ func (r *rankDiff) judgeWatched(e entry, from Place) bench.Reason {
 	return NoOwnResult
 }
 
+// minor reports whether a board is one of the narrow, saturated or overlapping ones that count for less.
+func minor(b *bench.Board) bool { return b.Weight < 1 && !b.Composite && b.Mode == "" && !b.Own() }
+
+// runnerUp is the best model behind a new leader, unless the news is that the former one has gone.
+func (r *rankDiff) runnerUp(m move) (entry, bool) {
+	i := slices.IndexFunc(r.now.entries, func(e entry) bool { return e.Model != m.Model })
+	if m.former == nil || m.former.gone || i < 0 {
+		return entry{}, false
+	}
+	return r.now.entries[i], true
+}
+
 // aboutMove starts an event about a move on a board or in a ranking.
-func (d *differ) aboutMove(m move, board string, top int) bench.Event {
-	e := d.about(bench.RankChange, m.Model)
+func (d *differ) aboutMove(m move, board string, r *rankDiff) bench.Event {
+	e, top := d.about(bench.RankChange, m.Model), r.top
 	e.Board, e.To = board, bench.Some(float64(m.Rank))
 	wasOutside := m.from == 0 || m.from > top
 	e.Facts = bench.Facts{To: m.Rank, Tied: m.Tied, Top: top, Fell: m.down, Entered: m.entered && wasOutside, Returns: m.reason == LeaderReturned}
@@ -237,17 +251,18 @@ func (d *differ) aboutMove(m move, board string, top int) bench.Event {
 	if m.Effort != bench.EffortDefault {
 		f.Effort = string(m.Effort)
 	}
-	// A board often has a launch before any catalogue has its price.
-	if p := m.Model.ListPrice; p != nil && !m.down && d.justReleased(m.Model) && d.Before.Model(m.id()) != nil {
-		quote(f, p)
-		e.Credits = d.credits(p.Origin.Source)
-	}
 	if m.former != nil {
 		e.Over = m.former.now.id()
-		f.Leads, f.Other, f.Departed = m.Rank == 1, name(m.former.now.Model), m.former.gone
+		f.Leads, f.Other, f.Departed = m.Rank == 1, verdict.Name(m.former.now.Model), m.former.gone
+	}
+	if next, ok := r.runnerUp(m); ok {
+		if next.id() != e.Over {
+			f.Former = f.Other
+		}
+		f.Other, f.Tied = verdict.Name(next.Model), !m.leads(next)
 	}
 	for _, other := range m.passed {
-		f.Others = append(f.Others, name(other.Model))
+		f.Others = append(f.Others, verdict.Name(other.Model))
 	}
 	return e
 }

@@ -40,7 +40,7 @@ func TestANewLeaderIsNewsAboutThatModelAlone(t *testing.T) {
 	for id := range w.boards {
 		want = append(want, rank("heron", id))
 	}
-	e := w.expect(want...)[0]
+	e := w.expect(want...)[1]
 	says(t, e, "takes the lead on the index", "ahead of "+nth(1))
 	if e.Over != nth(1) {
 		t.Errorf("it displaced %q", e.Over)
@@ -99,7 +99,7 @@ func TestALeaderThatLosesTheLeadWithAResultIsNews(t *testing.T) {
 	w.boards["b0"].scores[nth(1)] = 100
 	w.expect()
 	delete(w.boards["b0"].scores, nth(1))
-	says(t, w.expect(rank(nth(2), "index"))[0], "takes the lead", "that model is no longer on b0")
+	says(t, w.expect(rank(nth(2), "index"))[0], "takes the lead", nth(1)+" is no longer on b0")
 }
 
 func TestABoardThatHasShrunkForGoodStartsAfresh(t *testing.T) {
@@ -157,7 +157,7 @@ func TestAFallIsOneEventAboutTheModelThatFell(t *testing.T) {
 func TestALeaderThatFallsMakesOneEvent(t *testing.T) {
 	w := indexOnly(t)
 	w.everywhere(nth(1), -9)
-	says(t, w.expect(rank(nth(2), "index"))[0], "takes the lead", "that model has revised results")
+	says(t, w.expect(rank(nth(2), "index"))[0], "takes the lead", nth(1)+" has revised results")
 }
 
 func TestOnlyTheTopIsNews(t *testing.T) {
@@ -210,7 +210,7 @@ func TestOnePublishersWordMakesNoIndexNews(t *testing.T) {
 	delete(w.boards["other"].scores, "heron")
 	w.expect("new_model heron")
 	w.boards["other"].scores["heron"] = 95
-	says(t, w.expect(rank("heron", "index"))[0], "a new result on other")
+	says(t, w.expect(rank("heron", "index"), "follow_up heron")[0], "a new result on other")
 }
 
 func TestAnEffortOnOnePublishersWordLendsItsModelNoRank(t *testing.T) {

@@ -47,7 +47,7 @@ func TestEveryRuleNamesItsReason(t *testing.T) {
 			c.change(w)
 			events := w.run()
 			told := slices.ContainsFunc(events, func(e bench.Event) bool { return e.Kind == c.kind && e.Reason == c.reason })
-			silent := slices.ContainsFunc(w.silent, func(s Silence) bool { return s.Kind == c.kind && s.Reason == c.reason })
+			silent := slices.ContainsFunc(w.silent, func(s bench.Silence) bool { return s.Kind == c.kind && s.Reason == c.reason })
 			if told != c.told || silent == c.told {
 				t.Errorf("told: %v, silent: %v, among %d events and %+v", told, silent, len(events), w.silent)
 			}

@@ -2,6 +2,7 @@ package diff
 
 import (
 	"slices"
+	"strings"
 
 	"benchwatch/internal/bench"
 )
@@ -10,8 +11,11 @@ import (
 // and no set of rules knows every new spelling.
 type renames struct {
 	labels   map[bench.Label]bool // of known models, without reasons
+	labs     map[string]string    // of known models, by id
 	vacated  map[slot]bool        // by a model that has just gone
-	restyled map[string]bool      // catalogues that lost over a third of their models
+	restyled map[string]bool      // boards and catalogues that swapped over a third of their models for unknown ones
+	shrunk   map[string]bool      // those that lost over a third, whatever they gained
+	taken    map[slot]bool        // by a model that was never listed
 }
 
 // slot is what a renamed row keeps: its score on a board, or its lab and release date in a catalogue.
@@ -24,12 +28,17 @@ type slot struct {
 }
 
 func (d *differ) newRenames() *renames {
-	r := &renames{labels: map[bench.Label]bool{}, vacated: map[slot]bool{}, restyled: map[string]bool{}}
+	r := &renames{labels: map[bench.Label]bool{}, labs: map[string]string{}, vacated: map[slot]bool{}, restyled: map[string]bool{}, shrunk: map[string]bool{}, taken: map[slot]bool{}}
 	listed, gone := map[string]int{}, map[string]int{}
+	unconfirmed := map[string]bool{} // false launches that go again are no shrink
+	for _, c := range d.announced.Claims {
+		unconfirmed[c.Event.Model] = unconfirmed[c.Event.Model] || c.Event.Kind == bench.NewModel
+	}
 	for _, m := range d.Before.Models {
 		if d.announced.Models[m.ID] == nil {
 			continue
 		}
+		r.labs[m.ID] = m.Lab.ID
 		for _, l := range m.Labels {
 			r.labels[bench.Label{Source: l.Source, Text: l.Text}] = true
 		}
@@ -39,17 +48,40 @@ func (d *differ) newRenames() *renames {
 			if slices.Contains(now, place) {
 				continue
 			}
-			gone[place]++
+			if !unconfirmed[m.ID] {
+				gone[place]++
+			}
 			if s, ok := slotOf(m, place); ok {
 				r.vacated[s] = true
 			}
 		}
 	}
-	for _, s := range d.Today.Sources {
-		place := catalogue(s.ID)
-		r.restyled[place] = 3*gone[place] > listed[place]
+	arrived := map[string]int{}
+	for _, m := range d.Today.Models {
+		if d.announced.Models[m.ID] != nil {
+			continue
+		}
+		for _, place := range places(m) {
+			arrived[place]++
+			if s, ok := slotOf(m, place); ok {
+				r.taken[s] = true
+			}
+		}
+	}
+	for place := range gone {
+		r.shrunk[place] = 3*gone[place] > listed[place]
+		r.restyled[place] = r.shrunk[place] && 2*arrived[place] >= gone[place]
 	}
 	return r
+}
+
+// explainsGoing reports whether one of yesterday's models has only been renamed, or cut off with many others.
+func (r *renames) explainsGoing(m *bench.Model) bool {
+	return slices.ContainsFunc(places(m), func(place string) bool {
+		s, ok := slotOf(m, place)
+		renamed := ok && r.taken[s]
+		return renamed || r.shrunk[place]
+	})
 }
 
 func slotOf(m *bench.Model, place string) (slot, bool) {
@@ -72,9 +104,12 @@ func places(m *bench.Model) []string {
 	return slices.Compact(all)
 }
 
-// has reports whether m has a known model's label, or has taken the slot of one that has just gone.
+// has reports whether m has a known model's label, is its name behind a family's, or has taken the slot of one that has just gone.
 func (r *renames) has(m *bench.Model) bool {
 	if slices.ContainsFunc(m.Labels, func(l bench.Label) bool { return r.labels[bench.Label{Source: l.Source, Text: l.Text}] }) {
+		return true
+	}
+	if _, short, ok := strings.Cut(m.ID, "-"); ok && m.Lab.ID != "" && r.labs[short] == m.Lab.ID {
 		return true
 	}
 	for _, place := range places(m) {

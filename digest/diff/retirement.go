@@ -20,6 +20,7 @@ const (
 func (d *differ) retirement(m *bench.Model, known *Known) decision {
 	newDate := m.Retires != "" && m.Retires != known.Retires
 	newFlag := m.Deprecated && !known.Deprecated
+	before := Claim{Deprecated: known.Deprecated, Retires: known.Retires}
 	if newDate {
 		known.Retires, known.Reminded = m.Retires, 0
 	}
@@ -39,10 +40,13 @@ func (d *differ) retirement(m *bench.Model, known *Known) decision {
 	if prominent(m) {
 		e.Weight = bench.PriorityProminentRetiring
 	}
+	reason, id := Deprecated, "deprecated"
 	if newDate {
-		return d.tell(EndDated, e, m.ID, string(m.Retires))
+		reason, id = EndDated, string(m.Retires)
 	}
-	return d.tell(Deprecated, e, m.ID, "deprecated")
+	c := d.tell(reason, e, m.ID, id)
+	d.claim(c.event, before)
+	return c
 }
 
 // reminder tells watchers again as the end comes near.

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"benchwatch/internal/bench"
+	"benchwatch/internal/verdict"
 	"benchwatch/templates"
 )
 
@@ -67,7 +68,7 @@ func (d *differ) methodChange() decision {
 func (d *differ) findNewCatalogues() {
 	for _, s := range d.Today.Sources {
 		if was := d.Before.Source(s.ID); was == nil || was.Rows == 0 {
-			d.newBaseline[catalogue(s.ID)] = true
+			d.newBaseline[catalogue(s.ID)], d.firstSight[catalogue(s.ID)] = true, true
 		}
 	}
 }
@@ -87,7 +88,7 @@ func (d *differ) rescorings() {
 	releases := map[string]string{}
 	for _, b := range d.Today.Boards {
 		reason := judgeBoard(cmp.Or(d.Before.Board(b.ID), families[b.Family()]), b)
-		d.newBaseline[b.ID] = reason != Unchanged
+		d.newBaseline[b.ID], d.firstSight[b.ID] = reason != Unchanged, reason == NewBaseline
 		if reason == NewRelease {
 			releases[b.Source] = cmp.Or(releases[b.Source], b.Version, b.Name)
 		}
@@ -143,18 +144,13 @@ func (d *differ) rescoring(source string, boards []*bench.Board, release string)
 	return d.tell(ScoresChanged, e, source, string(d.Today.Date))
 }
 
-// introduce names what a rescoring would otherwise hide: a new leader of its broadest board, and the
-// models that are first seen there but have no date to show them new.
+// introduce names what a rescoring would otherwise hide: a new leader of its broadest board.
 func (d *differ) introduce(f *bench.Facts, boards []*bench.Board) {
-	b := slices.MaxFunc(boards, func(a, b *bench.Board) int { return breadth(a) - breadth(b) })
+	b := slices.MaxFunc(boards, func(a, b *bench.Board) int { return verdict.Breadth(a) - verdict.Breadth(b) })
 	now, was := d.standingsOn(b).entries, boardStandings(d.Before.Board(b.ID)).entries
 	if len(now) > 0 && !slices.Equal(ids(head(now, 1)), ids(head(was, 1))) {
-		f.Other, f.Board = name(now[0].Model), b.Name
-	}
-	for _, e := range now {
-		if m := e.Model; d.announced.Models[m.ID] == nil && !d.old(m) && !d.justReleased(m) && !slices.ContainsFunc(m.Listings, inCatalogue) {
-			f.Others = append(f.Others, name(m))
-		}
+		f.Other, f.Board = verdict.Name(now[0].Model), b.Name
+		f.Tied = len(now) > 1 && !now[0].leads(now[1])
 	}
 }
 

@@ -16,7 +16,7 @@ func invert(b *board) {
 func TestARescoringIsOneEventForTheSourceAndNoCascade(t *testing.T) {
 	for name, change := range map[string]func(*board){
 		"most scores change": invert,
-		"a new version":      func(b *board) { b.version, b.scores[nth(30)], b.scores["heron"] = "2.0", 99, 98 },
+		"a new version":      func(b *board) { b.version, b.scores[nth(30)], b.scores[nth(29)] = "2.0", 99, 98 },
 	} {
 		t.Run(name, func(t *testing.T) {
 			w := newWorld(t)
@@ -35,7 +35,7 @@ func TestANewReleaseNamesItsLeaderAndItsNewcomers(t *testing.T) {
 	w.expect()
 	b := w.boards["b0"]
 	b.version, b.scores["heron"], b.scores["egret"] = "2.0", 99, 51
-	says(t, w.expect("rescored b0")[0], "new release, 2.0", "Heron now leads b0", "First seen there: Heron and Egret")
+	says(t, w.expect("new_model heron", "new_model egret", "rescored b0")[2], "new release, 2.0", "Heron now leads b0")
 }
 
 func TestARescoringHidesNoOtherBoardsNews(t *testing.T) {

@@ -27,6 +27,9 @@ func (e entry) beats(other entry) bool {
 	return e.score-other.score >= max(e.margin, other.margin)-1e-9
 }
 
+// leads reports whether an entry is ahead of the next by more than a tie.
+func (e entry) leads(next entry) bool { return e.Rank != next.Rank && e.beats(next) }
+
 // standings is the entries of a board or ranking that can make news, best first.
 type standings struct {
 	entries []entry
@@ -44,11 +47,6 @@ func newStandings(entries []entry) standings {
 func (s standings) has(model string) bool {
 	_, ok := s.byModel[model]
 	return ok
-}
-
-// makesNews reports whether a place on the board can be news. The two shares behind Quality are only inputs.
-func makesNews(b *bench.Board) bool {
-	return !b.Frozen && b.Role != bench.RoleCorrect && b.Role != bench.RoleIncorrect
 }
 
 // standingsOn ranks each of today's boards once, however many launches ask for it.

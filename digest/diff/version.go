@@ -1,10 +1,14 @@
 package diff
 
 import (
+	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"benchwatch/internal/bench"
+	"benchwatch/internal/message"
+	"benchwatch/internal/verdict"
 )
 
 // aliasDays is how near its model's release a snapshot is dated when it is that release.
@@ -13,6 +17,7 @@ const aliasDays = 14
 // Why a dated snapshot is told, or is not.
 const (
 	NewerSnapshot   bench.Reason = "newer_snapshot"
+	BetterSnapshot  bench.Reason = "better_snapshot" // it scores beyond the old one's interval
 	OlderSnapshot   bench.Reason = "older_snapshot"
 	SameRelease     bench.Reason = "same_release"     // dated within days of the release or the last snapshot
 	UndatedSnapshot bench.Reason = "undated_snapshot" // nothing shows that it is later than the release
@@ -24,18 +29,22 @@ func (d *differ) version(m *bench.Model, known *Known) decision {
 	newest := known.noteVersions(m, d.Today.Date)
 	switch {
 	case len(known.Versions) == seen:
-		return unchanged
+		return d.betterVersion(m, known, "scored")
 	case newest == nil:
 		return silent(OlderSnapshot)
 	case since == "", m.Released == "" && len(newest.Version) < len("2006-01"):
 		return silent(UndatedSnapshot)
 	case known.Version.Sub(since) <= aliasDays:
 		return silent(SameRelease)
-	case d.Today.Date.Sub(known.Version) > launchDays:
+	case d.longAgo(known.Version):
 		return silent(TooOld)
 	}
 	for _, l := range m.Listings {
-		if l.Version == newest.Version && !d.newBaseline[placeOf(l)] {
+		if l.Version == newest.Version && !d.firstSight[placeOf(l)] {
+			known.Superseded = d.superseded(m, l)
+			if c := d.betterVersion(m, known); c.event != nil {
+				return c
+			}
 			e := d.about(bench.NewVersion, m)
 			e.Source, e.URL, e.Credits = l.Source, l.URL, d.credits(l.Source)
 			e.Facts = bench.Facts{Now: string(known.Version), Source: d.sourceName(l.Source)}
@@ -43,6 +52,83 @@ func (d *differ) version(m *bench.Model, known *Known) decision {
 		}
 	}
 	return silent(NewBaseline)
+}
+
+// Superseded is where a model stood before its newest snapshot.
+type Superseded struct {
+	Date    bench.Day `json:"date"`
+	Version string    `json:"version"` // of the new one, as its label gives it
+	Rank    int       `json:"rank"`
+	// High is the top of each configuration's interval.
+	High map[bench.Effort]float64 `json:"high"`
+}
+
+func (d *differ) superseded(m *bench.Model, l bench.Listing) *Superseded {
+	was := d.baseline.Model(m.ID)
+	if was == nil || was.CalibratedRank == 0 {
+		return nil
+	}
+	old := &Superseded{Date: d.Today.Date, Version: l.Version, Rank: was.CalibratedRank, High: map[bench.Effort]float64{}}
+	for _, c := range was.Configurations {
+		if c.Calibrated.Score.OK {
+			old.High[c.Effort] = c.Calibrated.High
+		}
+	}
+	return old
+}
+
+// outscoredBy reports whether the new snapshot's own results point beyond the old one's interval. The
+// model's score would not show it, since that also rests on every result of the old one.
+func (old *Superseded) outscoredBy(results []*bench.Result) bool {
+	lead := 0.0
+	for _, r := range results {
+		high, ran := old.High[r.Configuration.Effort]
+		if !ran {
+			high = slices.Max(slices.Collect(maps.Values(old.High)))
+		}
+		if r.Fitted {
+			lead += r.Implied - high
+		}
+	}
+	return lead > 0
+}
+
+func resultsOfVersion(m *bench.Model, version string) (results []*bench.Result) {
+	for _, c := range m.Configurations {
+		for _, r := range c.Results {
+			if strings.Contains(r.Variant, withoutYear(version)) && verdict.MakesNews(r.Board) {
+				results = append(results, r)
+			}
+		}
+	}
+	return results
+}
+
+// betterVersion tells once, with before and after, of a new snapshot that scores beyond the old one's interval.
+func (d *differ) betterVersion(m *bench.Model, known *Known, suffix ...string) decision {
+	old := known.Superseded
+	if old == nil || d.Today.Date.Sub(old.Date) > followDays {
+		known.Superseded = nil
+		return unchanged
+	}
+	results := resultsOfVersion(m, old.Version)
+	if !old.outscoredBy(results) {
+		return unchanged
+	}
+	known.Superseded = nil
+	r := slices.MaxFunc(results, func(a, b *bench.Result) int { return verdict.Breadth(a.Board) - verdict.Breadth(b.Board) })
+	b := r.Board
+	e := d.about(bench.NewVersion, m)
+	e.Template, e.Weight, e.Source, e.Board, e.URL = "better_version", bench.PriorityBetterVersion, b.Source, b.ID, r.Link()
+	e.From, e.To, e.Credits = bench.Some(float64(old.Rank)), bench.Some(float64(m.CalibratedRank)), d.credits(b.Source)
+	e.Facts = bench.Facts{
+		Now: string(known.Version), From: old.Rank, Verdict: d.judge().Of(m).Facts(),
+		Source: d.sourceName(b.Source), Board: b.Name, Score: message.Score(b, r.Score), To: r.Rank, Of: b.Ranked,
+	}
+	if was, ok := boardStandings(d.Before.Board(b.ID)).byModel[m.ID]; ok && was.Score != r.Score {
+		e.Facts.Was, e.Facts.WasRank = message.Score(b, was.Score), was.Rank
+	}
+	return d.tell(BetterSnapshot, e, append([]string{m.ID, string(known.Version)}, suffix...)...)
 }
 
 // noteVersions dates the snapshots that it has not seen, and returns a listing of the newest if that

@@ -11,21 +11,24 @@ import (
 	"benchwatch/internal/advice"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/message"
+	"benchwatch/internal/verdict"
 	"benchwatch/templates"
 )
 
 // Why news for watchers is told, or is not.
 const (
-	Contradicted   bench.Reason = "contradicted"
-	DisputeEnded   bench.Reason = "dispute_ended"
-	BecameCheaper  bench.Reason = "became_cheaper" // by a price move of either model
-	ProvedEqual    bench.Reason = "proved_equal"   // by a result or first price of its own
-	EnoughForToday bench.Reason = "enough_for_today"
+	Contradicted  bench.Reason = "contradicted"
+	DisputeEnded  bench.Reason = "dispute_ended"
+	BecameCheaper bench.Reason = "became_cheaper" // by a price move of either model
+	ProvedEqual   bench.Reason = "proved_equal"   // by a result or first price of its own
+	NoBetter      bench.Reason = "no_better"      // than the one that was told
+	Unlikely      bench.Reason = "unlikely_equal"
 )
 
 const (
-	maxAlternatives = 2  // a day, for one watched model and workload
-	newcomerDays    = 30 // a model this young is news even if a new board or catalogue is the first to vouch for it
+	newcomerDays = 30 // a model this young is news even if a new board or catalogue is the first to vouch for it
+	// suggestedDays is how long a cheaper equal stands, unless another is cheaper still.
+	suggestedDays = 90
 )
 
 // watches finds the news that only a channel which uses the model wants.
@@ -36,12 +39,11 @@ func (d *differ) watches() {
 		if m == nil {
 			continue
 		}
-		if known := cmp.Or(d.announced.Models[id], d.announced.Unlisted[id]); known != nil {
-			d.record(bench.Retiring, id, d.reminder(m, known))
-			d.record(bench.PriceDisputed, id, d.dispute(m, known))
-		}
+		known := cmp.Or(d.announced.Models[id], d.announced.Unlisted[id]) // followUnlisted has left none out
+		d.record(bench.Retiring, id, d.reminder(m, known))
+		d.record(bench.PriceDisputed, id, d.dispute(m, known))
 		for _, w := range d.Watched[id] {
-			d.cheaperEquals(m, w)
+			d.cheaperEquals(m, known, w)
 		}
 	}
 }
@@ -88,8 +90,9 @@ func (d *differ) dispute(m *bench.Model, known *Known) decision {
 	return d.tell(Contradicted, e, m.ID, fmt.Sprintf("%.4g", p.Blended())).forWatchers()
 }
 
-// cheaperEquals judges each model that is as good for less at that workload.
-func (d *differ) cheaperEquals(m *bench.Model, w bench.Workload) {
+// cheaperEquals judges each model that is as good for less at that workload. The surest comes first,
+// and after it only one that is cheaper again is news.
+func (d *differ) cheaperEquals(m *bench.Model, known *Known, w bench.Workload) {
 	was := d.Before.Model(m.ID)
 	if !advisable(was) || !advisable(m) {
 		return
@@ -98,7 +101,7 @@ func (d *differ) cheaperEquals(m *bench.Model, w bench.Workload) {
 	for _, a := range advice.Cheaper(d.Before, advice.Best(was), w) {
 		before[a.Configuration.Model.ID] = true
 	}
-	told := 0
+	size, told := fmt.Sprint(w.ID, w.In, "/", w.Out), false
 	for _, a := range advice.Cheaper(d.Today, advice.Best(m), w) {
 		other := a.Configuration.Model
 		var c decision
@@ -106,8 +109,10 @@ func (d *differ) cheaperEquals(m *bench.Model, w bench.Workload) {
 		// A median's move is told days after yesterday's snapshot began to show it.
 		case before[other.ID] && a.SavesAt(d.lastTold(other), d.lastTold(m)):
 			c = unchanged
-		case told == maxAlternatives:
-			c = silent(EnoughForToday)
+		case a.Confidence != advice.VeryLikely && a.Confidence != advice.Likely:
+			c = silent(Unlikely)
+		case told, !d.beatsSuggestion(known.Suggested[size], m, a):
+			c = silent(NoBetter)
 		case d.repriced(m), d.repriced(other):
 			c = d.cheaperEqual(BecameCheaper, m, a, w)
 		case d.proven(a.Configuration):
@@ -116,24 +121,40 @@ func (d *differ) cheaperEquals(m *bench.Model, w bench.Workload) {
 			c = silent(NoOwnResult)
 		}
 		if c.event != nil {
-			told++
+			told = true
+			known.suggest(size, Quoted{Date: d.Today.Date, USD: costOf(m, a)})
 		}
 		d.record(bench.CheaperEqual, m.ID, c)
 	}
 }
 
+// costOf is an alternative's cost, on the scale of the model's own blended price.
+func costOf(m *bench.Model, a advice.Change) float64 { return m.Price.Blended() * (1 - a.Saving) }
+
+func (d *differ) beatsSuggestion(last Quoted, m *bench.Model, a advice.Change) bool {
+	return d.Today.Date.Sub(last.Date) > suggestedDays || costOf(m, a) <= last.USD/2
+}
+
+func (k *Known) suggest(size string, q Quoted) {
+	if k.Suggested == nil {
+		k.Suggested = map[string]Quoted{}
+	}
+	k.Suggested[size] = q
+}
+
 func (d *differ) cheaperEqual(reason bench.Reason, m *bench.Model, a advice.Change, w bench.Workload) decision {
 	other := a.Configuration.Model
 	e := d.about(bench.CheaperEqual, m)
-	e.URL, e.Workload = other.Price.URL, w
+	e.URL, e.Workload = m.Price.URL, w
 	e.Was, e.Now = new(m.Price.Rates), new(other.Price.Rates)
 	e.From, e.To = bench.Some(m.Price.Blended()), bench.Some(other.Price.Blended())
 	e.Credits = d.credits(append(countedSources(a.Configuration), other.Price.Origin.Source)...)
 	e.Facts = bench.Facts{
-		Other: name(other), Confidence: string(a.Confidence), Percent: int(math.Round(100 * a.Saving)),
+		Other: verdict.Name(other), Confidence: string(a.Confidence), Percent: int(math.Round(100 * a.Saving)),
 		Score: message.Tenths(a.Configuration.Calibrated.Score.V), Was: message.Tenths(advice.Best(m).Calibrated.Score.V),
 	}
-	quote(&e.Facts, other.Price)
+	e.Facts.Ended, e.Facts.Date = m.Ended(d.Today.Date), m.Retires
+	verdict.Quote(&e.Facts, other.Price)
 	id := []string{m.ID, other.ID}
 	if w.In+w.Out > 0 {
 		size := templates.Fields{In: message.Tokens(w.In), Out: message.Tokens(w.Out), Monthly: w.ID == bench.Totals}

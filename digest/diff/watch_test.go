@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"strings"
 	"testing"
 
 	"benchwatch/internal/advice"
@@ -131,4 +132,26 @@ func TestAMedianThatHoldsItsCutMakesACheaperEqual(t *testing.T) {
 	}
 	says(t, w.expect("cheaper_equal " + nth(25))[0], "50% less")
 	w.expect()
+}
+
+func TestAfterOneCheaperEqualOnlyAMuchCheaperOneIsNews(t *testing.T) {
+	w := newWorld(t)
+	w.watch(nth(25))
+	o := w.labOffer(nth(25), 4)
+	o.URL, o.Deprecated = "https://example.com/own", true
+	w.expect()
+	arrive := func(model string, points, input float64) {
+		w.everywhere(model, points)
+		w.offer(bench.ModelsDev, "stall", model, input).URL = "https://example.com/other"
+	}
+	arrive("heron", 35, 2)
+	for _, e := range w.expect("new_model heron", "cheaper_equal "+nth(25)) {
+		if e.Kind == bench.CheaperEqual && (e.URL != o.URL || !strings.Contains(e.Text, "retired")) {
+			t.Errorf("%q links to %s", e.Text, e.URL)
+		}
+	}
+	arrive("egret", 37, 1.8)
+	w.expect("new_model egret")
+	arrive("crane", 39, 0.5)
+	w.expect("new_model crane", "cheaper_equal "+nth(25))
 }

@@ -29,7 +29,7 @@ type world struct {
 	watched map[string][]bench.Workload
 
 	announced  []byte
-	silent     []Silence // of the last run
+	silent     []bench.Silence // of the last run
 	heard      map[string]bool
 	before     *bench.Snapshot
 	lastBoards map[string]*board

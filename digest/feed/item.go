@@ -25,7 +25,7 @@ const (
 type item struct {
 	id, link string
 	title    string      // of an event
-	about    bench.Facts // whom a digest is about
+	about    bench.Facts // whom a digest is about, in case it has no headline
 	digest   bench.Digest
 	credits  []bench.Credit
 }
@@ -52,7 +52,7 @@ func (f Feed) digestItem(d bench.Digest) []item {
 func (f Feed) eventItems(d bench.Digest) []item {
 	var items []item
 	for _, e := range d.Events { // never Recap, which repeats the alerts
-		if !digest.Matches(*f.Filter, e) {
+		if !digest.Reaches(*f.Filter, e) {
 			continue
 		}
 		page := "/digests/" + d.ID + "/#" + url.PathEscape(e.ID)
@@ -89,6 +89,10 @@ var untag = strings.NewReplacer("<", "‹", ">", "›")
 
 func (f Feed) entry(it item) (*feeds.Item, error) {
 	m := Whole(it.digest, f.BaseURL, f.Words)
+	undistinguished := digest.DigestView{From: it.digest.Date, To: it.digest.Date, Words: f.Words}.Title()
+	if it.title == "" && m.Title != undistinguished {
+		it.title = m.Title
+	}
 	if it.title == "" {
 		it.title = f.Words.Say("feed.title", templates.Fields{Title: m.Title, Facts: it.about})
 	}

@@ -25,6 +25,21 @@ type Envelope struct {
 	Plain   bool          // the rich form was refused: send text only
 	// FirstTry is when the first attempt began. Find need not look further back, clock skew aside.
 	FirstTry time.Time
+	// OnPosted, if set, is given the platform's id of the message by an Editor's Send or Find.
+	OnPosted func(messageID string)
+}
+
+// Posted passes on the platform's id of the message.
+func (e Envelope) Posted(messageID string) {
+	if e.OnPosted != nil {
+		e.OnPosted(messageID)
+	}
+}
+
+// Editor is a Sender that can change what it has posted.
+type Editor interface {
+	// Edit replaces a message, and notifies nobody. It is safe to repeat.
+	Edit(ctx context.Context, messageID string, e Envelope) error
 }
 
 // Sender carries messages to one platform. It is safe for concurrent use, paces itself within the

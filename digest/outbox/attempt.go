@@ -63,13 +63,26 @@ func (o *Outbox) attemptGuarded(ctx context.Context, d *store.Delivery) (failure
 // attempt takes a message one step on, and returns why it has not arrived, if it has not. The
 // message is marked unknown before it is sent, so a crash at any point leads to a read-back.
 func (o *Outbox) attempt(ctx context.Context, d *store.Delivery) (*notify.Failure, error) {
-	view, err := o.view(ctx, d)
+	view, err := o.view(ctx, d.Address(), d.News)
 	if err != nil {
 		return nil, err
+	}
+	if view.Events, err = o.amend(ctx, d, view.Events); err != nil {
+		return nil, err
+	}
+	if len(d.News.Events) > 0 && view.Empty() { // its news has cancelled out, or gone into earlier posts
+		return nil, o.record(ctx, d, (*store.Tx).Dequeue)
+	}
+	var post *store.Post
+	if amendable(view.Events) {
+		post = &store.Post{ID: d.ID, News: d.News, Plain: d.Plain, Created: d.Created}
 	}
 	sender := o.Senders[d.Platform]
 	envelope := notify.Envelope{
 		ID: d.ID, Channel: d.Channel, Message: view.Message(), Events: view.Events, Ping: d.News.Ping, Plain: d.Plain, FirstTry: d.FirstTry.Time(),
+	}
+	if post != nil {
+		envelope.OnPosted = func(messageID string) { post.Message = messageID }
 	}
 	if d.State == store.Unknown && !d.Platform.IsWebhook() {
 		asked := o.Now()
@@ -79,7 +92,7 @@ func (o *Outbox) attempt(ctx context.Context, d *store.Delivery) (*notify.Failur
 		case err != nil:
 			return o.fail(ctx, d, notify.Classify(err))
 		case found:
-			return nil, o.record(ctx, d, (*store.Tx).Dequeue)
+			return nil, o.recordArrival(ctx, d, post)
 		case asked.Before(settled) && store.At(asked) >= d.LastTry:
 			d.NotBefore = store.At(settled) + 1
 			return &notify.Failure{Outcome: notify.Unknown, Reason: "waiting to see whether it arrived"}, o.record(ctx, d, (*store.Tx).UpdateDelivery)
@@ -97,7 +110,7 @@ func (o *Outbox) attempt(ctx context.Context, d *store.Delivery) (*notify.Failur
 	envelope.FirstTry = d.FirstTry.Time()
 	err = sender.Send(ctx, envelope)
 	if err == nil {
-		return nil, o.recordArrival(ctx, d)
+		return nil, o.recordArrival(ctx, d, post)
 	}
 	failure := notify.Classify(err)
 	d.LastTry = store.At(o.Now())
@@ -112,8 +125,14 @@ func (o *Outbox) attempt(ctx context.Context, d *store.Delivery) (*notify.Failur
 	return o.fail(ctx, d, failure)
 }
 
-func (o *Outbox) recordArrival(ctx context.Context, d *store.Delivery) error {
-	err := o.record(ctx, d, (*store.Tx).Dequeue)
+// recordArrival takes a message out of the outbox, and keeps its post unless that is nil.
+func (o *Outbox) recordArrival(ctx context.Context, d *store.Delivery, post *store.Post) error {
+	err := o.record(ctx, d, func(tx *store.Tx, ctx context.Context, d *store.Delivery) error {
+		if err := tx.Dequeue(ctx, d); err != nil || post == nil {
+			return err
+		}
+		return tx.PutPost(ctx, d.Address(), *post)
+	})
 	switch {
 	case err == nil:
 		return nil

@@ -18,6 +18,7 @@ import (
 	"benchwatch/internal/bench"
 	"benchwatch/internal/config"
 	"benchwatch/internal/guard"
+	"benchwatch/internal/message"
 	"benchwatch/store"
 )
 
@@ -35,10 +36,13 @@ type Outbox struct {
 	Scope    func(platform bench.Platform, server string) bench.Scope // of a channel's news
 	BaseURL  string
 	Words    *templates.News
-	Log      *slog.Logger
-	Now      func() time.Time
-	Sleep    func(context.Context, time.Duration) bool // on the same clock, as clock.Sleep does
-	OnPanic  func()                                    // if set, is called when a panic has been caught and logged
+	// Newest, if set, gives a weekly digest the newest snapshot and its chart. Either may be nil.
+	Newest  func(context.Context, bench.Scope) (*bench.Snapshot, *message.Image, error)
+	Ranking bench.Ranking // of its standings
+	Log     *slog.Logger
+	Now     func() time.Time
+	Sleep   func(context.Context, time.Duration) bool // on the same clock, as clock.Sleep does
+	OnPanic func()                                    // if set, is called when a panic has been caught and logged
 }
 
 // Serves reports whether this process plans a channel's news. A webhook that only another process's

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"benchwatch/digest"
+	"benchwatch/digest/notify"
 	"benchwatch/internal/bench"
 	"benchwatch/store"
 )
@@ -41,22 +42,24 @@ func setOf(ids []string) map[string]bool {
 }
 
 // view gathers what a pending digest tells.
-func (o *Outbox) view(ctx context.Context, d *store.Delivery) (digest.DigestView, error) {
-	p := d.News
-	view := digest.DigestView{
-		Title: digest.Title(o.Words, p.Form, p.From, p.To), Digest: p.Digest, Date: p.From, Days: p.To.Sub(p.From) + 1,
-		BaseURL: o.BaseURL, Words: o.Words,
-	}
-	channel, err := o.Store.Channel(ctx, d.Address())
+func (o *Outbox) view(ctx context.Context, to bench.Address, p store.PendingDigest) (digest.DigestView, error) {
+	view := digest.DigestView{Form: p.Form, From: p.From, To: p.To, Digest: p.Digest, BaseURL: o.BaseURL, Words: o.Words}
+	_, view.Editable = o.Senders[to.Platform].(notify.Editor)
+	channel, err := o.Store.Channel(ctx, to)
 	if err != nil {
 		return view, err
 	}
-	news := o.Store.For(o.Scope(channel.Platform, channel.Server))
+	scope := o.Scope(channel.Platform, channel.Server)
+	news := o.Store.For(scope)
 	events, err := news.EventsByID(ctx, slices.Concat(p.Events, p.Recap))
 	if err != nil {
 		return view, err
 	}
 	recapped := setOf(p.Recap)
+	if p.Form == digest.Weekly { // it tells the whole week, heard or not
+		recapped = nil
+		o.addStandings(ctx, &view, scope, channel.Digest)
+	}
 	for _, event := range events {
 		if recapped[event.ID] {
 			view.Recap = append(view.Recap, event)
@@ -76,4 +79,16 @@ func (o *Outbox) view(ctx context.Context, d *store.Delivery) (digest.DigestView
 	}
 	view.Watches = channel.Watches
 	return view, nil
+}
+
+// addStandings gives a weekly digest what is known as it is posted. The news goes out without that if need be.
+func (o *Outbox) addStandings(ctx context.Context, view *digest.DigestView, scope bench.Scope, under *bench.Subscription) {
+	if o.Newest == nil || under == nil {
+		return
+	}
+	view.Ranking = cmp.Or(under.Ranking, o.Ranking)
+	var err error
+	if view.Snapshot, view.Chart, err = o.Newest(ctx, scope); err != nil {
+		o.Log.Warn("a weekly digest goes without its standings or chart", "error", err)
+	}
 }

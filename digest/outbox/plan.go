@@ -123,14 +123,43 @@ func due(s *store.Subscriber, now time.Time) time.Time {
 
 // urgent finds the subscription, if any, under which a channel hears an event without waiting for a digest.
 func urgent(c *bench.Channel, e bench.Event) (under *bench.Subscription, ok bool) {
+	ofLaunch := e.Kind == bench.NewModel || e.Kind == bench.FollowUp || e.Facts.Claim == bench.NewModel
 	switch {
-	case c.Alerts != nil && digest.Matches(c.Alerts.Filter, e):
+	case c.Alerts != nil && digest.Wants(c.Alerts.Filter, e):
 		return c.Alerts, true
-	case c.Digest != nil && c.Digest.Launches && e.Kind == bench.NewModel && digest.Matches(c.Digest.Filter, e):
+	case c.Digest != nil && c.Digest.Launches && ofLaunch && digest.Wants(c.Digest.Filter, e):
 		return c.Digest, true
 	}
 	watched := slices.ContainsFunc(c.Watches, func(w bench.Watch) bool { return w.Covers(e) })
 	return &bench.Subscription{}, watched && e.Audience != bench.OtherRanking
+}
+
+// draft is a message that is being planned.
+type draft struct {
+	*store.PendingDigest
+	events []bench.Event
+}
+
+// tell adds an event, with the ping of the first of those subscriptions that it is worth.
+func (m *draft) tell(e bench.Event, under ...*bench.Subscription) {
+	m.Events, m.events = append(m.Events, e.ID), append(m.events, e)
+	for _, s := range under {
+		if digest.Pings(s.Filter, e) {
+			m.Ping = cmp.Or(m.Ping, s.Ping)
+		}
+	}
+}
+
+// digestOf adds an event that the channel's digest wants: as a recap, if it was sent at once.
+func (m *draft) digestOf(c *bench.Channel, e bench.Event) {
+	if !digest.Wants(c.Digest.Filter, e) {
+		return
+	}
+	if _, heard := urgent(c, e); heard {
+		m.Recap = append(m.Recap, e.ID)
+	} else {
+		m.tell(e, c.Digest)
+	}
 }
 
 // atOnce makes one digest of all that a channel hears as soon as it is found, or nil.
@@ -138,71 +167,60 @@ func atOnce(c *bench.Channel, digests []bench.Digest) *store.PendingDigest {
 	if len(digests) == 0 {
 		return nil
 	}
-	l := newPending(digest.Alert, digests)
+	m := draft{PendingDigest: newPending(digest.Alert, digests)}
 	follows := c.Digest != nil && c.Digest.Schedule == nil // its digest follows the daily run
-	var events []bench.Event
 	anyway := false
 	for _, d := range digests {
 		if d.Welcome != nil && c.Digest != nil {
-			l.Welcome, anyway = d.ID, true
+			m.Welcome, anyway = d.ID, true
 		}
 		daily := follows && isDaily(d)
 		if daily {
-			l.Form, anyway = digest.Daily, anyway || c.Digest.QuietDays
+			m.Form, anyway = digest.Daily, anyway || c.Digest.QuietDays
 			for _, e := range d.Recap {
-				if _, heard := urgent(c, e); !digest.Matches(c.Digest.Filter, e) || slices.Contains(l.Events, e.ID) {
-					continue
-				} else if heard {
-					l.Recap = append(l.Recap, e.ID)
-				} else {
-					l.Events, l.Ping, events = append(l.Events, e.ID), c.Digest.Ping, append(events, e)
+				if !slices.Contains(m.Events, e.ID) {
+					m.digestOf(c, e)
 				}
 			}
 		}
 		for _, e := range d.Events {
-			under, wanted := urgent(c, e)
-			if daily && digest.Matches(c.Digest.Filter, e) {
-				wanted, l.Ping = true, cmp.Or(l.Ping, under.Ping, c.Digest.Ping)
-			}
-			if wanted {
-				l.Events, l.Ping, events = append(l.Events, e.ID), cmp.Or(l.Ping, under.Ping), append(events, e)
+			under, now := urgent(c, e)
+			if daily && digest.Wants(c.Digest.Filter, e) {
+				m.tell(e, under, c.Digest)
+			} else if now {
+				m.tell(e, under)
 			}
 		}
 	}
-	if len(digests) > 1 && l.To.Sub(l.From) > 1 {
-		l.Form, events = digest.CatchUp, digest.Net(events)
+	if len(digests) > 1 && m.To.Sub(m.From) > 1 {
+		m.Form, m.events = digest.CatchUp, digest.Net(m.events)
 	}
-	if len(events)+len(l.Recap) == 0 && !anyway {
+	if len(m.events)+len(m.Recap) == 0 && !anyway {
 		return nil
 	}
-	return l
+	return m.PendingDigest
 }
 
 // scheduled makes a digest that has waited for its local time, or nil.
 func scheduled(c *bench.Channel, digests []bench.Digest, today bench.Day) *store.PendingDigest {
-	l := &store.PendingDigest{Form: digest.Daily, From: today, To: today}
+	m := draft{PendingDigest: &store.PendingDigest{Form: digest.Daily, From: today, To: today}}
 	if len(digests) > 0 {
-		l = newPending(digest.Daily, digests)
+		m.PendingDigest = newPending(digest.Daily, digests)
 	}
 	if c.Digest.Schedule.Weekly {
-		l.Form = digest.Weekly
+		m.Form = digest.Weekly
 	}
-	var events []bench.Event
 	for _, d := range digests {
 		for _, e := range d.Events {
-			if _, heard := urgent(c, e); !digest.Matches(c.Digest.Filter, e) {
-				continue
-			} else if heard {
-				l.Recap = append(l.Recap, e.ID)
-			} else {
-				l.Events, events = append(l.Events, e.ID), append(events, e)
-			}
+			m.digestOf(c, e)
 		}
 	}
-	if events = digest.Net(events); len(events) > 0 {
-		l.Ping = c.Digest.Ping
-	} else if len(l.Recap) == 0 && !c.Digest.QuietDays {
+	if len(digest.Net(m.events)) > 0 {
+		return m.PendingDigest
+	}
+	m.Events, m.Ping = nil, ""
+	if len(m.Recap) == 0 && !c.Digest.QuietDays {
 		return nil
 	}
-	return l
+	return m.PendingDigest
 }

@@ -117,7 +117,7 @@ func (r *rig) must(err error) {
 func daily() bench.Channel { return bench.Channel{Digest: &bench.Subscription{}} }
 
 func launch(model string) bench.Event {
-	return bench.Event{ID: "new_model:" + model, Kind: bench.NewModel, Model: model, Subject: model, Text: model + " is new.", Brief: "new", Lab: "teapot"}
+	return bench.Event{ID: "new_model:" + model, Kind: bench.NewModel, Model: model, Subject: model, Text: model + " is new.", Brief: "new", Lab: "teapot", Major: true}
 }
 
 func repriced(model string, from, to float64) bench.Event {

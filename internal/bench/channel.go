@@ -87,6 +87,7 @@ type Filter struct {
 	Labs       []string   `json:"labs,omitempty"` // ids
 	Categories []Category `json:"categories,omitempty"`
 	Models     []string   `json:"models,omitempty"` // ids
+	Boards     []string   `json:"boards,omitempty"` // ids
 	Open       bool       `json:"open,omitempty"`
 	Top        int        `json:"top,omitempty"`
 	Ranking    Ranking    `json:"ranking,omitempty"` // empty follows config

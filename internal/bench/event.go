@@ -1,7 +1,7 @@
 package bench
 
 import (
-	"math"
+	"strings"
 	"time"
 )
 
@@ -27,7 +27,7 @@ type Event struct {
 	Open       bool       `json:"open,omitempty"`
 	Categories []Category `json:"categories,omitempty"`
 	Rank       int        `json:"rank,omitempty"`     // the model's overall rank that day
-	LabRank    int        `json:"lab_rank,omitempty"` // of the lab's best model, for a launch
+	LabRank    int        `json:"lab_rank,omitempty"` // of the lab's best model; only launches stored in format 1 have it
 	Over       string     `json:"over,omitempty"`     // the id of the leader that it displaced
 	Reminder   bool       `json:"reminder,omitempty"` // it repeats earlier news on purpose
 	Brief      string     `json:"brief,omitempty"`    // the news in a few words, without Subject
@@ -43,6 +43,17 @@ type Event struct {
 	// Workload is the size of request at which a cheaper equal is cheaper; zero for the 3:1 blend.
 	Workload Workload `json:"workload,omitzero"`
 
+	// Expected is the rank that a new model is likely to have. A Major one is likely to be among the
+	// best, or the best open model of its size.
+	Expected int  `json:"expected,omitempty"`
+	Major    bool `json:"major,omitempty"`
+	// Minor marks a move on a narrow board, which only those who follow that board are sent.
+	Minor bool `json:"minor,omitempty"`
+	// Private marks a model that only the team's own boards name. The site has no page for it.
+	Private bool `json:"private,omitempty"`
+	// Amends is the id of the event that a follow-up adds to, or that a retraction takes back.
+	Amends string `json:"amends,omitempty"`
+
 	// Audience is empty for everyone.
 	Audience Audience `json:"audience,omitempty"`
 
@@ -54,66 +65,11 @@ type Event struct {
 	Netted int `json:"-"` // how many events it sums up, in a digest of several days
 }
 
+// HasPage reports whether the public site has a page for the event's model.
+func (e Event) HasPage() bool { return e.Model != "" && !e.Private && e.Facts.Claim != NewModel }
+
 // Reason says why a news rule spoke or stayed silent. The rules in digest/diff name them.
 type Reason string
-
-// Facts is what an event says, as news.tmpl gets it. Each kind fills the fields that it has.
-// Operators' templates name them, so they are never renamed.
-type Facts struct {
-	Lab        string `json:"lab,omitempty"`
-	Source     string `json:"source,omitempty"`
-	Board      string `json:"board,omitempty"`
-	Mode       string `json:"mode,omitempty"`
-	Effort     string `json:"effort,omitempty"`
-	Price      string `json:"price,omitempty"`
-	Context    string `json:"context,omitempty"`
-	Score      string `json:"score,omitempty"`
-	Was        string `json:"was,omitempty"`
-	Now        string `json:"now,omitempty"`
-	Cause      string `json:"cause,omitempty"`
-	Confidence string `json:"confidence,omitempty"`
-	Other      string `json:"other,omitempty"`
-	OtherScore string `json:"other_score,omitempty"`
-	Workload   string `json:"workload,omitempty"`
-
-	Boards  []string `json:"boards,omitempty"`
-	Others  []string `json:"others,omitempty"`
-	New     []string `json:"new,omitempty"`
-	Revised []string `json:"revised,omitempty"`
-	Lost    []string `json:"lost,omitempty"`
-
-	Date    Day `json:"date,omitempty"`
-	From    int `json:"from,omitempty"`
-	To      int `json:"to,omitempty"`
-	Of      int `json:"of,omitempty"`
-	Top     int `json:"top,omitempty"`
-	Count   int `json:"count,omitempty"`
-	Days    int `json:"days,omitempty"`
-	Percent int `json:"percent,omitempty"`
-
-	Open     bool `json:"open,omitempty"`
-	Auto     bool `json:"auto,omitempty"`
-	Unpriced bool `json:"unpriced,omitempty"`
-	Disputed bool `json:"disputed,omitempty"`
-	Median   bool `json:"median,omitempty"`
-	Up       bool `json:"up,omitempty"`
-	Kept     bool `json:"kept,omitempty"`
-	Leads    bool `json:"leads,omitempty"`
-	Entered  bool `json:"entered,omitempty"`
-	Fell     bool `json:"fell,omitempty"`
-	Departed bool `json:"departed,omitempty"`
-	Returns  bool `json:"returns,omitempty"`
-	Tied     bool `json:"tied,omitempty"`
-	Theirs   bool `json:"theirs,omitempty"`
-}
-
-// SetChange notes which way a price moved, and by how many percent.
-func (f *Facts) SetChange(was, now float64) {
-	f.Up = now > was
-	if was > 0 {
-		f.Percent = int(math.Round(math.Abs(100 * (now/was - 1))))
-	}
-}
 
 // PublicEvent is an event as scripts get it, from the command line and the site. Fields are only ever added.
 type PublicEvent struct {
@@ -132,11 +88,42 @@ type PublicEvent struct {
 	Digest   string   `json:"digest"`
 	Credits  []Credit `json:"credits,omitempty"`
 	Audience Audience `json:"audience,omitempty"`
+	Reason   Reason   `json:"reason,omitempty"`
+	Major    bool     `json:"major,omitempty"`
+	Amends   string   `json:"amends,omitempty"`
+	Silent   bool     `json:"silent,omitempty"` // it was not told, for that Reason
 }
 
 // Public leaves out what only wording and filters need.
 func (e Event) Public() PublicEvent {
-	return PublicEvent{e.ID, e.Date, e.Kind, e.Text, e.Model, e.Source, e.Board, e.From, e.To, e.Lab, e.URL, e.Post, e.Digest, e.Credits, e.Audience}
+	return PublicEvent{
+		ID: e.ID, Date: e.Date, Kind: e.Kind, Text: e.Text, Model: e.Model, Source: e.Source, Board: e.Board, From: e.From, To: e.To,
+		Lab: e.Lab, URL: e.URL, Post: e.Post, Digest: e.Digest, Credits: e.Credits, Audience: e.Audience,
+		Reason: e.Reason, Major: e.Major, Amends: e.Amends,
+	}
+}
+
+// Silence is a change that a rule saw and chose not to tell. Silences are stored as JSON.
+type Silence struct {
+	Date    Day    `json:"-"`
+	Kind    Kind   `json:"kind"`
+	Subject string `json:"subject"`         // the id of a model or source
+	Board   string `json:"board,omitempty"` // where the change is on one
+	Reason  Reason `json:"reason"`
+}
+
+// Public gives a silence the shape of an event, with its reason in words.
+func (s Silence) Public(why string) PublicEvent {
+	e := PublicEvent{
+		ID:   strings.Join([]string{"silent", string(s.Kind), s.Subject, s.Board, string(s.Date), string(s.Reason)}, ":"),
+		Date: s.Date, Kind: s.Kind, Text: s.Subject + ": " + why, Board: s.Board, Reason: s.Reason, Silent: true,
+	}
+	if s.Kind.Info().OfSource {
+		e.Source = s.Subject
+	} else {
+		e.Model = s.Subject
+	}
+	return e
 }
 
 // Audience narrows who hears an event.
@@ -167,6 +154,7 @@ type Digest struct {
 	Replayed bool      `json:"replayed,omitempty"` // history, which no channel is told
 	Welcome  *Welcome  `json:"welcome,omitempty"`  // on the very first run
 	Events   []Event   `json:"-"`
+	Silent   []Silence `json:"-"` // of a daily run; stored apart, and not read back with it
 	// Recap holds the events of the alerts since the previous daily digest.
 	Recap []Event `json:"recap,omitempty"`
 }

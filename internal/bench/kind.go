@@ -9,6 +9,8 @@ type Kind string
 // The kinds of news. They are stored, and config and the site's routes filter by these names.
 const (
 	NewModel        Kind = "new_model"
+	FollowUp        Kind = "follow_up"
+	Retracted       Kind = "retracted"
 	NewVersion      Kind = "new_version"
 	RankChange      Kind = "rank"
 	PriceChange     Kind = "price"
@@ -22,23 +24,28 @@ const (
 )
 
 // Priorities order a digest, highest first. They are stored as an event's Weight. A rank move gives
-// up a point for each place, and a launch a few for each place of its lab's best model.
+// up a point for each place, and so does a launch for each place that it is expected to have.
 const (
 	PriorityWatched           = 1000 // added for a reader who watches the model
-	PriorityMissedRun         = 950
+	PriorityMajorLaunch       = 990
 	PriorityOverallLead       = 900
-	PriorityTopLabLaunch      = 850
+	PriorityMissedRun         = 850
+	PriorityRetracted         = 820
 	PriorityReminder          = 800
 	PriorityCheaperEqual      = 750
+	PriorityMajorFollowUp     = 720
 	PriorityProminentPrice    = 700
+	PriorityBetterVersion     = 680
 	PriorityProminentRetiring = 650
 	PriorityOverallMove       = 620
 	PriorityDispute           = 600
 	PriorityMainBoardLead     = 520 // at full weight in the index
 	PriorityBoardLead         = 480
-	PriorityRankedLabLaunch   = 450
+	PriorityExpectedLaunch    = 470
 	PriorityPrice             = 450
+	PriorityLabLaunch         = 410 // its lab is known
 	PriorityLaunch            = 400
+	PriorityFollowUp          = 380
 	PriorityMethod            = 360
 	PriorityStale             = 350
 	PriorityRescored          = 340
@@ -80,6 +87,7 @@ type KindInfo struct {
 	// that their many lines bury no price or retirement.
 	Section    int
 	BriefAlone bool // its brief form makes sense as a headline
+	OfSource   bool // it is about a source or benchwatch itself, not a model
 }
 
 var sourceHealth = KindFilter{"the health of sources", `source[ _-](?:stale|recovered)|(?:stale )?sources?|stale|missed[ _-]runs?`}
@@ -89,6 +97,14 @@ var kindTable = []KindInfo{
 	{
 		Kind: NewModel, Priority: PriorityLaunch, Template: "new_model", Title: "New models", Icon: "🆕", Section: 1, BriefAlone: true,
 		Filter: KindFilter{"new models", `new(?:[ _-]models?)?|launch(?:es)?|releases?`},
+	},
+	{
+		Kind: FollowUp, Priority: PriorityFollowUp, Template: "follow_up", Title: "Follow-ups", Icon: "🔎", Net: NetByModel, BriefAlone: true,
+		Filter: KindFilter{"follow-ups", `follow[ _-]?ups?`},
+	},
+	{
+		Kind: Retracted, Priority: PriorityRetracted, Template: "retracted", Title: "Retractions", Icon: "↩️",
+		Filter: KindFilter{"retractions", `retract(?:ed|ions?)`},
 	},
 	{
 		Kind: NewVersion, Priority: PriorityVersion, Template: "new_version", Title: "New versions", Icon: "🔁", Net: NetByModel,
@@ -107,12 +123,12 @@ var kindTable = []KindInfo{
 		Filter: KindFilter{"retirements", `retir(?:ing|ements?)|deprecations?`},
 	},
 	{
-		Kind: Rescored, Priority: PriorityRescored, Template: "rescored", Title: "Rescored boards", Icon: "📐",
+		Kind: Rescored, Priority: PriorityRescored, Template: "rescored", Title: "Rescored boards", Icon: "📐", OfSource: true,
 		Filter: KindFilter{"rescored boards", `rescor(?:ed|ings?)`},
 	},
-	{Kind: SourceStale, Priority: PriorityStale, Template: "source_stale", Title: "Stale sources", Icon: "⚠️", Net: NetByOutage, Filter: sourceHealth},
-	{Kind: SourceRecovered, Priority: PriorityRecovered, Template: "source_recovered", Title: "Recovered sources", Icon: "✅", Net: NetByOutage, Filter: sourceHealth},
-	{Kind: MissedRun, Priority: PriorityMissedRun, Template: "missed_run", Title: "Missed runs", Icon: "⚠️", Filter: sourceHealth},
+	{Kind: SourceStale, Priority: PriorityStale, Template: "source_stale", Title: "Stale sources", Icon: "⚠️", Net: NetByOutage, Filter: sourceHealth, OfSource: true},
+	{Kind: SourceRecovered, Priority: PriorityRecovered, Template: "source_recovered", Title: "Recovered sources", Icon: "✅", Net: NetByOutage, Filter: sourceHealth, OfSource: true},
+	{Kind: MissedRun, Priority: PriorityMissedRun, Template: "missed_run", Title: "Missed runs", Icon: "⚠️", Filter: sourceHealth, OfSource: true},
 	{Kind: PriceDisputed, Priority: PriorityDispute, Template: "price_disputed", Title: "Disputed prices", Icon: "❓", Net: NetByModel},
 	{Kind: CheaperEqual, Priority: PriorityCheaperEqual, Template: "cheaper_equal", Title: "Cheaper equals", Icon: "💡"},
 }

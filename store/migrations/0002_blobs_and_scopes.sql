@@ -52,3 +52,23 @@ CREATE TABLE state (
 INSERT INTO state
 SELECT CASE key WHEN 'ledger' THEN 'assigned ids' WHEN 'memory' THEN 'announced' ELSE key END, body, 'public' FROM old_state;
 DROP TABLE old_state;
+
+-- What a daily run saw and chose not to tell: []bench.Silence, as zstd-compressed JSON.
+CREATE TABLE silences (
+    date  TEXT NOT NULL,
+    scope TEXT NOT NULL,
+    body  BLOB NOT NULL
+);
+
+-- The recent messages that later news may follow up or retract.
+CREATE TABLE posts (
+    platform TEXT    NOT NULL,
+    channel  TEXT    NOT NULL,
+    id       TEXT    NOT NULL, -- of its delivery
+    message  TEXT    NOT NULL, -- the platform's id, by which a bot edits it
+    letter   TEXT    NOT NULL,
+    plain    INTEGER NOT NULL,
+    created  INTEGER NOT NULL,
+    PRIMARY KEY (platform, channel, id),
+    FOREIGN KEY (platform, channel) REFERENCES channels (platform, id) ON DELETE CASCADE
+) WITHOUT ROWID;

@@ -10,6 +10,8 @@ import (
 	"benchwatch/bot/internal/command"
 	"benchwatch/digest"
 	"benchwatch/internal/bench"
+	"benchwatch/internal/chart"
+	"benchwatch/internal/leaderboard"
 	"benchwatch/internal/message"
 	"benchwatch/store"
 	"benchwatch/templates"
@@ -53,8 +55,20 @@ func (svc *Service) recentDigests(ctx context.Context) ([]bench.Digest, error) {
 }
 
 type digestData struct {
+	From   bench.Day           `json:"from,omitempty"` // of a period, which ends on Date
 	Date   bench.Day           `json:"date"`
 	Events []bench.PublicEvent `json:"events"`
+}
+
+func dataOf(view digest.DigestView) digestData {
+	data := digestData{Date: view.To, Events: []bench.PublicEvent{}}
+	if view.From != view.To {
+		data.From = view.From
+	}
+	for _, e := range view.Events {
+		data.Events = append(data.Events, e.Public())
+	}
+	return data
 }
 
 const eventsPerPage = 10
@@ -64,6 +78,9 @@ func (svc *Service) Digest(ctx context.Context, q Question) (Answer, error) {
 	args, err := q.Args.Digest(q.Now)
 	if err != nil {
 		return Answer{}, err
+	}
+	if args.Period != (command.Period{}) {
+		return svc.periodDigest(ctx, q, args)
 	}
 	recent, err := svc.recentDigests(ctx)
 	if err != nil {
@@ -79,12 +96,8 @@ func (svc *Service) Digest(ctx context.Context, q Question) (Answer, error) {
 			return Answer{}, err
 		}
 	}
-	view := svc.digestView(date, recent)
-	view.Full = args.All || args.Date != ""
-	data := digestData{Date: date, Events: []bench.PublicEvent{}}
-	for _, e := range view.Events {
-		data.Events = append(data.Events, e.Public())
-	}
+	view := svc.digestView(date, recent, args.All || args.Date != "")
+	data := dataOf(view)
 	var day string
 	if view.Full {
 		day = string(date)
@@ -104,18 +117,65 @@ func (svc *Service) Digest(ctx context.Context, q Question) (Answer, error) {
 	return rb.done(data)
 }
 
-// digestView joins a day's digests and alerts, most important news first.
-func (svc *Service) digestView(date bench.Day, digests []bench.Digest) digest.DigestView {
+// periodDigest is the weekly digest of some days as it would be posted now or, with all, every event of them.
+func (svc *Service) periodDigest(ctx context.Context, q Question, args command.Digest) (Answer, error) {
+	if svc.store == nil {
+		return Answer{}, errNoHistory
+	}
+	const week = 7
+	from, to := args.Period.Dates(svc.Snapshot.Date)
+	digests, err := svc.digestsWithNews(ctx, store.DigestQuery{Since: from, Until: to})
+	if err != nil {
+		return Answer{}, err
+	}
+	view := svc.newView(digest.CatchUp, from, to, args.All)
+	if to.Sub(from) < week {
+		view.Form = digest.Weekly
+	}
+	for _, stored := range slices.Backward(digests) {
+		view.Events = append(view.Events, digest.Choose(bench.Filter{}, stored.Events, args.All)...)
+	}
+	view.Events = digest.Net(view.Events)
+	slices.SortStableFunc(view.Events, func(a, b bench.Event) int { return cmp.Compare(b.Weight, a.Weight) })
+	view.Snapshot, view.Ranking = svc.Snapshot, svc.ranking()
+	data := dataOf(view)
+
+	period := command.Join("digest", string(from), "to", string(to))
+	if args.All {
+		rb := svc.newReply(q, period+" all")
+		view.Events = all(rb, view.Events, args.Page, eventsPerPage)
+		rb.show(view)
+		return rb.done(data)
+	}
+	rb := svc.newReply(q, period)
+	if len(view.Events) == 0 {
+		rb.show(view)
+		return rb.done(data)
+	}
+	rb.button("All items", period, "all")
+	rb.show(view)
+	if view.Form == digest.Weekly {
+		rb.attach(ctx, "frontier", svc.picture(chartCommand(leaderboard.Price.ID, leaderboard.Calibrated.ID, ""), func() (*chart.Chart, error) {
+			return chart.Frontier(svc.Snapshot, leaderboard.Price, leaderboard.Calibrated, chart.Default)
+		}))
+	}
+	return rb.done(data)
+}
+
+func (svc *Service) newView(form string, from, to bench.Day, full bool) digest.DigestView {
 	words, err := templates.LoadNews(svc.config.Templates)
 	if err != nil { // it was sound at start
 		svc.log.Warn("cannot read news.tmpl, so the built-in words stand in", "error", err)
 	}
-	e := digest.DigestView{Title: digest.Title(words, digest.Daily, date, date), Date: date, BaseURL: svc.config.BaseURL, Words: words}
+	return digest.DigestView{Form: form, From: from, To: to, Full: full, BaseURL: svc.config.BaseURL, Words: words}
+}
+
+// digestView joins a day's digests and alerts, most important news first.
+func (svc *Service) digestView(date bench.Day, digests []bench.Digest, full bool) digest.DigestView {
+	e := svc.newView(digest.Daily, date, date, full)
 	told := map[string]bool{}
 	public := func(events []bench.Event) []bench.Event {
-		return slices.DeleteFunc(slices.Clone(events), func(event bench.Event) bool {
-			return told[event.ID] || !digest.Matches(bench.Filter{}, event)
-		})
+		return slices.DeleteFunc(digest.Choose(bench.Filter{}, events, full), func(event bench.Event) bool { return told[event.ID] })
 	}
 	for _, stored := range slices.Backward(digests) {
 		if stored.Date == date {
@@ -133,8 +193,8 @@ func (svc *Service) digestView(date bench.Day, digests []bench.Digest) digest.Di
 
 func (rb *replyBuilder) digest(e digest.DigestView, page int) {
 	if e.Digest == "" {
-		rb.Title = e.Title
-		if e.Date > rb.Snapshot.Date {
+		rb.Title = e.Title()
+		if e.To > rb.Snapshot.Date {
 			rb.say("There has been no run on that day. The newest is of %s.", rb.Snapshot.Date)
 		} else {
 			rb.say("No news on that day.")
@@ -144,12 +204,17 @@ func (rb *replyBuilder) digest(e digest.DigestView, page int) {
 	if e.Full {
 		e.Events = all(rb, e.Events, page, eventsPerPage)
 	} else if len(e.Events) > eventsPerPage {
-		rb.button("All "+message.Count(len(e.Events), "item"), "digest", string(e.Date))
+		rb.button("All "+message.Count(len(e.Events), "item"), "digest", string(e.To))
 	}
 	if rb.page > 1 {
 		e.Welcome, e.Recap = nil, nil
 	}
+	rb.show(e)
+}
+
+// show makes the view the answer, under the buttons that it has so far.
+func (rb *replyBuilder) show(view digest.DigestView) {
 	buttons := rb.Buttons
-	rb.Message = e.Message()
+	rb.Message = view.Message()
 	rb.Buttons = append(buttons, rb.Buttons...)
 }

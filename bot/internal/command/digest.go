@@ -2,6 +2,7 @@ package command
 
 import (
 	"regexp"
+	"strconv"
 	"strings"
 	"time"
 
@@ -9,23 +10,36 @@ import (
 )
 
 var (
-	dateFiller = phrase(`for|of|from|on|last`)
-	ordinal    = regexp.MustCompile(`(\d)(?:st|nd|rd|th)\b`)
+	dateFiller   = phrase(`for|of|from|on|the|this|past`)
+	lastWords    = phrase(`last|previous`)
+	periodLength = regexp.MustCompile(`^([1-9]\d{0,3}) ?(d|days?|w|weeks?)$`)
+	dateRange    = regexp.MustCompile(`^(.+?)(?: to | until |\.\.| - | ?– ?)(.+)$`)
+	ordinal      = regexp.MustCompile(`(\d)(?:st|nd|rd|th)\b`)
 )
 
 // Digest is the arguments of digest.
 type Digest struct {
-	Date bench.Day // empty for the latest
-	All  bool
-	Page int
+	Date   bench.Day // empty for the latest
+	Period Period
+	All    bool
+	Page   int
 }
 
 // Digest reads [date] [all]. A date may also be today, yesterday, or the latest such weekday.
+// In its place may stand a period: last week, this week, 10 days, or two dates with "to" between them.
 func (a Args) Digest(now time.Time) (Digest, error) {
 	s := scan(a)
 	q := Digest{Page: s.page(), All: s.has(allWords)}
+	last := s.has(lastWords)
 	s.drop(dateFiller)
 	word, today := strings.ToLower(s.rest()), bench.DayOf(now)
+	if period, ok := readPeriod(word, last, now); ok {
+		q.Period = period
+		if period.Days > MaxLaunchDays || period.To.Sub(period.From) > MaxLaunchDays {
+			s.fail("A digest covers at most %d days.", MaxLaunchDays)
+		}
+		return q, s.err
+	}
 	weekday, isWeekday := bench.ParseWeekday(word)
 	switch {
 	case word == "" || word == "latest":
@@ -39,10 +53,55 @@ func (a Args) Digest(now time.Time) (Digest, error) {
 	default:
 		q.Date = date(word, now)
 		if q.Date == "" {
-			s.fail("%s is not a date: write it as YYYY-MM-DD.", Quote(word))
+			s.fail("%s is not a date: write it as YYYY-MM-DD, or ask for last week.", Quote(word))
 		}
 	}
 	return q, s.err
+}
+
+// Period is several days: those between two dates, or so many up to the newest run, or the last whole week.
+type Period struct {
+	From, To bench.Day
+	Days     int
+	LastWeek bool
+}
+
+const weekDays, monthDays = 7, 30
+
+func readPeriod(text string, last bool, now time.Time) (Period, bool) {
+	switch text {
+	case "week", "weekly", "week's":
+		if last {
+			return Period{LastWeek: true}, true
+		}
+		return Period{Days: weekDays}, true
+	case "month", "monthly":
+		return Period{Days: monthDays}, true
+	}
+	if m := periodLength.FindStringSubmatch(text); m != nil {
+		days, _ := strconv.Atoi(m[1]) // the pattern admits only digits
+		if strings.HasPrefix(m[2], "w") {
+			days *= weekDays
+		}
+		return Period{Days: days}, true
+	}
+	if m := dateRange.FindStringSubmatch(text); m != nil {
+		from, to := date(m[1], now), date(m[2], now)
+		return Period{From: min(from, to), To: max(from, to)}, from != "" && to != ""
+	}
+	return Period{}, false
+}
+
+// Dates is the period's first and last day, where the newest run is of that day. A week runs from Monday to Sunday.
+func (p Period) Dates(newest bench.Day) (from, to bench.Day) {
+	switch {
+	case p.LastWeek:
+		sunday := newest.Add(-int(newest.Time().Weekday()))
+		return sunday.Add(1 - weekDays), sunday
+	case p.Days > 0:
+		return newest.Add(1 - p.Days), newest
+	}
+	return p.From, p.To
 }
 
 // date reads the spellings that can mean only one day, so not 03/04/2026. Without a year it is the

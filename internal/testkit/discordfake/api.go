@@ -13,6 +13,7 @@ import (
 const (
 	CreateMessage = "create message"
 	History       = "history"
+	EditMessage   = "edit message"
 	Crosspost     = "crosspost"
 	Webhook       = "webhook"
 	Register      = "register commands"
@@ -32,6 +33,7 @@ var (
 	alreadyPublished   = Fault{Status: http.StatusBadRequest, Code: 40033}
 	alreadyAnswered    = Fault{Status: http.StatusBadRequest, Code: 40060}
 	missingAccess      = Fault{Status: http.StatusForbidden, Code: 50001}
+	notYourMessage     = Fault{Status: http.StatusForbidden, Code: 50005}
 	notForText         = Fault{Status: http.StatusBadRequest, Code: 50008}
 	missingPermission  = Fault{Status: http.StatusForbidden, Code: 50013}
 	wrongChannelType   = Fault{Status: http.StatusBadRequest, Code: 50024}
@@ -60,6 +62,7 @@ func (s *Server) routes() {
 		s.mux.HandleFunc(verb+" "+apiPrefix+path, s.serve(method, act))
 	}
 	route("POST /channels/{channel}/messages", CreateMessage, s.asBot(s.createMessage))
+	route("PATCH /channels/{channel}/messages/{message}", EditMessage, s.asBot(s.editMessage))
 	route("GET /channels/{channel}/messages", History, s.asBot(s.history))
 	route("POST /channels/{channel}/messages/{message}/crosspost", Crosspost, s.asBot(s.crosspost))
 	route("PUT /applications/"+AppID+"/commands", Register, s.asBot(s.register))

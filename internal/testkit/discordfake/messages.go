@@ -16,8 +16,9 @@ type Post struct {
 	Links     []string // what can be clicked, addresses that Discord would find in text included
 	Buttons   []Button
 	Images    []Image
-	Plain     bool   // it has no embeds
-	Published bool   // to the followers of an announcement channel
+	Plain     bool // it has no embeds
+	Published bool // to the followers of an announcement channel
+	Edits     int
 	Raw       string // the JSON as sent; a bot's delivery id is in here
 
 	id      string
@@ -125,6 +126,28 @@ func (s *Server) createMessage(r *request) (any, Fault) {
 		s.nonces[d.message.Nonce] = &d.Post
 	}
 	return d.stored(), Fault{}
+}
+
+// https://discord.com/developers/docs/resources/message#edit-message
+func (s *Server) editMessage(r *request) (any, Fault) {
+	c := s.channel(r.Channel)
+	i := slices.IndexFunc(c.posts, func(p *Post) bool { return p.id == r.PathValue("message") })
+	switch hidden := s.visible(r.Channel); {
+	case hidden.Status != 0:
+		return nil, hidden
+	case i < 0:
+		return nil, unknownMessage
+	case c.posts[i].author != nil:
+		return nil, notYourMessage
+	}
+	p := c.posts[i]
+	d := read(r.upload, p, "everyone", "roles", "users")
+	if !s.valid(d) {
+		return nil, invalidForm
+	}
+	d.Channel, d.id, d.at, d.Published, d.Edits = p.Channel, p.id, p.at, p.Published, p.Edits+1
+	*p = d.Post
+	return p.stored(), Fault{}
 }
 
 // history gives the newest first, and nothing, without an error, to a bot that may not read it.

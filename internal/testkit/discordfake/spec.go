@@ -16,6 +16,7 @@ const keptBodies = 500 // of each kind: enough to judge, and bounded in a benchm
 // operations places each kind of body in Discord's OpenAPI description.
 var operations = map[string]string{
 	CreateMessage: "post /channels/{channel_id}/messages",
+	EditMessage:   "patch /channels/{channel_id}/messages/{message_id}",
 	Webhook:       "post /webhooks/{webhook_id}/{webhook_token}",
 	FollowUp:      "post /webhooks/{webhook_id}/{webhook_token}",
 	Edit:          "patch /webhooks/{webhook_id}/{webhook_token}/messages/@original",

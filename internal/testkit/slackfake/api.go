@@ -23,6 +23,7 @@ type method struct {
 var methods = map[string]method{
 	"auth.test":                    {BotToken, "", 600, (*Server).authTest},
 	"chat.postMessage":             {BotToken, "chat:write", 0, nil}, // limited by channel, and read outside the lock
+	"chat.update":                  {BotToken, "chat:write", 50, (*Server).updateMessage},
 	"conversations.history":        {BotToken, "", 50, (*Server).history},
 	"users.info":                   {BotToken, "users:read", 100, (*Server).userInfo},
 	"files.getUploadURLExternal":   {BotToken, "files:write", 100, (*Server).startUpload},
@@ -84,6 +85,29 @@ func (s *Server) postMessage(id string, d *draft) (object, Fault) {
 		return nil, f
 	}
 	return object{"channel": id, "ts": timestamp(d.at)}, Fault{}
+}
+
+// https://docs.slack.dev/reference/methods/chat.update
+func (s *Server) updateMessage(form url.Values) (object, Fault) {
+	id, ts := form.Get("channel"), form.Get("ts")
+	c := s.channel(id)
+	i := slices.IndexFunc(c.posts, func(p *Post) bool { return timestamp(p.at) == ts })
+	switch {
+	case c.closedToBot() != "":
+		return nil, Fault{Error: c.closedToBot()}
+	case i < 0:
+		return nil, Fault{Error: "message_not_found"}
+	case c.posts[i].byUser != "" || c.posts[i].PrivateTo != "":
+		return nil, Fault{Error: "cant_update_message"}
+	}
+	old := c.posts[i]
+	d := read(wireMessage{Text: form.Get("text"), Blocks: json.RawMessage(form.Get("blocks")), Metadata: old.message.Metadata})
+	if f := s.admit(d); f.Error != "" {
+		return nil, f
+	}
+	d.Channel, d.at, d.Edits = id, old.at, old.Edits+1
+	c.posts[i] = &d.Post
+	return object{"channel": id, "ts": ts, "text": d.message.Text}, Fault{}
 }
 
 func timestamp(t time.Time) string { return fmt.Sprintf("%d.%06d", t.Unix(), t.Nanosecond()/1000) }

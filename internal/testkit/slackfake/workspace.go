@@ -17,7 +17,8 @@ type Post struct {
 	Links     []string // what can be clicked, addresses that Slack would find in text included
 	Buttons   []Button
 	Images    [][]byte
-	Plain     bool   // it has no blocks
+	Plain     bool // it has no blocks
+	Edits     int
 	Raw       string // text, blocks and metadata as sent; a bot's delivery id is in here
 
 	at      time.Time

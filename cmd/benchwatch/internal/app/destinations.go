@@ -83,6 +83,7 @@ func (a *App) connect() error {
 	a.platforms = map[bench.Platform]platform{}
 	a.outbox = &outbox.Outbox{
 		Store: a.Store, Scope: a.Config.Scope, BaseURL: a.Config.BaseURL, Log: a.Log, Now: a.Now, Sleep: a.Sleep, OnPanic: a.notePanic,
+		Newest: (&weeklyChart{pipeline: a.Pipeline}).newest, Ranking: a.Config.News.Ranking,
 		Words: a.Pipeline.Words, Senders: map[bench.Platform]notify.Sender{}, Webhooks: map[bench.Address]config.Secret{},
 	}
 	for _, d := range destinations {

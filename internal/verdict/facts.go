@@ -1,0 +1,79 @@
+package verdict
+
+import (
+	"math"
+
+	"benchwatch/internal/bench"
+	"benchwatch/internal/leaderboard"
+	"benchwatch/internal/message"
+)
+
+// Facts is the verdict as the "verdict" templates in news.tmpl take it.
+func (v Verdict) Facts() bench.Verdict {
+	f := bench.Verdict{BestOfSize: v.BestOfSize}
+	if p := v.Predecessor; p.Configuration != nil {
+		f.Predecessor, f.PredecessorRank = Name(p.Model), p.Rank
+	}
+	if !v.Scored() {
+		return f
+	}
+	estimate := v.Row.Calibrated
+	f.Rank, f.Tied, f.BestRank, f.WorstRank = v.Row.Rank, v.Row.Tied, estimate.BestRank, estimate.WorstRank
+	f.Score, f.Provisional, f.Boards, f.Evaluators = message.Tenths(v.Row.Score), estimate.Provisional, estimate.Boards, v.Model.Publishers
+	if f.Predecessor != "" {
+		v.noteGain(&f)
+	}
+	if cost := v.Row.TaskCost; cost.USD.OK {
+		f.TaskCost, f.Estimated = cents(cost.USD.V), !cost.Measured()
+	}
+	if len(v.Rivals) > 0 {
+		v.noteRivals(&f)
+	}
+	return f
+}
+
+func (v Verdict) noteGain(f *bench.Verdict) {
+	switch gain := v.Row.Score - v.Predecessor.Score; {
+	case gain > leaderboard.TieMargin:
+		f.Gain = message.Tenths(gain)
+	case gain < -leaderboard.TieMargin:
+		f.Loss = message.Tenths(-gain)
+	}
+}
+
+// noteRivals names the close rivals or, where none is close, the nearest. The first is the one whose cost is compared.
+func (v Verdict) noteRivals(f *bench.Verdict) {
+	nearest := v.Rivals[0]
+	f.Rivals = []string{Name(nearest.Model)}
+	switch lead := v.Row.Score - nearest.Score; {
+	case lead > closePoints:
+		f.Standing = bench.Ahead
+	case lead < -closePoints:
+		f.Standing = bench.Behind
+	default:
+		f.Standing = bench.Close
+	}
+	for _, other := range v.Rivals[1:] {
+		if math.Abs(v.Row.Score-other.Score) <= closePoints {
+			f.Rivals = append(f.Rivals, Name(other.Model))
+		}
+	}
+	own, theirs := v.Row.TaskCost, nearest.TaskCost
+	if own.USD.OK && theirs.USD.V > 0 {
+		f.RivalCost, f.CostRatio = cents(theirs.USD.V), math.Round(1000*own.USD.V/theirs.USD.V)/1000
+		f.Estimated = f.Estimated || !theirs.Measured()
+	}
+}
+
+// cents writes a task's cost no finer than it is known.
+func cents(usd float64) string {
+	if usd < 0.01 {
+		return message.USD(math.Max(math.Round(1000*usd), 1) / 1000)
+	}
+	return message.USD(math.Round(100*usd) / 100)
+}
+
+const maxName = 80 // characters
+
+// Name is a model's name, fit for one line of news.
+func Name(m *bench.Model) string { return message.Clip(message.Clean(m.Name), maxName) }
