@@ -64,7 +64,7 @@ func (cs *connections) track(c net.Conn, state http.ConnState) {
 		if len(cs.places) > MaxConnections {
 			oldest := cs.oldest()
 			cs.forget(oldest.Conn)
-			_ = oldest.Close()
+			go oldest.Close() // which waits for its reader to wake, and accepting must not
 		}
 	case place == nil: // it was closed to make room
 		return
