@@ -42,9 +42,13 @@ func TestADatabaseOfEveryFormatOpensWhole(t *testing.T) {
 		for _, endpoint := range newest(t, sh.data).Endpoints {
 			sh.run("payload", endpoint.Fetches[0].Payload)
 		}
-		// On a day when no source has anything new, only the owed message goes out.
+		// On a day when no source has anything new, the only news is the new default ranking, and only once.
 		silence := filepath.Dir(benchtest.WriteFile(t, "index.tsv", ""))
-		has(t, sh.run("run", "--replay", silence, "--date", "2026-12-01"), "No news")
+		has(t, sh.run("run", "--replay", silence, "--date", "2026-12-01"), "now follow the calibrated ranking")
+		has(t, sh.run("run", "--replay", silence, "--date", "2026-12-02"), "No news")
+		if events := sh.run("events"); strings.Count(events, `"date":"2026-12-01"`) != 1 {
+			t.Errorf("the upgrade made more news than its one line:\n%s", events)
+		}
 		if posts := slack.Posts("C1"); len(posts) == 0 || len(posts[0].Mentions) != 1 {
 			t.Fatalf("format %d delivered %+v", format, posts)
 		} else {

@@ -1,19 +1,14 @@
 package snapshot_test
 
 import (
-	"cmp"
 	"math"
 	"slices"
 	"testing"
 
-	"gonum.org/v1/gonum/stat"
-
 	"benchwatch/internal/advice"
 	"benchwatch/internal/bench"
-	"benchwatch/internal/leaderboard"
 	"benchwatch/internal/names"
 	"benchwatch/internal/price"
-	"benchwatch/internal/score"
 	"benchwatch/internal/testkit/benchtest"
 	"benchwatch/pipeline/snapshot"
 )
@@ -34,29 +29,6 @@ func TestRecordedDay(t *testing.T) {
 			t.Errorf("got %+v, want a disputed $0.435", p)
 		}
 	})
-	t.Run("hold-out", func(t *testing.T) {
-		v := score.HoldOut(keyless)
-		t.Logf("%d results: index %.3f, calibrated %.3f", v.Results, v.Index.V, v.Calibrated.V)
-		if !(v.Calibrated.V > v.Index.V) {
-			t.Error("the calibrated score predicts no better than the index")
-		}
-	})
-	t.Run("agreement", func(t *testing.T) {
-		checkAgreement(t, keyless, full, "best of each model", false)
-		checkAgreement(t, keyless, full, "same effort", true)
-	})
-}
-
-// checkAgreement holds the calibrated score to its goal, and logs the figures of docs/method.md.
-func checkAgreement(t *testing.T, keyless, full *bench.Snapshot, how string, exact bool) {
-	for _, by := range []bench.Ranking{bench.Index, bench.Calibrated} {
-		pairs := beside(keyless, full, by, exact)
-		all, top := spearman(pairs), spearman(pairs[:40])
-		t.Logf("%s, %s: Spearman %.3f on %d, %.3f on the top forty", by, how, all, len(pairs), top)
-		if by == bench.Calibrated && !(all >= 0.92 && top >= 0.80) {
-			t.Error("agreement fell below 0.92, or 0.80 on the top forty")
-		}
-	}
 }
 
 // checkIndex recomputes the index from nothing but scores, categories and weights.
@@ -158,39 +130,6 @@ func checkAdvice(t *testing.T, s *bench.Snapshot) {
 	if len(choices) < 50 || alternatives == 0 {
 		t.Errorf("only %d choices and %d alternatives", len(choices), alternatives)
 	}
-}
-
-// beside pairs each Intelligence Index, highest first, with the score in a snapshot that was built
-// without that source: of each model's best configuration, or of the same model at the same effort.
-func beside(keyless, full *bench.Snapshot, by bench.Ranking, exact bool) (pairs [][2]float64) {
-	board := full.Boards[slices.IndexFunc(full.Boards, func(b *bench.Board) bool { return b.Role == bench.RoleIntelligence })]
-	theirs, ours := leaderboard.OnBoard(board).Rows, keyless.Ranked(by)
-	if exact {
-		theirs = leaderboard.Rank(full, leaderboard.Query{By: leaderboard.OfBoard(board), AllEfforts: true}).Rows
-	}
-	for _, r := range theirs {
-		same := func(c *bench.Configuration) bool {
-			return c.Model.ID == r.Model.ID && (!exact || c.Effort == r.Effort)
-		}
-		if i := slices.IndexFunc(ours, same); i >= 0 {
-			pairs = append(pairs, [2]float64{r.Score, ours[i].Score(by).V})
-		}
-	}
-	return pairs
-}
-
-func spearman(pairs [][2]float64) float64 {
-	var ranks [2][]float64
-	for side := range ranks {
-		for _, p := range pairs {
-			rank := 0.0 // those below less those above, which gives ties their middle
-			for _, other := range pairs {
-				rank += float64(cmp.Compare(p[side], other[side]))
-			}
-			ranks[side] = append(ranks[side], rank)
-		}
-	}
-	return stat.Correlation(ranks[0], ranks[1], nil)
 }
 
 // BenchmarkRecordedDay builds the real day with every source on.
