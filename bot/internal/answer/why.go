@@ -164,12 +164,13 @@ func (rb *replyBuilder) whatMoved(by bench.Ranking, c *bench.Configuration, data
 	}
 	measure := leaderboard.OfRanking(by)
 	changed := slices.DeleteFunc(measure.Evidence(c).Results, func(r *bench.Result) bool { return r.Seen <= since })
-	slices.SortStableFunc(changed, func(a, b *bench.Result) int { return leaderboard.ByUsefulness(a.Board, b.Board) })
+	slices.SortStableFunc(changed, func(a, b *bench.Result) int { // a board's best result first, to stand for it
+		return cmp.Or(leaderboard.ByUsefulness(a.Board, b.Board), cmp.Compare(b.Percentile, a.Percentile))
+	})
 	data.Since = since
+	changed = slices.CompactFunc(changed, func(a, b *bench.Result) bool { return a.Board == b.Board })
 	for _, r := range changed {
-		if !slices.Contains(data.Changed, r.Board.ID) {
-			data.Changed = append(data.Changed, r.Board.ID)
-		}
+		data.Changed = append(data.Changed, r.Board.ID)
 	}
 	move, cause := "", "Its own results have not changed."
 	if row, _ := leaderboard.Overall(rb.Snapshot, by).Find(c.Model); row.Configuration == c {
