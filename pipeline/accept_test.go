@@ -49,3 +49,22 @@ func TestWhichMissingBoardsAreHeld(t *testing.T) {
 		})
 	}
 }
+
+func TestEachDroppedVersionIsKeptOnce(t *testing.T) {
+	v := &view{catalogue: &source.Catalogue{}}
+	var endpoint bench.Endpoint
+	for i, day := range []struct {
+		version string
+		earlier []string
+	}{{"1", nil}, {"1", nil}, {"2", []string{"1"}}, {"2", []string{"1"}}, {"3", []string{"2", "1"}}, {"2", []string{"3", "1"}}} {
+		reading := &bench.Reading{Tables: []bench.Table{{Board: "a", Version: day.version, Rows: []bench.Row{{Score: 1}}}}}
+		endpoint = v.accept(endpoint, claim{reading: reading, origins: []bench.Origin{{}}, date: bench.Day("2030-01-01").Add(i)})
+		var got []string
+		for _, e := range endpoint.Earlier {
+			got = append(got, e.Reading.Tables[0].Version)
+		}
+		if !slices.Equal(got, day.earlier) {
+			t.Errorf("on day %d the earlier versions are %v, want %v", i+1, got, day.earlier)
+		}
+	}
+}
