@@ -19,5 +19,5 @@ func TestSourcesShowsWhatIsHeldAndWhy(t *testing.T) {
 	}), nil)
 	s.ask("sources").says("held: Puzzles: its order has turned upside down, and 1 more").lacks("no column").
 		data(map[string]any{"sources.0.faults.0.runs_left": 2})
-	s.ask("sources "+id).says("Accepted if it stands for 2 more daily runs", "Riddles: its data has changed. There are no earlier values", "no column")
+	s.ask("sources "+id).says("no column", "Accepted if it stands for 2 more daily runs", "Riddles: its data has changed. There are no earlier values")
 }

@@ -128,12 +128,18 @@ func TestAnOldCopyUndoesNoNews(t *testing.T) {
 	}
 }
 
+// flood gives OpenRouter 200 rows that are numbered by a format, and the real model "qwen10".
+func (m *market) flood(format string) {
+	offers := m.sheets[bench.OpenRouter].with("qwen/qwen10", 1, 4)
+	for i := range 200 {
+		offers = append(offers, sheetRow{fmt.Sprintf(format, i), []float64{1, 1}})
+	}
+	m.sheets[bench.OpenRouter] = offers
+}
+
 func TestTrialRowsAreNoLaunchesAndHideNone(t *testing.T) {
 	m := newMarket(t)
-	for i := range 200 {
-		m.sheets[bench.OpenRouter] = append(m.sheets[bench.OpenRouter], sheetRow{fmt.Sprintf("acme/dummy-%d-do-not-use", i), []float64{1, 1}})
-	}
-	m.sheets[bench.OpenRouter] = m.sheets[bench.OpenRouter].with("qwen/qwen10", 1, 4)
+	m.flood("acme/dummy-%d-do-not-use")
 	m.sheets[liveBench] = m.sheets[liveBench].with("test", 100, 100, 100, 100)
 	m.day("new_model qwen10")
 	for range bench.HoldRuns {
@@ -143,10 +149,7 @@ func TestTrialRowsAreNoLaunchesAndHideNone(t *testing.T) {
 
 func TestAFloodOfNewRowsHidesNoLaunch(t *testing.T) {
 	m := newMarket(t)
-	for i := range 200 {
-		m.sheets[bench.OpenRouter] = append(m.sheets[bench.OpenRouter], sheetRow{fmt.Sprint("acme/load-", i), []float64{1, 1}})
-	}
-	m.sheets[bench.OpenRouter] = m.sheets[bench.OpenRouter].with("qwen/qwen10", 1, 4)
+	m.flood("acme/load-%d")
 	says(t, m.day("new_model qwen10", "source_stale openrouter"), "gained 200 models at once")
 }
 
