@@ -55,7 +55,7 @@ type job struct {
 	own     bool   // it is a team's own board
 
 	// What it has read, if that needs weighing.
-	payloads []fetch.Payload
+	payloads []store.Blob // packed, as far as they are not stored yet
 	fetches  []bench.Fetch
 	reading  *bench.Reading
 }
@@ -177,7 +177,7 @@ func (c collector) read(ctx context.Context, j *job, parsers *semaphore.Weighted
 		return err
 	}
 	defer parsers.Release(1)
-	return j.parse(payloads, c.polling)
+	return c.parse(ctx, j, payloads)
 }
 
 func (c collector) note(j *job, err error) {
@@ -196,13 +196,13 @@ func (c collector) note(j *job, err error) {
 
 // parse reads payloads that have changed. It leaves the endpoint alone if it fails, so that the
 // validators of a bad answer are never kept.
-func (j *job) parse(payloads []fetch.Payload, polling bool) error {
+func (c collector) parse(ctx context.Context, j *job, payloads []fetch.Payload) error {
 	fetches := make([]bench.Fetch, len(payloads))
 	for i, p := range payloads {
 		fetches[i] = bench.Fetch{Key: p.URL, Payload: store.Hash(p.Body), ETag: p.ETag, LastModified: p.LastModified}
 	}
 	same := slices.EqualFunc(fetches, j.Fetches, func(a, b bench.Fetch) bool { return a.Payload == b.Payload })
-	counting := len(j.Held) > 0 && !polling // each daily run brings a hold nearer to its end
+	counting := len(j.Held) > 0 && !c.polling // each daily run brings a hold nearer to its end
 	if same && j.Parser == j.parser && !counting {
 		j.Fetches = fetches
 		return nil
@@ -211,8 +211,12 @@ func (j *job) parse(payloads []fetch.Payload, polling bool) error {
 	if err != nil {
 		return err
 	}
+	packed, err := c.pack(ctx, j, fetches, payloads)
+	if err != nil {
+		return err
+	}
 	reading.Revision = source.Revision
-	j.payloads, j.fetches, j.reading = payloads, fetches, reading
+	j.payloads, j.fetches, j.reading = packed, fetches, reading
 	return nil
 }
 
@@ -226,35 +230,34 @@ func (c collector) weigh(ctx context.Context, j *job, witnesses plausible.Witnes
 		reading: j.reading, origins: origins, date: c.date,
 		comparable: j.Parser == j.parser, own: j.own, polling: c.polling, witnesses: witnesses,
 	})
-	blobs, err := c.pack(ctx, j)
+	blob, err := c.Store.PackReading(ctx, j.series(), j.reading)
 	if err != nil {
 		return err
 	}
-	next.ReadingHash, next.Fetches, next.Parser = blobs[0].Hash, j.fetches, j.parser
-	j.Endpoint, j.unstored, j.parsed = next, blobs, true
+	next.ReadingHash, next.Fetches, next.Parser = blob.Hash, j.fetches, j.parser
+	j.Endpoint, j.unstored, j.parsed = next, append([]store.Blob{blob}, j.payloads...), true
 	return nil
 }
 
-// pack readies a reading for storing, and after it those of its payloads that are not stored yet.
-func (c collector) pack(ctx context.Context, j *job) ([]store.Blob, error) {
-	series := j.Source + " " + j.ID
-	blob, err := c.Store.PackReading(ctx, series, j.reading)
-	if err != nil {
-		return nil, err
-	}
-	blobs := []store.Blob{blob}
-	for i, f := range j.fetches {
+// pack readies those of a job's payloads for storing that are not stored yet.
+func (c collector) pack(ctx context.Context, j *job, fetches []bench.Fetch, payloads []fetch.Payload) ([]store.Blob, error) {
+	var blobs []store.Blob
+	for i, f := range fetches {
 		_, waiting := j.unstoredBlob(f.Payload)
 		if !waiting && slices.ContainsFunc(j.Fetches, func(old bench.Fetch) bool { return old.Payload == f.Payload }) {
 			continue
 		}
-		if blob, err = c.Store.Pack(ctx, fmt.Sprint(series, " payload ", i), j.payloads[i].Body); err != nil {
+		blob, err := c.Store.Pack(ctx, fmt.Sprint(j.series(), " payload ", i), payloads[i].Body)
+		if err != nil {
 			return nil, err
 		}
 		blobs = append(blobs, blob)
 	}
 	return blobs, nil
 }
+
+// series names the blobs that are likely to resemble the job's.
+func (j *job) series() string { return j.Source + " " + j.ID }
 
 func (r *fetchResult) unstoredBlob(hash string) (store.Blob, bool) {
 	if i := slices.IndexFunc(r.unstored, func(b store.Blob) bool { return b.Hash == hash }); i >= 0 {
