@@ -257,3 +257,15 @@ func TestOneBadDayMakesNoFalseAlarmAndHidesNoNews(t *testing.T) {
 		})
 	}
 }
+
+// A list that drops a model again looks like an old copy of itself, so the retraction waits too.
+func TestAModelOfOneDayIsRetractedOnTheThirdRun(t *testing.T) {
+	m := newMarket(t)
+	usual := m.sheets[bench.ModelsDev]
+	m.sheets[bench.ModelsDev] = usual.with("openai/gpt-10", 5, 20)
+	m.day("new_model gpt-10")
+	m.sheets[bench.ModelsDev] = usual
+	m.day("source_stale models-dev")
+	m.day()
+	m.day("retracted gpt-10")
+}

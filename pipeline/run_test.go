@@ -328,7 +328,7 @@ func TestAnAliasRewritesHistoryAndKeepsWatchesWithoutNews(t *testing.T) {
 	for b := range 6 {
 		r.Score(fmt.Sprint("/b", b), "egret", 55.5)
 	}
-	r.nextDay("rank egret", "new_model egret")
+	r.nextDay("new_model egret", "rank egret")
 	channel := bench.Address{Platform: bench.Slack, ID: "C1"}
 	if err := r.Store.UpdateChannel(t.Context(), channel, func(c *bench.Channel) error {
 		c.Watches = []bench.Watch{{Model: "egret", PerDay: 5}}
