@@ -98,7 +98,7 @@ var errTooLarge = fmt.Errorf("the answer is larger than %d MiB", MaxBody>>20)
 
 // largeBody is the size past which answers are read one at a time. Every source may be sending
 // without end at once, and a few packed bytes are enough for that.
-const largeBody = 8 << 20
+const largeBody = 6 << 20 // short of 8 MiB, at which a growing buffer doubles
 
 var readingLarge sync.Mutex
 
