@@ -68,6 +68,7 @@ news:
 #     kinds: [new_model, price, retiring, rank]
 #     labs: [openai, anthropic]
 #     categories: [coding]
+#     boards: [chess-puzzles] # also the moves on these minor boards
 #     open: false
 #     top: 20
 #     ranking: index

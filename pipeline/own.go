@@ -13,7 +13,7 @@ import (
 func (p *Pipeline) OwnBoards(ctx context.Context) ([]*bench.Reading, error) {
 	var readings []*bench.Reading
 	for _, src := range p.sources() {
-		id, own := strings.CutPrefix(src.ID, "own-")
+		id, own := strings.CutPrefix(src.ID, bench.OwnPrefix)
 		if !own {
 			continue
 		}

@@ -90,7 +90,7 @@ func TestALongOutageEndsInOneCatchUp(t *testing.T) {
 	}
 	r.faults["C1"] = nil
 	r.must(r.day(launch("f")))
-	r.expect("C1", "2030-03-25 to 2030-03-30, a is new, c is new, e is new, f (new)")
+	r.expect("C1", "2030-03-25 to 2030-03-30, a is new, c is new, e (new), f (new)")
 }
 
 func TestABadTokenIsNotTriedOnEveryChannel(t *testing.T) {

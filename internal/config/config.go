@@ -141,6 +141,7 @@ type Webhook struct {
 	Kinds      []bench.Kind     `yaml:"kinds"`
 	Labs       []string         `yaml:"labs"`
 	Categories []bench.Category `yaml:"categories"`
+	Boards     []string         `yaml:"boards"`
 	Open       bool             `yaml:"open"`
 	Top        int              `yaml:"top"`
 	Ranking    bench.Ranking    `yaml:"ranking"`

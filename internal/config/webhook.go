@@ -99,7 +99,7 @@ func (w *Webhook) Address() bench.Address {
 func (w *Webhook) Channel() bench.Channel {
 	when, _ := w.schedule() // Load has checked it
 	s := &bench.Subscription{
-		Filter:    bench.Filter{Kinds: w.Kinds, Labs: w.Labs, Categories: w.Categories, Open: w.Open, Top: w.Top, Ranking: w.Ranking},
+		Filter:    bench.Filter{Kinds: w.Kinds, Labs: w.Labs, Categories: w.Categories, Boards: w.Boards, Open: w.Open, Top: w.Top, Ranking: w.Ranking},
 		Schedule:  when,
 		Launches:  w.Mode == "" && when == nil,
 		QuietDays: w.QuietDays,

@@ -10,6 +10,7 @@ import (
 	"benchwatch/internal/bench"
 	"benchwatch/internal/leaderboard"
 	"benchwatch/internal/message"
+	"benchwatch/internal/verdict"
 )
 
 type newData struct {
@@ -75,8 +76,9 @@ func (svc *Service) New(ctx context.Context, q Question) (Answer, error) {
 	}
 	shown := all(rb, data.Models, n.Page, launchesPerPage)
 	var lines []message.Line
+	judge := verdict.NewJudge(svc.Snapshot)
 	for i, l := range shown {
-		lines = append(lines, rb.launchLine(&shown[i]))
+		lines = append(lines, rb.launchLine(&shown[i], judge))
 		if i+1 == len(shown) || shown[i+1].Date != l.Date {
 			rb.bullets(string(l.Date), lines)
 			lines = nil
@@ -106,9 +108,13 @@ func (svc *Service) launches(digests []bench.Digest, after bench.Day) []launch {
 			seen[l.Model], found = true, append(found, l)
 		}
 	}
-	for _, stored := range digests {
+	retracted := map[string]bool{}
+	for _, stored := range digests { // newest first, so a retraction comes before its launch
 		for _, e := range stored.Events {
-			if e.Kind == bench.NewModel && e.Audience == bench.Everyone {
+			if e.Kind == bench.Retracted {
+				retracted[e.Amends] = true
+			}
+			if e.Kind == bench.NewModel && e.Audience == bench.Everyone && !retracted[e.ID] {
 				add(launch{url: e.URL, Model: e.Model, Name: e.Subject, Lab: e.Lab, Date: e.Date, Post: e.Post})
 			}
 		}
@@ -128,7 +134,7 @@ func (svc *Service) launches(digests []bench.Digest, after bench.Day) []launch {
 }
 
 // launchLine describes a launch, and gives it its marks.
-func (rb *replyBuilder) launchLine(l *launch) message.Line {
+func (rb *replyBuilder) launchLine(l *launch, judge *verdict.Judge) message.Line {
 	m := l.model
 	if m == nil {
 		return labelled(l.Name, "is no longer listed under that name")
@@ -150,10 +156,24 @@ func (rb *replyBuilder) launchLine(l *launch) message.Line {
 	for _, listing := range m.Listings {
 		rb.credit(listing.Source)
 	}
-	facts := dotted(m.Lab.Name, rank, price, around("", contextSize(m), " context"), openWeights(m))
+	facts := dotted(m.Lab.Name, rank, againstPredecessor(judge.Of(m).Facts()), price, around("", contextSize(m), " context"), openWeights(m))
 	line := message.Line{{Text: m.Name, Bold: true, URL: cmp.Or(rb.link("/models/"+m.ID+"/"), l.url)}, {Text: around(" · ", facts, "") + l.Marks.Aside()}}
 	if l.Post != "" {
 		line = append(line, message.Span{Text: " · "}, message.Span{Text: "Announcement", URL: l.Post})
 	}
 	return line
+}
+
+func againstPredecessor(v bench.Verdict) string {
+	switch {
+	case v.Predecessor == "":
+		return ""
+	case v.Rank == 0:
+		return "follows " + v.Predecessor + " (#" + positive(v.PredecessorRank) + ")"
+	case v.Gain != "":
+		return v.Gain + " points above " + v.Predecessor
+	case v.Loss != "":
+		return v.Loss + " points below " + v.Predecessor
+	}
+	return "level with " + v.Predecessor
 }

@@ -107,6 +107,9 @@ func (r Request) describeFilter(f bench.Filter) string {
 	if f.Ranking != "" {
 		text += " by the " + string(f.Ranking) + " ranking"
 	}
+	if f.Boards != nil {
+		text += ", with the moves on " + message.List(f.Boards)
+	}
 	return text
 }
 

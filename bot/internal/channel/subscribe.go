@@ -9,6 +9,7 @@ import (
 	"benchwatch/bot/internal/answer"
 	"benchwatch/bot/internal/command"
 	"benchwatch/internal/bench"
+	"benchwatch/internal/leaderboard"
 	"benchwatch/internal/message"
 	"benchwatch/internal/names"
 )
@@ -26,6 +27,9 @@ func Subscribe(ctx context.Context, r Request) (Outcome, error) {
 	s.By, s.Since = r.User, r.Now
 	s.Labs, err = r.labs(q)
 	if err != nil {
+		return Outcome{}, err
+	}
+	if s.Boards, err = r.boards(q.Boards); err != nil {
 		return Outcome{}, err
 	}
 	if err := r.checkPing(s.Ping); err != nil {
@@ -70,6 +74,21 @@ func resume(ctx context.Context, r Request) (Outcome, error) {
 		return out.say("", answer.Try("This channel is not paused. To see what it gets:", "subscriptions"))
 	}
 	return out.say("Resumed", message.Text("The news that was waiting is on its way."))
+}
+
+// boards turns words into the ids of boards.
+func (r Request) boards(words []string) (ids []string, err error) {
+	for _, word := range words {
+		var b *bench.Board
+		if r.Service != nil {
+			b = leaderboard.FindBoard(r.Service.Snapshot, word)
+		}
+		if b == nil {
+			return nil, command.Error("I know no board called " + command.Quote(word) + ".")
+		}
+		ids = append(ids, b.ID)
+	}
+	return ids, nil
 }
 
 // labs turns the words left over into the ids of labs. An unknown one is refused, since a typo

@@ -22,6 +22,7 @@ var (
 	digestWords  = phrase(`digests?`)
 	alertWords   = phrase(`alerts?`)
 	pingWords    = phrase(`(?:ping|mention)(?:: ?| )(\S+)`)
+	boardWords   = phrase(`boards?(?:: ?| )(\S+)`)
 	quietWords   = phrase(`(?:on )?quiet(?:[ _-]days?)?`)
 	topWords     = phrase(`top[ :-]?(-?\d\S*)`)
 	labWords     = phrase(`(?:labs?|from)(?::(\S*))?`)
@@ -54,6 +55,9 @@ func (a Args) Subscribe() (Subscribe, error) {
 	q.Ping = s.value(pingWords)
 	if s.has(pingWords) {
 		s.fail("A subscription can ping one role or group, no more.")
+	}
+	for board := s.value(boardWords); board != ""; board = s.value(boardWords) {
+		q.Boards = append(q.Boards, board)
 	}
 	s.text = filterLabels.ReplaceAllString(s.text, " ")
 	digest := s.has(digestWords)

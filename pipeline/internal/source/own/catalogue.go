@@ -28,9 +28,9 @@ func add(c *source.Catalogue, b config.OwnBoard) error {
 	if b.Replaces != "" {
 		old = find(c, b.Replaces)
 		switch {
-		case old == nil || old.Mode != "" || strings.HasPrefix(old.ID, idPrefix):
+		case old == nil || old.Mode != "" || strings.HasPrefix(old.ID, bench.OwnPrefix):
 			return fmt.Errorf("own_boards.%s: replaces: %q is not a built-in language board: docs/boards.md lists their ids", b.ID, b.Replaces)
-		case strings.HasPrefix(old.CopyOf, idPrefix):
+		case strings.HasPrefix(old.CopyOf, bench.OwnPrefix):
 			return fmt.Errorf("own_boards.%s: replaces: another board already replaces %q: keep one", b.ID, b.Replaces)
 		}
 		b.Name, b.Link = cmp.Or(b.Name, old.Name), cmp.Or(b.Link, old.URL)

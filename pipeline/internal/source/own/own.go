@@ -48,9 +48,6 @@ type mapping struct {
 	Columns        config.Columns
 }
 
-// idPrefix keeps the ids of own boards and their sources from clashing with built-in ones.
-const idPrefix = "own-"
-
 // New makes a source and its one board, which share an id. It does not act on Replaces; Add does.
 func New(b config.OwnBoard) (source.Source, bench.BoardInfo, error) {
 	if !validID.MatchString(b.ID) {
@@ -59,7 +56,7 @@ func New(b config.OwnBoard) (source.Source, bench.BoardInfo, error) {
 	if err := validate(b); err != nil {
 		return source.Source{}, bench.BoardInfo{}, fmt.Errorf("own_boards.%s: %w", b.ID, err)
 	}
-	id, name := idPrefix+b.ID, cmp.Or(sheet.Tidy(b.Name), b.ID)
+	id, name := bench.OwnPrefix+b.ID, cmp.Or(sheet.Tidy(b.Name), b.ID)
 	m := mapping{id, b.Version, b.Scale, b.Rows, b.Decimal, b.Dates, b.Columns}
 	m.Columns.Model, m.Columns.Score = cmp.Or(m.Columns.Model, "model"), cmp.Or(m.Columns.Score, "score")
 
