@@ -90,7 +90,7 @@ func TestTheDemoShowsADigestAndALeaderboardAndLeavesRealDataAlone(t *testing.T) 
 	t.Parallel()
 	sh, slack := newShell(t), slackfake.New(t, slackfake.Options{})
 	sh.env["SLACK_WEBHOOK_URL"] = slack.WebhookURL("C1")
-	has(t, sh.run("demo"), "fictional", "Model news", "Kettle 5 is new", "by index")
+	has(t, sh.run("demo"), "fictional", "Model news", "Kettle 5 is new", "by calibrated score")
 	if _, err := os.Stat(sh.data); err == nil || slack.Calls(slackfake.Webhook) > 0 {
 		t.Error("the demo touched the data folder or a real channel")
 	}

@@ -100,7 +100,8 @@ func (v views) agree(top, by, page string) []rankedRow {
 func TestChatPagesJSONAndCSVAgreeOnEveryRank(t *testing.T) {
 	w := benchtest.Demo(t)
 	v := newViews(t, w)
-	v.agree("", "index", "/")
+	v.agree("", "calibrated", "/")
+	v.agree("by:index", "index", "/rankings/index/")
 	v.agree("by:calibrated", "calibrated", "/rankings/calibrated/")
 	v.agree("coding", "coding", "/categories/coding/")
 	v.agree("by:price", "price", "")
@@ -145,9 +146,9 @@ func TestCompareShowsARankOnlyBesideTheEffortThatEarnedIt(t *testing.T) {
 	other := top.Rows[0]
 	for _, row := range top.Rows[1:] {
 		for _, c := range w.Snapshot.Model(row.Model).Configurations {
-			want := "Cal. rank – "
+			want := "Rank – "
 			if string(c.Effort) == row.Effort {
-				want = fmt.Sprintf("Cal. rank #%d ", row.Rank)
+				want = fmt.Sprintf("Rank #%d ", row.Rank)
 			}
 			question := fmt.Sprintf("compare %s effort:%s vs %s effort:%s", row.Model, c.Effort, other.Model, other.Effort)
 			if _, got := v.ask(question); !strings.Contains(got, want) {
