@@ -183,17 +183,18 @@ func (v DigestView) watch(model string) *bench.Watch {
 
 // monthly says what a change of rates means at the volume that the channel gave.
 func (v DigestView) monthly(e bench.Event) string {
-	w := v.watch(e.Model)
-	if e.Now == nil || w == nil || w.PerDay == 0 {
+	i := slices.IndexFunc(v.Watches, func(w bench.Watch) bool { return w.Covers(e) && w.PerDay > 0 })
+	if e.Now == nil || i < 0 {
 		return ""
 	}
+	w := v.Watches[i]
 	if e.Negotiated {
 		return v.say("digest.negotiated")
 	}
-	now := price.Monthly(*e.Now, w.Workload, w.PerDay).USD
+	now := price.Monthly(*e.Now, w.Workload, w.PerDay).Billed(w.Workload)
 	f := templates.Fields{Facts: bench.Facts{Now: message.USD(now)}}
 	if e.Was != nil {
-		was := price.Monthly(*e.Was, w.Workload, w.PerDay).USD
+		was := price.Monthly(*e.Was, w.Workload, w.PerDay).Billed(w.Workload)
 		f.Was, f.Amount, f.Up = message.USD(was), message.USD(math.Abs(now-was)), now > was
 	}
 	return v.Words.Say("digest.monthly", f)

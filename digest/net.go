@@ -21,7 +21,7 @@ func topicOf(e bench.Event) topic {
 	case net == bench.NetByBoard:
 		return topic{e.Kind, e.Model, e.Board}
 	case net == bench.NetByModel, net == bench.NetByPrice && e.Was != nil: // a first price, or that of cached input, stands alone
-		return topic{kind: e.Kind, subject: e.Model}
+		return topic{kind: e.Kind, subject: e.Model + e.Offer.String()}
 	case net == bench.NetByOutage:
 		return topic{subject: e.Source}
 	}

@@ -90,7 +90,7 @@ func (p *Pipeline) findNews(ctx context.Context, vs *viewState, st *state, endpo
 	}
 	in := diff.Input{Today: vs.today, Before: vs.before, Public: st.public(vs), News: p.config.News, Formula: vs.formula, Words: p.Words, Scheduled: o.Scheduled}
 	if !o.History { // else what still holds is left for a run that watchers hear of
-		in.Watched = vs.watched
+		in.Watched, in.WatchedOffers = vs.watched, vs.offers
 	}
 	in.Splice = func(boards map[string]bool) *bench.Snapshot {
 		s, _ := vs.build(d.Date, splice(last.Endpoints, endpoints, boards), vs.ids)

@@ -31,6 +31,7 @@ type viewState struct {
 	ids       names.AssignedIDs
 	announced diff.Announced
 	watched   map[string][]bench.Workload
+	offers    []bench.OfferKey       // that are watched
 	rename    func(id string) string // set if the method has changed
 
 	today  *bench.Snapshot
@@ -89,6 +90,10 @@ func (p *Pipeline) loadViewState(ctx context.Context, v *view, daily *storedDay)
 	if vs.watched, err = p.Store.Watched(ctx); err != nil {
 		return nil, err
 	}
+	vs.offers, err = p.Store.WatchedOffers(ctx)
+	if err != nil {
+		return nil, err
+	}
 	if method != v.method {
 		vs.adoptMethod()
 	}
@@ -97,6 +102,7 @@ func (p *Pipeline) loadViewState(ctx context.Context, v *view, daily *storedDay)
 
 // adoptMethod takes the last day, as today's method builds it, for what readers have been told.
 func (vs *viewState) adoptMethod() {
+	vs.announced.Offers = nil // they start again from the last day
 	vs.rename = vs.announced.Rebase(vs.before, func(label string) string {
 		return vs.names.ResolveLabels([]string{label}, vs.ids).Matches[0].Model
 	})
@@ -159,7 +165,7 @@ func renameModels(c *bench.Channel, rename func(string) string) (changed bool) {
 	var watches []bench.Watch
 	for _, w := range c.Watches {
 		move(&w.Model)
-		if i := slices.IndexFunc(watches, func(other bench.Watch) bool { return other.Model == w.Model }); i < 0 {
+		if i := slices.IndexFunc(watches, w.Same); i < 0 {
 			watches = append(watches, w)
 		} else if watches[i].PerDay == 0 {
 			watches[i] = w

@@ -106,6 +106,20 @@ func (t *Tx) Advance(ctx context.Context, s *Subscriber) error {
 		s.Told, s.Digested, s.DigestedAt, s.Platform, s.ID)
 }
 
+// WatchedOffers gives the offers that any channel watches, each once.
+func (r reader) WatchedOffers(ctx context.Context) ([]bench.OfferKey, error) {
+	var rows []struct {
+		Offer asJSON[bench.OfferKey] `db:"offer"`
+	}
+	err := r.list(ctx, &rows, `SELECT DISTINCT watch.value -> 'offer' AS offer
+		FROM channels, json_each(body, '$.watches') AS watch WHERE offer IS NOT NULL ORDER BY 1`)
+	var keys []bench.OfferKey
+	for _, row := range rows {
+		keys = append(keys, row.Offer.V)
+	}
+	return keys, err
+}
+
 // Watched gives the models that any channel watches, each with the distinct sizes of request that it is watched at.
 func (r reader) Watched(ctx context.Context) (map[string][]bench.Workload, error) {
 	var rows []struct {

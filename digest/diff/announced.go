@@ -18,6 +18,8 @@ type Announced struct {
 	Outages  map[string]Outage `json:"outages"`
 	// Held has the last day on which each extraordinary claim was held, so that it is told once.
 	Held map[string]bench.Day `json:"held,omitempty"`
+	// Offers holds the watched offers, by their keys.
+	Offers map[string]*ToldOffer `json:"offers,omitempty"`
 	// Ratings holds the scores from which the leading configurations' ratings drift.
 	Ratings map[string]float64 `json:"ratings"`
 	// Lost holds the results that have gone lately, since one that comes back is not new.

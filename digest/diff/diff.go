@@ -28,6 +28,8 @@ type Input struct {
 	Watched   map[string][]bench.Workload // models that any channel watches, and their distinct sizes of request
 	Scheduled bool                        // Before should be of the day before
 	Words     *templates.News
+
+	WatchedOffers []bench.OfferKey // that any channel watches
 }
 
 // differ holds one comparison.

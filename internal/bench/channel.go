@@ -114,5 +114,12 @@ func (w Watch) Covers(e Event) bool {
 	if e.Kind == CheaperEqual && e.Workload != w.Workload.Size() {
 		return false
 	}
+	aboutPrice := e.Kind == PriceChange || e.Kind == PriceDisputed
+	if aboutPrice && e.Offer != w.Offer { // the list price is not what an offer's buyer pays
+		return false
+	}
+	if aboutPrice && e.Offer != (OfferKey{}) {
+		return true
+	}
 	return w.Model == e.Model || w.Model == e.Over
 }

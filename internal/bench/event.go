@@ -34,6 +34,8 @@ type Event struct {
 	Weight     int        `json:"weight,omitempty"`   // its priority
 	Credits    []Credit   `json:"credits,omitempty"`  // whose data it quotes
 
+	// Offer is set when the news is of one seller's offer, and not of the model.
+	Offer OfferKey `json:"offer,omitzero"`
 	// Was and Now are the rates before and after, for a watcher's monthly figure.
 	Was *Rates `json:"was,omitempty"`
 	Now *Rates `json:"now,omitempty"`

@@ -69,11 +69,12 @@ func (w Workload) Prompt() int {
 	return w.In
 }
 
-// Size is the workload without its name, so that two which cost the same are equal.
+// Size is the workload without its name and its caching, so that two of one size are equal.
 func (w Workload) Size() Workload {
 	if w.ID != Totals {
 		w.ID = ""
 	}
+	w.CacheRead, w.CacheWrite = 0, 0
 	return w
 }
 

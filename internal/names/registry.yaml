@@ -236,11 +236,11 @@ labs:
       - DeepSeek R1 0528 = DeepSeek R1 (May 2025)
       - DeepSeek R1 0528 Qwen3 8B = deepseek-r1-distill-qwen3-8b
       - DeepSeek R1 Distill Llama 8B
-      - DeepSeek R1 Distill Llama 70B
-      - DeepSeek R1 Distill Qwen 1.5B = deepseek-r1-distill-qwen-1-5b
-      - DeepSeek R1 Distill Qwen 7B
-      - DeepSeek R1 Distill Qwen 14B
-      - DeepSeek R1 Distill Qwen 32B
+      - DeepSeek R1 Distill Llama 70B = deepseek-r1-70b
+      - DeepSeek R1 Distill Qwen 1.5B = deepseek-r1-distill-qwen-1-5b, deepseek-r1-1.5b
+      - DeepSeek R1 Distill Qwen 7B = deepseek-r1-7b
+      - DeepSeek R1 Distill Qwen 14B = deepseek-r1-14b
+      - DeepSeek R1 Distill Qwen 32B = deepseek-r1-32b
 
   alibaba:
     name: Alibaba

@@ -54,3 +54,17 @@ func RatesAt(r bench.Rates, prompt int) bench.Tier {
 	}
 	return rate
 }
+
+// AllReasoning gives the rates if every output token were one of reasoning, and reports whether they are dearer.
+func AllReasoning(r bench.Rates) (bench.Rates, bool) {
+	if r.Reasoning.V <= r.Output {
+		return r, false
+	}
+	tiers := make([]bench.Tier, len(r.Tiers))
+	for i, t := range r.Tiers {
+		t.Output = max(t.Output, RatesAt(r, t.Above+1).Reasoning.V)
+		tiers[i] = t
+	}
+	r.Output, r.Tiers = r.Reasoning.V, tiers
+	return r, true
+}

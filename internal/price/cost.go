@@ -55,7 +55,8 @@ type Estimate struct {
 	Seconds       bench.Num `json:"seconds"`
 	Monthly       bench.Num `json:"usd_month"`
 	MonthlyCached bench.Num `json:"usd_month_cached"`
-	Tier          int       `json:"tier,omitempty"` // the long-context threshold that it passes
+	Tier          int       `json:"tier,omitempty"`     // the long-context threshold that it passes
+	TooLong       bool      `json:"too_long,omitempty"` // the seller would refuse it
 }
 
 // Estimates prices and times each workload, and a month of it if perDay is above zero. The price

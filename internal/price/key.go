@@ -88,3 +88,12 @@ func modeIn(id string) bench.OfferMode {
 	}
 	return bench.Standard
 }
+
+// Where says in words how an offer is bought: "on Azure (eu, batch)".
+func Where(k bench.OfferKey) string {
+	details := strings.Trim(k.Region+", "+string(k.Mode), ", ")
+	if details != "" {
+		details = " (" + details + ")"
+	}
+	return "on " + names.SellerName(k.Seller) + details
+}

@@ -20,6 +20,8 @@ import (
 type costData struct {
 	Model     string           `json:"model"`
 	Name      string           `json:"name"`
+	Offer     *offerJSON       `json:"offer"`    // null for a median
+	StandIn   bool             `json:"stand_in"` // no catalogue has what was asked for
 	Price     *price.JSON      `json:"price"`
 	PerDay    bench.Num        `json:"per_day"`
 	Workloads []price.Estimate `json:"workloads"`
@@ -31,39 +33,57 @@ func (svc *Service) Cost(_ context.Context, q Question) (Answer, error) {
 	if err != nil {
 		return Answer{}, err
 	}
-	if command.Args(u.Name).Versus() {
-		refusal := Refuse("Costs are for one model at a time.")
-		refusal.Choices = []Choice{{"compare", "Their prices side by side", "compare " + u.Name}}
-		return Answer{}, refusal
+	if len(u.Names()) > 1 {
+		return svc.costs(q, u)
 	}
 	commandFor := func(name string) string { return "cost " + u.For(name) }
-	subject, err := svc.FindPerToken(u.Name, commandFor)
+	p, err := svc.findPerToken(u.Name, commandFor)
 	if err != nil {
 		return Answer{}, err
 	}
-	rb := svc.newReply(q, commandFor(subject.words()))
-	data := costs(subject, u)
-	rb.Title = "Cost of " + subject.Name
-	rb.namesakes(subject.Model, commandFor)
-	rb.lines("", append(rb.priceLines(subject.Model), subject.otherDeal(), rb.retirement(subject.Model))...)
-	if subject.Price == nil {
+	rb := svc.newReply(q, commandFor(p.Words()))
+	data := costOf(p, u)
+	rb.Title = "Cost of " + p.Name()
+	if !p.Special() {
+		rb.namesakes(p.Model, commandFor)
+	}
+	rb.lines("", rb.purchaseLines(p)...)
+	if p.Price() == nil {
 		rb.note("The operator can set a price under prices: in the config file.")
 		return rb.done(data)
 	}
+	rb.lines("", p.warnings(data.Workloads)...)
 	if len(data.Workloads) == 1 {
 		rb.oneCost(data.Workloads[0], u.PerDay)
 	} else {
 		rb.costTable(data.Workloads, u.PerDay)
 	}
-	rb.costNotes(subject, data.Workloads)
-	if !rb.mayBeTotals(subject, u, "cost") && u.PerDay == 0 {
+	rb.costNotes(p, u, data.Workloads)
+	if !rb.offerTotals(p, u, "cost") && u.PerDay == 0 {
 		rb.hint("For a month:", rb.command+" x 5k/day")
 	}
+	if p.Model.Unlisted {
+		return rb.done(data)
+	}
+	subject := p.Subject()
 	if _, err := judged(subject); err == nil {
 		rb.button("Cheaper models", "cheaper", u.For(subject.words()))
 	}
-	rb.button("Where the price is from", "model", subject.ID, "on price")
+	rb.button("All providers", "providers", subject.ID)
+	if !p.Special() {
+		rb.button("Where the price is from", "model", subject.ID, "on price")
+	}
 	return rb.done(data)
+}
+
+// offerTotals offers to read a request that is too long as a month's tokens.
+func (rb *replyBuilder) offerTotals(p Purchase, u command.Usage, name string) bool {
+	if p.tooLong(u.Workload) == "" || u.Workload.ID != command.CustomWorkload {
+		return false
+	}
+	u.Workload.ID = bench.Totals
+	rb.hint("If those are a month's tokens:", name+" "+u.For(p.Words()))
+	return true
 }
 
 // mayBeTotals offers to read a request that the model could not take as a month's tokens.
@@ -76,38 +96,67 @@ func (rb *replyBuilder) mayBeTotals(subject Subject, u command.Usage, name strin
 	return true
 }
 
-// FindPerToken is Find for commands that count tokens, which image and video models do not.
-func (svc *Service) FindPerToken(name string, retry func(string) string) (Subject, error) {
-	subject, err := svc.Find(name, retry)
-	if err == nil && subject.Media && subject.Price == nil {
-		refusal := Refuse("%s is an image or video model, so it has no price per token.", subject.Name)
-		refusal.Choices = []Choice{{subject.ID, "Its results and prices", "model " + subject.ID}}
-		return Subject{}, refusal
+// findPerToken is FindPurchase for commands that count tokens.
+func (svc *Service) findPerToken(name string, retry func(string) string) (Purchase, error) {
+	p, err := svc.FindPurchase(name, retry)
+	if err != nil {
+		return Purchase{}, err
 	}
-	return subject, err
+	return p, p.CountsTokens()
 }
 
-func costs(subject Subject, u command.Usage) costData {
-	data := costData{Model: subject.ID, Name: subject.Name, Price: price.ToJSON(subject.Price)}
+// CountsTokens refuses an image or video model, which has no price per token.
+func (p Purchase) CountsTokens() error {
+	if m := p.Model; m.Media && p.Price() == nil {
+		refusal := Refuse("%s is an image or video model, so it has no price per token.", m.Name)
+		refusal.Choices = []Choice{{m.ID, "Its results and prices", "model " + m.ID}}
+		return refusal
+	}
+	return nil
+}
+
+// billed is the price to bill at. At an effort that thinks, the output pays a dearer reasoning rate if there is one.
+func (p Purchase) billed() (quoted *bench.Price, atReasoningRate bool) {
+	quoted = p.Price()
+	if quoted == nil || p.Effort == "" || p.Effort == bench.EffortNone || p.Effort == bench.EffortDefault {
+		return quoted, false
+	}
+	thinking := *quoted
+	thinking.Rates, atReasoningRate = price.AllReasoning(quoted.Rates)
+	return &thinking, atReasoningRate
+}
+
+func costOf(p Purchase, u command.Usage) costData {
+	data := costData{Model: p.Model.ID, Name: p.Model.Name, Offer: toOfferJSON(p.Offer), StandIn: p.StandIn, Price: price.ToJSON(p.Price())}
 	if u.PerDay > 0 && u.Workload.ID != bench.Totals {
 		data.PerDay = bench.Some(u.PerDay)
 	}
-	workloads := bench.Workloads
-	if u.Workload.ID != "" {
-		workloads = []bench.Workload{u.Workload}
+	billed, _ := p.billed()
+	data.Workloads = price.Estimates(billed, p.Subject().timed(), u.Workloads(), u.PerDay)
+	for i := range data.Workloads {
+		w := &data.Workloads[i]
+		w.TooLong = p.tooLong(w.Workload) != ""
+		if u.Caching.Given && !w.StatesCaching() { // "0% cached"
+			w.Cached, w.MonthlyCached = w.USD, w.Monthly
+		}
 	}
-	data.Workloads = price.Estimates(subject.Price, subject.timed(), workloads, u.PerDay)
 	return data
 }
 
 // Size writes a workload in words: "agent (60,000 in / 4,000 out)".
 func Size(w bench.Workload) string {
 	tokens := humanize.Comma(int64(w.In)) + " in / " + humanize.Comma(int64(w.Out)) + " out"
-	switch w.ID {
-	case command.CustomWorkload:
+	if w.ID == bench.Totals {
+		tokens += " a month"
+	}
+	if w.CacheRead > 0 {
+		tokens += ", " + humanize.Comma(int64(w.CacheRead)) + " cached"
+	}
+	if w.CacheWrite > 0 {
+		tokens += ", " + humanize.Comma(int64(w.CacheWrite)) + " written"
+	}
+	if w.ID == command.CustomWorkload || w.ID == bench.Totals {
 		return tokens
-	case bench.Totals:
-		return tokens + " a month"
 	}
 	return w.ID + " (" + tokens + ")"
 }
@@ -122,6 +171,9 @@ func volume(perDay float64) string {
 
 func (rb *replyBuilder) oneCost(w price.Estimate, perDay float64) {
 	both := func(plain, cached bench.Num) string {
+		if w.StatesCaching() && cached.OK {
+			return message.USD(cached.V) + ", or " + message.USD(plain.V) + " without caching"
+		}
 		return some(plain, message.USD) + around(", or ", some(cached, message.USD), " with caching")
 	}
 	var atVolume string
@@ -151,40 +203,74 @@ func (rb *replyBuilder) costTable(rows []price.Estimate, perDay float64) {
 		usd("Cached/mo", 0, func(w price.Estimate) bench.Num { return w.MonthlyCached }))
 }
 
-func (rb *replyBuilder) costNotes(subject Subject, rows []price.Estimate) {
-	var warnings []message.Line
+// tooLongLine warns of a request that the seller would refuse. which names it among several.
+func (p Purchase) tooLongLine(w bench.Workload, which string) message.Line {
+	return labelled("Too long:", around("the "+which+"request ", p.tooLong(w), ", so it would be refused."))
+}
+
+// warnings tell of the requests that are too long, or that pay more than the base rates.
+func (p Purchase) warnings(rows []price.Estimate) []message.Line {
+	var lines []message.Line
 	for _, w := range rows {
 		var which string
 		if len(rows) > 1 {
 			which = w.ID + " "
 		}
+		lines = append(lines, p.tooLongLine(w.Workload, which))
 		if w.Tier > 0 {
-			warnings = append(warnings, message.Textf("The %srequest is over %s input tokens, so it is priced at the long-context tier.", which, message.Tokens(w.Tier)))
-		}
-		if !advice.Holds(subject.Model, w.Workload) {
-			warnings = append(warnings, message.Textf("The %srequest does not fit the model's context of %s tokens.", which, message.Tokens(subject.Context)))
+			lines = append(lines, message.Textf("The %srequest is over %s input tokens, so it is priced at the long-context tier.", which, message.Tokens(w.Tier)))
+		} else if p.mayLackTier(w.Workload) {
+			lines = append(lines, message.Textf("At the standard price the %srequest would reach a long-context tier. None is listed for this mode, so it may cost more.", which))
 		}
 	}
-	rb.lines("", warnings...)
+	if _, atReasoningRate := p.billed(); atReasoningRate {
+		lines = append(lines, message.Text("The cost is up to what is shown: all of the output is priced at the reasoning rate."))
+	}
+	return lines
+}
 
-	caching := "No cache price is listed."
-	if slices.ContainsFunc(rows, func(w price.Estimate) bool { return w.Cached.OK || w.MonthlyCached.OK }) {
-		caching = "With caching, 75% of the input is at the cache price."
+// mayLackTier reports whether a request in another mode would reach a tier in the standard one.
+func (p Purchase) mayLackTier(w bench.Workload) bool {
+	if !p.Special() || !p.Offer.Setting {
+		return false
 	}
-	timing := "No speed is known" + around(" at ", string(subject.Effort), " effort") + ", so there is no time."
-	if c := subject.timed(); rows[0].Seconds.OK {
-		timing = fmt.Sprintf("Times are at %s effort%s.", cmp.Or(effortName(c), "the default"), rb.shows(leaderboard.Evidence{Speed: c.SpeedOrigins}).Aside())
+	key := p.Offer.OfferKey
+	key.Mode = bench.Standard
+	standard := p.Model.Offer(key)
+	return standard != nil && price.Cost(standard.Rates, w).Tier > 0
+}
+
+func cachingNote(u command.Usage, hasCachePrice bool) string {
+	switch {
+	case !hasCachePrice:
+		return "No cache price is listed."
+	case u.Caching.Given:
+		return "Cached and written tokens are part of the input."
 	}
-	if rows[0].ID == bench.Totals {
-		timing = ""
-		if len(subject.Price.Tiers) > 0 {
-			timing = "No request is taken to reach the long-context tier."
+	return "With caching, 75% of the input is at the cache price."
+}
+
+func (rb *replyBuilder) costNotes(p Purchase, u command.Usage, rows []price.Estimate) {
+	rates := p.Price().Rates
+	notes := []string{cachingNote(u, slices.ContainsFunc(rows, func(w price.Estimate) bool { return w.Cached.OK || w.MonthlyCached.OK }))}
+	if rows[0].CacheWrite > 0 && !rates.CacheWrite.OK {
+		notes = append(notes, "No rate is listed for writing to the cache, so that is priced as plain input.")
+	}
+	switch c := p.Subject().timed(); {
+	case rows[0].ID == bench.Totals:
+		if len(rates.Tiers) > 0 {
+			notes = append(notes, "No request is taken to reach the long-context tier.")
 		}
+		if rates.RequestFee > 0 {
+			notes = append(notes, "The fee on each request is left out, since their number is not given.")
+		}
+	case rows[0].Seconds.OK:
+		notes = append(notes, fmt.Sprintf("Times are at %s effort%s.", cmp.Or(effortName(c), "the default"), rb.shows(leaderboard.Evidence{Speed: c.SpeedOrigins}).Aside()))
+	default:
+		notes = append(notes, "No speed is known"+around(" at ", string(p.Effort), " effort")+", so there is no time.")
 	}
-	var month string
 	if rows[0].Monthly.OK {
-		month = "A month is 30 days."
+		notes = append(notes, "A month is 30 days.")
 	}
-	rb.note("%s", command.Join("Reasoning tokens and batch prices are not modelled.", caching, timing,
-		month))
+	rb.note("%s", command.Join(notes...))
 }

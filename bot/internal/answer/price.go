@@ -17,13 +17,16 @@ func (rb *replyBuilder) priceLines(m *bench.Model) []message.Line {
 	rb.showsPrice(m)
 	quote := dotted(message.Rates(p.Rates)+" per 1M tokens", around("cached input ", some(p.CacheRead, message.USD), ""),
 		message.USD(p.Blended())+" blended 3:1")
+	if m.Embedding {
+		quote = message.USD(p.Input) + " per 1M tokens"
+	}
 	line := append(labelled("Price", quote+" · "), message.Span{Text: rb.basis(m, p), URL: p.URL})
 	if list := m.ListPrice; p.Basis == bench.Negotiated && list != nil {
 		listed := *m
 		listed.Price = list
 		line = append(line, message.Span{Text: "; the list price is " + message.Rates(list.Rates) + rb.showsPrice(&listed).Aside()})
 	}
-	lines := []message.Line{line}
+	lines := []message.Line{line, labelled("Also", furtherRates(p.Rates))}
 	for _, t := range p.Tiers {
 		rates := bench.Rates{Input: t.Input, Output: t.Output}
 		lines = append(lines, message.Textf("A request of over %s input tokens pays %s.", message.Tokens(t.Above), message.Rates(rates)))
@@ -38,18 +41,33 @@ func (rb *replyBuilder) priceLines(m *bench.Model) []message.Line {
 	return lines
 }
 
+// furtherRates writes the rates that only some requests pay, and the fee that all do.
+func furtherRates(r bench.Rates) string {
+	var reasoning, fee string
+	if r.Reasoning.OK && r.Reasoning.V != r.Output {
+		reasoning = "reasoning " + message.USD(r.Reasoning.V)
+	}
+	if r.RequestFee > 0 {
+		fee = "a fee of " + message.USD(r.RequestFee) + " on every request"
+	}
+	return dotted(around("cache write ", some(r.CacheWrite, message.USD), ""),
+		around("cache write for an hour ", some(r.CacheWriteHour, message.USD), ""), reasoning, fee)
+}
+
 // otherDeal warns someone who typed "opus 5 fast" that what is quoted is not what they would pay.
 func (s Subject) otherDeal() message.Line {
 	if s.deal == "" || s.Price == nil {
 		return nil
 	}
-	return labelled("Not the "+s.deal+" price:", "other ways to buy "+s.Name+" cost more or less, and are not tracked.")
+	return labelled("Not the "+s.deal+" price:", "this is "+s.Name+"'s ordinary price. For the others, ask for providers "+s.ID+".")
 }
 
 func (rb *replyBuilder) basis(m *bench.Model, p *bench.Price) string {
 	switch p.Basis {
 	case bench.Negotiated:
 		return "your negotiated price"
+	case bench.OfferPrice:
+		return "the seller's price, from " + rb.sourceName(p.Origin.Source)
 	case bench.MedianPrice:
 		if p.Providers == 1 {
 			return "the only provider's price, from " + rb.sourceName(p.Origin.Source)

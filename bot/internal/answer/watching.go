@@ -9,34 +9,42 @@ import (
 
 // Watching confirms a watch. It tells what holds already, such as a disputed price or an end date,
 // since that will not come as news.
-func (svc *Service) Watching(subject Subject, u command.Usage) message.Message {
+func (svc *Service) Watching(p Purchase, u command.Usage) message.Message {
 	rb := svc.newReply(Question{}, "")
-	rb.Title = "Watching " + subject.Name
+	rb.Title = "Watching " + p.Name()
 	rb.say("From now on this channel hears of its price changes, retirement, new versions and large moves, and of any new model that is as good for less.")
-	var lines []message.Line
-	if !subject.Media {
-		lines = append(rb.priceLines(subject.Model), subject.otherDeal())
+	lines := []message.Line{rb.retirement(p.Model)}
+	if !p.Model.Media {
+		lines = rb.purchaseLines(p)
 	}
 	if u.PerDay > 0 {
-		lines = append(lines, labelled("Your use", MonthOf(subject.Model, u.Workload, u.PerDay)))
-	} else if subject.Price != nil {
-		rb.hint("To hear of changes in dollars a month, give a volume:", "watch "+u.For(subject.ID)+" x 5k/day")
+		lines = append(lines, labelled("Your use", MonthOf(p.Price(), u.Workload, u.PerDay)))
+	} else if p.Price() != nil {
+		rb.hint("To hear of changes in dollars a month, give a volume:", "watch "+u.For(p.Words())+" x 5k/day")
 	}
-	rb.lines("", append(lines, rb.retirement(subject.Model))...)
-	rb.mayBeTotals(subject, u, "watch")
-	rb.hint("To stop:", "unwatch "+subject.ID)
+	rb.lines("", append(lines, p.tooLongLine(u.Workload, ""))...)
+	rb.offerTotals(p, u, "watch")
+	rb.hint("To stop:", "unwatch "+WatchWords(p.Watch()))
 	answer, _ := rb.done(nil)
 	return answer.Message
 }
 
-// MonthOf writes a volume, with what a month of it costs where that is known.
-func MonthOf(m *bench.Model, w bench.Workload, perDay float64) string {
+// WatchWords names what a watch is of in a command.
+func WatchWords(w bench.Watch) string {
+	if w.Offer == (bench.OfferKey{}) {
+		return w.Model
+	}
+	return w.Offer.String()
+}
+
+// MonthOf writes a volume, with what a month of it costs if there is a price.
+func MonthOf(p *bench.Price, w bench.Workload, perDay float64) string {
 	text := Size(w)
 	if w.ID != bench.Totals {
 		text = volume(perDay) + " of " + text
 	}
-	if m.Price == nil {
+	if p == nil {
 		return text
 	}
-	return message.USD(price.Monthly(m.Price.Rates, w, perDay).USD) + " a month" + priceMarks(m.Price).Aside() + ", for " + text
+	return message.USD(price.Monthly(p.Rates, w, perDay).Billed(w)) + " a month" + priceMarks(p).Aside() + ", for " + text
 }

@@ -38,7 +38,7 @@ func Subscriptions(ctx context.Context, r Request) (Outcome, error) {
 	}
 	watching := message.Block{Heading: "Watching", Bullets: true}
 	for _, w := range c.Watches {
-		watching.Lines = append(watching.Lines, message.Line{{Text: r.modelName(w.Model), Bold: true}, {Text: r.usage(w)}})
+		watching.Lines = append(watching.Lines, message.Line{{Text: r.watchName(w), Bold: true}, {Text: r.usage(w)}})
 	}
 	if watching.Lines != nil {
 		out.Blocks = append(out.Blocks, watching)
@@ -139,11 +139,13 @@ func (r Request) modelName(id string) string {
 
 // usage follows a watched model's name.
 func (r Request) usage(w bench.Watch) string {
-	switch m := r.model(w.Model); {
-	case m == nil:
+	switch found := r.bought(w); {
+	case found.Model == nil:
 		return ": no source lists it today"
+	case found.StandIn:
+		return ": no catalogue lists that offer today"
 	case w.PerDay > 0:
-		return ": " + answer.MonthOf(m, w.Workload, w.PerDay)
+		return ": " + answer.MonthOf(found.Price(), w.Workload, w.PerDay)
 	case w.Workload.ID != "":
 		return ": " + answer.Size(w.Workload)
 	}

@@ -9,13 +9,13 @@ import (
 	"benchwatch/bot/internal/command"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/message"
-	"benchwatch/internal/names"
+	"benchwatch/internal/price"
 )
 
 // maxWatches still fits in one message.
 const maxWatches = 30
 
-// Watch has the channel hear all news of one model.
+// Watch has the channel hear all news of one model, with the price of the offer that it names.
 func Watch(ctx context.Context, r Request) (Outcome, error) {
 	u, err := r.Args.Usage()
 	if err != nil {
@@ -24,18 +24,23 @@ func Watch(ctx context.Context, r Request) (Outcome, error) {
 	if r.Service == nil {
 		return Outcome{}, answer.ErrNoSnapshot
 	}
-	find := r.Service.Find
-	u.Workload = answer.SizeOrChat(u)
-	if u.Workload.ID != "" {
-		find = r.Service.FindPerToken
+	if len(u.Names()) > 1 {
+		return Outcome{}, answer.Refuse("Watch one model at a time.")
 	}
-	subject, err := find(u.Name, func(name string) string { return "watch " + u.For(name) })
+	if u.PerDay > 0 || u.Caching.Given {
+		u.Workload = u.Workloads()[0] // chat, unless one was given
+	}
+	p, err := r.Service.FindPurchase(u.Name, func(name string) string { return "watch " + u.For(name) })
+	if err == nil && u.Workload.ID != "" {
+		err = p.CountsTokens()
+	}
 	if err != nil {
 		return Outcome{}, err
 	}
-	w := bench.Watch{Model: subject.ID, Workload: u.Workload, PerDay: u.PerDay}
+	w := p.Watch()
+	w.Workload, w.PerDay = u.Workload, u.PerDay
 	out, err := r.add(ctx, func(c *bench.Channel) error {
-		switch i := slices.IndexFunc(c.Watches, func(old bench.Watch) bool { return old.Model == w.Model }); {
+		switch i := slices.IndexFunc(c.Watches, w.Same); {
 		case i >= 0:
 			c.Watches[i] = w
 		case len(c.Watches) >= maxWatches:
@@ -48,7 +53,7 @@ func Watch(ctx context.Context, r Request) (Outcome, error) {
 	if err != nil {
 		return Outcome{}, err
 	}
-	out.Message = r.Service.Watching(subject, u)
+	out.Message = r.Service.Watching(p, u)
 	return out, nil
 }
 
@@ -60,10 +65,10 @@ func Unwatch(ctx context.Context, r Request) (Outcome, error) {
 	}
 	var stopped []string
 	out, err := r.change(ctx, nil, func(c *bench.Channel) error {
-		ids, err := r.watched(c.Watches, u.Name)
-		c.Watches = slices.DeleteFunc(c.Watches, func(w bench.Watch) bool { return slices.Contains(ids, w.Model) })
-		for _, id := range ids {
-			stopped = append(stopped, r.modelName(id))
+		meant, err := r.watched(c.Watches, u.Name)
+		c.Watches = slices.DeleteFunc(c.Watches, func(w bench.Watch) bool { return slices.ContainsFunc(meant, w.Same) })
+		for _, w := range meant {
+			stopped = append(stopped, r.watchName(w))
 		}
 		return err
 	})
@@ -78,33 +83,35 @@ func Unwatch(ctx context.Context, r Request) (Outcome, error) {
 
 // watched finds the watches that a name stands for. A watched model may be gone from the sources,
 // and a name that is ambiguous among all models may be plain among the few watched.
-func (r Request) watched(watches []bench.Watch, name string) ([]string, error) {
-	var ids []string
-	for _, w := range watches {
-		ids = append(ids, w.Model)
+func (r Request) watched(watches []bench.Watch, name string) ([]bench.Watch, error) {
+	where := func(keep func(bench.Watch) bool) []bench.Watch {
+		return slices.DeleteFunc(slices.Clone(watches), func(w bench.Watch) bool { return !keep(w) })
 	}
 	typed := strings.ToLower(strings.ReplaceAll(name, " ", "-"))
+	meant := where(func(w bench.Watch) bool { return strings.EqualFold(answer.WatchWords(w), typed) })
 	switch {
-	case ids == nil:
+	case len(watches) == 0:
 		return nil, errUnchanged
 	case typed == "all":
-		return ids, nil
-	case slices.Contains(ids, typed):
-		return []string{typed}, nil
+		return slices.Clone(watches), nil
+	case len(meant) > 0:
+		return meant, nil
 	}
-	var meant []string
-	var found names.Found
+	var found price.Found
 	if r.Service != nil {
-		found = r.Service.Finder.Find(name)
-	}
-	for _, id := range ids {
-		m := r.model(id)
-		matches := m == found.Model
-		if found.Model == nil {
-			matches = strings.Contains("-"+id+"-", "-"+typed+"-") || slices.Contains(found.Choices, m)
+		found = r.Service.Offers.Find(bench.OfferKey{ID: name})
+		if p, err := r.Service.FindPurchase(name, func(string) string { return "" }); err == nil {
+			found = p.Found
 		}
-		if matches {
-			meant = append(meant, id)
+	}
+	if found.Model == nil {
+		meant = where(func(w bench.Watch) bool {
+			return strings.Contains("-"+w.Model+"-", "-"+typed+"-") || slices.Contains(found.Choices, r.model(w.Model))
+		})
+	} else {
+		meant = where(found.Watch().Same)
+		if len(meant) == 0 && !found.Special() { // a bare name also means the model's offers
+			meant = where(func(w bench.Watch) bool { return w.Model == found.Model.ID })
 		}
 	}
 	refusal := answer.Refuse("Which model do you mean by %s?", command.Quote(name))
@@ -112,11 +119,29 @@ func (r Request) watched(watches []bench.Watch, name string) ([]string, error) {
 	case 1:
 		return meant, nil
 	case 0:
-		meant = ids
+		meant = watches
 		refusal = answer.Refuse("This channel does not watch %s. Do you mean one of these?", command.Quote(name))
 	}
-	for _, id := range meant {
-		refusal.Choices = append(refusal.Choices, answer.Choice{ID: id, Name: r.modelName(id), Command: "unwatch " + id})
+	for _, w := range meant {
+		refusal.Choices = append(refusal.Choices, answer.Choice{ID: w.Model, Name: r.watchName(w), Command: "unwatch " + answer.WatchWords(w)})
 	}
 	return nil, refusal
+}
+
+// bought finds what a watch pays for. It has no model if no source lists that today.
+func (r Request) bought(w bench.Watch) price.Found {
+	if r.Service == nil {
+		return price.Found{}
+	}
+	return r.Service.Offers.Watched(w)
+}
+
+func (r Request) watchName(w bench.Watch) string {
+	if found := r.bought(w); found.Special() {
+		return answer.PurchaseName(found)
+	}
+	if w.Offer != (bench.OfferKey{}) {
+		return r.modelName(w.Model) + " " + price.Where(w.Offer)
+	}
+	return r.modelName(w.Model)
 }

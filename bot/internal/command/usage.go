@@ -20,11 +20,12 @@ const (
 )
 
 // Usage is a model and how it is used: NAME [workload | 12k in 600 out] [x 50k/day], or
-// NAME 50M in 10M out per month.
+// NAME 50M in 10M out per month, either with [90% cached] [2k written].
 type Usage struct {
 	Name     string
 	Workload bench.Workload // zero if none was given
 	PerDay   float64        // requests; zero if not given
+	Caching  Caching        // Workload has it already
 }
 
 const (
@@ -56,8 +57,11 @@ var (
 // Usage reads the arguments of cost, cheaper and watch.
 func (a Args) Usage() (Usage, error) {
 	s := scan(a)
+	s.joinThousands()
+	cached, written := s.value(cachedWords), s.value(writtenWords)
 	s.text = namedTotals.ReplaceAllString(s.text, "${1}${2}${3} in ${4} out${5}")
 	u := Usage{PerDay: s.volume()}
+	perTyped := 1.0
 	switch days := s.totalsPeriod(); {
 	case days == 0:
 		u.Workload = s.workload()
@@ -65,8 +69,10 @@ func (a Args) Usage() (Usage, error) {
 		s.fail("Give either a number of requests, or the tokens of a whole period.")
 	default:
 		u.Workload = s.totals(days)
-		u.PerDay = 1.0 / bench.DaysPerMonth
+		u.PerDay, perTyped = 1.0/bench.DaysPerMonth, bench.DaysPerMonth/days
 	}
+	u.Caching = s.caching(cached, written, u.Workload, perTyped)
+	u.Workload = u.Caching.Of(u.Workload)
 	if stray := s.value(straySize); stray != "" {
 		s.fail("I could not read %s as a size: write it as 12k in 600 out.", Quote(stray))
 	}
@@ -176,16 +182,28 @@ func (s *scanner) tokens(text string) int {
 	return int(n)
 }
 
+// Workloads is the workload given, else the five standard ones, each with the caching given.
+func (u Usage) Workloads() []bench.Workload {
+	if u.Workload.ID != "" {
+		return []bench.Workload{u.Workload}
+	}
+	workloads := make([]bench.Workload, len(bench.Workloads))
+	for i, w := range bench.Workloads {
+		workloads[i] = u.Caching.Of(w)
+	}
+	return workloads
+}
+
 // For writes the usage as the arguments of a command about the named model.
 func (u Usage) For(name string) string {
 	tokens := strconv.Itoa(u.Workload.In) + " in " + strconv.Itoa(u.Workload.Out) + " out"
 	switch u.Workload.ID {
 	case bench.Totals:
-		return Join(name, tokens, "per month")
+		return Join(name, tokens, u.cacheWords(), "per month")
 	case CustomWorkload:
-		return Join(name, tokens, u.volume())
+		return Join(name, tokens, u.cacheWords(), u.volume())
 	}
-	return Join(name, u.Workload.ID, u.volume())
+	return Join(name, u.Workload.ID, u.cacheWords(), u.volume())
 }
 
 // volume uses the first period in which the requests are a whole number, as they were when typed.

@@ -1,0 +1,127 @@
+package answer
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"benchwatch/internal/bench"
+	"benchwatch/internal/leaderboard"
+	"benchwatch/internal/message"
+	"benchwatch/internal/names"
+	"benchwatch/internal/price"
+)
+
+const providersPerPage = 15
+
+type providersData struct {
+	Model  string        `json:"model"`
+	Name   string        `json:"name"`
+	Offers []providerRow `json:"offers"`
+}
+
+type providerRow struct {
+	offerJSON
+	Price      *price.JSON  `json:"price"`
+	Limits     bench.Limits `json:"limits"`
+	Moving     bool         `json:"moving"`
+	Deprecated bool         `json:"deprecated"`
+	Retires    bench.Day    `json:"retires,omitempty"`
+}
+
+// Providers lists every offer of a model, the cheapest first.
+func (svc *Service) Providers(_ context.Context, q Question) (Answer, error) {
+	asked, err := q.Args.Providers()
+	if err != nil {
+		return Answer{}, err
+	}
+	p, err := svc.FindPurchase(asked.Name, func(name string) string { return "providers " + name })
+	if err != nil {
+		return Answer{}, err
+	}
+	m := p.Model
+	name := m.ID
+	if m.Unlisted {
+		name = p.Words()
+	}
+	rb := svc.newReply(q, "providers "+name)
+	rb.Title = "Providers of " + m.Name
+	offers := byPrice(m.Offers)
+	data := providersData{Model: m.ID, Name: m.Name, Offers: make([]providerRow, len(offers))}
+	for i, o := range offers {
+		data.Offers[i] = providerRow{*toOfferJSON(o), price.ToJSON(o.Price()), o.Limits, o.Moving, o.Deprecated, o.Retires}
+	}
+	if len(offers) == 0 {
+		rb.say("No catalogue lists a seller of it.")
+		return rb.done(data)
+	}
+	if m.Price != nil {
+		rb.lines("", append(rb.priceLines(m), rb.retirement(m))...)
+	}
+	rb.offerTable(message.Count(len(offers), "offer")+", the cheapest first", all(rb, offers, asked.Page, providersPerPage))
+	rb.note("Prices are dollars per million tokens, in the order of their 3:1 blend. Hosts of open weights may serve different quantisations.")
+	rb.hint("For one offer's tiers, fees and limits:", "cost "+offers[0].String())
+	return rb.done(data)
+}
+
+func (rb *replyBuilder) offerTable(heading string, offers []*bench.SellerOffer) {
+	rate := func(name string, drop int, of func(*bench.Price) bench.Num) column[*bench.SellerOffer] {
+		return figure(name, drop, func(o *bench.SellerOffer) string {
+			if !o.Priced() {
+				return ""
+			}
+			return some(of(o.Price()), message.USD)
+		})
+	}
+	tabulate(rb, heading, offers,
+		text("Seller", 0, func(o *bench.SellerOffer) string {
+			return names.SellerName(o.Seller) + around(" ", rb.symbols(rb.shows(leaderboard.Evidence{Price: o.Price()})), "")
+		}),
+		text("Region", 1, func(o *bench.SellerOffer) string { return o.Region }),
+		text("Mode", 0, func(o *bench.SellerOffer) string { return string(o.Mode) }),
+		rate("In", 0, func(p *bench.Price) bench.Num { return bench.Some(p.Input) }),
+		rate("Out", 0, func(p *bench.Price) bench.Num { return bench.Num{V: p.Output, OK: p.Output > 0} }),
+		rate("Cached", 4, func(p *bench.Price) bench.Num { return p.CacheRead }),
+		rate("Request", 2, func(p *bench.Price) bench.Num { return bench.Num{V: p.RequestFee, OK: p.RequestFee > 0} }),
+		figure("Context", 5, func(o *bench.SellerOffer) string {
+			if size := max(o.Limits.Context, o.Limits.Input); size > 0 {
+				return message.Tokens(size)
+			}
+			return ""
+		}),
+		text("Ends", 2, func(o *bench.SellerOffer) string {
+			if o.Retires == "" && o.Deprecated {
+				return "deprecated"
+			}
+			return string(o.Retires)
+		}),
+		text("Id", 3, func(o *bench.SellerOffer) string { return o.ID }))
+}
+
+// byPrice puts the cheapest first, and after them what has no price per token.
+func byPrice(offers []*bench.SellerOffer) []*bench.SellerOffer {
+	const free, unknown = 1e9, 2e9
+	order := func(o *bench.SellerOffer) float64 {
+		if o.Priced() {
+			return o.Price().Blended()
+		}
+		if o.Mode == bench.Free {
+			return free
+		}
+		return unknown
+	}
+	return slices.SortedStableFunc(slices.Values(offers), func(a, b *bench.SellerOffer) int {
+		return cmp.Or(cmp.Compare(order(a), order(b)), compareOwn(a, b), strings.Compare(a.Seller, b.Seller))
+	})
+}
+
+func compareOwn(a, b *bench.SellerOffer) int {
+	switch {
+	case a.Own == b.Own:
+		return 0
+	case a.Own:
+		return -1
+	}
+	return 1
+}

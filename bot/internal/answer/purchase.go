@@ -1,0 +1,218 @@
+package answer
+
+import (
+	"fmt"
+	"strings"
+
+	"benchwatch/bot/internal/command"
+	"benchwatch/internal/bench"
+	"benchwatch/internal/message"
+	"benchwatch/internal/names"
+	"benchwatch/internal/price"
+)
+
+// Purchase is the offer that a user named, or the model at its own price.
+type Purchase struct {
+	price.Found
+	typed string
+}
+
+// FindPurchase is Find for commands that quote a bill. It also takes exact ids, "on SELLER" and modes.
+func (svc *Service) FindPurchase(name string, retry func(name string) string) (Purchase, error) {
+	text, spelt, _ := strings.Cut(name, effortPrefix)
+	said := command.Args(text).Purchase()
+	want, trailing := svc.readWhere(said)
+	if want.Seller != "" && !svc.sells(want.Seller) {
+		refusal := Refuse("I know no seller called %s.", command.Quote(want.Seller))
+		refusal.Choices = []Choice{{"providers", "Who sells it", "providers " + said.Name}}
+		return Purchase{}, refusal
+	}
+	want.ID = command.Join(said.Name, trailing)
+	found := svc.Offers.Find(want)
+	if found.Model == nil { // Find gives the choices, or knows better
+		asked := found.Asked
+		how := command.Join(string(asked.Mode), around("on ", command.Join(asked.Seller, asked.Region), ""))
+		subject, err := svc.Find(asked.ID+around(effortPrefix, spelt, ""), func(name string) string {
+			model, effort, _ := strings.Cut(name, effortPrefix)
+			return retry(command.Join(model, how) + around(effortPrefix, effort, ""))
+		})
+		if err != nil {
+			return Purchase{}, err
+		}
+		found = price.Among(names.Found{Model: subject.Model, Effort: subject.Effort}, asked)
+	}
+	if spelt != "" {
+		found.Effort = names.ParseEffort(spelt)
+		if found.Effort == "" {
+			return Purchase{}, Refuse("%s is not an effort. The efforts are %s.", command.Quote(spelt), message.List(bench.Efforts))
+		}
+	}
+	return Purchase{Found: found, typed: text}, nil
+}
+
+// readWhere takes the seller and the region from the words after "on". An effort may trail them.
+func (svc *Service) readWhere(said command.Purchase) (want bench.OfferKey, trailing string) {
+	want.Mode = said.Mode
+	words := said.Where
+	if last := len(words) - 1; last > 0 && names.ParseEffort(words[last]) != "" {
+		words, trailing = words[:last], words[last]
+	}
+	if last := len(words) - 1; last > 0 && price.IsRegion(words[last]) {
+		words, want.Region = words[:last], words[last]
+	}
+	want.Seller = strings.Join(words, " ")
+	return want, trailing
+}
+
+func (svc *Service) sells(word string) bool {
+	seller, _ := svc.Offers.Seller(word)
+	return seller != ""
+}
+
+// Subject is the purchase's model, at the effort named.
+func (p Purchase) Subject() Subject { return Subject{Model: p.Model, Effort: p.Effort} }
+
+// Words names the purchase in a command.
+func (p Purchase) Words() string {
+	name := p.Model.ID
+	if p.StandIn {
+		return p.typed
+	}
+	if p.Special() {
+		name = p.Offer.String()
+	}
+	return name + around(effortPrefix, string(p.Effort), "")
+}
+
+// Name is the model's name, with the seller, region and mode unless it is at its own price.
+func (p Purchase) Name() string { return PurchaseName(p.Found) }
+
+// PurchaseName is Purchase.Name for anything found.
+func PurchaseName(f price.Found) string {
+	if !f.Special() {
+		return f.Model.Name
+	}
+	return f.Model.Name + " " + price.Where(f.Offer.OfferKey)
+}
+
+// priced is the model as if the purchase's price were its own.
+func (p Purchase) priced() *bench.Model {
+	m := *p.Model
+	if p.Special() {
+		m.Price, m.ListPrice = p.Offer.Price(), p.Offer.Listed()
+	}
+	return &m
+}
+
+// purchaseLines say whose price is quoted, and quote it with every reason to doubt it.
+func (rb *replyBuilder) purchaseLines(p Purchase) []message.Line {
+	lines := []message.Line{p.standIn()}
+	if p.Special() {
+		id := message.Span{Text: p.Offer.ID, Code: true}
+		lines = append(lines, message.Line{{Text: "Offer", Bold: true}, {Text: " "}, id, {Text: " " + price.Where(p.Offer.OfferKey)}})
+	}
+	lines = append(lines, rb.priceLines(p.priced())...)
+	if p.Special() {
+		lines = append(lines, rb.offerCaveats(p)...)
+	}
+	return append(lines, rb.offerEnd(p.Found), rb.retirement(p.Model))
+}
+
+// standIn tells someone who named an offer that no catalogue has that the price is not what they would pay.
+func (p Purchase) standIn() message.Line {
+	if !p.StandIn || p.Price() == nil {
+		return nil
+	}
+	label, given := "Not that id's price:", bench.OfferKey{}
+	if p.Offer != nil {
+		given = p.Offer.OfferKey
+	}
+	switch asked := p.Asked; {
+	case asked.Seller != "" && asked.Seller != given.Seller:
+		label = "Not the price on " + names.SellerName(asked.Seller) + ":"
+	case asked.Mode != given.Mode:
+		label = "Not the " + asked.Mode.Name() + " price:"
+	case asked.Region != "" && asked.Region != given.Region:
+		label = "Not the " + asked.Region + " price:"
+	case asked.Mode != bench.Standard:
+		label = "Not its lab's " + asked.Mode.Name() + " price:"
+	}
+	instead := "The list price"
+	if p.Special() {
+		instead = "The price of " + p.Offer.ID + " " + price.Where(given)
+	} else if p.Price().Basis == bench.Negotiated {
+		instead = "Your negotiated price"
+	}
+	return labelled(label, fmt.Sprintf("no catalogue has a price for %s. %s stands in.", command.Quote(p.typed), instead))
+}
+
+func (rb *replyBuilder) offerCaveats(p Purchase) []message.Line {
+	o := p.Offer
+	var lines []message.Line
+	if o.Moving && o.Model.Unlisted {
+		lines = append(lines, message.Text("That id is a moving alias, and no catalogue shows what it points to."))
+	} else if o.Moving {
+		lines = append(lines, message.Textf("That id is a moving alias. Today it points to %s.", o.Model.Name))
+	}
+	for _, q := range o.Others {
+		rb.credit(q.Origin.Source)
+		lines = append(lines, message.Textf("%s also lists it, at %s. The price from %s is preferred.",
+			rb.sourceName(q.Origin.Source), message.Rates(q.Rates), rb.sourceName(o.Origin.Source)))
+	}
+	if list := p.Model.ListPrice; list != nil && o.Negotiated == nil && list.Moved(o.Rates) {
+		listed := *p.Model
+		listed.Price = list
+		lines = append(lines, message.Textf("The model's list price is %s%s.", message.Rates(list.Rates), rb.showsPrice(&listed).Aside()))
+	}
+	if p.Shared {
+		rb.hint("Other sellers use that id too. For their prices:", "providers "+p.Model.ID)
+	}
+	return lines
+}
+
+// offerEnd warns of an offer that its seller ends on another day than the lab ends the model.
+func (rb *replyBuilder) offerEnd(f price.Found) message.Line {
+	if !f.Special() {
+		return nil
+	}
+	o := f.Offer
+	seller := names.SellerName(o.Seller)
+	switch {
+	case o.Retires != "" && o.Retires == f.Model.Retires:
+		return nil
+	case o.Retires > rb.Snapshot.Date:
+		return labelled("Ends", fmt.Sprintf("at %s on %s, in %s.", seller, o.Retires, message.Count(o.Retires.Sub(rb.Snapshot.Date), "day")))
+	case o.Retires != "":
+		return labelled("Ended", fmt.Sprintf("at %s on %s.", seller, o.Retires))
+	case o.Deprecated && !f.Model.Deprecated:
+		return labelled("Deprecated", "at "+seller+".")
+	}
+	return nil
+}
+
+// tooLong says which limit a request passes, or nothing if it fits. An embedding's tokens are of many inputs.
+func (p Purchase) tooLong(w bench.Workload) string {
+	limit, tokens := p.Limits().Passed(w)
+	if limit == "" || p.Model.Embedding {
+		return ""
+	}
+	if limit == "context" {
+		return "does not fit the model's context of " + message.Tokens(tokens) + " tokens"
+	}
+	return fmt.Sprintf("does not fit the limit of %s %s tokens", message.ExactTokens(tokens), limit)
+}
+
+// offerJSON is an offer's key, with nothing left out.
+type offerJSON struct {
+	Seller string `json:"seller"`
+	ID     string `json:"id"`
+	Region string `json:"region"`
+	Mode   string `json:"mode"`
+}
+
+func toOfferJSON(o *bench.SellerOffer) *offerJSON {
+	if o == nil {
+		return nil
+	}
+	return &offerJSON{o.Seller, o.ID, o.Region, o.Mode.Name()}
+}
