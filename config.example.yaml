@@ -54,6 +54,7 @@ news:
 # Negotiated prices, in USD per million tokens. They are private unless they have `public: true`.
 # prices:
 #   gpt-5: {input: 1.00, output: 8.00, cache_read: 0.10}
+#   eu.anthropic.claude-sonnet-4-6: {input: 3.00, output: 15.00, cache_read: 0.30, cache_write: 3.75} # that offer alone
 
 # SLACK_WEBHOOK_URL or DISCORD_WEBHOOK_URL alone gives a daily digest with launch alerts. List
 # webhooks here to have several, or to filter: docs/delivery.md.
@@ -76,6 +77,7 @@ news:
 #     ping: S0123456789 # one Slack user group or Discord role
 #     watch:
 #       - {model: gpt-5, workload: agent, per_day: 5000}
+#       - {model: azure/gpt-4.1, monthly_input: 900M, monthly_output: 60M, cached: 70%, written: 5%}
 
 slack: # docs/slack.md
   managers: members # who may change a channel's subscriptions: members, admins or listed

@@ -12,8 +12,7 @@ import (
 // three quarters of the input at $0.125 it is 3,162.5, and at 100 tokens a second it takes 2 + 3 s.
 func TestCost(t *testing.T) {
 	s := start(t, aviary(t, withAA), nil)
-	s.ask("cost wren 3").says("chat 400/300 $0.0035 $0.00316 5.0 s", "summary", "$0.021", "code-edit", "$0.0225", "agent", "$0.115", "extraction", "$0.0045",
-		"Reasoning tokens and batch prices are not modelled").
+	s.ask("cost wren 3").says("chat 400/300 $0.0035 $0.00316 5.0 s", "summary", "$0.021", "code-edit", "$0.0225", "agent", "$0.115", "extraction", "$0.0045").
 		data(map[string]any{"model": "wren-3", "workloads.#": 5, "workloads.0.id": "chat", "workloads.0.usd": 0.0035,
 			"workloads.0.usd_cached": 0.0031625, "workloads.0.seconds": 5, "workloads.0.usd_month": nil})
 	s.chat("cost wren 3 12k in 600 out x 50k/day").says("A request $0.021", "A month $31,500").

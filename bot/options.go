@@ -64,6 +64,15 @@ func usageOptions() []Option {
 	}
 }
 
+// purchaseOptions also say how the model is bought.
+func purchaseOptions() []Option {
+	return append(usageOptions(),
+		Option{Name: "cached", Summary: "Input read from the cache, such as 90% or 9k", Format: "%s cached"},
+		Option{Name: "written", Summary: "Input written to the cache, such as 5% or 2k", Format: "%s written"},
+		Option{Name: "seller", Summary: "Where you buy it, such as bedrock or azure eu", Format: "on %s"},
+		Option{Name: "batch", Summary: "At the batch price", Kind: FlagOption, Format: "batch"})
+}
+
 func choices[S ~string](values ...S) []Choice {
 	out := make([]Choice, len(values))
 	for i, v := range values {

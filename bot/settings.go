@@ -52,11 +52,11 @@ func settings() []Command {
 	}, {
 		Name:    "watch",
 		Summary: "Hear all news of a model that you use: price, retirement, cheaper equals",
-		Usage:   "watch NAME [workload | 12k in 600 out] [x 5k/day]",
+		Usage:   "watch NAME [on SELLER] [batch] [workload | 12k in 600 out] [90% cached] [x 5k/day]",
 		Example: "watch gpt-5 agent x 5k/day",
 		run:     onChannel(channel.Watch),
 		tips:    []tip{{"With a month's tokens, as your bill gives them:", "watch gpt-5 50M in 10M out per month"}},
-		Options: usageOptions(),
+		Options: purchaseOptions(),
 	}, {
 		Name:    "unwatch",
 		Summary: "Stop watching a model",

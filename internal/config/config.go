@@ -153,13 +153,6 @@ type Webhook struct {
 	Watch      []Watch          `yaml:"watch"`
 }
 
-// Watch is a model that a webhook's readers use.
-type Watch struct {
-	Model    string  `yaml:"model"`
-	Workload string  `yaml:"workload"`
-	PerDay   float64 `yaml:"per_day"`
-}
-
 // Slack sets up the Slack bot.
 type Slack struct {
 	BotToken      Secret `yaml:"bot_token"`

@@ -80,10 +80,20 @@ func (b *Board) validate() error {
 	return cmp.Or(oneOf("category", &b.Category, bench.Categories...), weight(b.Weight))
 }
 
+// leastPrice is in USD per million tokens. Less is surely the price of one token, as gateways write it.
+const leastPrice = 0.001
+
 func (p *Price) validate() error {
 	sane := func(usd float64) bool { return usd > 0 && usd < 1e6 }
-	saneCache := p.CacheRead == nil || *p.CacheRead == 0 || sane(*p.CacheRead)
-	return require(sane(p.Input) && sane(p.Output) && saneCache,
+	rates := p.Rates()
+	// A cache read may truly cost a tenth of the least price.
+	for _, usd := range []float64{p.Input, p.Output, rates.CacheRead.V * 10, rates.CacheWrite.V} {
+		if usd > 0 && usd < leastPrice {
+			return errors.New("that looks like the price of one token: give USD per million tokens, so 1.25 for 0.00000125")
+		}
+	}
+	optional := func(n bench.Num) bool { return n.V == 0 || sane(n.V) }
+	return require(sane(p.Input) && sane(p.Output) && optional(rates.CacheRead) && optional(rates.CacheWrite),
 		"give input and output above 0, in USD per million tokens")
 }
 

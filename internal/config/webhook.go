@@ -48,15 +48,8 @@ func (w *Webhook) validate() error {
 	for i := range w.Categories {
 		faults = append(faults, oneOf("categories", &w.Categories[i], bench.Categories...))
 	}
-	var workloads []string
-	for _, workload := range bench.Workloads {
-		workloads = append(workloads, workload.ID)
-	}
-	for i, watch := range w.Watch {
-		faults = append(faults,
-			require(watch.Model != "", "watch: each entry needs a model"),
-			require(watch.PerDay >= 0 && watch.PerDay <= 1e12, "watch: per_day is a number of requests"),
-			oneOf("watch: workload", &w.Watch[i].Workload, workloads...))
+	for i := range w.Watch {
+		faults = append(faults, w.Watch[i].validate())
 	}
 	return cmp.Or(faults...)
 }
@@ -109,9 +102,9 @@ func (w *Webhook) Channel() bench.Channel {
 	if w.Mode == "alerts" {
 		c.Digest, c.Alerts = nil, s
 	}
-	for _, watch := range w.Watch {
-		workload, _ := bench.FindWorkload(cmp.Or(watch.Workload, "chat"))
-		c.Watches = append(c.Watches, bench.Watch{Model: watch.Model, Workload: workload, PerDay: watch.PerDay})
+	for _, typed := range w.Watch {
+		watch, _ := typed.watch() // Load has checked it
+		c.Watches = append(c.Watches, watch)
 	}
 	return c
 }

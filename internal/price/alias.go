@@ -1,6 +1,7 @@
 package price
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -39,8 +40,8 @@ func (p *aliasPointer) point() {
 	}
 }
 
-// target takes the seller's word. Else, unless the alias itself names a model, it is the newest that
-// the seller sells at the same price under an id with the alias's words in it.
+// target takes the seller's word. Else, unless the alias itself names a model, it is one that the seller
+// sells at the same price under an id with the alias's words in it: of the same date, else the plainest and newest.
 func (p *aliasPointer) target(alias joined) *bench.Model {
 	o := alias.offers[0]
 	shop := p.fixed[o.Seller]
@@ -51,20 +52,30 @@ func (p *aliasPointer) target(alias joined) *bench.Model {
 		return nil
 	}
 	stem := slices.DeleteFunc(idWords(o.ID), func(word string) bool { return word == "latest" })
-	var newest *bench.Model
+	var fits []joined
 	for _, j := range shop {
 		candidate := j.offers[0]
 		if !agree(candidate.Rates, o.Rates) || candidate.Model.Unlisted {
 			continue
 		}
 		words := idWords(candidate.ID)
-		named := !slices.ContainsFunc(stem, func(word string) bool { return !slices.Contains(words, word) })
-		newer := newest == nil || candidate.Model.Released > newest.Released
-		if named && newer {
-			newest = candidate.Model
+		if !slices.ContainsFunc(stem, func(word string) bool { return !slices.Contains(words, word) }) {
+			fits = append(fits, j)
 		}
 	}
-	return newest
+	if len(fits) == 0 {
+		return nil
+	}
+	sameDay := func(j joined) bool { return j.row.Released != "" && j.row.Released == alias.row.Released }
+	return slices.MinFunc(fits, func(a, b joined) int {
+		x, y := a.offers[0].Model, b.offers[0].Model
+		return cmp.Or(first(sameDay(a), sameDay(b)), plainWords(x.ID)-plainWords(y.ID), cmp.Compare(y.Released, x.Released))
+	}).offers[0].Model
+}
+
+// plainWords counts the words of an id that are no version or date, so that "alder-2" is plainer than "alder-omni".
+func plainWords(id string) int {
+	return len(slices.DeleteFunc(idWords(id), func(word string) bool { return strings.ContainsAny(word, "0123456789") }))
 }
 
 // idWords are the words of an id's last step.

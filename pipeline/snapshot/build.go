@@ -51,6 +51,7 @@ func build(in Input, resolve func([]names.Mention, names.AssignedIDs) names.Reso
 		s.Models = append(s.Models, e.finish())
 		all, rows = append(all, e), append(rows, e.offers...)
 	}
+	followTitles(s, in, rows, resolution.AssignedIDs)
 	addOffers(s, append(rows, extraRows(s, in, endpoints, resolution.AssignedIDs)...))
 	negotiate(s, in, resolution.AssignedIDs)
 	addEnds(s, in, endpoints, resolution.AssignedIDs)

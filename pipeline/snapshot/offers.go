@@ -21,6 +21,34 @@ func addOffers(s *bench.Snapshot, rows price.Offers) {
 	}
 }
 
+// followTitles moves OpenRouter's offers whose id has no version to the model that their title and weights
+// both name. It keeps such an id on one set of weights, while the lab points the same id to its newest.
+func followTitles(s *bench.Snapshot, in Input, rows price.Offers, ids names.AssignedIDs) {
+	var labels []string
+	var unversioned []*price.Offer
+	for i, row := range rows {
+		if row.Origin.Source == bench.OpenRouter && row.Weights != "" && !hasNumber(row.Label) && hasNumber(row.Name) {
+			labels, unversioned = append(labels, row.Name, row.Weights), append(unversioned, &rows[i])
+		}
+	}
+	if len(labels) == 0 {
+		return
+	}
+	resolution := in.Names.ResolveLabels(labels, ids)
+	for i, row := range unversioned {
+		id := resolution.Matches[2*i].Model
+		if id == resolution.Matches[2*i+1].Model {
+			who := resolution.Models[id]
+			row.Model = cmp.Or(s.Model(id), &bench.Model{ID: id, Name: cmp.Or(who.Name, id), Lab: who.Lab, Unlisted: true})
+		}
+	}
+}
+
+// hasNumber reports whether the last step of an id has a digit.
+func hasNumber(id string) bool {
+	return strings.ContainsAny(id[strings.LastIndexByte(id, '/')+1:], "0123456789")
+}
+
 // extraRows gives a model to each offer that is only there to be billed. Their labels are resolved apart
 // from the day's, so that they move no other label and take no id.
 func extraRows(s *bench.Snapshot, in Input, endpoints []*endpoint, ids names.AssignedIDs) price.Offers {
@@ -61,7 +89,7 @@ func extraRows(s *bench.Snapshot, in Input, endpoints []*endpoint, ids names.Ass
 
 // namesNoVersion reports whether an alias may point to any generation: "alder-latest", and not "alder-2-latest".
 func namesNoVersion(o *bench.Offer) bool {
-	return o.Moving && !strings.ContainsAny(o.Label[strings.LastIndexByte(o.Label, '/')+1:], "0123456789")
+	return o.Moving && !hasNumber(o.Label)
 }
 
 func unlistedID(o *bench.Offer, match *names.Match) string {

@@ -59,10 +59,34 @@ func (svc *Service) Providers(_ context.Context, q Question) (Answer, error) {
 	if m.Price != nil {
 		rb.lines("", append(rb.priceLines(m), rb.retirement(m))...)
 	}
-	rb.offerTable(message.Count(len(offers), "offer")+", the cheapest first", all(rb, offers, asked.Page, providersPerPage))
+	distinct := withoutTwins(offers)
+	rb.offerTable(message.Count(len(distinct), "offer")+", the cheapest first", all(rb, distinct, asked.Page, providersPerPage))
+	if len(distinct) < len(offers) {
+		rb.note("A seller's further ids on the same terms are left out.")
+	}
 	rb.note("Prices are dollars per million tokens, in the order of their 3:1 blend. Hosts of open weights may serve different quantisations.")
 	rb.hint("For one offer's tiers, fees and limits:", "cost "+offers[0].String())
 	return rb.done(data)
+}
+
+// withoutTwins keeps one of a seller's ids that have the same region, mode, price and end.
+func withoutTwins(offers []*bench.SellerOffer) []*bench.SellerOffer {
+	type terms struct {
+		key           bench.OfferKey
+		input, output float64
+		ends          bench.Day
+	}
+	seen := map[terms]bool{}
+	return slices.DeleteFunc(slices.Clone(offers), func(o *bench.SellerOffer) bool {
+		t := terms{key: o.OfferKey, ends: o.Retires}
+		t.key.ID = ""
+		if p := o.Price(); p != nil {
+			t.input, t.output = p.Input, p.Output
+		}
+		twin := seen[t]
+		seen[t] = true
+		return twin
+	})
 }
 
 func (rb *replyBuilder) offerTable(heading string, offers []*bench.SellerOffer) {
@@ -96,7 +120,7 @@ func (rb *replyBuilder) offerTable(heading string, offers []*bench.SellerOffer) 
 			}
 			return string(o.Retires)
 		}),
-		text("Id", 3, func(o *bench.SellerOffer) string { return o.ID }))
+		text("Id", 6, func(o *bench.SellerOffer) string { return o.ID }))
 }
 
 // byPrice puts the cheapest first, and after them what has no price per token.

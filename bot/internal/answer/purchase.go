@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/dustin/go-humanize"
+
 	"benchwatch/bot/internal/command"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/message"
@@ -199,7 +201,7 @@ func (p Purchase) tooLong(w bench.Workload) string {
 	if limit == "context" {
 		return "does not fit the model's context of " + message.Tokens(tokens) + " tokens"
 	}
-	return fmt.Sprintf("does not fit the limit of %s %s tokens", message.ExactTokens(tokens), limit)
+	return fmt.Sprintf("does not fit the limit of %s %s tokens", humanize.Comma(int64(tokens)), limit)
 }
 
 // offerJSON is an offer's key, with nothing left out.

@@ -95,7 +95,7 @@ func modelsDev(s *sourceSpec) []Endpoint {
 					Context: tokens(m.Limit.Context), MaxInput: tokens(m.Limit.Input), MaxOutput: tokens(m.Limit.Output),
 					Deprecated: m.Status == "deprecated", Description: string(m.Description), Features: m.features(), Variants: m.variants(),
 				}
-				if kind == bench.Unpriced {
+				if kind == bench.Unpriced || seller == "gitlab" { // its zeros stand for a seat in a plan
 					o.Mode = bench.Plan
 				}
 				list.addAs(u, o, 1, m.Cost.price(0), m.Cost.tiers()...)

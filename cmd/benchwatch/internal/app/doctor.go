@@ -11,6 +11,8 @@ import (
 	"benchwatch/digest/notify"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/message"
+	"benchwatch/internal/names"
+	"benchwatch/internal/price"
 )
 
 // Doctor checks the database, the sources as last read, tokens and channels. With send it also
@@ -89,7 +91,11 @@ func (a *App) unusedPrices(ctx context.Context) (doubts []string) {
 	s, labels := a.current[bench.Team].Load(), slices.Sorted(maps.Keys(a.Config.Prices))
 	resolution, _ := a.Pipeline.Resolve(ctx, labels) // the database has just been read
 	for i, match := range resolution.Matches {
-		if s != nil && s.Model(match.Model) == nil && s.Model(labels[i]) == nil {
+		if s == nil || s.Model(match.Model) != nil {
+			continue
+		}
+		byID := func(id string) names.Found { return names.Found{Model: s.Model(id)} }
+		if price.NewFinder(s, byID).Find(bench.OfferKey{ID: labels[i]}).Model == nil {
 			doubts = append(doubts, fmt.Sprintf("prices: no source has a model called %q: check the spelling", labels[i]))
 		}
 	}

@@ -7,6 +7,7 @@ import (
 
 	"benchwatch/internal/bench"
 	"benchwatch/internal/names"
+	"benchwatch/internal/price"
 )
 
 // registerWebhooks stores what the webhooks in config ask for.
@@ -24,7 +25,7 @@ func (a *App) registerWebhooks(ctx context.Context) error {
 // webhookChannels turns the labs and models that the operator typed into ids. It also says what is
 // in doubt; that does not stop a run, since a watched model may not be out yet.
 func (a *App) webhookChannels(ctx context.Context) (channels []bench.Channel, doubts []string, err error) {
-	var finder *names.Finder
+	var finder *price.Finder
 	for _, w := range a.Config.Webhooks {
 		if w.Lacks() != "" {
 			continue // checkDelivery tells of it
@@ -33,7 +34,7 @@ func (a *App) webhookChannels(ctx context.Context) (channels []bench.Channel, do
 			if err := a.refresh(ctx, bench.Team); err != nil {
 				return nil, nil, err
 			} else if s := a.current[bench.Team].Load(); s != nil {
-				finder = names.NewFinder(s)
+				finder = price.NewFinder(s, names.NewFinder(s).Find)
 			}
 		}
 		c := w.Channel()
@@ -48,8 +49,11 @@ func (a *App) webhookChannels(ctx context.Context) (channels []bench.Channel, do
 		}
 		for i, watch := range c.Watches {
 			if finder != nil {
-				if found := finder.Find(watch.Model); found.Model != nil {
-					c.Watches[i].Model = found.Model.ID
+				if found := finder.Find(bench.OfferKey{ID: watch.Model}); found.Model != nil {
+					c.Watches[i].Model, c.Watches[i].Offer = found.Model.ID, found.Watch().Offer
+					if found.StandIn {
+						doubts = append(doubts, fmt.Sprintf("webhook %s: no catalogue has a price for %q, so another is watched: `benchwatch ask cost` with that id says which", w.Name, watch.Model))
+					}
 					continue
 				}
 				doubts = append(doubts, fmt.Sprintf("webhook %s: %q is not one known model: try `benchwatch ask model` with that name", w.Name, watch.Model))
