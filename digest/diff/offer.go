@@ -18,7 +18,7 @@ const (
 // A marketplace's price follows whichever host is cheapest that hour. A move there is told at once
 // only if it is by this factor, and else when it has lasted so many days.
 const (
-	swingFactor = 1.5
+	swingFactor = 1.25
 	swingDays   = 3
 )
 
