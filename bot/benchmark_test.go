@@ -21,7 +21,7 @@ import (
 var (
 	textCommands = []string{
 		"top", "top 25 all by:calibrated", "top coding open", "top gpqa", "top by:price", "top by:speed", "model %s", "model %s on price", "model opus",
-		"model cluade opsu 5", "cost %s", "cost %s 12k in 600 out x 50k/day", "pick", "pick coding under $2", "cheaper %s", "why %s", "new", "new 90",
+		"model cluade opsu 5", "cost %s", "cost %s on bedrock vs %t batch 90% cached", "providers %s", "cost %s 12k in 600 out x 50k/day", "pick", "pick coding under $2", "cheaper %s", "why %s", "new", "new 90",
 		"digest", "digest 2026-08-13", "sources", "help", "subscriptions", "what is the best model for my team",
 	}
 	chartCommands = []string{"chart", "chart speed calibrated top 50", "chart all", "compare %s vs %t", "trend %s", "trend %s 365 days", "media"}

@@ -27,6 +27,7 @@ type world struct {
 	news    config.News
 	formula Formula
 	watched map[string][]bench.Workload
+	bought  []bench.OfferKey
 
 	announced  []byte
 	silent     []bench.Silence // of the last run
@@ -151,7 +152,7 @@ func (w *world) run() []bench.Event {
 	if err != nil {
 		w.t.Fatal(err)
 	}
-	in := Input{Today: w.build(w.boards), Before: w.before, News: w.news, Formula: w.formula, Watched: w.watched, Scheduled: true}
+	in := Input{Today: w.build(w.boards), Before: w.before, News: w.news, Formula: w.formula, Watched: w.watched, WatchedOffers: w.bought, Scheduled: true}
 	in.Splice = func(afresh map[string]bool) *bench.Snapshot {
 		mixed := maps.Clone(w.lastBoards)
 		for id := range afresh {

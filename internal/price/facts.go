@@ -95,3 +95,19 @@ func (offers Offers) mostTrusted(text func(Offer) string) string {
 	}
 	return best
 }
+
+// OtherContext is a window that OpenRouter gives a model whose lab states none, where that is not the
+// sellers' median. A launch is usually told with OpenRouter's. It is zero if there is no such one.
+func OtherContext(m *bench.Model) int {
+	if m.ListOffer != nil {
+		return 0
+	}
+	const rounding = 1.1 // 1,000,000 and 1,048,576 are one size
+	for _, o := range ordinary(m) {
+		size := o.Limits.Context
+		if o.Seller == bench.OpenRouter && size > 0 && float64(max(size, m.Context)) > rounding*float64(min(size, m.Context)) {
+			return size
+		}
+	}
+	return 0
+}

@@ -82,7 +82,7 @@ func (offers Offers) join(key bench.OfferKey, best Offer) *bench.SellerOffer {
 		addTerms(o, row)
 		if agree(row.Rates, o.Rates) {
 			o.Rates = fill(o.Rates, row.Rates)
-		} else if row.Rates.Input > 0 && !slices.ContainsFunc(o.Others, func(q bench.Quote) bool { return agree(q.Rates, row.Rates) }) {
+		} else if row.Rates.Input > 0 && !slices.ContainsFunc(o.Others, func(q bench.Quote) bool { return q.Origin.Source == row.Origin.Source && agree(q.Rates, row.Rates) }) {
 			o.Others = append(o.Others, bench.Quote{Rates: row.Rates, Label: row.Label, Origin: *row.Origin})
 		}
 	}

@@ -52,12 +52,12 @@ func (svc *Service) Cost(_ context.Context, q Question) (Answer, error) {
 		rb.note("The operator can set a price under prices: in the config file.")
 		return rb.done(data)
 	}
-	rb.lines("", p.warnings(data.Workloads)...)
 	if len(data.Workloads) == 1 {
 		rb.oneCost(data.Workloads[0], u.PerDay)
 	} else {
 		rb.costTable(data.Workloads, u.PerDay)
 	}
+	rb.lines("", p.warnings(data.Workloads)...)
 	rb.costNotes(p, u, data.Workloads)
 	if !rb.offerTotals(p, u, "cost") && u.PerDay == 0 {
 		rb.hint("For a month:", rb.command+" x 5k/day")

@@ -86,7 +86,7 @@ func (rb *replyBuilder) costRows(rows []costRow, perDay float64) {
 func (rb *replyBuilder) costRowNotes(purchases []Purchase, costs []costData) {
 	var lines []message.Line
 	for i, p := range purchases {
-		caveats := []message.Line{p.standIn(), rb.offerEnd(p.Found), rb.retirement(p.Model)}
+		caveats := []message.Line{p.standIn(), rb.endOf(p.Found)}
 		if p.Price() == nil {
 			caveats = append(caveats, message.Text("No source lists a pay-per-token price."))
 		}

@@ -99,7 +99,7 @@ func (rb *replyBuilder) overview(subject Subject) {
 	if !m.Known {
 		unreviewed = "auto-detected: nobody has reviewed this name"
 	}
-	facts := dotted(around("Released ", string(m.Released), ""), around("", contextSize(m), " context"),
+	facts := dotted(around("Released ", string(m.Released), ""), contextWords(m),
 		openWeights(m), unreviewed)
 	var lines []message.Line
 	if facts != "" {

@@ -6,6 +6,7 @@ import (
 	"benchwatch/internal/bench"
 	"benchwatch/internal/leaderboard"
 	"benchwatch/internal/message"
+	"benchwatch/internal/price"
 )
 
 // priceLines quote a model's price, say where it comes from, and give every reason to doubt it.
@@ -39,6 +40,15 @@ func (rb *replyBuilder) priceLines(m *bench.Model) []message.Line {
 			rb.sourceName(p.Origin.Source), message.Moment(p.Origin.Fetched))))
 	}
 	return lines
+}
+
+// contextWords give the model's context, and OpenRouter's where hosts differ.
+func contextWords(m *bench.Model) string {
+	words := around("", contextSize(m), " context")
+	if other := price.OtherContext(m); other > 0 && words != "" {
+		words += " (" + message.Tokens(other) + " at OpenRouter)"
+	}
+	return words
 }
 
 // furtherRates writes the rates that only some requests pay, and the fee that all do.

@@ -117,7 +117,8 @@ func (rb *replyBuilder) purchaseLines(p Purchase) []message.Line {
 	if p.Special() {
 		lines = append(lines, rb.offerCaveats(p)...)
 	}
-	return append(lines, rb.offerEnd(p.Found), rb.retirement(p.Model))
+	lines = append(lines, rb.otherCatalogues(p.Offer)...)
+	return append(lines, rb.endOf(p.Found))
 }
 
 // standIn tells someone who named an offer that no catalogue has that the price is not what they would pay.
@@ -148,6 +149,20 @@ func (p Purchase) standIn() message.Line {
 	return labelled(label, fmt.Sprintf("no catalogue has a price for %s. %s stands in.", command.Quote(p.typed), instead))
 }
 
+// otherCatalogues name the rows for the same offer whose price was passed over. The offer may be nil.
+func (rb *replyBuilder) otherCatalogues(o *bench.SellerOffer) []message.Line {
+	if o == nil || o.Negotiated != nil {
+		return nil
+	}
+	var lines []message.Line
+	for _, q := range o.Others {
+		rb.credit(q.Origin.Source)
+		lines = append(lines, message.Textf("%s also lists it, at %s. The price from %s is preferred.",
+			rb.sourceName(q.Origin.Source), message.Rates(q.Rates), rb.sourceName(o.Origin.Source)))
+	}
+	return lines
+}
+
 func (rb *replyBuilder) offerCaveats(p Purchase) []message.Line {
 	o := p.Offer
 	var lines []message.Line
@@ -155,11 +170,6 @@ func (rb *replyBuilder) offerCaveats(p Purchase) []message.Line {
 		lines = append(lines, message.Text("That id is a moving alias, and no catalogue shows what it points to."))
 	} else if o.Moving {
 		lines = append(lines, message.Textf("That id is a moving alias. Today it points to %s.", o.Model.Name))
-	}
-	for _, q := range o.Others {
-		rb.credit(q.Origin.Source)
-		lines = append(lines, message.Textf("%s also lists it, at %s. The price from %s is preferred.",
-			rb.sourceName(q.Origin.Source), message.Rates(q.Rates), rb.sourceName(o.Origin.Source)))
 	}
 	if list := p.Model.ListPrice; list != nil && o.Negotiated == nil && list.Moved(o.Rates) {
 		listed := *p.Model
@@ -170,26 +180,6 @@ func (rb *replyBuilder) offerCaveats(p Purchase) []message.Line {
 		rb.hint("Other sellers use that id too. For their prices:", "providers "+p.Model.ID)
 	}
 	return lines
-}
-
-// offerEnd warns of an offer that its seller ends on another day than the lab ends the model.
-func (rb *replyBuilder) offerEnd(f price.Found) message.Line {
-	if !f.Special() {
-		return nil
-	}
-	o := f.Offer
-	seller := names.SellerName(o.Seller)
-	switch {
-	case o.Retires != "" && o.Retires == f.Model.Retires:
-		return nil
-	case o.Retires > rb.Snapshot.Date:
-		return labelled("Ends", fmt.Sprintf("at %s on %s, in %s.", seller, o.Retires, message.Count(o.Retires.Sub(rb.Snapshot.Date), "day")))
-	case o.Retires != "":
-		return labelled("Ended", fmt.Sprintf("at %s on %s.", seller, o.Retires))
-	case o.Deprecated && !f.Model.Deprecated:
-		return labelled("Deprecated", "at "+seller+".")
-	}
-	return nil
 }
 
 // tooLong says which limit a request passes, or nothing if it fits. An embedding's tokens are of many inputs.

@@ -147,6 +147,11 @@ func (svc *Service) Find(name string, retry func(name string) string) (Subject, 
 	if found.Model == nil {
 		found = svc.Finder.Find(text)
 	}
+	if found.Model == nil { // a gateway's route, or an alias
+		if m := svc.Offers.Exact(bench.OfferKey{ID: text}).Model; m != nil && !m.Unlisted {
+			found.Model = m
+		}
+	}
 	if spelt {
 		found.Effort = names.ParseEffort(effort)
 		if found.Effort == "" {

@@ -236,6 +236,8 @@ func endpointFiles(rows []entry) map[string]string {
 		files["/"+r.name+"/endpoints"] = bare(each([]entry{r}, `{"data":{"id":"%[1]s","endpoints":[
 			{"tag":"teapot/fp8","status":0,"latency_last_30m":{"p50":800},"throughput_last_30m":{"p50":"#%[2]s","p90":500}},
 			{"tag":"teapot/flex","status":0,"throughput_last_30m":{"p50":3}},
+			{"tag":"teapot/ultrafast","status":0,"throughput_last_30m":{"p50":900}},
+			{"tag":"teapot/rocket","service_tier":"rocket","status":0,"throughput_last_30m":{"p50":900}},
 			{"tag":"ailing","status":-2,"throughput_last_30m":{"p50":4}},
 			{"tag":"quiet","status":0,"latency_last_30m":null,"throughput_last_30m":null}]}}`, ""))
 	}
