@@ -80,7 +80,7 @@ func Open(ctx context.Context, o Options) (*App, error) {
 	p.Store, p.Now, p.Log, p.OnPanic = a.Store, o.Now, o.Log, a.notePanic
 	for scope := range a.answers {
 		a.answers[scope] = bot.New(bot.Options{
-			Snapshot: a.current[scope].Load, Store: a.Store.For(bench.Scope(scope)), Config: o.Config, Now: o.Now, Log: o.Log,
+			Snapshot: a.current[scope].Load, Store: a.Store.For(bench.Scope(scope)), Config: o.Config, Now: o.Now, Log: o.Log, OnPanic: a.notePanic,
 		})
 	}
 	if backup := a.Store.UpgradeBackup; backup != "" {

@@ -124,7 +124,7 @@ func (a *App) report(ctx context.Context, what string, err error) {
 }
 
 func (a *App) site(ctx context.Context, notice string) (*site.Site, error) {
-	pages, err := site.New(site.Options{Snapshot: a.current[bench.Public].Load, Store: a.Store.For(bench.Public), Config: a.Config, Log: a.Log, Notice: notice})
+	pages, err := site.New(site.Options{Snapshot: a.current[bench.Public].Load, Store: a.Store.For(bench.Public), Config: a.Config, Log: a.Log, OnPanic: a.notePanic, Notice: notice})
 	if err != nil {
 		return nil, ConfigError{err}
 	}
