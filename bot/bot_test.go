@@ -39,7 +39,7 @@ func TestNonsenseGetsAnExample(t *testing.T) {
 	s.chat("how much does wren 3 cost").refuses("cost gpt-5")
 	s.chat(s.chat("how much does wren 3 cost").button("cost wren 3")).says("Cost of Wren 3")
 	s.chat("what is the best coding model?").refuses("Do you mean", "/bench top coding")
-	s.chat(s.chat("cost wren 3 vs heron 2").refuses("one model at a time").button("Their prices")).says("Wren 3 vs Heron 2")
+	s.chat("cost wren 3 vs heron 2 chat").says("Costs side by side", "Wren 3 $0.0035", "Heron 2 $0.0095")
 	s.chat("cheapest").says("by price")
 	s.chat("best model under $1").says("Best models under $1")
 	s.chat("top3").says("Top 3 by calibrated score")
