@@ -188,6 +188,9 @@ func (v DigestView) monthly(e bench.Event) string {
 		return ""
 	}
 	w := v.Watches[i]
+	if e.Kind == bench.Retiring && e.Offer != w.Offer { // the lab's rates are not what an offer's buyer pays
+		return ""
+	}
 	if e.Negotiated {
 		return v.say("digest.negotiated")
 	}

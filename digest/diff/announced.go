@@ -27,6 +27,9 @@ type Announced struct {
 	// Claims holds the recent news that one source alone vouches for, and Retracted what has been taken back, by event id.
 	Claims    []Claim               `json:"claims,omitempty"`
 	Retracted map[string]Retraction `json:"retracted,omitempty"`
+	// OfferEnds holds the ends of the watched offers, and Leaving what has just left a shop, by model id or offer key.
+	OfferEnds map[string]*Known    `json:"offer_ends,omitempty"`
+	Leaving   map[string]Departure `json:"leaving,omitempty"`
 }
 
 // Formula is what of the method readers are told about.
@@ -48,8 +51,10 @@ type Known struct {
 	Launched         *bench.Rates `json:"launched,omitempty"` // the resellers' price that a new model was told with, if Price has since moved on in silence
 	Moved            bench.Day    `json:"moved,omitempty"`    // since when a median has stood away from Price
 
-	Deprecated bool      `json:"deprecated,omitempty"`
-	Retires    bench.Day `json:"retires,omitempty"`
+	Deprecated bool       `json:"deprecated,omitempty"`
+	Retires    bench.Day  `json:"retires,omitempty"`
+	Earliest   bool       `json:"earliest,omitempty"`
+	Moving     *MovingEnd `json:"moving,omitempty"`
 }
 
 // History is what has happened to a model's news, as opposed to its state. It outlasts a change of method.
@@ -132,7 +137,7 @@ func (a *Announced) init() {
 
 // knownTerms takes a model's price and end for granted.
 func knownTerms(m *bench.Model) *Known {
-	return &Known{Price: toldPrice(m.ListPrice), Deprecated: m.Deprecated, Retires: m.Retires}
+	return &Known{Price: toldPrice(m.ListPrice), Deprecated: m.Deprecated, Retires: m.Retires, Earliest: m.Earliest}
 }
 
 // know takes a model as it stands for granted.

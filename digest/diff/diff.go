@@ -89,6 +89,7 @@ func Daily(in Input, announced *Announced) News {
 			d.record(bench.Retiring, m.ID, d.retirement(m, known))
 		}
 	}
+	d.departures()
 	d.ranks()
 	d.watches()
 	return d.news()

@@ -34,6 +34,7 @@ const (
 // watches finds the news that only a channel which uses the model wants.
 func (d *differ) watches() {
 	d.followUnlisted()
+	d.offerEnds()
 	d.offers()
 	for _, id := range slices.Sorted(maps.Keys(d.Watched)) {
 		m := d.Today.Model(id)

@@ -27,6 +27,7 @@ type world struct {
 	news    config.News
 	formula Formula
 	watched map[string][]bench.Workload
+	notices []*bench.Notice
 	bought  []bench.OfferKey
 
 	announced  []byte
@@ -131,6 +132,10 @@ func (w *world) build(boards map[string]*board) *bench.Snapshot {
 		}
 		day.Read(source, reading)
 		rows[source] += len(offers)
+	}
+	for _, n := range w.notices {
+		day.Read(bench.Deprecations, bench.Reading{Notices: []bench.Notice{*n}})
+		rows[bench.Deprecations]++
 	}
 	for _, id := range slices.Sorted(maps.Keys(rows)) {
 		s := &bench.Source{SourceInfo: bench.SourceInfo{ID: id, Name: id}, State: bench.StateOK, Rows: rows[id], Cause: w.stale[id]}

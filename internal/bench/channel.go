@@ -114,6 +114,12 @@ func (w Watch) Covers(e Event) bool {
 	if e.Kind == CheaperEqual && e.Workload != w.Workload.Size() {
 		return false
 	}
+	if e.Kind == Retiring && e.Offer != (OfferKey{}) {
+		return e.Offer == w.Offer
+	}
+	if e.Kind == Retiring && e.Reminder && w.Offer != (OfferKey{}) { // an offer has reminders of its own
+		return false
+	}
 	aboutPrice := e.Kind == PriceChange || e.Kind == PriceDisputed
 	if aboutPrice && e.Offer != w.Offer { // the list price is not what an offer's buyer pays
 		return false

@@ -65,6 +65,13 @@ type Facts struct {
 	FirstScore bool `json:"first_score,omitempty"`
 	Settled    bool `json:"settled,omitempty"`
 
+	// What ends, and when.
+	Seller   string `json:"seller,omitempty"` // whose date it is, where Offer is set or a shop is left
+	Offer    string `json:"offer,omitempty"`  // as a command takes it
+	Earliest bool   `json:"earliest,omitempty"`
+	Moved    Day    `json:"moved,omitempty"` // the date that Date replaces
+	Later    Day    `json:"later,omitempty"` // the date that the catalogue Source gives
+
 	WasRank int    `json:"was_rank,omitempty"` // on Board, of the snapshot that a better one replaces
 	Former  string `json:"former,omitempty"`   // the leader that was displaced, where Other is the runner-up
 	Claim   Kind   `json:"claim,omitempty"`    // the kind of news that is retracted
