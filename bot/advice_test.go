@@ -51,6 +51,18 @@ func (r reply) offered() (rows []offeredModel) {
 	return append(data.Alternatives, data.Choices...)
 }
 
+func (r reply) thinkingUSD() float64 {
+	r.t.Helper()
+	var data struct {
+		Thinking struct{ Workloads []struct{ USD float64 } }
+	}
+	raw, err := json.Marshal(r.Data)
+	if err != nil || json.Unmarshal(raw, &data) != nil || len(data.Thinking.Workloads) == 0 {
+		r.t.Fatalf("%q says nothing of thinking: %s", r.asked, r.text)
+	}
+	return data.Thinking.Workloads[0].USD
+}
+
 type offeredModel struct {
 	Model  string
 	Effort bench.Effort
@@ -90,6 +102,12 @@ func TestAdviceOnARecordedDay(t *testing.T) {
 		each(text, func(m *bench.Model, _ offeredModel) bool { return m.Lab.ID == "anthropic" })
 	}
 	s.ask("cheaper kimi k2.7 code").data(map[string]any{"model": "kimi-k2.7-code"}).lacks("for coding")
+	if high, low := s.ask("cost gpt-5.5 xhigh chat"), s.ask("cost gpt-5.5 low chat"); high.thinkingUSD() < 2*low.thinkingUSD() {
+		t.Errorf("the efforts hardly differ:\n%s\n%s", high.text, low.text)
+	}
+	s.ask("cheaper eu.anthropic.claude-sonnet-4-6 100k in 10k out 0% cached").says("Bedrock", "$0.495", "Cache more")
+	s.ask("cheaper opus 5 on anthropic").lacks("from Anthropic")
+	s.ask("cheaper gpt-5.5:batch 900M in 60M out per month").says("$3,150").lacks("On OpenRouter:")
 	s.ask("pick vision").lacks("within those limits")
 	s.ask("cheaper gpt-5.6 sol").lacks("(one publisher", "†")
 	each("cheaper gpt-5.6 sol", func(m *bench.Model, _ offeredModel) bool { return m.Publishers > 1 })
@@ -97,4 +115,15 @@ func TestAdviceOnARecordedDay(t *testing.T) {
 	if v := taskcost.HoldOut(w.Snapshot); v.Measured.TaskCost.V > 0.16 || v.All.TaskCost.V >= v.All.ListPrice.V {
 		t.Errorf("task cost has too many pairs in the wrong order: %+v", v.Orders)
 	}
+}
+
+// Without a measurement, high effort is e^1.5 times as long as none, and low e^0.4 times. Output costs $10.
+func TestCostShowsWhatThinkingAdds(t *testing.T) {
+	s := start(t, aviary(t), nil)
+	s.ask("cost wren 3 high chat").says("$0.0035", "Thinking at high effort", "1,000 tokens", "$0.01").
+		data(map[string]any{"workloads.0.usd": 0.0035, "thinking.effort": "high", "thinking.workloads.0.tokens": 1045, "thinking.workloads.0.usd": 0.01045})
+	s.ask("cost wren 3 low chat").data(map[string]any{"workloads.0.usd": 0.0035, "thinking.workloads.0.tokens": 148})
+	s.ask("cost wren 3").says("Thinking at high effort", "chat", "agent").data(map[string]any{"thinking.workloads.#": 5})
+	s.ask("cost wren 3 effort:none chat").lacks("Thinking")
+	s.ask("cost wren 3 high 12k in 600 out").lacks("Thinking at")
 }

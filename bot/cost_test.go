@@ -44,7 +44,7 @@ func TestAMonthsTokensAreNotOneLongRequest(t *testing.T) {
 		data(map[string]any{"workloads.0.id": "totals", "workloads.0.usd": nil, "workloads.0.usd_month": 162.5, "per_day": nil})
 	s.ask("cost wren 3 50M in 10M out x 1/month").says("1 request a month", "does not fit", "cost wren-3 50000000 in 10000000 out per month")
 	s.ask("cheaper heron 1 50M in 10M out per month").says("$800 for 50,000,000 in / 10,000,000 out a month", "saving $764 a month") // Finch 1: $36
-	s.ask("cheaper heron 1 50M in 10M out").says("does not fit its context", "No other model is", "cheaper heron-1 50000000 in 10000000 out per month")
+	s.ask("cheaper heron 1 50M in 10M out").says("does not fit the model's context", "No other model is", "cheaper heron-1 50000000 in 10000000 out per month")
 	s.chat("watch wren 3 50M in 10M out per month").says("$162.50 a month")
 	s.chat("subscriptions").says("$162.50 a month")
 	s.ask("cost wren 3 agent per month").refuses("Give the requests")

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"benchwatch/internal/advice"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/message"
 	"benchwatch/internal/price"
@@ -198,6 +199,12 @@ func (v DigestView) monthly(e bench.Event) string {
 	f := templates.Fields{Facts: bench.Facts{Now: message.USD(now)}}
 	if e.Was != nil {
 		was := price.Monthly(*e.Was, w.Workload, w.PerDay).Billed(w.Workload)
+		// A cheaper equal saves a share of the bill that cheaper starts from.
+		if use := (advice.Use{Workload: w.Workload, PerDay: w.PerDay}); e.Saving > 0 && !use.IsTask() {
+			cents := 100 * use.Monthly(use.BillAt(*e.Was)).V
+			was, now = math.Round(cents)/100, math.Round(cents*(1-e.Saving))/100
+			f.Now = message.USD(now)
+		}
 		f.Was, f.Amount, f.Up = message.USD(was), message.USD(math.Abs(now-was)), now > was
 	}
 	return v.Words.Say("digest.monthly", f)

@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"benchwatch/internal/advice"
 	"benchwatch/internal/bench"
@@ -147,12 +148,12 @@ func (k *Known) suggest(size string, q Quoted) {
 func (d *differ) cheaperEqual(reason bench.Reason, m *bench.Model, a advice.Change, w bench.Workload) decision {
 	other := a.Configuration.Model
 	e := d.about(bench.CheaperEqual, m)
-	e.URL, e.Workload = m.Price.URL, w
+	e.URL, e.Workload, e.Saving = m.Price.URL, w, a.Saving
 	e.Was, e.Now = new(m.Price.Rates), new(other.Price.Rates)
 	e.From, e.To = bench.Some(m.Price.Blended()), bench.Some(other.Price.Blended())
 	e.Credits = d.credits(append(countedSources(a.Configuration), other.Price.Origin.Source)...)
 	e.Facts = bench.Facts{
-		Other: verdict.Name(other), Confidence: string(a.Confidence), Percent: int(math.Round(100 * a.Saving)),
+		Other: verdict.Name(other) + strings.TrimPrefix(a.Configuration.Name(), other.Name), Confidence: string(a.Confidence), Percent: int(math.Round(100 * a.Saving)),
 		Score: message.Tenths(a.Configuration.Calibrated.Score.V), Was: message.Tenths(advice.Best(m).Calibrated.Score.V),
 	}
 	e.Facts.Ended, e.Facts.Date = m.Ended(d.Today.Date), m.Retires

@@ -76,6 +76,11 @@ func Cheaper(s *bench.Snapshot, of *bench.Configuration, w bench.Workload) []Cha
 	if of == nil {
 		return nil
 	}
+	for _, standard := range bench.Workloads { // news keeps only a workload's size
+		if w.ID == "" && w.In == standard.In && w.Out == standard.Out {
+			w.ID = standard.ID
+		}
+	}
 	changes := Changes(s, Use{Model: of.Model, Effort: of.Effort, Workload: w}, Limits{})
 	return slices.DeleteFunc(changes, func(c Change) bool { return c.Kind != OtherModel })
 }
@@ -170,11 +175,12 @@ func FalseSavings(s *bench.Snapshot, u Use, limits Limits) []Change {
 	if !u.billable() {
 		return nil
 	}
+	bill := u.Bill()
+	looksCheaper := func(m *bench.Model) bool { return corroborated(m) && undercuts(u.BillAt(m.Price.Rates), bill) }
 	var found []Change
-	for _, efforts := range newMarket(s, limits).equals(u, corroborated) {
+	for _, efforts := range newMarket(s, limits).equals(u, looksCheaper) {
 		c := slices.MinFunc(efforts, func(a, b Change) int { return cmp.Compare(a.USD, b.USD) })
-		looksCheaper := undercuts(u.cost(c.Price.Rates, 1), u.Bill())
-		if looksCheaper && len(c.Tokens.Results) > 0 && !undercuts(c.USD, u.Bill()) {
+		if len(c.Tokens.Results) > 0 && !undercuts(c.USD, bill) {
 			found = append(found, c)
 		}
 	}

@@ -59,7 +59,7 @@ func (k market) deal(m *bench.Model, u Use) Deal {
 	if len(k.Sellers) > 0 {
 		return k.cheapest(m, u, func(o *bench.SellerOffer) bool { return o.Mode == bench.Standard })
 	}
-	if !Holds(m, u.Workload) {
+	if !holds(m, u.Workload) {
 		return Deal{}
 	}
 	return Deal{Price: m.Price}
@@ -114,8 +114,8 @@ func taskUSD(c *bench.Configuration, r bench.Rates) float64 {
 	return taskcost.Price(r) * cmp.Or(c.TaskCost.Length, 1)
 }
 
-// Holds reports whether a request fits the model's limits, as far as they are known.
-func Holds(m *bench.Model, w bench.Workload) bool {
+// holds reports whether a request fits the model's limits, as far as they are known.
+func holds(m *bench.Model, w bench.Workload) bool {
 	limits := m.Limits
 	limits.Context = cmp.Or(limits.Context, m.Context)
 	return limits.Hold(w)

@@ -39,8 +39,11 @@ func (k market) choices(test func(*bench.Model) bool) []Choice {
 	by := leaderboard.CalibratedIn(k.Category)
 	var choices []Choice
 	for _, m := range k.models() {
+		if !test(m) {
+			continue
+		}
 		deal := k.deal(m, Use{Model: m})
-		if !test(m) || deal.Price == nil {
+		if deal.Price == nil {
 			continue
 		}
 		affordable := slices.DeleteFunc(slices.Clone(m.Configurations), func(c *bench.Configuration) bool { return !k.affords(c, deal.Price) })

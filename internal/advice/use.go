@@ -42,7 +42,10 @@ func (u Use) Price() *bench.Price {
 }
 
 // Bill is the cost of one request, task or month's totals, which savings are shares of. It needs a price.
-func (u Use) Bill() float64 { return u.cost(u.Price().Rates, 1) }
+func (u Use) Bill() float64 { return u.BillAt(u.Price().Rates) }
+
+// BillAt is Bill at other rates. A use that gives tokens needs no model for it.
+func (u Use) BillAt(r bench.Rates) float64 { return u.cost(r, 1) }
 
 // Monthly turns the cost of one request into that of a month. It is absent without a volume.
 func (u Use) Monthly(usd float64) bench.Num {
@@ -107,8 +110,8 @@ func (u Use) fits(o *bench.SellerOffer) bool {
 	return inRegion && o.Limits.Hold(u.Workload)
 }
 
-// Settle fills in what a use and its limits leave open: the category that the workload implies, and the
-// effort that the leaderboard shows for that category.
+// Settle fills in what a use and its limits leave open: the category that the workload implies, the
+// effort that the leaderboard shows for that category, and no caching where there is no cache price.
 func (u Use) Settle(l Limits) (Use, Limits) {
 	switch {
 	case u.IsAgent():
@@ -118,6 +121,9 @@ func (u Use) Settle(l Limits) (Use, Limits) {
 	}
 	if c := cmp.Or(bestIn(u.Model, l.Category), bestIn(u.Model, "")); c != nil {
 		u.Effort = cmp.Or(u.Effort, c.Effort)
+	}
+	if p := u.Price(); p != nil && !p.CacheRead.OK && !u.Workload.StatesCaching() {
+		u.Uncached = true // so that a gap in one catalogue's row is not taken for a saving
 	}
 	return u, l
 }

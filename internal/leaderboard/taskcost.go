@@ -20,11 +20,13 @@ var TaskCost = Measure{
 	},
 }
 
-// roughUSD keeps two figures, since no task cost is known more closely.
-func roughUSD(usd float64) string {
-	if usd <= 0 {
-		return message.USD(usd)
+func roughUSD(usd float64) string { return message.USD(TwoFigures(usd)) }
+
+// TwoFigures rounds what rests on a task cost, since none is known more closely.
+func TwoFigures(v float64) float64 {
+	if v <= 0 {
+		return v
 	}
-	unit := math.Pow(10, math.Floor(math.Log10(usd))-1)
-	return message.USD(math.Round(usd/unit) * unit)
+	unit := math.Pow(10, math.Floor(math.Log10(v))-1)
+	return math.Round(v/unit) * unit
 }

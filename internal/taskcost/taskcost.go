@@ -95,7 +95,9 @@ func describe(s *bench.Snapshot, m *bench.Model, effort bench.Effort, length, st
 		Length: math.Exp(length), Error: stderr,
 	}
 	if priced && levelOf(m, effort) != bench.EffortNone {
-		t.Thinking = max(math.Exp(length-s.EffortLengths[bench.EffortNone])-1, 0)
+		// A terse model is terse without thinking too, but a wordy one is so mostly in its thoughts.
+		unthinking := s.EffortLengths[bench.EffortNone] + min(m.Verbosity.Mean, 0)
+		t.Thinking = max(math.Exp(length-unthinking)-1, 0)
 	}
 	return t
 }

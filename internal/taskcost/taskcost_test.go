@@ -138,6 +138,18 @@ func TestCostsAreCarriedToTodaysPrice(t *testing.T) {
 	near(t, "the cost at a negotiated price", c.TaskCost.USD.V, 0.025, 0.01)
 }
 
+func TestAnUnstatedEffortCostsWhatTheOneThatScoresLikeItDoes(t *testing.T) {
+	w := typical()
+	m := w.model(1)
+	unstated, low, high := w.run(m, bench.EffortDefault, "repo", 0.2), w.runAll(m, bench.EffortLow, 0.3), w.runAll(m, bench.EffortHigh, 1)
+	unstated.Calibrated.Score, low.Calibrated.Score, high.Calibrated.Score = bench.Some(69), bench.Some(60), bench.Some(70)
+	Apply(&w.Snapshot)
+	near(t, "its cost", unstated.TaskCost.USD.V, high.TaskCost.USD.V, 1e-9)
+	if unstated.TaskCost.Measured() {
+		t.Error("it is not marked as an estimate")
+	}
+}
+
 func TestOddAndSelfReportedRunsMoveLittle(t *testing.T) {
 	w := typical()
 	odd, boasting := w.runAll(w.model(1), bench.EffortHigh, 1), w.run(w.model(1), bench.EffortHigh, "repo", 0.01)

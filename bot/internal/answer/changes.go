@@ -55,7 +55,7 @@ func lacks(features bench.Feature) []string {
 
 // saves writes the saving, and who measured it.
 func (a alternative) saves() string {
-	return saving(a.Saving) + " less" + around(", saving ", some(a.Monthly, message.USD), " a month") + measuredBy(a.change, a.use)
+	return saving(a.Saving) + " less" + around(", saving ", some(a.Monthly, cents), " a month") + measuredBy(a.change, a.use)
 }
 
 // measuredBy credits the boards that ran both. Of a workload they measured only the tokens.
@@ -145,7 +145,7 @@ func (rb *replyBuilder) otherModels(rows []alternative, u advice.Use, limits adv
 		figure("Score", 2, func(a alternative) string { return message.Tenths(a.Score) }),
 		figure("$/1M", 4, func(a alternative) string { return some(a.Price, message.BareUSD) }),
 		figure("Saves", monthly, func(a alternative) string { return saving(a.Saving) }),
-		figure("Saves/mo", 0, func(a alternative) string { return some(a.Monthly, message.USD) }),
+		figure("Saves/mo", 0, func(a alternative) string { return some(a.Monthly, cents) }),
 		figure("Odds", 0, func(a alternative) string { return odds(a.Chance) }),
 		text("Seller", 3, func(a alternative) string { return names.SellerName(a.Offer.Seller) }),
 		text("Lacks", 3, func(a alternative) string { return strings.Join(a.Lacks, ", ") }),

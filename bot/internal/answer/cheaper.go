@@ -3,8 +3,6 @@ package answer
 import (
 	"context"
 	"fmt"
-	"slices"
-	"strings"
 
 	"benchwatch/bot/internal/command"
 	"benchwatch/internal/advice"
@@ -37,24 +35,24 @@ func (svc *Service) Cheaper(_ context.Context, q Question) (Answer, error) {
 		return Answer{}, err
 	}
 	u.Workload = SizeOrChat(u)
+	if u.Caching.Given && u.Workload.ID == "" {
+		return Answer{}, Refuse("Caching needs a workload or a size, as in agent 90%% cached.")
+	}
 	var limits advice.Limits
 	u.Name, limits = svc.cutLimits(u.Name)
 	commandFor := func(name string) string { return "cheaper " + u.For(command.Join(name, limitWords(limits))) }
-	subject, err := svc.findMeasured(u.Name, commandFor)
+	p, err := svc.findJudged(u.Name, commandFor)
 	if err != nil {
 		return Answer{}, err
 	}
-	if _, err := judged(subject); err != nil {
-		return Answer{}, err
-	}
-	rb := svc.newReply(q, commandFor(subject.words()))
-	use, limits := advice.Use{Model: subject.Model, Effort: subject.Effort, Workload: u.Workload, PerDay: u.PerDay}.Settle(limits)
+	rb := svc.newReply(q, commandFor(p.Words()))
+	use, limits := p.use(u).Settle(limits)
 	of := use.Configuration()
-	rb.Title = command.Join("Cheaper than", of.Name(), svc.limitTitle(limits))
-	rb.lines("", rb.billLine(use, limits.Category), subject.otherDeal(), rb.retirement(of.Model))
-	if !advice.Holds(of.Model, u.Workload) {
-		rb.say("That request does not fit its context or its limits on input and output, and only models with room for it are listed.")
-		rb.mayBeTotals(subject, u, "cheaper")
+	rb.Title = command.Join("Cheaper than", of.Name(), p.where(), svc.limitTitle(limits))
+	rb.lines("", rb.billLine(use, limits.Category), p.standIn(), rb.endOf(p.Found))
+	if tooLong := p.tooLong(u.Workload); tooLong != "" {
+		rb.say("That request %s, and only models with room for it are listed.", tooLong)
+		rb.offerTotals(p, u, "cheaper")
 	}
 
 	data := cheaperData{
@@ -72,7 +70,7 @@ func (svc *Service) Cheaper(_ context.Context, q Question) (Answer, error) {
 			data.Alternatives = append(data.Alternatives, rb.alternative(change, use))
 		}
 	}
-	if subject.Effort == "" && of.Effort != bench.EffortDefault && len(of.Model.Configurations) > 1 {
+	if p.Effort == "" && of.Effort != bench.EffortDefault && len(of.Model.Configurations) > 1 {
 		data.Assumes = append(data.Assumes, fmt.Sprintf("Your effort is taken to be %s, its best. If it is another, put that after the name.", of.Effort))
 	}
 	rb.sameModel(data.SameModel, use, limits.Category)
@@ -83,6 +81,41 @@ func (svc *Service) Cheaper(_ context.Context, q Question) (Answer, error) {
 	rb.note("About as good means at most %s points behind; cheaper means at least %s less. %s Savings do not add up, and benchmarks are not your work: try a change first.",
 		command.Number(advice.Margin), percent(advice.MinSaving), adviceRule)
 	return rb.done(data)
+}
+
+// findJudged is findPerToken for a purchase that has a score, at the effort named, and a bill.
+func (svc *Service) findJudged(name string, retry func(string) string) (Purchase, error) {
+	p, err := svc.findPerToken(name, retry)
+	if err != nil {
+		return Purchase{}, err
+	}
+	subject := p.Subject()
+	if subject.Effort != "" && subject.config() == nil {
+		return Purchase{}, unmeasured(subject, retry)
+	}
+	subject.Model = p.priced()
+	if _, err := judged(subject); err != nil {
+		return Purchase{}, err
+	}
+	if p.Price().Blended() == 0 {
+		return Purchase{}, Refuse("%s is free, so nothing is cheaper.", p.Name())
+	}
+	return p, nil
+}
+
+func (p Purchase) use(u command.Usage) advice.Use {
+	use := advice.Use{Model: p.Model, Effort: p.Effort, Workload: u.Workload, PerDay: u.PerDay, Uncached: u.Caching.Given && !u.Workload.StatesCaching()}
+	if p.Special() {
+		use.Offer = p.Offer
+	}
+	return use
+}
+
+func (p Purchase) where() string {
+	if !p.Special() {
+		return ""
+	}
+	return price.Where(p.Offer.OfferKey)
 }
 
 // SizeOrChat is the workload given. A volume needs one, so without any it is chat.
@@ -108,72 +141,6 @@ func judged(subject Subject) (*bench.Configuration, error) {
 	return c, nil
 }
 
-// cutLimits takes labs, a category and "open" off the end of a name, unless they are part of it.
-func (svc *Service) cutLimits(name string) (string, advice.Limits) {
-	const mostLimits = 6
-	var limits advice.Limits
-	for range mostLimits {
-		rest, with, ok := svc.cutLimit(name, limits)
-		if !ok {
-			break
-		}
-		name, limits = rest, with
-	}
-	return name, limits
-}
-
-func (svc *Service) cutLimit(name string, limits advice.Limits) (rest string, with advice.Limits, ok bool) {
-	for _, cut := range command.LastWords(name) {
-		with = limits
-		if category, is := command.Category(cut.Last); is {
-			with.Category = category
-		} else if command.IsOpen(cut.Last) {
-			with.Open = true
-		} else if lab, is := svc.Lab(strings.ToLower(cut.Last)); is {
-			with.Labs = append([]string{lab.ID}, limits.Labs...)
-		} else {
-			continue
-		}
-		if cut.Marked || !svc.endsAName(name, cut.Last) {
-			return cut.Rest, with, true
-		}
-	}
-	return name, limits, false
-}
-
-// endsAName reports whether the last word of some text belongs to a model's name, as in "kimi k2.7 code".
-func (svc *Service) endsAName(text, last string) bool {
-	if strings.Count(message.Fold(text), message.Fold(last)) > 1 {
-		return false
-	}
-	found := svc.Finder.Find(text)
-	if found.Model == nil {
-		return slices.ContainsFunc(found.Choices, func(m *bench.Model) bool { return strings.Contains(message.Fold(m.ID), message.Fold(last)) })
-	}
-	isEffort := found.Effort == bench.EffortThinking && strings.EqualFold(last, "reasoning")
-	return isEffort || strings.Contains(message.Fold(found.Model.ID), message.Fold(last))
-}
-
-// limitWords writes the limits that cutLimits reads.
-func limitWords(l advice.Limits) string {
-	words := []string{around("category:", string(l.Category), "")}
-	if l.Open {
-		words = append(words, "only open")
-	}
-	for _, lab := range l.Labs {
-		words = append(words, "from "+lab)
-	}
-	return command.Join(words...)
-}
-
-func (svc *Service) limitTitle(l advice.Limits) string {
-	var open string
-	if l.Open {
-		open = "with open weights"
-	}
-	return command.Join(around("for ", categoryName(l.Category), ""), open, around("from ", svc.labNames(l.Labs), ""))
-}
-
 // billLine says what the model scores and costs today.
 func (rb *replyBuilder) billLine(u advice.Use, category bench.Category) message.Line {
 	of := u.Configuration()
@@ -181,17 +148,17 @@ func (rb *replyBuilder) billLine(u advice.Use, category bench.Category) message.
 	if category != "" && leaderboard.CalibratedIn(category).Best(u.Model.Configurations) != nil {
 		where = "in " + categoryName(category)
 	}
-	marks := rb.shows(leaderboard.Evidence{Price: u.Price()})
+	evidence := leaderboard.Evidence{Price: u.Price()}
 	cost := message.USD(u.Bill()) + " for " + Size(u.Workload)
 	switch month := u.Monthly(u.Bill()); {
 	case u.IsTask():
-		marks |= rb.shows(leaderboard.TaskCost.Evidence(of))
+		evidence = evidence.And(leaderboard.TaskCost.Evidence(of))
 		cost = "about " + leaderboard.TaskCost.Format(u.Bill()) + " a task"
 	case month.OK && u.Workload.ID != bench.Totals:
 		cost += ", or " + message.USD(month.V) + " a month at " + volume(u.PerDay)
 	}
 	return message.Textf("It scores %s %s%s and costs %s%s.",
-		message.Tenths(advice.Score(of, category).V), where, rb.showsScore(of).Aside(), cost, marks.Aside())
+		message.Tenths(advice.Score(of, category).V), where, rb.showsScore(of).Aside(), cost, rb.shows(evidence).Aside())
 }
 
 // assumptions says what the bill and the savings take for granted.
@@ -202,13 +169,13 @@ func assumptions(u advice.Use) []string {
 	var said []string
 	amount := price.Cost(u.Price().Rates, u.Workload)
 	switch {
+	case u.Uncached:
+		said = append(said, "Costs assume no caching.")
 	case u.Workload.StatesCaching():
 		said = append(said, "Costs assume your caching, wherever there is a cache price.")
 	case u.AssumesCaching() && amount.Cached.OK:
 		uncached := u.Monthly(amount.USD).Or(bench.Some(amount.USD))
 		said = append(said, fmt.Sprintf("Costs assume that 75%% of the input is cached, wherever there is a cache price. With no caching you pay %s: turn it on first.", message.USD(uncached.V)))
-	case u.AssumesCaching():
-		said = append(said, "It has no cache price. Where another has one, 75% of the input is taken to be cached.")
 	}
 	if u.IsAgent() {
 		return append(said, "An agent's whole bill is scaled by the tokens that each model and effort spends on a task.")

@@ -10,7 +10,6 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"benchwatch/bot/internal/command"
-	"benchwatch/internal/advice"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/leaderboard"
 	"benchwatch/internal/message"
@@ -25,6 +24,7 @@ type costData struct {
 	Price     *price.JSON      `json:"price"`
 	PerDay    bench.Num        `json:"per_day"`
 	Workloads []price.Estimate `json:"workloads"`
+	Thinking  *thinkingData    `json:"thinking"` // null where it adds nothing
 }
 
 // Cost prices one request of each workload, or of the one given, and a month of them.
@@ -43,6 +43,7 @@ func (svc *Service) Cost(_ context.Context, q Question) (Answer, error) {
 	}
 	rb := svc.newReply(q, commandFor(p.Words()))
 	data := costOf(p, u)
+	data.Thinking = rb.thinking(p, data.Workloads, u.PerDay)
 	rb.Title = "Cost of " + p.Name()
 	if !p.Special() {
 		rb.namesakes(p.Model, commandFor)
@@ -58,6 +59,7 @@ func (svc *Service) Cost(_ context.Context, q Question) (Answer, error) {
 		rb.costTable(data.Workloads, u.PerDay)
 	}
 	rb.lines("", p.warnings(data.Workloads)...)
+	rb.lines("", data.Thinking.line())
 	rb.costNotes(p, u, data.Workloads)
 	if !rb.offerTotals(p, u, "cost") && u.PerDay == 0 {
 		rb.hint("For a month:", rb.command+" x 5k/day")
@@ -83,16 +85,6 @@ func (rb *replyBuilder) offerTotals(p Purchase, u command.Usage, name string) bo
 	}
 	u.Workload.ID = bench.Totals
 	rb.hint("If those are a month's tokens:", name+" "+u.For(p.Words()))
-	return true
-}
-
-// mayBeTotals offers to read a request that the model could not take as a month's tokens.
-func (rb *replyBuilder) mayBeTotals(subject Subject, u command.Usage, name string) bool {
-	if advice.Holds(subject.Model, u.Workload) || u.Workload.ID != command.CustomWorkload {
-		return false
-	}
-	u.Workload.ID = bench.Totals
-	rb.hint("If those are a month's tokens:", name+" "+u.For(subject.words()))
 	return true
 }
 

@@ -37,6 +37,9 @@ func cell(m leaderboard.Measure, v float64) string {
 	case "price":
 		return message.BareUSD(v)
 	case "task":
+		if v >= 1 { // with its cents, so that the column lines up
+			return message.BareUSD(leaderboard.TwoFigures(v))
+		}
 		return strings.TrimPrefix(m.Format(v), "$")
 	}
 	return m.Format(v)

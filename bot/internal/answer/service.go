@@ -177,6 +177,11 @@ func (svc *Service) findMeasured(name string, retry func(string) string) (Subjec
 	if err != nil || subject.Effort == "" || subject.config() != nil {
 		return subject, err
 	}
+	return Subject{}, unmeasured(subject, retry)
+}
+
+// unmeasured refuses an effort that no board has run, and offers the others.
+func unmeasured(subject Subject, retry func(string) string) error {
 	refusal := Refuse("Nobody has measured %s at %s effort.", subject.Name, subject.Effort)
 	for _, c := range subject.Configurations {
 		refusal.Choices = append(refusal.Choices, Choice{subject.ID, c.Name(), retry(Subject{c.Model, c.Effort, subject.deal}.words())})
@@ -184,7 +189,7 @@ func (svc *Service) findMeasured(name string, retry func(string) string) (Subjec
 	if len(refusal.Choices) == 0 {
 		refusal.Choices = []Choice{{subject.ID, subject.Name, retry(subject.ID)}}
 	}
-	return Subject{}, refusal
+	return refusal
 }
 
 // findEach finds several models. Retry gets all the names, with one of them replaced.

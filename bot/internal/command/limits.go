@@ -23,6 +23,9 @@ func LastWords(name string) []Cut {
 	var cuts []Cut
 	for at := max(len(words)-2, 1); at < len(words); at++ {
 		before := strings.Join(words[:at], " ")
+		if strings.EqualFold(words[at-1], "on") { // a seller follows
+			return nil
+		}
 		rest := limitMarks.ReplaceAllString(before, "")
 		cuts = append(cuts, Cut{Rest: rest, Last: strings.Join(words[at:], " "), Marked: only || rest != before})
 	}

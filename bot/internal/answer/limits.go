@@ -1,0 +1,77 @@
+package answer
+
+import (
+	"slices"
+	"strings"
+
+	"benchwatch/bot/internal/command"
+	"benchwatch/internal/advice"
+	"benchwatch/internal/bench"
+	"benchwatch/internal/message"
+)
+
+// cutLimits takes labs, a category and "open" off the end of a name, unless they are part of it.
+func (svc *Service) cutLimits(name string) (string, advice.Limits) {
+	const mostLimits = 6
+	var limits advice.Limits
+	for range mostLimits {
+		rest, with, ok := svc.cutLimit(name, limits)
+		if !ok {
+			break
+		}
+		name, limits = rest, with
+	}
+	return name, limits
+}
+
+func (svc *Service) cutLimit(name string, limits advice.Limits) (rest string, with advice.Limits, ok bool) {
+	for _, cut := range command.LastWords(name) {
+		with = limits
+		if category, is := command.Category(cut.Last); is {
+			with.Category = category
+		} else if command.IsOpen(cut.Last) {
+			with.Open = true
+		} else if lab, is := svc.Lab(strings.ToLower(cut.Last)); is {
+			with.Labs = append([]string{lab.ID}, limits.Labs...)
+		} else {
+			continue
+		}
+		if cut.Marked || !svc.endsAName(name, cut.Last) {
+			return cut.Rest, with, true
+		}
+	}
+	return name, limits, false
+}
+
+// endsAName reports whether the last word of some text belongs to a model's name, as in "kimi k2.7 code".
+func (svc *Service) endsAName(text, last string) bool {
+	if strings.Count(message.Fold(text), message.Fold(last)) > 1 {
+		return false
+	}
+	found := svc.Finder.Find(text)
+	if found.Model == nil {
+		return slices.ContainsFunc(found.Choices, func(m *bench.Model) bool { return strings.Contains(message.Fold(m.ID), message.Fold(last)) })
+	}
+	isEffort := found.Effort == bench.EffortThinking && strings.EqualFold(last, "reasoning")
+	return isEffort || strings.Contains(message.Fold(found.Model.ID), message.Fold(last))
+}
+
+// limitWords writes the limits that cutLimits reads.
+func limitWords(l advice.Limits) string {
+	words := []string{around("category:", string(l.Category), "")}
+	if l.Open {
+		words = append(words, "only open")
+	}
+	for _, lab := range l.Labs {
+		words = append(words, "from "+lab)
+	}
+	return command.Join(words...)
+}
+
+func (svc *Service) limitTitle(l advice.Limits) string {
+	var open string
+	if l.Open {
+		open = "with open weights"
+	}
+	return command.Join(around("for ", categoryName(l.Category), ""), open, around("from ", svc.labNames(l.Labs), ""))
+}
