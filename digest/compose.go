@@ -85,6 +85,9 @@ func (v DigestView) Message() message.Message {
 	case v.Welcome == nil:
 		m.Blocks = []message.Block{{Lines: []message.Line{message.Text(v.say("digest.empty"))}}}
 	}
+	if v.Welcome == nil && !weekly {
+		v.offerLaunches(&m, entries)
+	}
 	m.Credits = message.Credits(credits)
 	return m
 }

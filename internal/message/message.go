@@ -14,6 +14,8 @@ type Message struct {
 	Chart   *Image
 	Buttons []Button
 	Credits Line
+	// Gist is a launch in a few words, for a platform that heads it with a card. The blocks say it too.
+	Gist string
 	// More says where to read what a renderer has to leave out.
 	More Span
 }
