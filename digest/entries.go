@@ -20,6 +20,7 @@ type entry struct {
 	moves    []*bench.Event
 	priority int
 	watched  bool
+	repeats  bool // it names the same cheaper equal as one before it, and has no monthly figure
 }
 
 // entries gathers the events, most important first. In a full digest each stands alone.
@@ -50,7 +51,12 @@ func (v DigestView) entries() []*entry {
 		}
 	}
 	var entries []*entry
+	suggested := map[string]bool{}
 	for _, it := range all {
+		if e := it.event; e.Kind == bench.CheaperEqual && e.Facts.Other != "" {
+			it.repeats = suggested[e.Facts.Other] && v.monthly(*e) == ""
+			suggested[e.Facts.Other] = true
+		}
 		head := heads[it.event.Model]
 		if it.event.Kind != bench.RankChange || head == it {
 			entries = append(entries, it)
@@ -83,6 +89,8 @@ func (it *entry) isStory() bool { return it.event.Kind == bench.NewModel && it.e
 func (it *entry) small() bool {
 	e := it.event
 	switch {
+	case it.repeats:
+		return true
 	case it.watched:
 		return false
 	case e.Kind == bench.NewModel, e.Kind == bench.FollowUp:

@@ -17,12 +17,12 @@ func amendable(events []bench.Event) bool {
 	})
 }
 
-// amend deals with the events that amend earlier news, and returns those that are still to be told.
+// amend deals with the events that amend earlier news, and returns the ids of those that need no line.
 // A follow-up goes into the bot's own launch post, and a retraction only to a channel that heard
 // what it retracts. Messages go out in order, so by now any earlier one has arrived.
-func (o *Outbox) amend(ctx context.Context, d *store.Delivery, events []bench.Event) ([]bench.Event, error) {
+func (o *Outbox) amend(ctx context.Context, d *store.Delivery, events []bench.Event) (map[string]bool, error) {
 	if !slices.ContainsFunc(events, func(e bench.Event) bool { return e.Amends != "" }) {
-		return events, nil
+		return nil, nil
 	}
 	posts, err := o.Store.Posts(ctx, d.Address())
 	if err != nil {
@@ -49,10 +49,12 @@ func (o *Outbox) amend(ctx context.Context, d *store.Delivery, events []bench.Ev
 			done[id] = updated
 		}
 	}
-	return slices.DeleteFunc(events, func(e bench.Event) bool {
-		needless := e.Kind == bench.Retracted && !heard[e.ID]
-		return needless || done[e.ID]
-	}), nil
+	for _, e := range events {
+		if e.Kind == bench.Retracted && !heard[e.ID] {
+			done[e.ID] = true
+		}
+	}
+	return done, nil
 }
 
 // update edits a post so that it has the follow-ups, and reports whether it now has. Where it cannot

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"benchwatch/digest"
@@ -67,15 +68,18 @@ func (o *Outbox) attempt(ctx context.Context, d *store.Delivery) (*notify.Failur
 	if err != nil {
 		return nil, err
 	}
-	if view.Events, err = o.amend(ctx, d, view.Events); err != nil {
+	dealtWith, err := o.amend(ctx, d, view.Events)
+	if err != nil {
 		return nil, err
 	}
+	view.Events = slices.DeleteFunc(view.Events, func(e bench.Event) bool { return dealtWith[e.ID] })
 	if len(d.News.Events) > 0 && view.Empty() { // its news has cancelled out, or gone into earlier posts
 		return nil, o.record(ctx, d, (*store.Tx).Dequeue)
 	}
 	var post *store.Post
 	if amendable(view.Events) {
 		post = &store.Post{ID: d.ID, News: d.News, Plain: d.Plain, Created: d.Created}
+		post.News.Events = slices.DeleteFunc(slices.Clone(d.News.Events), func(id string) bool { return dealtWith[id] })
 	}
 	sender := o.Senders[d.Platform]
 	envelope := notify.Envelope{

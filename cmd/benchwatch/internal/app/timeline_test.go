@@ -102,7 +102,7 @@ func TestTheNewsOfTheFullTimeline(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		models := strings.Fields(`solar-pro-4 muse-glimmer-30b nemotron-3.5-lightning-30b-a3b grok-4.6 qwen3.8-2.4t-a95b gemini-3.7-flash qwen3.8-27b glm-5.3
+		models := strings.Fields(`solar-pro-4 muse-glimmer-30b nemotron-3.5-lightning-30b grok-4.6 qwen3.8-2.4t gemini-3.7-flash qwen3.8-27b glm-5.3
 			claude-opus-5.5 gpt-6-astra gemini-4-neon claude-fable-5.2`)
 		for _, m := range november.Models {
 			if tl.august.Model(m.ID) == nil && m.CalibratedRank > 0 && m.CalibratedRank <= 20 {
@@ -173,11 +173,15 @@ func TestTheNewsOfTheFullTimeline(t *testing.T) {
 		equals := map[string]int{}
 		for _, e := range tl.events {
 			if e.Kind == bench.CheaperEqual && e.Date <= "2026-08-20" {
-				if equals[e.Model]++; equals[e.Model] > 2 {
+				equals[e.Model]++
+				if equals[e.Model] > 2 {
 					t.Errorf("a third for one model: %s", e.Text)
 				}
-				t.Log(e.Date, e.Text)
 			}
+		}
+		august, _, _ := strings.Cut(tl.heard("C4"), "2026-11-")
+		if n := strings.Count(august, "cheaper equal"); n > 5 {
+			t.Errorf("%d lines in:\n%s", n, august)
 		}
 	})
 	t.Run("silences have their reasons", func(t *testing.T) {
