@@ -103,12 +103,15 @@ func TestNewKnowsWhatWasReleasedJustBeforeTheFirstRun(t *testing.T) {
 
 func TestDigest(t *testing.T) {
 	s := start(t, aviary(t), history(t))
-	latest := s.chat("digest").says("Model news, 2030-06-29", "shortened", "no news since").lacks("watchers").data(map[string]any{"events.#": 14, "events.0.kind": "price"})
-	whole := s.chat(latest.button("All 14")).says("Gull 0 costs", "Gull 9 costs", "Page 1 of 2").lacks("shortened")
+	latest := s.chat("digest").says("Model news, 2030-06-29", "For the details", "no news since").lacks("watchers").data(map[string]any{"events.#": 14, "events.0.kind": "price"})
+	whole := s.chat(latest.button("All 14")).says("Gull 0 costs", "Gull 9 costs", "Page 1 of 2").lacks("For the details")
 	s.chat(whole.button("Next")).says("Gull 13 costs")
 	s.chat(latest.button("Earlier")).says("2030-06-20", "Finch 1 is new.")
 	s.ask("digest yesterday").says("Gull 0 costs", "Gull 13 costs")
 	s.ask("digest 2029-01-01").says("Heron 1 is new.")
 	s.ask("digest today").says("No news on that day", "2030-06-29")
 	s.ask("digest 2031-01-01").says("no run on that day")
+	s.ask("digest last week").says("The week in models, 2030-06-24 to 2030-06-30", "Gull 0 costs", "Prices:", "Standings").lacks("Finch 1 is new")
+	s.ask("digest 2030-06-19 to 2030-06-21").says("Finch 1 is new").lacks("Gull")
+	s.ask("digest 14 days").says("Catching up", "Finch 1 is new")
 }

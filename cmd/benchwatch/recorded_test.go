@@ -19,6 +19,7 @@ func TestTheRecordedTimeline(t *testing.T) {
 			sh := newShell(t)
 			sh.env["ARTIFICIAL_ANALYSIS_API_KEY"] = key
 			for _, digest := range strings.Split(sh.run("replay", recordings, "--to", "2026-08-20"), "Model news, ")[1:] {
+				digest = digest[:strings.LastIndex(digest, "\n")] // without the next one's headline
 				if n := len(strings.FieldsFunc(digest, func(r rune) bool { return r == '\n' })); n > 15 {
 					t.Errorf("the digest of %.10s has %d lines", digest, n)
 				}

@@ -155,8 +155,8 @@ func (svc *Service) periodDigest(ctx context.Context, q Question, args command.D
 	rb.button("All items", period, "all")
 	rb.show(view)
 	if view.Form == digest.Weekly {
-		rb.attach(ctx, "frontier", svc.picture(chartCommand(leaderboard.Price.ID, leaderboard.Calibrated.ID, ""), func() (*chart.Chart, error) {
-			return chart.Frontier(svc.Snapshot, leaderboard.Price, leaderboard.Calibrated, chart.Default)
+		rb.attach(ctx, "frontier", svc.picture(chartCommand(leaderboard.TaskCost.ID, leaderboard.Calibrated.ID, ""), func() (*chart.Chart, error) {
+			return chart.Frontier(svc.Snapshot, leaderboard.TaskCost, leaderboard.Calibrated, chart.Default)
 		}))
 	}
 	return rb.done(data)

@@ -35,7 +35,7 @@ func (w *weeklyChart) newest(ctx context.Context, scope bench.Scope) (*bench.Sna
 }
 
 func drawFrontier(s *bench.Snapshot) (*message.Image, error) {
-	c, err := chart.Frontier(s, leaderboard.Price, leaderboard.Calibrated, chart.Default)
+	c, err := chart.Frontier(s, leaderboard.TaskCost, leaderboard.Calibrated, chart.Default)
 	if err != nil {
 		return nil, err
 	}
