@@ -13,8 +13,8 @@ run: build ## the same on the live sources
 	@echo
 	@bin/benchwatch ask top
 
-test:
-	go test -race -timeout 30m ./...
+test: ## the race detector would otherwise wait a second at the end of each package
+	GORACE=atexit_sleep_ms=0 go test -race -timeout 30m ./...
 
 build:
 	@go build -trimpath -ldflags '$(LDFLAGS)' -o bin/benchwatch ./cmd/benchwatch

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"benchwatch/internal/bench"
+	"benchwatch/internal/leaderboard"
 	"benchwatch/internal/names"
 	"benchwatch/pipeline/snapshot"
 )
@@ -43,15 +44,14 @@ func splice(earlier, later []bench.Endpoint, boards map[string]bool) []bench.End
 
 // points is what trends keep of a day.
 func points(s *bench.Snapshot) []bench.Point {
-	calibrated := map[*bench.Model]bench.Num{}
-	for _, c := range bench.BestOfEach(s.ByCalibrated) {
-		calibrated[c.Model] = c.Calibrated.Score
-	}
 	var all []bench.Point
 	for _, m := range s.Models {
-		point := bench.Point{Date: s.Date, Model: m.ID, Rank: m.Rank, CalibratedRank: m.CalibratedRank, Calibrated: calibrated[m]}
-		if m.Rank > 0 {
-			point.Index, point.Coverage = m.Configurations[0].Index, m.Configurations[0].Coverage
+		point := bench.Point{Date: s.Date, Model: m.ID, Rank: m.Rank, CalibratedRank: m.CalibratedRank}
+		if best := leaderboard.Calibrated.Best(m.Configurations); best != nil {
+			point.Calibrated = best.Calibrated.Score
+		}
+		if best := leaderboard.Index.Best(m.Configurations); best != nil {
+			point.Index, point.Coverage = best.Index, best.Coverage
 		}
 		if m.ListPrice != nil && len(m.Listings) > 0 {
 			point.Price = bench.Some(m.ListPrice.Blended())
