@@ -78,14 +78,28 @@ func (d *differ) noteModelsLeaving() {
 	}
 }
 
-// soldOn reports whether a model that left is still in the shop under another name.
+// soldOn reports whether a model only seems to have left: its ids are in the shop as another model's, or
+// it was there only as the target of an alias that has moved on.
 func (d *differ) soldOn(was *bench.Model) bool {
-	sameID := func(o *bench.SellerOffer) bool {
+	var fixed, moving []*bench.SellerOffer
+	for _, o := range was.Offers {
+		if !o.Own || o.Origin.Source != bench.ModelsDev {
+			continue
+		}
+		if o.Moving {
+			moving = append(moving, o)
+		} else {
+			fixed = append(fixed, o)
+		}
+	}
+	if len(fixed) == 0 {
+		fixed = moving
+	}
+	stillListed := func(o *bench.SellerOffer) bool {
 		now := findOffer(d.Today, o.OfferKey)
 		return now != nil && now.Origin.Source == bench.ModelsDev
 	}
-	own := slices.DeleteFunc(slices.Clone(was.Offers), func(o *bench.SellerOffer) bool { return !o.Own || o.Moving })
-	return slices.ContainsFunc(own, sameID) || d.renames().explainsGoing(was)
+	return slices.ContainsFunc(fixed, stillListed) || d.renames().explainsGoing(was)
 }
 
 func (d *differ) noteOffersLeaving() {

@@ -143,3 +143,18 @@ func TestBuyersHearThatTheirOfferIsGone(t *testing.T) {
 		t.Errorf("the audience is %q", e.Audience)
 	}
 }
+
+func TestAnAliasThatMovesOnTakesNoModelOutOfTheShop(t *testing.T) {
+	w := newWorld(t)
+	for _, id := range []string{"gpt-9.2", "gpt-9.3", "gpt-9.4"} {
+		w.labOffer(id, 3)
+	}
+	w.offer(bench.LiteLLM, "openai", "gpt-9.1", 2)
+	alias := w.labOffer("gpt-latest", 2)
+	alias.Moving, alias.Target = true, "gpt-9.1"
+	w.expect()
+	alias.Target = "gpt-9.2"
+	for range 4 {
+		w.expect()
+	}
+}
