@@ -1,6 +1,7 @@
 package answer
 
 import (
+	"cmp"
 	"fmt"
 
 	"benchwatch/internal/bench"
@@ -30,7 +31,9 @@ func (rb *replyBuilder) endOf(found price.Found) message.Line {
 	case !found.Special() || found.Offer.Own:
 		return rb.retirement(m)
 	case m.Ends():
-		return append(rb.ending(m.End, m.Lab.ID), message.Span{Text: " " + names.SellerName(found.Offer.Seller) + " has given no date of its own."})
+		lab := m.End
+		lab.EndURL, lab.Successor = "", cmp.Or(end.Successor, lab.Successor) // priced at this seller
+		return append(rb.ending(lab, m.Lab.ID), message.Span{Text: " " + names.SellerName(found.Offer.Seller) + " has given no date of its own."})
 	}
 	return nil
 }
