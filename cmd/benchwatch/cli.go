@@ -48,6 +48,7 @@ func (c *cli) execute(ctx context.Context, args []string) int {
 	root.AddCommand(
 		c.demo(), c.run(), c.replay(), c.serve(), c.recompute(), c.site(),
 		c.ask(), c.events(), c.export(), c.payload(), c.holdout(), c.resolve(), c.review(),
+		c.scan(), c.bill(),
 		c.setup(), c.validate(), c.doctor(), c.backup(), c.restore())
 	root.SetArgs(args)
 	out := &output{to: c.stdout}
@@ -65,6 +66,8 @@ func (c *cli) execute(ctx context.Context, args []string) int {
 	case !c.started:
 		usage = true
 		err = fmt.Errorf("%s: see `%s --help`", strings.Join(strings.Fields(err.Error()), " "), command.CommandPath())
+	case errors.Is(err, errEndsSoon):
+		return 3
 	case errors.Is(err, errShown):
 		return 1
 	case errors.Is(err, context.Canceled):

@@ -56,12 +56,16 @@ type Channel struct {
 	Digest  *Subscription `json:"digest,omitempty"`
 	Alerts  *Subscription `json:"alerts,omitempty"`
 	Watches []Watch       `json:"watches,omitempty"`
+	Rules   Rules         `json:"rules,omitzero"`
 	// Paused says why nothing can be delivered and how to fix it. News waits meanwhile.
 	Paused string `json:"paused,omitempty"`
 }
 
-// Empty reports whether the channel asks for nothing.
-func (c *Channel) Empty() bool { return c.Digest == nil && c.Alerts == nil && len(c.Watches) == 0 }
+// GetsNews reports whether the channel has a subscription or a watch.
+func (c *Channel) GetsNews() bool { return c.Digest != nil || c.Alerts != nil || len(c.Watches) > 0 }
+
+// Empty reports whether there is nothing to keep of the channel.
+func (c *Channel) Empty() bool { return !c.GetsNews() && c.Rules.IsZero() }
 
 // Subscriptions lists those of the digest and the alerts that the channel has.
 func (c *Channel) Subscriptions() []*Subscription {

@@ -1,0 +1,31 @@
+package answer
+
+import (
+	"slices"
+
+	"benchwatch/internal/bench"
+	"benchwatch/internal/message"
+	"benchwatch/internal/stack"
+)
+
+// Catalogue is the snapshot as stacks and rules need it.
+func (svc *Service) Catalogue() stack.Catalogue {
+	return stack.Catalogue{Snapshot: svc.Snapshot, Offers: svc.Offers}
+}
+
+// Stack reports on the models that a channel watches.
+func (svc *Service) Stack(title string, c bench.Channel) Answer {
+	catalogue := svc.Catalogue()
+	report := catalogue.Report(catalogue.Watched(c.Watches), c.Rules)
+	var hints []message.Line
+	if len(c.Watches) == 0 {
+		hints = []message.Line{
+			message.Text("It has no models yet."),
+			Try("Add each that you use:", "watch gpt-5 50M in 10M out per month"),
+			message.Text("In a terminal, benchwatch scan and benchwatch bill write these commands from your repository or usage export."),
+		}
+	} else if i := slices.IndexFunc(report.Rows, func(row stack.Row) bool { return row.PerDay == 0 && row.Found.Price() != nil }); i >= 0 {
+		hints = []message.Line{Try("For dollars a month, give a volume:", report.Rows[i].Command()+" 50M in 10M out per month")}
+	}
+	return Answer{Message: report.Message(title, message.Block{Lines: hints}), Command: "stack", Data: report.Document()}
+}

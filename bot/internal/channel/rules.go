@@ -1,0 +1,79 @@
+package channel
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"benchwatch/bot/internal/answer"
+	"benchwatch/bot/internal/command"
+	"benchwatch/internal/bench"
+	"benchwatch/internal/message"
+	"benchwatch/internal/stack"
+)
+
+// Rules shows or changes what advice may suggest to the channel.
+func Rules(ctx context.Context, r Request) (Outcome, error) {
+	q, err := r.Args.Rules()
+	if err != nil {
+		return Outcome{}, err
+	}
+	if r.Service == nil {
+		return Outcome{}, answer.ErrNoSnapshot
+	}
+	catalogue := r.Service.Catalogue()
+	if !q.Changes {
+		c, err := r.Store.Channel(ctx, r.Address)
+		if err != nil {
+			return Outcome{}, fmt.Errorf("read %s: %w", r.Address, err)
+		}
+		return Outcome{Channel: c}.sayRules(catalogue)
+	}
+	out, err := r.change(ctx, nil, func(c *bench.Channel) error {
+		old := c.Rules
+		if q.Clear {
+			old = bench.Rules{}
+		}
+		rules, err := catalogue.Apply(old, q.TypedRules)
+		if err != nil {
+			return ruleRefusal(err)
+		}
+		if rules.Key() == c.Rules.Key() {
+			return errUnchanged
+		}
+		c.Rules, c.Server = rules, r.Guild
+		return nil
+	})
+	if err != nil {
+		return Outcome{}, err
+	}
+	return out.sayRules(catalogue)
+}
+
+func ruleRefusal(err error) error {
+	fault, ok := errors.AsType[*stack.RuleError](err)
+	if !ok {
+		return err
+	}
+	refusal := &answer.Refusal{Reason: fault.Reason + " Nothing changed."}
+	for _, m := range fault.Choices {
+		refusal.Choices = append(refusal.Choices, answer.Choice{ID: m.ID, Name: m.Name, Command: command.Join("rules never", m.ID)})
+	}
+	return refusal
+}
+
+func (out Outcome) sayRules(catalogue stack.Catalogue) (Outcome, error) {
+	rules := out.Channel.Rules
+	if rules.IsZero() {
+		return out.say("", message.Text("This channel has no rules, so advice may suggest any model."),
+			answer.Try("To set some:", "rules only anthropic, openai needs tools"))
+	}
+	var warning message.Line
+	if !catalogue.AllowsAny(rules) {
+		warning = message.Line{{Text: "No scored model on sale meets all of them.", Bold: true}}
+	}
+	return out.say("This channel's rules",
+		message.Text(message.Capital(catalogue.Describe(rules))+"."), warning,
+		message.Text("They hold for pick, cheaper, stack and news of cheaper models in this channel."),
+		answer.Try("To take one away:", "rules drop NAME"), answer.Try("To take all away:", "rules clear"))
+}

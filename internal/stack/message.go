@@ -1,0 +1,310 @@
+package stack
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"benchwatch/internal/advice"
+	"benchwatch/internal/bench"
+	"benchwatch/internal/leaderboard"
+	"benchwatch/internal/message"
+	"benchwatch/internal/names"
+	"benchwatch/internal/price"
+)
+
+// mostChanges is how many rows have their changes spelt out. The table has the best of every row.
+const mostChanges = 5
+
+// Message is the report for a terminal or chat. The blocks between stand before its small print.
+func (r Report) Message(title string, between ...message.Block) message.Message {
+	m := message.Message{Title: title, Credits: r.credits()}
+	blocks := []message.Block{
+		{Lines: r.summary()},
+		{Table: r.table()},
+		{Heading: "What ends", Lines: r.ends(), Bullets: true},
+		{Heading: "Changes that save most", Lines: r.changeLines(), Bullets: true},
+	}
+	for _, b := range slices.Concat(blocks, between, []message.Block{{Lines: r.notes(), Note: true}}) {
+		if len(b.Lines) > 0 || b.Table != nil {
+			m.Blocks = append(m.Blocks, b)
+		}
+	}
+	return m
+}
+
+// Dollars writes a month's amount, in which cents matter only when it is small.
+func Dollars(usd float64) string {
+	switch size := math.Abs(usd); {
+	case size >= 100:
+		return message.USD(math.Round(usd))
+	case size >= 0.1:
+		return message.USD(math.Round(100*usd) / 100)
+	}
+	return message.USD(usd)
+}
+
+func dollarsOrBlank(n bench.Num) string {
+	if !n.OK {
+		return ""
+	}
+	return Dollars(n.V)
+}
+
+// share never rounds up to 100%, which would read as free.
+func share(part float64) string { return fmt.Sprintf("%.0f%%", 100*min(part, 0.99)) }
+
+func (r Report) count(test func(Row) bool) int {
+	return len(slices.DeleteFunc(slices.Clone(r.Rows), func(row Row) bool { return !test(row) }))
+}
+
+func (r Report) summary() []message.Line {
+	var line message.Line
+	if r.Monthly.OK {
+		line = message.Line{{Text: Dollars(r.Monthly.V) + " a month", Bold: true}, {Text: " at today's prices"}}
+		if without := r.count(func(row Row) bool { return !row.Monthly.OK }); without > 0 {
+			line = append(line, message.Span{Text: ", without " + message.Count(without, "model") + " whose volume or price is not known"})
+		}
+		line = append(line, message.Span{Text: "."})
+	}
+	if r.Saving.OK {
+		line = append(line, message.Span{Text: fmt.Sprintf(" The best change to each model would save %s of that.", Dollars(r.Saving.V))})
+	}
+	return slices.DeleteFunc([]message.Line{line, r.Mention(r.Rules)}, func(l message.Line) bool { return l == nil })
+}
+
+func (r Report) table() *message.Table {
+	if len(r.Rows) == 0 {
+		return nil
+	}
+	columns := []struct {
+		message.Column
+		cell func(Row) string
+	}{
+		{message.Column{Name: "Model"}, func(row Row) string { return row.title() }},
+		{message.Column{Name: "Seller", Drop: 2}, func(row Row) string { return seller(row.Found) }},
+		{message.Column{Name: "A month", Right: true}, func(row Row) string { return dollarsOrBlank(row.Monthly) }},
+		{message.Column{Name: "Ends"}, func(row Row) string { return row.End.cell() }},
+		{message.Column{Name: "Best change", Drop: 3}, func(row Row) string { return row.best(Change.what) }},
+		{message.Column{Name: "Saves", Right: true, Drop: 3}, func(row Row) string { return row.best(Change.saves) }},
+		{message.Column{}, func(row Row) string { return r.marks(row.Found.Price()).Symbols() }},
+	}
+	t := &message.Table{Rows: make([][]string, len(r.Rows))}
+	for _, column := range columns {
+		if r.count(func(row Row) bool { return column.cell(row) != "" }) == 0 {
+			continue
+		}
+		t.Columns = append(t.Columns, column.Column)
+		for i, row := range r.Rows {
+			t.Rows[i] = append(t.Rows[i], column.cell(row))
+		}
+	}
+	return t
+}
+
+func (r Report) marks(p *bench.Price) leaderboard.Marks {
+	return leaderboard.Evidence{Price: p}.Marks(r.Snapshot)
+}
+
+func (row Row) title() string {
+	if row.Found.Model == nil {
+		return row.Name
+	}
+	if o := row.Found.Offer; row.Found.Special() && o.Own && o.Version != "" {
+		return o.ID // one snapshot of several
+	}
+	return row.Found.Model.Name
+}
+
+// subject names a row in a sentence.
+func (row Row) subject() string {
+	if row.Found.Special() {
+		return row.title() + " on " + seller(row.Found)
+	}
+	return row.title()
+}
+
+func (row Row) best(text func(Change) string) string {
+	if len(row.Changes) == 0 {
+		return ""
+	}
+	return text(row.Changes[0])
+}
+
+func seller(f price.Found) string {
+	if f.Offer == nil {
+		return ""
+	}
+	return strings.Join(strings.Fields(names.SellerName(f.Offer.Seller)+" "+f.Offer.Region+" "+string(f.Offer.Mode)), " ")
+}
+
+func (e *End) cell() string {
+	if e == nil {
+		return ""
+	}
+	return cmp.Or(string(e.Date), "deprecated")
+}
+
+// When says how far off the end is: "ends on 2026-12-11, in 15 days".
+func (e *End) When(today bench.Day) string {
+	switch days := e.Date.Sub(today); {
+	case e.Date == "":
+		return "is deprecated, with no date yet"
+	case days < 0:
+		return "ended on " + string(e.Date)
+	case days == 0:
+		return "ends today"
+	default:
+		return fmt.Sprintf("ends on %s, in %s", e.Date, message.Count(days, "day"))
+	}
+}
+
+func (r Report) ends() []message.Line {
+	ending := slices.DeleteFunc(slices.Clone(r.Rows), func(row Row) bool { return row.End == nil })
+	slices.SortStableFunc(ending, func(a, b Row) int { return cmp.Compare(a.End.cell(), b.End.cell()) })
+	var lines []message.Line
+	for _, row := range ending {
+		text := " " + row.End.When(r.Snapshot.Date) + ". " + r.successor(row)
+		lines = append(lines, message.Line{{Text: row.subject(), Bold: true}, {Text: strings.TrimRight(text, " ")}})
+	}
+	return lines
+}
+
+func (r Report) successor(row Row) string {
+	e := row.End
+	next := e.Next.Price()
+	switch {
+	case e.Successor == "" && len(row.Changes) > 0 && row.Changes[0].Kind == advice.OtherModel:
+		return fmt.Sprintf("No successor is named; %s is %s as good.", row.Changes[0].Model.Name, row.Changes[0].Confidence)
+	case e.Successor == "":
+		return "No successor is named."
+	case e.Forbidden:
+		return fmt.Sprintf("The rules do not allow its successor, %s.", e.Next.Model.Name)
+	case next == nil:
+		return fmt.Sprintf("Its successor is %s, which has no price yet.", e.Successor)
+	case e.Monthly.OK:
+		return fmt.Sprintf("Its successor, %s, would cost %s a month%s for the same tokens, against %s.",
+			e.Next.Model.Name, Dollars(e.Monthly.V), r.marks(next).Aside(), Dollars(row.Monthly.V))
+	}
+	text := fmt.Sprintf("Its successor, %s, costs %s per 1M tokens%s", e.Next.Model.Name, message.Rates(next.Rates), r.marks(next).Aside())
+	if now := row.Found.Price(); now != nil {
+		text += ", against " + message.Rates(now.Rates)
+	}
+	return text + "."
+}
+
+// changeLines is empty for a stack without volumes, where no change can be said to save most.
+func (r Report) changeLines() []message.Line {
+	rows := slices.DeleteFunc(slices.Clone(r.Rows), func(row Row) bool { return len(row.Changes) == 0 || !row.Monthly.OK })
+	slices.SortStableFunc(rows, func(a, b Row) int { return cmp.Compare(b.Changes[0].Saved.V, a.Changes[0].Saved.V) })
+	var lines []message.Line
+	for _, row := range rows[:min(len(rows), mostChanges)] {
+		text := " " + message.Capital(r.sentence(row, row.Changes[0]))
+		if len(row.Changes) > 1 {
+			text += " Or " + r.sentence(row, row.Changes[1])
+		}
+		lines = append(lines, message.Line{{Text: row.subject() + ":", Bold: true}, {Text: text}})
+	}
+	return lines
+}
+
+// what names a change in a table.
+func (c Change) what() string {
+	switch c.Kind {
+	case advice.Caching:
+		return "caching"
+	case advice.LowerEffort:
+		return "effort " + string(c.Configuration.Effort)
+	case advice.OtherSeller:
+		return "on " + names.SellerName(c.Offer.Seller)
+	case advice.Batch:
+		return "batch"
+	}
+	return c.Configuration.Name()
+}
+
+func (c Change) saves() string { return cmp.Or(dollarsOrBlank(c.Saved), share(c.Saving)) }
+
+// sentence says what to do, what that saves, and how sure it is.
+func (r Report) sentence(row Row, c Change) string {
+	saves := "saves " + c.saves() + " a month"
+	if c.Estimated {
+		saves = "saves an estimated " + c.saves() + " a month"
+	}
+	saves += r.marks(c.Price).Aside()
+	switch c.Kind {
+	case advice.Caching:
+		return fmt.Sprintf("caching %s, if three quarters of the input repeats.", saves)
+	case advice.Batch:
+		return fmt.Sprintf("batch on %s %s, if answers can wait a day.", names.SellerName(c.Offer.Seller), saves)
+	case advice.LowerEffort:
+		return fmt.Sprintf("%s %s if you now run it at %s, and is %s as good.", c.what(), saves, row.use().Configuration().Effort, c.Confidence)
+	case advice.OtherSeller:
+		return fmt.Sprintf("buying it %s %s, and is %s as good.", c.what(), saves, c.Confidence)
+	}
+	where := ""
+	if c.Offer != nil && c.Offer != c.Model.ListOffer {
+		where = " on " + seller(price.Found{Offer: c.Offer})
+	}
+	return fmt.Sprintf("%s%s %s, and is %s as good.", c.what(), where, saves, c.Confidence)
+}
+
+func (r Report) notes() []message.Line {
+	var lines []message.Line
+	var marks leaderboard.Marks
+	for _, row := range r.Rows {
+		marks |= r.marks(row.Found.Price())
+		switch {
+		case row.Found.Model == nil:
+			lines = append(lines, message.Textf("No catalogue lists %s any more.", row.Name))
+		case row.Found.Price() == nil:
+			lines = append(lines, message.Textf("No price is known for %s.", row.title()))
+		case row.Found.StandIn:
+			lines = append(lines, message.Textf("No catalogue prices %s, so %s stands in.", row.Found.Asked, standIn(row.Found)))
+		}
+	}
+	if marks != 0 {
+		lines = append(lines, message.Text(marks.Legend()))
+	}
+	if r.count(func(row Row) bool { return len(row.Changes) > 0 }) > 0 {
+		lines = append(lines, message.Text("Two changes to one model exclude each other, so only the best is added up. "+
+			"A model is taken to run at its best effort, and benchmarks are not your work: try a change first."))
+	}
+	return lines
+}
+
+func standIn(f price.Found) string {
+	if f.Special() {
+		return "the price of " + f.Offer.String()
+	}
+	return "the list price of " + f.Model.Name
+}
+
+// credits names the sources of the prices, the dates and the scores.
+func (r Report) credits() message.Line {
+	var sources []string
+	for _, row := range r.Rows {
+		sources = append(sources, leaderboard.Evidence{Price: row.Found.Price()}.Sources()...)
+		if row.End != nil {
+			sources = append(sources, row.End.Source)
+		}
+		for _, c := range row.Changes {
+			sources = append(sources, leaderboard.Evidence{Price: c.Price}.Sources()...)
+			if c.Kind == advice.OtherModel || c.Kind == advice.LowerEffort {
+				sources = append(sources, leaderboard.Index.Evidence(c.Configuration).Sources()...)
+			}
+		}
+	}
+	var credits []bench.Credit
+	for _, src := range r.Snapshot.Sources {
+		if slices.Contains(sources, src.ID) {
+			credits = append(credits, message.Credit(src))
+		}
+	}
+	if credits == nil {
+		return nil
+	}
+	return append(message.Credits(credits), message.Span{Text: " · as of " + string(r.Snapshot.Date)})
+}
