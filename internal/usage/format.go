@@ -172,7 +172,7 @@ func (f *format) column(i field) string {
 	return name
 }
 
-func (l layout) checkDuplicates(cells []string) error {
+func (l *layout) checkDuplicates(cells []string) error {
 	header := foldAll(cells)
 	for i, at := range l.places {
 		if at >= 0 && slices.Contains(header[at+1:], header[at]) {

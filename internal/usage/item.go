@@ -33,6 +33,10 @@ type item struct {
 	failed  bool         // the request was not charged
 	inPlan  bool         // its cost is no charge
 	foreign bool         // its cost is not in dollars
+
+	// Rows of one day come together, so the last total is nearly always the next.
+	lastDay   int
+	lastTotal *Totals
 }
 
 func (f *format) item(cells itemCells, find func(bench.OfferKey) price.Found) *item {

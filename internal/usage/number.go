@@ -51,7 +51,7 @@ var currencyMarks = strings.NewReplacer("US$", "", "USD", "", "$", "")
 type marks struct{ counts, dollars string }
 
 // inferMarks goes by the first rows. With commas between the cells, a spreadsheet writes a decimal point.
-func inferMarks(l layout, sample []sheet.Row, separator rune) marks {
+func inferMarks(l *layout, sample []sheet.Row, separator rune) marks {
 	var countCells, dollarCells []string
 	for _, row := range sample {
 		for i := range firstText {

@@ -17,6 +17,7 @@ const (
 	sampleRows = 1000    // how many rows decide how numbers are written
 	maxItems   = 10_000  // different ways in which a file says what was bought
 	maxTotals  = 200_000 // items times days
+	maxCell    = 256     // bytes that tell one model from another
 	maxShown   = 10      // bad rows that are kept one by one
 )
 
@@ -33,8 +34,11 @@ type reader struct {
 	marks marks
 	width int // of a whole row: it reaches the last column that is required
 
+	numbers, words []field // those that the file has, of the figures and of the itemCells
+
+	key      []byte // of the row's item; kept to spare an allocation
 	calendar calendar
-	items    map[itemCells]*item
+	items    map[string]*item
 	totals   map[itemDay]*Totals
 	order    []itemDay // of the totals, so that sums come out the same every time
 }
@@ -44,7 +48,16 @@ type itemDay struct {
 	day  int // its number in the calendar
 }
 
-func (l layout) cell(cells []string, i field) string {
+func (l *layout) having(from, to field) (found []field) {
+	for i := from; i < to; i++ {
+		if l.places[i] >= 0 {
+			found = append(found, i)
+		}
+	}
+	return found
+}
+
+func (l *layout) cell(cells []string, i field) string {
 	if at := l.places[i]; at >= 0 && at < len(cells) {
 		return cells[at]
 	}
@@ -52,7 +65,7 @@ func (l layout) cell(cells []string, i field) string {
 }
 
 func read(ctx context.Context, file io.Reader, find func(bench.OfferKey) price.Found) (*reader, error) {
-	r := &reader{find: find, items: map[itemCells]*item{}, totals: map[itemDay]*Totals{}, calendar: calendar{numbers: map[string]int{}}}
+	r := &reader{find: find, items: map[string]*item{}, totals: map[itemDay]*Totals{}, calendar: calendar{numbers: map[string]int{}}}
 	rows, err := sheet.Open(file, func(cells []string) (ok bool) {
 		r.layout, ok = layoutOf(cells)
 		return ok
@@ -68,11 +81,12 @@ func read(ctx context.Context, file io.Reader, find func(bench.OfferKey) price.F
 	for _, i := range r.required {
 		r.width = max(r.width, r.places[i]+1)
 	}
+	r.numbers, r.words = r.having(0, firstText), r.having(firstText, date)
 	sample, err := r.sample(rows)
 	if err != nil {
 		return nil, err
 	}
-	r.marks = inferMarks(r.layout, sample, rows.Separator)
+	r.marks = inferMarks(&r.layout, sample, rows.Separator)
 	for _, row := range sample {
 		if err := r.add(row); err != nil {
 			return nil, err
@@ -152,16 +166,21 @@ func (r *reader) add(row sheet.Row) error {
 		return nil
 	}
 	r.Rows++
-	total := r.totals[itemDay{it, day}]
-	if total == nil {
-		if len(r.totals) == maxTotals {
-			return errManyTotals
+	return r.count(it, day, &t)
+}
+
+func (r *reader) count(it *item, day int, t *Totals) error {
+	if it.lastTotal == nil || it.lastDay != day {
+		key := itemDay{it, day}
+		if r.totals[key] == nil {
+			r.totals[key], r.order = &Totals{}, append(r.order, key)
 		}
-		total = &Totals{}
-		r.totals[itemDay{it, day}] = total
-		r.order = append(r.order, itemDay{it, day})
+		it.lastDay, it.lastTotal = day, r.totals[key]
 	}
-	total.Add(&t)
+	if len(r.order) > maxTotals {
+		return errManyTotals
+	}
+	it.lastTotal.Add(t)
 	return nil
 }
 
@@ -179,22 +198,23 @@ func (r *reader) reject(line int, why string) {
 }
 
 func (r *reader) itemOf(cells []string) (*item, error) {
-	var key itemCells
-	for i := range key {
-		key[i] = r.cell(cells, firstText+field(i))
+	r.key = r.key[:0]
+	for _, i := range r.words {
+		cell := r.cell(cells, i)
+		r.key = append(append(r.key, cell[:min(len(cell), maxCell)]...), 0)
 	}
-	it := r.items[key]
-	if it != nil {
+	if it := r.items[string(r.key)]; it != nil {
 		return it, nil
 	}
 	if len(r.items) == maxItems {
 		return nil, errManyItems
 	}
-	for i := range key {
-		key[i] = strings.Clone(key[i]) // a cell shares its memory with the whole row
+	var said itemCells
+	for _, i := range r.words {
+		said[i-firstText] = strings.Clone(r.cell(cells, i)) // a cell shares its memory with the whole row
 	}
-	it = r.item(key, r.find)
-	r.items[key] = it
+	it := r.item(said, r.find)
+	r.items[string(r.key)] = it
 	return it, nil
 }
 
@@ -202,10 +222,9 @@ func (r *reader) itemOf(cells []string) (*item, error) {
 func (r *reader) measure(cells []string, it *item, t *Totals) (present bool, fault error) {
 	var v [firstText]float64
 	var has [firstText]bool
-	for i := range firstText {
-		noCharge := i >= firstDollars && it.inPlan
-		if r.places[i] < 0 || noCharge {
-			continue
+	for _, i := range r.numbers {
+		if i >= firstDollars && it.inPlan {
+			break
 		}
 		var err error
 		v[i], has[i], err = r.marks.read(i, r.cell(cells, i))
