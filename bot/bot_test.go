@@ -161,6 +161,7 @@ func TestEveryTypedOptionMakesACommand(t *testing.T) {
 		"model": "wren-3", "with": "heron-2", "and": "finch-1", "board": "coding", "on": "puzzles", "count": "5", "under": "2.5", "context": "100k",
 		"input": "12k", "output": "600", "per_day": "50k", "days": "20", "x": "chat", "y": "calibrated", "date": "2030-06-20", "source": "boards",
 		"command": "top", "lab": "marsh", "kinds": "new models, ranks", "labs": "aviary,marsh", "top": "10", "at": "17:30", "zone": "Asia/Tokyo", "ping": "S0TEAM",
+		"only": "marsh, aviary", "never": "heron-1", "drop": "marsh",
 	}
 	for _, c := range bot.Commands() {
 		required, every := map[string]string{}, map[string]string{}

@@ -31,7 +31,7 @@ type tip struct{ fact, example string }
 type handler func(b *Bot, ctx context.Context, r Request, args command.Args) (Reply, error)
 
 // Commands defines every command, in the order that help lists them.
-func Commands() []Command { return slices.Concat(questions(), settings()) }
+func Commands() []Command { return slices.Concat(questions(), settings(), stackCommands()) }
 
 // commandsByWord finds each command by its name and by its aliases.
 func commandsByWord() map[string]Command {

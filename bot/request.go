@@ -29,6 +29,8 @@ type Request struct {
 	// Reachable is called before a channel subscribes or watches. Its error says, in words for
 	// the user, why the bot cannot post there. Nil means that it can.
 	Reachable func(ctx context.Context) error
+	// Webhooks gives the channels of the operator's config. Only the command line has it.
+	Webhooks func(ctx context.Context) ([]bench.Channel, error)
 }
 
 // Reply is the answer to a Request.

@@ -78,7 +78,7 @@ type scanned struct {
 }
 
 func (s scanned) endsSoon(p scan.Place) bool {
-	return s.EndOf(p.Found).Within(s.Snapshot.Date, s.within)
+	return s.EndOf(p.Found).Within(s.within)
 }
 
 func (c *cli) showScan(s scanned, asJSON bool) error {
@@ -113,6 +113,7 @@ type scannedModel struct {
 	Line      int        `json:"line"`
 	Retires   *bench.Day `json:"retires"`
 	Successor *string    `json:"successor"`
+	Earliest  bool       `json:"earliest,omitempty"` // retires is only the first day on which it may end
 }
 
 func (s scanned) document() scanDocument {
@@ -125,9 +126,8 @@ func (s scanned) document() scanDocument {
 		if o := p.Found.Offer; o != nil {
 			row.Seller = cmp.Or(row.Seller, &o.Seller)
 		}
-		if end := s.EndOf(p.Found); end != nil {
-			row.Retires, row.Successor = stack.OrNull(end.Date), stack.OrNull(end.Successor)
-		}
+		end := s.EndOf(p.Found)
+		row.Retires, row.Successor, row.Earliest = stack.OrNull(end.Retires), stack.OrNull(end.Successor.Key()), end.Earliest
 		d.Models = append(d.Models, row)
 	}
 	return d
@@ -154,7 +154,7 @@ func (s scanned) where() []message.Block {
 		seen[p.ID]++
 		switch {
 		case s.endsSoon(p):
-			soon.Lines = append(soon.Lines, message.Text(place+" "+s.EndOf(p.Found).When(s.Snapshot.Date)))
+			soon.Lines = append(soon.Lines, message.Text(place+" "+s.EndOf(p.Found).When()))
 		case seen[p.ID] > mostPlaces:
 			more++
 		case p.Why != "":

@@ -167,7 +167,7 @@ func (w *worker) read(path string) ([]byte, error) {
 
 func (s *Scanner) search(path string, text []byte) []Place {
 	places := s.searchText(text)
-	if bytes.Contains(text, []byte("litellm_params")) {
+	if bytes.Contains(text, []byte("_params")) && bytes.Contains(text, []byte("litellm_params")) { // the first is quicker to rule out
 		places = s.searchGateway(text, places)
 	}
 	if len(places) == 0 {
@@ -185,6 +185,9 @@ func (s *Scanner) find(key bench.OfferKey) price.Found {
 		return found.(price.Found)
 	}
 	found := s.finder.Find(key)
+	if notice := s.finder.Notice(key); notice != nil && found.Model == nil { // the catalogues drop what has ended
+		found.Model, found.Asked, found.StandIn = notice.Model, notice.OfferKey, true
+	}
 	s.found.Store(key, found)
 	return found
 }

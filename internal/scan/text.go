@@ -25,7 +25,7 @@ const (
 
 func listings(s *bench.Snapshot) map[string]listing {
 	ids := make(map[string]listing, len(s.Offers)/2)
-	for _, o := range s.Offers {
+	for _, o := range slices.Concat(s.Offers, s.Notices) {
 		ids[o.ID] = max(ids[o.ID], listingOf(o))
 	}
 	return ids

@@ -1,43 +1,69 @@
 package stack
 
 import (
+	"fmt"
+
 	"benchwatch/internal/advice"
 	"benchwatch/internal/bench"
+	"benchwatch/internal/message"
 	"benchwatch/internal/price"
 )
 
-// End is when an offer stops, and what to use then.
+// End is when an offer stops, and what to use then. The zero value goes on.
 type End struct {
-	Date      bench.Day // empty if it is deprecated without one
-	Seller    string
-	Source    string
-	Successor string      // its id; empty if the seller names none
-	Next      price.Found // the successor, bought in the same way where it can be
-	Monthly   bench.Num   // the same usage at its price
-	Forbidden bool        // the rules do not allow it
+	bench.End
+	Monthly   bench.Num // the same usage at the successor's price
+	Forbidden bool      // the rules do not allow the successor
+
+	today bench.Day
 }
 
-// Within reports whether there is a date, and it is past or at most so many days away.
-func (e *End) Within(today bench.Day, days int) bool {
-	return e != nil && e.Date != "" && e.Date.Sub(today) <= days
+// EndOf gives the end of what was found.
+func (c Catalogue) EndOf(found price.Found) End {
+	end, _ := c.Offers.End(found)
+	return End{End: end, today: c.Snapshot.Date}
 }
 
-// EndOf gives the end of what was found, or nil.
-func (c Catalogue) EndOf(found price.Found) *End {
-	if o := found.Offer; o != nil && o.Retires != "" {
-		return &End{Date: o.Retires, Seller: o.Seller, Source: o.EndSource}
-	}
-	return nil
-}
-
-func (c Catalogue) end(item Item, limits advice.Limits) *End {
+func (c Catalogue) end(item Item, limits advice.Limits) End {
 	e := c.EndOf(item.Found)
-	if e == nil || e.Next.Model == nil {
+	if e.Successor == nil || e.Successor.Model == nil {
 		return e
 	}
-	e.Forbidden = !limits.Admits(e.Next.Model)
-	if p := e.Next.Price(); p != nil && item.Monthly.OK {
+	e.Forbidden = !limits.Admits(e.Successor.Model)
+	if p := e.Successor.Price(); p != nil && item.PerDay > 0 {
 		e.Monthly = bench.Some(price.Monthly(p.Rates, item.Workload, item.PerDay).Billed(item.Workload))
 	}
 	return e
+}
+
+// Within reports whether the end is past, or at most so many days away. An earliest date is no end.
+func (e End) Within(days int) bool {
+	return e.Retires != "" && !e.Earliest && e.Retires.Sub(e.today) <= days
+}
+
+// When says how far off the end is: "ends on 2026-12-11, in 15 days".
+func (e End) When() string {
+	switch days := e.Retires.Sub(e.today); {
+	case e.Retires == "":
+		return "is deprecated, with no date yet"
+	case e.Earliest:
+		return fmt.Sprintf("may end from %s, the earliest date that its seller gives", e.Retires)
+	case days < 0:
+		return "ended on " + string(e.Retires)
+	case days == 0:
+		return "ends today"
+	default:
+		return fmt.Sprintf("ends on %s, in %s", e.Retires, message.Count(days, "day"))
+	}
+}
+
+// cell writes the end for a table. Such texts sort soonest first.
+func (e End) cell() string {
+	switch {
+	case e.Retires == "" && e.Deprecated:
+		return "deprecated"
+	case e.Earliest:
+		return string(e.Retires) + "+"
+	}
+	return string(e.Retires)
 }

@@ -55,9 +55,7 @@ func (r Report) Document() Document {
 		if o := row.Found.Offer; o != nil {
 			out.Seller = &o.Seller
 		}
-		if e := row.End; e != nil {
-			out.Retires, out.Successor, out.SuccessorMonthly = OrNull(e.Date), OrNull(e.Successor), e.Monthly
-		}
+		out.Retires, out.Successor, out.SuccessorMonthly = OrNull(row.End.Retires), OrNull(row.End.Successor.Key()), row.End.Monthly
 		for _, c := range row.Changes {
 			out.Changes = append(out.Changes, c.document())
 		}

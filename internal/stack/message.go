@@ -35,8 +35,8 @@ func (r Report) Message(title string, between ...message.Block) message.Message 
 	return m
 }
 
-// Dollars writes a month's amount, in which cents matter only when it is small.
-func Dollars(usd float64) string {
+// dollars writes a month's amount, in which cents matter only when it is small.
+func dollars(usd float64) string {
 	switch size := math.Abs(usd); {
 	case size >= 100:
 		return message.USD(math.Round(usd))
@@ -50,7 +50,7 @@ func dollarsOrBlank(n bench.Num) string {
 	if !n.OK {
 		return ""
 	}
-	return Dollars(n.V)
+	return dollars(n.V)
 }
 
 // share never rounds up to 100%, which would read as free.
@@ -63,14 +63,14 @@ func (r Report) count(test func(Row) bool) int {
 func (r Report) summary() []message.Line {
 	var line message.Line
 	if r.Monthly.OK {
-		line = message.Line{{Text: Dollars(r.Monthly.V) + " a month", Bold: true}, {Text: " at today's prices"}}
+		line = message.Line{{Text: dollars(r.Monthly.V) + " a month", Bold: true}, {Text: " at today's prices"}}
 		if without := r.count(func(row Row) bool { return !row.Monthly.OK }); without > 0 {
 			line = append(line, message.Span{Text: ", without " + message.Count(without, "model") + " whose volume or price is not known"})
 		}
 		line = append(line, message.Span{Text: "."})
 	}
 	if r.Saving.OK {
-		line = append(line, message.Span{Text: fmt.Sprintf(" The best change to each model would save %s of that.", Dollars(r.Saving.V))})
+		line = append(line, message.Span{Text: fmt.Sprintf(" The best change to each model would save %s of that.", dollars(r.Saving.V))})
 	}
 	return slices.DeleteFunc([]message.Line{line, r.Mention(r.Rules)}, func(l message.Line) bool { return l == nil })
 }
@@ -109,7 +109,7 @@ func (r Report) marks(p *bench.Price) leaderboard.Marks {
 }
 
 func (row Row) title() string {
-	if row.Found.Model == nil {
+	if row.Found.Model == nil || row.Found.StandIn {
 		return row.Name
 	}
 	if o := row.Found.Offer; row.Found.Special() && o.Own && o.Version != "" {
@@ -120,7 +120,7 @@ func (row Row) title() string {
 
 // subject names a row in a sentence.
 func (row Row) subject() string {
-	if row.Found.Special() {
+	if row.Found.Special() && !row.Found.StandIn {
 		return row.title() + " on " + seller(row.Found)
 	}
 	return row.title()
@@ -134,61 +134,44 @@ func (row Row) best(text func(Change) string) string {
 }
 
 func seller(f price.Found) string {
-	if f.Offer == nil {
-		return ""
+	key := f.Asked
+	if f.Offer != nil && !f.StandIn {
+		key = f.Offer.OfferKey
 	}
-	return strings.Join(strings.Fields(names.SellerName(f.Offer.Seller)+" "+f.Offer.Region+" "+string(f.Offer.Mode)), " ")
-}
-
-func (e *End) cell() string {
-	if e == nil {
-		return ""
-	}
-	return cmp.Or(string(e.Date), "deprecated")
-}
-
-// When says how far off the end is: "ends on 2026-12-11, in 15 days".
-func (e *End) When(today bench.Day) string {
-	switch days := e.Date.Sub(today); {
-	case e.Date == "":
-		return "is deprecated, with no date yet"
-	case days < 0:
-		return "ended on " + string(e.Date)
-	case days == 0:
-		return "ends today"
-	default:
-		return fmt.Sprintf("ends on %s, in %s", e.Date, message.Count(days, "day"))
-	}
+	return strings.Join(strings.Fields(names.SellerName(key.Seller)+" "+key.Region+" "+string(key.Mode)), " ")
 }
 
 func (r Report) ends() []message.Line {
-	ending := slices.DeleteFunc(slices.Clone(r.Rows), func(row Row) bool { return row.End == nil })
+	ending := slices.DeleteFunc(slices.Clone(r.Rows), func(row Row) bool { return !row.End.Ends() })
 	slices.SortStableFunc(ending, func(a, b Row) int { return cmp.Compare(a.End.cell(), b.End.cell()) })
 	var lines []message.Line
 	for _, row := range ending {
-		text := " " + row.End.When(r.Snapshot.Date) + ". " + r.successor(row)
-		lines = append(lines, message.Line{{Text: row.subject(), Bold: true}, {Text: strings.TrimRight(text, " ")}})
+		text := " " + row.End.When() + ". " + r.successor(row)
+		lines = append(lines, message.Line{{Text: row.subject(), Bold: true, URL: row.End.EndURL}, {Text: text}})
 	}
 	return lines
 }
 
 func (r Report) successor(row Row) string {
 	e := row.End
-	next := e.Next.Price()
+	next := e.Successor.Price()
 	switch {
-	case e.Successor == "" && len(row.Changes) > 0 && row.Changes[0].Kind == advice.OtherModel:
+	case e.Successor == nil && len(row.Changes) > 0 && row.Changes[0].Kind == advice.OtherModel:
 		return fmt.Sprintf("No successor is named; %s is %s as good.", row.Changes[0].Model.Name, row.Changes[0].Confidence)
-	case e.Successor == "":
+	case e.Successor == nil:
 		return "No successor is named."
 	case e.Forbidden:
-		return fmt.Sprintf("The rules do not allow its successor, %s.", e.Next.Model.Name)
+		return fmt.Sprintf("The rules do not allow its successor, %s.", e.Successor.Name())
 	case next == nil:
-		return fmt.Sprintf("Its successor is %s, which has no price yet.", e.Successor)
+		return fmt.Sprintf("Its successor is %s, which has no known price.", e.Successor.Name())
 	case e.Monthly.OK:
-		return fmt.Sprintf("Its successor, %s, would cost %s a month%s for the same tokens, against %s.",
-			e.Next.Model.Name, Dollars(e.Monthly.V), r.marks(next).Aside(), Dollars(row.Monthly.V))
+		text := fmt.Sprintf("Its successor, %s, would cost %s a month%s for the same tokens", e.Successor.Name(), dollars(e.Monthly.V), r.marks(next).Aside())
+		if row.Monthly.OK {
+			text += ", against " + dollars(row.Monthly.V)
+		}
+		return text + "."
 	}
-	text := fmt.Sprintf("Its successor, %s, costs %s per 1M tokens%s", e.Next.Model.Name, message.Rates(next.Rates), r.marks(next).Aside())
+	text := fmt.Sprintf("Its successor, %s, costs %s per 1M tokens%s", e.Successor.Name(), message.Rates(next.Rates), r.marks(next).Aside())
 	if now := row.Found.Price(); now != nil {
 		text += ", against " + message.Rates(now.Rates)
 	}
@@ -263,6 +246,8 @@ func (r Report) notes() []message.Line {
 			lines = append(lines, message.Textf("No price is known for %s.", row.title()))
 		case row.Found.StandIn:
 			lines = append(lines, message.Textf("No catalogue prices %s, so %s stands in.", row.Found.Asked, standIn(row.Found)))
+		case row.Found.Model.Delisted && !row.Found.Special() && !row.End.Ends():
+			lines = append(lines, message.Textf("%s is not in its lab's shop, so it may no longer be sold at this price.", row.title()))
 		}
 	}
 	if marks != 0 {
@@ -287,9 +272,8 @@ func (r Report) credits() message.Line {
 	var sources []string
 	for _, row := range r.Rows {
 		sources = append(sources, leaderboard.Evidence{Price: row.Found.Price()}.Sources()...)
-		if row.End != nil {
-			sources = append(sources, row.End.Source)
-		}
+		sources = append(sources, leaderboard.Evidence{Price: row.End.Successor.Price()}.Sources()...)
+		sources = append(sources, row.End.EndSource)
 		for _, c := range row.Changes {
 			sources = append(sources, leaderboard.Evidence{Price: c.Price}.Sources()...)
 			if c.Kind == advice.OtherModel || c.Kind == advice.LowerEffort {

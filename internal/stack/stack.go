@@ -51,7 +51,9 @@ func (c Catalogue) Watched(watches []bench.Watch) []Item {
 
 // use takes nothing to be cached unless the team has said so, as the monthly cost does.
 func (i Item) use() advice.Use {
-	return advice.Use{Model: i.Found.Model, Offer: i.Found.Offer, Workload: i.Workload, PerDay: i.PerDay, Uncached: !i.Workload.StatesCaching()}
+	u := advice.Use{Model: i.Found.Model, Effort: i.Found.Effort, Offer: i.Found.Offer, Workload: i.Workload, PerDay: i.PerDay, Uncached: !i.Workload.StatesCaching()}
+	u, _ = u.Settle(advice.Limits{})
+	return u
 }
 
 // Report is a stack with what to do about it.
@@ -67,7 +69,7 @@ type Report struct {
 // Row is an item with its end and its changes.
 type Row struct {
 	Item
-	End     *End     // nil if none is known
+	End     End
 	Changes []Change // the best, and perhaps one of another kind to make instead
 }
 
@@ -82,9 +84,8 @@ func (c Catalogue) Report(items []Item, rules bench.Rules) Report {
 	r := Report{Catalogue: c, Rules: rules}
 	limits := advice.Limits{}.Obeying(rules)
 	for _, item := range items {
-		row := Row{Item: item}
+		row := Row{Item: item, End: c.end(item, limits)}
 		if item.Found.Model != nil {
-			row.End = c.end(item, limits)
 			row.Changes = c.changes(row, limits)
 		}
 		r.Monthly = r.Monthly.Plus(item.Monthly)
@@ -101,7 +102,7 @@ func (c Catalogue) Report(items []Item, rules bench.Rules) Report {
 // model it puts the best change that keeps the model, and the other way round.
 func (c Catalogue) changes(row Row, limits advice.Limits) []Change {
 	all := advice.Changes(c.Snapshot, row.use(), limits)
-	if row.End.Within(c.Snapshot.Date, advice.NoticeDays) {
+	if row.End.Within(advice.NoticeDays) {
 		all = slices.DeleteFunc(all, func(change advice.Change) bool { return change.Model == row.Found.Model })
 	}
 	slices.SortStableFunc(all, func(a, b advice.Change) int { return cmp.Compare(sureSaving(b), sureSaving(a)) })

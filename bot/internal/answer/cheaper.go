@@ -49,6 +49,7 @@ func (svc *Service) Cheaper(_ context.Context, q Question) (Answer, error) {
 	use, limits := p.use(u).Settle(limits)
 	of := use.Configuration()
 	rb.Title = command.Join("Cheaper than", of.Name(), p.where(), svc.limitTitle(limits))
+	limits = rb.obey(q.Rules, limits)
 	rb.lines("", rb.billLine(use, limits.Category), p.standIn(), rb.endOf(p.Found))
 	if tooLong := p.tooLong(u.Workload); tooLong != "" {
 		rb.say("That request %s, and only models with room for it are listed.", tooLong)

@@ -79,8 +79,9 @@ func (svc *Service) Pick(_ context.Context, q Question) (Answer, error) {
 	}
 	p.Labs = strings.Join(labs, " ")
 	rb := svc.newReply(q, pickCommand(p))
-	limits := advice.Limits{Category: p.Category, MaxPrice: p.Under, MaxTask: p.TaskUnder, Open: p.Open, Context: p.Context, Labs: labs}
-	rb.Title = svc.pickTitle(limits)
+	asked := advice.Limits{Category: p.Category, MaxPrice: p.Under, MaxTask: p.TaskUnder, Open: p.Open, Context: p.Context, Labs: labs}
+	rb.Title = svc.pickTitle(asked)
+	limits := rb.obey(q.Rules, asked)
 	choices := advice.Pick(svc.Snapshot, limits)
 	unproven := advice.MaybeBest(svc.Snapshot, limits, choices)
 	data := pickData{Category: p.Category, Total: len(choices), Choices: []candidate{}}
@@ -109,7 +110,7 @@ func (svc *Service) Pick(_ context.Context, q Question) (Answer, error) {
 	rb.note("Score is the calibrated score%s, $/task the cost of one task with its thinking, and Best the chance that a model truly is the best of these. %s",
 		around(" in ", categoryName(p.Category), ""), command.Join(rb.blendNote(), adviceRule))
 	rb.button("About "+best.Name, "model", best.Model)
-	rb.button("Cheaper equals", "cheaper", Subject{Model: best.config.Model, Effort: best.Effort}.words(), limitWords(limits))
+	rb.button("Cheaper equals", "cheaper", Subject{Model: best.config.Model, Effort: best.Effort}.words(), limitWords(asked))
 	return rb.done(data)
 }
 

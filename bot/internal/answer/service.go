@@ -50,6 +50,7 @@ type Question struct {
 	Args  command.Args
 	Paged bool // for chat; a terminal takes a long answer whole
 	Now   time.Time
+	Rules bench.Rules // of the channel, for advice
 }
 
 // Answer is the reply to a Question.

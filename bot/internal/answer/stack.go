@@ -3,6 +3,7 @@ package answer
 import (
 	"slices"
 
+	"benchwatch/internal/advice"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/message"
 	"benchwatch/internal/stack"
@@ -11,6 +12,12 @@ import (
 // Catalogue is the snapshot as stacks and rules need it.
 func (svc *Service) Catalogue() stack.Catalogue {
 	return stack.Catalogue{Snapshot: svc.Snapshot, Offers: svc.Offers}
+}
+
+// obey narrows some limits to a channel's rules, and says so.
+func (rb *replyBuilder) obey(rules bench.Rules, limits advice.Limits) advice.Limits {
+	rb.lines("", rb.Catalogue().Mention(rules))
+	return limits.Obeying(rules)
 }
 
 // Stack reports on the models that a channel watches.

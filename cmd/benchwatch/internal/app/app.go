@@ -131,5 +131,5 @@ func (a *App) Ask(ctx context.Context, text string) (bot.Reply, error) {
 	if err := a.refresh(ctx, bench.Team); err != nil {
 		return bot.Reply{}, err
 	}
-	return a.answers[bench.Team].Answer(ctx, bot.Request{Text: text}), nil
+	return a.answers[bench.Team].Answer(ctx, bot.Request{Text: text, Webhooks: a.webhookStacks}), nil
 }
