@@ -91,7 +91,7 @@ func questions() []Command {
 		Summary: "The best models within your limits",
 		Usage:   "pick [category] [lab] [under $2] [open] [context 200k]",
 		Example: "pick coding under $2",
-		run:     onData((*answer.Service).Pick),
+		run:     onAdvice((*answer.Service).Pick),
 		tips: []tip{{"The price limit is dollars per million tokens, blended 3:1 input to output:", "pick under $0.50 open context 200k"},
 			{"Or limit the cost of a task, thinking included:", "pick coding under $0.10 a task"}},
 		Options: []Option{
@@ -107,7 +107,7 @@ func questions() []Command {
 		Summary: "Ways to pay less: a lower effort, another seller, batch, or another model",
 		Usage:   "cheaper NAME [category] [lab] [workload | 12k in 600 out] [x 50k/day]",
 		Example: "cheaper opus 5",
-		run:     onData((*answer.Service).Cheaper),
+		run:     onAdvice((*answer.Service).Cheaper),
 		tips:    []tip{{"The saving in dollars a month:", "cheaper gpt-5 agent x 5k/day"}},
 		Options: usageOptions(),
 	}, {

@@ -9,8 +9,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"benchwatch/cmd/benchwatch/internal/app"
-	"benchwatch/internal/bench"
-	"benchwatch/internal/stack"
 	"benchwatch/internal/usage"
 )
 
@@ -34,7 +32,7 @@ func (c *cli) bill() *cobra.Command {
 					return err
 				}
 			}
-			bill := catalogue.Bill(ledger, bench.Rules{})
+			bill := catalogue.Bill(ledger)
 			if !asJSON {
 				c.show(bill.Message())
 				return nil

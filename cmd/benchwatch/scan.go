@@ -140,7 +140,7 @@ func (s scanned) message() message.Message {
 	}
 	items := stack.Scanned(s.Places)
 	title := fmt.Sprintf("%s in %s, of %s", message.Count(len(items), "model"), message.Count(len(s.Places), "place"), files)
-	return s.Report(items, bench.Rules{}).Message(title, slices.Concat(s.where(), stack.HowToWatch(items))...)
+	return s.Ends(items).Message(title, slices.Concat(s.where(), stack.HowToWatch(items))...)
 }
 
 // where lists every place that fails the scan, and the first few of each other id.

@@ -101,15 +101,15 @@ func TestScanAndBillOnRealFiles(t *testing.T) {
 	sh.run("run", "--replay", testenv.Shared(t, "recordings/full"))
 
 	bill := decode[billAnswer](t, sh.run("bill", "--json", filepath.Join(samples, "openrouter-requests.csv")))
-	within := 0
+	within := 0 // the recorded catalogues have Sonnet 5 as billed, Qwen's cache at twice that, and no Gemini 3.8
 	for _, m := range bill.Models {
-		if math.Abs(*m.USD / *m.Billed - 1) <= 0.01 {
+		if m.USD != nil && math.Abs(*m.USD / *m.Billed - 1) <= 0.01 {
 			within++
 		} else if m.Note == "" {
-			t.Errorf("%s is %v, was billed %v, and nothing says why", m.ID, *m.USD, *m.Billed)
+			t.Errorf("%s was billed %v, and nothing says why that is not its price", m.ID, *m.Billed)
 		}
 	}
-	if len(bill.Models) != 3 || within < 2 || math.Abs(*bill.Billed-0.395095) > 1e-9 {
+	if len(bill.Models) != 3 || within < 1 || math.Abs(*bill.Billed-0.395095) > 1e-9 {
 		t.Errorf("%d are within 1%% in %+v", within, bill)
 	}
 

@@ -149,6 +149,7 @@ type Webhook struct {
 	At         string           `yaml:"at"`
 	Zone       string           `yaml:"zone"`
 	QuietDays  bool             `yaml:"quiet_days"`
+	Rules      Rules            `yaml:"rules"`
 	Ping       string           `yaml:"ping"`
 	Watch      []Watch          `yaml:"watch"`
 }

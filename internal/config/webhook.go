@@ -41,6 +41,7 @@ func (w *Webhook) validate() error {
 		require(pingID.MatchString(w.Ping), "ping: give the id of one Slack user group or Discord role"),
 		require(w.Mode != "alerts" || w.Every+w.At == "", "alerts go out at once: remove every and at, or use mode digest"),
 		scheduleErr,
+		under("rules", w.Rules.validate()),
 	}
 	for i := range w.Kinds {
 		faults = append(faults, oneOf("kinds", &w.Kinds[i], bench.Kinds...))

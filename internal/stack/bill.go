@@ -28,13 +28,13 @@ type Bill struct {
 }
 
 // Bill reports on the files in a ledger.
-func (c Catalogue) Bill(ledger *usage.Ledger, rules bench.Rules) Bill {
+func (c Catalogue) Bill(ledger *usage.Ledger) Bill {
 	b := Bill{files: ledger.Files, lines: ledger.Lines()}
 	for _, line := range b.lines {
 		b.total.Add(&line.Totals)
 	}
 	b.items = Billed(b.lines)
-	b.report = c.Report(b.items, rules)
+	b.report = c.Report(b.items, bench.Rules{})
 	return b
 }
 
@@ -186,6 +186,9 @@ func difference(line usage.Line) string {
 		why = "the file rounds to the cent"
 	case line.Found.StandIn:
 		why = fmt.Sprintf("no catalogue prices this offer, so %s stands in", standIn(line.Found))
+	case line.Uncached > 0 && math.Abs(line.BilledUncached/line.Uncached-1) <= tolerance && line.Tokens.Cached > 0:
+		why = fmt.Sprintf("its input and output prices are unchanged, but the cache was billed otherwise than it is listed, by %s per 1M cached tokens",
+			message.USD(1e6*math.Abs(gap)/float64(line.Tokens.Cached)))
 	case len(line.Hosts) > 0:
 		why = fmt.Sprintf("OpenRouter now lists %s; that has changed since, or it is not what %s charged for serving it", rates, message.ListFirst(3, line.Hosts))
 	case line.Asked.Seller == bench.OpenRouter && line.Tokens.Cached == 0:

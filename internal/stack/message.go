@@ -112,18 +112,22 @@ func (row Row) title() string {
 	if row.Found.Model == nil || row.Found.StandIn {
 		return row.Name
 	}
-	if o := row.Found.Offer; row.Found.Special() && o.Own && o.Version != "" {
-		return o.ID // one snapshot of several
+	if o := row.Found.Offer; row.Found.Special() && o.Own && o.Version != "" && o.Retires != o.Model.Retires {
+		return o.ID // a snapshot with an end of its own
 	}
 	return row.Found.Model.Name
 }
 
 // subject names a row in a sentence.
 func (row Row) subject() string {
-	if row.Found.Special() && !row.Found.StandIn {
-		return row.title() + " on " + seller(row.Found)
+	o := row.Found.Offer
+	if !row.Found.Special() || row.Found.StandIn {
+		return row.title()
 	}
-	return row.title()
+	if o.Own && o.Region == "" && o.Mode == bench.Standard {
+		return row.title()
+	}
+	return row.title() + " on " + seller(row.Found)
 }
 
 func (row Row) best(text func(Change) string) string {
@@ -138,7 +142,10 @@ func seller(f price.Found) string {
 	if f.Offer != nil && !f.StandIn {
 		key = f.Offer.OfferKey
 	}
-	return strings.Join(strings.Fields(names.SellerName(key.Seller)+" "+key.Region+" "+string(key.Mode)), " ")
+	if terms := strings.Fields(key.Region + " " + string(key.Mode)); len(terms) > 0 {
+		return names.SellerName(key.Seller) + " (" + strings.Join(terms, ", ") + ")"
+	}
+	return names.SellerName(key.Seller)
 }
 
 func (r Report) ends() []message.Line {

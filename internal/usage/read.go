@@ -264,12 +264,13 @@ func (r *reader) measure(cells []string, it *item, t *Totals) (present bool, fau
 		t.Billed = bench.Some(v[cost] + v[ownKeyCost])
 	}
 	if it.rates != nil && hasTokens {
-		t.Fees = v[searchCost] + v[fileCost]
-		storage := 0.0
+		fees, storage := v[searchCost]+v[fileCost], 0.0 // fees have no listed price, so they are taken as billed
 		if has[cacheCost] {
-			storage = inferWrites(&u, it.rates, t.Billed.V-t.Fees, v[cacheCost])
+			t.Uncached = price.Bill(*it.rates, price.Usage{Input: u.Input, Output: u.Output, Reasoning: u.Reasoning, Requests: 1}).USD
+			t.BilledUncached = t.Billed.V - fees - v[cacheCost]
+			storage = inferWrites(&u, price.RatesAt(*it.rates, u.Input), t, v[cacheCost])
 		}
-		t.USD = bench.Some(price.Bill(*it.rates, u).USD + storage + t.Fees)
+		t.USD = bench.Some(price.Bill(*it.rates, u).USD + storage + fees)
 	}
 	t.Tokens = u
 	return true, nil

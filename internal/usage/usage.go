@@ -20,7 +20,8 @@ type Totals struct {
 	Tokens price.Usage
 	USD    bench.Num // at today's prices; absent if there is no price, or there are no tokens
 	Billed bench.Num // as the file says
-	Fees   float64   // for searches and files: a part of USD, taken as billed
+	// Uncached and BilledUncached are USD and Billed without any caching, where the file says what that added.
+	Uncached, BilledUncached float64
 	// Audio tokens and web searches have no price, and are not in USD.
 	Audio, Searches int
 }
@@ -35,7 +36,8 @@ func (t *Totals) Add(other *Totals) {
 	t.Tokens.Reasoning += other.Tokens.Reasoning
 	t.Tokens.Requests += other.Tokens.Requests
 	t.USD, t.Billed = t.USD.Plus(other.USD), t.Billed.Plus(other.Billed)
-	t.Fees += other.Fees
+	t.Uncached += other.Uncached
+	t.BilledUncached += other.BilledUncached
 	t.Audio += other.Audio
 	t.Searches += other.Searches
 }

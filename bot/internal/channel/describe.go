@@ -19,7 +19,7 @@ func Subscriptions(ctx context.Context, r Request) (Outcome, error) {
 		return Outcome{}, fmt.Errorf("read %s: %w", r.Address, err)
 	}
 	out := Outcome{Channel: c}
-	if c.Empty() {
+	if !c.GetsNews() {
 		out, err = out.say("", message.Text("This channel gets no news yet."),
 			answer.Try("For a daily digest and launch alerts:", "subscribe"), answer.Try("For all news of a model that you use:", "watch NAME"))
 		out.Buttons = answer.AddButton(nil, "Subscribe", "subscribe")

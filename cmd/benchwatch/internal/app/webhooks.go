@@ -64,6 +64,11 @@ func (a *App) webhookChannels(ctx context.Context) (channels []bench.Channel, do
 			}
 			c.Watches[i].Model = resolution.Matches[0].Model
 		}
+		rules, unknown, err := a.webhookRules(ctx, &w)
+		if err != nil {
+			return nil, nil, err
+		}
+		c.Rules, doubts = rules, append(doubts, unknown...)
 		channels = append(channels, c)
 	}
 	return channels, doubts, nil
