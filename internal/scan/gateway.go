@@ -28,6 +28,11 @@ type deployment struct {
 	} `yaml:"model_info"`
 }
 
+func isGateway(text []byte) bool {
+	has := func(word string) bool { return bytes.Contains(text, []byte(word)) }
+	return has("_params") && has("litellm_params") && has("model_name") // the first is the quickest to rule out
+}
+
 // searchGateway reads a LiteLLM config. Where that is not YAML or JSON, as in a template or a
 // program, it takes the ids in the text that are not nicknames.
 func (s *Scanner) searchGateway(text []byte, inText []Place) []Place {
@@ -133,25 +138,24 @@ func (d deployment) host() string {
 
 var (
 	nickname   = regexp.MustCompile(`model_name["']?\s*[:=]\s*["']?([\w./:@-]+)`)
-	modelValue = regexp.MustCompile(`\b(?:base_)?model["']?\s*[:=]\s*["']?([\w./:@-]+)`)
+	modelValue = regexp.MustCompile(`model["']?\s*[:=]\s*["']?([\w./:@-]+)`)
 )
 
 func withoutNicknames(places []Place, text []byte) []Place {
+	if len(places) == 0 {
+		return nil
+	}
 	nicknames := map[string]bool{}
 	for _, match := range nickname.FindAllSubmatch(text, -1) {
 		nicknames[string(match[1])] = true
 	}
-	type lineID struct {
-		line int
-		id   string
-	}
-	given := map[lineID]bool{}
+	given := map[int][]string{} // by line
 	number := 0
 	for line := range bytes.Lines(text) {
 		number++
 		for _, match := range modelValue.FindAllSubmatch(line, -1) {
-			given[lineID{number, string(match[1])}] = true
+			given[number] = append(given[number], string(match[1]))
 		}
 	}
-	return slices.DeleteFunc(places, func(p Place) bool { return nicknames[p.ID] && !given[lineID{p.Line, p.ID}] })
+	return slices.DeleteFunc(places, func(p Place) bool { return nicknames[p.ID] && !slices.Contains(given[p.Line], p.ID) })
 }

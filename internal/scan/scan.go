@@ -167,7 +167,7 @@ func (w *worker) read(path string) ([]byte, error) {
 
 func (s *Scanner) search(path string, text []byte) []Place {
 	places := s.searchText(text)
-	if bytes.Contains(text, []byte("_params")) && bytes.Contains(text, []byte("litellm_params")) { // the first is quicker to rule out
+	if isGateway(text) {
 		places = s.searchGateway(text, places)
 	}
 	if len(places) == 0 {
