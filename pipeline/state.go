@@ -29,6 +29,7 @@ type viewState struct {
 	*view
 	before    *bench.Snapshot // of the last daily run
 	ids       names.AssignedIDs
+	ruled     map[string][]bench.RuledWatch
 	announced diff.Announced
 	watched   map[string][]bench.Workload
 	offers    []bench.OfferKey       // that are watched
@@ -85,6 +86,10 @@ func (p *Pipeline) loadViewState(ctx context.Context, v *view, daily *storedDay)
 		return vs, nil
 	}
 	if vs.before, err = p.snapshotOf(ctx, daily, v); err != nil {
+		return nil, err
+	}
+	vs.ruled, err = p.Store.RuledWatches(ctx)
+	if err != nil {
 		return nil, err
 	}
 	if vs.watched, err = p.Store.Watched(ctx); err != nil {
@@ -172,6 +177,9 @@ func renameModels(c *bench.Channel, rename func(string) string) (changed bool) {
 		}
 	}
 	c.Watches = watches
+	for i := range c.Rules.NeverModels {
+		move(&c.Rules.NeverModels[i])
+	}
 	for _, s := range c.Subscriptions() {
 		for i := range s.Models {
 			move(&s.Models[i])

@@ -20,6 +20,8 @@ type Input struct {
 	Today  *bench.Snapshot
 	Before *bench.Snapshot // the last daily run's, by today's method; nil on the first
 	Public *bench.Snapshot // today's without the team's private inputs; nil if Today is that
+	// Ruled holds the watches of the channels that have rules, by model.
+	Ruled map[string][]bench.RuledWatch
 	// Splice builds Before again with today's values of some boards. Measured against that, the
 	// moves that those boards cause are no moves.
 	Splice    func(boards map[string]bool) *bench.Snapshot

@@ -46,7 +46,10 @@ func (d *differ) watches() {
 		d.record(bench.Retiring, id, d.reminder(m, known))
 		d.record(bench.PriceDisputed, id, d.dispute(m, known))
 		for _, w := range d.Watched[id] {
-			d.cheaperEquals(m, known, w)
+			d.cheaperEquals(m, known, w, bench.Rules{})
+		}
+		for _, w := range d.Ruled[id] {
+			d.cheaperEquals(m, known, w.Workload, w.Rules)
 		}
 	}
 }
@@ -95,31 +98,31 @@ func (d *differ) dispute(m *bench.Model, known *Known) decision {
 
 // cheaperEquals judges each model that is as good for less at that workload. The surest comes first,
 // and after it only one that is cheaper again is news.
-func (d *differ) cheaperEquals(m *bench.Model, known *Known, w bench.Workload) {
+func (d *differ) cheaperEquals(m *bench.Model, known *Known, w bench.Workload, rules bench.Rules) {
 	was := d.Before.Model(m.ID)
 	if !advisable(was) || !advisable(m) {
 		return
 	}
 	before := map[string]bool{}
-	for _, a := range advice.Cheaper(d.Before, advice.Best(was), w) {
+	for _, a := range advice.CheaperUnder(d.Before, advice.Best(was), w, rules) {
 		before[a.Configuration.Model.ID] = true
 	}
-	size, told := fmt.Sprint(w.ID, w.In, "/", w.Out), false
-	for _, a := range advice.Cheaper(d.Today, advice.Best(m), w) {
+	size, told := fmt.Sprint(w.ID, w.In, "/", w.Out)+rules.Key(), false
+	for _, a := range advice.CheaperUnder(d.Today, advice.Best(m), w, rules) {
 		other := a.Configuration.Model
 		var c decision
 		switch {
 		// A median's move is told days after yesterday's snapshot began to show it.
-		case before[other.ID] && a.SavesAt(d.lastTold(other), d.lastTold(m)):
+		case before[other.ID] && a.SavesAt(d.lastToldOf(a), d.lastTold(m)):
 			c = unchanged
 		case a.Confidence != advice.VeryLikely && a.Confidence != advice.Likely:
 			c = silent(Unlikely)
 		case told, !d.beatsSuggestion(known.Suggested[size], m, a):
 			c = silent(NoBetter)
 		case d.repriced(m), d.repriced(other):
-			c = d.cheaperEqual(BecameCheaper, m, a, w)
+			c = d.cheaperEqual(BecameCheaper, m, a, w, rules)
 		case d.proven(a.Configuration):
-			c = d.cheaperEqual(ProvedEqual, m, a, w)
+			c = d.cheaperEqual(ProvedEqual, m, a, w, rules)
 		default:
 			c = silent(NoOwnResult)
 		}
@@ -145,7 +148,7 @@ func (k *Known) suggest(size string, q Quoted) {
 	k.Suggested[size] = q
 }
 
-func (d *differ) cheaperEqual(reason bench.Reason, m *bench.Model, a advice.Change, w bench.Workload) decision {
+func (d *differ) cheaperEqual(reason bench.Reason, m *bench.Model, a advice.Change, w bench.Workload, rules bench.Rules) decision {
 	other := a.Configuration.Model
 	e := d.about(bench.CheaperEqual, m)
 	e.URL, e.Workload, e.Saving = m.Price.URL, w, a.Saving
@@ -166,6 +169,10 @@ func (d *differ) cheaperEqual(reason bench.Reason, m *bench.Model, a advice.Chan
 	}
 	if w.ID == bench.Totals {
 		id = append(id, w.ID)
+	}
+	if !rules.IsZero() {
+		markRuled(&e, a, rules)
+		id = append(id, e.Rules)
 	}
 	return d.tell(reason, e, id...).forWatchers()
 }

@@ -130,7 +130,7 @@ func urgent(c *bench.Channel, e bench.Event) (under *bench.Subscription, ok bool
 	case c.Digest != nil && c.Digest.Launches && ofLaunch && digest.Wants(c.Digest.Filter, e):
 		return c.Digest, true
 	}
-	watched := slices.ContainsFunc(c.Watches, func(w bench.Watch) bool { return w.Covers(e) })
+	watched := slices.ContainsFunc(c.Watches, func(w bench.Watch) bool { return w.Covers(e) }) && c.Rules.Allow(e)
 	return &bench.Subscription{}, watched && e.Audience != bench.OtherRanking
 }
 

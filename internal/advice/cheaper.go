@@ -73,6 +73,11 @@ func Changes(s *bench.Snapshot, u Use, limits Limits) []Change {
 
 // Cheaper is the other models among the Changes for a configuration at its own price.
 func Cheaper(s *bench.Snapshot, of *bench.Configuration, w bench.Workload) []Change {
+	return CheaperUnder(s, of, w, bench.Rules{})
+}
+
+// CheaperUnder is Cheaper within a channel's rules.
+func CheaperUnder(s *bench.Snapshot, of *bench.Configuration, w bench.Workload, rules bench.Rules) []Change {
 	if of == nil {
 		return nil
 	}
@@ -81,7 +86,7 @@ func Cheaper(s *bench.Snapshot, of *bench.Configuration, w bench.Workload) []Cha
 			w.ID = standard.ID
 		}
 	}
-	changes := Changes(s, Use{Model: of.Model, Effort: of.Effort, Workload: w}, Limits{})
+	changes := Changes(s, Use{Model: of.Model, Effort: of.Effort, Workload: w}, Limits{}.Obeying(rules))
 	return slices.DeleteFunc(changes, func(c Change) bool { return c.Kind != OtherModel })
 }
 

@@ -55,6 +55,8 @@ type Event struct {
 	Minor bool `json:"minor,omitempty"`
 	// Private marks a model that only the team's own boards name. The site has no page for it.
 	Private bool `json:"private,omitempty"`
+	// Rules is the Key of the rules under which a cheaper equal was chosen.
+	Rules string `json:"rules,omitempty"`
 	// Amends is the id of the event that a follow-up adds to, or that a retraction takes back.
 	Amends string `json:"amends,omitempty"`
 

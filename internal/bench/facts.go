@@ -50,6 +50,7 @@ type Facts struct {
 	Returns  bool `json:"returns,omitempty"`
 	Tied     bool `json:"tied,omitempty"`
 	Theirs   bool `json:"theirs,omitempty"`
+	Ruled    bool `json:"ruled,omitempty"`
 
 	// What a new model is, and where it stands.
 	Purpose  string   `json:"purpose,omitempty"` // in a catalogue's words
