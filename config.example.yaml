@@ -78,6 +78,7 @@ news:
 #     watch:
 #       - {model: gpt-5, workload: agent, per_day: 5000}
 #       - {model: azure/gpt-4.1, monthly_input: 900M, monthly_output: 60M, cached: 70%, written: 5%}
+#     rules: {only: [openai, anthropic], sellers: [azure, bedrock], never: [gpt-5-nano], needs: [tools]} # docs/stack.md
 
 slack: # docs/slack.md
   managers: members # who may change a channel's subscriptions: members, admins or listed

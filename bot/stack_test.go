@@ -10,8 +10,8 @@ import (
 	"benchwatch/internal/testkit/snapshottest"
 )
 
-// shops gives Wren 3 tools and a batch price, and has Bedrock sell Heron 2 and Finch 1.
-func shops(day *snapshottest.Day, offers map[string]*bench.Offer) {
+// batchAndBedrock gives Wren 3 tools and a batch price, and has Bedrock sell Heron 2 and Finch 1.
+func batchAndBedrock(day *snapshottest.Day, offers map[string]*bench.Offer) {
 	offers["Wren 3"].Features.Yes = bench.Tools
 	offers["Wren 3"].Variants = []bench.OfferVariant{{Mode: bench.Batch, Rates: bench.Rates{Input: 0.625, Output: 5}}}
 	day.Read(bench.LiteLLM, bench.Reading{Offers: []bench.Offer{offer("Heron 2", "bedrock", 6, 30), offer("Finch 1", "bedrock", 0.5, 2)}})
@@ -22,7 +22,7 @@ func (s session) chatIn(id, text string) reply {
 }
 
 func TestAStackAddsUpOnlyTheBestChangeOfEachModel(t *testing.T) {
-	s := start(t, aviary(t, shops), openStore(t))
+	s := start(t, aviary(t, batchAndBedrock), openStore(t))
 	s.chat("stack").says("no models yet")
 	s.chat("watch wren 3 100M in 10M out per month") // $125 + $100
 	s.chat("watch heron 1 10M in 1M out per month")  // $100 + $30
@@ -35,7 +35,7 @@ func TestAStackAddsUpOnlyTheBestChangeOfEachModel(t *testing.T) {
 }
 
 func TestRulesBindAdviceInTheirOwnChannel(t *testing.T) {
-	s := start(t, aviary(t, shops), openStore(t))
+	s := start(t, aviary(t, batchAndBedrock), openStore(t))
 	s.chat("rules").says("no rules").announced(false)
 	s.chat("rules only Marsh").says("Only models from").announced(true)
 	s.holds(bench.Channel{Rules: bench.Rules{Labs: []string{"marsh"}}})
@@ -57,7 +57,7 @@ func TestRulesBindAdviceInTheirOwnChannel(t *testing.T) {
 }
 
 func TestABadRuleChangesNothing(t *testing.T) {
-	s := start(t, aviary(t, shops), openStore(t))
+	s := start(t, aviary(t, batchAndBedrock), openStore(t))
 	for text, cause := range map[string]string{
 		"rules marsh":                    "begin each rule",
 		"rules only":                     "Name something",
