@@ -18,7 +18,7 @@ import (
 
 func TestHelp(t *testing.T) {
 	s := start(t, nil, nil)
-	overview := s.chat("").says("/bench").data(map[string]any{"commands.#": 21})
+	overview := s.chat("").says("/bench").data(map[string]any{"commands.#": 23})
 	for _, c := range bot.Commands() {
 		overview.says(c.Example)
 		if c.Name != "help" {

@@ -67,6 +67,7 @@ func overview(inChat bool) Reply {
 	m := message.Message{Title: "What you can ask", Blocks: []message.Block{
 		list("", questions()),
 		list("News in "+where, settings()),
+		list("The models of "+where, stackCommands()),
 		{Note: true, Lines: []message.Line{message.Text(note)}},
 	}}
 	m.Buttons = []message.Button{{Label: "Leaderboard", Command: "top"}, {Label: "New models", Command: "new"}, {Label: "Latest news", Command: "digest"}}

@@ -16,11 +16,10 @@ import (
 func stackCommands() []Command {
 	return []Command{{
 		Name:    "stack",
-		Summary: "This channel's models: monthly cost, end dates, and the best change for each",
+		Summary: "The models that this channel watches: monthly cost, end dates, and the best change for each",
 		Usage:   "stack",
 		Example: "stack",
 		run:     (*Bot).stack,
-		tips:    []tip{{"The stack is what this channel watches:", "watch gpt-5 50M in 10M out per month"}},
 	}, {
 		Name:    "rules",
 		Summary: "Limit what advice may suggest in this channel",
@@ -30,7 +29,7 @@ func stackCommands() []Command {
 		tips: []tip{
 			{"A lab's name means its models, and a cloud's name where you buy them:", "rules only anthropic, bedrock"},
 			{"To name a lab as the seller:", "rules only sellers anthropic, bedrock"},
-			{"The features are " + strings.Join(bench.AllFeatures.Names(), ", ") + ":", "rules needs images, pdf"},
+			{"The features are " + strings.Join(bench.AllFeatures.Names(), ", ") + ":", "rules needs images"},
 			{"A new only replaces the last; never and needs add up. To start again:", "rules clear"},
 		},
 		Options: []Option{

@@ -28,7 +28,7 @@ func TestAStackAddsUpOnlyTheBestChangeOfEachModel(t *testing.T) {
 	s.chat("watch heron 1 10M in 1M out per month")  // $100 + $30
 	s.chat("watch egret 1")
 	// Batch halves Wren 3's bill, and caching would save $84.38 instead. Finch 1 does Heron 1's work for $4 + $1.60.
-	s.chat("stack").says("$355 a month", "without 1 model", "would save $237", "batch on aviary saves $113", "Finch 1 saves", "$124 a month", "No price is known for Egret 1").
+	s.chat("stack").says("$355 a month", "without 1 model", "would save $237", "Finch 1 saves", "$124 a month", "Batch on aviary saves $113", "No price is known for Egret 1").
 		data(map[string]any{"usd_month": 355, "usd_month_saved": 236.9, "rows.0.model": "wren-3", "rows.1.changes.0.model": "finch-1"})
 	s.chat("rules never finch 1")
 	s.chat("stack").says("this channel's rules: never Finch 1").lacks("Finch 1 saves")

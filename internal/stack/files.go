@@ -88,6 +88,9 @@ func (m month) volume() (w bench.Workload, perDay float64) {
 
 // watchName is what to type for the item: its offer, or its model where that has the same terms.
 func (i Item) watchName() string {
+	if i.Found.StandIn {
+		return i.Found.Asked.String()
+	}
 	if w := i.Found.Watch(); w.Offer != (bench.OfferKey{}) {
 		return w.Offer.String()
 	}
@@ -118,6 +121,7 @@ func (i Item) Command() string {
 func HowToWatch(items []Item) []message.Block {
 	chat := message.Block{Heading: "To hear of their ends and prices, type in a channel"}
 	webhook := message.Block{Heading: "Or give a webhook in config", Lines: []message.Line{message.Text("watch:")}}
+	items = slices.DeleteFunc(slices.Clone(items), func(i Item) bool { return i.Found.StandIn && i.Found.Price() == nil }) // they are gone
 	if len(items) == 0 {
 		return nil
 	}

@@ -15,7 +15,7 @@ import (
 
 // newStacks has two days behind it. On the first, three Slack channels and a webhook began to watch GPT-9.1. On
 // the second, its equals GPT-9.2 and GPT-9.3 became cheaper. C1 and the webhook may not use GPT-9.3, and C3 may use neither.
-func newStacks(t *testing.T) (tm team, url string, say func(channel, text string) slackfake.Post) {
+func newStacks(t *testing.T) (tm team) {
 	tm = team{stage: benchtest.NewStage(t), slack: slackfake.New(t, slackfake.Options{Interval: -1})}
 	for b := range 6 {
 		for i, model := range []string{"gpt-9.1", "gpt-9.2", "gpt-9.3"} {
@@ -23,7 +23,7 @@ func newStacks(t *testing.T) (tm team, url string, say func(channel, text string
 		}
 	}
 	cfg := tm.stage.Config(t, fmt.Sprintf(`webhooks:
-  - {name: ours, platform: slack, url: %q, mode: alerts, kinds: retiring, watch: {model: gpt-9.1, monthly_input: 555M}, rules: {never: GPT-9.3}}
+  - {name: ours, platform: slack, url: %q, mode: alerts, kinds: retiring, watch: [{model: gpt-9.1, monthly_input: 555M}], rules: {never: GPT-9.3}}
 `, tm.slack.WebhookURL("CHOOK")))
 	cfg.Slack.BotToken, cfg.Slack.AppToken, cfg.Slack.APIURL = slackfake.BotToken, slackfake.AppToken, tm.slack.APIURL
 	tm.App = open(t, t.TempDir(), cfg, tm.stage.Now)
@@ -51,21 +51,13 @@ func newStacks(t *testing.T) (tm team, url string, say func(channel, text string
 	tm.stage.Sell("gpt-9.3", 1.2)
 	tm.stage.Advance(day)
 	run()
-	url = serve(t, tm.App, ServeOptions{})
-	return tm, url, func(channel, text string) slackfake.Post {
-		t.Helper()
-		post, err := tm.slack.Type(slackfake.User{ID: "U" + channel, Channel: channel}, text)
-		if err != nil {
-			t.Fatal(err)
-		}
-		return post
-	}
+	return tm
 }
 
 func TestNewsOfCheaperModelsObeysEachChannelsRules(t *testing.T) {
 	t.Parallel()
-	tm, _, _ := newStacks(t)
-	for channel, want := range map[string][3]bool{"C1": {true, false, true}, "CHOOK": {true, false, true}, "C2": {true, true, false}, "C3": {}} {
+	tm := newStacks(t)
+	for channel, want := range map[string][3]bool{"C1": {true, false, true}, "CHOOK": {true, false, true}, "C2": {false, true, false}, "C3": {}} {
 		news := strings.Join(slackTexts(tm.slack, channel), "\n")
 		got := [3]bool{strings.Contains(news, "GPT-9.2"), strings.Contains(news, "GPT-9.3"), strings.Contains(news, "rules")}
 		if got != want {
@@ -80,7 +72,20 @@ func TestNewsOfCheaperModelsObeysEachChannelsRules(t *testing.T) {
 
 func TestAStackAndItsRulesStayInTheirChannel(t *testing.T) {
 	t.Parallel()
-	tm, url, say := newStacks(t)
+	tm := newStacks(t)
+	url := serve(t, tm.App, ServeOptions{})
+	eventually(t, "Slack's socket", func() bool {
+		_, metrics := get(t, url+"/metrics")
+		return strings.Contains(metrics, `benchwatch_connected{platform="slack"} 1`)
+	})
+	say := func(channel, text string) slackfake.Post {
+		t.Helper()
+		post, err := tm.slack.Type(slackfake.User{ID: "U" + channel, Channel: channel}, text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return post
+	}
 	private := []string{"777M", "777000000", "$1,554", "555M", "$1,110", "never GPT", "channel's rules:", "cheaper equal:"}
 
 	ours := say("C1", "stack")
