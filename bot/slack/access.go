@@ -58,9 +58,14 @@ func (b *Bot) lookUp(ctx context.Context, id string) (*slack.AuthTestResponse, *
 }
 
 func fullMember(u *slack.User, self *slack.AuthTestResponse) bool {
+	return colleague(u, self) && !u.IsRestricted && !u.IsUltraRestricted && !u.IsBot && !u.Deleted
+}
+
+// colleague reports whether a user belongs to the workspace, if only as a guest.
+func colleague(u *slack.User, self *slack.AuthTestResponse) bool {
 	// In an Enterprise organisation, a user's team_id is only one of their workspaces.
 	ours := u.TeamID == self.TeamID || slices.Contains(u.Enterprise.Teams, self.TeamID)
-	return ours && !u.IsStranger && !u.IsRestricted && !u.IsUltraRestricted && !u.IsBot && !u.Deleted
+	return ours && !u.IsStranger
 }
 
 // reachable says why news could not be delivered to a channel exactly once.
@@ -75,13 +80,31 @@ func (b *Bot) reachable(ctx context.Context, channel string) error {
 	if !granted(self, scopePost) {
 		return lacksScope(scopePost)
 	}
-	return b.readable(ctx, channel)
+	return b.usable(ctx, channel)
 }
 
-// readable also proves membership, which is all that posting takes besides its scope.
-func (b *Bot) readable(ctx context.Context, channel string) error {
-	_, err := b.history(ctx, url.Values{"channel": {channel}, "limit": {"1"}})
-	return err
+// usable says why the bot could not read a channel back, which also proves membership, or post there.
+func (b *Bot) usable(ctx context.Context, channel string) error {
+	if _, err := b.history(ctx, url.Values{"channel": {channel}, "limit": {"1"}}); err != nil {
+		return err
+	}
+	var info struct {
+		slack.SlackResponse
+		Channel struct {
+			ReadOnly   bool `json:"is_read_only"`
+			ThreadOnly bool `json:"is_thread_only"`
+		} `json:"channel"`
+	}
+	err := b.invoke(ctx, "conversations.info", url.Values{"channel": {channel}}, &info)
+	switch {
+	case err != nil: // an older install lacks the scope, and finds out at its first post
+		b.log.Debug("cannot tell whether a Slack channel takes posts", "channel", channel, "error", err)
+	case info.Channel.ReadOnly:
+		return named(errReadOnly)
+	case info.Channel.ThreadOnly:
+		return named(errThreadOnly)
+	}
+	return nil
 }
 
 func (b *Bot) identity(ctx context.Context) (*slack.AuthTestResponse, error) {

@@ -45,6 +45,8 @@ func TestWhoMayChangeSubscriptions(t *testing.T) {
 		"may not post":           {scopes: []string{"users:read", "channels:history"}, refusal: "chat:write"},
 		"may not read back":      {scopes: []string{"users:read", "chat:write"}, refusal: "channels:history"},
 		"not invited":            {channel: slackfake.Channel{Outside: true}, refusal: "/invite @benchwatch"},
+		"read-only":              {channel: slackfake.Channel{ReadOnly: true}, refusal: "read-only"},
+		"thread-only":            {channel: slackfake.Channel{ThreadOnly: true}, refusal: "only replies in threads"},
 		"a private channel":      {channel: slackfake.Channel{Private: true}},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -61,6 +63,20 @@ func TestWhoMayChangeSubscriptions(t *testing.T) {
 				t.Errorf("the channel is told %+v", p)
 			}
 		})
+	}
+}
+
+func TestAdviceCanBePasted(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, slackfake.Options{}, subscriber, overHTTP)
+	r.SetChannel("C1", slackfake.Channel{Outside: true})
+	r.serve()
+	rich := r.ask("subscribe")
+	r.Script(slackfake.Response, fault{Error: "invalid_blocks"})
+	for _, p := range []slackfake.Post{rich, r.ask("subscribe")} {
+		if !strings.Contains(p.Raw, "/invite @benchwatch") || strings.Contains(p.Raw, "\u2060") {
+			t.Errorf("%+q", p.Raw)
+		}
 	}
 }
 

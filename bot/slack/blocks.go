@@ -19,19 +19,29 @@ const (
 // blocks lays m out. Its body is rich text, which is literal: mrkdwn cannot escape * _ ~ or `.
 func (f frame) blocks(m message.Message) []slack.Block {
 	var out []slack.Block
+	// The marker goes on the first basic block: that Slack keeps the id of a card or a table is not documented.
+	unplaced := f.marker
 	id := func() string {
-		if len(out) == 0 {
-			return f.marker
-		}
-		return ""
+		marker := unplaced
+		unplaced = ""
+		return marker
 	}
 	smallPrint := func(text string) {
 		if !blank(text) {
 			out = append(out, slack.NewContextBlock(id(), mrkdwn(text)))
 		}
 	}
+	body := func(b message.Block) {
+		if parts := richText(b); len(parts) > 0 {
+			out = append(out, slack.NewRichTextBlock(id(), parts...))
+		}
+	}
 
-	if title := literal(m.Title, maxHeader); !blank(title) {
+	buttons := f.buttons(m.Buttons)
+	if f.hasCard(m) && len(buttons) <= maxCardButtons {
+		out = append(out, card(m, buttons))
+		buttons = nil
+	} else if title := literal(m.Title, maxHeader); !blank(title) {
 		out = append(out, slack.NewHeaderBlock(plainText(title), slack.HeaderBlockOptionBlockID(id())))
 	}
 	if f.ping != "" {
@@ -41,22 +51,76 @@ func (f frame) blocks(m message.Message) []slack.Block {
 		file := &slack.SlackFileObject{ID: f.file}
 		out = append(out, slack.NewImageBlockSlackFile(file, literal(cmp.Or(m.Chart.Alt, "Chart"), maxAlt), id(), nil))
 	}
+	native := f.nativeTable(m)
 	for _, b := range m.Blocks {
-		if text, ok := note(b); ok {
+		switch text, isNote := note(b); {
+		case isNote:
 			smallPrint(text)
-		} else if parts := richText(b); len(parts) > 0 {
-			out = append(out, slack.NewRichTextBlock(id(), parts...))
+		case native != nil && b.Table == native:
+			body(message.Block{Heading: b.Heading})
+			out = append(out, f.table(native, m.Title))
+			body(message.Block{Lines: b.Lines, Bullets: b.Bullets})
+			native = nil
+		default:
+			body(b)
 		}
+	}
+	if !f.interactive {
+		body(message.Block{Lines: []message.Line{links(m.Buttons)}})
 	}
 	smallPrint(markup(m.Credits, maxText))
 	smallPrint(f.byline)
-	if buttons := f.buttons(m.Buttons); len(buttons) > 0 {
+	if len(buttons) > 0 {
 		out = append(out, slack.NewActionBlock(id(), buttons...))
 	}
-	if len(out) == 0 {
+	if len(out) == 0 || unplaced != "" {
 		smallPrint("benchwatch") // something has to carry the marker
 	}
 	return out
+}
+
+func (f frame) hasCard(m message.Message) bool {
+	return !f.basic && !blank(message.Clean(m.Gist)) && !blank(message.Clean(m.Title))
+}
+
+func card(m message.Message, buttons []slack.BlockElement) slack.Block {
+	block := slack.NewCardBlock().
+		WithTitle(mrkdwn(escapeWithin(message.Clean(m.Title), maxCardTitle))).
+		WithBody(mrkdwn(escapeWithin(message.Clean(m.Gist), maxCardBody)))
+	if len(buttons) > 0 {
+		block.WithActions(buttons...)
+	}
+	return block
+}
+
+// nativeTable is the one table of m that is not monospaced text, or nil.
+func (f frame) nativeTable(m message.Message) *message.Table {
+	if f.basic {
+		return nil
+	}
+	return mainTable(m.Blocks)
+}
+
+func (f frame) table(t *message.Table, title string) slack.Block {
+	if f.home {
+		return dataTableBlock(t, title)
+	}
+	return tableBlock(t)
+}
+
+// links stands in for the buttons that open an address, where nothing would acknowledge a click.
+func links(buttons []message.Button) message.Line {
+	var line message.Line
+	for _, b := range buttons {
+		if message.SafeURL(b.URL) == "" {
+			continue
+		}
+		if line != nil {
+			line = append(line, message.Span{Text: " · "})
+		}
+		line = append(line, message.Span{Text: message.Clip(b.Label, maxLabel), URL: b.URL})
+	}
+	return line
 }
 
 // note renders a block as small print, if it is meant to be and fits there.
@@ -69,6 +133,9 @@ func note(b message.Block) (string, bool) {
 }
 
 func (f frame) buttons(buttons []message.Button) []slack.BlockElement {
+	if !f.interactive {
+		return nil
+	}
 	var out []slack.BlockElement
 	add := func(action, label, value string) *slack.ButtonBlockElement {
 		button := slack.NewButtonBlockElement(action+strconv.Itoa(len(out)), value, plainText(label))
@@ -80,7 +147,7 @@ func (f frame) buttons(buttons []message.Button) []slack.BlockElement {
 		case blank(label):
 		case url != "":
 			add(actionOpen, label, "").URL = url
-		case f.commands && b.Command != "" && len([]rune(b.Command)) <= message.MaxCommand:
+		case b.Command != "" && len([]rune(b.Command)) <= message.MaxCommand:
 			add(actionRun, label, b.Command)
 		}
 	}

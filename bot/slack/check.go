@@ -69,23 +69,31 @@ func (b *Bot) checkCommands(ctx context.Context) notify.Check {
 
 func checkScopes(self *slack.AuthTestResponse) notify.Check {
 	const name = "Slack scopes"
+	if missing := lacking(self, neededScopes); missing != "" {
+		return notify.Check{Name: name, Detail: "missing " + missing, Fix: fixScope}
+	}
+	if missing := lacking(self, optionalScopes); missing != "" {
+		return notify.Check{Name: name, OK: true, Detail: "enough for /bench and news; a reinstall would add " + missing, Fix: fixManifest}
+	}
+	return notify.Check{Name: name, OK: true, Detail: "none reported missing"}
+}
+
+// lacking lists those of the scopes that the token does not have.
+func lacking(self *slack.AuthTestResponse, scopes []scope) string {
 	var missing []string
 	for _, s := range scopes {
 		if !granted(self, s.name) {
 			missing = append(missing, s.name+" (to "+s.use+")")
 		}
 	}
-	if len(missing) > 0 {
-		return notify.Check{Name: name, Detail: "missing " + strings.Join(missing, ", "), Fix: fixScope}
-	}
-	return notify.Check{Name: name, OK: true, Detail: "none reported missing"}
+	return strings.Join(missing, ", ")
 }
 
 func (b *Bot) checkChannels(ctx context.Context, channels []string) []notify.Check {
 	var checks []notify.Check
 	for i, channel := range channels {
 		name := "Slack channel " + channel
-		switch err := b.readable(ctx, channel); {
+		switch err := b.usable(ctx, channel); {
 		case err == nil:
 			checks = append(checks, notify.Check{Name: name, OK: true, Detail: "benchwatch is a member and can read it back"})
 		case notify.Is(err, notify.Gone):

@@ -247,14 +247,14 @@ func signed(body string) http.Header {
 func TestChartWaitsForItsFile(t *testing.T) {
 	t.Parallel()
 	for delay, want := range map[time.Duration]struct{ images, tries int }{
-		0: {1, 1}, time.Second: {1, 2}, 4 * time.Second: {1, 3}, time.Hour: {0, 4},
+		0: {1, 1}, 2 * time.Second: {1, 2}, 10 * time.Second: {1, 3}, 29 * time.Second: {1, 4}, time.Hour: {0, 5},
 	} {
 		r := newRig(t, slackfake.Options{FileDelay: delay}, always(chartReply), overHTTP)
 		r.bot.UseTransport(r)
 		synctest.Test(t, func(*testing.T) {
 			body := command(r.ResponseURL(r.user))
 			r.handle("/slack/commands", signed(body), body)
-			time.Sleep(5 * time.Second)
+			time.Sleep(31 * time.Second)
 			synctest.Wait()
 		})
 		posts := r.PrivatePosts("C1", "U1")
@@ -265,6 +265,22 @@ func TestChartWaitsForItsFile(t *testing.T) {
 			t.Errorf("ready after %v: %q", delay, posts[0].Text)
 		}
 		r.CheckSpecs(t)
+	}
+}
+
+func TestSlowChartIsNotUploadedAgain(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, slackfake.Options{FileDelay: 45 * time.Second}, always(chartReply), overHTTP)
+	r.bot.UseTransport(r)
+	synctest.Test(t, func(*testing.T) {
+		for range 2 {
+			body := command(r.ResponseURL(r.user))
+			r.handle("/slack/commands", signed(body), body)
+			time.Sleep(time.Minute)
+		}
+	})
+	if posts := r.PrivatePosts("C1", "U1"); len(posts) != 2 || len(posts[1].Images) != 1 || r.Calls(slackfake.Upload) != 1 {
+		t.Errorf("%d uploads gave %+v", r.Calls(slackfake.Upload), posts)
 	}
 }
 

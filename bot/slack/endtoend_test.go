@@ -60,7 +60,14 @@ func (r *realRig) faithful(what string, p slackfake.Post) slackfake.Post {
 	}
 	lookAlikes := strings.NewReplacer("∗", "*", "∼", "~", "ˋ", "`", "ˍ", "_")
 	shown := lookAlikes.Replace(p.Text)
-	for line := range strings.Lines(reply.Plain(message.PhoneWidth, false)) {
+	rest := reply.Message
+	rest.Blocks = slices.Clone(rest.Blocks)
+	for i, b := range rest.Blocks {
+		if b.Table != nil && len(p.Table) > 0 && slices.EqualFunc(p.Table[1:], b.Table.Rows, sameCells) {
+			rest.Blocks[i].Table = nil
+		}
+	}
+	for line := range strings.Lines(rest.Plain(message.PhoneWidth, false)) {
 		if line = strings.TrimSpace(strings.TrimPrefix(line, "• ")); !strings.Contains(shown, line) {
 			r.t.Errorf("%s: no %q in:\n%s", what, line, shown)
 			break
@@ -75,6 +82,10 @@ func (r *realRig) faithful(what string, p slackfake.Post) slackfake.Post {
 	return p
 }
 
+func sameCells(shown, given []string) bool {
+	return slices.Equal(strings.Fields(strings.Join(shown, " ")), strings.Fields(strings.Join(given, " ")))
+}
+
 // explore runs a question, presses each of its buttons, and shares it.
 func (r *realRig) explore(text string) slackfake.Post {
 	r.t.Helper()
@@ -86,8 +97,13 @@ func (r *realRig) explore(text string) slackfake.Post {
 		if b.URL != "" {
 			continue
 		}
-		if next := r.faithful(text+", then "+b.Label, r.click(p, b.Label)); (next.PrivateTo == "") != (b.Label == share) {
+		watched, watches := strings.CutPrefix(b.Value, "watch ")
+		isPublic := b.Label == share || watches
+		if next := r.faithful(text+", then "+b.Label, r.click(p, b.Label)); (next.PrivateTo == "") != isPublic {
 			r.t.Errorf("%s, then %s: private to %q", text, b.Label, next.PrivateTo)
+		}
+		if watches {
+			r.faithful("unwatch", r.ask("unwatch "+watched))
 		}
 	}
 	return p

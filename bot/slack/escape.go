@@ -12,10 +12,8 @@ import (
 const joiner = "\u2060"
 
 var (
-	// Rich and plain text are literal; this also keeps clients and notifications from finding
-	// mentions and addresses in them.
-	defuser = strings.NewReplacer(
-		"@", "@"+joiner, "<!", "<"+joiner+"!", "<#", "<"+joiner+"#", "://", ":"+joiner+"//", "www.", "www"+joiner+".")
+	linkDefuser = strings.NewReplacer("<!", "<"+joiner+"!", "<#", "<"+joiner+"#", "<@", "<"+joiner+"@", "://", ":"+joiner+"//", "www.", "www"+joiner+".")
+	atWord      = regexp.MustCompile(`@[A-Za-z]*`)
 
 	// mrkdwn has escapes for three characters only, so its style marks become look-alikes.
 	// https://docs.slack.dev/messaging/formatting-message-text#escaping
@@ -25,14 +23,27 @@ var (
 	domain     = regexp.MustCompile(`\.(\pL\pL)`)
 )
 
+// defuse keeps clients and notifications from finding mentions and addresses in literal text. Of
+// bare names only those that reach everybody notify, so "/invite @benchwatch" can be pasted.
+func defuse(s string) string {
+	return atWord.ReplaceAllStringFunc(linkDefuser.Replace(s), func(name string) string {
+		for _, broadcast := range []string{"@here", "@channel", "@everyone"} {
+			if strings.HasPrefix(broadcast, strings.ToLower(name)) { // the next span may complete it
+				return "@" + joiner + name[1:]
+			}
+		}
+		return name
+	})
+}
+
 // literal prepares one line of text for a rich text or plain text element.
 func literal(s string, limit int) string {
-	return message.Clip(defuser.Replace(message.Clean(s)), limit)
+	return message.Clip(defuse(message.Clean(s)), limit)
 }
 
 // escapeLabel prepares text for the label of a mrkdwn link.
 func escapeLabel(s string) string {
-	s = escaper.Replace(defuser.Replace(s))
+	s = escaper.Replace(defuse(s))
 	if !strings.Contains(s, "_") {
 		return s
 	}

@@ -16,7 +16,7 @@ const MaxAnswersPerUser = maxAnswersPerUser
 // Hurry shortens every wait, for tests in real time.
 func (b *Bot) Hurry() {
 	const short = 10 * time.Millisecond
-	b.timing = timing{redial: short, silence: b.timing.silence, refused: short, chart: []time.Duration{short, short, short}}
+	b.timing = timing{redial: short, silence: b.timing.silence, refused: short, chart: []time.Duration{short, short, short, short}}
 }
 
 // Idle reports whether every answer has finished.

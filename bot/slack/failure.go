@@ -15,11 +15,18 @@ import (
 )
 
 const (
-	fixInvite  = "type /invite @benchwatch there"
-	fixToken   = "copy the Bot User OAuth Token from the app's OAuth & Permissions page into SLACK_BOT_TOKEN"
-	fixScope   = "add it on the app's OAuth & Permissions page and reinstall the app"
-	fixWebhook = "create a new incoming webhook in Slack and put its address in the config"
-	fixApp     = "create an app-level token with connections:write on the app's Basic Information page and put it in SLACK_APP_TOKEN"
+	fixInvite   = "type /invite @benchwatch there"
+	fixPosting  = "use another channel, or ask a Slack admin to allow posts there"
+	fixToken    = "copy the Bot User OAuth Token from the app's OAuth & Permissions page into SLACK_BOT_TOKEN"
+	fixScope    = "add it on the app's OAuth & Permissions page and reinstall the app"
+	fixManifest = "paste the output of `benchwatch setup slack` on the app's App Manifest page, which also adds the Home tab, and reinstall the app"
+	fixWebhook  = "create a new incoming webhook in Slack and put its address in the config"
+	fixApp      = "create an app-level token with connections:write on the app's Basic Information page and put it in SLACK_APP_TOKEN"
+)
+
+const (
+	errReadOnly   = "restricted_action_read_only_channel"
+	errThreadOnly = "restricted_action_thread_only_channel"
 )
 
 // errNoResult stands for {"ok":false} without an error's name, which slack-go takes for success.
@@ -37,6 +44,8 @@ var meanings = []struct {
 	{[]string{"not_in_channel"}, notify.Gone, "benchwatch is not in the channel", fixInvite},
 	{[]string{"channel_not_found"}, notify.Gone, "benchwatch cannot see the channel", "if it is private, " + fixInvite},
 	{[]string{"is_archived", "channel_is_archived"}, notify.Gone, "the channel is archived", "unarchive it"},
+	{[]string{errReadOnly}, notify.Gone, "the channel is read-only", fixPosting},
+	{[]string{errThreadOnly}, notify.Gone, "the channel takes only replies in threads", fixPosting},
 	{
 		[]string{"restricted_action", "ekm_access_denied", "app_access_restricted", "channel_is_limited_access", "action_prohibited",
 			"posting_to_general_channel_denied", "messages_tab_disabled", "no_permission", "access_denied"},
@@ -68,6 +77,14 @@ func named(code string) *notify.Failure {
 		}
 	}
 	return nil
+}
+
+// refusesBlocks reports whether Slack has named a message's blocks as its reason to refuse it. It counts a table as an attachment.
+func refusesBlocks(err error) bool {
+	if !notify.Is(err, notify.Refused) {
+		return false
+	}
+	return strings.Contains(err.Error(), "(invalid_blocks") || strings.Contains(err.Error(), "(invalid_attachments")
 }
 
 // apiFailure explains an error from slack-go.

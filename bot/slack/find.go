@@ -94,6 +94,21 @@ func (b *Bot) history(ctx context.Context, query url.Values) (*historyPage, erro
 	return &page, nil
 }
 
+// invoke is call for a method whose errors need no words of their own.
+func (b *Bot) invoke(ctx context.Context, method string, args url.Values, result interface{ Err() error }) error {
+	if b.cfg.BotToken == "" {
+		return errNoToken
+	}
+	err := b.call(ctx, method, args, result)
+	if err == nil {
+		err = result.Err()
+	}
+	if err != nil {
+		return apiFailure(err)
+	}
+	return nil
+}
+
 // call makes a Web API request whose result slack-go should not decode.
 func (b *Bot) call(ctx context.Context, method string, args url.Values, result any) error {
 	req, err := http.NewRequestWithContext(ctx, http.MethodPost, b.apiURL.String()+method, strings.NewReader(args.Encode()))

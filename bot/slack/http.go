@@ -15,6 +15,7 @@ import (
 const (
 	commandsPath     = "/slack/commands"
 	interactionsPath = "/slack/interactions"
+	eventsPath       = "/slack/events"
 	// A click carries the whole message that was clicked, form-encoded.
 	maxRequest = 512 << 10
 )
@@ -24,6 +25,7 @@ func (b *Bot) Routes(mux *http.ServeMux) {
 	if b.usesHTTP() {
 		mux.Handle("POST "+commandsPath, b.signed(b.serveCommand))
 		mux.Handle("POST "+interactionsPath, b.signed(b.serveClick))
+		mux.Handle("POST "+eventsPath, b.signed(b.serveEvent))
 	}
 }
 
@@ -78,7 +80,7 @@ func (b *Bot) serveCommand(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, "not a slash command", http.StatusBadRequest)
 		return
 	}
-	if note := b.take(replayKey(r), fromCommand(command)); note != nil {
+	if note := b.takeCommand(replayKey(r), command); note != nil {
 		w.Header().Set("Content-Type", "application/json")
 		_, _ = w.Write(encode(note)) // if Slack has hung up, there is nobody to tell
 	}
@@ -91,7 +93,20 @@ func (b *Bot) serveClick(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	// The acknowledgement of a click cannot carry text, but Slack marks the button when it fails.
-	if click, ok := fromClick(callback); ok && b.take(replayKey(r), click) != nil {
+	if !b.takeClick(replayKey(r), callback) {
+		http.Error(w, "cannot answer now", http.StatusServiceUnavailable)
+	}
+}
+
+func (b *Bot) serveEvent(w http.ResponseWriter, r *http.Request) {
+	var c callback
+	switch err := json.NewDecoder(r.Body).Decode(&c); {
+	case err != nil:
+		http.Error(w, "not an event", http.StatusBadRequest)
+	case c.Challenge != "":
+		w.Header().Set("Content-Type", "text/plain")
+		_, _ = io.WriteString(w, c.Challenge) // if Slack has hung up, there is nobody to tell
+	case !b.takeEvent(c):
 		http.Error(w, "cannot answer now", http.StatusServiceUnavailable)
 	}
 }

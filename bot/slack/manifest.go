@@ -3,6 +3,7 @@ package slack
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 
 	"benchwatch/internal/address"
@@ -12,8 +13,10 @@ import (
 
 const scopePost = "chat:write"
 
-// scopes is everything that the app asks for, and what for.
-var scopes = []struct{ name, use string }{
+// scope is something that the app asks for, and what for.
+type scope struct{ name, use string }
+
+var neededScopes = []scope{
 	{"commands", "offer /bench"},
 	{scopePost, "post news"},
 	{"channels:history", "check what it delivered to public channels"},
@@ -22,17 +25,28 @@ var scopes = []struct{ name, use string }{
 	{"users:read", "tell members from guests"},
 }
 
+// optionalScopes are those that an install may lack, and lose only their use.
+var optionalScopes = []scope{
+	{"app_mentions:read", "answer mentions, in threads too"},
+	{"im:history", "answer direct messages"},
+	{"channels:read", "notice a read-only public channel"},
+	{"groups:read", "notice a read-only private channel"},
+	{"usergroups:read", "name the group that news pings"},
+}
+
 // Manifest returns the JSON from which Slack creates the app: for signed HTTP at baseURL, or for
 // Socket Mode if that is "". https://docs.slack.dev/reference/app-manifest
 func Manifest(baseURL string) ([]byte, error) {
-	var m slack.Manifest
+	var m manifest
 	m.Metadata.MajorVersion = 1
 	m.Display.Name = "benchwatch"
 	m.Display.Description = "LLM leaderboards, prices and launch news"
+	m.Features.AppHome.Home, m.Features.AppHome.Messages = true, true
 	m.Features.BotUser.DisplayName = "benchwatch"
-	for _, s := range scopes {
+	for _, s := range slices.Concat(neededScopes, optionalScopes) {
 		m.OAuthConfig.Scopes.Bot = append(m.OAuthConfig.Scopes.Bot, s.name)
 	}
+	m.Settings.EventSubscriptions = &slack.EventSubscriptions{BotEvents: []string{eventHome, eventMention, eventDirect}}
 	m.Settings.SocketModeEnabled = baseURL == ""
 	m.Settings.Interactivity = &slack.Interactivity{IsEnabled: true}
 	command := slack.ManifestSlashCommand{
@@ -48,8 +62,22 @@ func Manifest(baseURL string) ([]byte, error) {
 		baseURL = strings.TrimRight(baseURL, "/")
 		command.Url = baseURL + commandsPath
 		m.Settings.Interactivity.RequestUrl = baseURL + interactionsPath
+		m.Settings.EventSubscriptions.RequestUrl = baseURL + eventsPath
 	}
 	m.Features.SlashCommands = []slack.ManifestSlashCommand{command}
 	data, err := json.MarshalIndent(m, "", "  ")
 	return append(data, '\n'), err
+}
+
+// manifest says outright that the Messages tab is not read-only, where slack-go would leave a false value out.
+type manifest struct {
+	slack.Manifest
+	Features struct {
+		slack.Features
+		AppHome struct {
+			Home     bool `json:"home_tab_enabled"`
+			Messages bool `json:"messages_tab_enabled"`
+			ReadOnly bool `json:"messages_tab_read_only_enabled"`
+		} `json:"app_home"`
+	} `json:"features"`
 }

@@ -12,12 +12,15 @@ import (
 
 // Slack's limits: https://docs.slack.dev/reference/block-kit/blocks
 const (
-	maxBlocks  = 50
-	maxHeader  = 150
-	maxText    = 3000 // one text object
-	maxButtons = 25
-	maxLabel   = 75
-	maxPlain   = 4000 // a message without blocks
+	maxBlocks      = 50
+	maxHeader      = 150
+	maxText        = 3000 // one text object
+	maxButtons     = 25
+	maxLabel       = 75
+	maxCardTitle   = 150
+	maxCardBody    = 200
+	maxCardButtons = 3
+	maxPlain       = 4000 // a message without blocks
 	// Undocumented: msg_blocks_too_long is reported near 13,000 characters.
 	// https://github.com/slackapi/bolt-js/issues/2509
 	maxMessage = 12_000
@@ -37,26 +40,47 @@ type payload struct {
 	Blocks          []slack.Block `json:"blocks,omitempty"`
 	UnfurlLinks     bool          `json:"unfurl_links"`
 	UnfurlMedia     bool          `json:"unfurl_media"`
+	Thread          string        `json:"thread_ts,omitempty"`
 	ResponseType    string        `json:"response_type,omitempty"`
 	ReplaceOriginal *bool         `json:"replace_original,omitempty"`
 }
 
 // frame is what a platform adds around a message. Its methods are the only renderers.
 type frame struct {
-	marker   string // lets Find recognise the message
-	ping     string // a mention in mrkdwn
-	byline   string // in mrkdwn: who shared the answer or made the change
-	file     string // the id of the uploaded chart
-	commands bool   // show buttons that run commands
-	share    string // the command behind "Share to channel"
+	marker string // lets Find recognise the message
+	ping   string // a mention in mrkdwn
+	byline string // in mrkdwn: who shared the answer or made the change
+	file   string // the id of the uploaded chart
+	share  string // the command behind "Share to channel"
+
+	interactive bool // something receives clicks, so there may be buttons
+	basic       bool // no cards or native tables, which not every route or workspace is known to take
+	home        bool // for the Home tab
 }
 
 // rich renders as much of m as fits in Block Kit.
 func (f frame) rich(m message.Message) payload {
-	return fit(m, func(m message.Message) (payload, bool) {
-		p := payload{Text: f.preview(m), Blocks: f.blocks(m)}
-		return p, len(p.Blocks) <= maxBlocks && size(p) <= maxMessage
-	})
+	if p, fits := f.whole(m); fits {
+		return p
+	}
+	f.basic = true // which takes less room than native cells
+	return fit(m, f.whole)
+}
+
+func (f frame) whole(m message.Message) (p payload, fits bool) {
+	p = payload{Text: f.preview(m), Blocks: f.blocks(m)}
+	return p, len(p.Blocks) <= maxBlocks && size(p) <= maxMessage
+}
+
+// forms is m in Block Kit, followed by its basic form if that differs.
+func (f frame) forms(m message.Message) []payload {
+	best := f.rich(m)
+	isNewer := func(b slack.Block) bool { return b.BlockType() == slack.MBTTable || b.BlockType() == slack.MBTCard }
+	if !slices.ContainsFunc(best.Blocks, isNewer) {
+		return []payload{best}
+	}
+	f.basic = true
+	return []payload{best, f.rich(m)}
 }
 
 // plain renders as much of m as fits in a message without blocks.
@@ -98,7 +122,7 @@ func (f frame) text(m message.Message) string {
 	for _, b := range m.Blocks {
 		parts = append(parts, markupBlock(b))
 	}
-	parts = append(parts, markup(m.Credits, maxPlainLine), f.byline, f.marker)
+	parts = append(parts, markup(links(m.Buttons), maxPlainLine), markup(m.Credits, maxPlainLine), f.byline, f.marker)
 	return cmp.Or(joinFilled(parts, "\n\n"), "benchwatch")
 }
 

@@ -95,7 +95,7 @@ func everywhere(text string) message.Message {
 	lines := []message.Line{{{Text: text}, {Text: text, Bold: true}, {Text: text, Code: true}, {Text: text, URL: site}, {Text: "x", URL: "javascript:" + text}}}
 	table := &message.Table{Columns: []message.Column{{Name: text}, {Name: "n", Right: true}}, Rows: [][]string{{text, text}}}
 	return message.Message{
-		Title:   text,
+		Title: text, Gist: text,
 		Blocks:  []message.Block{{Heading: text, Table: table}, {Lines: lines}, {Lines: lines, Bullets: true}, {Lines: lines, Note: true}},
 		Buttons: []message.Button{{Label: text, URL: site}, {Label: text, Command: "top"}, {Label: "Long", Command: text}},
 		Credits: lines[0], More: message.Span{Text: text},
@@ -215,9 +215,9 @@ func TestOddMessagesAreAccepted(t *testing.T) {
 	r.CheckSpecs(t)
 }
 
-func TestTableSuitsAPhone(t *testing.T) {
+func TestRefusedTableBecomesTextThatSuitsAPhone(t *testing.T) {
 	t.Parallel()
-	r := newSender(t, slackfake.Options{})
+	r := newSender(t, slackfake.Options{BasicBlocks: true})
 	for _, p := range everyForm(r, leaderboard(25), "") {
 		rows := slices.DeleteFunc(strings.Split(p.Text, "\n"), func(line string) bool { return !strings.Contains(line, "61.5") })
 		if len(rows) != 25 {

@@ -17,6 +17,7 @@ type request struct {
 	text        string
 	channel     string
 	user        string
+	thread      string // of the clicked message
 	responseURL string // a secret
 	share       bool   // "Share to channel" was clicked
 	onPrivate   bool   // the click was on a message that only this user sees
@@ -36,6 +37,7 @@ func fromClick(c slack.InteractionCallback) (request, bool) {
 		text:        actions[0].Value,
 		channel:     cmp.Or(c.Channel.ID, c.Container.ChannelID),
 		user:        c.User.ID,
+		thread:      c.Container.ThreadTs,
 		responseURL: c.ResponseURL,
 		share:       strings.HasPrefix(actions[0].ActionID, actionShare),
 		onPrivate:   c.Container.IsEphemeral,

@@ -2,16 +2,13 @@ package slack
 
 import (
 	"context"
-	"crypto/sha256"
 	"errors"
 	"slices"
-	"time"
 
 	"github.com/slack-go/slack"
 
 	"benchwatch/bot"
 	"benchwatch/digest/notify"
-	"benchwatch/internal/clock"
 	"benchwatch/internal/message"
 )
 
@@ -20,12 +17,48 @@ const responseUses = 5
 
 var errSpent = errors.New("the response URL has been used five times")
 
-// responder answers one request through its response URL.
+// responder shows one reply. It keeps to a response URL's five uses wherever it sends.
 type responder struct {
 	*Bot
-	url             string
-	public, replace bool
-	uses            int
+	send   func(context.Context, payload) error
+	public bool
+	uses   int
+}
+
+// respond decides who sees the reply, and whether it takes the place of the clicked message.
+func (b *Bot) respond(ctx context.Context, r request, reply bot.Reply) error {
+	f := frame{interactive: true}
+	switch {
+	case reply.Announce:
+		f.byline = changedBy(r.user)
+	case r.share && reply.Share != "" && !reply.Failed:
+		f.byline = "Shared by " + mention(r.user)
+	default:
+		f.share = reply.Share
+	}
+	public := f.byline != ""
+	replace := r.onPrivate && !public && !r.share && !reply.Failed
+	to := responder{Bot: b, public: public, send: func(ctx context.Context, p payload) error {
+		p.ResponseType, p.ReplaceOriginal = slack.ResponseTypeEphemeral, &replace
+		if public {
+			p.ResponseType = slack.ResponseTypeInChannel
+		}
+		if !replace && !reply.Announce { // a change concerns the whole channel
+			p.Thread = r.thread
+		}
+		return b.client.postHook(ctx, r.responseURL, p)
+	}}
+	follow := func(body any) error {
+		return to.spend(ctx, func() error { return b.client.postHook(ctx, r.responseURL, body) })
+	}
+	err := to.show(ctx, f, reply.Message)
+	switch {
+	case public && notify.Is(err, notify.Unknown):
+		return errors.Join(err, follow(unconfirmed(reply)))
+	case public && err == nil && r.share && r.onPrivate:
+		return follow(deletion{DeleteOriginal: true})
+	}
+	return err
 }
 
 // deletion removes the clicked message. A private message cannot be made public in place.
@@ -33,28 +66,7 @@ type deletion struct {
 	DeleteOriginal bool `json:"delete_original"`
 }
 
-// respond decides who sees the reply, and whether it takes the place of the clicked message.
-func (b *Bot) respond(ctx context.Context, r request, reply bot.Reply) error {
-	f := frame{commands: true}
-	switch {
-	case reply.Announce:
-		f.byline = "Changed by " + mention(r.user)
-	case r.share && reply.Share != "" && !reply.Failed:
-		f.byline = "Shared by " + mention(r.user)
-	default:
-		f.share = reply.Share
-	}
-	to := responder{Bot: b, url: r.responseURL, public: f.byline != ""}
-	to.replace = r.onPrivate && !to.public && !r.share && !reply.Failed
-	err := to.show(ctx, f, reply.Message)
-	switch {
-	case to.public && notify.Is(err, notify.Unknown):
-		return errors.Join(err, to.post(ctx, unconfirmed(reply)))
-	case to.public && err == nil && r.onPrivate:
-		return to.post(ctx, deletion{DeleteOriginal: true})
-	}
-	return err
-}
+func changedBy(user string) string { return "Changed by " + mention(user) }
 
 // mention is the only sure way to name a user: the name that comes with a command is obsolete.
 func mention(user string) string {
@@ -72,7 +84,7 @@ func unconfirmed(reply bot.Reply) *payload {
 }
 
 // show tries ever simpler forms until Slack takes one: with the chart, which Slack refuses until it
-// has processed the file; without it; and as plain text.
+// has processed the file; without it; in basic blocks; and as plain text, for which a use is kept.
 func (r *responder) show(ctx context.Context, f frame, m message.Message) error {
 	if m.Chart != nil {
 		if done, err := r.showChart(ctx, f, m); done {
@@ -83,59 +95,33 @@ func (r *responder) show(ctx context.Context, f frame, m message.Message) error 
 			Note: true, Lines: []message.Line{message.Text("The chart could not be attached.")},
 		})
 	}
-	if done, err := r.try(ctx, f.rich(m)); done {
-		return err
+	for _, p := range f.forms(m) {
+		if r.uses >= responseUses-1 {
+			break
+		}
+		if done, err := r.try(ctx, p); done {
+			return err
+		}
 	}
 	_, err := r.try(ctx, f.plain(m))
 	return err
 }
 
-func (r *responder) showChart(ctx context.Context, f frame, m message.Message) (done bool, err error) {
-	key := sha256.Sum256(m.Chart.PNG)
-	waits := []time.Duration{0}
-	f.file, _ = r.charts.GetIfPresent(key)
-	if f.file == "" {
-		waits = r.timing.chart
-		f.file, err = r.upload(ctx, m.Chart)
-	}
-	if err != nil {
-		r.log.Warn("cannot upload a chart to Slack; answering without it", "error", err)
-		return false, nil
-	}
-	for _, wait := range waits {
-		clock.Sleep(ctx, wait)
-		done, err = r.try(ctx, f.rich(m))
-		if err == nil {
-			r.charts.Set(key, f.file)
-		}
-		if done {
-			return true, err
-		}
-	}
-	r.charts.Invalidate(key) // a remembered file may have been deleted
-	r.log.Warn("Slack did not accept an uploaded chart; answering without it", "error", err)
-	return false, nil
-}
-
 // try posts one form of a reply, and reports whether it should be the last.
 func (r *responder) try(ctx context.Context, p payload) (done bool, err error) {
-	p.ResponseType, p.ReplaceOriginal = slack.ResponseTypeEphemeral, &r.replace
-	if r.public {
-		p.ResponseType = slack.ResponseTypeInChannel
-	}
-	err = r.post(ctx, p)
+	err = r.spend(ctx, func() error { return r.send(ctx, p) })
 	if notify.Is(err, notify.Unknown) {
 		return r.public, err // a private answer is worth the risk of arriving twice
 	}
 	return !notify.Is(err, notify.Refused), err
 }
 
-// post uses the response URL once, and repeats only what is known not to have arrived.
-func (r *responder) post(ctx context.Context, body any) error {
+// spend makes one of the uses, and repeats only what is known not to have arrived.
+func (r *responder) spend(ctx context.Context, post func() error) error {
 	r.uses++
 	if r.uses > responseUses {
 		return errSpent
 	}
 	notSent := func(err error) bool { return notify.Is(err, notify.Later) }
-	return notify.Retry(ctx, notSent, func() error { return r.client.postHook(ctx, r.url, body) })
+	return notify.Retry(ctx, notSent, post)
 }

@@ -14,7 +14,7 @@ func richText(b message.Block) []slack.RichTextElement {
 	if grid := grid(b.Table); grid != "" {
 		parts = append(section(lines...), &slack.RichTextPreformatted{
 			Type:     slack.RTEPreformatted,
-			Elements: []slack.RichTextSectionElement{slack.NewRichTextSectionTextElement(defuser.Replace(grid), nil)},
+			Elements: []slack.RichTextSectionElement{slack.NewRichTextSectionTextElement(defuse(grid), nil)},
 		})
 		lines = nil
 	}
@@ -49,7 +49,7 @@ func section(lines ...message.Line) []slack.RichTextElement {
 		if s.Bold || s.Code {
 			style = &slack.RichTextSectionTextStyle{Bold: s.Bold, Code: s.Code}
 		}
-		if text := defuser.Replace(s.Text); s.URL != "" {
+		if text := defuse(s.Text); s.URL != "" {
 			elements = append(elements, slack.NewRichTextSectionLinkElement(s.URL, text, style))
 		} else {
 			elements = append(elements, slack.NewRichTextSectionTextElement(text, style))

@@ -122,7 +122,7 @@ func TestDeadChannelIsGoneAndDelaysNoOther(t *testing.T) {
 func TestRefusedPayloadGoesAsPlainText(t *testing.T) {
 	t.Parallel()
 	r := newSender(t, slackfake.Options{})
-	r.Script(postMessage, fault{Error: "invalid_blocks"})
+	r.Script(postMessage, fault{Error: "invalid_blocks"}, fault{Error: "invalid_blocks"}) // with a native table, and without
 	e := news(1)
 	e.Message, e.Ping = leaderboard(3), "S0TEAM"
 	failsAs(t, r.bot.Send(t.Context(), e), notify.Refused)

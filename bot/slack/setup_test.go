@@ -44,6 +44,10 @@ func TestManifest(t *testing.T) {
 		if command.Command != "/bench" || [2]string{command.URL, clicks.URL} != want || !clicks.Enabled || m.Settings.Socket != (baseURL == "") {
 			t.Errorf("for %q:\n%s", baseURL, data)
 		}
+		contains(t, string(data), `"app_mention"`, `"message.im"`, `"app_home_opened"`, `"home_tab_enabled": true`, `"messages_tab_read_only_enabled": false`)
+		if strings.Contains(string(data), site+"slack/events") != (baseURL != "") {
+			t.Errorf("the address for events, for %q:\n%s", baseURL, data)
+		}
 		t.Run("official schema", func(t *testing.T) { must(t, slackfake.Schema(t, "slack-manifest-v1.schema.json")(data)) })
 	}
 	for _, baseURL := range []string{"http://bench.example", "bench.example", site + "?a=1"} {
@@ -51,6 +55,24 @@ func TestManifest(t *testing.T) {
 			t.Errorf("%s was accepted", baseURL)
 		}
 	}
+}
+
+var (
+	firstScopes = []string{"commands", "chat:write", "channels:history", "groups:history", "files:write", "users:read"}
+	laterScopes = []string{"app_mentions:read", "im:history", "channels:read", "groups:read", "usergroups:read"}
+)
+
+func TestDoctorNamesWhatAReinstallWouldAdd(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, slackfake.Options{Scopes: firstScopes}, nil, overSocket)
+	var said string
+	for _, check := range r.bot.Check(t.Context(), []string{"C1"}) {
+		if !check.OK {
+			t.Errorf("an older install fails: %+v", check)
+		}
+		said += check.Detail + check.Fix
+	}
+	contains(t, said, append([]string{"reinstall", "Home tab", "benchwatch setup slack"}, laterScopes...)...)
 }
 
 func TestScopesAreEnoughAndEachIsNeeded(t *testing.T) {
@@ -66,7 +88,10 @@ func TestScopesAreEnoughAndEachIsNeeded(t *testing.T) {
 		private := subscriptions.ask("subscribe")
 		return public.PrivateTo == "" && private.PrivateTo == "" && len(charts.ask("chart").Images) == 1
 	}
-	scopes := m.OAuth.Scopes.Bot
+	scopes := firstScopes
+	if all := m.OAuth.Scopes.Bot; !slices.Equal(all, slices.Concat(firstScopes, laterScopes)) {
+		t.Errorf("the manifest asks for %q", all)
+	}
 	if !works(scopes) || !slices.Contains(scopes, "commands") || len(m.OAuth.Scopes.User) > 0 {
 		t.Errorf("scopes: %+v", m.OAuth.Scopes)
 	}
@@ -100,6 +125,8 @@ func TestDoctorSaysHowToFixEachFailure(t *testing.T) {
 		"no network":         {method: "auth.test", fault: fault{Drop: true}, detail: "no answer", fix: "network"},
 		"rate limited":       {method: history, fault: slackfake.RateLimit(30), detail: "30s", fix: "again"},
 		"not invited":        {channel: slackfake.Channel{Outside: true}, detail: "not in the channel", fix: "/invite @benchwatch"},
+		"read-only":          {channel: slackfake.Channel{ReadOnly: true}, detail: "read-only", fix: "another channel"},
+		"thread-only":        {channel: slackfake.Channel{ThreadOnly: true, Private: true}, detail: "only replies in threads", fix: "another channel"},
 		"a missing scope": {
 			scopes: []string{"commands", "chat:write", "channels:history", "groups:history", "users:read"},
 			detail: "files:write (to show charts)", fix: "reinstall",

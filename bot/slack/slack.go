@@ -1,4 +1,4 @@
-// Package slack carries /bench and the news to and from Slack. Commands arrive over Socket Mode or
+// Package slack carries /bench and the news to and from Slack. Commands and events arrive over Socket Mode or
 // signed HTTP; news leaves through the Web API or incoming webhooks. Text from users and sources
 // never becomes a mention, and no token or secret address reaches an error or a log.
 package slack
@@ -42,10 +42,10 @@ type Bot struct {
 	api     *slack.Client
 	seen    *otter.Cache[string, struct{}] // requests already taken
 	workers workerPool
-	// charts has the file ids of the uploads that Slack has shown, so that sharing a chart, or asking
-	// for it again, neither waits for Slack nor leaves another file in the workspace.
-	charts   *otter.Cache[[sha256.Size]byte, string]
-	unsigned rate.Sometimes // logs requests with a bad signature, which anybody can send
+	// charts has the uploads, so that sharing a chart, or asking for it again, leaves no other file in the workspace.
+	charts   *otter.Cache[[sha256.Size]byte, chartFile]
+	groups   *otter.Cache[string, string] // the names of user groups, by id
+	unsigned rate.Sometimes               // logs requests with a bad signature, which anybody can send
 	socket   atomic.Pointer[notify.Health]
 }
 
@@ -72,13 +72,14 @@ func New(cfg config.Slack, answers bot.Answerer, log *slog.Logger) (*Bot, error)
 		cfg: cfg, answers: answers, log: cmp.Or(log, slog.New(slog.DiscardHandler)),
 		apiURL: apiURL, client: newClient(), unsigned: rate.Sometimes{Interval: time.Minute},
 		seen:   otter.Must(&otter.Options[string, struct{}]{ExpiryCalculator: otter.ExpiryCreating[string, struct{}](replayWindow)}),
-		charts: otter.Must(&otter.Options[[sha256.Size]byte, string]{MaximumSize: maxCharts}),
+		charts: otter.Must(&otter.Options[[sha256.Size]byte, chartFile]{MaximumSize: maxCharts}),
+		groups: otter.Must(&otter.Options[string, string]{ExpiryCalculator: otter.ExpiryWriting[string, string](groupNameLife)}),
 		timing: timing{
 			post:    postInterval,
 			redial:  2 * time.Second,
 			silence: 30 * time.Second,
 			refused: 5 * time.Minute,
-			chart:   []time.Duration{500 * time.Millisecond, time.Second, 3 * time.Second},
+			chart:   []time.Duration{time.Second, 3 * time.Second, 8 * time.Second, 18 * time.Second}, // the 30 s that Slack advises
 		},
 	}
 	b.api = b.newAPI(b.client)

@@ -2,6 +2,7 @@ package slack
 
 import (
 	"context"
+	"encoding/json"
 	"net/http"
 	"strings"
 	"time"
@@ -78,13 +79,24 @@ func (b *Bot) onEvent(ctx context.Context, socket *socketmode.Client, event sock
 		if ctx.Err() == nil {
 			b.socketDown(appTokenFailure(data.ErrorObj).Reason)
 		}
-	case *socketmode.ErrorBadMessage:
-		b.log.Warn("ignored a Socket Mode message that cannot be read") // its text may hold a response URL
+	case *socketmode.ErrorBadMessage: // slack-go gives up on an event for one block that it does not know
+		var envelope socketmode.Request
+		if json.Unmarshal(data.Message, &envelope) == nil && envelope.Type == socketmode.RequestTypeEventsAPI {
+			event.Request = &envelope
+		} else {
+			b.log.Warn("ignored a Socket Mode message that cannot be read") // its text may hold a response URL
+		}
 	case slack.SlashCommand:
-		note = b.take(event.Request.EnvelopeID, fromCommand(data))
+		note = b.takeCommand(event.Request.EnvelopeID, data)
 	case slack.InteractionCallback:
-		if click, ok := fromClick(data); ok && b.take(event.Request.EnvelopeID, click) != nil {
+		if !b.takeClick(event.Request.EnvelopeID, data) {
 			return // without an acknowledgement, Slack marks the button
+		}
+	}
+	if event.Request != nil && event.Request.Type == socketmode.RequestTypeEventsAPI {
+		var c callback
+		if json.Unmarshal(event.Request.Payload, &c) == nil && !b.takeEvent(c) {
+			return // without an acknowledgement, Slack sends it again
 		}
 	}
 	switch {

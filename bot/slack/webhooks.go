@@ -3,6 +3,8 @@ package slack
 import (
 	"context"
 	"fmt"
+	"net/url"
+	"strings"
 
 	"benchwatch/digest/notify"
 	"benchwatch/internal/config"
@@ -25,10 +27,24 @@ func (w *Webhooks) Send(ctx context.Context, e notify.Envelope) error {
 	if !ok {
 		return &notify.Failure{Outcome: notify.Gone, Reason: fmt.Sprintf("the config has no Slack webhook named %q: add it again", e.Channel)}
 	}
-	if err := w.client.pacer.Wait(ctx, e.Channel, postInterval); err != nil {
-		return err
+	if isWorkflow(string(address)) {
+		return &notify.Failure{Outcome: notify.Gone, Reason: "the address starts a Slack workflow, which takes anything and shows only its own variables: " + fixWebhook}
 	}
-	return w.client.postHook(ctx, string(address), renderNews(e, ""))
+	return sendNews(frame{}, e, func(p payload) error {
+		if err := w.client.pacer.Wait(ctx, e.Channel, postInterval); err != nil {
+			return err
+		}
+		return w.client.postHook(ctx, string(address), p)
+	})
+}
+
+// isWorkflow recognises the addresses that Workflow Builder gives, now and formerly.
+func isWorkflow(address string) bool {
+	u, err := url.Parse(address)
+	if err != nil {
+		return false
+	}
+	return strings.HasPrefix(u.Path, "/triggers/") || strings.HasPrefix(u.Path, "/workflows/")
 }
 
 // Find answers false, since a webhook cannot be read back.

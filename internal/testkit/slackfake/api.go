@@ -25,6 +25,10 @@ var methods = map[string]method{
 	"chat.postMessage":             {BotToken, "chat:write", 0, nil}, // limited by channel, and read outside the lock
 	"chat.update":                  {BotToken, "chat:write", 50, (*Server).updateMessage},
 	"conversations.history":        {BotToken, "", 50, (*Server).history},
+	"chat.postEphemeral":           {BotToken, "chat:write", 100, (*Server).postEphemeral},
+	"conversations.info":           {BotToken, "", 50, (*Server).channelInfo},
+	"usergroups.list":              {BotToken, "usergroups:read", 20, (*Server).listGroups},
+	"views.publish":                {BotToken, "", 100, (*Server).publishHome},
 	"users.info":                   {BotToken, "users:read", 100, (*Server).userInfo},
 	"files.getUploadURLExternal":   {BotToken, "files:write", 100, (*Server).startUpload},
 	"files.completeUploadExternal": {BotToken, "files:write", 100, (*Server).completeUpload},
@@ -41,6 +45,7 @@ func (s *Server) serveAPI(w http.ResponseWriter, r *http.Request) {
 	form := r.PostForm
 	if m.act == nil {
 		d := read(wireMessage{Text: form.Get("text"), Blocks: json.RawMessage(form.Get("blocks")), Metadata: json.RawMessage(form.Get("metadata"))})
+		d.Thread, d.Broadcast = form.Get("thread_ts"), form.Get("reply_broadcast") == "true"
 		m.act = func(s *Server, form url.Values) (object, Fault) { return s.postMessage(form.Get("channel"), d) }
 	}
 	token := cmp.Or(form.Get("token"), strings.TrimSpace(strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer")))
@@ -68,7 +73,7 @@ func missingScope(scope string) (object, Fault) {
 }
 
 func (s *Server) authTest(url.Values) (object, Fault) {
-	return object{"team": "Stand-in", "team_id": Team, "user": "benchwatch", "user_id": "U0BOT", "bot_id": botID}, Fault{}
+	return object{"team": "Stand-in", "team_id": Team, "user": "benchwatch", "user_id": BotUser, "bot_id": botID}, Fault{}
 }
 
 func (s *Server) postMessage(id string, d *draft) (object, Fault) {
@@ -77,6 +82,10 @@ func (s *Server) postMessage(id string, d *draft) (object, Fault) {
 		return nil, Fault{Error: c.closedToBot()}
 	case c.Archived:
 		return nil, Fault{Error: "is_archived"}
+	case c.ReadOnly:
+		return nil, Fault{Error: "restricted_action_read_only_channel"}
+	case c.ThreadOnly && d.Thread == "":
+		return nil, Fault{Error: "restricted_action_thread_only_channel"}
 	}
 	if wait := s.workspaceWait(); wait > 0 {
 		return nil, RateLimit(wait)
@@ -85,6 +94,31 @@ func (s *Server) postMessage(id string, d *draft) (object, Fault) {
 		return nil, f
 	}
 	return object{"channel": id, "ts": timestamp(d.at)}, Fault{}
+}
+
+func (s *Server) postEphemeral(form url.Values) (object, Fault) {
+	d := read(wireMessage{Text: form.Get("text"), Blocks: json.RawMessage(form.Get("blocks"))})
+	if f := s.admit(d); f.Error != "" {
+		return nil, f
+	}
+	d.Channel, d.PrivateTo, d.Thread = form.Get("channel"), form.Get("user"), form.Get("thread_ts")
+	s.add(&d.Post)
+	return object{"message_ts": timestamp(d.at)}, Fault{}
+}
+
+func (s *Server) channelInfo(form url.Values) (object, Fault) {
+	c, scope := s.channel(form.Get("channel")), "channels:read"
+	if c.Private {
+		scope = "groups:read"
+	}
+	if !slices.Contains(s.opts.Scopes, scope) {
+		return missingScope(scope)
+	}
+	return object{"channel": object{"id": form.Get("channel"), "is_read_only": c.ReadOnly, "is_thread_only": c.ThreadOnly}}, Fault{}
+}
+
+func (s *Server) listGroups(url.Values) (object, Fault) {
+	return object{"usergroups": []object{{"id": "S0TEAM", "handle": "some-group"}}}, Fault{}
 }
 
 // https://docs.slack.dev/reference/methods/chat.update
@@ -135,7 +169,7 @@ func (s *Server) history(form url.Values) (object, Fault) {
 	page := []object{}
 	for _, p := range slices.Backward(c.posts) {
 		at := p.at.UnixMicro()
-		if p.PrivateTo != "" || cursor != 0 && at >= cursor || float64(at)/1e6 <= oldest {
+		if p.PrivateTo != "" || p.Thread != "" || cursor != 0 && at >= cursor || float64(at)/1e6 <= oldest {
 			continue
 		}
 		if len(page) == limit {

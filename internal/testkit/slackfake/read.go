@@ -14,6 +14,7 @@ type wireMessage struct {
 	Text            string          `json:"text"`
 	Blocks          json.RawMessage `json:"blocks"`
 	Metadata        json.RawMessage `json:"metadata"`
+	Thread          string          `json:"thread_ts"`
 	ResponseType    string          `json:"response_type"`
 	ReplaceOriginal *bool           `json:"replace_original"`
 	DeleteOriginal  bool            `json:"delete_original"`
@@ -21,16 +22,25 @@ type wireMessage struct {
 
 // node is any block, element or text object.
 type node struct {
-	Type      string `json:"type"`
-	Text      inner  `json:"text"`
-	Verbatim  bool   `json:"verbatim"`
-	Elements  []node `json:"elements"`
-	BlockID   string `json:"block_id"`
-	ActionID  string `json:"action_id"`
-	Value     string `json:"value"`
-	URL       string `json:"url"`
-	AltText   string `json:"alt_text"`
-	SlackFile struct {
+	Type        string   `json:"type"`
+	Text        inner    `json:"text"`
+	Verbatim    bool     `json:"verbatim"`
+	Elements    []node   `json:"elements"`
+	BlockID     string   `json:"block_id"`
+	ActionID    string   `json:"action_id"`
+	Value       string   `json:"value"`
+	URL         string   `json:"url"`
+	AltText     string   `json:"alt_text"`
+	Title       *node    `json:"title"`
+	Subtitle    *node    `json:"subtitle"`
+	Body        *node    `json:"body"`
+	Actions     []node   `json:"actions"`
+	Rows        [][]node `json:"rows"`
+	Settings    []node   `json:"column_settings"`
+	Caption     string   `json:"caption"`
+	PageSize    *int     `json:"page_size"`
+	Placeholder *node    `json:"placeholder"`
+	SlackFile   struct {
 		ID string `json:"id"`
 	} `json:"slack_file"`
 }
@@ -51,6 +61,7 @@ func (i *inner) UnmarshalJSON(data []byte) error {
 // draft is a message that has been read and checked, but not posted.
 type draft struct {
 	Post
+	onHome       bool
 	lines        []string
 	files        []string
 	refusal, why string
@@ -115,6 +126,13 @@ func (d *draft) block(b node) {
 		}
 	case "rich_text":
 		d.richText(b)
+	case "card":
+		d.card(b)
+	case "table":
+		d.require(!d.onHome, "invalid_blocks", "a table outside a message")
+		d.table(b, 100, 10_000)
+	case "data_table":
+		d.dataTable(b)
 	case "image":
 		d.between("alt_text", length(b.AltText), 1, 2000)
 		d.require(b.SlackFile.ID != "", "invalid_blocks", "an image that is not an upload")
@@ -123,7 +141,7 @@ func (d *draft) block(b node) {
 		d.between("actions", len(b.Elements), 1, 25)
 		d.unique("action_id", b.Elements, func(n node) string { return n.ActionID })
 		for _, e := range b.Elements {
-			d.button(e)
+			d.control(e)
 		}
 	default:
 		d.require(false, "invalid_blocks", "unsupported block "+b.Type)
@@ -140,6 +158,64 @@ func (d *draft) text(what string, t *node, limit int, mayBeMarkup bool) string {
 		return d.mrkdwn(t.Text.text, t.Verbatim)
 	}
 	return visible(t.Text.text)
+}
+
+func (d *draft) control(e node) {
+	if e.Type != "conversations_select" {
+		d.button(e)
+		return
+	}
+	d.text("placeholder", e.Placeholder, 150, false)
+	d.picker = e.ActionID
+}
+
+// https://docs.slack.dev/reference/block-kit/blocks/card-block
+func (d *draft) card(b node) {
+	d.Cards++
+	d.require(b.Title != nil || b.Body != nil || b.Actions != nil, "invalid_blocks", "a card is empty")
+	for _, part := range []struct {
+		text  *node
+		limit int
+	}{{b.Title, 150}, {b.Subtitle, 150}, {b.Body, 200}} {
+		if part.text != nil {
+			d.lines = append(d.lines, d.text("card", part.text, part.limit, true))
+		}
+	}
+	d.between("card buttons", len(b.Actions), 0, 3)
+	d.unique("action_id", b.Actions, func(n node) string { return n.ActionID })
+	for _, e := range b.Actions {
+		d.button(e)
+	}
+}
+
+// https://docs.slack.dev/reference/block-kit/blocks/table-block
+func (d *draft) table(b node, maxRows, maxCharacters int) {
+	d.require(d.Table == nil, "invalid_blocks", "only_one_table_allowed")
+	d.between("table rows", len(b.Rows), 1, maxRows)
+	d.between("column_settings", len(b.Settings), 0, 20)
+	characters := 0
+	for _, row := range b.Rows {
+		d.between("table columns", len(row), 1, 20)
+		d.require(len(row) == len(b.Rows[0]), "invalid_blocks", "a table's rows differ in length")
+		var cells []string
+		for _, cell := range row {
+			d.require(cell.Type == "raw_text" && cell.Text.text != "", "invalid_blocks", "a cell is empty, or not raw_text")
+			characters += length(cell.Text.text)
+			cells = append(cells, strings.TrimSpace(visible(cell.Text.text)))
+		}
+		d.Table = append(d.Table, cells)
+		d.lines = append(d.lines, strings.Join(cells, " "))
+	}
+	d.between("table characters", characters, 1, maxCharacters)
+}
+
+// https://docs.slack.dev/reference/block-kit/blocks/data-table-block
+func (d *draft) dataTable(b node) {
+	d.require(b.Caption != "", "invalid_blocks", "a data table has no caption")
+	if b.PageSize != nil {
+		d.between("page_size", *b.PageSize, 1, 100)
+	}
+	d.table(b, 201, 20_000)
 }
 
 func (d *draft) button(b node) {

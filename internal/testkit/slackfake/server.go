@@ -27,6 +27,7 @@ const (
 	AppToken      = "xapp-stand-in-" + SecretMark
 	SigningSecret = "signing-" + SecretMark
 	Team          = "T0STANDIN"
+	BotUser       = "U0BOT"
 	botID         = "B0STANDIN"
 )
 
@@ -46,6 +47,7 @@ type Options struct {
 	Ping         time.Duration // between pings on a socket; five seconds by default
 	HistoryPage  int           // caps a page of conversations.history
 	DropMetadata bool          // accept metadata but do not keep it
+	BasicBlocks  bool          // refuse cards and tables, as a route that lacks them would
 	Skew         time.Duration // added to the timestamps of messages
 }
 
@@ -65,6 +67,7 @@ type Server struct {
 	serial     int
 	channels   map[string]*channel
 	users      map[string]Profile
+	homes      map[string]Post // by user
 	files      map[string]*file
 	responses  map[string]*response
 	limits     map[string]*rate.Limiter
@@ -81,11 +84,15 @@ func New(t testing.TB, o Options) *Server {
 	o.Interval = cmp.Or(o.Interval, time.Second)
 	o.Ping = cmp.Or(o.Ping, 5*time.Second)
 	if o.Scopes == nil {
-		o.Scopes = []string{"commands", "chat:write", "channels:history", "groups:history", "files:write", "users:read"}
+		o.Scopes = []string{
+			"commands", "chat:write", "channels:history", "groups:history", "files:write", "users:read",
+			"app_mentions:read", "im:history", "channels:read", "groups:read", "usergroups:read",
+		}
 	}
 	s := &Server{
 		opts: o, closed: make(chan struct{}),
 		channels: map[string]*channel{}, users: map[string]Profile{}, files: map[string]*file{},
+		homes:     map[string]Post{},
 		responses: map[string]*response{}, limits: map[string]*rate.Limiter{},
 		args: map[string]map[string]bool{}, tickets: map[string]bool{}, acks: map[string]chan []byte{},
 	}

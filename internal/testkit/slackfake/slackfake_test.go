@@ -47,6 +47,16 @@ func blocks(n int, block string) string {
 	return `{"blocks":[` + strings.Join(slices.Repeat([]string{block}, n), ",") + `]}`
 }
 
+func table(rows, columns int, text string) string {
+	row := "[" + strings.Join(slices.Repeat([]string{`{"type":"raw_text","text":"` + text + `"}`}, columns), ",") + "]"
+	return `{"type":"table","rows":[` + strings.Join(slices.Repeat([]string{row}, rows), ",") + "]}"
+}
+
+func card(title, body int) string {
+	return fmt.Sprintf(`{"type":"card","title":{"type":"mrkdwn","text":%q},"body":{"type":"mrkdwn","text":%q}}`,
+		strings.Repeat("a", title), strings.Repeat("a", body))
+}
+
 func TestLimitsOfSize(t *testing.T) {
 	const button = `{"type":"button","action_id":"a","text":{"type":"plain_text","text":"Go"}}`
 	for name, c := range map[string]struct{ body, want string }{
@@ -58,6 +68,15 @@ func TestLimitsOfSize(t *testing.T) {
 		"the whole message": {blocks(5, section(strings.Repeat("a", 2700), true)), "msg_blocks_too_long"},
 		"a repeated action": {blocks(1, `{"type":"actions","elements":[`+button+`,`+button+`]}`), "invalid_blocks"},
 		"empty rich text":   {blocks(1, `{"type":"rich_text","elements":[{"type":"rich_text_section","elements":[]}]}`), "invalid_blocks"},
+		"100 rows":          {blocks(1, table(100, 1, "a")), "ok"},
+		"101 rows":          {blocks(1, table(101, 1, "a")), "invalid_blocks"},
+		"21 columns":        {blocks(1, table(1, 21, "a")), "invalid_blocks"},
+		"an empty cell":     {blocks(1, table(1, 1, "")), "invalid_blocks"},
+		"a long table":      {blocks(1, table(10, 1, strings.Repeat("a", 1001))), "invalid_blocks"},
+		"two tables":        {blocks(2, table(1, 1, "a")), "invalid_blocks"},
+		"a full card":       {blocks(1, card(150, 200)), "ok"},
+		"a card's title":    {blocks(1, card(151, 200)), "invalid_blocks"},
+		"a card's body":     {blocks(1, card(150, 201)), "invalid_blocks"},
 		"nothing":           {`{}`, "no_text"},
 		"not JSON":          {`{`, "invalid_payload"},
 	} {

@@ -33,8 +33,15 @@ func (s *Server) CheckSpecs(t *testing.T) {
 				}
 			}
 		}
+		for user, home := range s.homes {
+			if err := schema(home.message.Blocks); err != nil {
+				t.Errorf("the Home tab of %s: %.1000v\n%s", user, err, home.message.Blocks)
+			}
+		}
 		for method, names := range s.args {
-			checkArgs(t, method, names)
+			if method != "views.publish" && method != "usergroups.list" { // which have no file there
+				checkArgs(t, method, names)
+			}
 		}
 	})
 }

@@ -24,7 +24,7 @@ const (
 // User is a person in a channel.
 type User struct {
 	ID, Channel string
-	// AppURL is where the app serves /slack/commands and /slack/interactions. "" uses Socket Mode.
+	// AppURL is where the app serves its routes under /slack/. "" uses Socket Mode.
 	AppURL string
 	// OnAck, if set, is called when the app has acknowledged a typed command.
 	OnAck func()
@@ -42,7 +42,7 @@ func (s *Server) Type(u User, text string) (Post, error) {
 	for key := range form {
 		payload[key] = form.Get(key)
 	}
-	ack, err := s.dispatch(u, "slash_commands", payload, "/slack/commands", form)
+	ack, err := s.dispatch(u, "slash_commands", payload, "/slack/commands", form.Encode())
 	if err != nil {
 		return Post{}, err
 	}
@@ -72,7 +72,7 @@ func (s *Server) Click(u User, on Post, label string) (Post, error) {
 		"team":      object{"id": Team},
 		"channel":   object{"id": u.Channel},
 		"user":      object{"id": u.ID, "username": handle(u.ID), "team_id": Team},
-		"container": object{"type": "message", "channel_id": u.Channel, "message_ts": timestamp(on.at), "is_ephemeral": on.PrivateTo != ""},
+		"container": object{"type": "message", "channel_id": u.Channel, "message_ts": timestamp(on.at), "thread_ts": on.Thread, "is_ephemeral": on.PrivateTo != ""},
 		"actions":   []object{{"type": "button", "block_id": "actions", "action_id": button.actionID, "value": button.Value}},
 	}
 	if on.PrivateTo == "" {
@@ -82,7 +82,7 @@ func (s *Server) Click(u User, on Post, label string) (Post, error) {
 	if err != nil {
 		return Post{}, err
 	}
-	_, err = s.dispatch(u, "interactive", payload, "/slack/interactions", url.Values{"payload": {string(encoded)}})
+	_, err = s.dispatch(u, "interactive", payload, "/slack/interactions", url.Values{"payload": {string(encoded)}}.Encode())
 	if err != nil || button.URL != "" {
 		return Post{}, err
 	}
@@ -116,11 +116,11 @@ func (r *response) await() (Post, error) {
 }
 
 // dispatch hands a request to the app over the user's transport, and returns the acknowledgement.
-func (s *Server) dispatch(u User, kind string, payload object, path string, form url.Values) ([]byte, error) {
+func (s *Server) dispatch(u User, kind string, payload object, path, body string) ([]byte, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), ackDeadline)
 	defer cancel()
 	if u.AppURL != "" {
-		return postSigned(ctx, u.AppURL+path, form.Encode())
+		return postSigned(ctx, u.AppURL+path, body)
 	}
 	sockets := s.liveSockets()
 	if len(sockets) == 0 {

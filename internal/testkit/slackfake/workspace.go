@@ -19,10 +19,15 @@ type Post struct {
 	Images    [][]byte
 	Plain     bool // it has no blocks
 	Edits     int
-	Raw       string // text, blocks and metadata as sent; a bot's delivery id is in here
+	Cards     int
+	Table     [][]string // the cells of its native table
+	Thread    string     // the timestamp of the message that it replies to
+	Broadcast bool       // a reply that the channel sees too
+	Raw       string     // text, blocks and metadata as sent; a bot's delivery id is in here
 
 	at      time.Time
 	byUser  string
+	picker  string // the action id of its menu of channels
 	message wireMessage
 }
 
@@ -34,10 +39,13 @@ type Button struct {
 
 // Channel is the state of a channel. The zero value is a public channel with the bot in it.
 type Channel struct {
-	Private  bool
-	Outside  bool // the bot is not a member
-	Archived bool
-	Deleted  bool
+	Private    bool
+	Outside    bool // the bot is not a member
+	Archived   bool
+	Deleted    bool
+	ReadOnly   bool
+	ThreadOnly bool
+	Shared     bool // with another organisation
 }
 
 // Profile is what users.info says of a user. The zero value is a full member.
@@ -135,6 +143,10 @@ func (s *Server) admit(d *draft) Fault {
 		s.Violate("%s: %s", d.refusal, d.why)
 		return Fault{Error: d.refusal}
 	}
+	hasNewerBlocks := d.Cards > 0 || d.Table != nil
+	if s.opts.BasicBlocks && hasNewerBlocks {
+		return Fault{Error: "invalid_blocks"}
+	}
 	for _, id := range d.files {
 		f := s.files[id]
 		if f == nil || f.ready.IsZero() || time.Now().Before(f.ready) {
@@ -162,6 +174,9 @@ func (s *Server) serveWebhook(w http.ResponseWriter, r *http.Request) {
 			return nil, Fault{Status: http.StatusNotFound, Error: "no_service"}
 		case c.Archived:
 			return nil, Fault{Status: http.StatusGone, Error: "channel_is_archived"}
+		}
+		if len(d.Buttons) > 0 {
+			s.Violate("a webhook posted a button, whose click nothing acknowledges")
 		}
 		return nil, s.publish(id, d)
 	})
@@ -210,7 +225,7 @@ func (s *Server) respond(to *response, d *draft) Fault {
 	if f := s.admit(d); f.Error != "" {
 		return f
 	}
-	d.Channel = to.channel
+	d.Channel, d.Thread = to.channel, m.Thread
 	// The answer to a click replaces the message unless it says otherwise, and cannot change who sees it.
 	if clicked >= 0 && (m.ReplaceOriginal == nil || *m.ReplaceOriginal) {
 		d.at, d.PrivateTo = to.clicked, c.posts[clicked].PrivateTo
