@@ -119,6 +119,8 @@ func TestEveryCommand(t *testing.T) {
 		{"cost kettle 5 1000 in 1000 out", "$0.024"}, // at $4 and $20 a million
 		{"pick coding under $10", "$"},
 		{"cheaper crumpet 3 pro", "Crumpet 3 Pro"},
+		{"providers kettle 5", "$"},
+		{"retiring 365", ""},
 		{"why kettle 5", "Kettle 5"},
 		{"trend kettle 4", "Kettle 4"},
 		{"chart", "Kettle 5"},
