@@ -182,6 +182,8 @@ func difference(line usage.Line) string {
 	rates := message.Rates(line.Found.Price().Rates) + " per 1M tokens"
 	why := fmt.Sprintf("its price is now %s, so it has changed since, or you have a discount or a surcharge", rates)
 	switch {
+	case line.Costless > 0:
+		why = "the file gives no charge for " + message.Count(line.Costless, "row")
 	case math.Mod(math.Round(1e6*line.Billed.V), 1e6*cent) == 0 && math.Abs(gap) < cent:
 		why = "the file rounds to the cent"
 	case line.Found.StandIn:

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"benchwatch/internal/bench"
 	"benchwatch/internal/price"
 	"benchwatch/internal/sheet"
@@ -18,7 +20,7 @@ type itemCells [date - firstText]string
 func (c *itemCells) get(i field) string { return sheet.Tidy(c[i-firstText]) }
 
 func (c *itemCells) word(i field) string {
-	if text := strings.ToLower(c.get(i)); !sheet.IsAbsent(text) {
+	if text := strings.ToLower(norm.NFKC.String(c.get(i))); !sheet.IsAbsent(text) {
 		return text
 	}
 	return ""

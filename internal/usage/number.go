@@ -39,8 +39,10 @@ func readDollars(text, mark string) (float64, bool) {
 	if strings.ContainsAny(text, "%€£") {
 		return 0, false
 	}
-	if inner, ok := strings.CutPrefix(text, "("); ok { // how accountants write a minus
+	if inner, ok := strings.CutPrefix(text, "("); ok { // accountants write a minus so, or at the end
 		text = "-" + strings.TrimSuffix(inner, ")")
+	} else if amount, ok := strings.CutSuffix(text, "-"); ok {
+		text = "-" + amount
 	}
 	return sheet.Decimals.Read(currencyMarks.Replace(text), mark)
 }

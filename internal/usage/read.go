@@ -252,6 +252,10 @@ func (r *reader) measure(cells []string, it *item, t *Totals) (present bool, fau
 		return false, nil
 	case len(cells) < r.width:
 		return true, errors.New("it has fewer cells than the header, so it may be cut off")
+	case has[output] && !has[input]:
+		return true, fmt.Errorf("%s has no number", r.column(input))
+	case has[input] && !has[output] && r.seller != "": // a plain table may leave out an embedding's
+		return true, fmt.Errorf("%s has no number", r.column(output))
 	case it.foreign:
 		return true, errors.New("its cost is not in US dollars")
 	case u.Input < 0 || u.Output < 0:
@@ -262,10 +266,12 @@ func (r *reader) measure(cells []string, it *item, t *Totals) (present bool, fau
 	t.Audio, t.Searches = int(v[audioInput]+v[audioOutput]), int(v[searches])
 	if has[cost] {
 		t.Billed = bench.Some(v[cost] + v[ownKeyCost])
+	} else if r.places[cost] >= 0 {
+		t.Costless = 1
 	}
 	if it.rates != nil && hasTokens {
 		fees, storage := v[searchCost]+v[fileCost], 0.0 // fees have no listed price, so they are taken as billed
-		if has[cacheCost] {
+		if has[cacheCost] && has[cost] {
 			t.Uncached = price.Bill(*it.rates, price.Usage{Input: u.Input, Output: u.Output, Reasoning: u.Reasoning, Requests: 1}).USD
 			t.BilledUncached = t.Billed.V - fees - v[cacheCost]
 			storage = inferWrites(&u, price.RatesAt(*it.rates, u.Input), t, v[cacheCost])

@@ -20,6 +20,8 @@ type Totals struct {
 	Tokens price.Usage
 	USD    bench.Num // at today's prices; absent if there is no price, or there are no tokens
 	Billed bench.Num // as the file says
+	// Costless counts the rows that are not in Billed, though their file has costs.
+	Costless int
 	// Uncached and BilledUncached are USD and Billed without any caching, where the file says what that added.
 	Uncached, BilledUncached float64
 	// Audio tokens and web searches have no price, and are not in USD.
@@ -36,6 +38,7 @@ func (t *Totals) Add(other *Totals) {
 	t.Tokens.Reasoning += other.Tokens.Reasoning
 	t.Tokens.Requests += other.Tokens.Requests
 	t.USD, t.Billed = t.USD.Plus(other.USD), t.Billed.Plus(other.Billed)
+	t.Costless += other.Costless
 	t.Uncached += other.Uncached
 	t.BilledUncached += other.BilledUncached
 	t.Audio += other.Audio

@@ -124,14 +124,14 @@ func TestAFileThatASpreadsheetHasSavedReadsTheSame(t *testing.T) {
 func TestABadRowIsCountedWithItsLineAndNeverQuoted(t *testing.T) {
 	t.Parallel()
 	_, finder := shoptest.New(t)
-	ledger, err := read(t, finder, "model,input,output,cached\ngpt-5,1000000,0,0\ngpt-5,SECRET,1,0\ngpt-5,-5,1,0\ngpt-5,1,1,0,SECRET\ngpt-5,1,1,9\ngpt-5,7\n"+
+	ledger, err := read(t, finder, "model,input,output,cached\ngpt-5,1000000,0,0\ngpt-5,SECRET,1,0\ngpt-5,-5,1,0\ngpt-5,1,1,0,SECRET\ngpt-5,1,1,9\ngpt-5,7\ngpt-5,NaN,1,0\n"+
 		"sk-SECRET,1,1,0\nft:gpt-9:SECRET::x,1,1,0\n")
 	if err != nil {
 		t.Fatal(err)
 	}
 	file := ledger.Files[0]
-	for i, why := range []string{"not a whole number", "negative", "more cells", "more cached tokens", "cut off"} {
-		if file.Bad != 5 || file.Faults[i].Line != i+3 || !strings.Contains(file.Faults[i].Why, why) {
+	for i, why := range []string{"not a whole number", "negative", "more cells", "more cached tokens", "cut off", "has no number"} {
+		if file.Bad != 6 || file.Faults[i].Line != i+3 || !strings.Contains(file.Faults[i].Why, why) {
 			t.Fatalf("line %d should be %q: %+v", i+3, why, file)
 		}
 	}
