@@ -28,12 +28,18 @@ func secondRun(day *snapshottest.Day, _ map[string]*bench.Offer) {
 
 func TestModel(t *testing.T) {
 	s := start(t, aviary(t, secondRun), nil)
-	s.ask("model wren 3").says("Wren 3", "400k context", "Score", "at high effort · #1 of 12 · 90% interval", "Index 66.0 on 6 boards at high effort Price", "$1.25 in / $10 out",
-		"By task reasoning #1, coding #1", "Effort Score ± Results", "Results at high effort", "puzzles <https://example.com/puzzles> 80.0% · #1 of 12 · other runs 77.0%", "Results at low effort").
+	s.ask("model wren 3").says("Wren 3 is #1 overall", "Heron 2", "at high effort, on 6 boards", "$1.25 in / $10 out", "A task costs about", "400k context",
+		"12 results: model wren-3 results").lacks("Index", "puzzles").
 		data(map[string]any{"model": "wren-3", "rank": 1, "efforts.#": 2, "results.#": 12, "price.input": 1.25})
-	s.chat(s.chat("model wren 3").says("Page 1 of 2").button("Next")).says("Results at low effort").lacks("Price")
-	low := s.chat("model wren 3 low").says("Wren 3 (low)", "Index 60.7").lacks("80.0%", "low effort · #")
-	s.chat(low.button("All efforts")).says("80.0%")
+	card := s.chat("model wren 3").lacks("model wren-3")
+	s.chat(card.button("Efforts")).says("at high effort · #1 of 12 · 90% interval", "Index 66.0 on 6 boards at high effort", "By task reasoning #1, coding #1", "Effort Score ± Results")
+	s.chat(card.button("Cost")).says("Cost of Wren 3")
+	s.chat(card.button("Compare")).says("Wren 3 vs Heron 2")
+	s.ask("model wren 3 results").says("Results at high effort", "puzzles <https://example.com/puzzles> 80.0% · #1 of 12 · other runs 77.0%",
+		"Results at low effort", "its best is 80.0% at high effort, #1 of 12")
+	s.chat(s.chat(card.button("12 results")).says("Page 1 of 2").button("Next")).says("Results at low effort").lacks("Price")
+	s.chat("model wren 3 low").says("Wren 3 (low) is not its best effort: the model is #1 overall at high effort", "at low effort").lacks("80.0%")
+	s.chat("model wren 3 low scores").says("Index 60.7").lacks("low effort · #")
 	s.ask("model wren 3 medium").refuses("Nobody has measured Wren 3 at medium effort", "Wren 3 (high)")
 	s.ask("model egret 1").says("Price unknown")
 }
@@ -52,7 +58,7 @@ func TestProvenance(t *testing.T) {
 func TestNamesAreForgivingButNeverGuessed(t *testing.T) {
 	s := start(t, aviary(t), nil)
 	for _, text := range []string{"model Heron-2", "model heron2", "model “heron 2”", "MODEL heron–2?", "model herron 2", "heron 2", "/bench info heron 2"} {
-		s.chat(text).says("Heron 2", "Index 63.4")
+		s.chat(text).says("Heron 2 is #2 overall")
 	}
 	r := s.chat("cost heron agent x 5k/day").refuses("Which model do you mean").data(map[string]any{"choices.#": 2})
 	s.chat(r.button("Heron 1")).says("Cost of Heron 1", "agent", "5,000 requests a day")
@@ -91,9 +97,11 @@ func TestCompare(t *testing.T) {
 		day.Board(bench.BoardInfo{ID: "solo", Name: "Solo", Source: "boards"}, run("Heron 2", "", 7), snapshottest.Row("Magpie 9", 1))
 	}), nil)
 	r := s.chat("compare wren 3 vs heron 2").says("Wren 3 (high) is ahead of Heron 2 overall", "A = Wren 3 (high): ahead on 6 of 7", "B = Heron 2: ahead on 1 of 7", "Rank #1 #2", "Boards 6 6", "$/1M in $1.25 $5",
-		"puzzles 80.0% 75.0% A", "Golf °9.00 7.00 B", "° run at another effort").lacks("Solo").
+		"Board A B Win", "Page 1 of 2").
 		data(map[string]any{"models.0.wins": 6, "boards.#": 7, "boards.6.scores.1": 7})
 	isPicture(t, r)
+	s.chat(r.button("Next")).says("Golf °9.00 7.00 B", "° run at another effort")
+	s.ask("compare wren 3 vs heron 2").says("puzzles 80.0% 75.0% A").lacks("Solo")
 	s.ask("compare wren 3 high vs heron 2").says("6 of 6").lacks("Golf")
 	s.ask("compare wren 3 high vs low vs finch 1").says("Rank #1 – #3").data(map[string]any{"models.1.index": 60.69, "boards.#": 6})
 	s.ask("compare finch 1 heron 2").says("Finch 1 vs Heron 2")

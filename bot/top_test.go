@@ -96,7 +96,7 @@ func TestQualityValueAndSpeed(t *testing.T) {
 	for by, want := range map[string]float64{"quality": 72.5, "reliability": 65, "value": 50, "speed": 100} {
 		s.ask("top by:"+by).says("Wren 3", "Source: AA").data(map[string]any{"total": 1, "rows.0.score": want})
 	}
-	s.ask("model wren 3").says("100 tokens/s at high effort", "Quality 72.5", "Value 50.0 at $1.125 blended 7:2:1", "Factual reliability 65.0")
+	s.ask("model wren 3 scores").says("100 tokens/s at high effort", "Quality 72.5", "Value 50.0 at $1.125 blended 7:2:1", "Factual reliability 65.0")
 	s.ask("model wren 3 on speed").says("100 tokens/s", "first token in 2.0 s", "Source: AA").data(map[string]any{"speed.0.source": "artificial-analysis"})
 }
 

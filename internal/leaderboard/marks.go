@@ -90,8 +90,11 @@ func (m Marks) Aside() string {
 // MarshalJSON writes the marks as a list of words.
 func (m Marks) MarshalJSON() ([]byte, error) { return json.Marshal(m.Words()) }
 
-// ModelMarks are those of a model's name.
-func ModelMarks(m *bench.Model) Marks { return AutoDetected.When(!m.Known) }
+// ModelMarks are those of a model's name. One that a catalogue lists needs none, reviewed or not.
+func ModelMarks(m *bench.Model) Marks {
+	catalogued := slices.ContainsFunc(m.Listings, func(l bench.Listing) bool { return l.Board == "" })
+	return AutoDetected.When(!m.Known && !catalogued)
+}
 
 // ResultMarks are those of a result that is shown by itself.
 func ResultMarks(r *bench.Result) Marks {

@@ -3,6 +3,7 @@ package message
 import (
 	"cmp"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -80,7 +81,10 @@ func Credit(s *bench.Source) bench.Credit {
 }
 
 // Credits makes the line that names whose data a message shows, each once.
-func Credits(credits []bench.Credit) Line {
+func Credits(credits []bench.Credit) Line { return CreditsAnd(credits) }
+
+// CreditsAnd is Credits with words after the names, such as a count of those left out.
+func CreditsAnd(credits []bench.Credit, rest ...Span) Line {
 	var line, required Line
 	seen := map[string]bool{}
 	for _, c := range credits {
@@ -101,7 +105,7 @@ func Credits(credits []bench.Credit) Line {
 	if line == nil && required != nil {
 		return required[1:]
 	}
-	return append(line, required...)
+	return slices.Concat(line, rest, required)
 }
 
 // Fixed writes a number with so many decimals.

@@ -85,7 +85,9 @@ func (rb *replyBuilder) sameModel(changes []alternative, u advice.Use, category 
 		case advice.LowerEffort:
 			what = "Effort " + string(a.Effort)
 			how = fmt.Sprintf("%s as good (%s chance) for %s%s.", a.Confidence, odds(a.Chance), a.saves(), leaderboard.Estimated.When(a.change.Estimated).Aside())
-			how = command.Join(how, sideBySide(a.config, u.Configuration(), category))
+			if !rb.paged { // chat has them behind the button
+				how = command.Join(how, sideBySide(a.config, u.Configuration(), category))
+			}
 			rb.button("Compare the efforts", compareCommand(wordsOf([]Subject{{Model: u.Model, Effort: u.Configuration().Effort}, {Model: u.Model, Effort: a.Effort}})))
 		case advice.OtherSeller:
 			what, how = "On "+names.SellerName(a.Offer.Seller), a.saves()+", "+a.offerPrice()+"."
@@ -150,7 +152,7 @@ func (rb *replyBuilder) otherModels(rows []alternative, u advice.Use, limits adv
 		text("Seller", 3, func(a alternative) string { return names.SellerName(a.Offer.Seller) }),
 		text("Lacks", 3, func(a alternative) string { return strings.Join(a.Lacks, ", ") }),
 		text("", 0, func(a alternative) string { return rb.symbols(a.Marks) }))
-	rb.note("%s", command.Join("Odds is the chance that a model truly is about as good.", rb.blendNote()))
+	rb.note("%s", command.Join("Odds are of being about as good.", rb.blendNote()))
 	rb.compareButton(u.Configuration(), best.config)
 }
 

@@ -38,7 +38,10 @@ type boardScores struct {
 	Marks  []leaderboard.Marks `json:"marks"`
 }
 
-const boardsPerPage = 15
+const (
+	boardsPerPage = 15
+	summaryRows   = 11 // of the first page, which leaves room for a few boards
+)
 
 // Compare sets models side by side, on the boards that they share.
 func (svc *Service) Compare(ctx context.Context, q Question) (Answer, error) {
@@ -70,7 +73,10 @@ func (svc *Service) Compare(ctx context.Context, q Question) (Answer, error) {
 	rb.Title = strings.Join(titles, " vs ") + around(" on ", categoryName(c.On), "")
 	rb.better(data.Models, c.On)
 	rb.verdict(data.Models, compared)
-	shown := all(rb, compared.Boards, c.Page, boardsPerPage)
+	shown := compared.Boards
+	if rb.paged || c.Page > 1 {
+		shown = paginateAfter(rb, shown, c.Page, boardsPerPage, summaryRows)
+	}
 	if rb.page == 1 {
 		rb.sideBySide(data.Models)
 		for _, subject := range subjects {

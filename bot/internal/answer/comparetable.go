@@ -15,7 +15,7 @@ func letter(i int) string { return string(rune('A' + i)) }
 
 func (rb *replyBuilder) verdict(models []contender, compared leaderboard.Comparison) {
 	if compared.Counted < len(compared.Boards) {
-		rb.note("Composites of other boards and self-reported results are shown, but not counted as wins.")
+		rb.note("Composites and self-reported results are not counted as wins.")
 	}
 	var lines []message.Line
 	for i, who := range models {
@@ -49,7 +49,8 @@ func (rb *replyBuilder) better(models []contender, category bench.Category) {
 		}
 	}
 	configs = by.Sorted(configs)
-	if !by.Of(configs[len(configs)-1]).OK {
+	if last := configs[len(configs)-1]; !by.Of(last).OK {
+		rb.lines("", lead(last.Name(), "has no score%s yet, so only single results can tell which is better.", around(" in ", categoryName(category), "")))
 		return
 	}
 	first, second := leaderboard.Row{Score: by.Of(configs[0]).V}, leaderboard.Row{Score: by.Of(configs[1]).V}
@@ -57,7 +58,7 @@ func (rb *replyBuilder) better(models []contender, category bench.Category) {
 	if by.Ties(first, second) {
 		verb = "ties with"
 	}
-	rb.lines("", message.Textf("%s %s %s %s: %s against %s.", configs[0].Name(), verb, configs[1].Name(),
+	rb.lines("", lead(configs[0].Name(), "%s %s %s: %s against %s.", verb, configs[1].Name(),
 		cmp.Or(around("in ", categoryName(category), ""), "overall"), message.Tenths(first.Score), message.Tenths(second.Score)))
 }
 

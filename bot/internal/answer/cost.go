@@ -45,6 +45,7 @@ func (svc *Service) Cost(_ context.Context, q Question) (Answer, error) {
 	data := costOf(p, u)
 	data.Thinking = rb.thinking(p, data.Workloads, u.PerDay)
 	rb.Title = "Cost of " + p.Name()
+	rb.lines("", costLead(p, data))
 	if !p.Special() {
 		rb.namesakes(p.Model, commandFor)
 	}
@@ -259,7 +260,7 @@ func (rb *replyBuilder) costNotes(p Purchase, u command.Usage, rows []price.Esti
 	case rows[0].Seconds.OK:
 		notes = append(notes, fmt.Sprintf("Times are at %s effort%s.", cmp.Or(effortName(c), "the default"), rb.shows(leaderboard.Evidence{Speed: c.SpeedOrigins}).Aside()))
 	default:
-		notes = append(notes, "No speed is known"+around(" at ", string(p.Effort), " effort")+", so there is no time.")
+		notes = append(notes, "No speed is known"+around(" at ", string(p.Effort), " effort")+".")
 	}
 	if rows[0].Monthly.OK {
 		notes = append(notes, "A month is 30 days.")

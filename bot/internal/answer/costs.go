@@ -54,6 +54,9 @@ func (svc *Service) costs(q Question, u command.Usage) (Answer, error) {
 		for i, p := range purchases {
 			rows[i] = costRow{p, data.Models[i].Workloads[w]}
 		}
+		if w == 0 {
+			rb.lines("", costsLead(rows))
+		}
 		rb.costRows(rows, u.PerDay)
 	}
 	rb.costRowNotes(purchases, data.Models)

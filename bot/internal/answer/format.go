@@ -138,7 +138,7 @@ func (rb *replyBuilder) blendNote() string {
 	if !rb.seesColumn("$/1M") {
 		return ""
 	}
-	return "$/1M is dollars per million tokens, blended 3:1 input to output."
+	return "$/1M is blended 3:1 in to out."
 }
 
 // seesColumn reports whether the last table has a column that its reader's screen has room for.

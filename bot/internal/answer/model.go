@@ -29,7 +29,7 @@ type modelData struct {
 	CalibratedRank int          `json:"calibrated_rank,omitempty"`
 	Price          *price.JSON  `json:"price"`
 	Efforts        []effortData `json:"efforts"`
-	Results        []resultData `json:"results"` // those of the page
+	Results        []resultData `json:"results"` // all, or in the list of results those of the page
 	price.EndJSON
 }
 
@@ -49,14 +49,17 @@ type effortData struct {
 
 const resultsPerPage = 10
 
-// Model describes one model with every result, or traces one of its figures to the source.
+// Model gives a model's card, its results or its efforts, or traces one of its figures to the source.
 func (svc *Service) Model(_ context.Context, q Question) (Answer, error) {
 	m, err := q.Args.Model()
 	if err != nil {
 		return Answer{}, err
 	}
-	commandFor := func(name string) string { return command.Join("model", name, around("on ", m.On, "")) }
-	subject, err := svc.findMeasured(m.Name, commandFor)
+	name, part := m.Part()
+	commandFor := func(name string) string {
+		return command.Join("model", name, cmp.Or(around("on ", m.On, ""), string(part)))
+	}
+	subject, err := svc.findMeasured(name, commandFor)
 	if err != nil {
 		return Answer{}, err
 	}
@@ -65,26 +68,48 @@ func (svc *Service) Model(_ context.Context, q Question) (Answer, error) {
 	}
 	rb := svc.newReply(q, commandFor(subject.words()))
 	rb.Title = dotted(subject.title(), subject.Lab.Name)
-	results := all(rb, usefulFirst(subject.configs()), m.Page, resultsPerPage)
-	if rb.page == 1 {
-		rb.overview(subject)
-		rb.lines("", subject.otherDeal())
+	results := usefulFirst(subject.configs())
+	switch part {
+	case command.Results:
+		results = rb.resultsPage(subject, results, m.Page)
+	case command.Efforts:
+		rb.scores(subject)
+	default:
+		rb.card(subject)
 	}
 	rb.namesakes(subject.Model, commandFor)
-	data := describe(subject, svc.Snapshot.Date)
-	data.Results = rb.results(results)
-	if len(results) > 0 {
-		rb.hint("Where a number is from:", command.Join("model", subject.ID, "on", results[0].Board.ID))
+	if part != command.Card {
+		rb.button("About "+subject.Name, "model", subject.words())
 	}
-	rb.modelButtons(subject)
+	if url := rb.link("/models/" + subject.ID + "/"); url != "" {
+		rb.More = message.Span{Text: "the model's page", URL: url}
+		rb.Buttons = append(rb.Buttons, message.Button{Label: "Web page", URL: url})
+	}
+	data := describe(subject, svc.Snapshot.Date)
+	for _, r := range results {
+		data.Results = append(data.Results, resultJSON(r))
+	}
 	return rb.done(data)
+}
+
+// resultsPage lists one page of a model's results, and returns them.
+func (rb *replyBuilder) resultsPage(subject Subject, results []*bench.Result, page int) []*bench.Result {
+	if len(results) == 0 {
+		rb.say("No board has tested it yet.")
+		return nil
+	}
+	rb.lines("", lead(subject.title(), "has %s, the most telling first.", message.Count(len(results), "result")))
+	shown := all(rb, results, page, resultsPerPage)
+	rb.results(shown)
+	rb.hint("Where a number is from:", command.Join("model", subject.ID, "on", shown[0].Board.ID))
+	return shown
 }
 
 func describe(m Subject, today bench.Day) modelData {
 	data := modelData{
 		Model: m.ID, Name: m.Name, Lab: m.Lab, AutoDetected: !m.Known, Open: m.Open, Released: m.Released, Context: m.Context,
 		Deprecated: m.Deprecated, Retires: m.Retires, Rank: m.Rank, CalibratedRank: m.CalibratedRank, Price: price.ToJSON(m.Price), Efforts: []effortData{},
-		EndJSON: price.ToEndJSON(m.Model, today),
+		Results: []resultData{}, EndJSON: price.ToEndJSON(m.Model, today),
 	}
 	for _, c := range m.configs() {
 		low, high := c.Calibrated.Interval()
@@ -93,27 +118,13 @@ func describe(m Subject, today bench.Day) modelData {
 	return data
 }
 
-func (rb *replyBuilder) overview(subject Subject) {
+// scores gives every score of a model: overall, by task, cross-checked and at each effort.
+func (rb *replyBuilder) scores(subject Subject) {
 	m := subject.Model
-	var unreviewed string
-	if !m.Known {
-		unreviewed = "auto-detected: nobody has reviewed this name"
+	rb.lines("", append(rb.rankLines(subject), rb.speedLine(subject.timed()))...)
+	if subject.CalibratedRank > 0 {
+		rb.button("Why this rank", "why", subject.words())
 	}
-	facts := dotted(around("Released ", string(m.Released), ""), contextWords(m),
-		openWeights(m), unreviewed)
-	var lines []message.Line
-	if facts != "" {
-		lines = append(lines, message.Text(facts))
-	}
-	lines = append(lines, rb.retirement(m), rb.endsElsewhere(m))
-	for _, l := range m.Listings {
-		rb.credit(l.Source)
-	}
-	if m.Media {
-		rb.lines("", lines...)
-		return
-	}
-	rb.lines("", slices.Concat(lines, rb.rankLines(subject), rb.priceLines(m), []message.Line{rb.speedLine(subject.timed())})...)
 	if c := subject.config(); c != nil {
 		rb.lines("", rb.taskLine(m), rb.qualityLine(subject))
 		rb.crossChecks(c)
@@ -232,20 +243,4 @@ func (rb *replyBuilder) effortTable(configs []*bench.Configuration) {
 		text("", 0, func(c *bench.Configuration) string {
 			return rb.symbols(rb.showsScore(c) | rb.shows(leaderboard.Evidence{Speed: c.SpeedOrigins}))
 		}))
-}
-
-func (rb *replyBuilder) modelButtons(subject Subject) {
-	if subject.Effort != "" && len(subject.Configurations) > 1 {
-		rb.button("All efforts", "model", subject.ID)
-	}
-	if subject.CalibratedRank > 0 {
-		rb.button("Why this rank", "why", subject.words())
-	}
-	if subject.Price != nil {
-		rb.button("Cost", "cost", subject.words())
-	}
-	if url := rb.link("/models/" + subject.ID + "/"); url != "" {
-		rb.More = message.Span{Text: "the model's page", URL: url}
-		rb.Buttons = append(rb.Buttons, message.Button{Label: "Web page", URL: url})
-	}
 }

@@ -35,7 +35,7 @@ type launch struct {
 
 const (
 	launchDays      = 14
-	launchesPerPage = 12
+	launchesPerPage = 6
 )
 
 // New lists the models launched lately, newest first.
@@ -73,6 +73,8 @@ func (svc *Service) New(ctx context.Context, q Question) (Answer, error) {
 	if len(data.Models) == 0 {
 		rb.Title = ""
 		rb.say("No new model %s.", which)
+	} else {
+		rb.lines("", rb.launchLead(launches))
 	}
 	shown := all(rb, data.Models, n.Page, launchesPerPage)
 	var lines []message.Line

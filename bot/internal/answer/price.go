@@ -13,11 +13,26 @@ import (
 func (rb *replyBuilder) priceLines(m *bench.Model) []message.Line {
 	p := m.Price
 	if p == nil {
+		return rb.briefPrice(m)
+	}
+	further := dotted(around("cached input ", some(p.CacheRead, message.USD), ""), message.USD(p.Blended())+" blended 3:1")
+	return rb.quote(m, further, labelled("Also", furtherRates(p.Rates)))
+}
+
+// briefPrice is priceLines without the rates that only some requests pay.
+func (rb *replyBuilder) briefPrice(m *bench.Model) []message.Line {
+	p := m.Price
+	if p == nil {
 		return []message.Line{labelled("Price", "unknown: no source lists a pay-per-token price.")}
 	}
+	return rb.quote(m, "", labelled("Also", furtherRates(bench.Rates{RequestFee: p.RequestFee})))
+}
+
+// quote writes a known price, with further rates beside it and a line of others below.
+func (rb *replyBuilder) quote(m *bench.Model, further string, also message.Line) []message.Line {
+	p := m.Price
 	rb.showsPrice(m)
-	quote := dotted(message.Rates(p.Rates)+" per 1M tokens", around("cached input ", some(p.CacheRead, message.USD), ""),
-		message.USD(p.Blended())+" blended 3:1")
+	quote := dotted(message.Rates(p.Rates)+" per 1M tokens", further)
 	if m.Embedding {
 		quote = message.USD(p.Input) + " per 1M tokens"
 	}
@@ -27,7 +42,7 @@ func (rb *replyBuilder) priceLines(m *bench.Model) []message.Line {
 		listed.Price = list
 		line = append(line, message.Span{Text: "; the list price is " + message.Rates(list.Rates) + rb.showsPrice(&listed).Aside()})
 	}
-	lines := []message.Line{line, labelled("Also", furtherRates(p.Rates))}
+	lines := []message.Line{line, also}
 	for _, t := range p.Tiers {
 		rates := bench.Rates{Input: t.Input, Output: t.Output}
 		lines = append(lines, message.Textf("A request of over %s input tokens pays %s.", message.Tokens(t.Above), message.Rates(rates)))

@@ -13,7 +13,7 @@ import (
 	"benchwatch/internal/price"
 )
 
-const providersPerPage = 15
+const providersPerPage = 10
 
 type providersData struct {
 	Model  string        `json:"model"`
@@ -56,16 +56,17 @@ func (svc *Service) Providers(_ context.Context, q Question) (Answer, error) {
 		rb.say("No catalogue lists a seller of it.")
 		return rb.done(data)
 	}
-	if m.Price != nil {
-		rb.lines("", append(rb.priceLines(m), rb.retirement(m))...)
-	}
 	distinct := withoutTwins(offers)
-	rb.offerTable(message.Count(len(distinct), "offer")+", the cheapest first", all(rb, distinct, asked.Page, providersPerPage))
-	if len(distinct) < len(offers) {
-		rb.note("A seller's further ids on the same terms are left out.")
+	rb.lines("", providersLead(m, distinct))
+	if m.Price != nil {
+		rb.lines("", append(rb.briefPrice(m), rb.retirement(m))...)
 	}
-	rb.note("Prices are dollars per million tokens, in the order of their 3:1 blend. Hosts of open weights may serve different quantisations.")
-	rb.hint("For one offer's tiers, fees and limits:", "cost "+offers[0].String())
+	rb.offerTable("The cheapest first", all(rb, distinct, asked.Page, providersPerPage))
+	rb.note("Prices are per 1M tokens, as sellers list them.")
+	if m.Open {
+		rb.note("Hosts may serve different quantisations.")
+	}
+	rb.hint("One offer in full:", "cost "+offers[0].String())
 	return rb.done(data)
 }
 

@@ -23,6 +23,7 @@ type replyBuilder struct {
 	sources []string
 	marks   leaderboard.Marks
 	notes   []message.Line
+	hints   []message.Line
 }
 
 func (svc *Service) newReply(q Question, command string) *replyBuilder {
@@ -50,7 +51,15 @@ func (rb *replyBuilder) note(format string, args ...any) {
 }
 
 // hint tells of a command in the small print.
-func (rb *replyBuilder) hint(text, command string) { rb.notes = append(rb.notes, Try(text, command)) }
+func (rb *replyBuilder) hint(text, command string) { rb.hints = append(rb.hints, Try(text, command)) }
+
+// next offers a command: as a button in chat, and otherwise as something to type.
+func (rb *replyBuilder) next(label string, words ...string) {
+	rb.button(label, words...)
+	if text := command.Join(words...); !rb.paged || len(text) > message.MaxCommand {
+		rb.hint(label+":", text)
+	}
+}
 
 // Try makes a line that ends in something to type.
 func Try(text, command string) message.Line {
@@ -141,7 +150,12 @@ func all[T any](rb *replyBuilder, items []T, page, size int) []T {
 
 // paginate returns one page of items, the last if there are fewer, and says how to turn it.
 func paginate[T any](rb *replyBuilder, items []T, page, size int) []T {
-	pages := max((len(items)+size-1)/size, 1)
+	return paginateAfter(rb, items, page, size, 0)
+}
+
+// paginateAfter is paginate for a list whose first page has lost the room of some items.
+func paginateAfter[T any](rb *replyBuilder, items []T, page, size, lost int) []T {
+	pages := max((lost+len(items)+size-1)/size, 1)
 	rb.page = min(page, pages)
 	if rb.page > 1 {
 		rb.button("Previous", rb.pageCommand(rb.page-1))
@@ -156,7 +170,7 @@ func paginate[T any](rb *replyBuilder, items []T, page, size int) []T {
 	} else if pages > 1 {
 		rb.note("Page %d of %d.", rb.page, pages)
 	}
-	return items[(rb.page-1)*size : min(rb.page*size, len(items))]
+	return items[max((rb.page-1)*size-lost, 0):min(rb.page*size-lost, len(items))]
 }
 
 func (rb *replyBuilder) pageCommand(page int) string {
@@ -168,21 +182,63 @@ func (rb *replyBuilder) pageCommand(page int) string {
 
 // done adds the small print.
 func (rb *replyBuilder) done(data any) (Answer, error) {
-	notes := rb.notes
-	if rb.marks != 0 {
-		notes = slices.Insert(notes, 0, message.Text(rb.marks.Legend()))
+	if lines := rb.smallPrint(); len(lines) > 0 {
+		rb.Blocks = append(rb.Blocks, message.Block{Lines: lines, Note: true})
 	}
-	if len(notes) > 0 {
-		rb.Blocks = append(rb.Blocks, message.Block{Lines: notes, Note: true})
-	}
-	var credits []bench.Credit
-	for _, src := range rb.Snapshot.Sources {
-		if slices.Contains(rb.sources, src.ID) {
-			credits = append(credits, message.Credit(src))
-		}
-	}
-	if rb.Credits == nil && credits != nil {
-		rb.Credits = append(message.Credits(credits), message.Span{Text: " · as of " + string(rb.Snapshot.Date)})
+	if credits := rb.credits(); rb.Credits == nil && credits != nil {
+		rb.Credits = append(credits, message.Span{Text: " · as of " + string(rb.Snapshot.Date)})
 	}
 	return Answer{Message: rb.Message, Command: rb.pageCommand(rb.page), Data: data}, nil
+}
+
+// smallPrint is one line of the marks and notes. What to type next ends that line in chat, and has its own lines in a terminal.
+func (rb *replyBuilder) smallPrint() []message.Line {
+	var legend message.Line
+	add := func(gap string, part message.Line) {
+		if len(legend) > 0 && part.String() != "" {
+			legend = append(legend, message.Span{Text: gap})
+		}
+		legend = append(legend, part...)
+	}
+	if rb.marks != 0 {
+		add(" ", message.Text(rb.marks.Legend()+"."))
+	}
+	for _, note := range rb.notes {
+		add(" ", note)
+	}
+	hints := rb.hints
+	if rb.paged {
+		for _, hint := range hints {
+			add(" · ", hint)
+		}
+		hints = nil
+	}
+	if legend.String() == "" {
+		return hints
+	}
+	return slices.Insert(hints, 0, legend)
+}
+
+// namedInChat is how many sources a chat answer names before it counts the rest.
+const namedInChat = 3
+
+// credits names the sources shown. Chat counts the later ones, but never one whose terms ask for a credit.
+func (rb *replyBuilder) credits() message.Line {
+	var owed, others []bench.Credit
+	for _, src := range rb.Snapshot.Sources {
+		if !slices.Contains(rb.sources, src.ID) {
+			continue
+		}
+		if src.Credit != "" || strings.HasPrefix(src.Licence, "CC") {
+			owed = append(owed, message.Credit(src))
+		} else {
+			others = append(others, message.Credit(src))
+		}
+	}
+	room := max(namedInChat-len(owed), 1)
+	if !rb.paged || len(others) <= room+1 {
+		return message.Credits(append(owed, others...))
+	}
+	return message.CreditsAnd(append(owed, others[:room]...),
+		message.Span{Text: fmt.Sprintf(" and %d more in ", len(others)-room)}, message.Span{Text: "sources", Code: true})
 }

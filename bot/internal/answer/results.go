@@ -32,9 +32,7 @@ type runData struct {
 	URL   string    `json:"url"`
 }
 
-// report credits a result and returns its JSON.
-func (rb *replyBuilder) report(r *bench.Result) resultData {
-	rb.credit(r.Board.Source)
+func resultJSON(r *bench.Result) resultData {
 	run := func(row *bench.Row) runData {
 		return runData{row.Score, row.Label, row.Date, cmp.Or(row.URL, r.Board.URL)}
 	}
@@ -57,18 +55,16 @@ func usefulFirst(configs []*bench.Configuration) []*bench.Result {
 }
 
 // results lists results under a heading for each effort.
-func (rb *replyBuilder) results(results []*bench.Result) []resultData {
-	data := []resultData{}
+func (rb *replyBuilder) results(results []*bench.Result) {
 	var lines []message.Line
 	for i, r := range results {
-		data = append(data, rb.report(r))
+		rb.credit(r.Board.Source)
 		lines = append(lines, resultLine(r))
 		if c := r.Configuration; i+1 == len(results) || results[i+1].Configuration != c {
 			rb.bullets("Results"+whichEffort(c), lines)
 			lines = nil
 		}
 	}
-	return data
 }
 
 func resultLine(r *bench.Result) message.Line {
@@ -80,17 +76,26 @@ func resultLine(r *bench.Result) message.Line {
 	if more := len(r.Others) - mostRuns; more > 0 {
 		runs = append(runs, fmt.Sprintf("%d more", more))
 	}
-	var frozen string
-	if r.Board.Frozen {
-		frozen = "frozen"
-	}
 	return message.Line{
 		{Text: r.Board.Name, URL: r.Link()}, {Text: " "}, {Text: message.Score(r.Board, r.Score), Bold: true},
-		{Text: dotted(leaderboard.ResultMarks(r).Aside()+" · "+boardRank(r), mediaPrice(r.Row), frozen, around("other runs ", strings.Join(runs, ", "), ""))},
+		{Text: dotted(leaderboard.ResultMarks(r).Aside()+" · "+boardRank(r), mediaPrice(r.Row), boardState(r.Board), around("other runs ", strings.Join(runs, ", "), ""))},
 	}
 }
 
-// boardRank is the model's rank on the result's board. It says so if another effort earned that.
+// boardState says why a board takes no new results, if it takes none.
+func boardState(b *bench.Board) string {
+	switch {
+	case b.Retired && b.SupersededBy != "":
+		return "superseded board"
+	case b.Retired:
+		return "retired board"
+	case b.Frozen:
+		return "no longer updated"
+	}
+	return ""
+}
+
+// boardRank is the model's rank on the result's board. A rank that another effort earned stands beside that effort's score.
 func boardRank(r *bench.Result) string {
 	if r.SelfReported {
 		return "unranked"
@@ -100,7 +105,7 @@ func boardRank(r *bench.Result) string {
 		return fmt.Sprintf(text, r.Rank, r.Board.Ranked)
 	}
 	best := leaderboard.ModelResult(r.Configuration.Model, r.Board)
-	return fmt.Sprintf(text, best.Rank, r.Board.Ranked) + whichEffort(best.Configuration)
+	return "its best is " + message.Score(r.Board, best.Score) + whichEffort(best.Configuration) + ", " + fmt.Sprintf(text, best.Rank, r.Board.Ranked)
 }
 
 func mediaPrice(r *bench.Row) string {
@@ -130,7 +135,8 @@ func (svc *Service) provenance(q Question, subject Subject, m command.Model) (An
 	rb.shows(evidence)
 	data := provenanceData{Model: subject.ID, On: on.ID, Price: price.ToJSON(evidence.Price), Speed: evidence.Speed}
 	for _, r := range all(rb, evidence.Results, m.Page, tracesPerPage) {
-		data.Results = append(data.Results, rb.report(r))
+		rb.credit(r.Board.Source)
+		data.Results = append(data.Results, resultJSON(r))
 		rb.traceResult(r)
 	}
 	if evidence.Price != nil {

@@ -16,9 +16,9 @@ import (
 
 const (
 	retiringDays    = 365
-	endingsPerPage  = 15
+	endingsPerPage  = 10
 	earliestSymbol  = "+"
-	earliestMeaning = earliestSymbol + " at the earliest: the seller promises to sell it until then, and may go on."
+	earliestMeaning = earliestSymbol + " at the earliest."
 )
 
 type retiringData struct {
@@ -123,6 +123,7 @@ func (rb *replyBuilder) endingTable(offers []*bench.SellerOffer, page int) {
 	rows := slices.CompactFunc(offers, func(a, b *bench.SellerOffer) bool {
 		return a.Retires == b.Retires && a.Seller == b.Seller && endingName(a) == endingName(b)
 	})
+	rb.lines("", endingLead(rows))
 	rows = all(rb, rows, page, endingsPerPage)
 	date := func(o *bench.SellerOffer) string {
 		rb.credit(o.EndSource)
@@ -141,7 +142,7 @@ func (rb *replyBuilder) endingTable(offers []*bench.SellerOffer, page int) {
 	if slices.ContainsFunc(rows, func(o *bench.SellerOffer) bool { return o.Earliest }) {
 		rb.note(earliestMeaning)
 	}
-	rb.note("Each date is that seller's own. Where an id stands for the name, only that id ends.")
+	rb.note("Each date is that seller's own. Where an id is shown, only that id ends.")
 }
 
 // endingName is the model's name if the seller has nothing else of it afterwards, else the id that ends.

@@ -91,12 +91,12 @@ const aboutInterval = "± is its 90% interval."
 func overallView(m leaderboard.Measure) *tableView {
 	v := &tableView{query: leaderboard.Query{By: m}, by: m.ID, title: "by " + measureName(m)}
 	if m.ID == leaderboard.Index.ID {
-		v.about = message.Text("The index is how far above average a model is on the boards that tested it, where 50 is average.")
+		v.about = message.Text("An index of 50 is average on the boards that tested a model.")
 		v.needs = "A model needs results on five boards in two categories."
 		v.columns = []column[standing]{scoreColumn("Index"), boardsColumn(1)}
 		return v
 	}
-	v.about = message.Text("Score allows for how hard each board is, and 50 is average. " + aboutInterval)
+	v.about = message.Text("A score of 50 is average. " + aboutInterval)
 	v.needs = "A model needs a result on a board that counts."
 	v.columns = calibratedColumns()
 	return v
@@ -121,7 +121,7 @@ func (svc *Service) categoryView(category bench.Category, by bench.Ranking, allE
 	}
 	v := &tableView{query: q, subject: string(category), by: string(by), title: "in " + categoryName(category)}
 	if by == bench.Calibrated {
-		v.about = message.Text("Score is the calibrated score, moved toward a model's results in " + categoryName(category) + ". " + aboutInterval)
+		v.about = message.Text("Score leans on results in " + categoryName(category) + ". " + aboutInterval)
 		v.needs = "A model needs a result on one of its boards."
 		v.columns = calibratedColumns()
 		return v

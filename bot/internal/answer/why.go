@@ -44,8 +44,11 @@ type whyLift struct {
 	Lift    float64      `json:"lift"`    // what it adds to that effort's score
 }
 
-// liftsShown is how many results are shown on each side.
-const liftsShown = 5
+// How many results are shown on each side.
+const (
+	terminalLifts = 5
+	chatLifts     = 3
+)
 
 // Why explains a configuration's score, and what has moved it.
 func (svc *Service) Why(_ context.Context, q Question) (Answer, error) {
@@ -91,14 +94,14 @@ func liftsOf(c *bench.Configuration) []whyLift {
 
 func (rb *replyBuilder) whyCalibrated(subject Subject, c *bench.Configuration, data *whyData) {
 	e := c.Calibrated
-	rb.button("All results", "model", subject.words())
+	rb.button("All results", "model", subject.words(), string(command.Results))
 	if !e.Score.OK {
 		rb.Title = "Why " + c.Name() + " has no score"
 		rb.say("%s", unranked(c))
 		return
 	}
 	rb.Title = "Why " + c.Name() + " scores " + message.Tenths(e.Score.V)
-	lines := []message.Line{message.Textf("It rests on %s from %s%s. Its 90%% interval is %s, which spans ranks %s.",
+	lines := []message.Line{liftLead(c, data.Lifts), message.Textf("It rests on %s from %s%s. Its 90%% interval is %s, which spans ranks %s.",
 		message.Count(e.Boards, "board"), message.Count(c.Model.Publishers, "publisher"), rb.showsScore(c).Aside(), band(e.Low, e.High), rankRange(e))}
 	if e.Provisional {
 		lines = append(lines, message.Textf("Until %d publishers and %d boards have tested it, the score is provisional and leans toward the models that it was tested with.",
@@ -118,7 +121,7 @@ func (rb *replyBuilder) whyCalibrated(subject Subject, c *bench.Configuration, d
 	slices.Reverse(lowering)
 	rb.liftTable("Lift it most", c, data.Lifts[:split])
 	rb.liftTable("Lower it most", c, lowering)
-	rb.note("Alone is the score that a result points to by itself, given how hard its board is. Effect is how far it moves the score at its effort; a model's efforts move together.")
+	rb.note("Alone is the score that a result points to, and Effect how far it moves the score at its effort.")
 	rb.button("Trend", "trend", subject.ID)
 }
 
@@ -126,7 +129,11 @@ func (rb *replyBuilder) liftTable(title string, c *bench.Configuration, lifts []
 	if len(lifts) == 0 {
 		return
 	}
-	tabulate(rb, title, lifts[:min(len(lifts), liftsShown)],
+	shown := terminalLifts
+	if rb.paged {
+		shown = chatLifts
+	}
+	tabulate(rb, title, lifts[:min(len(lifts), shown)],
 		text("Board", 0, func(l whyLift) string { return l.result.Board.Name }),
 		text("Effort", 2, func(l whyLift) string { return effortName(l.result.Configuration) }),
 		figure("Result", 0, func(l whyLift) string { return message.Score(l.result.Board, l.Score) }),
