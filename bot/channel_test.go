@@ -85,7 +85,7 @@ func TestHelpNamesEveryKindOfNews(t *testing.T) {
 	s := start(t, aviary(t), openStore(t))
 	_, rest, _ := strings.Cut(s.ask("help subscribe").text, "The kinds are ")
 	kinds, _, _ := strings.Cut(rest, ":")
-	s.chat("subscribe alerts " + kinds).says("new models, new versions, rank changes, price changes, retirements, rescored boards and the health of sources,")
+	s.chat("subscribe alerts " + kinds).says("new models, follow-ups, retractions, new versions, rank changes, price changes, retirements, rescored boards and the health of sources,")
 	s.holds(bench.Channel{Alerts: &bench.Subscription{By: "U1", Since: noon, Filter: bench.Filter{Kinds: bench.Kinds}}})
 }
 

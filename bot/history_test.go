@@ -111,7 +111,7 @@ func TestDigest(t *testing.T) {
 	s.ask("digest 2029-01-01").says("Heron 1 is new.")
 	s.ask("digest today").says("No news on that day", "2030-06-29")
 	s.ask("digest 2031-01-01").says("no run on that day")
-	s.ask("digest last week").says("The week in models, 2030-06-24 to 2030-06-30", "Gull 0 costs", "Prices:", "Standings").lacks("Finch 1 is new")
-	s.ask("digest 2030-06-19 to 2030-06-21").says("Finch 1 is new").lacks("Gull")
+	s.ask("digest last week").says("The week in models, 2030-06-24 to 2030-06-30", "Gull 0 costs", "Prices:", "Standings").lacks("Finch 1 is")
+	s.ask("digest 2030-06-19 to 2030-06-21").says("Finch 1 is a new open-weights model", "#3 overall").lacks("Gull")
 	s.ask("digest 14 days").says("Catching up", "Finch 1 is new")
 }

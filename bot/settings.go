@@ -16,7 +16,7 @@ func settings() []Command {
 		run:     onChannel(channel.Subscribe),
 		tips: []tip{
 			{"A daily digest, and new models as soon as they are seen:", "subscribe"},
-			{"The kinds are new models, versions, ranks, prices, retirements, rescored and sources:", "subscribe alerts new models, prices"},
+			{"The kinds are new models, follow-ups, retractions, versions, ranks, prices, retirements, rescored and sources:", "subscribe alerts new models, prices"},
 			{"Filter by lab, category, open weights, rank and ranking:", "subscribe digest lab openai,anthropic coding top 10 by:calibrated"},
 			{"Ping one user group or role:", "subscribe alerts retirements ping @platform-team"},
 			{"A channel has one digest and one set of alerts; subscribing again replaces it. To end a pause:", "subscribe resume"},

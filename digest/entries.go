@@ -94,7 +94,7 @@ func (it *entry) small() bool {
 	case it.watched:
 		return false
 	case e.Kind == bench.NewModel, e.Kind == bench.FollowUp:
-		return !e.Major
+		return !e.Major && e.Template != "" // one stored in format 1 does not say how large it is
 	case e.Kind == bench.RankChange:
 		return it.priority < bench.PriorityMainBoardLead
 	}
