@@ -65,8 +65,13 @@ func TestDoctorSaysHowToFixEachFailure(t *testing.T) {
 			channel: fake.Channel{Deny: fake.AttachFiles | fake.ReadHistory},
 			cause:   "lacks Attach Files, Read Message History", fix: "Permissions",
 		},
-		"closed thread": {channel: fake.Channel{Type: fake.Thread, Parent: "7"}, cause: "Send Messages in Threads", fix: "Permissions"},
-		"locked thread": {channel: fake.Channel{Type: fake.Thread, Parent: "open", Locked: true}, cause: "locked", fix: "unlock"},
+		"voice without Connect":  {channel: fake.Channel{Type: fake.Voice}, cause: "lacks Connect", fix: "Permissions"},
+		"stage without Connect":  {channel: fake.Channel{Type: fake.Stage}, cause: "lacks Connect", fix: "Permissions"},
+		"voice":                  {channel: fake.Channel{Type: fake.Voice, Allow: fake.Connect}},
+		"private thread":         {channel: fake.Channel{Type: fake.PrivateThread, Parent: "open"}, cause: "cannot see", fix: "private thread"},
+		"private thread, joined": {channel: fake.Channel{Type: fake.PrivateThread, Parent: "open", Joined: true}},
+		"closed thread":          {channel: fake.Channel{Type: fake.Thread, Parent: "7"}, cause: "Send Messages in Threads", fix: "Permissions"},
+		"locked thread":          {channel: fake.Channel{Type: fake.Thread, Parent: "open", Locked: true}, cause: "locked", fix: "unlock"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			if c.config == nil {
@@ -110,7 +115,7 @@ func TestInviteAsksForTheLeast(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	const permissions = "117760" // 1<<10 + 1<<11 + 1<<14 + 1<<15 + 1<<16
+	const permissions = "274878024704" // 1<<10 + 1<<11 + 1<<14 + 1<<15 + 1<<16 + 1<<38
 	if q := u.Query(); q.Get("client_id") != fake.AppID || q.Get("scope") != "bot applications.commands" || q.Get("permissions") != permissions {
 		t.Errorf("the link is %s", link)
 	}

@@ -22,6 +22,7 @@ const (
 	// Discord allows 50 requests a second (https://discord.com/developers/docs/topics/rate-limits).
 	// The rest is room for requests that the network bunches together.
 	requestsPerSecond = 48
+	apiPath           = "/api/v10"
 	// The form of the agent is prescribed: https://discord.com/developers/docs/reference#user-agent.
 	userAgent = "DiscordBot (https://github.com/bwmarrin/discordgo, v" + discordgo.VERSION + ") benchwatch"
 )
@@ -34,7 +35,7 @@ func apiRoot(configured string) (string, error) {
 	if _, ok := address.Parse(root); !ok {
 		return "", errors.New("DISCORD_API_URL is not an http or https address: correct it, or leave it unset for Discord itself")
 	}
-	return apiSuffix.ReplaceAllString(root, "") + "/api/v10", nil
+	return apiSuffix.ReplaceAllString(root, "") + apiPath, nil
 }
 
 // client makes REST calls. discordgo's own cannot be cancelled while it waits, and its errors quote

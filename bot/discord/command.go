@@ -20,8 +20,13 @@ type command struct {
 	IntegrationTypes []int `json:"integration_types"`
 }
 
-func benchCommand() command {
-	const inServers, inBotDMs, installedToServer = 0, 1, 0
+// Where a command may be used, and how its application may be installed.
+const (
+	inServers, inBotDMs, inOtherDMs    = 0, 1, 2
+	installedToServer, installedToUser = 0, 1
+)
+
+func benchCommand(app application) command {
 	c := command{
 		ApplicationCommand: discordgo.ApplicationCommand{
 			Type:        discordgo.ChatApplicationCommand,
@@ -30,6 +35,10 @@ func benchCommand() command {
 		},
 		Contexts:         []int{inServers, inBotDMs},
 		IntegrationTypes: []int{installedToServer},
+	}
+	if app.usersCanInstall() { // or Discord would refuse the whole command
+		c.Contexts = append(c.Contexts, inOtherDMs)
+		c.IntegrationTypes = append(c.IntegrationTypes, installedToUser)
 	}
 	for _, def := range bot.Commands() {
 		sub := &discordgo.ApplicationCommandOption{Type: discordgo.ApplicationCommandOptionSubCommand, Name: def.Name, Description: def.Summary}
@@ -96,5 +105,5 @@ func (b *Bot) register(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return b.api.do(ctx, call{method: http.MethodPut, path: app.commandsPath(), bucket: "commands", body: []command{benchCommand()}})
+	return b.api.do(ctx, call{method: http.MethodPut, path: app.commandsPath(), bucket: "commands", body: []command{benchCommand(app)}})
 }

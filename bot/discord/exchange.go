@@ -109,16 +109,27 @@ func (x exchange) answerAtOnce(ctx context.Context, reply bot.Reply) error {
 		return degrade(p, flags, func(body *payload) error { return x.respond(ctx, response{kind, body}) })
 	}
 	forAll, isPublic := x.public(reply)
+	var err error
 	switch {
 	case x.replaces():
-		if err := respond(discordgo.InteractionResponseUpdateMessage, 0, private(reply)); err != nil || !isPublic {
-			return err
-		}
-		return x.followUp(ctx, forAll, 0)
-	case isPublic:
+		err = respond(discordgo.InteractionResponseUpdateMessage, 0, x.replacement(reply))
+	case isPublic && x.shares(), isPublic && !x.click():
 		return respond(discordgo.InteractionResponseChannelMessageWithSource, 0, forAll)
+	default:
+		err = respond(discordgo.InteractionResponseChannelMessageWithSource, discordgo.MessageFlagsEphemeral, private(reply))
 	}
-	return respond(discordgo.InteractionResponseChannelMessageWithSource, discordgo.MessageFlagsEphemeral, private(reply))
+	if err != nil || !isPublic {
+		return err
+	}
+	return x.followUp(ctx, forAll, 0)
+}
+
+// replacement is the private reply in place of the message that was clicked, or of a placeholder.
+func (x exchange) replacement(reply bot.Reply) post {
+	p := private(reply)
+	p.replaces = x.replaces()
+	p.overCard = p.replaces && x.Message.Flags&componentsV2 != 0
+	return p
 }
 
 // deferral shows the channel nothing, since it is not yet known whether the answer is for everyone.
@@ -136,7 +147,7 @@ func (x exchange) answerLate(ctx context.Context, reply bot.Reply) error {
 	var err error
 	switch {
 	case !x.shares(): // before any follow-up, which would otherwise fill the private placeholder
-		err = degrade(private(reply), 0, func(body *payload) error {
+		err = degrade(x.replacement(reply), 0, func(body *payload) error {
 			return x.amend(ctx, http.MethodPatch, "/messages/@original", body)
 		})
 	case !isPublic:
@@ -167,7 +178,7 @@ func (x exchange) amend(ctx context.Context, method, suffix string, body *payloa
 func degrade(p post, flags discordgo.MessageFlags, send func(*payload) error) error {
 	for {
 		body := p.render()
-		body.Flags = flags
+		body.Flags |= flags
 		err := send(body)
 		switch {
 		case p.plain || !refusesForm(err):

@@ -340,7 +340,7 @@ func TestOnlyFreshSignedRequestsAreServed(t *testing.T) {
 		{"from the future", ping, fake.Sign(now.Add(10*time.Minute), ping), 401, ""},
 		{"oversized", huge, fake.Sign(now, huge), 413, ""},
 		{"not JSON", "{", fake.Sign(now, "{"), 400, ""},
-		{"command", command, fake.Sign(now, command), 200, `"description":"help"`},
+		{"command", command, fake.Sign(now, command), 200, `"content":"help"`},
 		{"replayed", command, fake.Sign(now, command), 409, ""},
 	} {
 		t.Run(c.name, func(t *testing.T) {

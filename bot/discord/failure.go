@@ -26,12 +26,12 @@ var goneReasons = map[int]string{
 	10004:  "the bot is no longer in the server: invite it again with the link from `benchwatch setup discord`",
 	10015:  webhookGone,
 	50027:  webhookGone,
-	50001:  "the bot cannot see the channel: give it View Channel there, or invite it to the server again",
+	40067:  "the forum requires a tag on each post: turn that off, or add ?thread_id= and a post's id to the webhook's address",
+	50001:  "the bot cannot see the channel: give it View Channel there (and Connect in a voice channel), add it to a private thread, or invite it to the server again",
 	50008:  "the channel takes no messages: use a text or announcement channel",
 	50013:  "the bot may not post in the channel: give it Send Messages, Embed Links and Attach Files there",
 	50083:  "the thread is archived: open it again",
 	160005: "the thread is locked: unlock it",
-	220001: "the webhook belongs to a forum: add ?thread_id= and a post's id to its address",
 }
 
 // The codes that are acted on.
@@ -39,8 +39,10 @@ const (
 	tooLate           = 10062
 	alreadyPublished  = 40033
 	alreadyAnswered   = 40060
+	missingAccess     = 50001
 	missingPermission = 50013
 	blockedByAutoMod  = 200000
+	forumNeedsThread  = 220001
 	harmfulLink       = 240000
 )
 

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
@@ -23,6 +22,10 @@ const (
 	// identifyReserve is left untouched of the count that Discord keeps across our restarts.
 	identifyReserve = 20
 	stableAfter     = time.Minute
+	// Resuming has no allowance. These only keep a gateway that always hangs up from being hammered.
+	resumeEvery  = 5 * time.Second
+	resumeBurst  = 5
+	gatewayQuery = "/?v=10&encoding=json"
 )
 
 // fatalCloses are the close codes after which Discord forbids reconnecting.
@@ -35,15 +38,23 @@ var fatalCloses = map[int]string{
 	4014: "Discord disallows the gateway intents: " + useHTTP,
 }
 
+// The close codes after which a session cannot be resumed.
+const (
+	invalidSequence = 4007
+	sessionTimedOut = 4009
+)
+
 const useHTTP = "set DISCORD_PUBLIC_KEY to take commands by HTTP"
 
 // superviseGateway connects again and again, until ctx ends or Discord says that it is no use.
 func (b *Bot) superviseGateway(ctx context.Context) {
 	identifies := rate.NewLimiter(rate.Every(identifyEvery), identifyBurst)
 	pause := notify.NewBackOff(b.timing.retry)
-	for identifies.Wait(ctx) == nil {
+	resumes := rate.NewLimiter(rate.Every(resumeEvery), resumeBurst)
+	var last resumption
+	for attempts := identifies; attempts.Wait(ctx) == nil; {
 		began := time.Now()
-		err := b.guard("the Discord gateway", func() error { return b.runSession(ctx) })
+		err := b.guard("the Discord gateway", func() error { return b.runSession(ctx, &last) })
 		if ctx.Err() != nil {
 			return
 		}
@@ -53,11 +64,16 @@ func (b *Bot) superviseGateway(ctx context.Context) {
 			b.log.Error("gateway given up", "error", err)
 			return
 		}
-		wait := max(pause.NextBackOff(), failure.After)
-		if time.Since(began) > stableAfter { // Discord ends good sessions too, and commands are lost meanwhile
+		if time.Since(began) > stableAfter {
 			pause.Reset()
-			wait = failure.After
 		}
+		if last.possible() { // at once, since a command that waits for it dies after three seconds
+			b.log.Info("gateway down, resuming", "reason", failure.Reason)
+			attempts = resumes
+			continue
+		}
+		attempts = identifies
+		wait := max(pause.NextBackOff(), failure.After)
 		b.log.Warn("gateway down", "error", err, "retry_in", wait.Round(time.Millisecond))
 		clock.Sleep(ctx, wait)
 	}
@@ -76,7 +92,7 @@ func (b *Bot) gatewayAddress(ctx context.Context) (string, error) {
 			After:   time.Duration(limit.ResetAfter) * time.Millisecond,
 		}
 	}
-	return strings.TrimSuffix(gateway.URL, "/") + "/?v=10&encoding=json", nil
+	return gateway.URL, nil
 }
 
 // socketFailure explains why a socket did not open, or has closed.

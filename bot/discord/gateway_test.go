@@ -57,6 +57,30 @@ func TestGatewayRecovers(t *testing.T) {
 	}
 }
 
+func TestGatewayResumesAndAnswersWhatItMissed(t *testing.T) {
+	t.Parallel()
+	r := serving(t, gateway, echo)
+	for range 3 {
+		r.Disconnect()
+		contains(t, r.ask("help").Text, "help") // typed in the gap
+		standin.Eventually(t, "the old socket is closed", func() bool { return r.Sockets() == 1 && r.Connections() == 1 })
+	}
+	if r.Identifies() != 1 || r.Calls(fake.Callback) != 3 {
+		t.Errorf("%d identifies, and %d responses to 3 commands", r.Identifies(), r.Calls(fake.Callback))
+	}
+}
+
+func TestGatewayStartsAfreshWhenItCannotResume(t *testing.T) {
+	t.Parallel()
+	for _, refusal := range []fake.Handshake{{Op: 9}, {Close: 4007}, {Close: 4009}} {
+		r := serving(t, gateway, echo)
+		r.ScriptGateway(refusal)
+		r.Disconnect()
+		standin.Eventually(t, "a new session is ready", func() bool { return r.Identifies() == 2 && r.Sockets() == 1 })
+		contains(t, r.ask("help").Text, "help")
+	}
+}
+
 func TestNewsIsDeliveredWhileTheGatewayHangs(t *testing.T) {
 	t.Parallel()
 	r := newRig(t, fake.Options{}, echo)

@@ -32,7 +32,8 @@ type interaction struct {
 	ChannelID string                    `json:"channel_id"`
 	Channel   discordgo.Channel         `json:"channel"`
 	Granted   *permissions              `json:"app_permissions,string"`
-	User      discordgo.User            `json:"user"` // in a direct message
+	Installs  map[int]string            `json:"authorizing_integration_owners"` // by which the command is offered here
+	User      discordgo.User            `json:"user"`                           // in a direct message
 	Member    struct {
 		User    discordgo.User `json:"user"`
 		Granted permissions    `json:"permissions,string"`
@@ -127,7 +128,7 @@ func (b *Bot) request(i *interaction) bot.Request {
 		Guild:     i.GuildID,
 		User:      i.user(),
 		Authorise: func(context.Context) error { return i.authorise() },
-		Reachable: func(context.Context) error { return b.reachable(i) },
+		Reachable: func(ctx context.Context) error { return b.reachable(ctx, i) },
 	}
 }
 
@@ -142,10 +143,22 @@ func (i *interaction) authorise() error {
 	return nil
 }
 
-func (b *Bot) reachable(i *interaction) error {
+// byUserInstall reports whether the command is here only because its user installed the application.
+func (i *interaction) byUserInstall() bool {
+	_, byServer := i.Installs[installedToServer]
+	_, byUser := i.Installs[installedToUser]
+	return byUser && !byServer
+}
+
+// reachable says why news cannot go to the interaction's channel.
+func (b *Bot) reachable(ctx context.Context, i *interaction) error {
 	switch {
 	case b.api.token == "":
 		return errors.New("the bot can answer commands but not post news: ask its operator to set DISCORD_BOT_TOKEN")
+	case i.byUserInstall():
+		return errors.New("the bot is not in this server, so it cannot post news here: ask its operator for the invite link")
+	case locked(&i.Channel):
+		return errors.New("the thread is locked: unlock it, then try again")
 	case !takesNews(&i.Channel):
 		return errors.New("the bot cannot post news in this kind of channel: use a text or announcement channel")
 	case i.Granted != nil && i.Granted.lacks(toPost, &i.Channel) != "":
@@ -157,6 +170,22 @@ func (b *Bot) reachable(i *interaction) error {
 			return errors.New(`the bot cannot notify that role: turn on "Allow anyone to @mention this role" under Server Settings > Roles, ` +
 				`or give the bot "Mention @everyone, @here and All Roles" in this channel`)
 		}
+	}
+	return b.inThread(ctx, i)
+}
+
+// inThread objects to a private thread that the bot is not in, though its commands work there.
+func (b *Bot) inThread(ctx context.Context, i *interaction) error {
+	var granted permissions
+	if i.Granted != nil {
+		granted = *i.Granted
+	}
+	shutOut, err := b.shutOut(ctx, &i.Channel, granted)
+	switch {
+	case err != nil:
+		return fmt.Errorf("cannot tell whether the bot is in this private thread: %w", err)
+	case shutOut:
+		return errors.New("the bot is not in this private thread: " + privateThreadFix + ", then try again")
 	}
 	return nil
 }

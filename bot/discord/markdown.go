@@ -2,7 +2,9 @@ package discord
 
 import (
 	"regexp"
+	"strconv"
 	"strings"
+	"time"
 
 	"benchwatch/internal/message"
 )
@@ -41,6 +43,9 @@ func label(text string, limit int) string {
 	return message.Clip(strings.TrimSpace(message.Clean(text)), limit)
 }
 
+// timestamp is shown in each reader's own zone: https://discord.com/developers/docs/reference#message-formatting.
+func timestamp(t time.Time) string { return "<t:" + strconv.FormatInt(t.Unix(), 10) + ":f>" }
+
 func markSpan(s message.Span, links bool) string {
 	url := message.SafeURL(s.URL)
 	if url != "" && s.Text == s.URL {
@@ -52,8 +57,11 @@ func markSpan(s message.Span, links bool) string {
 	}
 	text := escape(plain)
 	escaped, linked := text != plain, links && url != ""
-	if s.Code {
+	switch {
+	case s.Code:
 		text = "`" + verbatim(plain) + "`"
+	case !linked:
+		text = message.ReplaceMoments(text, timestamp)
 	}
 	switch {
 	case linked && escaped: // a link's label is not safe to escape, so the link stands beside it

@@ -147,7 +147,7 @@ func BenchmarkFanOut(b *testing.B) {
 		s := fake.New(b, fake.Options{Interval: time.Second / time.Duration(scale), Servers: 2500})
 		sender := newSender(b, s)
 		sender.Faster(scale)
-		took := fanOut(b, s, sender, digest(12), channels)
+		took := fanOut(b, s, sender, launchDigest(12), channels)
 		b.ReportMetric(100*channels/took.Seconds()/float64(allowedPerSecond*scale), "%-of-allowed")
 		b.ReportMetric(float64(len(s.Violations())), "429s")
 	}

@@ -15,7 +15,9 @@ type permissions int64
 const (
 	toPost = discordgo.PermissionViewChannel | discordgo.PermissionSendMessages | discordgo.PermissionEmbedLinks
 	// toWork adds charts, and the read-back that keeps a message from being sent twice.
-	toWork   = toPost | discordgo.PermissionAttachFiles | discordgo.PermissionReadMessageHistory
+	toWork = toPost | discordgo.PermissionAttachFiles | discordgo.PermissionReadMessageHistory
+	// toInvite adds threads, which every post of a forum is.
+	toInvite = toWork | discordgo.PermissionSendMessagesInThreads
 	toManage = discordgo.PermissionManageChannels | discordgo.PermissionManageServer
 )
 
@@ -24,6 +26,7 @@ var permissionNames = []struct {
 	name string
 }{
 	{discordgo.PermissionViewChannel, "View Channel"},
+	{discordgo.PermissionVoiceConnect, "Connect"},
 	{discordgo.PermissionSendMessages, "Send Messages"},
 	{discordgo.PermissionSendMessagesInThreads, "Send Messages in Threads"},
 	{discordgo.PermissionEmbedLinks, "Embed Links"},
@@ -40,6 +43,9 @@ func (p permissions) has(anyOf permissions) bool {
 func (p permissions) lacks(needed permissions, c *discordgo.Channel) string {
 	if c.IsThread() {
 		needed = needed&^discordgo.PermissionSendMessages | discordgo.PermissionSendMessagesInThreads
+	}
+	if c.Type == discordgo.ChannelTypeGuildVoice || c.Type == discordgo.ChannelTypeGuildStageVoice {
+		needed |= discordgo.PermissionVoiceConnect // without which its chat is closed too
 	}
 	var names []string
 	for _, n := range permissionNames {
@@ -58,6 +64,26 @@ func takesNews(c *discordgo.Channel) bool {
 	}
 	return c.IsThread()
 }
+
+const privateThreadFix = "mention the bot in the thread, which adds it"
+
+// shutOut reports whether a channel is a private thread that the bot has not been added to.
+// Permissions do not tell: https://discord.com/developers/docs/topics/threads#public-private-threads.
+func (b *Bot) shutOut(ctx context.Context, c *discordgo.Channel, granted permissions) (bool, error) {
+	if c.Type != discordgo.ChannelTypeGuildPrivateThread || granted.has(discordgo.PermissionManageThreads) {
+		return false, nil
+	}
+	var thread struct {
+		Member *struct{} `json:"member"` // discordgo reads another key
+	}
+	err := b.api.retry(ctx, lookup(channelPath(c.ID), &thread), passing)
+	if hasCode(err, missingAccess) {
+		return true, nil
+	}
+	return err == nil && thread.Member == nil, err
+}
+
+func locked(c *discordgo.Channel) bool { return c.ThreadMetadata != nil && c.ThreadMetadata.Locked }
 
 // permissionsIn works out what the bot may do in a channel, from its roles and the overwrites.
 func (b *Bot) permissionsIn(ctx context.Context, channel *discordgo.Channel) (permissions, error) {

@@ -29,6 +29,8 @@ var examples = []struct {
 	{"cost model:kettle 5 input:12k output:600 per_day:50k", "$0.06", false},
 	{"pick category:coding under:10 context:200k", "Kettle", false},
 	{"cheaper model:crumpet 3 pro workload:agent", "Crumpet 3 Pro", false},
+	{"providers model:kettle 5", "Kettle 5", false},
+	{"retiring days:90", "90 days", false},
 	{"why model:kettle 5", "Kettle 5", false},
 	{"trend model:kettle 4 days:20", "Kettle 4", true},
 	{"chart x:price y:calibrated show:top 50", "Kettle 5", true},
@@ -127,6 +129,7 @@ func testNames(t *testing.T, r *rig, _ *benchtest.World) {
 }
 
 func testWhoMaySubscribe(t *testing.T, r *rig, w *benchtest.World) {
+	r.SetChannel("open", fake.Channel{Type: fake.Forum, Allow: fake.SendInThreads})
 	for name, c := range map[string]struct {
 		granted fake.Permission
 		channel fake.Channel
@@ -140,6 +143,12 @@ func testWhoMaySubscribe(t *testing.T, r *rig, w *benchtest.World) {
 		"direct message":         {fake.Administrator, fake.Channel{Type: fake.Direct}, "", "direct messages"},
 		"bot may not post":       {fake.Administrator, fake.Channel{Deny: fake.SendMessages}, "", "lacks Send Messages"},
 		"thread":                 {fake.Administrator, fake.Channel{Type: fake.Thread, Parent: "7"}, "", "Send Messages in Threads"},
+		"forum post":             {fake.Administrator, fake.Channel{Type: fake.Thread, Parent: "open"}, "", ""},
+		"locked thread":          {fake.Administrator, fake.Channel{Type: fake.Thread, Parent: "open", Locked: true}, "", "locked"},
+		"private thread":         {fake.Administrator, fake.Channel{Type: fake.PrivateThread, Parent: "open"}, "", "not in this private thread"},
+		"private thread, joined": {fake.Administrator, fake.Channel{Type: fake.PrivateThread, Parent: "open", Joined: true}, "", ""},
+		"voice without Connect":  {fake.Administrator, fake.Channel{Type: fake.Voice}, "", "lacks Connect"},
+		"voice":                  {fake.Administrator, fake.Channel{Type: fake.Voice, Allow: fake.Connect}, "", ""},
 		"@everyone":              {granted: fake.Administrator, ping: fake.Guild, refusal: "one role"},
 		"quiet role":             {granted: fake.Administrator, ping: fake.QuietRole, refusal: "@mention this role"},
 		"quiet role, bot raised": {fake.Administrator, fake.Channel{Allow: fake.MentionAnyone}, fake.QuietRole, ""},

@@ -2,6 +2,7 @@ package discord
 
 import (
 	"cmp"
+	"encoding/json"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,18 +14,13 @@ import (
 
 // Limits from https://discord.com/developers/docs/resources/message and /components/reference.
 const (
-	maxContent     = 2000
-	maxTitle       = 256
-	maxDescription = 4096
-	maxEmbedTotal  = 6000
-	maxAlt         = 1024
-	maxLabel       = 80
-	maxCustomID    = 100
-	buttonsPerRow  = 5
-	maxButtons     = 5 * buttonsPerRow
+	maxContent  = 2000
+	maxCardText = 4000 // in all of a message's text displays
+	maxTitle    = 128  // our own
 )
 
 const (
+	heading     = "### "
 	smallPrint  = "-# "
 	accent      = 0x0072B2
 	sharePrefix = "share"
@@ -40,20 +36,23 @@ type post struct {
 	lead     string   // our own markdown, above the message
 	ping     string   // the one role to notify
 	roles    []string // ids in the text, to be shown by name without notifying
-	ref      string   // small print by which the message is found again
+	mark     mark     // by which the message is found again
+	replaces bool     // it is an edit
+	overCard bool     // of a message that has components, and so can never have content again
 }
 
-// payload is the body of every create, reply and edit. Its lists are always written, since an edit
-// keeps what it does not name. discordgo's own types lack the nonce and alt text.
+// payload is the body of every create, reply and edit. Its components and attachments are always
+// written, since an edit keeps what it does not name.
 type payload struct {
-	Content         string                           `json:"content"`
-	Embeds          []discordgo.MessageEmbed         `json:"embeds"`
-	Components      []discordgo.ActionsRow           `json:"components"`
+	Content         json.RawMessage                  `json:"content,omitempty"` // a string, or null to clear it
+	Embeds          []struct{}                       `json:"embeds,omitzero"`   // only ever cleared
+	Components      []component                      `json:"components"`
 	Attachments     []attachment                     `json:"attachments"`
 	AllowedMentions discordgo.MessageAllowedMentions `json:"allowed_mentions"`
 	Flags           discordgo.MessageFlags           `json:"flags,omitempty"`
 	Nonce           string                           `json:"nonce,omitempty"`
 	EnforceNonce    bool                             `json:"enforce_nonce,omitempty"`
+	ThreadName      string                           `json:"thread_name,omitempty"` // of the post that a webhook opens in a forum
 
 	chart *message.Image
 }
@@ -67,8 +66,7 @@ type attachment struct {
 // render makes every payload, and so is the one place that switches mentions off.
 func (p post) render() *payload {
 	out := &payload{
-		Embeds:          []discordgo.MessageEmbed{},
-		Components:      []discordgo.ActionsRow{},
+		Components:      []component{},
 		Attachments:     []attachment{},
 		AllowedMentions: discordgo.MessageAllowedMentions{Parse: []discordgo.AllowedMentionType{}},
 	}
@@ -76,20 +74,19 @@ func (p post) render() *payload {
 		out.AllowedMentions.Roles = []string{p.ping}
 		p.lead = "<@&" + p.ping + ">"
 	}
-	if p.plain {
-		if message.SafeURL(p.More.URL) != "" { // the one link that plain text keeps
-			p.More.Text = p.More.URL
-		}
-		out.Content = p.text(fit(p.Message, func(m message.Message) bool { return message.Length(p.text(m)) <= maxContent }))
-		return out
+	if p.replaces { // Discord turns a message into components only once these are empty
+		out.Content, out.Embeds = json.RawMessage("null"), []struct{}{}
 	}
-	out.Content = p.lead
-	out.Embeds = p.embeds(fit(p.Message, func(m message.Message) bool { return embedsFit(p.embeds(m)) }))
-	out.Components = append(out.Components, p.rows()...)
-	if c := p.Chart; c != nil {
-		out.chart = c
+	switch {
+	case p.plain && p.overCard:
+		out.Flags, out.Components = componentsV2, []component{textDisplay(p.plainText())}
+	case p.plain:
+		out.Content, _ = json.Marshal(p.plainText()) // a string always encodes
+	default:
+		out.Flags, out.Components, out.chart = componentsV2, p.card(), p.Chart
+	}
+	if c := out.chart; c != nil {
 		out.Attachments = []attachment{{ID: "0", Filename: c.Name, Description: label(c.Alt, maxAlt)}}
-		out.Embeds[len(out.Embeds)-1].Image = &discordgo.MessageEmbedImage{URL: "attachment://" + c.Name}
 	}
 	return out
 }
@@ -108,7 +105,7 @@ func fit(m message.Message, fits func(message.Message) bool) message.Message {
 }
 
 func title(m message.Message) string {
-	return escape(label(m.Title, maxTitle/2))
+	return escape(label(m.Title, maxTitle))
 }
 
 func (p post) body(m message.Message, links bool) []string {
@@ -121,81 +118,70 @@ func (p post) body(m message.Message, links bool) []string {
 	return pieces
 }
 
-func (p post) text(m message.Message) string {
-	lines := []string{p.lead}
+// plainText is the message without components, cut to fit.
+func (p post) plainText() string {
+	if message.SafeURL(p.More.URL) != "" { // the one link that plain text keeps
+		p.More.Text = p.More.URL
+	}
+	write := func(m message.Message) string {
+		lines := []string{p.lead}
+		if t := title(m); t != "" {
+			lines = append(lines, "**"+t+"**")
+		}
+		return cmp.Or(joinLines(append(lines, p.body(m, false)...)), nothing) + p.mark.suffix
+	}
+	return write(fit(p.Message, func(m message.Message) bool { return message.Length(write(m)) <= maxContent }))
+}
+
+// card is the message as components: its text, chart, small print and buttons, in one container.
+func (p post) card() []component {
+	text, notes := p.fittedText()
+	first := textDisplay(text)
+	first.ID = p.mark.textID
+	parts := []component{first}
+	if p.Chart != nil {
+		parts = append(parts, gallery(p.Chart))
+	}
+	if notes != "" {
+		parts = append(parts, component{Type: separatorType}, textDisplay(notes))
+	}
+	container := component{Type: containerType, ID: p.mark.containerID, Accent: accent, Components: append(parts, p.rows()...)}
+	if p.lead == "" {
+		return []component{container}
+	}
+	return []component{textDisplay(p.lead), container}
+}
+
+// fittedText cuts a card's text to fit, and gives up links where they alone would fill it.
+func (p post) fittedText() (text, notes string) {
+	links := true
+	fits := func(m message.Message) bool {
+		text, notes := p.cardText(m, links)
+		return message.Length(p.lead)+message.Length(text)+message.Length(notes) <= maxCardText
+	}
+	cut := fit(p.Message, fits)
+	if !fits(cut) {
+		links = false
+		cut = fit(p.Message, fits)
+	}
+	return p.cardText(cut, links)
+}
+
+// cardText parts a message's text from the small print at its end.
+func (p post) cardText(m message.Message, links bool) (text, notes string) {
+	pieces := p.body(m, links)
 	if t := title(m); t != "" {
-		lines = append(lines, "**"+t+"**")
+		pieces = slices.Insert(pieces, 0, heading+t)
 	}
-	lines = append(lines, p.body(m, false)...)
-	if p.ref != "" {
-		lines = append(lines, smallPrint+p.ref)
+	end := len(pieces)
+	for end > 0 && strings.HasPrefix(pieces[end-1], smallPrint) {
+		end--
 	}
-	return cmp.Or(strings.TrimSpace(strings.Join(lines, "\n")), nothing)
+	text, notes = joinLines(pieces[:end]), joinLines(pieces[end:])
+	if text == "" {
+		return cmp.Or(notes, nothing), ""
+	}
+	return text, notes
 }
 
-// embeds fills one description after another.
-func (p post) embeds(m message.Message) []discordgo.MessageEmbed {
-	var embeds []discordgo.MessageEmbed
-	for pieces := p.body(m, true); len(pieces) > 0; {
-		n, size := 1, message.Length(pieces[0])
-		for ; n < len(pieces); n++ {
-			if size += 1 + message.Length(pieces[n]); size > maxDescription {
-				break
-			}
-		}
-		if text := strings.TrimSpace(strings.Join(pieces[:n], "\n")); text != "" {
-			embeds = append(embeds, discordgo.MessageEmbed{Description: text, Color: accent})
-		}
-		pieces = pieces[n:]
-	}
-	if embeds == nil {
-		embeds = []discordgo.MessageEmbed{{Color: accent}}
-	}
-	first, last := &embeds[0], &embeds[len(embeds)-1]
-	if first.Title = title(m); first.Title == "" && first.Description == "" {
-		first.Description = nothing
-	}
-	if p.ref != "" {
-		last.Footer = &discordgo.MessageEmbedFooter{Text: p.ref}
-	}
-	return embeds
-}
-
-func embedsFit(embeds []discordgo.MessageEmbed) bool {
-	total := 0
-	for _, e := range embeds {
-		size := message.Length(e.Description)
-		if size > maxDescription {
-			return false
-		}
-		total += size + message.Length(e.Title)
-		if e.Footer != nil {
-			total += message.Length(e.Footer.Text)
-		}
-	}
-	return total <= maxEmbedTotal
-}
-
-// rows lays out the buttons. A command button's id is "N:command", since ids must differ even
-// where commands do not.
-func (p post) rows() []discordgo.ActionsRow {
-	var buttons, share []discordgo.MessageComponent
-	if id := sharePrefix + ":" + p.share; p.share != "" && message.Length(id) <= maxCustomID {
-		share = append(share, discordgo.Button{Label: "Share to channel", Style: discordgo.PrimaryButton, CustomID: id})
-	}
-	for i, b := range p.Buttons {
-		text, url, id := label(b.Label, maxLabel), message.SafeURL(b.URL), strconv.Itoa(i)+":"+b.Command
-		switch {
-		case text == "" || len(buttons)+len(share) == maxButtons:
-		case url != "":
-			buttons = append(buttons, discordgo.Button{Label: text, Style: discordgo.LinkButton, URL: url})
-		case p.commands && b.Command != "" && message.Length(id) <= maxCustomID:
-			buttons = append(buttons, discordgo.Button{Label: text, Style: discordgo.SecondaryButton, CustomID: id})
-		}
-	}
-	var rows []discordgo.ActionsRow
-	for row := range slices.Chunk(append(buttons, share...), buttonsPerRow) {
-		rows = append(rows, discordgo.ActionsRow{Components: row})
-	}
-	return rows
-}
+func joinLines(lines []string) string { return strings.TrimSpace(strings.Join(lines, "\n")) }

@@ -16,7 +16,7 @@ import (
 
 const site = "https://bench.example/"
 
-func digest(launches int) message.Message {
+func launchDigest(launches int) message.Message {
 	m := message.Message{
 		Title:   "LLM news",
 		Blocks:  []message.Block{{Heading: "New models", Bullets: true}, {Note: true, Lines: []message.Line{message.Text("Prices are per million tokens.")}}},
@@ -33,7 +33,7 @@ func digest(launches int) message.Message {
 func TestMessageReadsAsWritten(t *testing.T) {
 	t.Parallel()
 	r := newRig(t, fake.Options{}, nil)
-	m := digest(1)
+	m := launchDigest(1)
 	m.Blocks[0].Table = &message.Table{
 		Columns: []message.Column{{Name: "Model"}, {Name: "Index", Right: true}},
 		Rows:    [][]string{{"Nimbus_2*", "61.0"}},
@@ -72,7 +72,7 @@ func inBothForms(t *testing.T, e notify.Envelope, check func(t *testing.T, p fak
 // Others lose a digest of over 6,000 characters: https://github.com/jordanlambrecht/calendarr/issues/3
 func TestBusiestDigestFitsAndSaysWhatIsLeftOut(t *testing.T) {
 	t.Parallel()
-	inBothForms(t, envelope(digest(600)), func(t *testing.T, p fake.Post) {
+	inBothForms(t, envelope(launchDigest(600)), func(t *testing.T, p fake.Post) {
 		contains(t, p.Text, "Nimbus 0 launched", "Prices are per million tokens.", "Data: Lantern Bench")
 		more := regexp.MustCompile(`and (\d+) more`).FindStringSubmatch(p.Text)
 		if shown := strings.Count(p.Text, "launched"); more == nil || shown < 30 || more[1] != strconv.Itoa(600-shown) {
@@ -179,7 +179,7 @@ func TestAnyMessageIsAcceptedAndStaysText(t *testing.T) {
 func TestCreditsOfManySourcesKeepTheirLinks(t *testing.T) {
 	t.Parallel()
 	r := newRig(t, fake.Options{}, nil)
-	m := digest(600)
+	m := launchDigest(600)
 	for n := range 26 {
 		m.Credits = append(m.Credits, message.Span{Text: ", "}, message.Span{Text: "Another Bench", URL: fmt.Sprint(site, "some/long/path/to/a/board/", n)})
 	}

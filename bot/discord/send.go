@@ -2,13 +2,10 @@ package discord
 
 import (
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
 	"net/http"
 	"net/url"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
@@ -25,40 +22,19 @@ const (
 
 var errNoToken = &notify.Failure{Outcome: notify.Unauthorised, Reason: "there is no bot token: set DISCORD_BOT_TOKEN"}
 
-// posted is a message in a channel. discordgo.Message cannot decode the newer components that
-// other bots' messages may hold.
-type posted struct {
-	ID      string                 `json:"id"`
-	Content string                 `json:"content"`
-	Flags   discordgo.MessageFlags `json:"flags"`
-	Embeds  []struct {
-		Footer discordgo.MessageEmbedFooter `json:"footer"`
-	} `json:"embeds"`
-}
-
-func (m posted) bears(ref string) bool {
-	for _, e := range m.Embeds {
-		if e.Footer.Text == ref {
-			return true
-		}
-	}
-	return strings.HasSuffix(m.Content, smallPrint+ref)
-}
-
-// reference is the marker of a delivery. History does not return nonces.
-func reference(id string) string {
-	sum := sha256.Sum256([]byte(id))
-	return "ref " + hex.EncodeToString(sum[:5])
-}
-
 func channelPath(id string) string { return "/channels/" + url.PathEscape(id) }
+
+// news is a delivery as a post. It has commands for buttons only if this bot can answer them.
+func (b *Bot) news(e notify.Envelope) post {
+	return post{Message: e.Message, plain: e.Plain, commands: b.answers != nil, ping: e.Ping, mark: markOf(e.ID)}
+}
 
 // Send posts the message once, and publishes it if the channel has followers.
 func (b *Bot) Send(ctx context.Context, e notify.Envelope) error {
 	if b.api.token == "" {
 		return errNoToken
 	}
-	p := post{Message: e.Message, plain: e.Plain, ping: e.Ping, ref: reference(e.ID)}.render()
+	p := b.news(e).render()
 	p.Nonce, p.EnforceNonce = e.ID, true
 	path := channelPath(e.Channel) + "/messages"
 	var sent posted
@@ -78,7 +54,9 @@ func (b *Bot) Send(ctx context.Context, e notify.Envelope) error {
 // Edit replaces a message that Send has posted.
 // https://discord.com/developers/docs/resources/message#edit-message
 func (b *Bot) Edit(ctx context.Context, messageID string, e notify.Envelope) error {
-	p := post{Message: e.Message, plain: e.Plain, ping: e.Ping, ref: reference(e.ID)}.render()
+	update := b.news(e)
+	update.replaces = true
+	p := update.render()
 	messages := channelPath(e.Channel) + "/messages"
 	path := messages + "/" + url.PathEscape(messageID)
 	return b.api.do(ctx, call{method: http.MethodPatch, path: path, bucket: "PATCH " + messages, body: p, chart: p.chart, into: new(posted)})
@@ -89,14 +67,14 @@ func (b *Bot) Find(ctx context.Context, e notify.Envelope) (bool, error) {
 	if b.api.token == "" {
 		return false, errNoToken
 	}
-	ref := reference(e.ID)
+	wanted := markOf(e.ID)
 	query := url.Values{"limit": {strconv.Itoa(historyPage)}}
 	for {
 		var page []posted
 		if err := b.api.get(ctx, channelPath(e.Channel)+"/messages?"+query.Encode(), &page); err != nil {
 			return false, err
 		}
-		if i := slices.IndexFunc(page, func(m posted) bool { return m.bears(ref) }); i >= 0 {
+		if i := slices.IndexFunc(page, func(m posted) bool { return m.bears(wanted) }); i >= 0 {
 			e.Posted(page[i].ID)
 			b.publish(ctx, e.Channel, page[i])
 			return true, nil

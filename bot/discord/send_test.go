@@ -96,7 +96,7 @@ func TestDeadWebhookIsGone(t *testing.T) {
 	t.Parallel()
 	r := newRig(t, fake.Options{}, nil)
 	r.SetChannel("1", fake.Channel{Deleted: true})
-	r.SetChannel("2", fake.Channel{Type: fake.Forum})
+	r.SetChannel("2", fake.Channel{Type: fake.Forum, NeedsTag: true})
 	send := func(address string) error {
 		return discord.NewWebhooks(map[string]config.Secret{channel: config.Secret(address)}).Send(t.Context(), news())
 	}

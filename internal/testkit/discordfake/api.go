@@ -32,6 +32,7 @@ var (
 	unknownInteraction = Fault{Status: http.StatusNotFound, Code: 10062}
 	alreadyPublished   = Fault{Status: http.StatusBadRequest, Code: 40033}
 	alreadyAnswered    = Fault{Status: http.StatusBadRequest, Code: 40060}
+	tagRequired        = Fault{Status: http.StatusBadRequest, Code: 40067}
 	missingAccess      = Fault{Status: http.StatusForbidden, Code: 50001}
 	notYourMessage     = Fault{Status: http.StatusForbidden, Code: 50005}
 	notForText         = Fault{Status: http.StatusBadRequest, Code: 50008}
@@ -83,8 +84,8 @@ func (s *Server) routes() {
 		route("GET "+path, Lookup, s.asBot(act))
 	}
 	route("GET /gateway", Lookup, s.gatewayInfo)
-	s.mux.HandleFunc("POST /api/webhooks/{channel}/{token}", s.serve(Webhook, s.executeWebhook))
-	s.mux.HandleFunc("GET /api/webhooks/{channel}/{token}", s.serve(Lookup, s.getWebhook))
+	route("POST /webhooks/{channel}/{token}", Webhook, s.executeWebhook)
+	route("GET /webhooks/{channel}/{token}", Lookup, s.getWebhook)
 	s.mux.HandleFunc("GET /socket/", s.serveGateway)
 }
 

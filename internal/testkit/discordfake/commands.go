@@ -19,6 +19,11 @@ const (
 	numberOption  = 10
 )
 
+const (
+	userInstall     = 1 // an integration type
+	privateChannels = 2 // a context
+)
+
 // command is a command, a subcommand or an option.
 type command struct {
 	Type         int       `json:"type"`
@@ -28,6 +33,8 @@ type command struct {
 	Autocomplete bool      `json:"autocomplete,omitempty"`
 	Choices      []Choice  `json:"choices,omitempty"`
 	Options      []command `json:"options,omitempty"`
+	Contexts     []int     `json:"contexts,omitempty"`
+	Installs     []int     `json:"integration_types,omitempty"`
 }
 
 // Choice is a value that a user is offered.
@@ -67,6 +74,9 @@ func (s *Server) register(r *request) (any, Fault) {
 	var rule rules
 	rule.require(json.Unmarshal(r.json, &commands) == nil, "it is not a list of commands")
 	for _, c := range commands {
+		forUsers := slices.Contains(c.Installs, userInstall)
+		rule.require(s.opts.UserInstall || !forUsers, "%s is for an installation that the application does not support", c.Name)
+		rule.require(forUsers || !slices.Contains(c.Contexts, privateChannels), "%s is for private channels, but not for users", c.Name)
 		size := rule.command(c)
 		rule.require(size <= 8000, "%s has %d characters in all", c.Name, size)
 	}

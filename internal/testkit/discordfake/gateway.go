@@ -24,33 +24,28 @@ const (
 // Handshake is what goes wrong with one gateway connection. The zero value is nothing.
 type Handshake struct {
 	NoHello bool // accept the connection and say nothing
-	Op      int  // answer Identify with this opcode in place of READY
-	Close   int  // answer Identify by closing with this code
+	Op      int  // answer Identify or Resume with this opcode in place of READY
+	Close   int  // answer Identify or Resume by closing with this code
 }
 
 type socket struct {
 	conn          *websocket.Conn
 	ready, silent atomic.Bool
-
-	writing  sync.Mutex
-	sequence int
+	forResuming   bool // it was opened at the resume_gateway_url
+	session       atomic.Pointer[session]
+	writing       sync.Mutex
 }
 
-// send ignores a failed write: the reader then sees the socket close.
-func (k *socket) send(op int, event string, data any) {
+func (k *socket) send(op int, data any) { k.write(object{"op": op, "d": data}) }
+
+// write ignores a failure: the reader then sees the socket close.
+func (k *socket) write(frame object) {
 	k.writing.Lock()
 	defer k.writing.Unlock()
-	frame := object{"op": op, "d": data}
-	if op == opDispatch {
-		k.sequence++
-		frame["t"], frame["s"] = event, k.sequence
-	}
 	if !k.silent.Load() {
 		_ = k.conn.WriteJSON(frame)
 	}
 }
-
-func (k *socket) dispatch(event string, data any) { k.send(opDispatch, event, data) }
 
 func (k *socket) close(code int) {
 	_ = k.conn.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(code, ""), time.Now().Add(time.Second))
@@ -85,7 +80,7 @@ func (s *Server) Identifies() int {
 func (s *Server) Disconnect() {
 	for _, k := range s.liveSockets() {
 		k.ready.Store(false)
-		k.send(opReconnect, "", nil)
+		k.send(opReconnect, nil)
 	}
 }
 
@@ -93,7 +88,8 @@ func (s *Server) Disconnect() {
 func (s *Server) Invalidate() {
 	for _, k := range s.liveSockets() {
 		k.ready.Store(false)
-		k.send(opInvalid, "", false)
+		k.session.Load().ended.Store(true)
+		k.send(opInvalid, false)
 	}
 }
 
@@ -125,7 +121,7 @@ func (s *Server) serveGateway(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	defer conn.Close()
-	k := &socket{conn: conn}
+	k := &socket{conn: conn, forResuming: strings.Contains(r.URL.Path, resumePath)}
 	var fault Handshake
 	s.mu.Lock()
 	s.sockets = append(s.sockets, k)
@@ -135,12 +131,17 @@ func (s *Server) serveGateway(w http.ResponseWriter, r *http.Request) {
 	s.mu.Unlock()
 
 	k.silent.Store(fault.NoHello)
-	k.send(opHello, "", object{"heartbeat_interval": s.opts.Heartbeat.Milliseconds()})
+	k.send(opHello, object{"heartbeat_interval": s.opts.Heartbeat.Milliseconds()})
 	ended := make(chan struct{})
 	go func() {
 		defer close(ended)
-		for _, frame, err := conn.ReadMessage(); err == nil; _, frame, err = conn.ReadMessage() {
+		_, frame, err := conn.ReadMessage()
+		for ; err == nil; _, frame, err = conn.ReadMessage() {
 			s.receive(k, frame, fault)
+		}
+		saidGoodbye := websocket.IsCloseError(err, websocket.CloseNormalClosure, websocket.CloseGoingAway)
+		if own := k.session.Load(); own != nil && saidGoodbye {
+			own.ended.Store(true)
 		}
 	}()
 	select {
@@ -165,11 +166,11 @@ func (s *Server) receive(k *socket, data []byte, fault Handshake) {
 		s.Violate("a gateway frame of %d bytes cannot be read", len(data))
 		k.close(undecodable)
 	case frame.Op == opHeartbeat:
-		k.send(opAck, "", nil)
+		k.send(opAck, nil)
 	case frame.Op == opIdentify:
 		s.identify(k, frame.D, fault)
-	case frame.Op == opResume: // Discord may always decline
-		k.send(opInvalid, "", false)
+	case frame.Op == opResume:
+		s.resume(k, frame.D, fault)
 	default:
 		s.Violate("gateway opcode %d", frame.Op)
 		k.close(unknownOp)
@@ -194,12 +195,13 @@ func (s *Server) identify(k *socket, data []byte, fault Handshake) {
 	case fault.Close != 0:
 		k.close(fault.Close)
 	case fault.Op != 0:
-		k.send(fault.Op, "", nil)
+		k.send(fault.Op, nil)
 	default:
-		k.dispatch("READY", object{
-			"v": 9, "user": botUser, "session_id": s.newID(), "resume_gateway_url": s.gatewayURL(),
+		s.session = &session{id: s.newID()}
+		s.session.attach(k, 0)
+		s.session.dispatch("READY", object{
+			"v": 10, "user": botUser, "session_id": s.session.id, "resume_gateway_url": s.gatewayURL() + resumePath,
 			"application": object{"id": AppID}, "guilds": []object{{"id": Guild, "unavailable": true}},
 		})
-		k.ready.Store(true)
 	}
 }

@@ -19,6 +19,8 @@ const (
 	AttachFiles    Permission = 1 << 15
 	ReadHistory    Permission = 1 << 16
 	MentionAnyone  Permission = 1 << 17
+	Connect        Permission = 1 << 20
+	ManageThreads  Permission = 1 << 34
 	SendInThreads  Permission = 1 << 38
 
 	// Invited is what the bot's role grants.
@@ -29,10 +31,13 @@ func (p Permission) String() string { return strconv.FormatInt(int64(p), 10) }
 
 // The values of Channel.Type besides 0, a text channel.
 const (
-	Direct       = 1
-	Announcement = 5
-	Thread       = 11
-	Forum        = 15
+	Direct        = 1
+	Voice         = 2
+	Announcement  = 5
+	Thread        = 11
+	PrivateThread = 12
+	Stage         = 13
+	Forum         = 15
 )
 
 // Channel is the state of a channel. The zero value is a text channel that the bot can use.
@@ -42,7 +47,11 @@ type Channel struct {
 	Allow, Deny Permission // the overwrite for the bot's role
 	Locked      bool
 	Deleted     bool
+	Joined      bool // the bot was added to the private thread
+	NeedsTag    bool // on each post of the forum
 }
+
+func (c Channel) isThread() bool { return c.Type == Thread || c.Type == PrivateThread }
 
 type channel struct {
 	Channel
@@ -70,8 +79,11 @@ func (s *Server) granted(id string) Permission {
 
 // visible refuses a channel that the bot cannot see.
 func (s *Server) visible(id string) Fault {
+	c := s.channel(id)
 	switch {
-	case s.channel(id).Deleted:
+	case c.Type == PrivateThread && !c.Joined && s.granted(id)&ManageThreads == 0:
+		return missingAccess
+	case c.Deleted:
 		return unknownChannel
 	case s.granted(id)&ViewChannel == 0, s.opts.Uninvited:
 		return missingAccess
@@ -90,10 +102,13 @@ var (
 func (s *Server) describe(id string) object {
 	c := s.channel(id)
 	out := object{"id": id, "type": c.Type, "name": "channel-" + id, "guild_id": Guild, "last_message_id": nil}
-	if c.Type == Thread {
+	if c.isThread() {
 		out["parent_id"], out["thread_metadata"] = c.Parent, object{"locked": c.Locked, "archived": c.Locked}
 	} else {
 		out["permission_overwrites"] = []object{{"id": botRole, "type": 0, "allow": c.Allow.String(), "deny": c.Deny.String()}}
+	}
+	if c.Joined {
+		out["member"] = object{"id": id, "user_id": botID}
 	}
 	for _, p := range c.posts {
 		if p.PrivateTo == "" {
@@ -113,7 +128,7 @@ func (s *Server) listChannels(r *request) (any, Fault) {
 		return list, Fault{}
 	}
 	for id, c := range s.channels {
-		if !c.Deleted && c.Type != Thread && c.Type != Direct {
+		if !c.Deleted && !c.isThread() && c.Type != Direct {
 			list = append(list, s.describe(id))
 		}
 	}
@@ -146,6 +161,11 @@ func (s *Server) listGuilds(r *request) (any, Fault) {
 
 func (s *Server) application(*request) (any, Fault) {
 	app := object{"id": AppID, "name": "benchwatch", "verify_key": PublicKey, "approximate_guild_count": s.servers(), "interactions_endpoint_url": nil}
+	installs := object{"0": object{}}
+	if s.opts.UserInstall {
+		installs["1"] = object{}
+	}
+	app["integration_types_config"] = installs
 	if s.opts.Endpoint != "" {
 		app["interactions_endpoint_url"] = s.opts.Endpoint
 	}

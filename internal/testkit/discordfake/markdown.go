@@ -14,12 +14,14 @@ var (
 	// 4 and 5 a masked link, 6 an address in brackets, 7 a bare address or invite, or a style.
 	token = regexp.MustCompile("^(?:(?s:```\n?(.+?)\n?```)|`([^`]+)`|" + `\\([^\pL\pN\s])|\[([^\[\]]+)\]\((https?://[^\s)]+)\)|<(https?://[^\s>]+)>|` +
 		`(https?://[^\s<\x{200b}]+|discord\.gg/\w+)|\*+|__|~~|\|\|)`)
+	invisible = strings.NewReplacer("\u200b", "", "\u2061", "", "\u2062", "", "\u2063", "", "\u2064", "")
 	lineStart = regexp.MustCompile(`^(?:-# |#{1,3} |> )`)
 )
 
-// mentions notes who is notified. Only content can do that, and neither a backslash nor a code block
+// mentions notes who is notified. Only content and text displays can do that, and neither a backslash nor a code block
 // stops it. https://discord.com/developers/docs/resources/message#allowed-mentions-object
-func (d *draft) mentions(parse []string) {
+func (d *draft) mentions(text string) {
+	parse := d.parse
 	var roles, users []string
 	if a := d.message.AllowedMentions; a != nil {
 		d.require(len(a.Roles) == 0 || !slices.Contains(a.Parse, "roles"), "roles are both parsed and listed")
@@ -28,7 +30,7 @@ func (d *draft) mentions(parse []string) {
 			parse = a.Parse
 		}
 	}
-	for _, m := range mention.FindAllStringSubmatch(*d.message.Content, -1) {
+	for _, m := range mention.FindAllStringSubmatch(text, -1) {
 		who, kind, listed := m[0], "everyone", false
 		switch user, role := m[1], m[2]; {
 		case user != "":
@@ -70,5 +72,5 @@ func (d *draft) markdown(text string) {
 		shown.WriteString(m[1] + m[2] + m[3] + m[4] + m[6] + m[7])
 		i += len(m[0])
 	}
-	d.lines = append(d.lines, strings.ReplaceAll(shown.String(), "\u200b", ""))
+	d.lines = append(d.lines, invisible.Replace(shown.String()))
 }

@@ -16,8 +16,9 @@ type Post struct {
 	Links     []string // what can be clicked, addresses that Discord would find in text included
 	Buttons   []Button
 	Images    []Image
-	Plain     bool // it has no embeds
-	Published bool // to the followers of an announcement channel
+	Plain     bool   // it has no container or embed
+	Thread    string // the name of the forum post that it opened
+	Published bool   // to the followers of an announcement channel
 	Edits     int
 	Raw       string // the JSON as sent; a bot's delivery id is in here
 
@@ -67,14 +68,19 @@ func (s *Server) add(channel string, p *Post) {
 
 // stored is a message as the API returns it, which is without its nonce.
 func (p *Post) stored() json.RawMessage {
-	out := object{"id": p.id, "channel_id": p.Channel, "author": botUser, "content": p.message.Content, "embeds": p.message.Embeds, "flags": 0}
-	switch {
-	case p.author != nil:
+	flags := p.message.Flags & componentsV2
+	if p.Published {
+		flags |= crossposted
+	}
+	if p.PrivateTo != "" {
+		flags |= ephemeral
+	}
+	out := object{
+		"id": p.id, "channel_id": p.Channel, "author": botUser, "flags": flags,
+		"content": p.message.Content, "embeds": p.message.Embeds, "components": p.message.Components,
+	}
+	if p.author != nil {
 		out["author"] = p.author
-	case p.Published:
-		out["flags"] = crossposted
-	case p.PrivateTo != "":
-		out["flags"] = ephemeral
 	}
 	data, _ := json.Marshal(out)
 	return data
@@ -92,10 +98,10 @@ func (s *Server) valid(d *draft) bool {
 func (s *Server) createMessage(r *request) (any, Fault) {
 	c, d := s.channel(r.Channel), read(r.upload, nil, "everyone", "roles", "users")
 	needed := SendMessages
-	if c.Type == Thread {
+	if c.isThread() {
 		needed = SendInThreads
 	}
-	if !d.Plain {
+	if !d.Plain { // whether a container needs this as an embed does is not documented
 		needed |= EmbedLinks
 	}
 	if len(r.files) > 0 {
@@ -105,6 +111,8 @@ func (s *Server) createMessage(r *request) (any, Fault) {
 	switch hidden := s.visible(r.Channel); {
 	case hidden.Status != 0:
 		return nil, hidden
+	case c.Type == Voice && s.granted(r.Channel)&Connect == 0:
+		return nil, missingAccess
 	case c.Type == Forum:
 		return nil, notForText
 	case c.Locked:
@@ -202,11 +210,19 @@ func (s *Server) executeWebhook(r *request) (any, Fault) {
 		d.require(b.Value == "", "a webhook that no application owns cannot have interactive components")
 	}
 	if query.Get("with_components") != "true" {
+		d.require(d.message.Flags&componentsV2 == 0, "its components are ignored without with_components, so it is empty")
 		d.Buttons = nil
 	}
+	c := s.channel(r.Channel)
+	opensPost := c.Type == Forum && !query.Has("thread_id")
+	d.Thread = d.message.ThreadName
+	d.within("thread_name", d.Thread, 0, 100)
+	d.require(opensPost || d.Thread == "", "thread_name is only for a new post in a forum")
 	switch {
-	case s.channel(r.Channel).Type == Forum && !query.Has("thread_id"):
+	case opensPost && d.Thread == "":
 		return nil, forumNeedsThread
+	case opensPost && c.NeedsTag:
+		return nil, tagRequired
 	case !s.valid(d):
 		return nil, invalidForm
 	}

@@ -15,8 +15,9 @@ import (
 
 // Message flags.
 const (
-	crossposted = 1 << 0
-	ephemeral   = 1 << 6
+	crossposted  = 1 << 0
+	ephemeral    = 1 << 6
+	componentsV2 = 1 << 15
 )
 
 // upload is a body: JSON, alone or with files. https://discord.com/developers/docs/reference#uploading-files
@@ -47,17 +48,9 @@ func readUpload(header http.Header, body io.Reader) upload {
 }
 
 type wireMessage struct {
-	Content    *string
-	Embeds     []wireEmbed
-	Components []struct {
-		Type       int
-		Components []struct {
-			Type, Style int
-			Label, URL  string
-			Disabled    bool
-			CustomID    string `json:"custom_id"`
-		}
-	}
+	Content         *string
+	Embeds          []wireEmbed
+	Components      []wireComponent
 	Attachments     []struct{ ID, Filename, Description string }
 	AllowedMentions *struct {
 		Parse, Roles, Users []string
@@ -65,7 +58,8 @@ type wireMessage struct {
 	} `json:"allowed_mentions"`
 	Flags        int
 	Nonce        string
-	EnforceNonce bool `json:"enforce_nonce"`
+	EnforceNonce bool   `json:"enforce_nonce"`
+	ThreadName   string `json:"thread_name"`
 }
 
 // wireEmbed has no fields or author: an embed that uses them is refused, not passed unjudged.
@@ -86,6 +80,7 @@ type draft struct {
 	Post
 	rules
 	lines []string
+	parse []string // the route's default for mentions
 }
 
 // rules keeps the first one that is broken.
@@ -107,7 +102,7 @@ func (r *rules) within(what, text string, least, most int) int {
 // read judges a message by https://discord.com/developers/docs/resources/message. An edit keeps
 // what it does not name of the old one. parse is the route's default for mentions.
 func read(u upload, old *Post, parse ...string) *draft {
-	d := &draft{Post: Post{Raw: string(u.json)}}
+	d := &draft{Post: Post{Raw: string(u.json)}, parse: parse}
 	m := &d.message
 	decoder := json.NewDecoder(bytes.NewReader(u.json))
 	decoder.DisallowUnknownFields()
@@ -115,26 +110,29 @@ func read(u upload, old *Post, parse ...string) *draft {
 		d.require(false, "%v", err)
 	}
 	if old != nil {
-		d.inherit(old)
+		d.inherit(old, u.json)
 	}
 	if m.Content == nil {
 		m.Content = new(string)
 	}
 	d.within("content", *m.Content, 0, 2000)
 	d.within("nonce", m.Nonce, 0, 25)
-	d.require(strings.TrimSpace(*m.Content) != "" || len(m.Embeds)+len(u.files) > 0, "it is empty")
+	d.require(strings.TrimSpace(*m.Content) != "" || len(m.Embeds)+len(u.files)+len(m.Components) > 0, "it is empty")
 	d.markdown(*m.Content)
-	d.mentions(parse)
+	d.mentions(*m.Content)
 	d.attachments(u.files)
 	d.embeds()
 	d.components()
-	d.Text, d.Plain = strings.Join(d.lines, "\n"), len(m.Embeds) == 0
+	d.Text, d.Plain = strings.Join(d.lines, "\n"), len(m.Embeds) == 0 && !slices.ContainsFunc(m.Components, wireComponent.isContainer)
 	return d
 }
 
-func (d *draft) inherit(old *Post) {
+func (d *draft) inherit(old *Post, body []byte) {
 	m := &d.message
-	if m.Content == nil {
+	var named struct{ Content json.RawMessage } // null clears it
+	_ = json.Unmarshal(body, &named)
+	m.Flags |= old.message.Flags & componentsV2 // which cannot be removed
+	if named.Content == nil {
 		m.Content = old.message.Content
 	}
 	if m.Embeds == nil {
@@ -179,27 +177,4 @@ func (d *draft) embeds() {
 	}
 	d.require(len(d.message.Embeds) <= 10, "there are over 10 embeds")
 	d.require(total <= 6000, "the embeds have %d characters in all", total)
-}
-
-// https://discord.com/developers/docs/components/reference#button
-func (d *draft) components() {
-	const actionRow, button, link = 1, 2, 5
-	d.require(len(d.message.Components) <= 5, "there are over 5 rows")
-	ids := map[string]bool{}
-	for _, row := range d.message.Components {
-		d.require(row.Type == actionRow && len(row.Components) >= 1 && len(row.Components) <= 5, "a row needs 1 to 5 buttons")
-		for _, b := range row.Components {
-			d.require(b.Type == button && b.Style >= 1 && b.Style <= link, "a component is not a button")
-			d.within("a label", strings.TrimSpace(b.Label), 1, 80)
-			if b.Style == link {
-				d.within("a button's link", b.URL, 1, 512)
-				d.require(b.CustomID == "" && strings.HasPrefix(b.URL, "http"), "a link button needs an http address and no custom_id")
-			} else {
-				d.within("a custom_id", b.CustomID, 1, 100)
-				d.require(b.URL == "" && !ids[b.CustomID], "custom_id %q is repeated, or comes with a link", b.CustomID)
-				ids[b.CustomID] = true
-			}
-			d.Buttons = append(d.Buttons, Button{b.Label, b.CustomID, b.URL})
-		}
-	}
 }

@@ -45,14 +45,15 @@ type Options struct {
 	Interval time.Duration
 	// Hook chooses the fault for each request that Script has none for. It is called concurrently,
 	// once the request has been read and before it takes effect.
-	Hook       func(Call) Fault
-	NonceLife  time.Duration // two minutes by default; negative forgets at once, leaving only read-back
-	Heartbeat  time.Duration // asked of gateway clients; 41.25 s by default
-	Identifies int           // used today already, of 1,000
-	Endpoint   string        // the application's Interactions Endpoint URL
-	Servers    int           // further servers that the bot is in, every tenth a Community server
-	Uninvited  bool          // the bot is in no server
-	Skew       time.Duration // added to the timestamps of messages
+	Hook        func(Call) Fault
+	NonceLife   time.Duration // two minutes by default; negative forgets at once, leaving only read-back
+	Heartbeat   time.Duration // asked of gateway clients; 41.25 s by default
+	Identifies  int           // used today already, of 1,000
+	Endpoint    string        // the application's Interactions Endpoint URL
+	Servers     int           // further servers that the bot is in, every tenth a Community server
+	Uninvited   bool          // the bot is in no server
+	UserInstall bool          // users may install the application to their accounts
+	Skew        time.Duration // added to the timestamps of messages
 }
 
 // Server is a running stand-in.
@@ -77,6 +78,7 @@ type Server struct {
 	sockets      []*socket
 	handshakes   []Handshake
 	identifies   int
+	session      *session // the newest
 }
 
 // New starts a stand-in that stops with the test.
@@ -103,7 +105,8 @@ func New(t testing.TB, o Options) *Server {
 // ServeHTTP serves a request without the network, as a test on a fake clock must.
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.mux.ServeHTTP(w, r) }
 
-// WebhookURL is the address of an incoming webhook that posts to the channel.
+// WebhookURL is the address of an incoming webhook that posts to the channel, as Discord gives it: with no
+// version. Only version 10 is served.
 func (s *Server) WebhookURL(channel string) string {
 	return s.APIURL + "/api/webhooks/" + channel + "/" + SecretMark
 }

@@ -41,14 +41,28 @@ func post(t *testing.T, s *discordfake.Server, body string) int {
 func TestLimitsOfSize(t *testing.T) {
 	x := func(n int) string { return strings.Repeat("x", n) }
 	const button = `{"type":2,"style":1,"label":"a","custom_id":"a"}`
+	v2 := func(components ...string) string {
+		return `{"flags":32768,"components":[` + strings.Join(components, ",") + `]}`
+	}
+	text := func(n int) string { return `{"type":10,"content":"` + x(n) + `"}` }
+	box := func(inside ...string) string { return `{"type":17,"components":[` + strings.Join(inside, ",") + `]}` }
+	const numbered = `{"type":10,"id":7,"content":"x"}`
 	for name, c := range map[string]struct{ fits, breaks string }{
-		"content":      {`{"content":"` + x(2000) + `"}`, `{"content":"` + x(1999) + `🙂"}`},
-		"empty":        {`{"content":"x"}`, `{"content":" "}`},
-		"nonce":        {`{"content":"x","nonce":"` + x(25) + `"}`, `{"content":"x","nonce":"` + x(26) + `"}`},
-		"description":  {`{"embeds":[{"description":"` + x(4096) + `"}]}`, `{"embeds":[{"description":"` + x(4097) + `"}]}`},
-		"all embeds":   {`{"embeds":[{"description":"` + x(4000) + `"},{"description":"` + x(2000) + `"}]}`, `{"embeds":[{"description":"` + x(4000) + `"},{"title":"x","description":"` + x(2000) + `"}]}`},
-		"missing file": {`{"embeds":[{"title":"x"}]}`, `{"embeds":[{"title":"x","image":{"url":"attachment://a.png"}}]}`},
-		"repeated id":  {`{"content":"x","components":[{"type":1,"components":[` + button + `]}]}`, `{"content":"x","components":[{"type":1,"components":[` + button + `,` + button + `]}]}`},
+		"all text":         {v2(text(2000), box(text(2000))), v2(text(2000), box(text(2001)))},
+		"empty text":       {v2(text(1)), v2(text(0))},
+		"components":       {v2(box(slices.Repeat([]string{text(1)}, 39)...)), v2(box(slices.Repeat([]string{text(1)}, 40)...))},
+		"nesting":          {v2(box(text(1))), v2(box(box(text(1))))},
+		"repeated number":  {v2(numbered), v2(numbered, numbered)},
+		"no flag":          {v2(text(1)), `{"components":[` + text(1) + `]}`},
+		"flag and content": {v2(text(1)), `{"flags":32768,"content":"x","components":[` + text(1) + `]}`},
+		"gallery":          {v2(text(1)), v2(`{"type":12,"items":[{"media":{"url":"attachment://a.png"}}]}`)},
+		"content":          {`{"content":"` + x(2000) + `"}`, `{"content":"` + x(1999) + `🙂"}`},
+		"empty":            {`{"content":"x"}`, `{"content":" "}`},
+		"nonce":            {`{"content":"x","nonce":"` + x(25) + `"}`, `{"content":"x","nonce":"` + x(26) + `"}`},
+		"description":      {`{"embeds":[{"description":"` + x(4096) + `"}]}`, `{"embeds":[{"description":"` + x(4097) + `"}]}`},
+		"all embeds":       {`{"embeds":[{"description":"` + x(4000) + `"},{"description":"` + x(2000) + `"}]}`, `{"embeds":[{"description":"` + x(4000) + `"},{"title":"x","description":"` + x(2000) + `"}]}`},
+		"missing file":     {`{"embeds":[{"title":"x"}]}`, `{"embeds":[{"title":"x","image":{"url":"attachment://a.png"}}]}`},
+		"repeated id":      {`{"content":"x","components":[{"type":1,"components":[` + button + `]}]}`, `{"content":"x","components":[{"type":1,"components":[` + button + `,` + button + `]}]}`},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := discordfake.New(t, discordfake.Options{})

@@ -20,6 +20,8 @@ const patience = 20 * time.Second // a user's, for an answer
 type User struct {
 	ID, Channel string
 	Permissions Permission // beyond those of an ordinary member
+	// OwnInstall says that the user installed the app, and that the server, if any, did not.
+	OwnInstall bool
 	// AppURL is where the app serves /discord/interactions. "" uses the gateway.
 	AppURL string
 }
@@ -63,7 +65,11 @@ func (s *Server) Click(u User, on Post, label string) (Post, error) {
 func (s *Server) submit(u User, kind int, text string) (*interaction, error) {
 	s.mu.Lock()
 	data, err := s.fill(text, kind == completing)
+	bench, _ := find(s.commands, "bench")
 	s.mu.Unlock()
+	if u.OwnInstall && !slices.Contains(bench.Installs, userInstall) {
+		return nil, errors.New("/bench is not offered to users who install the app")
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -94,6 +100,10 @@ func (s *Server) begin(u User, kind int, data object, on *Post) (*interaction, o
 	} else {
 		payload["guild_id"], payload["member"] = Guild, object{"user": user, "permissions": (Invited | u.Permissions).String()}
 	}
+	payload["authorizing_integration_owners"] = object{"0": Guild}
+	if u.OwnInstall {
+		payload["authorizing_integration_owners"] = object{"1": u.ID}
+	}
 	if on != nil {
 		payload["message"] = on.stored()
 	}
@@ -108,11 +118,13 @@ func (s *Server) dispatch(u User, kind int, data object, on *Post) (*interaction
 	if u.AppURL != "" {
 		return i, s.postSigned(ctx, i, payload)
 	}
-	sockets := s.liveSockets()
-	if len(sockets) == 0 {
+	s.mu.Lock()
+	current := s.session
+	s.mu.Unlock()
+	if current == nil || current.ended.Load() {
 		return nil, errors.New("the app has no gateway session")
 	}
-	sockets[len(sockets)-1].dispatch("INTERACTION_CREATE", payload)
+	current.dispatch("INTERACTION_CREATE", payload)
 	select {
 	case <-i.acked:
 		return i, nil
