@@ -132,6 +132,9 @@ func TestEveryCommand(t *testing.T) {
 		{"subscribe weekly at 09:00 Europe/Berlin ping @S0TEAM", "Europe/Berlin"},
 		{"watch kettle 4 agent x 5k/day", "Kettle 4"},
 		{"subscriptions", "Europe/Berlin"},
+		{"stack", "Kettle 4"},
+		{"rules never crumpet 3 pro", "Crumpet 3 Pro"},
+		{"rules clear", ""},
 		{"unwatch kettle 4", "Kettle 4"},
 		{"unsubscribe", ""},
 	}
@@ -146,7 +149,7 @@ func TestEveryCommand(t *testing.T) {
 			r.user.Channel = channel
 			for _, step := range steps {
 				switch strings.Fields(step.text)[0] {
-				case "subscribe", "unsubscribe", "watch", "unwatch":
+				case "subscribe", "unsubscribe", "watch", "unwatch", "rules":
 					p := r.try(step.text)
 					contains(t, p.Text, step.want, "Changed by @"+r.user.ID)
 					if p.PrivateTo != "" {
