@@ -22,6 +22,7 @@ var (
 	textCommands = []string{
 		"top", "top 25 all by:calibrated", "top coding open", "top gpqa", "top by:price", "top by:speed", "model %s", "model %s on price", "model opus",
 		"model cluade opsu 5", "cost %s", "cost %s on bedrock vs %t batch 90% cached", "providers %s", "cost %s 12k in 600 out x 50k/day", "pick", "pick coding under $2", "cheaper %s", "why %s", "new", "new 90",
+		"how much is %s at 100k requests a day, 2k in 500 out", "what is the best open model under 30b for coding", "swebench verified top 5", "top 25 as csv",
 		"digest", "digest 2026-08-13", "sources", "help", "subscriptions", "what is the best model for my team",
 	}
 	chartCommands = []string{"chart", "chart speed calibrated top 50", "chart all", "compare %s vs %t", "trend %s", "trend %s 365 days", "media"}

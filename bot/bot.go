@@ -9,9 +9,11 @@ import (
 	"time"
 
 	"benchwatch/bot/internal/answer"
+	"benchwatch/bot/internal/question"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/config"
 	"benchwatch/internal/message"
+	"benchwatch/internal/names"
 	"benchwatch/store"
 )
 
@@ -25,7 +27,9 @@ type Options struct {
 	Config   *config.Config
 	Now      func() time.Time
 	Log      *slog.Logger
-	OnPanic  func() // called after a panic in a command has been logged
+	// Past builds an earlier day's snapshot, in the same scope as Snapshot. It gives nil for a day without a run.
+	Past    func(context.Context, bench.Day) (*bench.Snapshot, error)
+	OnPanic func() // called after a panic in a command has been logged
 }
 
 // Bot answers commands. It is safe for concurrent use.
@@ -33,9 +37,11 @@ type Bot struct {
 	options  Options
 	commands map[string]Command // by name and by alias
 	limits   userLimits
+	past     pastDays
 
 	mu      sync.Mutex
 	current *answer.Service // on the snapshot last seen
+	words   func() *question.Reader
 }
 
 // New makes a Bot.
@@ -51,7 +57,8 @@ func New(o Options) *Bot {
 	}
 	o.Config = cmp.Or(o.Config, config.Default())
 	o.Log = cmp.Or(o.Log, slog.New(slog.DiscardHandler))
-	return &Bot{options: o, commands: commandsByWord(), limits: newUserLimits()}
+	empty := &bench.Snapshot{}
+	return &Bot{options: o, commands: commandsByWord(), limits: newUserLimits(), words: lazyReader(empty, names.NewFinder(empty))}
 }
 
 // Answer runs one command.
@@ -90,6 +97,20 @@ func (b *Bot) service() *answer.Service {
 	defer b.mu.Unlock()
 	if b.current == nil || b.current.Snapshot != s {
 		b.current = answer.New(s, b.options.Store, b.options.Config, b.options.Log)
+		b.words = lazyReader(s, b.current.Finder)
 	}
 	return b.current
+}
+
+// reader reads questions about the newest snapshot. Before the first run it knows no names.
+func (b *Bot) reader() *question.Reader {
+	b.service()
+	b.mu.Lock()
+	words := b.words
+	b.mu.Unlock()
+	return words()
+}
+
+func lazyReader(s *bench.Snapshot, finder *names.Finder) func() *question.Reader {
+	return sync.OnceValue(func() *question.Reader { return question.NewReader(s, finder, answer.IsSlip) })
 }

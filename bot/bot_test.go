@@ -18,7 +18,7 @@ import (
 
 func TestHelp(t *testing.T) {
 	s := start(t, nil, nil)
-	overview := s.chat("").says("/bench").data(map[string]any{"commands.#": 23})
+	overview := s.chat("").says("/bench").data(map[string]any{"commands.#": 24})
 	for _, c := range bot.Commands() {
 		overview.says(c.Example)
 		if c.Name != "help" {
@@ -36,9 +36,8 @@ func TestNonsenseGetsAnExample(t *testing.T) {
 	s.chat(strings.Repeat("top ", 1000)).refuses("500 characters")
 	s.chat(s.chat("tpo 2").refuses("Do you mean").button("top 2")).says("Top 2")
 	s.chat("cost").refuses("Name a model", "For example: /bench cost gpt-5").data(map[string]any{"error": "Name a model."})
-	s.chat("how much does wren 3 cost").refuses("cost gpt-5")
-	s.chat(s.chat("how much does wren 3 cost").button("cost wren 3")).says("Cost of Wren 3")
-	s.chat("what is the best coding model?").refuses("Do you mean", "/bench top coding")
+	s.chat("how much does wren 3 cost").says("Cost of Wren 3")
+	s.chat("what is the best coding model?").says("/bench top coding")
 	s.chat("cost wren 3 vs heron 2 chat").says("Costs side by side", "Wren 3 $0.0035", "Heron 2 $0.0095")
 	s.chat("cheapest").says("by price")
 	s.chat("best model under $1").says("Best models under $1")
@@ -161,7 +160,7 @@ func TestEveryTypedOptionMakesACommand(t *testing.T) {
 		"model": "wren-3", "with": "heron-2", "and": "finch-1", "board": "coding", "on": "puzzles", "count": "5", "under": "2.5", "context": "100k",
 		"input": "12k", "output": "600", "per_day": "50k", "days": "20", "x": "chat", "y": "calibrated", "date": "2030-06-20", "source": "boards",
 		"command": "top", "lab": "marsh", "kinds": "new models, ranks", "labs": "aviary,marsh", "top": "10", "at": "17:30", "zone": "Asia/Tokyo", "ping": "S0TEAM",
-		"only": "marsh, aviary", "never": "heron-1", "drop": "marsh",
+		"only": "marsh, aviary", "never": "heron-1", "drop": "marsh", "question": "who is best",
 	}
 	for _, c := range bot.Commands() {
 		required, every := map[string]string{}, map[string]string{}

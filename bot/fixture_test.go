@@ -1,6 +1,7 @@
 package bot_test
 
 import (
+	"context"
 	"encoding/json"
 	"math"
 	"strings"
@@ -157,7 +158,8 @@ func openStore(t testing.TB) *store.Store {
 func start(t testing.TB, s *bench.Snapshot, st *store.Store) session {
 	now := noon
 	tick := func() time.Time { now = now.Add(time.Second); return now }
-	return session{t, bot.New(bot.Options{Snapshot: func() *bench.Snapshot { return s }, Store: st, Now: tick}), st}
+	past := func(context.Context, bench.Day) (*bench.Snapshot, error) { return s, nil }
+	return session{t, bot.New(bot.Options{Snapshot: func() *bench.Snapshot { return s }, Store: st, Now: tick, Past: past}), st}
 }
 
 // A reply is an answer with checks on it.

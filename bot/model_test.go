@@ -60,9 +60,10 @@ func TestNamesAreForgivingButNeverGuessed(t *testing.T) {
 	for _, text := range []string{"model Heron-2", "model heron2", "model “heron 2”", "MODEL heron–2?", "model herron 2", "heron 2", "/bench info heron 2"} {
 		s.chat(text).says("Heron 2 is #2 overall")
 	}
-	r := s.chat("cost heron agent x 5k/day").refuses("Which model do you mean").data(map[string]any{"choices.#": 2})
+	r := s.chat("cost heron 9 agent x 5k/day").refuses("Which model do you mean").data(map[string]any{"choices.#": 2})
 	s.chat(r.button("Heron 1")).says("Cost of Heron 1", "agent", "5,000 requests a day")
-	s.chat(s.chat("compare finch 1 vs heron").refuses("Which").button("Heron 2")).says("Finch 1 vs Heron 2")
+	s.chat(s.chat("compare finch 1 vs heron 9").refuses("Which").button("Heron 2")).says("Finch 1 vs Heron 2")
+	s.chat(s.chat("compare finch 1 vs heron").says("Finch 1 vs Heron 2", "Heron 2 is the newest “heron”").button("Every Heron")).says("Heron 2", "Heron 1")
 	s.ask("model zzyzx").refuses("no model called “zzyzx”")
 	if r.Share != "" {
 		t.Errorf("a refusal can be shared as %q", r.Share)

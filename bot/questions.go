@@ -9,17 +9,27 @@ import (
 // questions are the commands that change nothing, in the order that help lists them.
 func questions() []Command {
 	return []Command{{
+		Name:    "ask",
+		Summary: "A question in plain words",
+		Usage:   "ask QUESTION",
+		Example: "ask what is the best open model for coding",
+		run:     (*Bot).ask,
+		Options: []Option{{Name: "question", Summary: "What you want to know", Required: true, Format: "%s"}},
+	}, {
 		Name:    "top",
 		aliases: []string{"leaderboard", "best", "ranking", "rankings"},
 		Summary: "The leaderboard: overall, by category or on one board",
-		Usage:   "top [n] [category or board] [lab] [open] [all] [by:index|quality|value|reliability|price|speed|latency]",
+		Usage:   "top [n] [category or board] [lab] [open] [all] [by:index|quality|value|reliability|price|speed|latency|context] [on DATE]",
 		Example: "top 5 coding open",
-		run:     onData((*answer.Service).Top),
+		run:     (*Bot).top,
 		tips: []tip{
 			{"The categories are " + message.List(bench.Categories) + ":", "top math"},
 			{"Any board:", "top gpqa"},
 			{"By the plain average of its boards, however hard they are:", "top by:index"},
 			{"Every effort, not only each model's best:", "top all"},
+			{"Filter by lab:, not:, family:, size:, context: or needs:, here and in pick and cheaper:", "top not:openai size:30b needs:tools"},
+			{"An earlier day:", "top on yesterday"},
+			{"Any table as Markdown or CSV:", "top 5 as markdown"},
 		},
 		Options: []Option{
 			{Name: "count", Summary: "How many models to show", Kind: NumberOption, Format: "%s"},
@@ -28,7 +38,8 @@ func questions() []Command {
 			openOption,
 			{Name: "all", Summary: "Every effort, not only each model's best", Kind: FlagOption, Format: "all"},
 			{Name: "by", Summary: "What to sort by", Format: "by:%s",
-				Choices: choices("index", "calibrated", "quality", "value", "reliability", "price", "speed", "latency")},
+				Choices: choices("index", "calibrated", "quality", "value", "reliability", "price", "speed", "latency", "context")},
+			{Name: "date", Summary: "An earlier day, as YYYY-MM-DD", Format: "on %s"},
 		},
 	}, {
 		Name:    "model",
@@ -51,9 +62,10 @@ func questions() []Command {
 		Summary: "Models side by side, on the boards that they share",
 		Usage:   "compare A vs B [vs C] [on CATEGORY]",
 		Example: "compare gpt-5 vs opus 5",
-		run:     onData((*answer.Service).Compare),
+		run:     onData((*answer.Service).SideBySide),
 		tips: []tip{
 			{"Up to four models, or efforts of one:", "compare gpt-5 high vs low"},
+			{"Two dated snapshots of one model:", "compare deepseek-v4-flash-0423 vs 0731"},
 			{"One kind of task:", "compare gpt-5 vs opus 5 on coding"},
 		},
 		Options: []Option{

@@ -42,6 +42,10 @@ type Reply struct {
 	// Share is the command that "Share to channel" runs again in public, or "" for no such button.
 	// It is at most message.MaxCommand long.
 	Share string
+	// Command is the command that was run, with model ids, or "" if none was.
+	Command string
+	// Export is the answer's tables, where they were asked for as Markdown or CSV.
+	Export string
 	// Failed marks a refusal, such as an unknown name or bad syntax. Its Data has "error" and,
 	// for an ambiguous name, "choices".
 	Failed bool

@@ -16,18 +16,24 @@ func (b *Bot) route(ctx context.Context, r Request) Reply {
 	if message.Length(r.Text) > maxText {
 		return refuse(answer.Refuse("That is too long for a command: the most is %d characters.", maxText), tryHelp(firstExample)...)
 	}
-	word, args := command.Split(r.Text)
-	if c, ok := b.commands[word]; ok {
-		return b.run(ctx, r, c, args)
+	text, format := cutFormat(r.Text)
+	if format == "" {
+		return b.understand(ctx, r)
 	}
-	guess := b.vocabulary().Guess(word, args)
-	if guess.Sure.Name != "" {
-		return b.run(ctx, r, b.commands[guess.Sure.Name], guess.Sure.Args)
-	}
-	return b.notUnderstood(command.Join(word, string(args)), guess)
+	r.Text = text
+	return export(b.understand(ctx, r), format)
 }
 
+// run answers with a command, and notes which it was.
 func (b *Bot) run(ctx context.Context, r Request, c Command, args command.Args) Reply {
+	reply := b.call(ctx, r, c, args)
+	if reply.Command == "" && c.Name != "ask" {
+		reply.Command = command.Join(c.Name, string(args))
+	}
+	return reply
+}
+
+func (b *Bot) call(ctx context.Context, r Request, c Command, args command.Args) Reply {
 	if strings.EqualFold(string(args), "help") {
 		return c.help(r.inChat())
 	}
@@ -39,7 +45,7 @@ func (b *Bot) run(ctx context.Context, r Request, c Command, args command.Args) 
 		return refuse(refusal)
 	}
 	if cause, ok := errors.AsType[command.Error](err); ok {
-		return refuse(&answer.Refusal{Reason: string(cause)}, answer.Try("Usage:", c.Usage), answer.Try("For example:", c.Example))
+		return refuse(&answer.Refusal{Reason: string(cause), Unread: true}, answer.Try("Usage:", c.Usage), answer.Try("For example:", c.Example))
 	}
 	b.options.Log.Error("cannot answer a command", "command", c.Name, "error", err)
 	return refuse(errInternal)
@@ -53,7 +59,7 @@ func onData(ask func(*answer.Service, context.Context, answer.Question) (answer.
 			return Reply{}, answer.ErrNoSnapshot
 		}
 		a, err := ask(service, ctx, answer.Question{Args: args, Paged: r.inChat(), Now: b.options.Now().UTC()})
-		reply := Reply{Message: a.Message, Data: a.Data}
+		reply := Reply{Message: a.Message, Data: a.Data, Command: a.Command}
 		if len(a.Command) <= message.MaxCommand {
 			reply.Share = a.Command
 		}
@@ -74,33 +80,6 @@ func onChannel(do func(context.Context, channel.Request) (channel.Outcome, error
 		out, err := do(ctx, request)
 		return Reply{Message: out.Message, Data: out.Channel, Announce: out.Changed}, err
 	}
-}
-
-func (b *Bot) vocabulary() command.Vocabulary {
-	v := command.Vocabulary{IsTypo: answer.IsSlip, Lookup: func(word string) string { return b.commands[word].Name }}
-	for _, c := range Commands() {
-		v.Commands = append(v.Commands, c.Name)
-	}
-	if service := b.service(); service != nil {
-		v.Data = service
-	}
-	return v
-}
-
-// notUnderstood offers what the text may have meant.
-func (b *Bot) notUnderstood(text string, guess command.Guess) Reply {
-	refusal := answer.Refuse("I did not understand %s.", command.Quote(text))
-	for _, call := range guess.Maybe {
-		refusal.Choices = append(refusal.Choices, answer.Choice{ID: call.Name, Name: call.String(), Command: call.String()})
-	}
-	if refusal.Choices != nil {
-		refusal.Reason += " Do you mean this?"
-	}
-	example := firstExample
-	if guess.Mentioned != "" {
-		example = b.commands[guess.Mentioned].Example
-	}
-	return refuse(refusal, tryHelp(example)...)
 }
 
 var errInternal = answer.Refuse("Something went wrong with that command. The operator's log has the details.")

@@ -94,6 +94,6 @@ func TestOnTheRecordings(t *testing.T) {
 	s.ask("cost deepseek-v4-pro").says("$0.435", "other sources contradict")
 	s.chat("model opus 5").says("Claude Opus 5")
 	s.chat("why gpt5 high").says("GPT-5 (high)")
-	s.chat("model opus").refuses("Which model")
+	s.chat("model opus").says("Claude Opus 5 is the newest")
 	tour(s, questions(w.Snapshot, 40)...)
 }

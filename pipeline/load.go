@@ -27,9 +27,18 @@ func (p *Pipeline) Snapshot(ctx context.Context, date bench.Day, scope bench.Sco
 	if date == "" {
 		return p.newestSnapshot(ctx, p.view(scope))
 	}
+	s, err := p.SnapshotIfAny(ctx, date, scope)
+	if s == nil && err == nil {
+		return nil, fmt.Errorf("there was no run on %s", date)
+	}
+	return s, err
+}
+
+// SnapshotIfAny builds the snapshot of a daily run. It gives nil for a day without one.
+func (p *Pipeline) SnapshotIfAny(ctx context.Context, date bench.Day, scope bench.Scope) (*bench.Snapshot, error) {
 	day, err := p.loadDay(ctx, date, nil)
 	if errors.Is(err, store.ErrNotFound) {
-		return nil, fmt.Errorf("there was no run on %s", date)
+		return nil, nil
 	} else if err != nil {
 		return nil, err
 	}

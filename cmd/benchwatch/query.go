@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"benchwatch/bot"
 	"benchwatch/cmd/benchwatch/internal/app"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/score"
@@ -48,9 +49,12 @@ func (c *cli) answer(ctx context.Context, a *app.App, text string, o askOptions)
 	if err != nil {
 		return err
 	}
-	if o.json {
-		err = c.printJSON(reply.Data)
-	} else {
+	switch {
+	case o.json:
+		err = c.printReply(reply)
+	case reply.Export != "":
+		fmt.Fprint(c.stdout, reply.Export)
+	default:
 		// A model's page is where its evidence is, so there the links are worth their width.
 		c.print(reply.Message, strings.HasPrefix(text, "model ") || strings.HasPrefix(text, "sources"))
 	}
@@ -156,4 +160,12 @@ func (c *cli) payload() *cobra.Command {
 			return err
 		}),
 	}
+}
+
+func (c *cli) printReply(reply bot.Reply) error {
+	object, err := reply.JSON()
+	if err != nil {
+		return err
+	}
+	return c.printJSON(object)
 }

@@ -42,6 +42,7 @@ type Model struct {
 	Embedding   bool     // an embedding model, which is unlisted
 	Description string   // a catalogue's, in a sentence or so
 	Weights     string   // the Hugging Face repository, "org/name"
+	Cutoff      string   // of its knowledge, as YYYY-MM
 	Parameters  float64  // in billions; zero if unknown
 	Features    Features // by its lab, else by most sellers
 	Limits      Limits   // of its lab's offer, else the sellers' median

@@ -30,6 +30,7 @@ type Offer struct {
 	MaxOutput   int            `json:"max_output,omitzero"`
 	Features    Features       `json:"features,omitzero"`
 	Description string         `json:"description,omitzero"`
+	Cutoff      string         `json:"cutoff,omitzero"` // of its knowledge, as YYYY-MM
 	Embedding   bool           `json:"embedding,omitzero"`
 	Moving      bool           `json:"moving,omitzero"` // an alias, such as "-latest", that the seller repoints
 	Target      string         `json:"target,omitzero"` // the seller's id that the alias points to, if it says

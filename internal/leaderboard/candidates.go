@@ -19,7 +19,7 @@ func (q Query) candidates(s *bench.Snapshot) []Row {
 		rows = q.By.everyRollup(s)
 	case q.By.IsRanking():
 		rows = q.By.rows(s.Ranked(bench.Ranking(q.By.ID)))
-	case q.By.Kind == KindCost, q.By.Kind == KindCategoryScore: // the cheapest of all are models that nobody has tested
+	case q.By.Kind == KindCost, q.By.Kind == KindContext, q.By.Kind == KindCategoryScore: // the cheapest of all are models that nobody has tested
 		rows = q.By.rows(s.Ranked(Default))
 	default:
 		rows = q.By.rows(everyConfiguration(s))

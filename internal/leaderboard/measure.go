@@ -22,6 +22,7 @@ const (
 	KindCost   // dollars
 	KindTiming // speed or latency
 	KindSteps
+	KindContext
 )
 
 // Measure is one figure that a configuration may have.
@@ -78,9 +79,15 @@ var (
 		Of: func(c *bench.Configuration) bench.Num { return c.Speed.FirstToken }}
 	Steps = Measure{ID: "steps", Kind: KindSteps, Name: "DeepSWE steps", Unit: "mean per attempt", LowerIsBetter: true,
 		Format: message.Whole, Needs: "the DeepSWE source", Of: steps, Evidence: stepInputs}
+	Context = Measure{ID: "context", Kind: KindContext, Name: "Context", Unit: "tokens", Log: true,
+		Format:   func(tokens float64) string { return message.Tokens(int(tokens)) },
+		Evidence: func(c *bench.Configuration) Evidence { return Evidence{Price: c.Model.Price} }, // from the same catalogues
+		Of: func(c *bench.Configuration) bench.Num {
+			return bench.Num{V: float64(c.Model.Context), OK: c.Model.Context > 0}
+		}}
 )
 
-var fixed = append([]Measure{Index, Calibrated, Quality, Value, Reliability, Price, TaskCost, Speed, Latency, Steps}, workloadCosts()...)
+var fixed = append([]Measure{Index, Calibrated, Quality, Value, Reliability, Price, TaskCost, Speed, Latency, Steps, Context}, workloadCosts()...)
 
 // Measures lists all that Find knows: the fixed measures, then the language boards.
 func Measures(s *bench.Snapshot) []Measure {

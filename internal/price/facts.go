@@ -80,6 +80,11 @@ func (offers Offers) Weights() string {
 	return offers.mostTrusted(func(o Offer) string { return o.Weights })
 }
 
+// Cutoff is the month in which the model's knowledge ends, by its lab if that says, or "".
+func (offers Offers) Cutoff() string {
+	return offers.mostTrusted(func(o Offer) string { return o.Cutoff })
+}
+
 func (offers Offers) mostTrusted(text func(Offer) string) string {
 	best, bestTrust := "", -1
 	for _, o := range offers {

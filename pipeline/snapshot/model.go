@@ -100,6 +100,7 @@ func (e *evidence) finish() *bench.Model {
 	m.Deprecated, m.Retires, m.EndSource = e.offers.Retirement(e.today)
 	m.ListPrice = e.offers.List()
 	m.Description, m.Weights = e.offers.Description(), e.offers.Weights()
+	m.Cutoff = e.offers.Cutoff()
 	m.Parameters = parameters(m.Name + " " + m.Weights)
 
 	for effort, samples := range price.ByEffort(e.samples) {

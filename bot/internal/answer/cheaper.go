@@ -30,7 +30,11 @@ type cheaperData struct {
 
 // Cheaper lists the ways to pay less for a model's work: first those that keep the model, then other models.
 func (svc *Service) Cheaper(_ context.Context, q Question) (Answer, error) {
-	u, err := q.Args.Usage()
+	args, filter, err := svc.cutFilter(q.Args)
+	if err != nil {
+		return Answer{}, err
+	}
+	u, err := args.Usage()
 	if err != nil {
 		return Answer{}, err
 	}
@@ -40,6 +44,7 @@ func (svc *Service) Cheaper(_ context.Context, q Question) (Answer, error) {
 	}
 	var limits advice.Limits
 	u.Name, limits = svc.cutLimits(u.Name)
+	limits = withFilter(limits, filter)
 	commandFor := func(name string) string { return "cheaper " + u.For(command.Join(name, limitWords(limits))) }
 	p, err := svc.findJudged(u.Name, commandFor)
 	if err != nil {

@@ -79,6 +79,10 @@ func (svc *Service) Digest(ctx context.Context, q Question) (Answer, error) {
 	if err != nil {
 		return Answer{}, err
 	}
+	if args.Prices && args.Period == (command.Period{}) {
+		day := cmp.Or(args.Date, svc.Snapshot.Date)
+		args.Period = command.Period{From: day, To: day}
+	}
 	if args.Period != (command.Period{}) {
 		return svc.periodDigest(ctx, q, args)
 	}
@@ -132,15 +136,19 @@ func (svc *Service) periodDigest(ctx context.Context, q Question, args command.D
 	if to.Sub(from) < week {
 		view.Form = digest.Weekly
 	}
+	var filter bench.Filter
+	period := command.Join("digest", string(from), "to", string(to))
+	if args.Prices {
+		filter.Kinds, period = bench.PriceChange.Info().Filter.Kinds(), period+" prices"
+	}
 	for _, stored := range slices.Backward(digests) {
-		view.Events = append(view.Events, digest.Choose(bench.Filter{}, stored.Events, args.All)...)
+		view.Events = append(view.Events, digest.Choose(filter, stored.Events, args.All)...)
 	}
 	view.Events = digest.Net(view.Events)
 	slices.SortStableFunc(view.Events, func(a, b bench.Event) int { return cmp.Compare(b.Weight, a.Weight) })
 	view.Snapshot, view.Ranking = svc.Snapshot, svc.ranking()
 	data := dataOf(view)
 
-	period := command.Join("digest", string(from), "to", string(to))
 	if args.All {
 		rb := svc.newReply(q, period+" all")
 		view.Events = all(rb, view.Events, args.Page, eventsPerPage)
@@ -154,7 +162,7 @@ func (svc *Service) periodDigest(ctx context.Context, q Question, args command.D
 	}
 	rb.button("All items", period, "all")
 	rb.show(view)
-	if view.Form == digest.Weekly {
+	if view.Form == digest.Weekly && !args.Prices {
 		rb.attach(ctx, "frontier", svc.picture(chartCommand(leaderboard.TaskCost.ID, leaderboard.Calibrated.ID, ""), func() (*chart.Chart, error) {
 			return chart.Frontier(svc.Snapshot, leaderboard.TaskCost, leaderboard.Calibrated, chart.Default)
 		}))

@@ -56,7 +56,7 @@ func (svc *Service) endsAName(text, last string) bool {
 	return isEffort || strings.Contains(message.Fold(found.Model.ID), message.Fold(last))
 }
 
-// limitWords writes the limits that cutLimits reads.
+// limitWords writes the limits that cutLimits and cutFilter read.
 func limitWords(l advice.Limits) string {
 	words := []string{around("category:", string(l.Category), "")}
 	if l.Open {
@@ -65,13 +65,10 @@ func limitWords(l advice.Limits) string {
 	for _, lab := range l.Labs {
 		words = append(words, "from "+lab)
 	}
-	return command.Join(words...)
+	l.Labs = nil
+	return command.Join(append(words, command.FilterWords(l))...)
 }
 
 func (svc *Service) limitTitle(l advice.Limits) string {
-	var open string
-	if l.Open {
-		open = "with open weights"
-	}
-	return command.Join(around("for ", categoryName(l.Category), ""), open, around("from ", svc.labNames(l.Labs), ""))
+	return command.Join(around("for ", categoryName(l.Category), ""), svc.filterTitle(l))
 }

@@ -23,7 +23,7 @@ func measureName(m leaderboard.Measure) string {
 func heading(m leaderboard.Measure) string {
 	short := map[string]string{
 		"index": "Index", "calibrated": "Score", "quality": "Quality", "value": "Value", "reliability": "Reliab.",
-		"price": "$/1M", "task": "$/task", "speed": "Tok/s", "latency": "Wait", "steps": "Steps",
+		"price": "$/1M", "task": "$/task", "speed": "Tok/s", "latency": "Wait", "steps": "Steps", "context": "Context",
 	}
 	if isCost(m) {
 		return cmp.Or(short[m.ID], "Cost")

@@ -16,7 +16,7 @@ import (
 // unknownFigure refuses a word that names no category, board or measure, and offers those that it
 // may be short for, or a typo of.
 func (svc *Service) unknownFigure(typed string, retry func(id string) string) error {
-	refusal := Refuse("I know no category, board or measure called %s.", command.Quote(typed))
+	refusal := unknownWords("I know no category, board or measure called %s.", command.Quote(typed))
 	for _, f := range Nearest(typed, svc.Figures(), maxChoices) {
 		refusal.Choices = append(refusal.Choices, Choice{f.ID, f.Name, retry(f.ID)})
 	}

@@ -69,10 +69,17 @@ type pickData struct {
 
 // Pick recommends the best models within limits.
 func (svc *Service) Pick(_ context.Context, q Question) (Answer, error) {
-	p, err := q.Args.Pick()
+	args, filter, err := svc.cutFilter(q.Args)
 	if err != nil {
 		return Answer{}, err
 	}
+	p, err := args.Pick()
+	if err != nil {
+		return Answer{}, err
+	}
+	p.Labs, p.Context = command.Join(append(filter.Labs, p.Labs)...), max(p.Context, filter.Context)
+	filter.Labs, filter.Context = nil, 0
+	p.Filter = command.FilterWords(filter)
 	labs, err := svc.findLabs(p.Labs)
 	if err != nil {
 		return Answer{}, err
@@ -80,6 +87,7 @@ func (svc *Service) Pick(_ context.Context, q Question) (Answer, error) {
 	p.Labs = strings.Join(labs, " ")
 	rb := svc.newReply(q, pickCommand(p))
 	asked := advice.Limits{Category: p.Category, MaxPrice: p.Under, MaxTask: p.TaskUnder, Open: p.Open, Context: p.Context, Labs: labs}
+	asked = withFilter(asked, filter)
 	rb.Title = svc.pickTitle(asked)
 	limits := rb.obey(q.Rules, asked)
 	choices := advice.Pick(svc.Snapshot, limits)
@@ -148,7 +156,7 @@ func (svc *Service) findLabs(text string) ([]string, error) {
 			lab, ok = svc.Lab(words[0])
 		}
 		if !ok {
-			return nil, Refuse("I did not understand %s: it is no category, lab or limit.", command.Quote(words[0]))
+			return nil, unknownWords("I did not understand %s: it is no category, lab or limit.", command.Quote(words[0]))
 		}
 		ids, words = append(ids, lab.ID), words[n:]
 	}
@@ -168,17 +176,14 @@ func (svc *Service) labNames(ids []string) string {
 func (svc *Service) pickTitle(l advice.Limits) string {
 	words := []string{"Best"}
 	if l.Open {
-		words = append(words, "open")
+		words, l.Open = append(words, "open"), false
 	}
-	words = append(words, "models", around("for ", categoryName(l.Category), ""), around("from ", svc.labNames(l.Labs), ""))
+	words = append(words, "models", around("for ", categoryName(l.Category), ""), svc.filterTitle(l))
 	if l.MaxPrice > 0 {
 		words = append(words, "under "+message.USD(l.MaxPrice))
 	}
 	if l.MaxTask > 0 {
 		words = append(words, "under "+message.USD(l.MaxTask)+" a task")
-	}
-	if l.Context > 0 {
-		words = append(words, "with "+message.Tokens(l.Context)+" context")
 	}
 	return command.Join(words...)
 }
@@ -218,7 +223,7 @@ func (rb *replyBuilder) unproven(models []*bench.Model) []string {
 const adviceRule = "Advice leaves out models that are unpriced, retiring, or measured by only one publisher."
 
 func pickCommand(p command.Pick) string {
-	words := []string{"pick", string(p.Category), p.Labs}
+	words := []string{"pick", string(p.Category), p.Labs, p.Filter}
 	if p.Under > 0 {
 		words = append(words, "under $"+command.Number(p.Under))
 	}
@@ -241,6 +246,7 @@ func (rb *replyBuilder) loosen(p command.Pick) {
 		{"Any context", func(p *command.Pick) { p.Context = 0 }},
 		{"Closed weights too", func(p *command.Pick) { p.Open = false }},
 		{"Any lab", func(p *command.Pick) { p.Labs = "" }},
+		{"No other filter", func(p *command.Pick) { p.Filter = "" }},
 		{"Any task", func(p *command.Pick) { p.Category = "" }},
 	} {
 		looser := p

@@ -25,7 +25,7 @@ func (svc *Service) FindPurchase(name string, retry func(name string) string) (P
 	said := command.Args(text).Purchase()
 	want, trailing := svc.readWhere(said)
 	if want.Seller != "" && !svc.sells(want.Seller) {
-		refusal := Refuse("I know no seller called %s.", command.Quote(want.Seller))
+		refusal := unknownWords("I know no seller called %s.", command.Quote(want.Seller))
 		refusal.Choices = []Choice{{"providers", "Who sells it", "providers " + said.Name}}
 		return Purchase{}, refusal
 	}

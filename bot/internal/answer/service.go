@@ -64,6 +64,8 @@ type Answer struct {
 type Refusal struct {
 	Reason  string   `json:"error"`
 	Choices []Choice `json:"choices,omitempty"`
+	// Unread is set where the words were not understood, and so may be a sentence.
+	Unread bool `json:"-"`
 }
 
 func (r *Refusal) Error() string { return r.Reason }
@@ -78,6 +80,11 @@ type Choice struct {
 // Refuse makes a Refusal without choices.
 func Refuse(format string, args ...any) *Refusal {
 	return &Refusal{Reason: fmt.Sprintf(format, args...)}
+}
+
+// unknownWords refuses words that name nothing, or several things.
+func unknownWords(format string, args ...any) *Refusal {
+	return &Refusal{Reason: fmt.Sprintf(format, args...), Unread: true}
 }
 
 // ErrNoSnapshot refuses a question that comes before the first run.
@@ -163,9 +170,9 @@ func (svc *Service) Find(name string, retry func(name string) string) (Subject, 
 		return Subject{found.Model, found.Effort, names.OfferMode(text, found.Model)}, nil
 	}
 	if len(found.Choices) == 0 {
-		return Subject{}, Refuse("I know no model called %s. Try a shorter part of its name.", command.Quote(name))
+		return Subject{}, unknownWords("I know no model called %s. Try a shorter part of its name.", command.Quote(name))
 	}
-	refusal := Refuse("Which model do you mean by %s?", command.Quote(name))
+	refusal := unknownWords("Which model do you mean by %s?", command.Quote(name))
 	for _, m := range found.Choices[:min(len(found.Choices), 2*maxChoices)] {
 		refusal.Choices = append(refusal.Choices, Choice{m.ID, m.Name, retry(Subject{m, found.Effort, names.OfferMode(text, m)}.words())})
 	}

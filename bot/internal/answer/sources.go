@@ -152,7 +152,7 @@ func (svc *Service) findSource(typed string) (*bench.Source, error) {
 	if len(near) == 1 {
 		return svc.Snapshot.Source(near[0].ID), nil
 	}
-	refusal := Refuse("I know no source called %s.", command.Quote(typed))
+	refusal := unknownWords("I know no source called %s.", command.Quote(typed))
 	for _, src := range near {
 		refusal.Choices = append(refusal.Choices, Choice{src.ID, src.Name, "sources " + src.ID})
 	}

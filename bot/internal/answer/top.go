@@ -29,11 +29,19 @@ type topData struct {
 
 // Top is a leaderboard: overall, by a measure, of a category or on a board.
 func (svc *Service) Top(ctx context.Context, q Question) (Answer, error) {
-	t, lab, err := svc.readTop(q.Args)
+	args, filter, err := svc.cutFilter(q.Args)
 	if err != nil {
 		return Answer{}, err
 	}
-	p, err := q.Args.Pick()
+	t, lab, err := svc.readTop(args)
+	if err != nil {
+		return Answer{}, err
+	}
+	if lab != "" {
+		filter.Labs = append(filter.Labs, lab)
+	}
+	t.Filter = command.FilterWords(filter)
+	p, err := args.Pick()
 	limited := p.Under > 0 || p.TaskUnder > 0 || p.Context > 0
 	if t.Subject != "" && err == nil && limited {
 		return svc.Pick(ctx, q) // "best model under $2"
@@ -50,13 +58,14 @@ func (svc *Service) Top(ctx context.Context, q Question) (Answer, error) {
 		t.By = ""
 	}
 	rb := svc.newReply(q, topCommand(t))
-	view.query.AllEfforts, view.query.Open, view.query.Lab = t.All, t.Open, t.Lab
+	view.query.AllEfforts, view.query.Open = t.All, t.Open
 	table := leaderboard.Rank(svc.Snapshot, view.query)
-	rows := table.Rows
+	rows := slices.DeleteFunc(table.Rows, func(r leaderboard.Row) bool { return !filter.Admits(r.Model) })
 	shown, first := topRows(rb, rows, t.Count, t.Page, func(n int) string { longer := t; longer.Count = n; return topCommand(longer) })
 	data := topData{Date: svc.Snapshot.Date, By: table.By.ID, Since: table.Since, Total: len(rows), Rows: rb.standings(table, shown)}
 
-	which := narrowing(lab, t.Open)
+	filter.Open = t.Open
+	which := svc.filterTitle(filter)
 	what := command.Join(which, view.title)
 	if t.All {
 		what += ", all efforts"
@@ -88,24 +97,20 @@ func narrowing(lab Named, open bool) string {
 }
 
 // readTop reads the arguments, of which one may be a lab unless it is part of a board's name.
-func (svc *Service) readTop(args command.Args) (command.Top, Named, error) {
+func (svc *Service) readTop(args command.Args) (t command.Top, labID string, err error) {
 	isBoard := func(text string) bool { return svc.board(text) != nil }
-	t, err := args.Top(isBoard)
+	t, err = args.Top(isBoard)
 	if t.Subject == "" || svc.Ranks(t.Subject) {
-		return t, Named{}, err
+		return t, "", err
 	}
 	words := strings.Fields(string(args))
 	for i, word := range words {
-		typed, spelt := strings.CutPrefix(strings.ToLower(word), "lab:")
-		if lab, ok := svc.Lab(typed); ok {
+		if lab, ok := svc.Lab(strings.ToLower(word)); ok {
 			t, err = command.Args(command.Join(slices.Delete(words, i, i+1)...)).Top(isBoard)
-			t.Lab = lab.ID
-			return t, lab, err
-		} else if spelt {
-			return t, Named{}, Refuse("I know no lab called %s.", command.Quote(typed))
+			return t, lab.ID, err
 		}
 	}
-	return t, Named{}, err
+	return t, "", err
 }
 
 // board finds a board, unless its name is a category's.
@@ -128,7 +133,7 @@ func (svc *Service) Ranks(text string) bool {
 }
 
 func topCommand(t command.Top) string {
-	words := []string{"top", positive(t.Count), t.Subject, around("lab:", t.Lab, "")}
+	words := []string{"top", positive(t.Count), t.Subject, t.Filter}
 	if t.Open {
 		words = append(words, "open")
 	}
@@ -258,7 +263,7 @@ func (rb *replyBuilder) topTable(view *tableView, rows []standing, t command.Top
 	if slices.ContainsFunc(rows, func(r standing) bool { return r.Tied }) {
 		notes = append(notes, "= is a shared rank: "+view.query.By.TieRule()+".")
 	}
-	if t.Open || t.Lab != "" {
+	if t.Open || t.Filter != "" {
 		notes = append(notes, "# is the place among all models.")
 	}
 	if rb.seesColumn("Price") {

@@ -11,6 +11,7 @@ import (
 
 var (
 	dateFiller   = phrase(`for|of|from|on|the|this|past`)
+	priceWords   = phrase(`prices?`)
 	lastWords    = phrase(`last|previous`)
 	periodLength = regexp.MustCompile(`^([1-9]\d{0,3}) ?(d|days?|w|weeks?)$`)
 	dateRange    = regexp.MustCompile(`^(.+?)(?: to | until |\.\.| - | ?– ?)(.+)$`)
@@ -21,6 +22,7 @@ var (
 type Digest struct {
 	Date   bench.Day // empty for the latest
 	Period Period
+	Prices bool // only news of prices
 	All    bool
 	Page   int
 }
@@ -29,7 +31,7 @@ type Digest struct {
 // In its place may stand a period: last week, this week, 10 days, or two dates with "to" between them.
 func (a Args) Digest(now time.Time) (Digest, error) {
 	s := scan(a)
-	q := Digest{Page: s.page(), All: s.has(allWords)}
+	q := Digest{Page: s.page(), All: s.has(allWords), Prices: s.has(priceWords)}
 	last := s.has(lastWords)
 	s.drop(dateFiller)
 	word, today := strings.ToLower(s.rest()), bench.DayOf(now)

@@ -22,7 +22,7 @@ type Top struct {
 	Subject   string // a category, a board or a measure
 	Count     int    // zero if not given
 	By        string
-	Lab       string // an id; only the data can tell a lab from a subject, so Top leaves it empty
+	Filter    string // as FilterWords writes it; only the data can tell a lab from a subject, so Top leaves it empty
 	Open, All bool
 	Page      int
 }
@@ -243,6 +243,7 @@ type Pick struct {
 	Open      bool
 	Context   int
 	Labs      string // the words left over; only the data can tell whether they name labs
+	Filter    string // as FilterWords writes it; Pick leaves it empty
 }
 
 const perMillion = `(?: ?(?:/|per) ?(?:1?m(?:tok)?|million)(?: tokens)?)?`

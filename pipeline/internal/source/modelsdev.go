@@ -2,6 +2,7 @@ package source
 
 import (
 	"cmp"
+	"regexp"
 	"strings"
 
 	"benchwatch/internal/bench"
@@ -22,6 +23,7 @@ type modelsDevOffer struct {
 	Status      string    `json:"status"`
 	Open        bool      `json:"open_weights"`
 	Description read.Text `json:"description"`
+	Cutoff      read.Text `json:"knowledge"`
 	Tools       *bool     `json:"tool_call"`
 	Structured  *bool     `json:"structured_output"`
 	Thinks      *bool     `json:"reasoning"`
@@ -93,7 +95,8 @@ func modelsDev(s *sourceSpec) []Endpoint {
 				o := bench.Offer{
 					Subject: m.subject(id), Provider: seller, Kind: cmp.Or(kind, kindOf(id)), URL: page,
 					Context: tokens(m.Limit.Context), MaxInput: tokens(m.Limit.Input), MaxOutput: tokens(m.Limit.Output),
-					Deprecated: m.Status == "deprecated", Description: string(m.Description), Features: m.features(), Variants: m.variants(),
+					Deprecated: m.Status == "deprecated", Description: string(m.Description), Cutoff: yearAndMonth.FindString(string(m.Cutoff)),
+					Features: m.features(), Variants: m.variants(),
 				}
 				if kind == bench.Unpriced || seller == "gitlab" { // its zeros stand for a seat in a plan
 					o.Mode = bench.Plan
@@ -164,3 +167,6 @@ func (c *modelsDevPrices) tiers() []price {
 func (c *modelsDevCost) price(above float64) price {
 	return price{above: above, input: c.Input, output: c.Output, reasoning: c.Reasoning, cacheRead: c.CacheRead, cacheWrite: c.CacheWrite}
 }
+
+// yearAndMonth is the part of a knowledge cut-off that every entry gives.
+var yearAndMonth = regexp.MustCompile(`^20\d\d-(0[1-9]|1[0-2])`)

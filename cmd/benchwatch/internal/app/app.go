@@ -80,6 +80,9 @@ func Open(ctx context.Context, o Options) (*App, error) {
 	p.Store, p.Now, p.Log, p.OnPanic = a.Store, o.Now, o.Log, a.notePanic
 	for scope := range a.answers {
 		a.answers[scope] = bot.New(bot.Options{
+			Past: func(ctx context.Context, day bench.Day) (*bench.Snapshot, error) {
+				return a.Pipeline.SnapshotIfAny(ctx, day, bench.Scope(scope))
+			},
 			Snapshot: a.current[scope].Load, Store: a.Store.For(bench.Scope(scope)), Config: o.Config, Now: o.Now, Log: o.Log, OnPanic: a.notePanic,
 		})
 	}

@@ -1,0 +1,112 @@
+package command
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"benchwatch/internal/advice"
+	"benchwatch/internal/bench"
+)
+
+const (
+	maxParameters = 100_000 // billions
+	commaList     = `(\S+(?: , \S+)*)`
+)
+
+var (
+	labFilter     = phrase(`labs?: ?` + commaList)
+	notFilter     = phrase(`not: ?` + commaList)
+	needsFilter   = phrase(`needs: ?` + commaList)
+	familyFilter  = phrase(`family: ?(\S+)`)
+	sizeFilter    = phrase(`size: ?(\S+)`)
+	contextFilter = phrase(`context: ?(\S+)`)
+)
+
+// needs are what a filter may ask of a model, in the order that it is written.
+var needs = []struct {
+	word    string
+	feature bench.Feature
+}{{"tools", bench.Tools}, {"images", bench.ImageInput}, {"audio", bench.AudioInput}, {"video", bench.VideoInput}, {"pdf", bench.PDFInput}}
+
+// CutFilter takes the limits that top, pick and cheaper share out of the words: lab:, not:, family:,
+// size:, context: and needs:. Labs stay as typed.
+func (a Args) CutFilter() (Args, advice.Limits, error) {
+	if !strings.Contains(string(a), ":") {
+		return a, advice.Limits{}, nil
+	}
+	s := scan(a)
+	l := advice.Limits{Labs: s.values(labFilter), NotLabs: s.values(notFilter), Family: strings.ToLower(s.value(familyFilter))}
+	l.Context = s.count(s.value(contextFilter), "a number of tokens", maxTokens)
+	for _, size := range s.values(sizeFilter) {
+		number, atLeast := strings.CutSuffix(size, "+")
+		billions := s.amount(strings.TrimSuffix(number, "b"), "a size in billions of parameters", maxParameters)
+		if billions == 0 {
+			s.fail("A size is above zero, as in size:30b or size:70b+.")
+		}
+		if atLeast {
+			l.MinParameters = billions
+		} else {
+			l.MaxParameters = billions
+		}
+	}
+	for _, word := range s.values(needsFilter) {
+		l.Needs |= s.feature(word)
+	}
+	return Args(strings.TrimSpace(s.text)), l, s.err
+}
+
+// values takes every match of p, and returns the items of their lists in lower case.
+func (s *scanner) values(p *regexp.Regexp) (items []string) {
+	for list := s.value(p); list != ""; list = s.value(p) {
+		items = append(items, strings.Split(strings.ToLower(list), " , ")...)
+	}
+	return items
+}
+
+func (s *scanner) feature(word string) bench.Feature {
+	if word == "vision" {
+		return bench.ImageInput
+	}
+	for _, need := range needs {
+		if strings.TrimSuffix(word, "s") == strings.TrimSuffix(need.word, "s") {
+			return need.feature
+		}
+	}
+	s.fail("%s is not one of tools, images, audio, video and pdf.", Quote(word))
+	return 0
+}
+
+// needWords names features as needs: takes them.
+func needWords(features bench.Feature) (words []string) {
+	for _, need := range needs {
+		if features&need.feature != 0 {
+			words = append(words, need.word)
+		}
+	}
+	return words
+}
+
+// FilterWords writes the limits that CutFilter reads.
+func FilterWords(l advice.Limits) string {
+	var words []string
+	add := func(label string, values ...string) {
+		for _, v := range slices.DeleteFunc(slices.Clone(values), func(v string) bool { return v == "" }) {
+			words = append(words, label+":"+v)
+		}
+	}
+	add("lab", l.Labs...)
+	add("not", l.NotLabs...)
+	add("family", l.Family)
+	if l.MinParameters > 0 {
+		add("size", Number(l.MinParameters)+"b+")
+	}
+	if l.MaxParameters > 0 {
+		add("size", Number(l.MaxParameters)+"b")
+	}
+	if l.Context > 0 {
+		add("context", Number(float64(l.Context)))
+	}
+	add("needs", needWords(l.Needs)...)
+	return Join(words...)
+}
