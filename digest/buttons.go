@@ -8,7 +8,7 @@ import (
 )
 
 // offerLaunches adds what a reader may do next about the major launches, or about a launch that is the only news.
-func (v DigestView) offerLaunches(m *message.Message, entries []*entry) {
+func (v View) offerLaunches(m *message.Message, entries []*entry) {
 	if len(entries) == 1 && entries[0].event.Kind == bench.NewModel {
 		launch := entries[0].event
 		m.Buttons = v.launchButtons(launch)
@@ -27,7 +27,7 @@ func (v DigestView) offerLaunches(m *message.Message, entries []*entry) {
 }
 
 // launchButtons leaves out a command that would have nothing to say.
-func (v DigestView) launchButtons(launch *bench.Event) []message.Button {
+func (v View) launchButtons(launch *bench.Event) []message.Button {
 	if launch.Model == "" {
 		return nil
 	}

@@ -15,16 +15,16 @@ func TestALaunchOffersWhatToDoNext(t *testing.T) {
 	unknown := bench.Event{Kind: bench.NewModel, Model: "wren", Subject: "Wren"}
 	price := bench.Event{Kind: bench.PriceChange, Model: "heron", Subject: "Heron"}
 	for name, c := range map[string]struct {
-		view DigestView
+		view View
 		gist string
 		want []string
 	}{
-		"alone": {DigestView{Events: []bench.Event{kettle}}, "Kettle 5: new at #1",
+		"alone": {View{Events: []bench.Event{kettle}}, "Kettle 5: new at #1",
 			[]string{"Compare=compare kettle-5 vs Kettle 4", "Cost=cost kettle-5", "Watch=watch kettle-5"}},
-		"among other news, and watched": {DigestView{Events: []bench.Event{kettle, unknown, price}, Watches: []bench.Watch{{Model: "kettle-5"}}}, "",
+		"among other news, and watched": {View{Events: []bench.Event{kettle, unknown, price}, Watches: []bench.Watch{{Model: "kettle-5"}}}, "",
 			[]string{"Compare Kettle 5=compare kettle-5 vs Kettle 4", "Cost Kettle 5=cost kettle-5"}},
-		"with no price or rival": {DigestView{Events: []bench.Event{unknown}}, "", []string{"Details=model wren", "Watch=watch wren"}},
-		"no launch":              {view: DigestView{Events: []bench.Event{price}}},
+		"with no price or rival": {View{Events: []bench.Event{unknown}}, "", []string{"Details=model wren", "Watch=watch wren"}},
+		"no launch":              {view: View{Events: []bench.Event{price}}},
 	} {
 		m := c.view.Message()
 		var got []string

@@ -32,15 +32,15 @@ func Compose(d bench.Digest, o Options) message.Message {
 	if d.Alert {
 		form = Alert
 	}
-	return DigestView{
+	return View{
 		Form: form, From: d.Date, To: d.Date, Digest: d.ID, Welcome: d.Welcome,
 		Events: Choose(o.Filter, d.Events, o.Full), Recap: Choose(o.Filter, d.Recap, o.Full),
 		BaseURL: o.BaseURL, Full: o.Full, Words: o.Words,
 	}.Message()
 }
 
-// DigestView is news that has been chosen for one reader.
-type DigestView struct {
+// View is news that has been chosen for one reader.
+type View struct {
 	Form     string
 	From, To bench.Day
 	Digest   string // the id of the digest that it comes from, if there is just one
@@ -60,7 +60,7 @@ type DigestView struct {
 }
 
 // Message puts the news in one message, most important first.
-func (v DigestView) Message() message.Message {
+func (v View) Message() message.Message {
 	v.Events, v.Recap = v.wordNetted(v.Events), v.wordNetted(v.Recap)
 	weekly := v.Form == Weekly && !v.Full
 	if weekly { // it is forwarded to people who had no alert
@@ -93,13 +93,13 @@ func (v DigestView) Message() message.Message {
 }
 
 // Empty reports whether there is nothing to tell.
-func (v DigestView) Empty() bool { return len(v.Events)+len(v.Recap) == 0 && v.Welcome == nil }
+func (v View) Empty() bool { return len(v.Events)+len(v.Recap) == 0 && v.Welcome == nil }
 
 // Title names the digest by its form and days alone.
-func (v DigestView) Title() string { return v.title(nil) }
+func (v View) Title() string { return v.title(nil) }
 
 // title leads with the main story.
-func (v DigestView) title(entries []*entry) string {
+func (v View) title(entries []*entry) string {
 	f := templates.Fields{Facts: bench.Facts{Date: v.To}, Title: v.headline(entries)}
 	if v.From != v.To {
 		f.Since = v.From
@@ -108,7 +108,7 @@ func (v DigestView) title(entries []*entry) string {
 }
 
 // headline is that of the most important entry that has one, or names the major launches if there are several.
-func (v DigestView) headline(entries []*entry) string {
+func (v View) headline(entries []*entry) string {
 	var launches []string
 	for _, it := range entries {
 		if it.isStory() {
@@ -131,10 +131,10 @@ func (v DigestView) headline(entries []*entry) string {
 }
 
 // say renders a template that has no fields.
-func (v DigestView) say(name string) string { return v.Words.Say(name, templates.Fields{}) }
+func (v View) say(name string) string { return v.Words.Say(name, templates.Fields{}) }
 
 // more says where the whole of the news can be read.
-func (v DigestView) more() message.Span {
+func (v View) more() message.Span {
 	onSite := v.BaseURL != "" && !slices.ContainsFunc(v.Events, func(e bench.Event) bool { return e.Private })
 	switch {
 	case onSite && v.Digest != "":
@@ -149,7 +149,7 @@ func (v DigestView) more() message.Span {
 	return message.Span{Text: v.Words.Say("digest.ask", f)}
 }
 
-func (v DigestView) welcome() []message.Block {
+func (v View) welcome() []message.Block {
 	w := v.Welcome
 	f := templates.Fields{Facts: bench.Facts{Count: w.Boards}, Models: w.Models, Sources: w.Sources, Ranking: w.Ranking}
 	blocks := []message.Block{{Lines: []message.Line{message.Text(v.Words.Say("welcome.text", f))}}}

@@ -66,7 +66,7 @@ func move(model, board string, from, to float64, over string) bench.Event {
 }
 
 func TestAModelsMovesShareItsLine(t *testing.T) {
-	text := DigestView{From: "2030-01-01", To: "2030-01-01", Events: []bench.Event{
+	text := View{From: "2030-01-01", To: "2030-01-01", Events: []bench.Event{
 		{ID: "n", Kind: bench.NewModel, Model: "a", Subject: "a", Board: "W", Text: "a is new.", Weight: -9},
 		move("a", "W", 5, 1, ""), move("a", "X", 5, 1, ""), move("a", "Z", 5, 3, ""), move("a", "Y", 5, 1, ""),
 	}}.Message().Plain(80, false)
@@ -102,7 +102,7 @@ func TestNetKeepsOnlyOutcomes(t *testing.T) {
 		"an outage told earlier": {[]bench.Event{outage(bench.SourceStale, true), outage(bench.SourceRecovered, false)}, "source_recovered"},
 	} {
 		var got []string
-		for _, e := range (DigestView{}).wordNetted(Net(c.events)) {
+		for _, e := range (View{}).wordNetted(Net(c.events)) {
 			got = append(got, e.Text)
 		}
 		if strings.Join(got, " ") != c.want {
@@ -146,7 +146,7 @@ func TestADigestLeadsWithItsStoryAndListsTheSmallLaunches(t *testing.T) {
 				Rivals: []string{"Summit 5"}, Standing: bench.Close, TaskCost: "$0.12", RivalCost: "$0.56", CostRatio: 0.12 / 0.56,
 			}
 		}
-		DigestView{}.reword(&e)
+		View{}.reword(&e)
 		events = append(events, e)
 	}
 	want := `Example Labs launches Kettle 3 · Model news, 2030-01-01

@@ -24,7 +24,7 @@ type entry struct {
 }
 
 // entries gathers the events, most important first. In a full digest each stands alone.
-func (v DigestView) entries() []*entry {
+func (v View) entries() []*entry {
 	all := make([]*entry, len(v.Events))
 	for i := range v.Events {
 		e := &v.Events[i]

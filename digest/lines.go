@@ -22,7 +22,7 @@ const (
 )
 
 // day words the entries and the recap. Unless the digest is full they fit maxLines, and a note says where to read them whole.
-func (v DigestView) day(entries []*entry, more message.Span) []message.Block {
+func (v View) day(entries []*entry, more message.Span) []message.Block {
 	var closing []message.Line
 	if len(v.Recap) > 0 {
 		closing = append(closing, v.recap())
@@ -59,11 +59,11 @@ func awaitsFollowUp(e bench.Event) bool {
 	return e.Kind == bench.NewModel && f.Mode == "" && unsettled
 }
 
-func (v DigestView) moreNote(more message.Span) message.Block {
+func (v View) moreNote(more message.Span) message.Block {
 	return message.Block{Note: true, Lines: []message.Line{{{Text: v.say("digest.more") + " "}, more}}}
 }
 
-func (v DigestView) recap() message.Line {
+func (v View) recap() message.Line {
 	entries := make([]*entry, len(v.Recap))
 	for i := range v.Recap {
 		entries[i] = &entry{event: &v.Recap[i]}
@@ -72,7 +72,7 @@ func (v DigestView) recap() message.Line {
 }
 
 // line tells an entry whole.
-func (v DigestView) line(it *entry) message.Line {
+func (v View) line(it *entry) message.Line {
 	e := *it.event
 	text := strings.TrimPrefix(e.Text, e.Subject)
 	for _, sentence := range []string{v.furtherMoves(it), v.monthly(e)} {
@@ -94,7 +94,7 @@ func (v DigestView) line(it *entry) message.Line {
 }
 
 // story is line, broken before its details.
-func (v DigestView) story(it *entry) []message.Line {
+func (v View) story(it *entry) []message.Line {
 	line := v.line(it)
 	const text = 2 // the span after the icon and the name
 	lead, rest, found := strings.Cut(line[text].Text, details)
@@ -106,7 +106,7 @@ func (v DigestView) story(it *entry) []message.Line {
 }
 
 // sharedLine names the subjects of some entries of one sort.
-func (v DigestView) sharedLine(list []*entry) message.Line {
+func (v View) sharedLine(list []*entry) message.Line {
 	most := maxNames
 	if list[0].isStory() {
 		most = maxMajors
@@ -115,7 +115,7 @@ func (v DigestView) sharedLine(list []*entry) message.Line {
 }
 
 // briefs gives each entry's subject, with its news in a few words.
-func (v DigestView) briefs(list []*entry) []message.Line {
+func (v View) briefs(list []*entry) []message.Line {
 	names := make([]message.Line, len(list))
 	for i, it := range list {
 		names[i] = message.Line{v.subject(*it.event)}
@@ -127,7 +127,7 @@ func (v DigestView) briefs(list []*entry) []message.Line {
 }
 
 // nameList follows a heading with the first few names, and says how many more there are.
-func (v DigestView) nameList(heading string, names []message.Line, most int) message.Line {
+func (v View) nameList(heading string, names []message.Line, most int) message.Line {
 	line := message.Text(heading + " ")
 	for i, name := range names {
 		if i == most && !v.Full {
@@ -152,7 +152,7 @@ func icon(e bench.Event) string {
 }
 
 // furtherMoves sums up a model's other moves, the boards of each place together: "Also #1 on A, B; #3 on C."
-func (v DigestView) furtherMoves(it *entry) string {
+func (v View) furtherMoves(it *entry) string {
 	if len(it.moves) == 0 {
 		return ""
 	}
@@ -166,7 +166,7 @@ func (v DigestView) furtherMoves(it *entry) string {
 }
 
 // subject is the event's name, linked to the model's page or else to the evidence.
-func (v DigestView) subject(e bench.Event) message.Span {
+func (v View) subject(e bench.Event) message.Span {
 	span := message.Span{Text: message.Clip(e.Subject, maxNameWidth), Bold: true, URL: e.URL}
 	if v.BaseURL != "" && e.HasPage() {
 		span.URL = v.BaseURL + "/models/" + e.Model + "/"
@@ -175,7 +175,7 @@ func (v DigestView) subject(e bench.Event) message.Span {
 }
 
 // watch is the reader's watch of a model, or nil.
-func (v DigestView) watch(model string) *bench.Watch {
+func (v View) watch(model string) *bench.Watch {
 	if i := slices.IndexFunc(v.Watches, func(w bench.Watch) bool { return w.Model == model }); i >= 0 {
 		return &v.Watches[i]
 	}
@@ -183,7 +183,7 @@ func (v DigestView) watch(model string) *bench.Watch {
 }
 
 // monthly says what a change of rates means at the volume that the channel gave.
-func (v DigestView) monthly(e bench.Event) string {
+func (v View) monthly(e bench.Event) string {
 	i := slices.IndexFunc(v.Watches, func(w bench.Watch) bool { return w.Covers(e) && w.PerDay > 0 })
 	if e.Now == nil || i < 0 {
 		return ""

@@ -14,7 +14,7 @@ func TestACheaperEqualSavesItsShareOfTheBill(t *testing.T) {
 		Kind: bench.CheaperEqual, Model: "heron", Subject: "Heron", Audience: bench.Watchers, Workload: size, Saving: 0.4,
 		Was: &bench.Rates{Input: 10, Output: 10, CacheRead: bench.Some(1)}, Now: &bench.Rates{Input: 1, Output: 1},
 	}
-	m := DigestView{Form: Daily, Events: []bench.Event{e}, Watches: []bench.Watch{{Model: "heron", Workload: size, PerDay: 1000}}}.Message()
+	m := View{Form: Daily, Events: []bench.Event{e}, Watches: []bench.Watch{{Model: "heron", Workload: size, PerDay: 1000}}}.Message()
 	if text := m.Plain(200, false); !strings.Contains(text, "$510 a month less ($1,275 → $765)") {
 		t.Errorf("got %s", text)
 	}

@@ -76,7 +76,7 @@ func outcome(thread []bench.Event) (e bench.Event, news bool) {
 }
 
 // wordNetted gives new words to the events that sum up several. All others keep those that they were stored with.
-func (v DigestView) wordNetted(events []bench.Event) []bench.Event {
+func (v View) wordNetted(events []bench.Event) []bench.Event {
 	events = slices.Clone(events)
 	for i, e := range events {
 		if e.Netted > 0 && e.Kind.Info().Net != bench.NetByBoard && e.Kind.Info().Net != bench.NetByPrice {
@@ -103,7 +103,7 @@ func (v DigestView) wordNetted(events []bench.Event) []bench.Event {
 }
 
 // reword words an event again, after its facts have changed.
-func (v DigestView) reword(e *bench.Event) {
+func (v View) reword(e *bench.Event) {
 	e.Template = cmp.Or(e.Template, e.Kind.Info().Template)
 	e.Text, e.Brief = v.Words.Event(*e)
 }

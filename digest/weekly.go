@@ -13,7 +13,7 @@ import (
 const standingsRows = 5
 
 // asKnownToday words the launches again with what the snapshot knows of their models.
-func (v DigestView) asKnownToday(events []bench.Event) []bench.Event {
+func (v View) asKnownToday(events []bench.Event) []bench.Event {
 	if v.Snapshot == nil {
 		return events
 	}
@@ -54,7 +54,7 @@ func keepEssentials(f *bench.Facts) {
 }
 
 // week is a post to forward: the main stories, open models that await scores, prices, the rest, and the standings.
-func (v DigestView) week(entries []*entry, more message.Span) []message.Block {
+func (v View) week(entries []*entry, more message.Span) []message.Block {
 	var lines []message.Line
 	var awaiting, prices, rest []*entry
 	for _, it := range entries {
@@ -85,7 +85,7 @@ func (v DigestView) week(entries []*entry, more message.Span) []message.Block {
 	return blocks
 }
 
-func (v DigestView) addList(lines []message.Line, icon, heading string, list []*entry) []message.Line {
+func (v View) addList(lines []message.Line, icon, heading string, list []*entry) []message.Line {
 	if len(list) == 0 {
 		return lines
 	}
@@ -93,7 +93,7 @@ func (v DigestView) addList(lines []message.Line, icon, heading string, list []*
 }
 
 // leaders is the head of the ranking, or nil without a snapshot.
-func (v DigestView) leaders() []leaderboard.Row {
+func (v View) leaders() []leaderboard.Row {
 	if v.Snapshot == nil {
 		return nil
 	}
@@ -101,7 +101,7 @@ func (v DigestView) leaders() []leaderboard.Row {
 	return rows[:min(len(rows), standingsRows)]
 }
 
-func (v DigestView) standings() *message.Table {
+func (v View) standings() *message.Table {
 	leaders := v.leaders()
 	if len(leaders) == 0 {
 		return nil
@@ -122,7 +122,7 @@ func (v DigestView) standings() *message.Table {
 }
 
 // standingsCredits names the sources behind the leaders' scores.
-func (v DigestView) standingsCredits() (credits []bench.Credit) {
+func (v View) standingsCredits() (credits []bench.Credit) {
 	for _, row := range v.leaders() {
 		for _, r := range leaderboard.OfRanking(v.Ranking).Evidence(row.Configuration).Results {
 			if s := v.Snapshot.Source(r.Board.Source); s != nil {

@@ -26,7 +26,7 @@ const (
 	Refused DeliveryState = "refused" // the platform will not take it, even as plain text
 )
 
-// News says what a message tells. Its words are made when it is sent, so a row stays small.
+// PendingDigest says what a message tells. Its words are made when it is sent, so a row stays small.
 type PendingDigest struct {
 	Digest  string    `json:"digest,omitempty"` // the digest to link to, if there is just one
 	Form    string    `json:"form"`

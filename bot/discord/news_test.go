@@ -13,7 +13,7 @@ import (
 // sendInEveryForm expects events to arrive whole, however they are told.
 func sendInEveryForm(t *testing.T, events []bench.Event) {
 	for _, form := range []string{digest.Daily, digest.Alert, digest.Weekly} {
-		m := digest.DigestView{Form: form, From: "2026-08-12", To: "2026-08-12", Events: events, BaseURL: strings.TrimSuffix(site, "/")}.Message()
+		m := digest.View{Form: form, From: "2026-08-12", To: "2026-08-12", Events: events, BaseURL: strings.TrimSuffix(site, "/")}.Message()
 		inBothForms(t, envelope(m), func(t *testing.T, p fake.Post) {
 			contains(t, p.Text, m.Title)
 			if !p.Plain && strings.Contains(p.Text, "… and ") {

@@ -121,7 +121,7 @@ func TestHomeGroupsAndLaunchesWithTheRealBot(t *testing.T) {
 
 		e := news(1)
 		e.Channel = channel
-		e.Message = digests.DigestView{Form: digests.Alert, Events: []bench.Event{{
+		e.Message = digests.View{Form: digests.Alert, Events: []bench.Event{{
 			Kind: bench.NewModel, Model: "kettle-5", Subject: "Kettle 5", Text: "Kettle 5 is new.", Brief: "new", Major: true,
 			Facts: bench.Facts{Price: "$4/$20", Verdict: bench.Verdict{Predecessor: "Kettle 4"}},
 		}}}.Message()

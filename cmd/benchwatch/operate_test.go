@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"syscall"
@@ -63,7 +64,7 @@ func TestServeIsKilledAndRestoredAndLosesNoMessage(t *testing.T) {
 		sh.env[clockBehind] = (time.Duration(days-today) * day).String()
 		serveFor(time.Duration(rng.IntN(300)) * time.Millisecond)
 		daily, _ := filepath.Glob(filepath.Join(sh.data, "backups", "*.db"))
-		all := append(daily, backups...)
+		all := slices.Concat(daily, backups)
 		sh.run("restore", all[rng.IntN(len(all))])
 
 		// Each life is a little longer than the last, so the kills sweep over the run and the sends.

@@ -89,7 +89,7 @@ var untag = strings.NewReplacer("<", "‹", ">", "›")
 
 func (f Feed) entry(it item) (*feeds.Item, error) {
 	m := Whole(it.digest, f.BaseURL, f.Words)
-	undistinguished := digest.DigestView{From: it.digest.Date, To: it.digest.Date, Words: f.Words}.Title()
+	undistinguished := digest.View{From: it.digest.Date, To: it.digest.Date, Words: f.Words}.Title()
 	if it.title == "" && m.Title != undistinguished {
 		it.title = m.Title
 	}

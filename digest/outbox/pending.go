@@ -42,8 +42,8 @@ func setOf(ids []string) map[string]bool {
 }
 
 // view gathers what a pending digest tells.
-func (o *Outbox) view(ctx context.Context, to bench.Address, p store.PendingDigest) (digest.DigestView, error) {
-	view := digest.DigestView{Form: p.Form, From: p.From, To: p.To, Digest: p.Digest, BaseURL: o.BaseURL, Words: o.Words}
+func (o *Outbox) view(ctx context.Context, to bench.Address, p store.PendingDigest) (digest.View, error) {
+	view := digest.View{Form: p.Form, From: p.From, To: p.To, Digest: p.Digest, BaseURL: o.BaseURL, Words: o.Words}
 	_, view.Editable = o.Senders[to.Platform].(notify.Editor)
 	channel, err := o.Store.Channel(ctx, to)
 	if err != nil {
@@ -82,7 +82,7 @@ func (o *Outbox) view(ctx context.Context, to bench.Address, p store.PendingDige
 }
 
 // addStandings gives a weekly digest what is known as it is posted. The news goes out without that if need be.
-func (o *Outbox) addStandings(ctx context.Context, view *digest.DigestView, scope bench.Scope, under *bench.Subscription) {
+func (o *Outbox) addStandings(ctx context.Context, view *digest.View, scope bench.Scope, under *bench.Subscription) {
 	if o.Newest == nil || under == nil {
 		return
 	}

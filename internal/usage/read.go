@@ -132,7 +132,7 @@ func (r *reader) sample(rows *sheet.Reader) ([]sheet.Row, error) {
 func (r *reader) add(row sheet.Row) error {
 	if row.Fault != nil {
 		r.reject(row.Line, row.Fault.Error())
-		return nil
+		return nil //nolint:nilerr // a bad row is counted, and the file goes on
 	}
 	it, err := r.itemOf(row.Cells)
 	if err != nil || it.summary {

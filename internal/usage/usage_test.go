@@ -145,7 +145,7 @@ func TestAFileThatCannotBeReadSaysWhy(t *testing.T) {
 	_, finder := shoptest.New(t)
 	for text, want := range map[string]string{
 		"SECRET,b\n1,2\n": "model_permaslug, tokens_prompt, tokens_completion",
-		" \n":             "empty",
+		"\n \n":           "empty",
 		"PK\x03\x04":      "workbook",
 		"model,input,input,output\ngpt-5,1,2,3\n":                           "two columns are named input",
 		"model;input;output\ngpt-5;12.000;3.000\n":                          "line 2: input_tokens is ambiguous, either 12 or 12000",

@@ -60,7 +60,7 @@ type digestData struct {
 	Events []bench.PublicEvent `json:"events"`
 }
 
-func dataOf(view digest.DigestView) digestData {
+func dataOf(view digest.View) digestData {
 	data := digestData{Date: view.To, Events: []bench.PublicEvent{}}
 	if view.From != view.To {
 		data.From = view.From
@@ -170,16 +170,16 @@ func (svc *Service) periodDigest(ctx context.Context, q Question, args command.D
 	return rb.done(data)
 }
 
-func (svc *Service) newView(form string, from, to bench.Day, full bool) digest.DigestView {
+func (svc *Service) newView(form string, from, to bench.Day, full bool) digest.View {
 	words, err := templates.LoadNews(svc.config.Templates)
 	if err != nil { // it was sound at start
 		svc.log.Warn("cannot read news.tmpl, so the built-in words stand in", "error", err)
 	}
-	return digest.DigestView{Form: form, From: from, To: to, Full: full, BaseURL: svc.config.BaseURL, Words: words}
+	return digest.View{Form: form, From: from, To: to, Full: full, BaseURL: svc.config.BaseURL, Words: words}
 }
 
 // digestView joins a day's digests and alerts, most important news first.
-func (svc *Service) digestView(date bench.Day, digests []bench.Digest, full bool) digest.DigestView {
+func (svc *Service) digestView(date bench.Day, digests []bench.Digest, full bool) digest.View {
 	e := svc.newView(digest.Daily, date, date, full)
 	told := map[string]bool{}
 	public := func(events []bench.Event) []bench.Event {
@@ -199,7 +199,7 @@ func (svc *Service) digestView(date bench.Day, digests []bench.Digest, full bool
 	return e
 }
 
-func (rb *replyBuilder) digest(e digest.DigestView, page int) {
+func (rb *replyBuilder) digest(e digest.View, page int) {
 	if e.Digest == "" {
 		rb.Title = e.Title()
 		if e.To > rb.Snapshot.Date {
@@ -221,7 +221,7 @@ func (rb *replyBuilder) digest(e digest.DigestView, page int) {
 }
 
 // show makes the view the answer, under the buttons that it has so far.
-func (rb *replyBuilder) show(view digest.DigestView) {
+func (rb *replyBuilder) show(view digest.View) {
 	buttons := rb.Buttons
 	rb.Message = view.Message()
 	rb.Buttons = append(buttons, rb.Buttons...)

@@ -129,7 +129,7 @@ func (a *App) fillInServers(ctx context.Context) {
 		subscribers, err := a.Store.Subscribers(ctx)
 		for _, s := range subscribers {
 			if s.Platform == bench.Discord && s.Server == "" {
-				a.report(ctx, s.Address.String()+" gets only public news until serve starts again and finds its server", a.fillInServer(ctx, bot, s.Address))
+				a.report(ctx, s.String()+" gets only public news until serve starts again and finds its server", a.fillInServer(ctx, bot, s.Address))
 			}
 		}
 		return err
