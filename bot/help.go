@@ -45,8 +45,12 @@ func (c Command) help(inChat bool) Reply {
 	for _, tip := range c.tips {
 		examples = append(examples, answer.Try(tip.fact, tip.example))
 	}
+	about := []message.Line{message.Text(c.Summary + "."), {{Text: c.Usage, Code: true}}}
+	for _, text := range explanations[c.Name] {
+		about = append(about, message.Text(text))
+	}
 	return Reply{Share: "help " + c.Name, Data: describe(c), Message: message.Message{Title: c.Name, Blocks: []message.Block{
-		{Lines: []message.Line{message.Text(c.Summary + "."), {{Text: c.Usage, Code: true}}}},
+		{Lines: about},
 		{Lines: examples, Bullets: true},
 	}}}
 }
