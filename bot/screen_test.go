@@ -47,6 +47,7 @@ func TestAnAnswerOpensWithASentenceAndFitsAScreen(t *testing.T) {
 	w := benchtest.Demo(t)
 	s := start(t, w.Snapshot, w.Store)
 	for _, text := range []string{
+		"top", "top coding", "top by:price", "pick", "pick coding under $2", "cheaper kettle 4", "cheaper kettle 4 agent x 5k/day",
 		"compare kettle 5 vs crumpet 3 pro", "cost kettle 4", "cost kettle 4 agent x 5k/day", "cost kettle 4 vs kettle 5 chat",
 		"why kettle 4", "providers kettle 4", "retiring", "new", "model kettle 4 results",
 	} {
@@ -55,4 +56,9 @@ func TestAnAnswerOpensWithASentenceAndFitsAScreen(t *testing.T) {
 	for _, m := range w.Snapshot.Models {
 		fitsScreen(s.chat("model "+m.ID), cardLines)
 	}
+}
+
+func TestAnAssumptionStandsBesideItsFigure(t *testing.T) {
+	// 60,000 in at $1.25 and 4,000 out at $10 is $0.115.
+	start(t, aviary(t), nil).chat("cheaper wren 3 agent").says("4,000 out), if 75% of the input is cached ($0.115 if none is).")
 }

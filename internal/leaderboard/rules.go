@@ -25,18 +25,6 @@ func (m Measure) Ties(better, r Row) bool {
 	}
 }
 
-// TieRule says in words when Ties holds.
-func (m Measure) TieRule() string {
-	switch m.Kind {
-	case KindRanking, KindQuality, KindRollup, KindCategoryScore:
-		return "within 1.0 point of the first of those rows"
-	case KindBoard:
-		return "level with the first of those rows, or within its interval"
-	default:
-		return "an equal figure"
-	}
-}
-
 // number ranks sorted rows. A row shares the rank of the first of its group if it ties with that
 // one: going by the row above would chain models that are far apart.
 func (m Measure) number(rows []Row) {

@@ -141,6 +141,10 @@ func (rb *replyBuilder) otherModels(rows []alternative, u advice.Use, limits adv
 	if best.Monthly.OK {
 		monthly = 1 // dollars take the place of the share
 	}
+	const chatAlternatives = 5
+	if rb.paged {
+		rows = rows[:min(len(rows), chatAlternatives)]
+	}
 	tabulate(rb, "", rows,
 		text("Model", 0, func(a alternative) string { return a.Name }),
 		text("Effort", 0, func(a alternative) string { return effortName(a.config) }),

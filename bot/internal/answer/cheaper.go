@@ -76,16 +76,18 @@ func (svc *Service) Cheaper(_ context.Context, q Question) (Answer, error) {
 			data.Alternatives = append(data.Alternatives, rb.alternative(change, use))
 		}
 	}
+	var assumedEffort string
 	if p.Effort == "" && of.Effort != bench.EffortDefault && len(of.Model.Configurations) > 1 {
 		data.Assumes = append(data.Assumes, fmt.Sprintf("Your effort is taken to be %s, its best. If it is another, put that after the name.", of.Effort))
+		assumedEffort = "Assumes " + string(of.Effort) + " effort."
 	}
+	rb.open(savingLead(data.SameModel, data.Alternatives))
 	rb.sameModel(data.SameModel, use, limits.Category)
 	rb.otherModels(data.Alternatives, use, limits)
 	rb.falseSavings(use, limits)
 	data.Unproven = rb.unproven(advice.MaybeCheaper(svc.Snapshot, use, limits))
-	rb.note("%s", command.Join(data.Assumes...))
-	rb.note("About as good means at most %s points behind; cheaper means at least %s less. %s Savings do not add up, and benchmarks are not your work: try a change first.",
-		command.Number(advice.Margin), percent(advice.MinSaving), adviceRule)
+	rb.note("%s", command.Join(assumedEffort, "Bills scale with the tokens spent on a task. Savings do not add up."))
+	rb.hint("More:", "help cheaper")
 	return rb.done(data)
 }
 
@@ -163,11 +165,24 @@ func (rb *replyBuilder) billLine(u advice.Use, category bench.Category) message.
 	case month.OK && u.Workload.ID != bench.Totals:
 		cost += ", or " + message.USD(month.V) + " a month at " + volume(u.PerDay)
 	}
-	return message.Textf("It scores %s %s%s and costs %s%s.",
-		message.Tenths(advice.Score(of, category).V), where, rb.showsScore(of).Aside(), cost, rb.shows(evidence).Aside())
+	return message.Textf("It scores %s %s%s and costs %s%s%s.",
+		message.Tenths(advice.Score(of, category).V), where, rb.showsScore(of).Aside(), cost, rb.shows(evidence).Aside(), billCaching(u))
 }
 
-// assumptions says what the bill and the savings take for granted.
+// billCaching is the caching that the bill assumes, to stand beside it.
+func billCaching(u advice.Use) string {
+	amount := price.Cost(u.Price().Rates, u.Workload)
+	switch {
+	case u.Uncached:
+		return ", with no caching"
+	case u.AssumesCaching() && amount.Cached.OK:
+		uncached := u.Monthly(amount.USD).Or(bench.Some(amount.USD))
+		return ", if 75% of the input is cached (" + message.USD(uncached.V) + " if none is)"
+	}
+	return ""
+}
+
+// assumptions says in full, for JSON, what the bill and the savings take for granted.
 func assumptions(u advice.Use) []string {
 	if u.IsTask() {
 		return []string{"Savings are in task cost, which counts the tokens that each model spends on the same task, thinking included."}

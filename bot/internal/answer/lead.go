@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"benchwatch/internal/advice"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/leaderboard"
 	"benchwatch/internal/message"
@@ -15,6 +16,57 @@ import (
 // lead makes the sentence that opens an answer: whom it is about, in bold, and what is said of them.
 func lead(who, format string, args ...any) message.Line {
 	return labelled(who, fmt.Sprintf(format, args...))
+}
+
+// open puts that sentence before all that has been written.
+func (rb *replyBuilder) open(sentence message.Line) {
+	rb.Blocks = slices.Insert(rb.Blocks, 0, message.Block{Lines: []message.Line{sentence}})
+}
+
+// topLead names the first of the rows shown that has a rank, and all the rows that share it.
+func topLead(by leaderboard.Measure, rows []leaderboard.Row, shown []standing) message.Line {
+	i := slices.IndexFunc(shown, func(r standing) bool { return r.Rank > 0 })
+	if i < 0 {
+		return message.Text("None of these has an independent result.")
+	}
+	first := shown[i]
+	var level []string
+	for _, r := range rows {
+		if r.Rank == first.Rank && r.Model != first.row.Model && !slices.Contains(level, r.Model.Name) {
+			level = append(level, r.Model.Name)
+		}
+	}
+	amount := by.Format(first.Score)
+	if by.ID == leaderboard.Price.ID {
+		amount += " per 1M tokens"
+	}
+	const most = 2
+	return lead(first.Name, "comes first here with %s%s%s.", amount, first.Marks.Aside(), around(", level with ", message.ListFirst(most, level), ""))
+}
+
+// savingLead names the greatest saving, of those that keep the model and the first other model.
+// Batch is named only where nothing else saves, since it changes how the work is done.
+func savingLead(sameModel, others []alternative) message.Line {
+	changes := slices.Concat(sameModel, others[:min(len(others), 1)])
+	if len(changes) == 0 {
+		return message.Textf("Nothing saves %s or more and stays about as good.", percent(advice.MinSaving))
+	}
+	if prompt := slices.DeleteFunc(slices.Clone(changes), func(a alternative) bool { return a.Kind == advice.Batch }); len(prompt) > 0 {
+		changes = prompt
+	}
+	best := slices.MaxFunc(changes, func(a, b alternative) int { return cmp.Compare(a.Saving, b.Saving) })
+	how := "Buying it " + price.Where(best.Offer)
+	var asGood string
+	switch best.Kind {
+	case advice.Caching:
+		how = "Caching 75% of the input"
+	case advice.LowerEffort:
+		how, asGood = "Effort "+string(best.Effort), string(best.Confidence)
+	case advice.OtherModel:
+		how, asGood = "Moving to "+best.config.Name(), string(best.Confidence)
+	}
+	return lead(how, "saves %s%s%s%s.", saving(best.Saving), around(", or ", some(best.Monthly, cents), " a month"),
+		leaderboard.Estimated.When(best.change.Estimated).Aside(), around(", and is ", asGood, " as good"))
 }
 
 // costLead gives the bill that was asked for or, for several workloads, the least and the most.

@@ -103,7 +103,7 @@ func (svc *Service) Pick(_ context.Context, q Question) (Answer, error) {
 		data.Choices = append(data.Choices, rb.candidate(c.Configuration, c.Price, c.Score, c.Chance, c.Confidence))
 	}
 	best := data.Choices[0]
-	rb.lines("", best.recommend(pickVerdict(best, len(choices))+", at about "+leaderboard.TaskCost.Format(best.TaskUSD)+" a task"))
+	rb.open(best.recommend(pickVerdict(best, len(choices))+", at about "+leaderboard.TaskCost.Format(best.TaskUSD)+" a task"))
 	data.ForLess = rb.forLess(choices[0], limits)
 	tabulate(rb, "", data.Choices,
 		text("Model", 0, func(c candidate) string { return c.Name }),
@@ -115,8 +115,8 @@ func (svc *Service) Pick(_ context.Context, q Question) (Answer, error) {
 		figure("Context", 3, func(c candidate) string { return contextSize(c.config.Model) }),
 		text("", 0, func(c candidate) string { return rb.symbols(c.Marks) }))
 	data.Unproven = rb.unproven(unproven)
-	rb.note("Score is the calibrated score%s, $/task the cost of one task with its thinking, and Best the chance that a model truly is the best of these. %s",
-		around(" in ", categoryName(p.Category), ""), command.Join(rb.blendNote(), adviceRule))
+	rb.note("%s", command.Join("$/task includes thinking. Best is the chance of being the best.", rb.blendNote()))
+	rb.hint("Who is left out:", "help pick")
 	rb.button("About "+best.Name, "model", best.Model)
 	rb.button("Cheaper equals", "cheaper", Subject{Model: best.config.Model, Effort: best.Effort}.words(), limitWords(asked))
 	return rb.done(data)
@@ -219,8 +219,6 @@ func (rb *replyBuilder) unproven(models []*bench.Model) []string {
 	rb.lines("", labelled("Promising, but measured by only one publisher so far:", around("", message.List(titles), ".")))
 	return ids
 }
-
-const adviceRule = "Advice leaves out models that are unpriced, retiring, or measured by only one publisher."
 
 func pickCommand(p command.Pick) string {
 	words := []string{"pick", string(p.Category), p.Labs, p.Filter}

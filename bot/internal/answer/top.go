@@ -79,6 +79,9 @@ func (svc *Service) Top(ctx context.Context, q Question) (Answer, error) {
 	default:
 		rb.Title = fmt.Sprintf("Places %d–%d %s", first+1, first+len(shown), what)
 	}
+	if first == 0 {
+		rb.lines("", topLead(table.By, rows, data.Rows))
+	}
 	rb.topTable(view, data.Rows, t)
 	if table.Since != "" {
 		rb.climbers(data.Rows)
@@ -261,13 +264,13 @@ func (rb *replyBuilder) topTable(view *tableView, rows []standing, t command.Top
 
 	var notes []string
 	if slices.ContainsFunc(rows, func(r standing) bool { return r.Tied }) {
-		notes = append(notes, "= is a shared rank: "+view.query.By.TieRule()+".")
+		notes = append(notes, "= is a shared rank.")
 	}
 	if t.Open || t.Filter != "" {
 		notes = append(notes, "# is the place among all models.")
 	}
 	if rb.seesColumn("Price") {
-		notes = append(notes, "Price is dollars per million tokens, blended 3:1 input to output.")
+		notes = append(notes, "Price is $ per 1M tokens, 3:1 in to out.")
 	}
 	more := message.Span{Text: around(" ", command.Join(notes...), "")}
 	rb.notes = slices.Insert(rb.notes, 0, append(slices.Clone(view.about), more))
@@ -275,7 +278,7 @@ func (rb *replyBuilder) topTable(view *tableView, rows []standing, t command.Top
 
 // climbers tells the main moves in words, since a phone has no room for their column.
 func (rb *replyBuilder) climbers(rows []standing) {
-	const most = 4
+	const most = 2
 	rows = slices.DeleteFunc(slices.Clone(rows), func(r standing) bool { return !r.New && r.Moved.V <= 0 })
 	slices.SortStableFunc(rows, func(a, b standing) int {
 		if a.New != b.New {
