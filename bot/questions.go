@@ -44,8 +44,8 @@ func questions() []Command {
 	}, {
 		Name:    "model",
 		aliases: []string{"info", "show"},
-		Summary: "One model: ranks, price, speed and every result",
-		Usage:   "model NAME [on BOARD | on price | on speed]",
+		Summary: "One model: its rank, rivals, price and context",
+		Usage:   "model NAME [results | efforts | on BOARD | on price | on speed]",
 		Example: "model opus 5",
 		run:     onData((*answer.Service).Model),
 		tips: []tip{
