@@ -65,7 +65,7 @@ func questions() []Command {
 		run:     onData((*answer.Service).SideBySide),
 		tips: []tip{
 			{"Up to four models, or efforts of one:", "compare gpt-5 high vs low"},
-			{"Two dated snapshots of one model:", "compare deepseek-v4-flash-0423 vs 0731"},
+			{"A dated snapshot of a model, beside another or its undated runs:", "compare deepseek-v4-flash vs 0731"},
 			{"One kind of task:", "compare gpt-5 vs opus 5 on coding"},
 		},
 		Options: []Option{

@@ -39,7 +39,7 @@ const (
 
 var (
 	spelledScale = regexp.MustCompile(`(\d) (?:(k)|(m)(?:illion|il)?|(b)illion|(thousand))\b`)
-	perMillion   = regexp.MustCompile(`(?: ?/ ?| (?:per|a|for) )(?:1?m|1?mtok|million)(?: input| output)?` + tokens + ` `)
+	perMillion   = regexp.MustCompile(`(?: ?/ ?| per )(?:1?m|1?mtok|million)(?: input| output)?` + tokens + ` `)
 	dollarWords  = words(`(?:` + atMost + `)?(?:\$ ?` + decimal + `|` + decimal + ` ?(?:\$|usd|dollars?|bucks?|(cents?)))((?: ?/ ?| (?:per|a|each) )(?:task|day|month))?|` + atMost + decimal)
 	volumeWords  = words(`(?:x ?)?(?:` + large + `|(\d+) ` + requests + `|` + large + `(?: api)? ` + requests + `)(?:` + perPeriod + `)`)
 	requestWords = words(large + ` ` + requests)
