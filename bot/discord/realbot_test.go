@@ -129,7 +129,7 @@ func testNames(t *testing.T, r *rig, _ *benchtest.World) {
 	}
 	contains(t, r.ask("cost model:"+choices[0].Value).Text, "Kettle 4 Nano", "$0.08")
 
-	ambiguous := r.ask("cost model:crumpet")
+	ambiguous := r.ask("cost model:crumpet 9")
 	if len(ambiguous.Buttons) < 2 {
 		t.Fatalf("no choice of names:\n%s", ambiguous.Text)
 	}
