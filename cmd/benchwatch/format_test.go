@@ -29,9 +29,10 @@ func restored(t *testing.T, fixture string) *shell {
 }
 
 // Each fixture holds the demo's days, the last of them still owed to a channel with a watch.
+// internal/testkit/makefixture writes that of today's format.
 func TestADatabaseOfEveryFormatOpensWhole(t *testing.T) {
 	t.Parallel()
-	for format := 1; format <= 1; format++ {
+	for format := 1; format <= store.Format; format++ {
 		sh, slack := restored(t, fmt.Sprintf("format-%d.db", format)), slackfake.New(t, slackfake.Options{})
 		sh.env = map[string]string{"ARTIFICIAL_ANALYSIS_API_KEY": "any", "SLACK_BOT_TOKEN": slackfake.BotToken, "SLACK_API_URL": slack.APIURL}
 
@@ -42,12 +43,16 @@ func TestADatabaseOfEveryFormatOpensWhole(t *testing.T) {
 		for _, endpoint := range newest(t, sh.data).Endpoints {
 			sh.run("payload", endpoint.Fetches[0].Payload)
 		}
-		// On a day when no source has anything new, the only news is the new default ranking, and only once.
+		// On a day when no source has anything new, the only news is that format 1 had another default ranking.
 		silence := filepath.Dir(benchtest.WriteFile(t, "index.tsv", ""))
-		has(t, sh.run("run", "--replay", silence, "--date", "2026-12-01"), "now follow the calibrated ranking")
+		digest, want := sh.run("run", "--replay", silence, "--date", "2026-12-01"), 0
+		if format == 1 {
+			has(t, digest, "now follow the calibrated ranking")
+			want = 1
+		}
 		has(t, sh.run("run", "--replay", silence, "--date", "2026-12-02"), "No news")
-		if events := sh.run("events"); strings.Count(events, `"date":"2026-12-01"`) != 1 {
-			t.Errorf("the upgrade made more news than its one line:\n%s", events)
+		if events := sh.run("events"); strings.Count(events, `"date":"2026-12-01"`) != want {
+			t.Errorf("format %d should make %d events on opening:\n%s", format, want, events)
 		}
 		if posts := slack.Posts("C1"); len(posts) == 0 || len(posts[0].Mentions) != 1 {
 			t.Fatalf("format %d delivered %+v", format, posts)

@@ -29,7 +29,8 @@ func (t Table) standIn(c *bench.Configuration) Row {
 	// The rows at or above it include its model's own, whose place it takes.
 	r.Rank = sort.Search(len(t.Rows), func(i int) bool { return t.Rows[i].Score < r.Score })
 	head := t.Rows[t.Rows[r.Rank-1].Rank-1]
-	if head.Tied && t.By.Ties(head, r) {
+	onlyItself := !head.Tied && head.Configuration.Model == c.Model
+	if !onlyItself && t.By.Ties(head, r) {
 		r.Rank, r.Tied = head.Rank, true
 	}
 	return r
