@@ -3,7 +3,7 @@ VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null)
 NAME     = benchwatch-$(or $(VERSION),dev)-$(shell go env GOOS)-$(shell go env GOARCH)
 LDFLAGS  = -s -w -X benchwatch/internal/version.version=$(VERSION)
 
-.PHONY: demo run test build lint bench install dist clean
+.PHONY: demo run test test-long build lint bench install dist clean
 
 demo: build ## the whole pipeline on fictional data; needs no network
 	@bin/benchwatch demo
@@ -14,7 +14,10 @@ run: build ## the same on the live sources
 	@bin/benchwatch ask top
 
 test: ## the race detector would otherwise wait a second at the end of each package
-	GORACE=atexit_sleep_ms=0 go test -race -timeout 30m ./...
+	GORACE=atexit_sleep_ms=0 go test -race -short -timeout 30m ./...
+
+test-long: ## also the recorded days and a simulated year, without the race detector
+	go test -timeout 30m ./...
 
 build:
 	@go build -trimpath -ldflags '$(LDFLAGS)' -o bin/benchwatch ./cmd/benchwatch
@@ -32,7 +35,7 @@ install: build
 dist: build
 	rm -rf dist/$(NAME)
 	mkdir -p dist/$(NAME)/completions
-	cp -R bin/benchwatch README.md config.example.yaml docs deploy dist/$(NAME)/
+	cp -R bin/benchwatch README.md CHANGELOG.md CONTRIBUTING.md config.example.yaml docs deploy dist/$(NAME)/
 	for shell in bash zsh fish; do bin/benchwatch completion $$shell > dist/$(NAME)/completions/benchwatch.$$shell; done
 	tar -C dist -czf dist/$(NAME).tar.gz $(NAME)
 	rm -rf dist/$(NAME)

@@ -121,6 +121,7 @@ func TestEveryCommand(t *testing.T) {
 		{"cheaper crumpet 3 pro", "Crumpet 3 Pro"},
 		{"providers kettle 5", "$"},
 		{"retiring 365", ""},
+		{"ask which model is best for coding", "Kettle 5"},
 		{"why kettle 5", "Kettle 5"},
 		{"trend kettle 4", "Kettle 4"},
 		{"chart", "Kettle 5"},

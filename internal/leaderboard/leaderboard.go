@@ -19,9 +19,7 @@ type Query struct {
 	Within     *Measure
 	AllEfforts bool // else each model's best
 
-	// These leave rows out, and change no rank.
-	Open bool
-	Lab  string
+	Open bool // leaves closed models out, and changes no rank
 }
 
 // Table is a leaderboard, best first.
@@ -71,9 +69,6 @@ func Rank(s *bench.Snapshot, q Query) Table {
 	}
 	if q.Open {
 		t.Rows = slices.DeleteFunc(t.Rows, func(r Row) bool { return !r.Model.Open })
-	}
-	if q.Lab != "" {
-		t.Rows = slices.DeleteFunc(t.Rows, func(r Row) bool { return r.Model.Lab.ID != q.Lab })
 	}
 	return t
 }

@@ -137,7 +137,11 @@ func providersLead(m *bench.Model, offers []*bench.SellerOffer) message.Line {
 		return lead(m.Name, "has %s, with no price per token.", count)
 	}
 	p := first.Price()
-	return lead(m.Name, "has %s, from %s%s %s.", count, message.Rates(p.Rates), priceMarks(p).Aside(), price.Where(first.OfferKey))
+	caveat := ""
+	if list := m.ListPrice; list != nil && p.Blended() < doubtfulShare*list.Blended() {
+		caveat = " That is far below the list price: check that it is the same model."
+	}
+	return lead(m.Name, "has %s, from %s%s %s.%s", count, message.Rates(p.Rates), priceMarks(p).Aside(), price.Where(first.OfferKey), caveat)
 }
 
 // endingLead tells of the first of the ends, which come soonest first.

@@ -15,6 +15,9 @@ import (
 
 const providersPerPage = 10
 
+// doubtfulShare is the share of the list price below which no seller's discount or batch mode goes.
+const doubtfulShare = 0.25
+
 type providersData struct {
 	Model  string        `json:"model"`
 	Name   string        `json:"name"`
@@ -118,6 +121,9 @@ func (rb *replyBuilder) offerTable(heading string, offers []*bench.SellerOffer) 
 		text("Ends", 2, func(o *bench.SellerOffer) string {
 			if o.Retires == "" && o.Deprecated {
 				return "deprecated"
+			}
+			if o.Earliest {
+				return string(o.Retires) + " or later"
 			}
 			return string(o.Retires)
 		}),

@@ -25,6 +25,8 @@ type amounts struct {
 func words(pattern string) *regexp.Regexp { return regexp.MustCompile(` (?:` + pattern + `) `) }
 
 const (
+	smallSize = "40b" // what one graphics card can run
+
 	decimal = `(\d+(?:\.\d+)?|\.\d+)`
 	// A short bare number is more likely a model's version, as in "is kettle 4 out".
 	large      = `(\d+(?:\.\d+)?[km]|[1-9]\d\d+)`
@@ -39,6 +41,10 @@ const (
 
 var (
 	spelledScale = regexp.MustCompile(`(\d) (?:(k)|(m)(?:illion|il)?|(b)illion|(thousand))\b`)
+	// "5k agent requests" is a workload and a volume.
+	countedWorkload = words(`(\d+(?:\.\d+)?[km]?) (agent|chat|summary|extraction) ` + requests)
+	// "A small model" is a size, where "Kettle Small" is a name.
+	smallModel   = words(`(best|top|good|an?|any|which|the) (?:small|tiny|lightweight) (open|local|models?|llms?)`)
 	perMillion   = regexp.MustCompile(`(?: ?/ ?| per )(?:1?m|1?mtok|million)(?: input| output)?` + tokens + ` `)
 	dollarWords  = words(`(?:` + atMost + `)?(?:\$ ?` + decimal + `|` + decimal + ` ?(?:\$|usd|dollars?|bucks?|(cents?)))((?: ?/ ?| (?:per|a|each) )(?:task|day|month))?|` + atMost + decimal)
 	volumeWords  = words(`(?:x ?)?(?:` + large + `|(\d+) ` + requests + `|` + large + `(?: api)? ` + requests + `)(?:` + perPeriod + `)`)
@@ -75,6 +81,8 @@ func (s *sentence) take(p *regexp.Regexp) []string {
 func takeAmounts(text string, now time.Time) (amounts, []string) {
 	text = spelledScale.ReplaceAllString(text, "$1$2$3$4$5")
 	s := sentence(perMillion.ReplaceAllString(" "+strings.ReplaceAll(text, "thousand", "k")+" ", " "))
+	s = sentence(countedWorkload.ReplaceAllString(string(s), " $2 , $1 $3 "))
+	s = sentence(smallModel.ReplaceAllString(string(s), " $1 under "+smallSize+" $2 "))
 	var a amounts
 	if m := s.take(dateWords); m != nil {
 		a.date = command.PastDay(m[0], now)

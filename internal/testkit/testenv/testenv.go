@@ -12,10 +12,22 @@ import (
 	"testing"
 )
 
+// Long marks a test that runs many real or simulated days, which takes minutes under the race
+// detector. `make test` skips it, and `make test-long` runs it without the detector.
+func Long(t testing.TB) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("skipped: `make test-long` runs it")
+	}
+}
+
 // Shared is the path of a file or folder in ../shared, beside the project. The data there belongs
 // to its publishers and is not part of the project, so without it the test is skipped.
 func Shared(t testing.TB, name string) string {
 	t.Helper()
+	if strings.HasPrefix(name, "recordings") {
+		Long(t)
+	}
 	_, here, _, _ := runtime.Caller(0)
 	path := filepath.Join(filepath.Dir(here), "..", "..", "..", "..", "shared", name)
 	if _, err := os.Stat(path); err != nil {

@@ -15,6 +15,7 @@ import (
 	"benchwatch/internal/bench"
 	"benchwatch/internal/testkit/benchtest"
 	"benchwatch/internal/testkit/standin"
+	"benchwatch/internal/testkit/testenv"
 )
 
 // chatroom takes the place of a platform's client, whose pace of a message a second runs on the real clock.
@@ -37,6 +38,7 @@ func (c *chatroom) Send(_ context.Context, e notify.Envelope) error {
 func (*chatroom) Find(context.Context, notify.Envelope) (bool, error) { return false, nil }
 
 func TestAYearWithOutagesLeavesEveryChannelWithExactlyItsNews(t *testing.T) {
+	testenv.Long(t)
 	t.Parallel()
 	stage, dir, rng := benchtest.NewStage(t), t.TempDir(), rand.New(rand.NewPCG(1, 2))
 	chat := &chatroom{posts: map[string][]string{}}
