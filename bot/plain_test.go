@@ -104,7 +104,7 @@ func TestAnAnswerShowsHowItWasRead(t *testing.T) {
 	s.chat("cost wren 3").lacks("Read as")
 	s.chat("ask what is wren 3's context window").says("Wren 3 has a context of 400k tokens")
 	s.chat("honestly how much is wren 3").says("leaving out “honestly”")
-	s.chat("best small open model").says("top open size:40b")
+	s.chat("best small open model").says("top size:40b open")
 	s.chat("how much is wren 3 for 5k agent requests a day").says("cost wren-3 agent x 5000/day")
 	s.chat("best model with a 1m context under $5").says("pick under $5 context 1000000")
 	s.chat("top 5 quality").refuses("Pro key")

@@ -117,7 +117,7 @@ func (p *Pipeline) forget() {
 	}
 }
 
-// WarmCache readies the team's newest snapshot for the next process that asks for it. It does not
+// WarmCache readies the team's newest snapshot for the next process, as its first reader would. It does not
 // reuse a run's own, in which a label that is new that day gives another reason for its match.
 func (p *Pipeline) WarmCache(ctx context.Context) {
 	if _, err := p.cachedOrBuilt(ctx, p.view(bench.Team)); err != nil {

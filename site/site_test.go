@@ -49,8 +49,9 @@ func (w *world) feed(address string, headers ...string) *gofeed.Feed {
 func TestFilteredFeeds(t *testing.T) {
 	w := newWorld(t)
 	for address, items := range map[string]int{
-		"/feeds/new-models.rss": 2, "/feeds/kind/price.atom": 1, "/feeds/lab/teapot.json": 3, "/feeds/category/math.rss": 1,
-		"/feeds/model/dodo.atom": 1, "/feeds/model/" + w.leader.ID + ".rss": 3, "/feeds/model/unborn-1.5.rss": 0,
+		"/feeds/new-models.rss": 2, "/feeds/kind/price.atom": 1, "/feeds/lab/teapot.json": 3, "/feeds/category/math.rss": 0,
+		"/feeds/category/coding.rss": 3, // the leader's news, and not a launch without results
+		"/feeds/model/dodo.atom":     1, "/feeds/model/" + w.leader.ID + ".rss": 3, "/feeds/model/unborn-1.5.rss": 0,
 		"/feed.rss?kind=rank%2Cprice": 2, "/feed.atom?kind=new_model&lab=Teapot": 1,
 	} {
 		f := w.feed(address)

@@ -1,6 +1,7 @@
 package leaderboard
 
 import (
+	"slices"
 	"sort"
 
 	"benchwatch/internal/bench"
@@ -32,6 +33,9 @@ func (t Table) standIn(c *bench.Configuration) Row {
 	onlyItself := !head.Tied && head.Configuration.Model == c.Model
 	if !onlyItself && t.By.Ties(head, r) {
 		r.Rank, r.Tied = head.Rank, true
+		if slices.ContainsFunc(t.Rows[:head.Rank-1], func(above Row) bool { return above.Model == c.Model }) {
+			r.Rank-- // its model's own row would not stand above them
+		}
 	}
 	return r
 }

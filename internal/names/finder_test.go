@@ -39,6 +39,7 @@ func finder(t *testing.T) *names.Finder {
 		row(subject{Label: "claude-opus-5", Released: "2026-07-24"}), picture("Veo 3 Fast"),
 		offer("shop", subject{Label: "kimi"}), offer("shop", subject{Label: "muse-whistle-30b-tr"}), offer("shop", subject{Label: "toppy-7b"})))
 	s.Model("gpt-5.6-sol").Rank, s.Model("claude-opus-5").Rank = 1, 2
+	s.Model("gpt-5.6-sol").CalibratedRank, s.Model("claude-opus-5").CalibratedRank = 1, 2
 	return names.NewFinder(s)
 }
 

@@ -35,7 +35,6 @@ func (a *App) Run(ctx context.Context, o pipeline.Options, show func(message.Mes
 		return err
 	}
 	_, recomputeErr := a.Pipeline.Recompute(ctx)
-	a.Pipeline.WarmCache(ctx)
 	if err = joinDistinct(err, recomputeErr); err != nil {
 		return fmt.Errorf("the snapshot of %s is stored, but %w", d.Date, err)
 	}
