@@ -167,8 +167,17 @@ func (c collector) due(j *job, cadence bench.Cadence) bool {
 	return cadence != bench.Frozen
 }
 
+// holdingLarge lets one job at a time keep a large payload, from reading it until it is parsed and packed.
+var holdingLarge sync.Mutex
+
 func (c collector) read(ctx context.Context, j *job, parsers *semaphore.Weighted) error {
-	payloads, err := j.adapter.Fetch(ctx, conditional{c.get, c.Store, c.Log, j.fetchResult})
+	release := func() {}
+	defer func() { release() }()
+	onLarge := sync.OnceFunc(func() {
+		holdingLarge.Lock()
+		release = holdingLarge.Unlock
+	})
+	payloads, err := j.adapter.Fetch(ctx, conditional{c.get, c.Store, c.Log, j.fetchResult, onLarge})
 	if err != nil {
 		return err
 	}

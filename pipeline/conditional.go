@@ -13,10 +13,11 @@ import (
 
 // conditional asks only for what has changed since the last answers.
 type conditional struct {
-	next  fetch.Getter
-	store *store.Store
-	log   *slog.Logger
-	last  *fetchResult
+	next    fetch.Getter
+	store   *store.Store
+	log     *slog.Logger
+	last    *fetchResult
+	onLarge func()
 }
 
 func (c conditional) Get(ctx context.Context, r fetch.Request) (fetch.Payload, error) {
@@ -33,6 +34,7 @@ func (c conditional) Get(ctx context.Context, r fetch.Request) (fetch.Payload, e
 			},
 		}
 	}
+	r.OnLarge = c.onLarge
 	r.OnWait = func(wait time.Duration) {
 		c.log.Info("waiting out a source's rate limit", "source", c.last.Source, "wait", wait)
 	}

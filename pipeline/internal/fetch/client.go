@@ -65,7 +65,7 @@ func (c *Client) once(ctx context.Context, r Request) (Payload, error) {
 	case resp.ContentLength > MaxBody:
 		return Payload{}, errTooLarge
 	}
-	body, err := readBody(resp.Body, resp.ContentLength)
+	body, err := readBody(resp.Body, resp.ContentLength, r.OnLarge)
 	if err != nil {
 		return Payload{}, withoutURL(err)
 	}

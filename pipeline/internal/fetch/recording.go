@@ -136,7 +136,7 @@ func readFile(path string) ([]byte, error) {
 		return nil, err
 	}
 	if !strings.HasSuffix(path, ".gz") {
-		return readBody(f, info.Size())
+		return readBody(f, info.Size(), nil)
 	}
 	var size [4]byte // a gzip file ends with its unpacked size (RFC 1952); here it is only a hint
 	_, _ = f.ReadAt(size[:], info.Size()-4)
@@ -145,5 +145,5 @@ func readFile(path string) ([]byte, error) {
 	if err != nil {
 		return nil, fmt.Errorf("unpack %s: %w", filepath.Base(path), err)
 	}
-	return readBody(unpacked, int64(binary.LittleEndian.Uint32(size[:])))
+	return readBody(unpacked, int64(binary.LittleEndian.Uint32(size[:])), nil)
 }

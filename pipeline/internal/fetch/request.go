@@ -34,6 +34,8 @@ type Request struct {
 	OnWait func(time.Duration)
 	// Last makes the request conditional. The pipeline sets it; adapters do not.
 	Last *Cached
+	// OnLarge, if set, is called before more than largeBody is read from the network, and may wait for room.
+	OnLarge func()
 }
 
 // Cached is the previous answer to a request.
@@ -103,13 +105,16 @@ const largeBody = 6 << 20 // short of 8 MiB, at which a growing buffer doubles
 var readingLarge sync.Mutex
 
 // readBody reads at most MaxBody bytes. The size is a hint that saves copying.
-func readBody(r io.Reader, size int64) ([]byte, error) {
+func readBody(r io.Reader, size int64, onLarge func()) ([]byte, error) {
 	buf := bytes.NewBuffer(make([]byte, 0, min(max(size, 0), largeBody)+bytes.MinRead))
 	if _, err := buf.ReadFrom(io.LimitReader(r, largeBody)); err != nil {
 		return nil, err
 	}
 	if buf.Len() < largeBody {
 		return buf.Bytes(), nil
+	}
+	if onLarge != nil {
+		onLarge()
 	}
 	readingLarge.Lock()
 	defer readingLarge.Unlock()

@@ -33,7 +33,7 @@ func TestEndlessAnswersAreRefusedOneAtATime(t *testing.T) {
 	var sources sync.WaitGroup
 	for range 3 {
 		sources.Go(func() {
-			if _, err := readBody(&endless{t: t, large: &large}, -1); !errors.Is(err, errTooLarge) {
+			if _, err := readBody(&endless{t: t, large: &large}, -1, nil); !errors.Is(err, errTooLarge) {
 				t.Errorf("got %v", err)
 			}
 		})
