@@ -93,7 +93,7 @@ func testEveryCommand(t *testing.T, r *rig, _ *benchtest.World) {
 	}
 	for _, c := range bot.Commands() {
 		if slices.Contains(unused, c.Name) {
-			testBareCommand(t, r, c)
+			testBareCommand(t, r, c, "kettle 5")
 		}
 	}
 
@@ -110,16 +110,41 @@ func testEveryCommand(t *testing.T, r *rig, _ *benchtest.World) {
 }
 
 // testBareCommand runs a command that has no example, with a model for each option that it requires.
-func testBareCommand(t *testing.T, r *rig, c bot.Command) {
+func testBareCommand(t *testing.T, r *rig, c bot.Command, model string) {
 	typed := c.Name
 	for _, o := range c.Options {
 		if o.Required {
-			typed += " " + o.Name + ":kettle 5"
+			typed += " " + o.Name + ":" + model
 		}
 	}
 	if p := r.ask(typed); p.Plain || strings.Contains(p.Text, "Usage:") || strings.Contains(p.Text, "Sorry") {
 		t.Errorf("%s gives\n%s", typed, p.Text)
 	}
+}
+
+func TestEveryCommandAndEventOfABusyRecordedDay(t *testing.T) {
+	t.Parallel()
+	w := benchtest.Recorded(t, "2026-08-11", "2026-08-14", true)
+	onBothTransports(t, func(t *testing.T, transport string) {
+		r := serving(t, transport, realBot(w))
+		r.user.Permissions = fake.ManageChannels
+		for _, c := range bot.Commands() {
+			switch c.Name {
+			case "compare":
+				contains(t, r.ask("compare model:opus 5 with:gpt-5.5").Text, "GPT-5.5")
+			case "media":
+				contains(t, r.ask("media mode:text-to-image").Text, "Text to Image")
+			default:
+				testBareCommand(t, r, c, "gpt-5.5")
+			}
+		}
+		r.CheckSpecs(t)
+	})
+	events, err := w.Store.Events(t.Context(), "")
+	if err != nil || len(events) == 0 {
+		t.Fatalf("%d events: %v", len(events), err)
+	}
+	sendInEveryForm(t, events)
 }
 
 func testNames(t *testing.T, r *rig, _ *benchtest.World) {

@@ -12,11 +12,13 @@ import (
 	"time"
 
 	"benchwatch/bot"
+	digests "benchwatch/digest"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/config"
 	"benchwatch/internal/message"
 	"benchwatch/internal/testkit/benchtest"
 	"benchwatch/internal/testkit/slackfake"
+	"benchwatch/store"
 )
 
 // realRig serves the real bot over a world, and keeps its last reply to compare with what Slack shows.
@@ -169,6 +171,27 @@ func TestEveryCommand(t *testing.T) {
 			r.refusals(w)
 			r.CheckSpecs(t)
 		})
+	}
+}
+
+func TestEveryCommandAndDigestOfABusyRecordedDay(t *testing.T) {
+	t.Parallel()
+	w := benchtest.Recorded(t, "2026-08-11", "2026-08-14", true)
+	r := newRealRig(t, w, overSocket)
+	for _, c := range bot.Commands() {
+		if p := r.try(c.Example); p.Text == "" {
+			t.Errorf("%s shows nothing", c.Example)
+		}
+	}
+	r.CheckSpecs(t)
+	stored, err := w.Store.Digests(t.Context(), store.DigestQuery{})
+	must(t, err)
+	for _, d := range stored {
+		sender, m := newSender(t, slackfake.Options{}), digests.Compose(d, digests.Options{})
+		for _, p := range everyForm(sender, m, "S0TEAM") {
+			contains(t, p.Text, "Data:")
+		}
+		sender.CheckSpecs(t)
 	}
 }
 
