@@ -30,7 +30,7 @@ func (t Table) standIn(c *bench.Configuration) Row {
 	// The rows at or above it include its model's own, whose place it takes.
 	r.Rank = sort.Search(len(t.Rows), func(i int) bool { return t.Rows[i].Score < r.Score })
 	head := t.Rows[t.Rows[r.Rank-1].Rank-1]
-	onlyItself := !head.Tied && head.Configuration.Model == c.Model
+	onlyItself := !head.Tied && head.Model == c.Model
 	if !onlyItself && t.By.Ties(head, r) {
 		r.Rank, r.Tied = head.Rank, true
 		if slices.ContainsFunc(t.Rows[:head.Rank-1], func(above Row) bool { return above.Model == c.Model }) {

@@ -103,7 +103,7 @@ func (svc *Service) Pick(_ context.Context, q Question) (Answer, error) {
 		data.Choices = append(data.Choices, rb.candidate(c.Configuration, c.Price, c.Score, c.Chance, c.Confidence))
 	}
 	best := data.Choices[0]
-	rb.open(best.recommend(pickVerdict(best, len(choices))+", at about "+leaderboard.TaskCost.Format(best.TaskUSD)+" a task"))
+	rb.open(best.recommend(pickVerdict(best, len(choices)) + ", at about " + leaderboard.TaskCost.Format(best.TaskUSD) + " a task"))
 	data.ForLess = rb.forLess(choices[0], limits)
 	tabulate(rb, "", data.Choices,
 		text("Model", 0, func(c candidate) string { return c.Name }),

@@ -186,7 +186,7 @@ func (rb *replyBuilder) done(data any) (Answer, error) {
 		rb.Blocks = append(rb.Blocks, message.Block{Lines: lines, Note: true})
 	}
 	if credits := rb.credits(); rb.Credits == nil && credits != nil {
-		rb.Credits = append(credits, message.Span{Text: " · as of " + string(rb.Snapshot.Date)})
+		rb.Credits = slices.Concat(credits, message.Text(" · as of "+string(rb.Snapshot.Date)))
 	}
 	return Answer{Message: rb.Message, Command: rb.pageCommand(rb.page), Data: data}, nil
 }
