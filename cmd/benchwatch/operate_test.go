@@ -70,7 +70,9 @@ func TestServeIsKilledAndRestoredAndLosesNoMessage(t *testing.T) {
 		// Each life is a little longer than the last, so the kills sweep over the run and the sends.
 		for life := 20 * time.Millisecond; ; life += time.Duration(rng.Float64() * float64(life)) {
 			serveFor(life)
-			if heard(slack, "C1", model) > 0 && strings.Contains(fmt.Sprint(discord.Posts("400001")), model) {
+			// The channels may have heard it before the restore, so the restored database must catch up too.
+			caughtUp := strings.Contains(sh.run("events"), "new_model:"+strings.ToLower(model))
+			if caughtUp && heard(slack, "C1", model) > 0 && strings.Contains(fmt.Sprint(discord.Posts("400001")), model) {
 				break
 			}
 			if life > time.Minute {
