@@ -3,10 +3,10 @@ package diff
 import (
 	"cmp"
 	"fmt"
-	"slices"
 
 	"benchwatch/internal/bench"
 	"benchwatch/internal/message"
+	"benchwatch/internal/price"
 	"benchwatch/internal/verdict"
 )
 
@@ -41,11 +41,6 @@ func toldPrice(p *bench.Price) *ToldPrice {
 		return &ToldPrice{Rates: p.Rates, Basis: p.Basis, ProviderHash: p.ProviderHash}
 	}
 	return &ToldPrice{Rates: p.Rates, Basis: p.Basis, Source: p.Origin.Source}
-}
-
-// trust orders the kinds of evidence as the list price does.
-func (p *ToldPrice) trust() int {
-	return slices.Index([]string{"", bench.LiteLLM, bench.ModelsDev}, p.Source)
 }
 
 // price judges a model's list price against the last one told.
@@ -112,7 +107,7 @@ func (d *differ) ifRepriced(m *bench.Model, reason bench.Reason) decision {
 // otherEvidence keeps what a later move must be measured from, while the price rests on something else.
 func (d *differ) otherEvidence(m *bench.Model, known *Known, now *ToldPrice) decision {
 	was := known.Price
-	if known.PreviousLabPrice == nil && now.trust() < was.trust() {
+	if known.PreviousLabPrice == nil && price.Trust(now.Source) < price.Trust(was.Source) {
 		known.PreviousLabPrice = was
 	}
 	if was.Basis == bench.MedianPrice && known.Launched == nil && d.justReleased(m) {
