@@ -12,8 +12,8 @@ import (
 	"benchwatch/bot/internal/question"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/config"
-	"benchwatch/internal/message"
 	"benchwatch/internal/names"
+	"benchwatch/internal/plaintext"
 	"benchwatch/store"
 )
 
@@ -81,7 +81,7 @@ func (b *Bot) Answer(ctx context.Context, r Request) (reply Reply) {
 // recoverPanic, deferred, makes a panic cost only the one reply.
 func (b *Bot) recoverPanic(text string, apologise func()) {
 	if v := recover(); v != nil {
-		b.options.Log.Error("panic in a command", "command", message.Clip(text, 100), "panic", v, "stack", string(debug.Stack()))
+		b.options.Log.Error("panic in a command", "command", plaintext.Clip(text, 100), "panic", v, "stack", string(debug.Stack()))
 		b.options.OnPanic()
 		apologise()
 	}

@@ -9,11 +9,12 @@ import (
 	"benchwatch/bot/internal/channel"
 	"benchwatch/bot/internal/command"
 	"benchwatch/internal/message"
+	"benchwatch/internal/plaintext"
 )
 
 // route answers a request with the command that its text names, or seems to mean.
 func (b *Bot) route(ctx context.Context, r Request) Reply {
-	if message.Length(r.Text) > maxText {
+	if plaintext.Length(r.Text) > maxText {
 		return refuse(answer.Refuse("That is too long for a command: the most is %d characters.", maxText), tryHelp(firstExample)...)
 	}
 	text, format := cutFormat(r.Text)

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"benchwatch/internal/message"
+	"benchwatch/internal/plaintext"
 	"benchwatch/internal/testkit/benchtest"
 )
 
@@ -35,10 +36,10 @@ func fitsScreen(r reply, budget int) {
 	if len(legend) > 1 {
 		r.t.Errorf("%q has %d lines of legend: %v", r.asked, len(legend), legend)
 	}
-	if len(legend) > 0 && message.Length(legend[0].String()) > legendChars {
+	if len(legend) > 0 && plaintext.Length(legend[0].String()) > legendChars {
 		r.t.Errorf("%q has a legend of over %d characters: %s", r.asked, legendChars, legend[0])
 	}
-	if message.Length(r.Credits.String()) > creditsChars {
+	if plaintext.Length(r.Credits.String()) > creditsChars {
 		r.t.Errorf("%q has credits of over %d characters: %s", r.asked, creditsChars, r.Credits)
 	}
 }

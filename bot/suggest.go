@@ -5,7 +5,7 @@ import (
 
 	"benchwatch/bot/internal/answer"
 	"benchwatch/internal/bench"
-	"benchwatch/internal/message"
+	"benchwatch/internal/plaintext"
 )
 
 const (
@@ -19,9 +19,9 @@ func (b *Bot) Suggest(kind OptionKind, typed string) (choices []Choice) {
 	if len(typed) > maxSuggestion {
 		return nil
 	}
-	for _, item := range b.candidates(kind, strings.TrimSpace(message.Clean(typed))) {
+	for _, item := range b.candidates(kind, strings.TrimSpace(plaintext.Clean(typed))) {
 		if len(item.ID) <= maxSuggestion && len(choices) < maxSuggestions {
-			choices = append(choices, Choice{Label: message.Clip(item.Name, maxSuggestion), Value: item.ID})
+			choices = append(choices, Choice{Label: plaintext.Clip(item.Name, maxSuggestion), Value: item.ID})
 		}
 	}
 	return choices

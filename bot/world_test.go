@@ -9,6 +9,7 @@ import (
 
 	"benchwatch/internal/bench"
 	"benchwatch/internal/message"
+	"benchwatch/internal/plaintext"
 	"benchwatch/internal/testkit/benchtest"
 )
 
@@ -16,7 +17,7 @@ import (
 func fitsChat(r reply) {
 	r.t.Helper()
 	wellFormed(r)
-	if n := message.Length(r.Plain(message.PhoneWidth, true)); n > 4000 {
+	if n := plaintext.Length(r.Plain(message.PhoneWidth, true)); n > 4000 {
 		r.t.Errorf("%q is %d characters long", r.asked, n)
 	}
 	for _, b := range r.Blocks {

@@ -8,6 +8,7 @@ import (
 	"benchwatch/internal/advice"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/message"
+	"benchwatch/internal/plaintext"
 	"benchwatch/internal/price"
 	"benchwatch/templates"
 )
@@ -167,7 +168,7 @@ func (v View) furtherMoves(it *entry) string {
 
 // subject is the event's name, linked to the model's page or else to the evidence.
 func (v View) subject(e bench.Event) message.Span {
-	span := message.Span{Text: message.Clip(e.Subject, maxNameWidth), Bold: true, URL: e.URL}
+	span := message.Span{Text: plaintext.Clip(e.Subject, maxNameWidth), Bold: true, URL: e.URL}
 	if v.BaseURL != "" && e.HasPage() {
 		span.URL = v.BaseURL + "/models/" + e.Model + "/"
 	}

@@ -14,7 +14,7 @@ import (
 
 	"benchwatch/internal/bench"
 	"benchwatch/internal/guard"
-	"benchwatch/internal/message"
+	"benchwatch/internal/plaintext"
 	"benchwatch/pipeline/internal/fetch"
 	"benchwatch/pipeline/internal/plausible"
 	"benchwatch/pipeline/internal/source"
@@ -194,7 +194,7 @@ func (c collector) note(j *job, err error) {
 		j.Failure, j.PlainFailure, j.LastSuccess = "", "", c.now
 		return
 	}
-	cause := message.Clip(message.Clean(err.Error()), maxCause)
+	cause := plaintext.Clip(plaintext.Clean(err.Error()), maxCause)
 	switch {
 	case c.polling:
 		c.Log.Warn("a source could not be polled", "source", j.Source, "endpoint", j.ID, "cause", cause)

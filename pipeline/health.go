@@ -9,6 +9,7 @@ import (
 
 	"benchwatch/internal/bench"
 	"benchwatch/internal/message"
+	"benchwatch/internal/plaintext"
 	"benchwatch/pipeline/internal/fetch"
 	"benchwatch/pipeline/internal/source"
 )
@@ -61,7 +62,7 @@ func (v *view) summarise(src source.Source, endpoints []bench.Endpoint) *bench.S
 	case len(endpoints) == 0:
 		s.State, s.Cause = bench.StateOff, cmp.Or(src.Off, "not read yet")
 	case len(causes) > 0:
-		s.State, s.Cause = bench.StateStale, message.Clip(message.Clean(causes[0]), maxCause)
+		s.State, s.Cause = bench.StateStale, plaintext.Clip(plaintext.Clean(causes[0]), maxCause)
 		if len(causes) > 1 {
 			s.Cause += ", and " + message.Count(len(causes)-1, "more fault")
 		}

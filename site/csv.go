@@ -10,6 +10,7 @@ import (
 	"benchwatch/internal/bench"
 	"benchwatch/internal/leaderboard"
 	"benchwatch/internal/message"
+	"benchwatch/internal/plaintext"
 )
 
 var csvColumns = []string{
@@ -67,5 +68,5 @@ func numberCell(n bench.Num) string {
 var formulaStart = regexp.MustCompile(`(^|[,;])([ "]*[-=+@＝＋－＠])`)
 
 func textCell(text string) string {
-	return formulaStart.ReplaceAllString(message.Clean(text), "$1'$2")
+	return formulaStart.ReplaceAllString(plaintext.Clean(text), "$1'$2")
 }

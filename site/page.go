@@ -14,6 +14,7 @@ import (
 	"benchwatch/digest/feed"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/message"
+	"benchwatch/internal/plaintext"
 )
 
 // page is what every template receives.
@@ -124,7 +125,7 @@ func tidy(page string) string {
 	var out strings.Builder
 	out.Grow(len(page))
 	for line := range strings.Lines(strings.ReplaceAll(page, "\uFFFD", "")) {
-		if line = message.Clean(strings.TrimSpace(line)); line != "" {
+		if line = plaintext.Clean(strings.TrimSpace(line)); line != "" {
 			out.WriteString(line)
 			out.WriteByte('\n')
 		}

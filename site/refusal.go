@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"benchwatch/internal/bench"
-	"benchwatch/internal/message"
+	"benchwatch/internal/plaintext"
 )
 
 // refusal is an error that a visitor may read.
@@ -40,7 +40,7 @@ func badQuery(format string, args ...any) *refusal {
 }
 
 // quote repeats a visitor's word in a refusal.
-func quote(word string) string { return "“" + message.Clip(message.Clean(word), 60) + "”" }
+func quote(word string) string { return "“" + plaintext.Clip(plaintext.Clean(word), 60) + "”" }
 
 // explain answers with a refusal: as JSON or text for a program, else as a page.
 func (e *siteCache) explain(address string, why *refusal) (res *response, err error) {

@@ -10,6 +10,7 @@ import (
 
 	"benchwatch/internal/bench"
 	"benchwatch/internal/message"
+	"benchwatch/internal/plaintext"
 )
 
 const newsFile = "news.tmpl"
@@ -71,7 +72,7 @@ func (n *News) Say(name string, f Fields) string {
 		b.Reset()
 		_ = builtInNews().ExecuteTemplate(&b, name, f) // a name that it lacks says nothing
 	}
-	return strings.Join(strings.Fields(message.Clean(b.String())), " ")
+	return strings.Join(strings.Fields(plaintext.Clean(b.String())), " ")
 }
 
 // Tell is Say for a template that needs only facts.

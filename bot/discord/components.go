@@ -7,6 +7,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"benchwatch/internal/message"
+	"benchwatch/internal/plaintext"
 )
 
 // Types and limits from https://discord.com/developers/docs/components/reference. With every button
@@ -64,7 +65,7 @@ func gallery(chart *message.Image) component {
 // where commands do not.
 func (p post) rows() []component {
 	var buttons, share []component
-	if id := sharePrefix + ":" + p.share; p.share != "" && message.Length(id) <= maxCustomID {
+	if id := sharePrefix + ":" + p.share; p.share != "" && plaintext.Length(id) <= maxCustomID {
 		share = append(share, component{Type: buttonType, Label: "Share to channel", Style: discordgo.PrimaryButton, CustomID: id})
 	}
 	for i, b := range p.Buttons {
@@ -75,7 +76,7 @@ func (p post) rows() []component {
 		switch {
 		case url != "":
 			buttons = append(buttons, component{Type: buttonType, Label: text, Style: discordgo.LinkButton, URL: url})
-		case p.commands && b.Command != "" && message.Length(id) <= maxCustomID:
+		case p.commands && b.Command != "" && plaintext.Length(id) <= maxCustomID:
 			buttons = append(buttons, component{Type: buttonType, Label: text, Style: discordgo.SecondaryButton, CustomID: id})
 		}
 	}

@@ -12,7 +12,7 @@ import (
 
 	"benchwatch/bot"
 	"benchwatch/internal/bench"
-	"benchwatch/internal/message"
+	"benchwatch/internal/plaintext"
 )
 
 // Limits from https://discord.com/developers/docs/interactions/receiving-and-responding#autocomplete.
@@ -205,7 +205,7 @@ func (b *Bot) suggest(i *interaction) choices {
 			}
 			for _, c := range b.answers(i.GuildID).Suggest(o.Kind, typed.text()) {
 				// A value that was cut short would name something else.
-				if name := label(c.Label, maxChoice); name != "" && message.Length(c.Value) <= maxChoice && len(out.Choices) < maxChoices {
+				if name := label(c.Label, maxChoice); name != "" && plaintext.Length(c.Value) <= maxChoice && len(out.Choices) < maxChoices {
 					out.Choices = append(out.Choices, discordgo.ApplicationCommandOptionChoice{Name: name, Value: c.Value})
 				}
 			}

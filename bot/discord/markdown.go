@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"benchwatch/internal/message"
+	"benchwatch/internal/plaintext"
 )
 
 const (
@@ -40,7 +41,7 @@ func verbatim(text string) string { return defuse(strings.ReplaceAll(text, "`", 
 
 // label makes one clean line of at most limit characters, for a place that shows no markdown.
 func label(text string, limit int) string {
-	return message.Clip(strings.TrimSpace(message.Clean(text)), limit)
+	return plaintext.Clip(strings.TrimSpace(plaintext.Clean(text)), limit)
 }
 
 // timestamp is shown in each reader's own zone: https://discord.com/developers/docs/reference#message-formatting.
@@ -51,7 +52,7 @@ func markSpan(s message.Span, links bool) string {
 	if url != "" && s.Text == s.URL {
 		return "<" + url + ">"
 	}
-	plain := message.Clip(message.Clean(s.Text), maxSpan)
+	plain := plaintext.Clip(plaintext.Clean(s.Text), maxSpan)
 	if strings.TrimSpace(plain) == "" {
 		return plain
 	}
@@ -88,7 +89,7 @@ func markLine(l message.Line, links bool) string {
 	var text string
 	for _, s := range l {
 		next := join(text, markSpan(s, links))
-		size := message.Length(next)
+		size := plaintext.Length(next)
 		if links && size > maxLinkedLine {
 			return markLine(l, false)
 		}

@@ -10,6 +10,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"benchwatch/internal/message"
+	"benchwatch/internal/plaintext"
 )
 
 // Limits from https://discord.com/developers/docs/resources/message and /components/reference.
@@ -130,7 +131,7 @@ func (p post) plainText() string {
 		}
 		return cmp.Or(joinLines(append(lines, p.body(m, false)...)), nothing) + p.mark.suffix
 	}
-	return write(fit(p.Message, func(m message.Message) bool { return message.Length(write(m)) <= maxContent }))
+	return write(fit(p.Message, func(m message.Message) bool { return plaintext.Length(write(m)) <= maxContent }))
 }
 
 // card is the message as components: its text, chart, small print and buttons, in one container.
@@ -157,7 +158,7 @@ func (p post) fittedText() (text, notes string) {
 	links := true
 	fits := func(m message.Message) bool {
 		text, notes := p.cardText(m, links)
-		return message.Length(p.lead)+message.Length(text)+message.Length(notes) <= maxCardText
+		return plaintext.Length(p.lead)+plaintext.Length(text)+plaintext.Length(notes) <= maxCardText
 	}
 	cut := fit(p.Message, fits)
 	if !fits(cut) {

@@ -11,6 +11,7 @@ import (
 
 	"benchwatch/digest/notify"
 	"benchwatch/internal/message"
+	"benchwatch/internal/plaintext"
 	fake "benchwatch/internal/testkit/discordfake"
 )
 
@@ -108,7 +109,7 @@ func foreignLinks(p fake.Post) []string {
 // Others relay a ping of @everyone: https://github.com/DiscordSRV/DiscordSRV/issues/712
 func TestHostileNamePingsNobodyAndBreaksNothing(t *testing.T) {
 	t.Parallel()
-	if n := message.Length(hostileName); n < 2000 {
+	if n := plaintext.Length(hostileName); n < 2000 {
 		t.Fatalf("the name has only %d characters", n)
 	}
 	inBothForms(t, envelope(everywhere(hostileName)), func(t *testing.T, p fake.Post) {

@@ -7,6 +7,7 @@ import (
 	"github.com/slack-go/slack"
 
 	"benchwatch/internal/message"
+	"benchwatch/internal/plaintext"
 )
 
 // A button's action id is one of these and its position, since ids must differ within a block.
@@ -80,13 +81,13 @@ func (f frame) blocks(m message.Message) []slack.Block {
 }
 
 func (f frame) hasCard(m message.Message) bool {
-	return !f.basic && !blank(message.Clean(m.Gist)) && !blank(message.Clean(m.Title))
+	return !f.basic && !blank(plaintext.Clean(m.Gist)) && !blank(plaintext.Clean(m.Title))
 }
 
 func card(m message.Message, buttons []slack.BlockElement) slack.Block {
 	block := slack.NewCardBlock().
-		WithTitle(mrkdwn(escapeWithin(message.Clean(m.Title), maxCardTitle))).
-		WithBody(mrkdwn(escapeWithin(message.Clean(m.Gist), maxCardBody)))
+		WithTitle(mrkdwn(escapeWithin(plaintext.Clean(m.Title), maxCardTitle))).
+		WithBody(mrkdwn(escapeWithin(plaintext.Clean(m.Gist), maxCardBody)))
 	if len(buttons) > 0 {
 		block.WithActions(buttons...)
 	}
@@ -118,7 +119,7 @@ func links(buttons []message.Button) message.Line {
 		if line != nil {
 			line = append(line, message.Span{Text: " · "})
 		}
-		line = append(line, message.Span{Text: message.Clip(b.Label, maxLabel), URL: b.URL})
+		line = append(line, message.Span{Text: plaintext.Clip(b.Label, maxLabel), URL: b.URL})
 	}
 	return line
 }
@@ -129,7 +130,7 @@ func note(b message.Block) (string, bool) {
 		return "", false
 	}
 	text := markupBlock(b)
-	return text, message.Length(text) <= maxText
+	return text, plaintext.Length(text) <= maxText
 }
 
 func (f frame) buttons(buttons []message.Button) []slack.BlockElement {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"benchwatch/internal/message"
+	"benchwatch/internal/plaintext"
 )
 
 // joiner is invisible, but splits whatever Slack would otherwise recognise.
@@ -38,7 +39,7 @@ func defuse(s string) string {
 
 // literal prepares one line of text for a rich text or plain text element.
 func literal(s string, limit int) string {
-	return message.Clip(defuse(message.Clean(s)), limit)
+	return plaintext.Clip(defuse(plaintext.Clean(s)), limit)
 }
 
 // escapeLabel prepares text for the label of a mrkdwn link.
@@ -59,7 +60,7 @@ func escape(s string) string {
 // escapeWithin escapes as much of s as stays within limit afterwards.
 func escapeWithin(s string, limit int) string {
 	for keep := limit; ; keep = keep * 3 / 4 {
-		if out := escape(message.Clip(s, keep)); size(out) <= limit {
+		if out := escape(plaintext.Clip(s, keep)); size(out) <= limit {
 			return out
 		}
 	}
@@ -72,13 +73,13 @@ func markup(line message.Line, limit int) string {
 		b.WriteString(markupSpan(s))
 	}
 	if size(b.String()) > limit {
-		return escapeWithin(message.Clean(line.String()), limit)
+		return escapeWithin(plaintext.Clean(line.String()), limit)
 	}
 	return b.String()
 }
 
 func markupSpan(s message.Span) string {
-	text := message.Clip(message.Clean(s.Text), maxSpan)
+	text := plaintext.Clip(plaintext.Clean(s.Text), maxSpan)
 	word := strings.TrimSpace(text)
 	if word == "" {
 		return text
@@ -99,7 +100,7 @@ func markupSpan(s message.Span) string {
 }
 
 // size measures a value as it is sent, which is never less than Slack can count in it.
-func size(v any) int { return message.Length(string(encode(v))) }
+func size(v any) int { return plaintext.Length(string(encode(v))) }
 
 func encode(v any) []byte {
 	data, _ := json.Marshal(v) // strings, numbers and structs of them always encode

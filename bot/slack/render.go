@@ -8,6 +8,7 @@ import (
 	"github.com/slack-go/slack"
 
 	"benchwatch/internal/message"
+	"benchwatch/internal/plaintext"
 )
 
 // Slack's limits: https://docs.slack.dev/reference/block-kit/blocks
@@ -87,7 +88,7 @@ func (f frame) forms(m message.Message) []payload {
 func (f frame) plain(m message.Message) payload {
 	return fit(m, func(m message.Message) (payload, bool) {
 		text := f.text(m)
-		return payload{Text: text}, message.Length(text) <= maxPlain
+		return payload{Text: text}, plaintext.Length(text) <= maxPlain
 	})
 }
 
@@ -117,7 +118,7 @@ func (f frame) preview(m message.Message) string {
 func (f frame) text(m message.Message) string {
 	parts := []string{
 		f.ping,
-		markup(message.Line{{Text: message.Clip(m.Title, maxHeader), Bold: true}}, maxPlainLine),
+		markup(message.Line{{Text: plaintext.Clip(m.Title, maxHeader), Bold: true}}, maxPlainLine),
 	}
 	for _, b := range m.Blocks {
 		parts = append(parts, markupBlock(b))

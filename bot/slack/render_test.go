@@ -14,12 +14,13 @@ import (
 	"benchwatch/bot"
 	"benchwatch/digest/notify"
 	"benchwatch/internal/message"
+	"benchwatch/internal/plaintext"
 	"benchwatch/internal/testkit/slackfake"
 )
 
 const site = "https://bench.example/"
 
-var hostile = message.Clip(strings.Repeat("@everyone <!channel> [x](http://y) ", 100), 2000)
+var hostile = plaintext.Clip(strings.Repeat("@everyone <!channel> [x](http://y) ", 100), 2000)
 
 func digest(lines int, name string) message.Message {
 	var news message.Block

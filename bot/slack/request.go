@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/slack-go/slack"
+	"benchwatch/internal/plaintext"
 
-	"benchwatch/internal/message"
+	"github.com/slack-go/slack"
 )
 
 // request is a slash command or a click, whichever transport brought it.
@@ -72,7 +72,7 @@ func typed(text string) string {
 		}
 		return ref
 	})
-	text = styled.ReplaceAllString(message.Clean(retyper.Replace(text)), "$1$2")
+	text = styled.ReplaceAllString(plaintext.Clean(retyper.Replace(text)), "$1$2")
 	return strings.Join(strings.Fields(text), " ")
 }
 

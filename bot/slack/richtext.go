@@ -4,6 +4,7 @@ import (
 	"github.com/slack-go/slack"
 
 	"benchwatch/internal/message"
+	"benchwatch/internal/plaintext"
 )
 
 // richText renders one block. As in Slack's own composer, lines share a section, which also leaves
@@ -74,14 +75,14 @@ func runs(lines []message.Line) message.Line {
 		}
 	}
 	for _, line := range lines {
-		if blank(message.Clean(line.String())) {
+		if blank(plaintext.Clean(line.String())) {
 			continue
 		}
 		if len(out) > 0 {
 			add(message.Span{Text: "\n"})
 		}
 		for _, s := range line {
-			s.Text, s.URL = message.Clip(message.Clean(s.Text), maxSpan), message.SafeURL(s.URL)
+			s.Text, s.URL = plaintext.Clip(plaintext.Clean(s.Text), maxSpan), message.SafeURL(s.URL)
 			add(s)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/slack-go/slack"
 
 	"benchwatch/internal/message"
+	"benchwatch/internal/plaintext"
 )
 
 // https://docs.slack.dev/reference/block-kit/blocks/table-block
@@ -46,7 +47,7 @@ func cells(t *message.Table) [][]slack.TableCell {
 		row := make([]slack.TableCell, len(t.Columns))
 		for i := range row {
 			text := emptyCell
-			if i < len(texts) && !blank(message.Clean(texts[i])) {
+			if i < len(texts) && !blank(plaintext.Clean(texts[i])) {
 				text = literal(texts[i], maxCell)
 			}
 			row[i] = slack.NewTableRawTextCell(text)

@@ -12,7 +12,7 @@ import (
 
 	"benchwatch/cmd/benchwatch/internal/app"
 	"benchwatch/internal/bench"
-	"benchwatch/internal/message"
+	"benchwatch/internal/plaintext"
 	"benchwatch/internal/version"
 )
 
@@ -74,7 +74,7 @@ func (c *cli) execute(ctx context.Context, args []string) int {
 		err = errors.New("interrupted; what was stored is whole")
 	}
 	for line := range strings.Lines(err.Error()) {
-		fmt.Fprintln(c.stderr, "benchwatch:", strings.TrimSpace(message.Clean(line)))
+		fmt.Fprintln(c.stderr, "benchwatch:", strings.TrimSpace(plaintext.Clean(line)))
 	}
 	if usage || badConfig {
 		return 2
@@ -83,7 +83,7 @@ func (c *cli) execute(ctx context.Context, args []string) int {
 }
 
 // note tells the operator something that stops nothing.
-func (c *cli) note(text string) { fmt.Fprintln(c.stderr, "benchwatch:", message.Clean(text)) }
+func (c *cli) note(text string) { fmt.Fprintln(c.stderr, "benchwatch:", plaintext.Clean(text)) }
 
 func (c *cli) baseOptions() app.Options {
 	o := c.options

@@ -12,6 +12,7 @@ import (
 	"benchwatch/internal/bench"
 	"benchwatch/internal/message"
 	"benchwatch/internal/names"
+	"benchwatch/internal/plaintext"
 )
 
 const maxLabels = 1_000_000
@@ -24,7 +25,7 @@ func (c *cli) resolve() *cobra.Command {
 			lines := bufio.NewScanner(c.stdin)
 			for lines.Scan() {
 				for line := range strings.SplitSeq(lines.Text(), "\r") {
-					if label := strings.TrimSpace(message.Clean(line)); label != "" {
+					if label := strings.TrimSpace(plaintext.Clean(line)); label != "" {
 						labels = append(labels, label)
 					}
 				}

@@ -13,6 +13,7 @@ import (
 	"benchwatch/bot/slack"
 	"benchwatch/cmd/benchwatch/internal/app"
 	"benchwatch/internal/message"
+	"benchwatch/internal/plaintext"
 	"benchwatch/pipeline"
 )
 
@@ -115,9 +116,9 @@ func (c *cli) doctor() *cobra.Command {
 				if !check.OK {
 					verdict, err = "FAIL", errShown
 				}
-				fmt.Fprintln(c.stdout, verdict, message.Clean(check.Name+": "+check.Detail))
+				fmt.Fprintln(c.stdout, verdict, plaintext.Clean(check.Name+": "+check.Detail))
 				if check.Fix != "" {
-					fmt.Fprintln(c.stdout, "     fix:", message.Clean(check.Fix))
+					fmt.Fprintln(c.stdout, "     fix:", plaintext.Clean(check.Fix))
 				}
 			}
 			return err

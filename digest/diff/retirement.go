@@ -7,6 +7,7 @@ import (
 	"benchwatch/internal/leaderboard"
 	"benchwatch/internal/message"
 	"benchwatch/internal/names"
+	"benchwatch/internal/plaintext"
 	"benchwatch/internal/verdict"
 )
 
@@ -204,5 +205,5 @@ func addSuccessor(e *bench.Event, m *bench.Model, paid *bench.Price, s *bench.Su
 
 func successorName(s *bench.Successor) string {
 	const maxLength = 80 // characters
-	return message.Clip(message.Clean(s.Name()), maxLength)
+	return plaintext.Clip(plaintext.Clean(s.Name()), maxLength)
 }

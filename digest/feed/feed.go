@@ -20,6 +20,7 @@ import (
 
 	"benchwatch/internal/bench"
 	"benchwatch/internal/message"
+	"benchwatch/internal/plaintext"
 	"benchwatch/store"
 )
 
@@ -114,7 +115,7 @@ func (f Feed) build(ctx context.Context, news *News) (*feeds.Feed, error) {
 			out.Updated = entry.Created
 		}
 	}
-	out.Copyright = message.Clean(message.Credits(credits).String())
+	out.Copyright = plaintext.Clean(message.Credits(credits).String())
 	return out, nil
 }
 

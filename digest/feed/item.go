@@ -14,6 +14,7 @@ import (
 	"benchwatch/digest"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/message"
+	"benchwatch/internal/plaintext"
 )
 
 const (
@@ -70,7 +71,7 @@ func (f Feed) eventItems(d bench.Digest) []item {
 // subjects says whom the events are about, since a reader's list shows titles alone.
 func subjects(events []bench.Event) (f bench.Facts) {
 	for _, e := range events {
-		name := message.Clip(e.Subject, maxTitle/(titleSubjects+1))
+		name := plaintext.Clip(e.Subject, maxTitle/(titleSubjects+1))
 		if name == "" || slices.Contains(f.Others, name) {
 			continue
 		}
@@ -107,7 +108,7 @@ func (f Feed) entry(it item) (*feeds.Item, error) {
 	}, err
 }
 
-func title(text string) string { return message.Clip(untag.Replace(message.Clean(text)), maxTitle) }
+func title(text string) string { return plaintext.Clip(untag.Replace(plaintext.Clean(text)), maxTitle) }
 
 // evidence is where to check an event. The fragment keeps links distinct, since some readers take
 // two items with one link for the same item.

@@ -8,6 +8,7 @@ import (
 	"benchwatch/digest"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/message"
+	"benchwatch/internal/plaintext"
 	"benchwatch/templates"
 )
 
@@ -59,7 +60,7 @@ func Stories(d bench.Digest) []bench.Event {
 // Headline is an event in one short line.
 func Headline(e bench.Event) string {
 	if e.Brief == "" || !e.Kind.Info().BriefAlone {
-		return message.Clip(e.Text, maxTitle)
+		return plaintext.Clip(e.Text, maxTitle)
 	}
-	return message.Clip(e.Subject, maxTitle/2) + ": " + e.Brief
+	return plaintext.Clip(e.Subject, maxTitle/2) + ": " + e.Brief
 }

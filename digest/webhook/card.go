@@ -5,6 +5,7 @@ import (
 
 	"benchwatch/digest/notify"
 	"benchwatch/internal/message"
+	"benchwatch/internal/plaintext"
 )
 
 // maxCard is in bytes. Teams takes about 28 KB, with what it adds itself:
@@ -106,7 +107,7 @@ func richCard(m message.Message) (c card) {
 	c.add(m.Credits, noteStyle, "Medium")
 	for _, button := range m.Buttons {
 		if link := linkTo(button.URL); link != nil { // a command needs a bot
-			link.Title = message.Clean(button.Label)
+			link.Title = plaintext.Clean(button.Label)
 			c.Actions = append(c.Actions, *link)
 		}
 	}
@@ -118,7 +119,7 @@ func (c *card) add(line message.Line, style textRun, spacing string) {
 	p := paragraph{Type: "RichTextBlock", Spacing: spacing}
 	for _, span := range line {
 		run := style
-		run.Type, run.Text, run.Link = "TextRun", message.Clip(message.Clean(span.Text), maxRun), linkTo(span.URL)
+		run.Type, run.Text, run.Link = "TextRun", plaintext.Clip(plaintext.Clean(span.Text), maxRun), linkTo(span.URL)
 		if span.Bold {
 			run.Weight = "Bolder"
 		}

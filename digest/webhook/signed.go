@@ -12,6 +12,7 @@ import (
 	"benchwatch/internal/bench"
 	"benchwatch/internal/config"
 	"benchwatch/internal/message"
+	"benchwatch/internal/plaintext"
 )
 
 // Signed is a notify.Sender of JSON, signed as https://www.standardwebhooks.com specifies.
@@ -36,7 +37,7 @@ type news struct {
 
 func newPayload(e notify.Envelope) payload {
 	m := e.Message
-	data := news{Title: message.Clean(m.Title), Text: m.Plain(textWidth, !e.Plain), URL: message.SafeURL(m.More.URL), Events: []bench.PublicEvent{}}
+	data := news{Title: plaintext.Clean(m.Title), Text: m.Plain(textWidth, !e.Plain), URL: message.SafeURL(m.More.URL), Events: []bench.PublicEvent{}}
 	data.Shortened = e.Plain
 	if !e.Plain {
 		for _, event := range e.Events {

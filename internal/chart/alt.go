@@ -4,14 +4,14 @@ import (
 	"fmt"
 	"strings"
 
-	"benchwatch/internal/message"
+	"benchwatch/internal/plaintext"
 )
 
 // maxAlt is the limit of Slack's alt text on an uploaded file; Discord's is 1,024.
 const maxAlt = 1000
 
 // spoken makes a name from outside fit for alt text.
-func spoken(name string) string { return message.Clip(message.Clean(name), 60) }
+func spoken(name string) string { return plaintext.Clip(plaintext.Clean(name), 60) }
 
 // altText is the lead and as many of the items as fit.
 func altText(lead string, items []string) string {
@@ -20,7 +20,7 @@ func altText(lead string, items []string) string {
 		if n < len(items) {
 			text += fmt.Sprintf("; and %d more", len(items)-n)
 		}
-		if message.Length(text) < maxAlt || n == 0 {
+		if plaintext.Length(text) < maxAlt || n == 0 {
 			return text + "."
 		}
 	}

@@ -15,7 +15,7 @@ import (
 	"benchwatch/internal/bench"
 	"benchwatch/internal/chart"
 	"benchwatch/internal/leaderboard"
-	"benchwatch/internal/message"
+	"benchwatch/internal/plaintext"
 )
 
 type kind struct {
@@ -71,7 +71,7 @@ func TestHostileNamesStayText(t *testing.T) {
 			c := k.draw()
 			p := look(t, c)
 			wantIn(t, p.words(), markup)
-			if p.Desc != c.Alt || message.Length(c.Alt) > 1000 || strings.ContainsAny(c.Alt+c.Title, "\x00\x1b\u202e\n") {
+			if p.Desc != c.Alt || plaintext.Length(c.Alt) > 1000 || strings.ContainsAny(c.Alt+c.Title, "\x00\x1b\u202e\n") {
 				t.Errorf("alt text %q, description %q", c.Alt, p.Desc)
 			}
 			svg, _ := c.SVG()

@@ -6,9 +6,9 @@ import (
 	"html"
 	"image/color"
 
-	"gonum.org/v1/plot/vg/vgsvg"
+	"benchwatch/internal/plaintext"
 
-	"benchwatch/internal/message"
+	"gonum.org/v1/plot/vg/vgsvg"
 )
 
 // SVG renders the chart with a background of its own, light or dark as the reader prefers.
@@ -27,7 +27,7 @@ func (c *Chart) SVG() ([]byte, error) {
 	return bytes.Replace(out.Bytes(), []byte("<g "), []byte(head), 1), nil
 }
 
-func xmlText(s string) string { return html.EscapeString(message.Clean(s)) }
+func xmlText(s string) string { return html.EscapeString(plaintext.Clean(s)) }
 
 // stylesheet overrides the inline styles of vgsvg, which names one font and writes fixed colours.
 // The fallback fonts have the widths of Liberation Sans, by which the labels were placed.

@@ -6,13 +6,13 @@ import (
 	"strings"
 	"unicode"
 
+	"benchwatch/internal/plaintext"
+
 	xfont "golang.org/x/image/font"
 	"golang.org/x/text/unicode/norm"
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/vg"
-
-	"benchwatch/internal/message"
 )
 
 // typeface is a font at one size, in one colour.
@@ -63,7 +63,7 @@ const maxText = 600
 // printable leaves only what the font can measure: other characters become a box, and combining
 // marks, which can be piled to any height, go.
 func (t typeface) printable(s string) string {
-	s = norm.NFC.String(message.Clean(message.Clip(s, maxText)))
+	s = norm.NFC.String(plaintext.Clean(plaintext.Clip(s, maxText)))
 	return strings.Join(strings.Fields(strings.Map(func(r rune) rune {
 		if unicode.Is(unicode.M, r) {
 			return -1

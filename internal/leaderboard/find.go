@@ -4,17 +4,17 @@ import (
 	"slices"
 
 	"benchwatch/internal/bench"
-	"benchwatch/internal/message"
+	"benchwatch/internal/plaintext"
 )
 
 // Find looks up a measure by its id or name, or a language board as FindBoard does.
 func Find(s *bench.Snapshot, word string) (Measure, bool) {
-	want := message.Fold(word)
+	want := plaintext.Fold(word)
 	if want == "cost" {
 		want = "price"
 	}
 	for _, m := range fixed {
-		if want == message.Fold(m.ID) || want == message.Fold(m.Name) {
+		if want == plaintext.Fold(m.ID) || want == plaintext.Fold(m.Name) {
 			return m, true
 		}
 	}
@@ -31,11 +31,11 @@ func FindBoard(s *bench.Snapshot, word string) *bench.Board {
 	if b := s.Board(word); b != nil {
 		return b
 	}
-	want := message.Fold(word)
+	want := plaintext.Fold(word)
 	if want == "" {
 		return nil
 	}
-	is := func(text string) bool { return message.Fold(text) == want }
+	is := func(text string) bool { return plaintext.Fold(text) == want }
 	for _, matches := range []func(*bench.Board) bool{
 		func(b *bench.Board) bool { return is(b.ID) },
 		func(b *bench.Board) bool { return is(b.Name) },

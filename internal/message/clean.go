@@ -7,18 +7,6 @@ import (
 	"benchwatch/internal/plaintext"
 )
 
-// Clean makes text fit for one line.
-func Clean(s string) string { return plaintext.Clean(s) }
-
-// Fold keeps a text's letters and digits, in lower case.
-func Fold(s string) string { return plaintext.Fold(s) }
-
-// Length counts characters as the strictest platform does.
-func Length(s string) int { return plaintext.Length(s) }
-
-// Clip cuts s to a Length of at most limit.
-func Clip(s string, limit int) string { return plaintext.Clip(s, limit) }
-
 const maxURL = 512 // Discord's limit for a link button, the lowest of all
 
 var urlDelimiters = strings.NewReplacer(
@@ -30,7 +18,7 @@ func SafeURL(raw string) string {
 	if !ok {
 		return ""
 	}
-	if safe := urlDelimiters.Replace(Clean(u.String())); len(safe) <= maxURL {
+	if safe := urlDelimiters.Replace(plaintext.Clean(u.String())); len(safe) <= maxURL {
 		return safe
 	}
 	return ""

@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"benchwatch/internal/plaintext"
 )
 
 // Format is a way to write a message's tables for use elsewhere.
@@ -44,7 +46,7 @@ func (t *Table) records(escape func(string) string) [][]string {
 	for _, row := range append([][]string{header}, t.Rows...) {
 		record := make([]string, len(header))
 		for i, cell := range row[:min(len(row), len(header))] {
-			record[i] = escape(strings.TrimSpace(Clean(cell)))
+			record[i] = escape(strings.TrimSpace(plaintext.Clean(cell)))
 		}
 		records = append(records, record)
 	}
@@ -78,7 +80,7 @@ func markdownText(text string) string { return markdownMarks.ReplaceAllString(te
 func (m Message) markdown() string {
 	var parts []string
 	bold := func(text string) {
-		if text = strings.TrimSpace(Clean(text)); text != "" {
+		if text = strings.TrimSpace(plaintext.Clean(text)); text != "" {
 			parts = append(parts, "**"+markdownText(text)+"**")
 		}
 	}

@@ -3,9 +3,11 @@ package message
 import (
 	"html/template"
 	"strings"
+
+	"benchwatch/internal/plaintext"
 )
 
-var fragment = template.Must(template.New("message").Funcs(template.FuncMap{"clean": Clean}).Parse(`
+var fragment = template.Must(template.New("message").Funcs(template.FuncMap{"clean": plaintext.Clean}).Parse(`
 {{- define "span"}}
 	{{- if .Code}}<code>{{clean .Text}}</code>
 	{{- else if .Bold}}<strong>{{clean .Text}}</strong>

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"benchwatch/internal/bench"
+	"benchwatch/internal/plaintext"
 )
 
 func TestFormats(t *testing.T) {
@@ -16,7 +17,7 @@ func TestFormats(t *testing.T) {
 		Tokens(400): "400", Tokens(131_072): "131k", Tokens(1_048_576): "1M",
 		Count(1, "board"): "1 board", Count(1200, "model"): "1,200 models",
 		Score(shares, 0.8123): "0.812", Score(&bench.Board{}, 1449.4): "1449",
-		Clean("a\nb\u202e\x00c"): "a bc", Clip("ab😀cd", 4): "ab…",
+		plaintext.Clean("a\nb\u202e\x00c"): "a bc", plaintext.Clip("ab😀cd", 4): "ab…",
 		SafeURL("https://example.com/a?b=(c)|d"):                                     "https://example.com/a?b=%28c%29%7Cd",
 		SafeURL("javascript:alert(1)") + SafeURL("https://user:secret@example.com/"): "",
 	} {

@@ -1,18 +1,22 @@
 package message
 
-import "strings"
+import (
+	"strings"
+
+	"benchwatch/internal/plaintext"
+)
 
 // Plain renders m as text for a terminal, or for a platform that refused the rich form. Tables
 // keep within width, and links follow their text where asked.
 func (m Message) Plain(width int, links bool) string {
 	var parts []string
 	if m.Title != "" {
-		parts = append(parts, Clean(m.Title))
+		parts = append(parts, plaintext.Clean(m.Title))
 	}
 	for _, b := range m.Blocks {
 		var lines []string
 		if b.Heading != "" {
-			lines = append(lines, Clean(b.Heading))
+			lines = append(lines, plaintext.Clean(b.Heading))
 		}
 		if b.Table != nil {
 			lines = append(lines, b.Table.Grid(width)...)
@@ -35,7 +39,7 @@ func (m Message) Plain(width int, links bool) string {
 func (l Line) plain(links bool) string {
 	var b strings.Builder
 	for _, s := range l {
-		b.WriteString(Clean(s.Text))
+		b.WriteString(plaintext.Clean(s.Text))
 		if url := SafeURL(s.URL); links && url != "" && url != s.Text {
 			b.WriteString(" <" + url + ">")
 		}

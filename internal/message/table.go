@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"benchwatch/internal/plaintext"
+
 	"github.com/mattn/go-runewidth"
 )
 
@@ -29,7 +31,7 @@ func (t *Table) Grid(width int) []string {
 	for _, row := range append([][]string{header}, t.Rows...) {
 		cells := make([]string, len(t.Columns))
 		for i := range min(len(row), len(cells)) {
-			cells[i] = Clip(Clean(row[i]), 80)
+			cells[i] = plaintext.Clip(plaintext.Clean(row[i]), 80)
 			widths[i] = max(widths[i], runewidth.StringWidth(cells[i]))
 		}
 		rows = append(rows, cells)

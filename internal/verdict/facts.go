@@ -6,6 +6,7 @@ import (
 	"benchwatch/internal/bench"
 	"benchwatch/internal/leaderboard"
 	"benchwatch/internal/message"
+	"benchwatch/internal/plaintext"
 )
 
 // Facts is the verdict as the "verdict" templates in news.tmpl take it.
@@ -76,4 +77,4 @@ func cents(usd float64) string {
 const maxName = 80 // characters
 
 // Name is a model's name, fit for one line of news.
-func Name(m *bench.Model) string { return message.Clip(message.Clean(m.Name), maxName) }
+func Name(m *bench.Model) string { return plaintext.Clip(plaintext.Clean(m.Name), maxName) }

@@ -10,6 +10,7 @@ import (
 	"benchwatch/internal/bench"
 	"benchwatch/internal/message"
 	"benchwatch/internal/names"
+	"benchwatch/internal/plaintext"
 )
 
 const (
@@ -144,17 +145,17 @@ var (
 
 // purpose is the first sentence of a catalogue's description, without its full stop or a leading "NAME is".
 func purpose(m *bench.Model) string {
-	text := markdownLink.ReplaceAllString(message.Clean(m.Description), "$1")
+	text := markdownLink.ReplaceAllString(plaintext.Clean(m.Description), "$1")
 	if subject, rest, ok := strings.Cut(text, " is "); ok && len(subject) <= len(m.Name)+len(m.Lab.Name)+1 {
 		text = rest
 	}
 	if end := sentenceEnd.FindStringIndex(text); end != nil {
 		text = text[:end[0]]
 	}
-	if message.Length(text) <= maxPurpose {
+	if plaintext.Length(text) <= maxPurpose {
 		return text
 	}
-	text = message.Clip(text, maxPurpose)
+	text = plaintext.Clip(text, maxPurpose)
 	if clause := strings.LastIndex(text, ","); clause > maxPurpose/2 {
 		return text[:clause]
 	}

@@ -7,7 +7,7 @@ import (
 	"benchwatch/bot/internal/command"
 	"benchwatch/internal/advice"
 	"benchwatch/internal/bench"
-	"benchwatch/internal/message"
+	"benchwatch/internal/plaintext"
 )
 
 // cutLimits takes labs, a category and "open" off the end of a name, unless they are part of it.
@@ -45,15 +45,15 @@ func (svc *Service) cutLimit(name string, limits advice.Limits) (rest string, wi
 
 // endsAName reports whether the last word of some text belongs to a model's name, as in "kimi k2.7 code".
 func (svc *Service) endsAName(text, last string) bool {
-	if strings.Count(message.Fold(text), message.Fold(last)) > 1 {
+	if strings.Count(plaintext.Fold(text), plaintext.Fold(last)) > 1 {
 		return false
 	}
 	found := svc.Finder.Find(text)
 	if found.Model == nil {
-		return slices.ContainsFunc(found.Choices, func(m *bench.Model) bool { return strings.Contains(message.Fold(m.ID), message.Fold(last)) })
+		return slices.ContainsFunc(found.Choices, func(m *bench.Model) bool { return strings.Contains(plaintext.Fold(m.ID), plaintext.Fold(last)) })
 	}
 	isEffort := found.Effort == bench.EffortThinking && strings.EqualFold(last, "reasoning")
-	return isEffort || strings.Contains(message.Fold(found.Model.ID), message.Fold(last))
+	return isEffort || strings.Contains(plaintext.Fold(found.Model.ID), plaintext.Fold(last))
 }
 
 // limitWords writes the limits that cutLimits and cutFilter read.

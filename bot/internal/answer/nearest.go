@@ -11,6 +11,7 @@ import (
 	"benchwatch/internal/leaderboard"
 	"benchwatch/internal/message"
 	"benchwatch/internal/names"
+	"benchwatch/internal/plaintext"
 )
 
 // unknownFigure refuses a word that names no category, board or measure, and offers those that it
@@ -109,16 +110,16 @@ func (svc *Service) Names(text string) bool {
 		return true
 	}
 	return len(text) >= shortest &&
-		slices.ContainsFunc(found.Choices, func(m *bench.Model) bool { return strings.Contains(message.Fold(m.Name), message.Fold(text)) })
+		slices.ContainsFunc(found.Choices, func(m *bench.Model) bool { return strings.Contains(plaintext.Fold(m.Name), plaintext.Fold(text)) })
 }
 
 // Nearest returns at most n of the items that begin with the text, then of those that contain it.
 // Where there are none, it returns those that the text is a typo of.
 func Nearest(typed string, items []Named, n int) []Named {
-	want := message.Fold(typed)
+	want := plaintext.Fold(typed)
 	var begin, contain, typos []Named
 	for _, item := range items {
-		id, name := message.Fold(item.ID), message.Fold(item.Name)
+		id, name := plaintext.Fold(item.ID), plaintext.Fold(item.Name)
 		switch {
 		case strings.HasPrefix(id, want) || strings.HasPrefix(name, want):
 			begin = append(begin, item)

@@ -22,6 +22,7 @@ import (
 	"benchwatch/internal/leaderboard"
 	"benchwatch/internal/message"
 	"benchwatch/internal/names"
+	"benchwatch/internal/plaintext"
 	"benchwatch/internal/price"
 	"benchwatch/store"
 )
@@ -104,7 +105,7 @@ func New(s *bench.Snapshot, st *store.Store, cfg *config.Config, log *slog.Logge
 	svc.Offers = price.NewFinder(s, svc.Finder.Find)
 	for _, b := range s.Boards {
 		for _, name := range append([]string{b.ID, b.Name, b.Family()}, b.Aliases...) {
-			svc.boardNames[message.Fold(name)] = true
+			svc.boardNames[plaintext.Fold(name)] = true
 		}
 		if src := s.Source(b.Source); b.Fitted && src != nil && src.Credit != "" && !slices.Contains(svc.required, src.ID) {
 			svc.required = append(svc.required, src.ID)

@@ -11,6 +11,7 @@ import (
 	"benchwatch/internal/bench"
 	"benchwatch/internal/leaderboard"
 	"benchwatch/internal/message"
+	"benchwatch/internal/plaintext"
 )
 
 type sourcesData struct {
@@ -94,7 +95,7 @@ func (src sourceData) trouble() string {
 		return src.Cause
 	}
 	const longest = 140 // characters
-	text := message.Clip(src.Faults[0].String(), longest)
+	text := plaintext.Clip(src.Faults[0].String(), longest)
 	if src.Faults[0].Kind == bench.Doubted {
 		text = "held: " + text
 	}
@@ -143,7 +144,7 @@ func (src sourceData) health() string {
 func (svc *Service) findSource(typed string) (*bench.Source, error) {
 	var all []Named
 	for _, src := range svc.Snapshot.Sources {
-		if message.Fold(typed) == message.Fold(src.ID) || message.Fold(typed) == message.Fold(src.Name) {
+		if plaintext.Fold(typed) == plaintext.Fold(src.ID) || plaintext.Fold(typed) == plaintext.Fold(src.Name) {
 			return src, nil
 		}
 		all = append(all, Named{src.ID, src.Name})

@@ -11,6 +11,7 @@ import (
 	"benchwatch/internal/bench"
 	"benchwatch/internal/leaderboard"
 	"benchwatch/internal/message"
+	"benchwatch/internal/plaintext"
 )
 
 const (
@@ -118,7 +119,7 @@ func (svc *Service) readTop(args command.Args) (t command.Top, labID string, err
 
 // board finds a board, unless its name is a category's.
 func (svc *Service) board(text string) *bench.Board {
-	if !svc.boardNames[message.Fold(text)] {
+	if !svc.boardNames[plaintext.Fold(text)] {
 		return nil
 	}
 	if _, ok := command.Category(text); ok {

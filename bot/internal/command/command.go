@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"strings"
 
-	"benchwatch/internal/message"
+	"benchwatch/internal/plaintext"
 )
 
 // Args is the words after a command, as Split leaves them.
@@ -29,7 +29,7 @@ var (
 
 // Split tidies a command's text and parts its first word, in lower case, from the rest.
 func Split(text string) (name string, args Args) {
-	text = punctuation.Replace(message.Clean(text))
+	text = punctuation.Replace(plaintext.Clean(text))
 	text = grouped.ReplaceAllStringFunc(text, func(n string) string { return n[:1] + strings.ReplaceAll(n[1:], ",", "") })
 	text = decimalComma.ReplaceAllString(text, "$1.$2")
 	words := strings.Fields(strings.ReplaceAll(text, ",", " , "))
@@ -52,7 +52,7 @@ func (e Error) Error() string { return string(e) }
 func errorf(format string, args ...any) error { return Error(fmt.Sprintf(format, args...)) }
 
 // Quote shows a user's words back to them, briefly.
-func Quote(text string) string { return "“" + message.Clip(text, 60) + "”" }
+func Quote(text string) string { return "“" + plaintext.Clip(text, 60) + "”" }
 
 // phrase matches whole words of a scanner's text.
 func phrase(pattern string) *regexp.Regexp { return regexp.MustCompile(`(?i) (?:` + pattern + `) `) }

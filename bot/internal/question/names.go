@@ -9,8 +9,8 @@ import (
 	"benchwatch/internal/advice"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/leaderboard"
-	"benchwatch/internal/message"
 	"benchwatch/internal/names"
+	"benchwatch/internal/plaintext"
 )
 
 // learn notes the words of the snapshot's names. Models that only resellers know are left out, since
@@ -21,7 +21,7 @@ func (r *Reader) learn() {
 			continue
 		}
 		r.models = append(r.models, m)
-		r.labs[message.Fold(m.Lab.ID)], r.labs[message.Fold(m.Lab.Name)] = m.Lab.ID, m.Lab.ID
+		r.labs[plaintext.Fold(m.Lab.ID)], r.labs[plaintext.Fold(m.Lab.Name)] = m.Lab.ID, m.Lab.ID
 		for i, word := range strings.Split(m.ID, "-") {
 			r.nameWords[stem(word)] = true
 			if m.CalibratedRank > 0 {
@@ -35,7 +35,7 @@ func (r *Reader) learn() {
 	delete(r.rankedWords, "")
 	for _, b := range r.snapshot.Boards {
 		for _, name := range append([]string{b.ID, b.Name, b.Family()}, b.Aliases...) {
-			r.boards[message.Fold(name)] = true
+			r.boards[plaintext.Fold(name)] = true
 		}
 	}
 }
@@ -43,14 +43,14 @@ func (r *Reader) learn() {
 // boardCalled gives the id of the board of that name. A full name that several publishers share
 // means the copy with the newest model on it. An id or an alias means what it does in a command.
 func (r *Reader) boardCalled(text string) string {
-	if !r.boards[message.Fold(text)] {
+	if !r.boards[plaintext.Fold(text)] {
 		return ""
 	}
 	found := leaderboard.FindBoard(r.snapshot, text)
 	if found == nil {
 		return ""
 	}
-	if found.ID == text || message.Fold(found.Name) != message.Fold(text) {
+	if found.ID == text || plaintext.Fold(found.Name) != plaintext.Fold(text) {
 		return found.ID
 	}
 	name, toBeat := found.Name, newestOn(found)
@@ -114,7 +114,7 @@ func (r *Reader) modelAt(rest []string) term {
 func (r *Reader) opensBoard(rest []string) bool {
 	for n := 1; n <= min(len(rest), longestPhrase); n++ {
 		text := strings.Join(rest[:n], " ")
-		if _, isOrdinary := phrase(text); !isOrdinary && r.boards[message.Fold(text)] {
+		if _, isOrdinary := phrase(text); !isOrdinary && r.boards[plaintext.Fold(text)] {
 			return true
 		}
 	}

@@ -11,8 +11,8 @@ import (
 
 	"benchwatch/bot/internal/command"
 	"benchwatch/internal/bench"
-	"benchwatch/internal/message"
 	"benchwatch/internal/names"
+	"benchwatch/internal/plaintext"
 )
 
 // Reader reads questions about one snapshot. It is safe for concurrent use.
@@ -149,7 +149,7 @@ func (q *question) fixedTerm(span []string) (term, bool) {
 	if slices.Contains(span, ",") {
 		return term{}, false
 	}
-	labID := q.labs[message.Fold(text)]
+	labID := q.labs[plaintext.Fold(text)]
 	id, _ := names.SellerOf(text)
 	sellsHere := q.has(model, family) && q.follows("on", "via", "at", "through")
 	if names.IsWellKnown(id) && len(text) > 2 {

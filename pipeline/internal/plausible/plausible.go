@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"benchwatch/internal/bench"
-	"benchwatch/internal/message"
+	"benchwatch/internal/plaintext"
 )
 
 const (
@@ -31,7 +31,7 @@ type Doubt struct {
 // factor is how many times larger the greater of two positive figures is.
 func factor(a, b float64) float64 { return max(a/b, b/a) }
 
-func quote(label string) string { return message.Clip(message.Clean(label), maxLabel) }
+func quote(label string) string { return plaintext.Clip(plaintext.Clean(label), maxLabel) }
 
 // Sum identifies what a reading claims, whatever the order and form of its rows. It is empty for a
 // reading without scores or prices.

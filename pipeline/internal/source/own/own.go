@@ -20,6 +20,7 @@ import (
 	"benchwatch/internal/bench"
 	"benchwatch/internal/config"
 	"benchwatch/internal/message"
+	"benchwatch/internal/plaintext"
 	"benchwatch/internal/sheet"
 	"benchwatch/pipeline/internal/fetch"
 	"benchwatch/pipeline/internal/source"
@@ -88,7 +89,7 @@ func validate(b config.OwnBoard) error {
 		return errors.New("url: must be a whole address, beginning with https://")
 	case b.Link != "" && message.SafeURL(b.Link) == "":
 		return errors.New("link: must be a whole address, beginning with https://, without a password")
-	case message.Length(b.Name) > maxName:
+	case plaintext.Length(b.Name) > maxName:
 		return fmt.Errorf("name: use at most %d characters", maxName)
 	case !slices.Contains(bench.Categories, b.Category):
 		return fmt.Errorf("category: give one of %v", bench.Categories)
