@@ -59,7 +59,7 @@ type listedRow struct {
 	input, output    float64
 }
 
-func readRecording(t *testing.T, path string, into any) {
+func readRecording(t testing.TB, path string, into any) {
 	t.Helper()
 	file, err := os.Open(filepath.Join(testenv.Shared(t, "recordings"), path))
 	if err != nil {
@@ -75,7 +75,7 @@ func readRecording(t *testing.T, path string, into any) {
 	}
 }
 
-func recordedRows(t *testing.T) []listedRow {
+func recordedRows(t testing.TB) []listedRow {
 	var rows []listedRow
 	var shops map[string]struct {
 		Models map[string]struct {
@@ -121,11 +121,11 @@ func recordedRows(t *testing.T) []listedRow {
 	return slices.DeleteFunc(rows, func(r listedRow) bool { return r.input <= 0 || r.output <= 0 || media.MatchString(r.typed) })
 }
 
-func TestNearlyEveryRecordedOfferIsPricedByItsExactID(t *testing.T) {
+// priceRecordedOffers asks the cost of every recorded text offer by its exact id. It misses one whose
+// answer neither equals arithmetic on the row nor names the catalogue that it preferred.
+func priceRecordedOffers(t testing.TB) (offers int, missed []string) {
 	s := start(t, benchtest.Recorded(t, "2026-08-20", "2026-08-20", false).Snapshot, nil)
 	rows := recordedRows(t)
-	var equal, named int
-	var missed []string
 	for _, row := range rows {
 		r := s.ask("cost " + row.typed + " 1000 in 100 out")
 		var got struct {
@@ -137,19 +137,27 @@ func TestNearlyEveryRecordedOfferIsPricedByItsExactID(t *testing.T) {
 		raw, _ := json.Marshal(r.Data) // what cannot be written counts as missed
 		priced := json.Unmarshal(raw, &got) == nil && len(got.Workloads) == 1 && !r.Failed && !strings.Contains(r.text, "stands in")
 		want := 1000*row.input + 100*row.output
-		switch {
-		case priced && math.Abs(got.Workloads[0].USD-got.Price.Fee-want) <= 0.005*want:
-			equal++
-		case priced && strings.Contains(r.text, row.catalogue+" also lists it"):
-			named++
-		default:
+		equal := priced && math.Abs(got.Workloads[0].USD-got.Price.Fee-want) <= 0.005*want
+		named := priced && strings.Contains(r.text, row.catalogue+" also lists it")
+		if !equal && !named {
 			missed = append(missed, row.typed)
 		}
 	}
 	slices.Sort(missed)
-	share := float64(equal+named) / float64(len(rows))
-	t.Logf("of %d rows, %d are equal and %d name the preferred catalogue: %.2f%%. Missed: %s", len(rows), equal, named, 100*share, strings.Join(missed, " "))
-	if share < 0.99 {
-		t.Errorf("only %.2f%% are priced", 100*share)
+	return len(rows), missed
+}
+
+func TestNearlyEveryRecordedOfferIsPricedByItsExactID(t *testing.T) {
+	if offers, missed := priceRecordedOffers(t); 100*len(missed) > offers {
+		t.Errorf("over 1%% of %d offers are missed: %s", offers, missed)
 	}
+}
+
+func BenchmarkAccuracyOfPrices(b *testing.B) {
+	for b.Loop() {
+		offers, missed := priceRecordedOffers(b)
+		b.ReportMetric(float64(offers), "offers")
+		b.ReportMetric(100-100*float64(len(missed))/float64(offers), "%-right")
+	}
+	b.ReportMetric(0, "ns/op")
 }

@@ -65,16 +65,18 @@ func checkEvents(t *testing.T, events []bench.PublicEvent, withAA bool) {
 				t.Errorf("%s has more than 15 rank events", e.Date)
 			}
 		}
-		for _, word := range []string{"solar-pro-4", "muse-glimmer", "nemotron-3.5-lightning", "grok-4.6", "qwen3.8-2.4t", "gemini-3.7-flash", "qwen3.8-27b", "glm-5.3", "batch", "free", "latest"} {
+		for _, word := range append([]string{"batch", "free", "latest"}, knownLaunches...) {
 			if e.Kind == bench.NewModel && strings.Contains(strings.Replace(e.Model, "qwen-", "qwen", 1), word) {
 				counts[word]++
 			}
 		}
 	}
 	want := map[string]int{
-		"solar-pro-4": 1, "muse-glimmer": 1, "nemotron-3.5-lightning": 1, "grok-4.6": 1, "qwen3.8-2.4t": 1, "gemini-3.7-flash": 1, "qwen3.8-27b": 1, "glm-5.3": 1,
 		"batch": 0, "free": 0, "latest": 0,
 		"lead 2026-04-29 gpt-5.5 arc-agi-2": 1, "rescored 2026-11-26 livebench": 1, "rank 2026-11-26 livebench": 0, "rank 2026-11-26 ": 0,
+	}
+	for _, id := range knownLaunches {
+		want[id] = 1
 	}
 	if withAA {
 		want["rescored 2026-08-07 artificial-analysis"], want["2026-08-07"] = 1, 0

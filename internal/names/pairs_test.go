@@ -26,7 +26,7 @@ type labelled struct{ label, model string }
 // heldBack splits by model, so that no spelling of a held-back model is seen in tuning.
 func heldBack(l labelled) bool { return crc32.ChecksumIEEE([]byte(l.model))%2 == 1 }
 
-func modelsDevPairs(t *testing.T) []labelled {
+func modelsDevPairs(t testing.TB) []labelled {
 	var all []labelled
 	_, rows, _ := strings.Cut(string(testenv.ReadShared(t, "names/models-dev-pairs.tsv")), "\n")
 	for line := range strings.Lines(rows) {
@@ -36,7 +36,7 @@ func modelsDevPairs(t *testing.T) []labelled {
 	return all
 }
 
-func epochPairs(t *testing.T) []labelled {
+func epochPairs(t testing.TB) []labelled {
 	data := testenv.ReadShared(t, "recordings/epoch/2026-04-29/benchmark_data.zip")
 	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	if err != nil {
@@ -49,7 +49,7 @@ func epochPairs(t *testing.T) []labelled {
 	return columns(t, file, "Model version", "Model name")
 }
 
-func columns(t *testing.T, file io.Reader, label, model string) []labelled {
+func columns(t testing.TB, file io.Reader, label, model string) []labelled {
 	rows, err := csv.NewReader(file).ReadAll()
 	if err != nil {
 		t.Fatal(err)
@@ -107,18 +107,23 @@ func countPairs(truth []labelled, resolved names.Resolution, skip map[string]boo
 	return p, faults
 }
 
+// partOf gives the distinct rows of a table's "tuning" or "held-back" half, or of the "whole".
+func partOf(table []labelled, part string) []labelled {
+	truth := slices.DeleteFunc(table, func(l labelled) bool { return part != "whole" && heldBack(l) != (part == "held-back") })
+	slices.SortFunc(truth, func(a, b labelled) int { return cmp.Or(cmp.Compare(a.label, b.label), cmp.Compare(a.model, b.model)) })
+	return slices.Compact(truth)
+}
+
 func TestPairwiseAccuracy(t *testing.T) {
 	for _, set := range []struct {
 		name string
-		read func(*testing.T) []labelled
+		read func(testing.TB) []labelled
 	}{{"models.dev", modelsDevPairs}, {"epoch", epochPairs}} {
 		for _, part := range []string{"tuning", "held-back", "whole"} {
 			t.Run(set.name+"/"+part, func(t *testing.T) {
-				truth := slices.DeleteFunc(set.read(t), func(l labelled) bool { return part != "whole" && heldBack(l) != (part == "held-back") })
-				slices.SortFunc(truth, func(a, b labelled) int { return cmp.Or(cmp.Compare(a.label, b.label), cmp.Compare(a.model, b.model)) })
-				p := checkPairs(t, slices.Compact(truth), nil, floors{0.96, 0.89})
+				p := checkPairs(t, partOf(set.read(t), part), nil, floors{0.96, 0.89})
 				if part == "held-back" && (p.precisionWithoutEfforts() < 0.99 || p.recall() < 0.90) {
-					t.Error("below the aim of docs/names.md")
+					t.Error("below the aim: precision 0.99, not counting efforts, and recall 0.90")
 				}
 			})
 		}
@@ -128,14 +133,18 @@ func TestPairwiseAccuracy(t *testing.T) {
 // floors guard against a slide. They count every wrong merge, efforts too.
 type floors struct{ precision, recall float64 }
 
-// checkPairs gives the labels bare and in one batch: no provider, display name or link comes with them.
-func checkPairs(t *testing.T, truth []labelled, skip map[string]bool, least floors) pairs {
-	t.Helper()
+// resolvePairs gives the labels bare and in one batch: no provider, display name or link comes with them.
+func resolvePairs(t testing.TB, truth []labelled, skip map[string]bool) (p pairs, faults map[string]int) {
 	var labels []string
 	for _, l := range truth {
 		labels = append(labels, l.label)
 	}
-	p, faults := countPairs(truth, resolver(t, nil).Resolve(all(labels...), nil), skip)
+	return countPairs(truth, resolver(t, nil).Resolve(all(labels...), nil), skip)
+}
+
+func checkPairs(t *testing.T, truth []labelled, skip map[string]bool, least floors) pairs {
+	t.Helper()
+	p, faults := resolvePairs(t, truth, skip)
 	t.Logf("%d labels: precision %.4f (%.4f without efforts), recall %.4f (%d pairs right, %d wrongly merged, %d missed, %d snapshots joined)",
 		len(truth), p.precision(), p.precisionWithoutEfforts(), p.recall(), p.right, p.merged, p.missed, p.snapshots)
 	if p.precision() < least.precision || p.recall() < least.recall {

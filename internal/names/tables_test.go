@@ -12,7 +12,7 @@ import (
 	"benchwatch/internal/testkit/testenv"
 )
 
-func recorded(t *testing.T, path string) io.Reader {
+func recorded(t testing.TB, path string) io.Reader {
 	return bytes.NewReader(testenv.ReadShared(t, "recordings/"+path))
 }
 
@@ -23,7 +23,7 @@ type listing struct {
 	Weights        string `json:"hugging_face_id"`
 }
 
-func listings(t *testing.T, path string) []listing {
+func listings(t testing.TB, path string) []listing {
 	var page struct{ Data []listing }
 	if err := json.NewDecoder(recorded(t, path)).Decode(&page); err != nil {
 		t.Fatal(err)
@@ -32,13 +32,13 @@ func listings(t *testing.T, path string) []listing {
 }
 
 // laterEpochPairs takes October's group for a label where there is one, else July's.
-func laterEpochPairs(t *testing.T) []labelled {
+func laterEpochPairs(t testing.TB) []labelled {
 	all := columns(t, recorded(t, "epoch/2026-10-08/model_metadata.sample.csv.gz"), "model_version", "model_group")
 	return firstAnswers(append(all, columns(t, recorded(t, "epoch/2026-07-01/epoch_capabilities_index.csv.gz"), "Model version", "Model name")...))
 }
 
 // openRouterPairs takes the id, permanent slug, name and weights of a row for one model.
-func openRouterPairs(t *testing.T) (all []labelled) {
+func openRouterPairs(t testing.TB) (all []labelled) {
 	for _, row := range append(listings(t, "openrouter-models/2026-08-20/models.json.gz"), listings(t, "openrouter-models/2026-05-15/models.raw.json.gz")...) {
 		model, _, _ := strings.Cut(row.ID, ":")
 		for _, label := range []string{row.ID, row.Canonical, row.Name, row.Weights} {
@@ -51,7 +51,7 @@ func openRouterPairs(t *testing.T) (all []labelled) {
 }
 
 // analysisPairs takes the slugs and names of rows whose names agree up to the brackets for one model.
-func analysisPairs(t *testing.T) (all []labelled) {
+func analysisPairs(t testing.TB) (all []labelled) {
 	for page := range 4 {
 		for _, row := range listings(t, fmt.Sprintf("aa-llms/2026-08-20/page-%d.json.gz", page+1)) {
 			model, _, _ := strings.Cut(row.Name, " (")
@@ -71,15 +71,21 @@ func firstAnswers(rows []labelled) (first []labelled) {
 	return first
 }
 
-// Only pairs with a label that neither tuning table has are counted.
-func TestPairwiseAccuracyOnOtherTables(t *testing.T) {
+// tunedLabels are those of the two tables that the rules were built from.
+func tunedLabels(t testing.TB) map[string]bool {
 	tuned := map[string]bool{}
 	for _, l := range append(modelsDevPairs(t), epochPairs(t)...) {
 		tuned[l.label] = true
 	}
+	return tuned
+}
+
+// Only pairs with a label that neither tuning table has are counted.
+func TestPairwiseAccuracyOnOtherTables(t *testing.T) {
+	tuned := tunedLabels(t)
 	for _, set := range []struct {
 		name   string
-		read   func(*testing.T) []labelled
+		read   func(testing.TB) []labelled
 		floors floors
 	}{
 		{"epoch", laterEpochPairs, floors{0.96, 0.96}},

@@ -25,7 +25,7 @@ const (
 )
 
 // run takes one day of the full timeline.
-func run(t *testing.T, w *benchtest.World, day bench.Day) *bench.Snapshot {
+func run(t testing.TB, w *benchtest.World, day bench.Day) *bench.Snapshot {
 	t.Helper()
 	result, err := w.Pipeline.Run(t.Context(), pipeline.Options{Replay: filepath.Join(testenv.Shared(t, "recordings"), "full"), Date: day})
 	if err != nil {
@@ -145,13 +145,19 @@ func checkCategories(t *testing.T, s *bench.Snapshot) {
 	}
 }
 
-// checkAgreement holds each model's best score against its best Intelligence Index, which is no input, and
-// logs the figures of docs/method.md.
-func checkAgreement(t *testing.T, keyless *bench.Snapshot) {
+// agreement is a ranking's Spearman correlation with an outside index, over all its models and its top forty.
+type agreement struct{ all, top float64 }
+
+// agreements are those of the index, and of the calibrated score: for every model, for those that
+// have an index, and for those that are not provisional.
+type agreements struct{ index, calibrated, indexed, settled agreement }
+
+// agree holds each model's best score against its best Intelligence Index, which is no input.
+func agree(t testing.TB, keyless *bench.Snapshot) agreements {
 	cfg := config.Default()
 	cfg.Sources[bench.ArtificialAnalysis] = config.Source{Key: "any"}
 	keyed := run(t, benchtest.New(t, cfg), keyless.Date)
-	compare := func(name string, by bench.Ranking, admit func(leaderboard.Row) bool) (all, top float64) {
+	compare := func(by bench.Ranking, admit func(leaderboard.Row) bool) agreement {
 		var pairs [][2]float64
 		ours := leaderboard.Overall(keyless, by)
 		for _, theirs := range leaderboard.OnBoard(keyed.Board("aa-intelligence")).Rows {
@@ -159,17 +165,21 @@ func checkAgreement(t *testing.T, keyless *bench.Snapshot) {
 				pairs = append(pairs, [2]float64{theirs.Score, r.Score})
 			}
 		}
-		all, top = spearman(pairs), spearman(pairs[:40])
-		t.Logf("%s: Spearman %.3f on %d, %.3f on the top forty", name, all, len(pairs), top)
-		return all, top
+		return agreement{spearman(pairs), spearman(pairs[:40])}
 	}
 	every := func(leaderboard.Row) bool { return true }
-	indexAll, indexTop := compare("index", bench.Index, every)
-	all, top := compare("calibrated", bench.Calibrated, every)
-	indexed, _ := compare("calibrated, of models with an index", bench.Calibrated, func(r leaderboard.Row) bool { return r.Model.Rank > 0 })
-	settled, _ := compare("calibrated, not provisional", bench.Calibrated, func(r leaderboard.Row) bool { return !r.Calibrated.Provisional })
-	if !(all > indexAll+0.1 && top > indexTop+0.1 && min(indexed, settled) >= 0.96) {
-		t.Error("agreement is below 0.96 on well-measured models, or no longer clearly above the index's")
+	return agreements{
+		index:      compare(bench.Index, every),
+		calibrated: compare(bench.Calibrated, every),
+		indexed:    compare(bench.Calibrated, func(r leaderboard.Row) bool { return r.Model.Rank > 0 }),
+		settled:    compare(bench.Calibrated, func(r leaderboard.Row) bool { return !r.Calibrated.Provisional }),
+	}
+}
+
+func checkAgreement(t *testing.T, keyless *bench.Snapshot) {
+	a := agree(t, keyless)
+	if !(a.calibrated.all > a.index.all+0.1 && a.calibrated.top > a.index.top+0.1 && min(a.indexed.all, a.settled.all) >= 0.96) {
+		t.Errorf("agreement is below 0.96 on well-measured models, or no longer clearly above the index's: %+v", a)
 	}
 }
 
