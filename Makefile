@@ -3,7 +3,7 @@ VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null)
 NAME     = benchwatch-$(or $(VERSION),dev)-$(shell go env GOOS)-$(shell go env GOARCH)
 LDFLAGS  = -s -w -X benchwatch/internal/version.version=$(VERSION)
 
-.PHONY: demo run test test-long build lint bench install dist clean
+.PHONY: demo run test test-long test-install build lint bench install dist clean
 
 demo: build ## the whole pipeline on fictional data; needs no network
 	@bin/benchwatch demo
@@ -19,13 +19,16 @@ test: ## the race detector would otherwise wait a second at the end of each pack
 test-long: ## also the recorded days and a simulated year, without the race detector
 	go test -timeout 30m ./...
 
+test-install: ## `make install` and `make dist`, from a clone of the last commit
+	.ci/install
+
 build:
 	@go build -trimpath -ldflags '$(LDFLAGS)' -o bin/benchwatch ./cmd/benchwatch
 
 lint:
 	golangci-lint run ./...
 
-bench: ## every figure in docs/performance.md, one package at a time
+bench: ## every measured figure in the docs, one package at a time
 	go test -p 1 -run '^$$' -bench . -benchmem -timeout 60m ./...
 
 install: build

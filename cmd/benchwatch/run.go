@@ -6,12 +6,14 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"benchwatch/cmd/benchwatch/internal/app"
 	"benchwatch/internal/bench"
+	"benchwatch/internal/demo"
 	"benchwatch/internal/message"
 	"benchwatch/pipeline"
 )
@@ -99,12 +101,15 @@ func (c *cli) site() *cobra.Command {
 
 func (c *cli) demo() *cobra.Command {
 	var serve bool
-	var address string
+	var address, record string
 	var o askOptions
 	command := &cobra.Command{
 		Use: "demo [TEXT…]", Short: "Run the real pipeline over fictional days, with no network; or ask it something",
 		Example: "  benchwatch demo\n  benchwatch demo top coding\n  benchwatch demo --serve",
 		RunE: func(command *cobra.Command, args []string) error {
+			if record != "" {
+				return c.recordDemo(record)
+			}
 			ctx := command.Context()
 			return app.Demo(ctx, c.baseOptions(), func(a *app.App, digest message.Message) error {
 				switch {
@@ -125,6 +130,19 @@ func (c *cli) demo() *cobra.Command {
 	}
 	command.Flags().BoolVar(&serve, "serve", false, "serve the site and feeds of the fictional data")
 	command.Flags().StringVar(&address, "listen", "", "serve on `ADDR` (default 127.0.0.1:8080)")
+	command.Flags().StringVar(&record, "record", "", "only write the fictional days to a new `DIR`, as a recording for replay")
 	o.register(command)
 	return command
+}
+
+// recordDemo refuses a folder that is in use, since it would replace the index of a real recording.
+func (c *cli) recordDemo(dir string) error {
+	if entries, _ := os.ReadDir(dir); len(entries) > 0 {
+		return fmt.Errorf("%s is not empty: name a new folder", dir)
+	}
+	if err := demo.Write(dir); err != nil {
+		return err
+	}
+	c.note("wrote a fictional recording; replay it with --data and a new folder, to keep it out of your real history")
+	return nil
 }
