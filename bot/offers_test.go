@@ -106,9 +106,9 @@ func TestAChannelWatchesTwoOffersOfOneModel(t *testing.T) {
 	s.chat("watch azure/eu/gpt-90 100M in 10M out per month").says("Watching GPT-90 on Azure (eu)", "$420 a month")
 	s.chat("watch gpt-90 100M in 10M out 50% cached per month").says("$210 a month")
 	s.chat("subscriptions").says("GPT-90 on Azure (eu)", "$420 a month", "$210 a month")
-	keys, err := s.store.WatchedOffers(t.Context())
-	if want := (bench.OfferKey{Seller: "azure", ID: "gpt-90", Region: "eu"}); err != nil || len(keys) != 1 || keys[0] != want {
-		t.Errorf("the watched offers are %v, %v", keys, err)
+	channels, err := s.store.Channels(t.Context())
+	if want := (bench.OfferKey{Seller: "azure", ID: "gpt-90", Region: "eu"}); err != nil || len(channels) != 1 || channels[0].Watches[0].Offer != want || channels[0].Watches[1].Offer != (bench.OfferKey{}) {
+		t.Errorf("the channels are %v, %v", channels, err)
 	}
 	s.chat("unwatch gpt 90 on azure").says("no longer watches GPT-90 on Azure (eu)")
 	s.chat("subscriptions").says("$210 a month").lacks("Azure")

@@ -161,6 +161,7 @@ func (v View) furtherMoves(it *entry) string {
 	f := templates.Fields{Kind: it.event.Kind, Facts: bench.Facts{Count: len(it.moves) - len(named)}}
 	for i, e := range named {
 		same := i > 0 && named[i-1].To == e.To && named[i-1].Facts.Fell == e.Facts.Fell && named[i-1].Facts.Tied == e.Facts.Tied
+		same = same && !named[i-1].Facts.Overall && !e.Facts.Overall // which is no board to list
 		f.Moves = append(f.Moves, templates.Move{Brief: e.Brief, Board: e.Facts.Board, SamePlace: same})
 	}
 	return v.Words.Say("digest.moves", f)

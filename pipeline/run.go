@@ -89,10 +89,7 @@ func (p *Pipeline) findNews(ctx context.Context, vs *viewState, st *state, endpo
 		return ctx.Err()
 	}
 	in := diff.Input{Today: vs.today, Before: vs.before, Public: st.public(vs), News: p.config.News, Formula: vs.formula, Words: p.Words, Scheduled: o.Scheduled}
-	in.Ruled = vs.ruled
-	if !o.History { // else what still holds is left for a run that watchers hear of
-		in.Watched, in.WatchedOffers = vs.watched, vs.offers
-	}
+	in.Channels, in.Replayed = vs.channels, o.History
 	in.Splice = func(boards map[string]bool) *bench.Snapshot {
 		s, _ := vs.build(d.Date, splice(last.Endpoints, endpoints, boards), vs.ids)
 		return s

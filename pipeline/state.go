@@ -2,7 +2,6 @@ package pipeline
 
 import (
 	"context"
-	"maps"
 	"slices"
 
 	"benchwatch/digest/diff"
@@ -29,10 +28,8 @@ type viewState struct {
 	*view
 	before    *bench.Snapshot // of the last daily run
 	ids       names.AssignedIDs
-	ruled     map[string][]bench.RuledWatch
 	announced diff.Announced
-	watched   map[string][]bench.Workload
-	offers    []bench.OfferKey       // that are watched
+	channels  []bench.Channel
 	rename    func(id string) string // set if the method has changed
 
 	today  *bench.Snapshot
@@ -88,15 +85,7 @@ func (p *Pipeline) loadViewState(ctx context.Context, v *view, daily *storedDay)
 	if vs.before, err = p.snapshotOf(ctx, daily, v); err != nil {
 		return nil, err
 	}
-	vs.ruled, err = p.Store.RuledWatches(ctx)
-	if err != nil {
-		return nil, err
-	}
-	if vs.watched, err = p.Store.Watched(ctx); err != nil {
-		return nil, err
-	}
-	vs.offers, err = p.Store.WatchedOffers(ctx)
-	if err != nil {
+	if vs.channels, err = p.Store.Channels(ctx); err != nil {
 		return nil, err
 	}
 	if method != v.method {
@@ -107,20 +96,12 @@ func (p *Pipeline) loadViewState(ctx context.Context, v *view, daily *storedDay)
 
 // adoptMethod takes the last day, as today's method builds it, for what readers have been told.
 func (vs *viewState) adoptMethod() {
-	vs.announced.Offers = nil // they start again from the last day
 	vs.rename = vs.announced.Rebase(vs.before, func(label string) string {
 		return vs.names.ResolveLabels([]string{label}, vs.ids).Matches[0].Model
 	})
-	renamed := map[string][]bench.Workload{}
-	for _, id := range slices.Sorted(maps.Keys(vs.watched)) {
-		to := vs.rename(id)
-		for _, size := range vs.watched[id] {
-			if !slices.Contains(renamed[to], size) { // two watched models may have become one
-				renamed[to] = append(renamed[to], size)
-			}
-		}
+	for i := range vs.channels {
+		renameModels(&vs.channels[i], vs.rename)
 	}
-	vs.watched = renamed
 }
 
 func (st *state) save(ctx context.Context, tx *store.Tx) error {

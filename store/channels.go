@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"errors"
-	"slices"
 
 	"benchwatch/internal/bench"
 )
@@ -20,6 +19,16 @@ type Subscriber struct {
 // Subscribers lists every channel that asks for news.
 func (r reader) Subscribers(ctx context.Context) ([]Subscriber, error) {
 	return r.subscribers(ctx, `ORDER BY platform, id`)
+}
+
+// Channels is what each of the Subscribers asks for.
+func (r reader) Channels(ctx context.Context) ([]bench.Channel, error) {
+	subscribers, err := r.Subscribers(ctx)
+	channels := make([]bench.Channel, len(subscribers))
+	for i, s := range subscribers {
+		channels[i] = s.Channel
+	}
+	return channels, err
 }
 
 // Paused lists the channels that nothing can be delivered to.
@@ -104,38 +113,4 @@ func (t *Tx) UpdateSubscriber(ctx context.Context, a bench.Address, change func(
 func (t *Tx) Advance(ctx context.Context, s *Subscriber) error {
 	return t.exec(context.WithoutCancel(ctx), `UPDATE channels SET told = ?, digested = ?, digested_at = ? WHERE platform = ? AND id = ?`,
 		s.Told, s.Digested, s.DigestedAt, s.Platform, s.ID)
-}
-
-// WatchedOffers gives the offers that any channel watches, each once.
-func (r reader) WatchedOffers(ctx context.Context) ([]bench.OfferKey, error) {
-	var rows []struct {
-		Offer asJSON[bench.OfferKey] `db:"offer"`
-	}
-	err := r.list(ctx, &rows, `SELECT DISTINCT watch.value -> 'offer' AS offer
-		FROM channels, json_each(body, '$.watches') AS watch WHERE offer IS NOT NULL ORDER BY 1`)
-	var keys []bench.OfferKey
-	for _, row := range rows {
-		keys = append(keys, row.Offer.V)
-	}
-	return keys, err
-}
-
-// Watched gives the models that any channel watches, each with the distinct sizes of request that it is watched at.
-func (r reader) Watched(ctx context.Context) (map[string][]bench.Workload, error) {
-	var rows []struct {
-		Model string `db:"model"`
-		ID    string `db:"workload"`
-		In    int    `db:"tokens_in"`
-		Out   int    `db:"tokens_out"`
-	}
-	err := r.list(ctx, &rows, `SELECT DISTINCT watch.value ->> 'model' AS model, coalesce(watch.value ->> '$.workload.id', '') AS workload,
-		coalesce(watch.value ->> '$.workload.in', 0) AS tokens_in, coalesce(watch.value ->> '$.workload.out', 0) AS tokens_out
-		FROM channels, json_each(body, '$.watches') AS watch ORDER BY 1, 3, 4, 2`)
-	watched := map[string][]bench.Workload{}
-	for _, row := range rows {
-		if size := (bench.Workload{ID: row.ID, In: row.In, Out: row.Out}).Size(); !slices.Contains(watched[row.Model], size) {
-			watched[row.Model] = append(watched[row.Model], size)
-		}
-	}
-	return watched, err
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
-	"reflect"
 	"strings"
 	"testing"
 
@@ -94,24 +93,4 @@ func TestAFullDiskLosesNothing(t *testing.T) {
 		t.Fatal(err)
 	}
 	wantDay(t, s, "2030-01-02")
-}
-
-func TestWatchedGivesEachSizeOfRequestOnce(t *testing.T) {
-	s := open(t, t.TempDir())
-	chat := bench.Workload{ID: "chat", In: 400, Out: 300}
-	for id, watches := range map[string][]bench.Watch{
-		"C1": {{Model: "wren"}, {Model: "kite", Workload: chat}},
-		"C2": {{Model: "wren", Workload: chat}, {Model: "kite", Workload: bench.Workload{In: 400, Out: 300}, PerDay: 5}},
-	} {
-		if err := s.UpdateChannel(t.Context(), bench.Address{Platform: bench.Slack, ID: id}, func(c *bench.Channel) error {
-			c.Watches = watches
-			return nil
-		}); err != nil {
-			t.Fatal(err)
-		}
-	}
-	got, err := s.Watched(t.Context())
-	if want := (map[string][]bench.Workload{"wren": {{}, {In: 400, Out: 300}}, "kite": {{In: 400, Out: 300}}}); err != nil || !reflect.DeepEqual(got, want) {
-		t.Errorf("got %v, want %v: %v", got, want, err)
-	}
 }

@@ -30,7 +30,7 @@ type Fields struct {
 	Moves           []Move
 	Amount          string // dollars a month
 	In, Out         string // tokens
-	Monthly         bool
+	Monthly, Cached bool   // of those tokens
 }
 
 // Move is one of a model's further rank moves, in the line of its main news.
@@ -44,7 +44,7 @@ type News struct{ own *template.Template }
 
 var builtInNews = sync.OnceValue(func() *template.Template {
 	funcs := template.FuncMap{"list": message.ListFirst, "count": message.Count}
-	return template.Must(template.New(newsFile).Funcs(funcs).ParseFS(builtIn, "*.tmpl"))
+	return template.Must(template.New(newsFile).Funcs(funcs).ParseFS(builtIn, newsFile))
 })
 
 // LoadNews reads the news.tmpl in dir, if there is one. It redefines as many templates as it likes.

@@ -9,7 +9,7 @@ import (
 	"os"
 )
 
-//go:embed *.tmpl pages
+//go:embed news.tmpl pages
 var builtIn embed.FS
 
 // FS serves the files in dir, where it has them, before the built-in ones. Dir may be empty.
@@ -24,7 +24,8 @@ type overlay struct{ own fs.FS }
 
 func (o overlay) Open(name string) (fs.File, error) {
 	info, err := fs.Stat(o.own, name)
-	if errors.Is(err, fs.ErrNotExist) || err == nil && info.IsDir() {
+	isFolder := err == nil && info.IsDir()
+	if isFolder || errors.Is(err, fs.ErrNotExist) {
 		return builtIn.Open(name)
 	}
 	return o.own.Open(name)

@@ -79,7 +79,7 @@ func (c *client) retry(ctx context.Context, r call, again func(error) bool) erro
 func (c *client) do(ctx context.Context, r call) error {
 	req, err := c.request(ctx, r)
 	if err != nil {
-		return &notify.Failure{Outcome: notify.Refused, Reason: fmt.Sprint("encode request: ", notify.Redact(err.Error()))}
+		return &notify.Failure{Outcome: notify.Refused, Reason: fmt.Sprint("encode request: ", address.RedactText(err.Error()))}
 	}
 	if r.bucket != "" {
 		if err := c.pacer.Wait(ctx, r.bucket, 0); err != nil {

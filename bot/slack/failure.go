@@ -12,6 +12,7 @@ import (
 	"github.com/slack-go/slack"
 
 	"benchwatch/digest/notify"
+	"benchwatch/internal/address"
 )
 
 const (
@@ -96,7 +97,7 @@ func apiFailure(err error) *notify.Failure {
 	switch {
 	case !ok:
 		f := *notify.Classify(err)
-		f.Reason = notify.Redact(f.Reason)
+		f.Reason = address.RedactText(f.Reason)
 		return &f
 	case refusal.Err == "missing_scope":
 		return lacksScope(cmp.Or(refusal.Needed, "that this needs"))

@@ -68,7 +68,7 @@ type History struct {
 
 	Sellers   map[string]SellerMove `json:"sellers,omitempty"`   // whose prices have moved lately
 	Quoted    *Quoted               `json:"quoted,omitempty"`    // the last price move told
-	Suggested map[string]Quoted     `json:"suggested,omitempty"` // the last cheaper equal told, by workload
+	Suggested map[string]Quoted     `json:"suggested,omitempty"` // the last cheaper equal told, by the key of a use
 
 	Disputed bool `json:"disputed,omitempty"`
 	Reminded int  `json:"reminded,omitempty"` // days before Retires
@@ -118,26 +118,24 @@ type Place struct {
 }
 
 func (a *Announced) init() {
-	if a.Models == nil {
-		a.Models = map[string]*Known{}
-	}
-	if a.Orders == nil {
-		a.Orders = map[string]*Order{}
-	}
-	if a.Retracted == nil {
-		a.Retracted = map[string]Retraction{}
-	}
-	if a.Lost == nil {
-		a.Lost = map[string]LostResult{}
-	}
-	if a.Outages == nil {
-		a.Outages = map[string]Outage{}
+	allocate(&a.Models)
+	allocate(&a.Outages)
+	allocate(&a.Held)
+	allocate(&a.Lost)
+	allocate(&a.Retracted)
+	allocate(&a.Leaving)
+}
+
+// allocate makes a map that JSON has left nil.
+func allocate[V any](m *map[string]V) {
+	if *m == nil {
+		*m = map[string]V{}
 	}
 }
 
-// knownTerms takes a model's price and end for granted.
-func knownTerms(m *bench.Model) *Known {
-	return &Known{Price: toldPrice(m.ListPrice), Deprecated: m.Deprecated, Retires: m.Retires, Earliest: m.Earliest}
+// knownTerms takes a price, which may be nil, and an end for granted.
+func knownTerms(p *bench.Price, end bench.End) *Known {
+	return &Known{Price: toldPrice(p), Deprecated: end.Deprecated, Retires: end.Retires, Earliest: end.Earliest}
 }
 
 // know takes a model as it stands for granted.
@@ -149,7 +147,7 @@ func (a *Announced) know(model *bench.Model, today bench.Day) *Known {
 			break
 		}
 	}
-	known := knownTerms(model)
+	known := knownTerms(model.ListPrice, model.End)
 	known.Label = label
 	known.noteVersions(model, today)
 	a.Models[model.ID] = known
@@ -168,13 +166,14 @@ func (a *Announced) Rebase(s *bench.Snapshot, resolve func(label string) string)
 		}
 	}
 	rename = func(id string) string {
+		if s.Model(id) != nil {
+			return id
+		}
 		label := id
 		if known := old[id]; known != nil {
 			label = known.Label
 		}
-		if s.Model(id) != nil {
-			return id
-		} else if to := byLabel[label]; to != "" {
+		if to := byLabel[label]; to != "" {
 			return to
 		}
 		return cmp.Or(resolve(label), id)
@@ -199,6 +198,6 @@ func (a *Announced) Rebase(s *bench.Snapshot, resolve func(label string) string)
 		}
 	}
 	a.Claims = slices.DeleteFunc(a.Claims, func(c Claim) bool { return s.Model(c.Event.Model) == nil })
-	a.Orders, a.Ratings, a.Unlisted = nil, nil, nil
+	a.Orders, a.Ratings, a.Unlisted, a.Offers = nil, nil, nil, nil // they start again from that snapshot
 	return rename
 }

@@ -27,7 +27,7 @@ func (d *differ) ownChanges() map[configKey]Change {
 	changes, ratings := map[configKey]Change{}, map[string]float64{}
 	for _, c := range d.Today.ByCalibrated {
 		old := configIn(d.baseline, c)
-		followed := min(cmp.Or(c.Model.Rank, c.Model.CalibratedRank), c.Model.CalibratedRank) <= d.News.Top+spare || d.isWatched(c.Model)
+		followed := within(c.Model, d.News.Top+spare) || d.isWatched(c.Model)
 		change := Change{Date: d.Today.Date}
 		for _, r := range c.Results {
 			if !r.Standard.OK || d.newBaseline[r.Board.ID] || d.cameBack(r) {
@@ -65,7 +65,7 @@ func (d *differ) differs(r *bench.Result, score float64) bool {
 
 // cameBack reports whether a result is one that had gone, as it does when a source serves part of a file.
 func (d *differ) cameBack(r *bench.Result) bool {
-	if len(d.announced.Lost) == 0 {
+	if len(d.announced.Lost) == 0 { // as on most days, which spares making every result's key
 		return false
 	}
 	lost, ok := d.announced.Lost[resultKey(r)]
@@ -104,4 +104,18 @@ func (d *differ) noteLostResults() {
 			}
 		}
 	}
+}
+
+type configKey struct {
+	model  string
+	effort bench.Effort
+}
+
+func keyOf(c *bench.Configuration) configKey { return configKey{c.Model.ID, c.Effort} }
+
+func resultOn(c *bench.Configuration, board string) *bench.Result {
+	if i := slices.IndexFunc(c.Results, func(r *bench.Result) bool { return r.Board.ID == board }); i >= 0 {
+		return c.Results[i]
+	}
+	return nil
 }

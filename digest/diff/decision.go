@@ -57,8 +57,8 @@ func (c decision) forWatchers() decision {
 func (d *differ) record(kind bench.Kind, subject string, c decision) {
 	switch {
 	case c.event != nil:
-		d.events = append(d.events, c.event)
+		d.found.Events = append(d.found.Events, *c.event)
 	case c.reason != Unchanged && d.Before.Date != "":
-		d.silent = append(d.silent, bench.Silence{Date: d.Today.Date, Kind: kind, Subject: subject, Board: c.board, Reason: c.reason})
+		d.found.Silent = append(d.found.Silent, bench.Silence{Date: d.Today.Date, Kind: kind, Subject: subject, Board: c.board, Reason: c.reason})
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"benchwatch/internal/bench"
 	"benchwatch/internal/names"
 	"benchwatch/internal/price"
+	"benchwatch/internal/verdict"
 )
 
 // Why it is told, or is not, that a shop no longer lists something.
@@ -24,16 +25,13 @@ type Departure struct {
 // departures tells of what has been out of its shop for three runs. models.dev deletes a model that has
 // been shut down, and does not mark it first.
 func (d *differ) departures() {
-	if d.announced.Leaving == nil {
-		d.announced.Leaving = map[string]Departure{}
-	}
 	d.noteModelsLeaving()
 	d.noteOffersLeaving()
 	for _, id := range slices.Sorted(maps.Keys(d.announced.Leaving)) {
 		leaving := d.announced.Leaving[id]
 		e := leaving.Event
 		switch {
-		case d.isBack(e) || !d.hasRows(e.Source):
+		case d.isBack(e) || !d.Today.HasRows(e.Source):
 			delete(d.announced.Leaving, id)
 		case d.Today.Date.Sub(leaving.Since) < settleDays || d.Today.Source(e.Source).State == bench.StateStale:
 			d.record(bench.Retiring, e.Model, silent(JustLeftShop))
@@ -103,7 +101,7 @@ func (d *differ) soldOn(was *bench.Model) bool {
 }
 
 func (d *differ) noteOffersLeaving() {
-	for _, key := range d.WatchedOffers {
+	for _, key := range d.watched.offers {
 		was := findOffer(d.Before, key)
 		if was == nil || findOffer(d.Today, key) != nil || d.explained(was.End) {
 			continue
@@ -128,6 +126,6 @@ func (d *differ) noteLeaving(id string, e bench.Event, source string, successor 
 	if s := d.Today.Source(source); s != nil {
 		e.URL = s.URL
 	}
-	e.Facts.Source, e.Facts.Date, e.Facts.Other = d.sourceName(source), d.Today.Date, successorName(successor)
+	e.Facts.Source, e.Facts.Date, e.Facts.Other = d.Today.SourceName(source), d.Today.Date, verdict.OneLine(successor.Name())
 	d.announced.Leaving[id] = Departure{Event: e, Since: d.Today.Date}
 }

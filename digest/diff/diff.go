@@ -20,26 +20,23 @@ type Input struct {
 	Today  *bench.Snapshot
 	Before *bench.Snapshot // the last daily run's, by today's method; nil on the first
 	Public *bench.Snapshot // today's without the team's private inputs; nil if Today is that
-	// Ruled holds the watches of the channels that have rules, by model.
-	Ruled map[string][]bench.RuledWatch
 	// Splice builds Before again with today's values of some boards. Measured against that, the
 	// moves that those boards cause are no moves.
 	Splice    func(boards map[string]bool) *bench.Snapshot
 	News      config.News
 	Formula   Formula
-	Watched   map[string][]bench.Workload // models that any channel watches, and their distinct sizes of request
-	Scheduled bool                        // Before should be of the day before
+	Channels  []bench.Channel // whose watches make news of their own
+	Replayed  bool            // no channel hears this day, so their news is left for a run that they do hear
+	Scheduled bool            // Before should be of the day before
 	Words     *templates.News
-
-	WatchedOffers []bench.OfferKey // that any channel watches
 }
 
 // differ holds one comparison.
 type differ struct {
 	Input
 	announced *Announced
-	events    []*bench.Event
-	silent    []bench.Silence
+	found     News
+	watched   watchList
 
 	baseline    *bench.Snapshot        // Before, with the boards that set a new baseline as they are today
 	newBaseline map[string]bool        // boards and catalogues whose changes make no news today
@@ -47,11 +44,10 @@ type differ struct {
 	rescored    map[string]bool        // those of the boards that were read before
 	absences    map[string]bool        // leaders whose going or return has been told today
 	changes     map[configKey]Change   // today's new and revised results
-	movedFrom   map[string]bench.Rates // by model, for the list prices whose move counts from today
+	movedFrom   map[string]bench.Rates // by model id or offer key, for the prices whose move counts from today
 	judge       func() *verdict.Judge
 	renames     func() *renames
 	posts       []bench.Post // recent enough to announce a launch
-	standings   map[*bench.Board]standings
 	drifts      map[*bench.Board]func(*bench.Result) float64
 }
 
@@ -61,8 +57,10 @@ func newDiffer(in Input, announced *Announced) *differ {
 	d := &differ{
 		Input: in, announced: announced, baseline: in.Before, posts: recentPosts(in.Today),
 		newBaseline: map[string]bool{}, firstSight: map[string]bool{}, rescored: map[string]bool{}, absences: map[string]bool{},
-		movedFrom: map[string]bench.Rates{},
-		standings: map[*bench.Board]standings{}, drifts: map[*bench.Board]func(*bench.Result) float64{},
+		movedFrom: map[string]bench.Rates{}, drifts: map[*bench.Board]func(*bench.Result) float64{},
+	}
+	if !in.Replayed {
+		d.watched = newWatchList(in.Channels)
 	}
 	d.judge = sync.OnceValue(func() *verdict.Judge { return verdict.NewJudge(in.Today) })
 	d.renames = sync.OnceValue(d.newRenames)
@@ -93,7 +91,9 @@ func Daily(in Input, announced *Announced) News {
 	}
 	d.departures()
 	d.ranks()
-	d.watches()
+	if !in.Replayed {
+		d.watches()
+	}
 	return d.news()
 }
 
@@ -105,12 +105,8 @@ func Launches(in Input, announced *Announced) News {
 }
 
 func (d *differ) news() News {
-	slices.SortStableFunc(d.events, func(a, b *bench.Event) int { return cmp.Compare(b.Weight, a.Weight) })
-	news := News{Events: slices.Grow([]bench.Event(nil), len(d.events)), Silent: d.silent}
-	for _, e := range d.events {
-		news.Events = append(news.Events, *e)
-	}
-	return news
+	slices.SortStableFunc(d.found.Events, func(a, b bench.Event) int { return cmp.Compare(b.Weight, a.Weight) })
+	return d.found
 }
 
 // about starts an event about a model, with all that filters ask of it.
@@ -130,32 +126,22 @@ func (d *differ) about(kind bench.Kind, m *bench.Model) bench.Event {
 // categoryOf gives an image or video board its mode, which no filter by category lets through.
 func categoryOf(b *bench.Board) bench.Category { return cmp.Or(bench.Category(b.Mode), b.Category) }
 
-func (in Input) isWatched(m *bench.Model) bool { return len(in.Watched[m.ID]) > 0 }
-
 const prominentRank = 50
 
-// prominent reports whether either ranking has the model near its top.
-func prominent(m *bench.Model) bool {
-	best := cmp.Or(m.CalibratedRank, m.Rank)
-	return best > 0 && min(best, cmp.Or(m.Rank, best)) <= prominentRank
+// within reports whether either ranking has the model among its first so many.
+func within(m *bench.Model, top int) bool {
+	return slices.ContainsFunc([]int{m.Rank, m.CalibratedRank}, func(rank int) bool { return rank > 0 && rank <= top })
 }
+
+func prominent(m *bench.Model) bool { return within(m, prominentRank) }
 
 func (in Input) credits(sources ...string) []bench.Credit {
-	slices.Sort(sources)
-	var credits []bench.Credit
-	for _, id := range slices.Compact(sources) {
-		if s := in.Today.Source(id); s != nil {
-			credits = append(credits, message.Credit(s))
-		}
-	}
-	return credits
+	return message.SourceCredits(in.Today, sources...)
 }
 
-func (d *differ) sourceName(id string) string {
-	if s := d.Today.Source(id); s != nil {
-		return s.Name
-	}
-	return id
+// scoreSources is the sources whose results make a configuration's score in that ranking.
+func scoreSources(c *bench.Configuration, by bench.Ranking) []string {
+	return leaderboard.OfRanking(by).Evidence(c).Sources()
 }
 
 // Welcome sums up the very first snapshot.
@@ -176,18 +162,8 @@ func Welcome(in Input) *bench.Welcome {
 	top := leaderboard.Overall(s, w.Ranking).Rows
 	for _, c := range top[:min(len(top), 10)] {
 		w.Top = append(w.Top, bench.Standing{Name: c.Name(), Rank: c.Rank, Score: c.Score, Coverage: c.Boards})
-		sources = append(sources, countedSources(c.Configuration)...)
+		sources = append(sources, scoreSources(c.Configuration, w.Ranking)...)
 	}
 	w.Credits = in.credits(sources...)
 	return w
-}
-
-func countedSources(c *bench.Configuration) []string {
-	var sources []string
-	for _, r := range c.Results {
-		if r.Standard.OK {
-			sources = append(sources, r.Board.Source)
-		}
-	}
-	return sources
 }

@@ -72,7 +72,7 @@ func (d *differ) followUp(m *bench.Model, known *Known) decision {
 	}
 	switch {
 	case e.Major && reason == FirstPriced:
-		e.Weight = bench.PriorityMainBoardLead
+		e.Weight = bench.PriorityMajorFirstPrice
 	case e.Major:
 		e.Weight = bench.PriorityMajorFollowUp - min(e.Expected, prominentRank)
 	}

@@ -35,9 +35,6 @@ type Outage struct {
 
 // health tells what is wrong with each source, and what is held of it.
 func (d *differ) health() {
-	if d.announced.Held == nil {
-		d.announced.Held = map[string]bench.Day{}
-	}
 	maps.DeleteFunc(d.announced.Held, func(_ string, last bench.Day) bool { return d.Today.Date.Sub(last) > steadyDays })
 	for _, s := range d.Today.Sources {
 		d.record(bench.SourceStale, s.ID, d.outage(s, bench.Outage, s.ID))

@@ -238,7 +238,7 @@ func (d *differ) launch(reason bench.Reason, m *bench.Model, known *Known, listi
 	e := d.aboutNewModel(bench.NewModel, p)
 	listing := slices.MinFunc(listings, verdict.ByWeight)
 	e.Source, e.URL, e.Post, e.Weight = listing.Source, listing.URL, d.post(m), p.Priority()
-	e.Facts.Source = d.sourceName(listing.Source)
+	e.Facts.Source = d.Today.SourceName(listing.Source)
 	c := d.tell(reason, e, m.ID)
 
 	known.Unheard, known.Doubted, known.Arrived = false, false, ""

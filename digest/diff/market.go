@@ -31,8 +31,8 @@ type SellerMove struct {
 	Since bench.Day `json:"since"`
 }
 
-// resellerRates is what each seller but the lab asks for the model, bought the ordinary way. The model may be nil.
-func resellerRates(m *bench.Model) map[string]*bench.SellerOffer {
+// resellerOffers is the ordinary offer of each seller but the lab. The model may be nil.
+func resellerOffers(m *bench.Model) map[string]*bench.SellerOffer {
 	offers := map[string]*bench.SellerOffer{}
 	if m == nil {
 		return offers
@@ -50,7 +50,7 @@ func apart(was, now float64) bool { return math.Abs(now-was) >= marketStep*was-1
 
 // noteSellerMoves follows each seller whose price has moved, until it moves back. It reports whether one moved today.
 func (d *differ) noteSellerMoves(m *bench.Model, known *Known, today map[string]*bench.SellerOffer) (moved bool) {
-	before, moves := resellerRates(d.Before.Model(m.ID)), map[string]SellerMove{}
+	before, moves := resellerOffers(d.Before.Model(m.ID)), map[string]SellerMove{}
 	for seller, o := range today {
 		move, following := known.Sellers[seller]
 		if !following {
@@ -71,7 +71,7 @@ func (d *differ) noteSellerMoves(m *bench.Model, known *Known, today map[string]
 
 // marketPrice tells once of a lasting move across several sellers.
 func (d *differ) marketPrice(m *bench.Model, known *Known) decision {
-	offers := resellerRates(m)
+	offers := resellerOffers(m)
 	movedToday := d.noteSellerMoves(m, known, offers)
 	movers := d.lastingMovers(known, offers)
 	if len(movers) < marketSellers || float64(len(movers)) < marketShare*float64(len(offers)) {
@@ -88,7 +88,7 @@ func (d *differ) marketPrice(m *bench.Model, known *Known) decision {
 	switch {
 	case ofLab && !apart(list.Blended(), now) && !d.undoesMarketMove(known, was):
 		return silent(FollowsTheLab)
-	case d.alreadyQuoted(known, now, ""):
+	case d.alreadyQuoted(known, now):
 		return silent(AlreadyTold)
 	case !prominent(m) && !d.isWatched(m):
 		return silent(Unwatched)
@@ -138,13 +138,10 @@ func (d *differ) lastingMovers(known *Known, offers map[string]*bench.SellerOffe
 	return movers
 }
 
-// alreadyQuoted reports whether readers have lately been given about that price, for that reason or with "" for any.
-func (d *differ) alreadyQuoted(known *Known, usd float64, reason bench.Reason) bool {
+// alreadyQuoted reports whether readers have lately been given about that price.
+func (d *differ) alreadyQuoted(known *Known, usd float64) bool {
 	q := known.Quoted
-	if q == nil || d.Today.Date.Sub(q.Date) > marketMemory || apart(q.USD, usd) {
-		return false
-	}
-	return reason == "" || reason == q.Reason
+	return q != nil && d.Today.Date.Sub(q.Date) <= marketMemory && !apart(q.USD, usd)
 }
 
 // undoesMarketMove reports whether sellers have left a market price that readers were given.

@@ -2,7 +2,6 @@ package diff
 
 import (
 	"cmp"
-	"fmt"
 
 	"benchwatch/internal/bench"
 	"benchwatch/internal/message"
@@ -31,11 +30,8 @@ type ToldOffer struct {
 
 // offers tells the channels that watch an offer when its seller's price moves.
 func (d *differ) offers() {
-	if len(d.WatchedOffers) == 0 {
-		return
-	}
 	followed := map[string]*ToldOffer{}
-	for _, key := range d.WatchedOffers {
+	for _, key := range d.watched.offers {
 		today := listedOffer(d.Today, key)
 		told := d.announced.Offers[key.String()]
 		if first := cmp.Or(listedOffer(d.Before, key), today); told == nil && first != nil {
@@ -54,10 +50,8 @@ func (d *differ) offers() {
 
 // listedOffer finds an offer that has a listed price, or nil.
 func listedOffer(s *bench.Snapshot, key bench.OfferKey) *bench.SellerOffer {
-	for _, o := range s.Offers {
-		if o.OfferKey == key && o.Listed() != nil {
-			return o
-		}
+	if o := findOffer(s, key); o != nil && o.Listed() != nil {
+		return o
 	}
 	return nil
 }
@@ -81,6 +75,7 @@ func (d *differ) offerPrice(o *bench.SellerOffer, told *ToldOffer) decision {
 	if !sameCatalogue {
 		return silent(OtherEvidence)
 	}
+	d.movedFrom[o.String()] = was
 
 	e := d.about(bench.PriceChange, o.Model)
 	e.Offer, e.Template, e.Negotiated = o.OfferKey, "offer_price", o.Negotiated != nil
@@ -90,13 +85,21 @@ func (d *differ) offerPrice(o *bench.SellerOffer, told *ToldOffer) decision {
 	e.From, e.To, e.Was, e.Now = bench.Some(was.Blended()), bench.Some(now.Blended()), &was, &now
 	e.Source, e.URL, e.Credits = o.Origin.Source, o.URL, d.credits(o.Origin.Source)
 	e.Facts = bench.Facts{
-		Other: price.Where(o.OfferKey), Source: d.sourceName(o.Origin.Source),
+		Other: price.Where(o.OfferKey), Source: d.Today.SourceName(o.Origin.Source),
 		Price: message.Rates(now), Was: message.Rates(was),
 	}
 	if cacheMoved {
-		e.Facts.Others = []string{message.USD(now.CacheRead.V), message.USD(was.CacheRead.V)}
+		e.Facts.CachePrice, e.Facts.WasCachePrice = message.USD(now.CacheRead.V), message.USD(was.CacheRead.V)
 	}
 	e.Facts.SetChange(e.From.V, e.To.V)
-	id := []string{o.String(), string(d.Today.Date), fmt.Sprintf("%.4g", e.To.V)}
-	return d.tell(OfferPriceMoved, e, id...).forWatchers()
+	return d.tell(OfferPriceMoved, e, o.String(), string(d.Today.Date), priceID(e.To.V)).forWatchers()
+}
+
+func findOffer(s *bench.Snapshot, key bench.OfferKey) *bench.SellerOffer {
+	for _, o := range s.Offers {
+		if o.OfferKey == key {
+			return o
+		}
+	}
+	return nil
 }

@@ -12,7 +12,7 @@ func TestAWatchedOffersPriceIsToldToItsWatchersAlone(t *testing.T) {
 	w.labOffer(nth(1), 1)
 	market := w.offer(bench.OpenRouter, bench.OpenRouter, "openai/"+nth(1), 1)
 	key := bench.OfferKey{Seller: bench.OpenRouter, ID: market.Label}
-	w.bought = []bench.OfferKey{key}
+	w.buy(key)
 	w.run()
 	var last bench.Event
 	for day, step := range []struct {
@@ -39,4 +39,18 @@ func TestAWatchedOffersPriceIsToldToItsWatchersAlone(t *testing.T) {
 	if ofOffer.Covers(bench.Event{Kind: bench.PriceChange, Model: last.Model}) {
 		t.Error("the offer's watchers hear of a list price that they do not pay")
 	}
+}
+
+func TestAMoveWhileNobodyWatchedIsNotToldLater(t *testing.T) {
+	w := newWorld(t)
+	o := w.offer(bench.ModelsDev, "stall", nth(1), 1)
+	key := bench.OfferKey{Seller: "stall", ID: o.Label}
+	w.buy(key)
+	w.expect()
+	w.watches, o.Rates.Input = nil, 3
+	w.expect()
+	w.buy(key)
+	w.expect()
+	o.Rates.Input = 6
+	says(t, w.expect("price " + nth(1))[0], "was $3 in")
 }

@@ -71,23 +71,34 @@ func (d *differ) price(m *bench.Model, known *Known) decision {
 		known.Moved = cmp.Or(known.Moved, d.Today.Date)
 		return d.ifRepriced(m, MedianUnsettled)
 	default:
-		known.Launched = nil
-		wellAttested := prominent(m) && m.ListPrice.Providers >= medianProviders
-		if now.Basis == bench.MedianPrice && d.alreadyQuoted(known, now.Blended(), MarketMoved) {
-			c = silent(AlreadyTold)
-			break
-		}
-		c = d.priceMove(PriceMoved, "price", m, was.Rates, now.Basis != bench.MedianPrice || wellAttested)
-		if c.event != nil {
-			known.Quoted = &Quoted{Date: d.Today.Date, USD: now.Blended(), Reason: PriceMoved}
-		}
-		if c.event != nil && now.Basis == bench.LabPrice {
-			d.claim(c.event, Claim{})
-		}
+		c = d.movedPrice(m, known)
 	}
 	known.Price, known.Moved = now, ""
 	return c
 }
+
+// movedPrice tells of a list price that has moved on the same evidence.
+func (d *differ) movedPrice(m *bench.Model, known *Known) decision {
+	p := m.ListPrice
+	known.Launched = nil
+	isMedian := p.Basis == bench.MedianPrice
+	if isMedian && d.alreadyQuoted(known, p.Blended()) && known.Quoted.Reason == MarketMoved {
+		return silent(AlreadyTold)
+	}
+	wellAttested := prominent(m) && p.Providers >= medianProviders
+	c := d.priceMove(PriceMoved, "price", m, known.Price.Rates, !isMedian || wellAttested)
+	if c.event == nil {
+		return c
+	}
+	known.Quoted = &Quoted{Date: d.Today.Date, USD: p.Blended(), Reason: PriceMoved}
+	if !isMedian {
+		d.claim(c.event, Claim{})
+	}
+	return c
+}
+
+// priceID is a price as a part of an event's id.
+func priceID(usd float64) string { return fmt.Sprintf("%.4g", usd) }
 
 // ifRepriced is a silence for that reason if the list price is not yesterday's.
 func (d *differ) ifRepriced(m *bench.Model, reason bench.Reason) decision {
@@ -126,7 +137,7 @@ func (d *differ) aboutPrice(m *bench.Model, template string) bench.Event {
 	e.To, e.Now = bench.Some(p.Blended()), new(p.Rates)
 	e.Disputed, e.Negotiated = p.Disputed, m.Price.Basis == bench.Negotiated
 	e.Source, e.URL, e.Credits = p.Origin.Source, p.URL, d.credits(p.Origin.Source)
-	e.Template, e.Facts = template, bench.Facts{Lab: m.Lab.Name, Count: p.Providers, Source: d.sourceName(p.Origin.Source)}
+	e.Template, e.Facts = template, bench.Facts{Lab: m.Lab.Name, Count: p.Providers, Source: d.Today.SourceName(p.Origin.Source)}
 	verdict.Quote(&e.Facts, p)
 	return e
 }
@@ -144,7 +155,7 @@ func (d *differ) priceMove(reason bench.Reason, template string, m *bench.Model,
 	e.From, e.Was = bench.Some(was.Blended()), &was
 	e.Facts.Was = message.Rates(was)
 	e.Facts.SetChange(e.From.V, e.To.V)
-	return d.tell(reason, e, m.ID, string(d.Today.Date), fmt.Sprintf("%.4g", e.To.V))
+	return d.tell(reason, e, m.ID, string(d.Today.Date), priceID(e.To.V))
 }
 
 // labPrice corrects the resellers' price that a launch was told with, or that a watcher goes by.
@@ -197,5 +208,5 @@ func (d *differ) cachePrice(m *bench.Model, told *ToldPrice) decision {
 	e := d.aboutPrice(m, "cache_price")
 	e.To, e.Now = bench.Num{}, nil
 	e.Facts.Was, e.Facts.Now = message.USD(was.V), message.USD(now.V)
-	return d.tell(CachePriceMoved, e, m.ID, string(d.Today.Date), "cache", fmt.Sprintf("%.4g", now.V)).forWatchers()
+	return d.tell(CachePriceMoved, e, m.ID, string(d.Today.Date), "cache", priceID(now.V)).forWatchers()
 }

@@ -2,7 +2,6 @@ package diff
 
 import (
 	"cmp"
-	"maps"
 	"math"
 	"slices"
 
@@ -71,7 +70,7 @@ func (d *differ) recordUntold(board string, moves ...move) {
 }
 
 func (d *differ) boardMoves(b *bench.Board, order *Order) {
-	r := &rankDiff{top: d.News.BoardTop, was: boardStandings(d.Before.Board(b.ID)), now: d.standingsOn(b), order: order}
+	r := &rankDiff{top: d.News.BoardTop, was: boardStandings(d.Before.Board(b.ID)), now: boardStandings(b), order: order}
 	r.lostResult = func(entry) bool { return false }
 	r.earned = func(id string, up bool) bool {
 		now, listed := r.now.byModel[id]
@@ -164,10 +163,10 @@ func (d *differ) noteChanges(r *rankDiff) {
 func (d *differ) rankingMove(by bench.Ranking, r *rankDiff, m move, audience bench.Audience) decision {
 	e := d.aboutMove(m, string(by), r)
 	e.Audience, e.Weight = audience, bench.PriorityOverallMove-m.Rank
-	e.Credits = append(e.Credits, d.credits(countedSources(m.Configuration)...)...)
+	e.Credits = append(e.Credits, d.credits(scoreSources(m.Configuration, by)...)...)
 	f := &e.Facts
 	f.Board = d.Words.Say("rank.ranking", templates.Fields{Ranking: by})
-	f.Score, f.Count = message.Tenths(m.Score), m.Boards
+	f.Score, f.Count, f.Overall = message.Tenths(m.Score), m.Boards, by == bench.Calibrated
 	cause := r.order.Changes[m.id()]
 	if m.former != nil {
 		e.Weight = bench.PriorityOverallLead
@@ -186,7 +185,7 @@ func (d *differ) rankingMove(by bench.Ranking, r *rankDiff, m move, audience ben
 // largeMoves finds watched models that their own results have carried far from where they were last said to be.
 func (d *differ) largeMoves(by bench.Ranking, r *rankDiff, told []move) (moves []move) {
 	places := map[string]Place{}
-	for _, id := range slices.Sorted(maps.Keys(d.Watched)) {
+	for _, id := range d.watched.models {
 		e, ok := r.now.byModel[id]
 		if !ok {
 			continue

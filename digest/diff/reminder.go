@@ -38,9 +38,7 @@ func reminderDue(end, today bench.Day) int {
 	return firstReminder
 }
 
-// reminder tells the channels that watch a model again as its end comes near.
-func (d *differ) reminder(m *bench.Model, known *Known) decision { return d.remind(endingOf(m), known) }
-
+// remind tells watchers again as an end comes near.
 func (d *differ) remind(end ending, known *Known) decision {
 	due := reminderDue(end.Retires, d.Today.Date)
 	unsettled := end.Retires != known.Retires
@@ -60,7 +58,7 @@ func (d *differ) remind(end ending, known *Known) decision {
 // offerEnds tells the channels that buy an offer of its seller's date, and reminds them of it.
 func (d *differ) offerEnds() {
 	followed := map[string]*Known{}
-	for _, key := range d.WatchedOffers {
+	for _, key := range d.watched.offers {
 		end, listed := offerEnding(d.Today, key)
 		known := d.announced.OfferEnds[key.String()]
 		if known == nil {
@@ -68,7 +66,7 @@ func (d *differ) offerEnds() {
 			if !wasListed {
 				first = end
 			}
-			known = &Known{Deprecated: first.Deprecated, Retires: first.Retires, Earliest: first.Earliest}
+			known = knownTerms(nil, first.End)
 		}
 		followed[key.String()] = known
 		if !listed {
@@ -100,13 +98,4 @@ func offerEnding(s *bench.Snapshot, key bench.OfferKey) (end ending, listed bool
 		end.Successor = o.Successor // as this seller has it
 	}
 	return end, true
-}
-
-func findOffer(s *bench.Snapshot, key bench.OfferKey) *bench.SellerOffer {
-	for _, o := range s.Offers {
-		if o.OfferKey == key {
-			return o
-		}
-	}
-	return nil
 }

@@ -124,10 +124,3 @@ func (r *renames) has(m *bench.Model) bool {
 	}
 	return false
 }
-
-func resultOn(c *bench.Configuration, board string) *bench.Result {
-	if i := slices.IndexFunc(c.Results, func(r *bench.Result) bool { return r.Board.ID == board }); i >= 0 {
-		return c.Results[i]
-	}
-	return nil
-}

@@ -7,7 +7,6 @@ import (
 	"benchwatch/internal/leaderboard"
 	"benchwatch/internal/message"
 	"benchwatch/internal/names"
-	"benchwatch/internal/plaintext"
 	"benchwatch/internal/verdict"
 )
 
@@ -139,12 +138,7 @@ func (d *differ) settled(end bench.End, known *Known) bool {
 }
 
 func (d *differ) firstRead(source string) bool {
-	return d.newBaseline[catalogue(source)] && d.hasRows(source)
-}
-
-func (d *differ) hasRows(source string) bool {
-	s := d.Today.Source(source)
-	return s != nil && s.Rows > 0
+	return d.newBaseline[catalogue(source)] && d.Today.HasRows(source)
 }
 
 // aboutEnd starts an event that says when something ends and what follows it.
@@ -157,7 +151,7 @@ func (d *differ) aboutEnd(end ending) bench.Event {
 		e.Facts.Days, e.Facts.Ended = end.Retires.Sub(d.Today.Date), end.Retires < d.Today.Date
 	}
 	if end.Later != "" {
-		e.Facts.Later, e.Facts.Source = end.Later, d.sourceName(end.LaterSource)
+		e.Facts.Later, e.Facts.Source = end.Later, d.Today.SourceName(end.LaterSource)
 	}
 	if o := end.offer; o != nil {
 		e.Offer, e.URL, paid = o.OfferKey, cmp.Or(e.URL, o.URL), o.Price()
@@ -180,7 +174,7 @@ func (d *differ) aboutEnd(end ending) bench.Event {
 
 // addSuccessor says what the successor costs and scores beside the model, and returns the sources of that.
 func addSuccessor(e *bench.Event, m *bench.Model, paid *bench.Price, s *bench.Successor) (sources []string) {
-	e.Facts.Other = successorName(s)
+	e.Facts.Other = verdict.OneLine(s.Name())
 	if s == nil || s.Model == nil {
 		return nil
 	}
@@ -193,17 +187,12 @@ func addSuccessor(e *bench.Event, m *bench.Model, paid *bench.Price, s *bench.Su
 		}
 	}
 	mine, theirs := leaderboard.Calibrated.Best(m.Configurations), leaderboard.Calibrated.Best(s.Model.Configurations)
-	if theirs == nil || !theirs.Calibrated.Score.OK {
+	if theirs == nil {
 		return sources
 	}
 	e.Facts.OtherScore = message.Tenths(theirs.Calibrated.Score.V)
-	if mine != nil && mine.Calibrated.Score.OK {
+	if mine != nil {
 		e.Facts.Score = message.Tenths(mine.Calibrated.Score.V)
 	}
-	return append(sources, countedSources(theirs)...)
-}
-
-func successorName(s *bench.Successor) string {
-	const maxLength = 80 // characters
-	return plaintext.Clip(plaintext.Clean(s.Name()), maxLength)
+	return append(sources, scoreSources(theirs, bench.Calibrated)...)
 }

@@ -94,7 +94,7 @@ func TestAnEarliestDateIsNoNewsUntilItIsDeclared(t *testing.T) {
 func TestACloudsDateIsNewsOnlyToThoseWhoBuyThere(t *testing.T) {
 	w := noticeWorld(t)
 	w.watch("gpt-9.1")
-	w.bought = []bench.OfferKey{onAzure}
+	w.buy(onAzure)
 	n := w.notify("Azure", "gpt-9.1", 31)
 	for _, left := range []string{"in 31 days", "in 30 days"} {
 		e := w.expect("retiring gpt-9.1")[0]
@@ -110,7 +110,7 @@ func TestAWatcherWhoMissedTheLastReminderHearsThatItEnded(t *testing.T) {
 	w := noticeWorld(t)
 	n := w.notify("Azure", "gpt-9.1", -10)
 	w.expect()
-	w.bought = []bench.OfferKey{onAzure}
+	w.buy(onAzure)
 	says(t, w.expect("retiring gpt-9.1")[0], "retired at Azure on "+string(n.Shutdown))
 	w.expect()
 }
@@ -134,7 +134,7 @@ func TestLeavingTheLabsShopIsNewsOnTheThirdRun(t *testing.T) {
 
 func TestBuyersHearThatTheirOfferIsGone(t *testing.T) {
 	w := noticeWorld(t)
-	w.bought = []bench.OfferKey{onAzure}
+	w.buy(onAzure)
 	delete(w.offers[bench.ModelsDev], "azure/gpt-9.1")
 	w.expect()
 	w.expect()

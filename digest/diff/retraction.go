@@ -61,7 +61,7 @@ func (d *differ) retractions() {
 		if known == nil || d.Today.Date.Sub(c.Event.Date) > claimDays || confirmed(c, m) {
 			continue
 		}
-		if !d.hasRows(c.Event.Source) || !d.gone(c, m) { // a source that is turned off takes nothing back
+		if !d.Today.HasRows(c.Event.Source) || !d.gone(c, m) { // a source that is turned off takes nothing back
 			open = append(open, c)
 			continue
 		}
@@ -123,7 +123,7 @@ func (d *differ) retract(c Claim, m *bench.Model, known *Known) decision {
 	e := c.Event
 	e.Kind, e.Amends, e.Template, e.Weight, e.Major, e.Post = bench.Retracted, c.Event.ID, "", 0, false, ""
 	e.From, e.To, e.Was, e.Now = c.Event.To, c.Event.From, c.Event.Now, c.Event.Was
-	e.Facts, e.Credits = bench.Facts{Claim: c.Event.Kind, Date: c.Event.Date, Source: d.sourceName(e.Source)}, d.credits(e.Source)
+	e.Facts, e.Credits = bench.Facts{Claim: c.Event.Kind, Date: c.Event.Date, Source: d.Today.SourceName(e.Source)}, d.credits(e.Source)
 	switch c.Event.Kind {
 	case bench.NewModel:
 		delete(d.announced.Models, e.Model)

@@ -49,14 +49,6 @@ func (s standings) has(model string) bool {
 	return ok
 }
 
-// standingsOn ranks each of today's boards once, however many launches ask for it.
-func (d *differ) standingsOn(b *bench.Board) standings {
-	if _, ok := d.standings[b]; !ok {
-		d.standings[b] = boardStandings(b)
-	}
-	return d.standings[b]
-}
-
 // boardStandings is each model's best independent result. The board may be nil.
 func boardStandings(b *bench.Board) standings {
 	if b == nil {

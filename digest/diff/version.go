@@ -29,7 +29,7 @@ func (d *differ) version(m *bench.Model, known *Known) decision {
 	newest := known.noteVersions(m, d.Today.Date)
 	switch {
 	case len(known.Versions) == seen:
-		return d.betterVersion(m, known, "scored")
+		return d.betterVersion(m, known, string(known.Version)+":scored") // the snapshot has had a line already
 	case newest == nil:
 		return silent(OlderSnapshot)
 	case since == "", m.Released == "" && len(newest.Version) < len("2006-01"):
@@ -42,12 +42,12 @@ func (d *differ) version(m *bench.Model, known *Known) decision {
 	for _, l := range m.Listings {
 		if l.Version == newest.Version && !d.firstSight[placeOf(l)] {
 			known.Superseded = d.superseded(m, l)
-			if c := d.betterVersion(m, known); c.event != nil {
+			if c := d.betterVersion(m, known, string(known.Version)); c.event != nil {
 				return c
 			}
 			e := d.about(bench.NewVersion, m)
 			e.Source, e.URL, e.Credits = l.Source, l.URL, d.credits(l.Source)
-			e.Facts = bench.Facts{Now: string(known.Version), Source: d.sourceName(l.Source)}
+			e.Facts = bench.Facts{Now: string(known.Version), Source: d.Today.SourceName(l.Source)}
 			return d.tell(NewerSnapshot, e, m.ID, string(known.Version))
 		}
 	}
@@ -105,7 +105,7 @@ func resultsOfVersion(m *bench.Model, version string) (results []*bench.Result) 
 }
 
 // betterVersion tells once, with before and after, of a new snapshot that scores beyond the old one's interval.
-func (d *differ) betterVersion(m *bench.Model, known *Known, suffix ...string) decision {
+func (d *differ) betterVersion(m *bench.Model, known *Known, id string) decision {
 	old := known.Superseded
 	if old == nil || d.Today.Date.Sub(old.Date) > followDays {
 		known.Superseded = nil
@@ -123,12 +123,12 @@ func (d *differ) betterVersion(m *bench.Model, known *Known, suffix ...string) d
 	e.From, e.To, e.Credits = bench.Some(float64(old.Rank)), bench.Some(float64(m.CalibratedRank)), d.credits(b.Source)
 	e.Facts = bench.Facts{
 		Now: string(known.Version), From: old.Rank, Verdict: d.judge().Of(m).Facts(),
-		Source: d.sourceName(b.Source), Board: b.Name, Score: message.Score(b, r.Score), To: r.Rank, Of: b.Ranked,
+		Source: d.Today.SourceName(b.Source), Board: b.Name, Score: message.Score(b, r.Score), To: r.Rank, Of: b.Ranked,
 	}
 	if was, ok := boardStandings(d.Before.Board(b.ID)).byModel[m.ID]; ok && was.Score != r.Score {
 		e.Facts.Was, e.Facts.WasRank = message.Score(b, was.Score), was.Rank
 	}
-	return d.tell(BetterSnapshot, e, append([]string{m.ID, string(known.Version)}, suffix...)...)
+	return d.tell(BetterSnapshot, e, m.ID, id)
 }
 
 // noteVersions dates the snapshots that it has not seen, and returns a listing of the newest if that

@@ -1,6 +1,8 @@
 package diff
 
 import (
+	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -85,7 +87,7 @@ func TestDriftingOverTheLineMakesNoCheaperEqual(t *testing.T) {
 }
 
 func cheaper(w *world, than string) bool {
-	return len(advice.Cheaper(w.before, advice.Best(w.before.Model(than)), bench.Workload{})) > 0
+	return len(advice.Cheaper(w.before, advice.Use{Model: w.before.Model(than)}, advice.Limits{})) > 0
 }
 
 func TestANewcomerIsACheaperEqualEvenIfANewBoardFirstVouchesForIt(t *testing.T) {
@@ -154,4 +156,50 @@ func TestAfterOneCheaperEqualOnlyAMuchCheaperOneIsNews(t *testing.T) {
 	w.expect("new_model egret")
 	arrive("crane", 39, 0.5)
 	w.expect("new_model crane", "cheaper_equal "+nth(25))
+}
+
+func TestChannelsThatWatchAlikeAreWeighedOnce(t *testing.T) {
+	chat, size := bench.Workload{ID: "chat", In: 400, Out: 300}, bench.Workload{In: 400, Out: 300}
+	got := newWatchList([]bench.Channel{
+		{Watches: []bench.Watch{{Model: "wren"}, {Model: "kite", Workload: chat}}},
+		{Watches: []bench.Watch{{Model: "wren", Workload: chat}, {Model: "kite", Workload: size, PerDay: 5}}},
+	})
+	want := map[string][]use{
+		"wren": {{Watch: bench.Watch{Model: "wren"}}, {Watch: bench.Watch{Model: "wren", Workload: size}}},
+		"kite": {{Watch: bench.Watch{Model: "kite", Workload: size}}},
+	}
+	if !reflect.DeepEqual(got.uses, want) {
+		t.Errorf("got %+v", got.uses)
+	}
+}
+
+// For 1,000 tokens in and 100 out the lab asks $0.0056, or $0.00236 with 900 of them cached at $0.40. One seller
+// asks $0.0014 and another $0.0112. Heron costs $0.0028, with no cache price.
+func TestACheaperEqualGoesByTheWatchsOfferAndCaching(t *testing.T) {
+	size, cached := bench.Workload{In: 1000, Out: 100}, bench.Workload{In: 1000, Out: 100, CacheRead: 900}
+	const model = "gpt-9.1"
+	w := newWorld(t)
+	w.everywhere(model, 30)
+	w.labOffer(model, 4).Rates.CacheRead = bench.Some(0.4)
+	w.offer(bench.ModelsDev, "bargain", model, 1)
+	w.offer(bench.ModelsDev, "boutique", model, 8)
+	w.watches = []bench.Watch{
+		{Model: model, Workload: size},
+		{Model: model, Workload: cached},
+		{Model: model, Workload: size, Offer: bench.OfferKey{Seller: "bargain", ID: model}},
+		{Model: model, Workload: size, Offer: bench.OfferKey{Seller: "boutique", ID: model}},
+	}
+	w.expect()
+	w.everywhere("heron", 35)
+	w.offer(bench.ModelsDev, "stall", "heron", 2)
+	events := w.expect("new_model heron", "cheaper_equal "+model, "cheaper_equal "+model)
+	for i, want := range []string{"50% less for", "", "", "75% less than boutique/gpt-9.1 for"} {
+		heard := slices.DeleteFunc(slices.Clone(events), func(e bench.Event) bool { return !w.watches[i].Covers(e) })
+		if len(heard) != min(len(want), 1) {
+			t.Fatalf("%+v hears %+v", w.watches[i], heard)
+		}
+		for _, e := range heard {
+			says(t, e, want)
+		}
+	}
 }

@@ -26,9 +26,8 @@ type world struct {
 	posts   []bench.Post
 	news    config.News
 	formula Formula
-	watched map[string][]bench.Workload
+	watches []bench.Watch
 	notices []*bench.Notice
-	bought  []bench.OfferKey
 
 	announced  []byte
 	silent     []bench.Silence // of the last run
@@ -92,8 +91,13 @@ func (w *world) watch(model string, workloads ...bench.Workload) {
 	if len(workloads) == 0 {
 		workloads = []bench.Workload{{}}
 	}
-	w.watched = map[string][]bench.Workload{model: workloads}
+	for _, workload := range workloads {
+		w.watches = append(w.watches, bench.Watch{Model: model, Workload: workload})
+	}
 }
+
+// buy has a channel watch an offer, and not its model.
+func (w *world) buy(key bench.OfferKey) { w.watches = append(w.watches, bench.Watch{Offer: key}) }
 
 func (w *world) offer(source, provider, label string, input float64) *bench.Offer {
 	o := &bench.Offer{Subject: bench.Subject{Label: label}, Provider: provider, Rates: bench.Rates{Input: input, Output: 4 * input}}
@@ -157,7 +161,7 @@ func (w *world) run() []bench.Event {
 	if err != nil {
 		w.t.Fatal(err)
 	}
-	in := Input{Today: w.build(w.boards), Before: w.before, News: w.news, Formula: w.formula, Watched: w.watched, WatchedOffers: w.bought, Scheduled: true}
+	in := Input{Today: w.build(w.boards), Before: w.before, News: w.news, Formula: w.formula, Channels: []bench.Channel{{Watches: w.watches}}, Scheduled: true}
 	in.Splice = func(afresh map[string]bool) *bench.Snapshot {
 		mixed := maps.Clone(w.lastBoards)
 		for id := range afresh {

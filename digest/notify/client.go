@@ -6,10 +6,12 @@ import (
 	"net"
 	"net/http"
 	"net/url"
-	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
+
+	"benchwatch/internal/address"
 )
 
 const (
@@ -29,7 +31,7 @@ var transport = func() *http.Transport {
 }()
 
 // Client makes the HTTP requests of every sender, each once. It follows no redirect, which would
-// carry a token elsewhere, and its errors are Failures that hold no address.
+// carry a token elsewhere, and its errors are Failures that hold no more of an address than its host.
 type Client struct {
 	Transport http.RoundTripper
 }
@@ -106,14 +108,8 @@ func TransportFailure(err error) *Failure {
 	if u, ok := errors.AsType[*url.Error](err); ok {
 		err = u.Err
 	}
-	if op, ok := errors.AsType[*net.OpError](err); ok && (op.Op == "dial" || op.Op == "proxyconnect") {
-		return &Failure{Outcome: Later, Reason: "cannot connect: " + Redact(op.Err.Error())}
+	if op, ok := errors.AsType[*net.OpError](err); ok && slices.Contains([]string{"dial", "proxyconnect"}, op.Op) {
+		return &Failure{Outcome: Later, Reason: "cannot connect: " + address.RedactText(op.Err.Error())}
 	}
-	return &Failure{Outcome: Unknown, Reason: "no answer: " + Redact(err.Error())}
+	return &Failure{Outcome: Unknown, Reason: "no answer: " + address.RedactText(err.Error())}
 }
-
-// quoted is how libraries repeat an address, or a reply that is not HTTP and may echo one.
-var quoted = regexp.MustCompile(`"(?:[^"\\]|\\.)*/(?:[^"\\]|\\.)*"`)
-
-// Redact takes addresses out of a library's error, since those of webhooks and responses are secrets.
-func Redact(text string) string { return quoted.ReplaceAllString(text, "[address]") }

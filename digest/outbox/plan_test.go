@@ -112,7 +112,7 @@ func TestAWeeklyDigestNetsOutTheWeek(t *testing.T) {
 	for range 8 {
 		r.must(r.day())
 	}
-	r.expect("C1", "The week in models, kettle is new, -50%, !puddle")
+	r.expect("C1", "The week in models, kettle is new, −50%, !puddle")
 }
 
 func TestAClockThatWasAheadDoesNotSilenceADigest(t *testing.T) {

@@ -25,6 +25,9 @@ const (
 	likelyChance     = 0.7
 )
 
+// AtLeastLikely reports whether the chance is high enough to act on.
+func (c Confidence) AtLeastLikely() bool { return c == VeryLikely || c == Likely }
+
 func confidence(chance float64) Confidence {
 	switch {
 	case chance >= veryLikelyChance:

@@ -52,7 +52,7 @@ func picked(s *bench.Snapshot, limits advice.Limits) (names []string) {
 }
 
 func cheaper(s *bench.Snapshot, w bench.Workload) (names []string) {
-	for _, a := range advice.Cheaper(s, s.Models[0].Configurations[0], w) {
+	for _, a := range advice.Cheaper(s, advice.Use{Model: s.Models[0], Effort: s.Models[0].Configurations[0].Effort, Workload: w}, advice.Limits{}) {
 		names = append(names, a.Configuration.Name())
 	}
 	return names
@@ -207,7 +207,7 @@ func TestCheaper(t *testing.T) {
 		})
 	}
 
-	level := advice.Cheaper(s, s.Models[0].Configurations[0], bench.Workload{})[2]
+	level := advice.Cheaper(s, advice.Use{Model: s.Models[0], Effort: s.Models[0].Configurations[0].Effort}, advice.Limits{})[2]
 	if level.Saving != 0.5 || math.Abs(level.Chance-0.7602) > 0.001 || level.Confidence != advice.Likely {
 		t.Errorf("got %+v, want half the cost and a chance of 0.760", level)
 	}
@@ -217,8 +217,8 @@ func TestCheaperNeedsAScoreAndAPrice(t *testing.T) {
 	unpriced := model("alder", 50, 1, func(m *bench.Model) { m.Price = nil })
 	unscored := model("birch", 50, 9, func(m *bench.Model) { m.Configurations[0].Calibrated = bench.Estimate{} })
 	s := snapshot(unpriced, unscored, model("cedar", 90, 0.1))
-	for _, of := range []*bench.Configuration{unpriced.Configurations[0], unscored.Configurations[0], advice.Best(unscored)} {
-		if got := advice.Cheaper(s, of, bench.Workload{}); got != nil {
+	for _, u := range []advice.Use{{Model: unpriced}, {Model: unscored}, {Model: unscored, Effort: unscored.Configurations[0].Effort}} {
+		if got := advice.Cheaper(s, u, advice.Limits{}); got != nil {
 			t.Errorf("got %+v", got)
 		}
 	}

@@ -49,6 +49,9 @@ type Change struct {
 	use Use
 }
 
+// AtSeller reports whether the change is to one seller's offer, and not to the model at its own price.
+func (c Change) AtSeller() bool { return c.Offer != nil && c.Offer != c.Model.ListOffer }
+
 // Changes lists the ways to pay at least MinSaving less for a use, the first to try first. Those that
 // keep the model lead, unless their quality is in doubt. Other models follow, each once: the surest
 // first, then the measured that keep tools and images, then by saving. It is empty for a use that is free or has no price.
@@ -71,23 +74,9 @@ func Changes(s *bench.Snapshot, u Use, limits Limits) []Change {
 	return append(first, rest...)
 }
 
-// Cheaper is the other models among the Changes for a configuration at its own price.
-func Cheaper(s *bench.Snapshot, of *bench.Configuration, w bench.Workload) []Change {
-	return CheaperUnder(s, of, w, bench.Rules{})
-}
-
-// CheaperUnder is Cheaper within a channel's rules.
-func CheaperUnder(s *bench.Snapshot, of *bench.Configuration, w bench.Workload, rules bench.Rules) []Change {
-	if of == nil {
-		return nil
-	}
-	for _, standard := range bench.Workloads { // news keeps only a workload's size
-		if w.ID == "" && w.In == standard.In && w.Out == standard.Out {
-			w.ID = standard.ID
-		}
-	}
-	changes := Changes(s, Use{Model: of.Model, Effort: of.Effort, Workload: w}, Limits{}.Obeying(rules))
-	return slices.DeleteFunc(changes, func(c Change) bool { return c.Kind != OtherModel })
+// Cheaper is the other models among the Changes.
+func Cheaper(s *bench.Snapshot, u Use, limits Limits) []Change {
+	return slices.DeleteFunc(Changes(s, u, limits), func(c Change) bool { return c.Kind != OtherModel })
 }
 
 func compareChanges(a, b Change) int {

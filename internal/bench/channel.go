@@ -113,23 +113,24 @@ func (w Watch) Same(other Watch) bool {
 	return w.Model == other.Model && w.Offer == other.Offer
 }
 
-// Covers reports whether an event is news for this watch. What is cheaper depends on the workload.
+// Covers reports whether an event is news for this watch.
 func (w Watch) Covers(e Event) bool {
-	if e.Kind == CheaperEqual && e.Workload != w.Workload.Size() {
-		return false
+	switch e.Kind {
+	case CheaperEqual:
+		if e.Offer != w.Offer || e.Workload != w.Workload.Size() {
+			return false
+		}
+	case PriceChange, PriceDisputed:
+		if e.Offer != w.Offer { // the list price is not what an offer's buyer pays
+			return false
+		}
+	case Retiring:
+		if e.Reminder && e.Offer != w.Offer { // an offer has reminders of its own
+			return false
+		}
 	}
-	if e.Kind == Retiring && e.Offer != (OfferKey{}) {
+	if e.Offer != (OfferKey{}) {
 		return e.Offer == w.Offer
-	}
-	if e.Kind == Retiring && e.Reminder && w.Offer != (OfferKey{}) { // an offer has reminders of its own
-		return false
-	}
-	aboutPrice := e.Kind == PriceChange || e.Kind == PriceDisputed
-	if aboutPrice && e.Offer != w.Offer { // the list price is not what an offer's buyer pays
-		return false
-	}
-	if aboutPrice && e.Offer != (OfferKey{}) {
-		return true
 	}
 	return w.Model == e.Model || w.Model == e.Over
 }

@@ -42,7 +42,7 @@ type Event struct {
 	// Disputed marks Now as disputed. Negotiated says that the operator pays neither, but a price of their own.
 	Disputed   bool `json:"disputed,omitempty"`
 	Negotiated bool `json:"negotiated,omitempty"`
-	// Workload is the size of request at which a cheaper equal is cheaper; zero for the reference task.
+	// Workload is the request, with its caching, at which a cheaper equal is cheaper; zero for the reference task.
 	Workload Workload `json:"workload,omitzero"`
 	// Saving is a cheaper equal's share of the bill, which counts the tokens that each spends as well as the rates.
 	Saving float64 `json:"saving,omitempty"`

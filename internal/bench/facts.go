@@ -66,6 +66,10 @@ type Facts struct {
 	FirstScore bool `json:"first_score,omitempty"`
 	Settled    bool `json:"settled,omitempty"`
 
+	// The price of cached input, where an offer's has moved.
+	CachePrice    string `json:"cache_price,omitempty"`
+	WasCachePrice string `json:"was_cache_price,omitempty"`
+
 	// What ends, and when.
 	Seller   string `json:"seller,omitempty"` // whose date it is, where Offer is set or a shop is left
 	Offer    string `json:"offer,omitempty"`  // as a command takes it
@@ -76,6 +80,7 @@ type Facts struct {
 	WasRank int    `json:"was_rank,omitempty"` // on Board, of the snapshot that a better one replaces
 	Former  string `json:"former,omitempty"`   // the leader that was displaced, where Other is the runner-up
 	Claim   Kind   `json:"claim,omitempty"`    // the kind of news that is retracted
+	Overall bool   `json:"overall,omitempty"`  // Board is the calibrated ranking
 	Ended   bool   `json:"ended,omitempty"`    // its lab has retired the model
 }
 

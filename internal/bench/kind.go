@@ -40,6 +40,7 @@ const (
 	PriorityOverallMove       = 620
 	PriorityDispute           = 600
 	PriorityMainBoardLead     = 520 // at full weight in the index
+	PriorityMajorFirstPrice   = 520
 	PriorityBoardLead         = 480
 	PriorityExpectedLaunch    = 470
 	PriorityPrice             = 450

@@ -69,12 +69,11 @@ func (w Workload) Prompt() int {
 	return w.In
 }
 
-// Size is the workload without its name and its caching, so that two of one size are equal.
+// Size is the workload without its name, so that two with the same tokens are equal.
 func (w Workload) Size() Workload {
 	if w.ID != Totals {
 		w.ID = ""
 	}
-	w.CacheRead, w.CacheWrite = 0, 0
 	return w
 }
 

@@ -37,12 +37,6 @@ func (r Rules) Key() string {
 // Allow reports whether a channel with these rules may hear an event. A cheaper equal is chosen under one set of rules.
 func (r Rules) Allow(e Event) bool { return e.Kind != CheaperEqual || e.Rules == r.Key() }
 
-// RuledWatch is a size of request at which a channel with these rules watches a model.
-type RuledWatch struct {
-	Workload Workload
-	Rules    Rules
-}
-
 // AllFeatures has every feature set.
 const AllFeatures = ^Feature(0)
 

@@ -126,6 +126,20 @@ func (s *Snapshot) Source(id string) *Source {
 	return find(s.Sources, id, func(src *Source) string { return src.ID })
 }
 
+// SourceName is a source's name, or its id if the snapshot lacks it.
+func (s *Snapshot) SourceName(id string) string {
+	if src := s.Source(id); src != nil {
+		return src.Name
+	}
+	return id
+}
+
+// HasRows reports whether anything that was read of a source is in the snapshot.
+func (s *Snapshot) HasRows(source string) bool {
+	src := s.Source(source)
+	return src != nil && src.Rows > 0
+}
+
 func find[T any](sorted []*T, id string, idOf func(*T) string) *T {
 	i, ok := slices.BinarySearchFunc(sorted, id, func(v *T, id string) int { return cmp.Compare(idOf(v), id) })
 	if !ok {

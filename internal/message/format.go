@@ -80,6 +80,16 @@ func Credit(s *bench.Source) bench.Credit {
 	return bench.Credit{Text: cmp.Or(s.Credit, s.Name), URL: s.URL}
 }
 
+// SourceCredits names those of the sources that the snapshot has, each once and in its order.
+func SourceCredits(s *bench.Snapshot, ids ...string) (credits []bench.Credit) {
+	for _, src := range s.Sources {
+		if slices.Contains(ids, src.ID) {
+			credits = append(credits, Credit(src))
+		}
+	}
+	return credits
+}
+
 // Credits makes the line that names whose data a message shows, each once.
 func Credits(credits []bench.Credit) Line { return CreditsAnd(credits) }
 

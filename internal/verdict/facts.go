@@ -77,4 +77,7 @@ func cents(usd float64) string {
 const maxName = 80 // characters
 
 // Name is a model's name, fit for one line of news.
-func Name(m *bench.Model) string { return plaintext.Clip(plaintext.Clean(m.Name), maxName) }
+func Name(m *bench.Model) string { return OneLine(m.Name) }
+
+// OneLine makes any name from a source fit for one line of news.
+func OneLine(name string) string { return plaintext.Clip(plaintext.Clean(name), maxName) }

@@ -122,7 +122,7 @@ func checkAdvice(t *testing.T, s *bench.Snapshot) {
 	choices, alternatives := advice.Pick(s, advice.Limits{}), 0
 	for _, choice := range choices {
 		check(choice.Configuration, choice.Chance, choice.Confidence)
-		for _, a := range advice.Cheaper(s, choice.Configuration, bench.Workload{}) {
+		for _, a := range advice.Cheaper(s, advice.Use{Model: choice.Configuration.Model, Effort: choice.Configuration.Effort}, advice.Limits{}) {
 			check(a.Configuration, a.Chance, a.Confidence)
 			alternatives++
 		}

@@ -2,68 +2,24 @@ package diff
 
 import (
 	"cmp"
-	"fmt"
-	"hash/crc32"
 	"maps"
 	"math"
 	"slices"
 
 	"benchwatch/internal/bench"
 	"benchwatch/internal/verdict"
-	"benchwatch/templates"
 )
 
-// Why news of sources and of benchwatch itself is told, or is not.
+// Why a board's ranks start afresh.
 const (
-	RunsMissed      bench.Reason = "runs_missed"
-	MethodChanged   bench.Reason = "method_changed"
 	NewRelease      bench.Reason = "new_release"
 	ScoresChanged   bench.Reason = "scores_changed"
 	BoardRelabelled bench.Reason = "board_relabelled"
 	BoardShrank     bench.Reason = "board_shrank"
 )
 
-const (
-	// minCommon is how many scores a board needs before "over half of them" means a rescoring.
-	minCommon = 4
-)
-
-func (d *differ) missedRuns() decision {
-	gap := d.Today.Date.Sub(d.Before.Date) - 1
-	if !d.Scheduled || d.Before.Date == "" || gap <= 0 {
-		return unchanged
-	}
-	e := bench.Event{Kind: bench.MissedRun, Subject: "benchwatch", Facts: bench.Facts{Days: gap, Date: d.Before.Date}}
-	return d.tell(RunsMissed, e, string(d.Today.Date))
-}
-
-// methodChange tells of a new formula, weight or default ranking, once. Boards that come and go are not a change.
-func (d *differ) methodChange() decision {
-	was := d.announced.Formula
-	d.announced.Formula = d.Formula
-	var f bench.Facts
-	if was.Version != "" && was.Version != d.Formula.Version {
-		f.Was, f.Now = was.Version, d.Formula.Version
-	}
-	for _, b := range d.Today.Boards {
-		if old, now := was.Boards[b.ID], d.Formula.Boards[b.ID]; old != "" && old != now {
-			f.Boards = append(f.Boards, d.Words.Tell("method.board", bench.Facts{Board: b.Name, Was: old, Now: now}))
-		}
-	}
-	ranking := cmp.Or(d.Formula.Ranking, bench.Index)
-	if was.Version != "" && cmp.Or(was.Ranking, bench.Index) != ranking {
-		f.Board = d.Words.Say("rank.ranking", templates.Fields{Ranking: ranking})
-	}
-	if f.Now == "" && f.Board == "" && len(f.Boards) == 0 {
-		return unchanged
-	}
-	e := bench.Event{
-		Kind: bench.Rescored, Board: string(ranking), Subject: d.Words.Tell("method.subject", f),
-		Weight: bench.PriorityMethod, Template: "method", Facts: f,
-	}
-	checksum := crc32.ChecksumIEEE(fmt.Append(nil, d.Formula))
-	return d.tell(MethodChanged, e, "method", string(d.Today.Date), fmt.Sprintf("%x", checksum))
-}
+// minCommon is how many scores a board needs before "over half of them" means a rescoring.
+const minCommon = 4
 
 func (d *differ) findNewCatalogues() {
 	for _, s := range d.Today.Sources {
@@ -117,7 +73,7 @@ func judgeBoard(was, now *bench.Board) bench.Reason {
 		return NewRelease
 	case mostlyChanged(was, now):
 		return ScoresChanged
-	case restyled(was, now):
+	case relabelled(was, now):
 		return BoardRelabelled
 	case 3*len(now.Results) < 2*len(was.Results):
 		return BoardShrank
@@ -127,7 +83,7 @@ func judgeBoard(was, now *bench.Board) bench.Reason {
 
 // rescoring is one event for all of a source's rescored boards. Release is empty unless one has a new version.
 func (d *differ) rescoring(source string, boards []*bench.Board, release string) decision {
-	e := bench.Event{Kind: bench.Rescored, Source: source, Subject: d.sourceName(source), URL: boards[0].URL, Credits: d.credits(source)}
+	e := bench.Event{Kind: bench.Rescored, Source: source, Subject: d.Today.SourceName(source), URL: boards[0].URL, Credits: d.credits(source)}
 	if s := d.Today.Source(source); len(boards) == 1 {
 		e.Board = boards[0].ID
 	} else if s != nil {
@@ -137,17 +93,17 @@ func (d *differ) rescoring(source string, boards []*bench.Board, release string)
 	for _, b := range boards {
 		e.Facts.Boards = append(e.Facts.Boards, b.Name)
 	}
-	d.introduce(&e.Facts, boards)
+	d.noteNewLeader(&e.Facts, boards)
 	if release != "" {
 		return d.tell(NewRelease, e, source, string(d.Today.Date))
 	}
 	return d.tell(ScoresChanged, e, source, string(d.Today.Date))
 }
 
-// introduce names what a rescoring would otherwise hide: a new leader of its broadest board.
-func (d *differ) introduce(f *bench.Facts, boards []*bench.Board) {
+// noteNewLeader names what a rescoring would otherwise hide: a new leader of its broadest board.
+func (d *differ) noteNewLeader(f *bench.Facts, boards []*bench.Board) {
 	b := slices.MaxFunc(boards, func(a, b *bench.Board) int { return verdict.Breadth(a) - verdict.Breadth(b) })
-	now, was := d.standingsOn(b).entries, boardStandings(d.Before.Board(b.ID)).entries
+	now, was := boardStandings(b).entries, boardStandings(d.Before.Board(b.ID)).entries
 	if len(now) > 0 && !slices.Equal(ids(head(now, 1)), ids(head(was, 1))) {
 		f.Other, f.Board = verdict.Name(now[0].Model), b.Name
 		f.Tied = len(now) > 1 && !now[0].leads(now[1])
@@ -188,26 +144,19 @@ func mostlyChanged(was, now *bench.Board) bool {
 	return common >= minCommon && 2*changed > common
 }
 
-// restyled reports whether a board changed over a third of its labels and some were not recognised.
+// relabelled reports whether a board changed over a third of its labels and some were not recognised.
 // Its arrivals may then be its departures under new names.
-func restyled(was, now *bench.Board) bool {
+func relabelled(was, now *bench.Board) bool {
 	labels, models := map[string]bool{}, map[string]bool{}
 	for _, r := range now.Results {
 		labels[r.Label], models[r.Configuration.Model.ID] = true, true
 	}
-	relabelled, lost := 0, false
+	changed, lost := 0, false
 	for _, r := range was.Results {
 		if !labels[r.Label] {
-			relabelled++
+			changed++
 		}
 		lost = lost || !models[r.Configuration.Model.ID]
 	}
-	return lost && 3*relabelled > len(was.Results)
+	return lost && 3*changed > len(was.Results)
 }
-
-type configKey struct {
-	model  string
-	effort bench.Effort
-}
-
-func keyOf(c *bench.Configuration) configKey { return configKey{c.Model.ID, c.Effort} }
