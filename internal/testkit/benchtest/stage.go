@@ -1,7 +1,6 @@
 package benchtest
 
 import (
-	"cmp"
 	"fmt"
 	"hash/crc32"
 	"maps"
@@ -131,7 +130,10 @@ func (s *Stage) serve(w http.ResponseWriter, r *http.Request) {
 		if broken = s.broken[r.URL.Path]; broken != nil {
 			return
 		}
-		body = cmp.Or(s.board(r.URL.Path), s.catalogue())
+		body = s.board(r.URL.Path)
+		if body == "" {
+			body = s.catalogue()
+		}
 		w.Header().Set("ETag", fmt.Sprintf(`"%x"`, crc32.ChecksumIEEE([]byte(body))))
 		if r.Header.Get("If-None-Match") == w.Header().Get("ETag") {
 			status, body = http.StatusNotModified, ""
@@ -150,11 +152,11 @@ func (s *Stage) board(path string) string {
 	if s.scores[path] == nil {
 		return ""
 	}
-	text := "model,score\n"
+	text := []byte("model,score\n")
 	for _, model := range slices.Sorted(maps.Keys(s.scores[path])) {
-		text += fmt.Sprintf("\"%s\",%g\n", model, s.scores[path][model])
+		text = fmt.Appendf(text, "\"%s\",%g\n", model, s.scores[path][model])
 	}
-	return text
+	return string(text)
 }
 
 func (s *Stage) catalogue() string {
