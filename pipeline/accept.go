@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"reflect"
 	"slices"
+	"time"
 
 	"benchwatch/internal/bench"
 	"benchwatch/pipeline/internal/plausible"
@@ -15,7 +16,7 @@ const offersHold = ""
 // claim is a new reading of an endpoint, with what it is weighed by.
 type claim struct {
 	reading *bench.Reading
-	origins []bench.Origin // of its payloads
+	origins origins
 	date    bench.Day
 	// comparable says that the last reading was made by the same code and settings.
 	comparable bool
@@ -28,59 +29,43 @@ type claim struct {
 type acceptance struct {
 	claim
 	bench.Endpoint // as it will be
+	view           *view
 	old            bench.Endpoint
-	last           *bench.Reading
-	sum            string // of the reading as it came
-	oldCopy        bool
+	last           *bench.Reading // old's, or an empty one
+	sum            string         // of the reading as it came
+	oldCopy        bool           // the source has gone back to what it said before
 }
 
 // accept makes a new reading the endpoint's own. What lost over a third of its models, vanished, could
 // not be read or is hard to believe keeps its old values under a hold.
 func (v *view) accept(old bench.Endpoint, c claim) bench.Endpoint {
-	next := c.reading
-	a := acceptance{claim: c, Endpoint: old, old: old, last: cmp.Or(old.Reading, &bench.Reading{}), sum: plausible.Sum(next)}
-	a.Reading, a.Held = next, nil
+	a := acceptance{claim: c, Endpoint: old, view: v, old: old, last: cmp.Or(old.Reading, &bench.Reading{}), sum: plausible.Sum(c.reading)}
+	a.Reading, a.Held = c.reading, nil
+	a.Reading.Origin = c.origins[0]
 	a.oldCopy = a.isOldCopy()
-	next.Origin = c.origins[0]
-	a.weighTables(v)
-	newRelease := false
-	for i := range next.Tables {
-		t := &next.Tables[i]
-		if a.Held.Has(t.Board) {
-			continue
-		}
-		t.Origin = c.origins[min(t.Input, len(c.origins)-1)]
-		was := findTable(a.last, t.Board)
-		if was != nil && was.Version != t.Version {
-			newRelease = true
-		}
-		a.acceptTable(t, was)
-	}
-	for _, problem := range next.Problems {
-		if problem.Lost && findTable(next, problem.Board) == nil && !a.Held.Has(problem.Board) {
-			a.Held = append(a.Held, a.nextHold(bench.Hold{Board: problem.Board, Cause: problem.Text}))
-		}
-	}
-	missing := slices.DeleteFunc(slices.Clone(a.last.Tables), func(t bench.Table) bool { return findTable(next, t.Board) != nil })
-	// A new release drops boards at will, and a sound payload may stop carrying its copies and old boards.
-	sound := len(a.Held) == 0 && !shrank(len(a.last.Tables), len(next.Tables))
-	onlyCopies := sound && !slices.ContainsFunc(missing, func(t bench.Table) bool { return !dispensable(v.board(t.Board)) })
-	for _, was := range missing {
-		if !a.Held.Has(was.Board) && !newRelease && !onlyCopies {
-			a.holdForNow(bench.Hold{Board: was.Board, Cause: "it is missing"})
-		}
-		if a.Held.Has(was.Board) {
-			next.Tables = append(next.Tables, was)
-		}
-	}
+	a.weighTables()
+	newRelease := a.dateTables()
+	a.holdUnreadable()
+	a.holdMissing(newRelease)
 	a.acceptOffers()
 	a.rememberReading()
-	a.Earlier = earlierStates(old, next)
+	a.Earlier = earlierStates(old, a.Reading)
 	a.acceptNotices()
 	return a.Endpoint
 }
 
-func dispensable(b bench.BoardInfo) bool { return b.CopyOf != "" || b.SupersededBy != "" || b.Retired }
+// origins are those of an endpoint's payloads, in their order.
+type origins []bench.Origin
+
+func originsOf(source string, fetches []bench.Fetch, at time.Time) origins {
+	all := make(origins, len(fetches))
+	for i, f := range fetches {
+		all[i] = bench.Origin{Source: source, URL: f.Key, Payload: f.Payload, Fetched: at}
+	}
+	return all
+}
+
+func (o origins) of(t *bench.Table) bench.Origin { return o[min(t.Input, len(o)-1)] }
 
 // earlierStates keeps those of an endpoint's past states that hold a board or version which no newer one does.
 func earlierStates(old bench.Endpoint, next *bench.Reading) []bench.Endpoint {
@@ -106,17 +91,27 @@ func earlierStates(old bench.Endpoint, next *bench.Reading) []bench.Endpoint {
 	return kept
 }
 
-func (a *acceptance) acceptTable(t, was *bench.Table) {
-	switch {
-	case was == nil:
-		stamp(t, &bench.Table{}, a.date)
-		t.Changed = min(cmp.Or(publishersDate(t), a.date), a.date)
-	case was.Version != t.Version:
-		stamp(t, &bench.Table{}, a.date)
-	default:
-		stamp(t, was, a.date)
+// dateTables gives the tables that are not held their origin and dates. It reports whether one has a new version.
+func (a *acceptance) dateTables() (newRelease bool) {
+	for i := range a.Reading.Tables {
+		t := &a.Reading.Tables[i]
+		if a.Held.Has(t.Board) {
+			continue
+		}
+		t.Origin = a.origins.of(t)
+		switch was := findTable(a.last, t.Board); {
+		case was == nil:
+			stamp(t, &bench.Table{}, a.date)
+			t.Changed = min(cmp.Or(publishersDate(t), a.date), a.date)
+		case was.Version != t.Version:
+			stamp(t, &bench.Table{}, a.date)
+			newRelease = true
+		default:
+			stamp(t, was, a.date)
+		}
+		a.Changed = max(a.Changed, t.Changed)
 	}
-	a.Changed = max(a.Changed, t.Changed)
+	return newRelease
 }
 
 func (a *acceptance) acceptOffers() {
@@ -128,24 +123,17 @@ func (a *acceptance) acceptOffers() {
 	}
 }
 
+// shrank reports whether over a third is gone.
 func shrank(was, now int) bool { return 3*(was-now) > was }
 
-func differ[T any](a, b []T) bool { return len(a) != len(b) || len(a) > 0 && !reflect.DeepEqual(a, b) }
+// differ takes an empty list and nil for the same.
+func differ[T any](a, b []T) bool { return len(a)+len(b) > 0 && !reflect.DeepEqual(a, b) }
 
 func findTable(r *bench.Reading, board string) *bench.Table {
 	if i := slices.IndexFunc(r.Tables, func(t bench.Table) bool { return t.Board == board }); i >= 0 {
 		return &r.Tables[i]
 	}
 	return nil
-}
-
-// labels is a table's distinct labels: a source may drop repeated runs without losing a model.
-func labels(t *bench.Table) map[string]bool {
-	all := make(map[string]bool, len(t.Rows))
-	for i := range t.Rows {
-		all[t.Rows[i].Label] = true
-	}
-	return all
 }
 
 // publishersDate is the newest date that a table gives itself or a run.

@@ -23,20 +23,20 @@ func (v *view) build(date bench.Day, endpoints []bench.Endpoint, ids names.Assig
 
 // splice is the earlier endpoints with the later values of some boards.
 func splice(earlier, later []bench.Endpoint, boards map[string]bool) []bench.Endpoint {
+	spliced := func(t bench.Table) bool { return boards[t.Board] }
+	kept := func(t bench.Table) bool { return !boards[t.Board] }
 	var endpoints []bench.Endpoint
-	add := func(e bench.Endpoint, reading bench.Reading, wanted bool) {
-		reading.Tables = slices.DeleteFunc(slices.Clone(reading.Tables), func(t bench.Table) bool { return boards[t.Board] != wanted })
-		e.Reading = &reading
-		endpoints = append(endpoints, e)
-	}
 	for _, e := range earlier {
 		if e.Reading != nil {
-			add(e, *e.Reading, false)
+			e.Reading = new(*e.Reading)
+			e.Reading.Tables = slices.DeleteFunc(slices.Clone(e.Reading.Tables), spliced)
+			endpoints = append(endpoints, e)
 		}
 	}
 	for _, e := range later {
 		if e.Reading != nil {
-			add(e, bench.Reading{Tables: e.Reading.Tables}, true)
+			e.Reading = &bench.Reading{Tables: slices.DeleteFunc(slices.Clone(e.Reading.Tables), kept)}
+			endpoints = append(endpoints, e)
 		}
 	}
 	return endpoints

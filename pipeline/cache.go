@@ -12,7 +12,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/google/renameio/v2"
 	"github.com/klauspost/compress/zstd"
@@ -57,66 +56,6 @@ var program = func() []byte {
 	return fmt.Append(start, info.Size(), info.ModTime().UnixNano())
 }()
 
-// served is the newest snapshot as readers last got it, unless a run of this process built it.
-type served struct {
-	sync.Mutex
-	id       int64
-	snapshot *bench.Snapshot
-}
-
-// newestSnapshot takes the snapshot from memory, else from the cache, else builds it.
-func (p *Pipeline) newestSnapshot(ctx context.Context, v *view) (*bench.Snapshot, error) {
-	head, err := p.Store.Head(ctx)
-	if err != nil {
-		return nil, err
-	}
-	if head.ID == 0 {
-		return nil, ErrNoSnapshot
-	}
-	last := &p.served[v.scope]
-	last.Lock()
-	defer last.Unlock()
-	if last.id == head.ID {
-		return last.snapshot, nil
-	}
-	last.id, last.snapshot = 0, nil
-	if s := p.builtByRun(head.ID, v); s != nil {
-		return s, nil
-	}
-	s, err := p.cachedOrBuilt(ctx, v)
-	if err != nil {
-		return nil, err
-	}
-	if err := p.addMovement(ctx, s, v); err != nil {
-		return nil, err
-	}
-	last.id, last.snapshot = head.ID, s
-	return s, nil
-}
-
-func (p *Pipeline) builtByRun(id int64, v *view) *bench.Snapshot {
-	p.mu.Lock()
-	day := p.newest
-	p.mu.Unlock()
-	if day == nil || day.ID != id {
-		return nil
-	}
-	day.mu.Lock()
-	defer day.mu.Unlock()
-	return day.built[v.scope]
-}
-
-// forget drops the snapshots in memory.
-func (p *Pipeline) forget() {
-	p.remember(nil)
-	for i := range p.served {
-		last := &p.served[i]
-		last.Lock()
-		last.id, last.snapshot = 0, nil
-		last.Unlock()
-	}
-}
-
 // WarmCache readies the team's newest snapshot for the next process, as its first reader would. It does not
 // reuse a run's own, in which a label that is new that day gives another reason for its match.
 func (p *Pipeline) WarmCache(ctx context.Context) {
@@ -138,11 +77,10 @@ func (p *Pipeline) cachedOrBuilt(ctx context.Context, v *view) (*bench.Snapshot,
 	if err != nil {
 		return nil, err
 	}
-	ids, err := p.assignedIDs(ctx, v)
+	s, err := p.buildStored(ctx, day, v)
 	if err != nil {
 		return nil, err
 	}
-	s, _ := v.build(day.Date, day.Endpoints, ids)
 	// Another process may have stored a run meanwhile.
 	if now, err := p.cacheKey(ctx, v); err == nil && bytes.Equal(now, key) {
 		if err := p.writeCache(v.scope, key, s); err != nil {

@@ -5,12 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"time"
 
 	"benchwatch/internal/bench"
-	"benchwatch/pipeline/internal/fetch"
 	"benchwatch/pipeline/internal/source"
 )
+
+// catalogues are the sources of offers and end dates.
+var catalogues = []string{bench.ModelsDev, bench.LiteLLM, bench.OpenRouter, bench.Deprecations}
 
 // SnapshotOrCatalogues gives the team's newest snapshot. Before the first run it reads the catalogues
 // instead, and stores nothing: that snapshot has offers and end dates, and no scores.
@@ -19,9 +20,8 @@ func (p *Pipeline) SnapshotOrCatalogues(ctx context.Context) (*bench.Snapshot, e
 	if !errors.Is(err, ErrNoSnapshot) {
 		return s, err
 	}
-	p = p.narrowedTo(bench.ModelsDev, bench.LiteLLM, bench.OpenRouter, bench.Deprecations)
-	c := collector{Pipeline: p, get: fetch.NewClient(nil), now: p.Now().UTC().Truncate(time.Second)}
-	c.date = p.config.Today(c.now)
+	c := p.newCollector()
+	c.sources = slices.DeleteFunc(slices.Clone(c.sources), func(src source.Source) bool { return !slices.Contains(catalogues, src.ID) })
 	fetched, err := c.collect(ctx, nil)
 	if err != nil {
 		return nil, err
@@ -40,16 +40,4 @@ func (p *Pipeline) SnapshotOrCatalogues(ctx context.Context) (*bench.Snapshot, e
 	}
 	s, _ = p.view(bench.Team).build(c.date, endpointsOf(fetched), nil)
 	return s, nil
-}
-
-// narrowedTo is a pipeline that reads only some sources.
-func (p *Pipeline) narrowedTo(ids ...string) *Pipeline {
-	v := *p.view(bench.Team)
-	v.catalogue = &source.Catalogue{}
-	for _, src := range p.sources() {
-		if slices.Contains(ids, src.ID) {
-			v.catalogue.Sources = append(v.catalogue.Sources, src)
-		}
-	}
-	return &Pipeline{Store: p.Store, Now: p.Now, Progress: p.Progress, Log: p.Log, OnPanic: p.OnPanic, config: p.config, views: []*view{&v}}
 }

@@ -30,11 +30,17 @@ func (p *Pipeline) commit(ctx context.Context, st *state, fetched []*fetchResult
 		if err := putDay(ctx, tx, day.Inputs, fetched, bench.Scoped(standings...)); err != nil {
 			return err
 		}
-		if err := st.save(ctx, tx); err != nil || !worthADigest {
+		if err := st.save(ctx, tx); err != nil {
 			return err
 		}
-		if err := tx.PutDigest(ctx, bench.Scoped(digests...)); err != nil || plan == nil {
+		if !worthADigest {
+			return nil
+		}
+		if err := tx.PutDigest(ctx, bench.Scoped(digests...)); err != nil {
 			return err
+		}
+		if plan == nil {
+			return nil
 		}
 		return plan(ctx, tx)
 	})
@@ -52,8 +58,11 @@ func putDay(ctx context.Context, tx *store.Tx, in *store.Inputs, fetched []*fetc
 			}
 		}
 	}
-	if err := tx.PutSnapshot(ctx, in); err != nil || in.Polled {
+	if err := tx.PutSnapshot(ctx, in); err != nil {
 		return err
+	}
+	if in.Polled { // trends have one point a day
+		return nil
 	}
 	return tx.PutPoints(ctx, in.Date, in.Method, standings)
 }

@@ -2,22 +2,18 @@ package pipeline
 
 import (
 	"context"
-	"log/slog"
 	"slices"
 	"time"
 
 	"benchwatch/internal/bench"
 	"benchwatch/pipeline/internal/fetch"
-	"benchwatch/store"
 )
 
-// conditional asks only for what has changed since the last answers.
+// conditional asks only for what has changed since an endpoint's last answers.
 type conditional struct {
-	next    fetch.Getter
-	store   *store.Store
-	log     *slog.Logger
-	last    *fetchResult
-	onLarge func()
+	*collector
+	last *fetchResult
+	turn *fetch.Turn
 }
 
 func (c conditional) Get(ctx context.Context, r fetch.Request) (fetch.Payload, error) {
@@ -28,15 +24,15 @@ func (c conditional) Get(ctx context.Context, r fetch.Request) (fetch.Payload, e
 			ETag: last.ETag, LastModified: last.LastModified,
 			Body: func() ([]byte, error) {
 				if blob, waiting := c.last.unstoredBlob(last.Payload); waiting {
-					return c.store.Unpack(ctx, blob)
+					return c.Store.Unpack(ctx, blob)
 				}
-				return c.store.Payload(ctx, last.Payload)
+				return c.Store.Payload(ctx, last.Payload)
 			},
 		}
 	}
-	r.OnLarge = c.onLarge
+	r.Turn = c.turn
 	r.OnWait = func(wait time.Duration) {
-		c.log.Info("waiting out a source's rate limit", "source", c.last.Source, "wait", wait)
+		c.Log.Info("waiting out a source's rate limit", "source", c.last.Source, "wait", wait)
 	}
-	return c.next.Get(ctx, r)
+	return c.get.Get(ctx, r)
 }

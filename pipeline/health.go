@@ -14,7 +14,17 @@ import (
 	"benchwatch/pipeline/internal/source"
 )
 
-const unreadable = "its data is not in the form that benchwatch expects"
+// Causes of failure, in plain words.
+const (
+	unreadable  = "its data is not in the form that benchwatch expects"
+	unreachable = "it could not be read"
+)
+
+// shortCause is as much of an error as may reach a digest.
+func shortCause(text string) string {
+	const maxLength = 200
+	return plaintext.Clip(plaintext.Clean(text), maxLength)
+}
 
 // inPlainWords says what went wrong with an endpoint, for readers who cannot mend it.
 func inPlainWords(err error, answered bool) string {
@@ -23,7 +33,7 @@ func inPlainWords(err error, answered bool) string {
 	case answered:
 		return unreadable
 	case !refused:
-		return "it could not be read"
+		return unreachable
 	}
 	words := "its site is down"
 	switch status := refusal.Status; {
@@ -62,7 +72,7 @@ func (v *view) summarise(src source.Source, endpoints []bench.Endpoint) *bench.S
 	case len(endpoints) == 0:
 		s.State, s.Cause = bench.StateOff, cmp.Or(src.Off, "not read yet")
 	case len(causes) > 0:
-		s.State, s.Cause = bench.StateStale, plaintext.Clip(plaintext.Clean(causes[0]), maxCause)
+		s.State, s.Cause = bench.StateStale, shortCause(causes[0])
 		if len(causes) > 1 {
 			s.Cause += ", and " + message.Count(len(causes)-1, "more fault")
 		}
@@ -74,7 +84,7 @@ func (v *view) summarise(src source.Source, endpoints []bench.Endpoint) *bench.S
 
 // failure describes an endpoint that failed. If it is one board of several, it goes by that board's name.
 func (v *view) failure(e *bench.Endpoint, oneOfSeveral bool) bench.Fault {
-	fault := bench.Fault{Kind: bench.Outage, Cause: cmp.Or(e.PlainFailure, "it could not be read"), Kept: e.Reading != nil}
+	fault := bench.Fault{Kind: bench.Outage, Cause: cmp.Or(e.PlainFailure, unreachable), Kept: e.Reading != nil}
 	if b := v.board(e.ID); oneOfSeveral && b.Source == e.Source {
 		fault.Board = b.Name
 	}
@@ -111,9 +121,4 @@ func addReading(s *bench.Source, e bench.Endpoint) {
 	}
 }
 
-func aboutBoard(board, text string) string {
-	if board == "" {
-		return text
-	}
-	return board + ": " + text
-}
+func aboutBoard(board, text string) string { return bench.Fault{Board: board, Cause: text}.String() }

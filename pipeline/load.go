@@ -82,17 +82,17 @@ func (p *Pipeline) loadDay(ctx context.Context, date bench.Day, known *store.Inp
 	return &storedDay{Inputs: in}, p.reparse(ctx, in)
 }
 
+// snapshotOf builds a day once for each view, with its movement.
 func (p *Pipeline) snapshotOf(ctx context.Context, day *storedDay, v *view) (*bench.Snapshot, error) {
 	day.mu.Lock()
 	defer day.mu.Unlock()
 	if s := day.built[v.scope]; s != nil {
 		return s, nil
 	}
-	ids, err := p.assignedIDs(ctx, v)
+	s, err := p.buildStored(ctx, day, v)
 	if err != nil {
 		return nil, err
 	}
-	s, _ := v.build(day.Date, day.Endpoints, ids)
 	if err := p.addMovement(ctx, s, v); err != nil {
 		return nil, err
 	}
@@ -100,6 +100,16 @@ func (p *Pipeline) snapshotOf(ctx context.Context, day *storedDay, v *view) (*be
 	return s, nil
 }
 
+func (p *Pipeline) buildStored(ctx context.Context, day *storedDay, v *view) (*bench.Snapshot, error) {
+	ids, err := p.assignedIDs(ctx, v)
+	if err != nil {
+		return nil, err
+	}
+	s, _ := v.build(day.Date, day.Endpoints, ids)
+	return s, nil
+}
+
+// addMovement gives a snapshot the standings of a week before.
 func (p *Pipeline) addMovement(ctx context.Context, s *bench.Snapshot, v *view) error {
 	before, err := p.Store.For(v.scope).WeekBefore(ctx, s.Date, p.method)
 	s.Before = make(map[string]bench.Point, len(before))

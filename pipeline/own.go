@@ -12,7 +12,7 @@ import (
 // OwnBoards reads the operator's own boards as a run would, and stores nothing.
 func (p *Pipeline) OwnBoards(ctx context.Context) ([]*bench.Reading, error) {
 	var readings []*bench.Reading
-	for _, src := range p.sources() {
+	for _, src := range p.allSources() {
 		id, own := strings.CutPrefix(src.ID, bench.OwnPrefix)
 		if !own {
 			continue

@@ -43,23 +43,25 @@ func New(cfg *config.Config) (*Pipeline, error) {
 	if err != nil {
 		return nil, err
 	}
-	if p.views, err = newViews(cfg, resolver); err != nil {
+	p.views, err = newViews(cfg, resolver)
+	if err != nil {
 		return nil, err
 	}
-	if p.Words, err = templates.LoadNews(cfg.Templates); err != nil {
+	p.Words, err = templates.LoadNews(cfg.Templates)
+	if err != nil {
 		return nil, err
 	}
 	p.method = fingerprint(p.view(bench.Public).method, p.view(bench.Team).method)
 	return p, nil
 }
 
-// sources is all that a run reads, private or not.
-func (p *Pipeline) sources() []source.Source { return p.view(bench.Team).catalogue.Sources }
+// allSources is all that a run reads, private or not.
+func (p *Pipeline) allSources() []source.Source { return p.view(bench.Team).catalogue.Sources }
 
 // Sources lists the sources that config leaves on.
 func (p *Pipeline) Sources() []bench.SourceInfo {
 	var on []bench.SourceInfo
-	for _, s := range p.sources() {
+	for _, s := range p.allSources() {
 		if s.Off == "" {
 			on = append(on, s.SourceInfo)
 		}

@@ -3,11 +3,9 @@ package pipeline
 import (
 	"context"
 	"slices"
-	"time"
 
 	"benchwatch/digest/diff"
 	"benchwatch/internal/bench"
-	"benchwatch/pipeline/internal/fetch"
 )
 
 // Poller looks for launches between daily runs. It stores a poll only when that finds one, and
@@ -32,11 +30,10 @@ func (p *Poller) Poll(ctx context.Context, plan Planner) ([]bench.Event, error) 
 	if p.base != newest.ID {
 		p.base, p.last = newest.ID, resultsOf(newest.Endpoints)
 	}
-	client := fetch.NewClient(nil)
-	c := collector{Pipeline: p.Pipeline, get: client, now: p.Now().UTC().Truncate(time.Second), polling: true}
-	c.date = max(p.config.Today(c.now), newest.Date)
+	c := p.newCollector()
+	c.polling, c.date = true, max(c.date, newest.Date)
 	fetched, err := c.collect(ctx, p.last)
-	if err != nil || c.clockWrong(client.Clock()) {
+	if err != nil || c.checkClock() != nil {
 		return nil, err
 	}
 	p.last = fetched
@@ -51,7 +48,7 @@ func (p *Poller) Poll(ctx context.Context, plan Planner) ([]bench.Event, error) 
 	return launches, err
 }
 
-func (p *Poller) announce(ctx context.Context, c collector, fetched []*fetchResult, plan Planner) ([]bench.Event, error) {
+func (p *Poller) announce(ctx context.Context, c *collector, fetched []*fetchResult, plan Planner) ([]bench.Event, error) {
 	st, err := p.loadState(ctx)
 	if err != nil {
 		return nil, err
@@ -60,8 +57,9 @@ func (p *Poller) announce(ctx context.Context, c collector, fetched []*fetchResu
 	for _, vs := range st.views {
 		vs.today, vs.ids = vs.build(c.date, endpointsOf(fetched), vs.ids)
 		vs.digest = bench.Digest{Date: c.date, Created: c.now, Alert: true}
-		launches := diff.Launches(diff.Input{Today: vs.today, Before: vs.before, Public: st.public(vs), News: p.config.News, Words: p.Words}, &vs.announced).Events
-		if vs.digest.Events, err = p.Store.For(vs.scope).Unheard(ctx, launches); err != nil {
+		launches := diff.Launches(p.diffInput(st, vs), &vs.announced).Events
+		vs.digest.Events, err = p.Store.For(vs.scope).Unheard(ctx, launches)
+		if err != nil {
 			return nil, err
 		}
 		found = found || len(vs.digest.Events) > 0

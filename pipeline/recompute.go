@@ -23,7 +23,8 @@ func (p *Pipeline) Recompute(ctx context.Context) (int, error) {
 	defer p.forget() // their movement was measured against the old days
 	day := &storedDay{}
 	for done, date := range dates {
-		if day, err = p.loadDay(ctx, date, day.Inputs); err != nil {
+		day, err = p.loadDay(ctx, date, day.Inputs)
+		if err != nil {
 			return done, err
 		}
 		var all [][]bench.Point

@@ -35,7 +35,7 @@ func (p *Pipeline) reparse(ctx context.Context, in *store.Inputs) error {
 }
 
 func (p *Pipeline) adapter(e *bench.Endpoint) (source.Endpoint, bool) {
-	for _, src := range p.sources() {
+	for _, src := range p.allSources() {
 		for _, adapter := range src.Endpoints {
 			if src.ID == e.Source && adapter.ID == e.ID {
 				return adapter, true
@@ -55,8 +55,7 @@ func inPlaceOf(e *bench.Endpoint, next *bench.Reading) *bench.Reading {
 		t := &next.Tables[i]
 		was := findTable(old, t.Board)
 		if was == nil {
-			f := e.Fetches[min(t.Input, len(e.Fetches)-1)]
-			was = &bench.Table{Changed: e.Changed, Origin: bench.Origin{Source: e.Source, URL: f.Key, Payload: f.Payload, Fetched: e.LastSuccess}}
+			was = &bench.Table{Changed: e.Changed, Origin: originsOf(e.Source, e.Fetches, e.LastSuccess).of(t)}
 		}
 		t.Origin = was.Origin
 		stamp(t, was, was.Changed)

@@ -1,7 +1,6 @@
 package pipeline
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,16 +14,9 @@ import (
 )
 
 const (
-	lockWait     = 15 * time.Minute // longer than any run
-	clockSlack   = 48 * time.Hour   // between this machine's clock and the sources'
-	blindDays    = 7                // how far the date may move while no source can confirm it
-	mistypedDays = 31               // how far a replayed date may lie past every date that is known
-	replayedAt   = 6 * time.Hour    // the time of day that a recorded run is given
-	recapWithin  = 200              // digests
+	lockWait    = 15 * time.Minute // longer than any run
+	recapWithin = 200              // digests
 )
-
-// ErrNothingRead means that a run had no values at all to store.
-var ErrNothingRead = errors.New("no source could be read")
 
 // Options choose what a run reads and what it does with the news.
 type Options struct {
@@ -65,7 +57,8 @@ func (p *Pipeline) Run(ctx context.Context, o Options) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	c, fetched, err := p.readSources(ctx, o, st)
+	c := p.newCollector()
+	fetched, err := c.readSources(ctx, o, st)
 	if err != nil {
 		return nil, err
 	}
@@ -82,14 +75,15 @@ func (p *Pipeline) Run(ctx context.Context, o Options) (*Result, error) {
 }
 
 // findNews builds a view's snapshot and fills in its digest.
-func (p *Pipeline) findNews(ctx context.Context, vs *viewState, st *state, endpoints []bench.Endpoint, o Options) (err error) {
+func (p *Pipeline) findNews(ctx context.Context, vs *viewState, st *state, endpoints []bench.Endpoint, o Options) error {
 	d, last := &vs.digest, st.daily
 	vs.today, vs.ids = vs.build(d.Date, endpoints, vs.ids)
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
-	in := diff.Input{Today: vs.today, Before: vs.before, Public: st.public(vs), News: p.config.News, Formula: vs.formula, Words: p.Words, Scheduled: o.Scheduled}
-	in.Channels, in.Replayed = vs.channels, o.History
+	in := p.diffInput(st, vs)
+	in.Formula, in.Channels = vs.formula, vs.channels
+	in.Scheduled, in.Replayed = o.Scheduled, o.History
 	in.Splice = func(boards map[string]bool) *bench.Snapshot {
 		s, _ := vs.build(d.Date, splice(last.Endpoints, endpoints, boards), vs.ids)
 		return s
@@ -100,86 +94,34 @@ func (p *Pipeline) findNews(ctx context.Context, vs *viewState, st *state, endpo
 	found := diff.Daily(in, &vs.announced)
 	d.Silent = found.Silent
 	news := p.Store.For(vs.scope)
-	if d.Events, err = news.Unheard(ctx, found.Events); err != nil {
+	unheard, err := news.Unheard(ctx, found.Events)
+	if err != nil {
 		return err
 	}
+	d.Events = unheard
 	d.Recap, err = recap(ctx, news)
 	return err
 }
 
+// diffInput is what a run and a poll alike compare. The public view comes first, so its snapshot is
+// there for the team's.
+func (p *Pipeline) diffInput(st *state, vs *viewState) diff.Input {
+	in := diff.Input{Today: vs.today, Before: vs.before, News: p.config.News, Words: p.Words}
+	if vs.scope != bench.Public {
+		in.Public = st.views[0].today
+	}
+	return in
+}
+
+// lock waits for any other run, poll or change of method.
 func (p *Pipeline) lock(ctx context.Context) (unlock func(), err error) {
 	waiting, cancel := context.WithTimeout(ctx, lockWait)
 	defer cancel()
-	if unlock, err = p.Store.Lock(waiting, "run"); errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil {
+	unlock, err = p.Store.Lock(waiting, "run")
+	if errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil {
 		err = fmt.Errorf("another run has held %s for %s: let it finish or stop it, and try again", p.Store.Dir(), lockWait)
 	}
 	return unlock, err
-}
-
-// readSources settles the run's date and reads the sources, or says why no snapshot may be taken.
-func (p *Pipeline) readSources(ctx context.Context, o Options, st *state) (c collector, fetched []*fetchResult, err error) {
-	live := fetch.NewClient(nil)
-	c = collector{Pipeline: p, get: live, now: p.Now().UTC().Truncate(time.Second)}
-	c.date = p.config.Today(c.now)
-	var last []*fetchResult
-	var lastDate bench.Day
-	if st.daily != nil {
-		last, lastDate = resultsOf(st.newest.Endpoints), st.daily.Date
-	}
-	if o.Replay != "" {
-		recording, err := fetch.OpenRecording(o.Replay)
-		if err != nil {
-			return c, nil, err
-		}
-		end := slices.Max(append(recording.Days(), ""))
-		if o.Date > max(end, c.date, lastDate).Add(mistypedDays) {
-			return c, nil, fmt.Errorf("%s is over a month after both today and the recording, and would block every run before it: check the date", o.Date)
-		}
-		c.date = cmp.Or(o.Date, end, c.date)
-		c.get, c.now = recording.On(c.date), c.date.Time().Add(replayedAt)
-	}
-	if c.date < lastDate {
-		return c, nil, fmt.Errorf("%s is before the newest snapshot, of %s: check the date, or use another folder with --data", c.date, lastDate)
-	}
-	if o.Record != "" {
-		recorder, openErr := fetch.NewRecorder(o.Record, c.date, c.get)
-		if openErr != nil {
-			return c, nil, openErr
-		}
-		c.get, c.all = recorder, recorder.Empty() // a recording must replay into an empty folder
-		defer func() { err = errors.Join(err, recorder.Close()) }()
-	}
-	if fetched, err = c.collect(ctx, last); err != nil {
-		return c, nil, err
-	}
-
-	// A date from a wrong clock would block every run until the calendar caught up with it.
-	answered := slices.ContainsFunc(fetched, func(r *fetchResult) bool { return r.answered })
-	switch told := live.Clock(); {
-	case !slices.ContainsFunc(fetched, func(r *fetchResult) bool { return r.Reading != nil }):
-		err = nothingRead(fetched, o)
-	case c.clockWrong(told):
-		err = fmt.Errorf("this machine's clock says %s, but the sources say %s: set the clock; nothing was stored", c.date, bench.DayOf(told))
-	case o.Replay == "" && !answered && c.date.Sub(lastDate) > blindDays:
-		err = fmt.Errorf("no source answers, and the clock has moved from %s to %s: check both; nothing was stored", lastDate, c.date)
-	}
-	return c, fetched, err
-}
-
-// clockWrong reports whether the time that the sources have told, if any, is far from ours.
-func (c collector) clockWrong(told time.Time) bool {
-	return !told.IsZero() && c.now.Sub(told).Abs() > clockSlack
-}
-
-func nothingRead(failed []*fetchResult, o Options) error {
-	cause := "every source is turned off"
-	switch {
-	case len(failed) > 0:
-		cause = failed[0].Source + ": " + failed[0].Failure
-	case o.Replay != "":
-		cause = "the recording has no answer by that date"
-	}
-	return fmt.Errorf("%w (%s), so nothing was stored; `benchwatch demo` shows a run without the network", ErrNothingRead, cause)
 }
 
 // recap lists the events of the alerts since the last daily digest.

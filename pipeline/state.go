@@ -2,7 +2,7 @@ package pipeline
 
 import (
 	"context"
-	"slices"
+	"errors"
 
 	"benchwatch/digest/diff"
 	"benchwatch/internal/bench"
@@ -38,14 +38,6 @@ type viewState struct {
 
 func (st *state) team() *viewState { return st.views[len(st.views)-1] }
 
-// public is today's public snapshot, which is built first, or nil for the view that it belongs to.
-func (st *state) public(of *viewState) *bench.Snapshot {
-	if of == st.views[0] {
-		return nil
-	}
-	return st.views[0].today
-}
-
 func (p *Pipeline) loadState(ctx context.Context) (*state, error) {
 	newest, err := p.loadNewest(ctx)
 	if err != nil {
@@ -57,7 +49,8 @@ func (p *Pipeline) loadState(ctx context.Context) (*state, error) {
 		if err != nil {
 			return nil, err
 		}
-		if st.daily, err = p.loadDay(ctx, head.Day, newest.Inputs); err != nil {
+		st.daily, err = p.loadDay(ctx, head.Day, newest.Inputs)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -71,21 +64,20 @@ func (p *Pipeline) loadState(ctx context.Context) (*state, error) {
 	return st, nil
 }
 
-func (p *Pipeline) loadViewState(ctx context.Context, v *view, daily *storedDay) (vs *viewState, err error) {
-	vs = &viewState{view: v, ids: names.AssignedIDs{}}
+func (p *Pipeline) loadViewState(ctx context.Context, v *view, daily *storedDay) (*viewState, error) {
+	vs := &viewState{view: v, ids: names.AssignedIDs{}}
+	stored := p.Store.For(v.scope)
 	var method string
-	for key, into := range map[string]any{idsKey: &vs.ids, announcedKey: &vs.announced, methodKey: &method} {
-		if err := p.Store.For(v.scope).State(ctx, key, into); err != nil {
-			return nil, err
-		}
+	err := errors.Join(stored.State(ctx, idsKey, &vs.ids), stored.State(ctx, announcedKey, &vs.announced), stored.State(ctx, methodKey, &method))
+	if err != nil || daily == nil {
+		return vs, err
 	}
-	if daily == nil {
-		return vs, nil
-	}
-	if vs.before, err = p.snapshotOf(ctx, daily, v); err != nil {
+	vs.before, err = p.snapshotOf(ctx, daily, v)
+	if err != nil {
 		return nil, err
 	}
-	if vs.channels, err = p.Store.Channels(ctx); err != nil {
+	vs.channels, err = p.Store.Channels(ctx)
+	if err != nil {
 		return nil, err
 	}
 	if method != v.method {
@@ -94,79 +86,21 @@ func (p *Pipeline) loadViewState(ctx context.Context, v *view, daily *storedDay)
 	return vs, nil
 }
 
-// adoptMethod takes the last day, as today's method builds it, for what readers have been told.
-func (vs *viewState) adoptMethod() {
-	vs.rename = vs.announced.Rebase(vs.before, func(label string) string {
-		return vs.names.ResolveLabels([]string{label}, vs.ids).Matches[0].Model
-	})
-	for i := range vs.channels {
-		renameModels(&vs.channels[i], vs.rename)
-	}
-}
-
 func (st *state) save(ctx context.Context, tx *store.Tx) error {
 	if err := tx.ClearState(ctx); err != nil { // the team may have no private inputs any more
 		return err
 	}
 	for _, vs := range st.views {
-		for key, value := range map[string]any{idsKey: vs.ids, announcedKey: vs.announced, methodKey: vs.method} {
-			if err := tx.For(vs.scope).PutState(ctx, key, value); err != nil {
-				return err
-			}
+		scoped := tx.For(vs.scope)
+		err := errors.Join(scoped.PutState(ctx, idsKey, vs.ids), scoped.PutState(ctx, announcedKey, vs.announced), scoped.PutState(ctx, methodKey, vs.method))
+		if err != nil {
+			return err
 		}
 	}
 	if st.team().rename == nil {
 		return nil
 	}
 	return renameInChannels(ctx, tx, st.team().rename)
-}
-
-func renameInChannels(ctx context.Context, tx *store.Tx, rename func(string) string) error {
-	subscribers, err := tx.Subscribers(ctx)
-	if err != nil {
-		return err
-	}
-	for _, s := range subscribers {
-		if !renameModels(&s.Channel, rename) {
-			continue
-		}
-		err := tx.UpdateSubscriber(ctx, s.Address, func(stored *store.Subscriber) error {
-			stored.Channel = s.Channel
-			return nil
-		})
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// renameModels moves a channel's watches and filters to the models' new ids.
-func renameModels(c *bench.Channel, rename func(string) string) (changed bool) {
-	move := func(id *string) {
-		if to := rename(*id); to != *id {
-			*id, changed = to, true
-		}
-	}
-	var watches []bench.Watch
-	for _, w := range c.Watches {
-		move(&w.Model)
-		if i := slices.IndexFunc(watches, w.Same); i < 0 {
-			watches = append(watches, w)
-		} else if watches[i].PerDay == 0 {
-			watches[i] = w
-		}
-	}
-	c.Watches = watches
-	for i := range c.Rules.NeverModels {
-		move(&c.Rules.NeverModels[i])
-	}
-	for _, s := range c.Subscriptions() {
-		for i := range s.Models {
-			move(&s.Models[i])
-		}
-	}
-	return changed
 }
 
 func (p *Pipeline) assignedIDs(ctx context.Context, v *view) (names.AssignedIDs, error) {

@@ -5,10 +5,8 @@ import (
 	"context"
 	"errors"
 	"maps"
-	"math"
 	"net/http"
 	"slices"
-	"strconv"
 	"sync"
 	"time"
 
@@ -63,9 +61,9 @@ func (c *Client) once(ctx context.Context, r Request) (Payload, error) {
 	case resp.StatusCode != http.StatusOK:
 		return Payload{}, &StatusError{Status: resp.StatusCode, After: askedWait(resp.Header)}
 	case resp.ContentLength > MaxBody:
-		return Payload{}, errTooLarge
+		return Payload{}, tooLargeError(MaxBody)
 	}
-	body, err := readBody(resp.Body, resp.ContentLength, r.OnLarge)
+	body, err := r.readBody(resp.Body, resp.ContentLength)
 	if err != nil {
 		return Payload{}, withoutURL(err)
 	}
@@ -95,17 +93,6 @@ func newRequest(ctx context.Context, r Request) (*http.Request, error) {
 		req.Header.Set("If-Modified-Since", r.Last.LastModified)
 	}
 	return req, nil
-}
-
-// retryAfter reads both forms of the header (RFC 9110, section 10.2.3).
-func retryAfter(h http.Header) time.Duration {
-	if seconds, err := strconv.ParseFloat(h.Get("Retry-After"), 64); err == nil && seconds > 0 { // some send a fraction
-		return time.Duration(min(seconds, math.MaxInt32) * float64(time.Second))
-	}
-	if at, err := http.ParseTime(h.Get("Retry-After")); err == nil {
-		return time.Until(at)
-	}
-	return 0
 }
 
 func (c *Client) noteClock(h http.Header) {

@@ -93,7 +93,7 @@ func TestAnAnswerPastTheLimitIsRefusedAtOnce(t *testing.T) {
 				_, err = out.Write(zeros)
 			}
 		})
-		if _, err := NewClient(nil).Get(t.Context(), Request{URL: url}); !errors.Is(err, errTooLarge) || tries.Load() != 1 {
+		if _, err := NewClient(nil).Get(t.Context(), Request{URL: url}); !isTooLarge(err) || tries.Load() != 1 {
 			t.Errorf("packed %t: %d tries gave %v", packed, tries.Load(), err)
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"net/http"
 	"os"
@@ -121,11 +120,11 @@ func (r replay) Get(ctx context.Context, req Request) (Payload, error) {
 	case e.file == emptyBody:
 		return Payload{URL: req.Key()}, nil
 	}
-	body, err := readFile(filepath.Join(r.dir, filepath.FromSlash(e.file)))
+	body, err := req.readFile(filepath.Join(r.dir, filepath.FromSlash(e.file)))
 	return Payload{URL: req.Key(), Body: body}, err
 }
 
-func readFile(path string) ([]byte, error) {
+func (r Request) readFile(path string) ([]byte, error) {
 	f, err := os.Open(path)
 	if err != nil {
 		return nil, fmt.Errorf("the recording lacks %s", filepath.Base(path))
@@ -136,14 +135,13 @@ func readFile(path string) ([]byte, error) {
 		return nil, err
 	}
 	if !strings.HasSuffix(path, ".gz") {
-		return readBody(f, info.Size(), nil)
+		return r.readBody(f, info.Size())
 	}
 	var size [4]byte // a gzip file ends with its unpacked size (RFC 1952); here it is only a hint
 	_, _ = f.ReadAt(size[:], info.Size()-4)
-	var unpacked io.Reader
-	unpacked, err = gzip.NewReader(f)
+	unpacked, err := gzip.NewReader(f)
 	if err != nil {
 		return nil, fmt.Errorf("unpack %s: %w", filepath.Base(path), err)
 	}
-	return readBody(unpacked, int64(binary.LittleEndian.Uint32(size[:])), nil)
+	return r.readBody(unpacked, int64(binary.LittleEndian.Uint32(size[:])))
 }

@@ -2,15 +2,12 @@
 package fetch
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"net/http"
 	"net/url"
-	"sync"
 	"time"
 
 	"golang.org/x/text/encoding/unicode"
@@ -28,14 +25,16 @@ type Request struct {
 	Private bool
 	// Scarce marks a small request allowance: a 429 is not retried.
 	Scarce bool
+	// Small marks one of several requests that are made at once: a large answer is refused.
+	Small bool
 	// Usable, if set, marks a site whose 404s pass. They are retried, as are the answers that it refuses.
 	Usable func(Payload) bool
 	// OnWait, if set, hears of a long wait before it starts.
 	OnWait func(time.Duration)
 	// Last makes the request conditional. The pipeline sets it; adapters do not.
 	Last *Cached
-	// OnLarge, if set, is called before more than largeBody is read from the network, and may wait for room.
-	OnLarge func()
+	// Turn, if set, is waited for before a large answer is read. The pipeline sets this too.
+	Turn *Turn
 }
 
 // Cached is the previous answer to a request.
@@ -91,36 +90,4 @@ func (r Request) Key() string {
 func UTF8(text []byte) []byte {
 	decoded, _, _ := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), text) // bad bytes become U+FFFD, not an error
 	return decoded
-}
-
-// MaxBody bounds an answer after unpacking. The largest real one is about 5 MB.
-const MaxBody = 32 << 20
-
-var errTooLarge = fmt.Errorf("the answer is larger than %d MiB", MaxBody>>20)
-
-// largeBody is the size past which answers are read one at a time. Every source may be sending
-// without end at once, and a few packed bytes are enough for that.
-const largeBody = 6 << 20 // short of 8 MiB, at which a growing buffer doubles
-
-var readingLarge sync.Mutex
-
-// readBody reads at most MaxBody bytes. The size is a hint that saves copying.
-func readBody(r io.Reader, size int64, onLarge func()) ([]byte, error) {
-	buf := bytes.NewBuffer(make([]byte, 0, min(max(size, 0), largeBody)+bytes.MinRead))
-	if _, err := buf.ReadFrom(io.LimitReader(r, largeBody)); err != nil {
-		return nil, err
-	}
-	if buf.Len() < largeBody {
-		return buf.Bytes(), nil
-	}
-	if onLarge != nil {
-		onLarge()
-	}
-	readingLarge.Lock()
-	defer readingLarge.Unlock()
-	body, err := io.ReadAll(io.LimitReader(io.MultiReader(buf, r), MaxBody+1))
-	if len(body) > MaxBody {
-		return nil, errTooLarge
-	}
-	return body, err
 }

@@ -1,7 +1,6 @@
 package fetch
 
 import (
-	"errors"
 	"net/http"
 	"sync"
 	"sync/atomic"
@@ -33,12 +32,21 @@ func TestEndlessAnswersAreRefusedOneAtATime(t *testing.T) {
 	var sources sync.WaitGroup
 	for range 3 {
 		sources.Go(func() {
-			if _, err := readBody(&endless{t: t, large: &large}, -1, nil); !errors.Is(err, errTooLarge) {
+			r := Request{Turn: &Turn{}}
+			defer r.Turn.End()
+			if _, err := r.readBody(&endless{t: t, large: &large}, -1); !isTooLarge(err) {
 				t.Errorf("got %v", err)
 			}
 		})
 	}
 	sources.Wait()
+}
+
+func TestOneOfSeveralRequestsTakesNoLargeAnswer(t *testing.T) {
+	answer := &endless{t: t, large: new(atomic.Int32)}
+	if _, err := (Request{Small: true}).readBody(answer, -1); !isTooLarge(err) || answer.read > largeBody {
+		t.Errorf("got %v after %d bytes", err, answer.read)
+	}
 }
 
 func TestRetryAfterMayHaveAFraction(t *testing.T) {

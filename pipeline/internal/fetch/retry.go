@@ -3,6 +3,7 @@ package fetch
 import (
 	"context"
 	"errors"
+	"math"
 	"net/http"
 	"regexp"
 	"strconv"
@@ -45,11 +46,11 @@ func (c *Client) Get(ctx context.Context, r Request) (Payload, error) {
 func retryDecision(ctx context.Context, err error, r Request) error {
 	status, ok := errors.AsType[*StatusError](err)
 	switch {
-	case errors.Is(err, errTooLarge):
+	case isTooLarge(err):
 		return backoff.Permanent(err)
 	case !ok:
 		return err
-	case !mayPass(status.Status, r) || status.After > patience(ctx, status.Status):
+	case !mayPass(status.Status, r) || status.After > longestAllowed(ctx, status.Status):
 		return backoff.Permanent(err)
 	case status.After > 0:
 		return &backoff.RetryAfterError{Duration: status.After}
@@ -67,8 +68,8 @@ func mayPass(status int, r Request) bool {
 	return status == http.StatusRequestTimeout || status >= http.StatusInternalServerError
 }
 
-// patience is the longest wait that an answer may ask for. Only a caller with a deadline waits out a rate limit.
-func patience(ctx context.Context, status int) time.Duration {
+// longestAllowed is the longest wait that an answer may ask for. Only a caller with a deadline waits out a rate limit.
+func longestAllowed(ctx context.Context, status int) time.Duration {
 	deadline, ok := ctx.Deadline()
 	if !ok || status != http.StatusTooManyRequests {
 		return longestWait
@@ -93,4 +94,15 @@ func askedWait(h http.Header) time.Duration {
 		}
 	}
 	return wait
+}
+
+// retryAfter reads both forms of the header (RFC 9110, section 10.2.3).
+func retryAfter(h http.Header) time.Duration {
+	if seconds, err := strconv.ParseFloat(h.Get("Retry-After"), 64); err == nil && seconds > 0 { // some send a fraction
+		return time.Duration(min(seconds, math.MaxInt32) * float64(time.Second))
+	}
+	if at, err := http.ParseTime(h.Get("Retry-After")); err == nil {
+		return time.Until(at)
+	}
+	return 0
 }

@@ -21,7 +21,7 @@ func withoutURL(err error) error {
 	if u, ok := errors.AsType[*url.Error](err); ok {
 		err = u.Err
 	}
-	if errors.Is(err, context.Canceled) || errors.Is(err, errTooLarge) {
+	if errors.Is(err, context.Canceled) || isTooLarge(err) {
 		return err
 	}
 	if errors.Is(err, context.DeadlineExceeded) {

@@ -37,6 +37,7 @@ func (s *sourceSpec) fetchEndpoints(ctx context.Context, get fetch.Getter) ([]fe
 		return nil, err
 	}
 	bodies, gone := make([][]byte, len(ids)), make([]error, len(ids))
+	header := http.Header{"Authorization": {"Bearer " + string(s.key)}}
 	var size atomic.Int64
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(speedRequests)
@@ -45,7 +46,7 @@ func (s *sourceSpec) fetchEndpoints(ctx context.Context, get fetch.Getter) ([]fe
 			if err := ctx.Err(); err != nil {
 				return err
 			}
-			p, err := get.Get(ctx, fetch.Request{URL: s.at(id + "/endpoints"), Header: http.Header{"Authorization": {"Bearer " + string(s.key)}}})
+			p, err := get.Get(ctx, fetch.Request{URL: s.at(id + "/endpoints"), Header: header, Small: true})
 			if status(err) == http.StatusNotFound || errors.Is(err, fetch.ErrNotRecorded) {
 				gone[i], err = err, nil
 			}
