@@ -1,5 +1,5 @@
 # The daily run, a post to your webhooks and the site on GitHub Pages, with no server.
-# Save it as .github/workflows/benchwatch.yml in your copy of benchwatch. docs/operations.md has the steps.
+# docs/operations.md has the steps to set it up.
 name: benchwatch
 
 on:

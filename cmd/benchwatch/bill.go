@@ -19,6 +19,7 @@ func (c *cli) bill() *cobra.Command {
 	}
 	command := &cobra.Command{
 		Use: "bill FILE…", Short: "Price usage exports, and say what ends and what would save most",
+		Long:    billHelp,
 		Example: "  benchwatch bill openrouter_activity.csv\n  benchwatch bill claude_api_tokens_2026_05.csv claude_api_cost_2026_05.csv",
 		Args:    cobra.MatchAll(cobra.MinimumNArgs(1), filesExist),
 		RunE: c.withApp(func(ctx context.Context, a *app.App, files []string) error {

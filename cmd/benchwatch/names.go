@@ -19,7 +19,7 @@ const maxLabels = 1_000_000
 
 func (c *cli) resolve() *cobra.Command {
 	return &cobra.Command{
-		Use: "resolve", Short: "Read labels on stdin; print label, model, effort, variant and status", Args: cobra.NoArgs,
+		Use: "resolve", Short: "Read labels on stdin; print label, model, effort, variant and status", Long: resolveHelp, Args: cobra.NoArgs,
 		RunE: c.withApp(func(ctx context.Context, a *app.App, _ []string) error {
 			var labels []string
 			lines := bufio.NewScanner(c.stdin)

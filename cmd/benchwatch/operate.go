@@ -29,7 +29,7 @@ func (c *cli) setup() *cobra.Command {
 				return usageError{err}
 			}
 			fmt.Fprintln(c.stdout, strings.TrimSpace(string(manifest)))
-			fmt.Fprintln(c.stderr, "Paste this at https://api.slack.com/apps, under Create New App, From a manifest. docs/slack.md has the rest.")
+			fmt.Fprintln(c.stderr, "Paste this at https://api.slack.com/apps, under Create New App, From a manifest. docs/chat.md has the rest.")
 			return nil
 		},
 	}

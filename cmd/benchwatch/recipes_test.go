@@ -98,7 +98,6 @@ func TestTheCronRecipe(t *testing.T) {
 	if heard(m.slack, "C1", "GPT-8") != 1 {
 		t.Errorf("the channel has %+v", m.slack.Posts("C1"))
 	}
-	has(t, m.read("docs/operations.md"), line)
 }
 
 func TestTheSystemdRecipe(t *testing.T) {

@@ -21,7 +21,7 @@ import (
 func (c *cli) run() *cobra.Command {
 	var o pipeline.Options
 	command := &cobra.Command{
-		Use: "run", Short: "Take today's snapshot, print the digest and deliver it", Args: cobra.NoArgs,
+		Use: "run", Short: "Take today's snapshot, print the digest and deliver it", Long: runHelp, Args: cobra.NoArgs,
 		PreRunE: func(*cobra.Command, []string) error {
 			if o.Date != "" && o.Replay == "" {
 				return usageError{errors.New("--date chooses a day of a recording: add --replay DIR")}
@@ -40,7 +40,7 @@ func (c *cli) run() *cobra.Command {
 func (c *cli) replay() *cobra.Command {
 	var from, to bench.Day
 	command := &cobra.Command{
-		Use: "replay DIR", Short: "Run each date of a recording that is not yet past, without delivering", Args: cobra.ExactArgs(1),
+		Use: "replay DIR", Short: "Run each date of a recording that is not yet past, without delivering", Long: replayHelp, Args: cobra.ExactArgs(1),
 		RunE: c.withWritableApp(func(ctx context.Context, a *app.App, args []string) error {
 			ran, err := a.Replay(ctx, args[0], from, to, func(m message.Message) {
 				c.show(m)

@@ -30,6 +30,7 @@ func (c *cli) scan() *cobra.Command {
 	var within uint16
 	command := &cobra.Command{
 		Use: "scan PATH…", Short: "Find the model ids in a repository or a gateway's config; exit 3 if one ends soon",
+		Long:    scanHelp,
 		Example: "  benchwatch scan .\n  benchwatch scan --within 90 litellm/config.yaml",
 		Args:    cobra.MatchAll(cobra.MinimumNArgs(1), pathsExist),
 		RunE: c.withApp(func(ctx context.Context, a *app.App, paths []string) error {

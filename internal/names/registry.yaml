@@ -1,5 +1,13 @@
-# What the rules cannot know. docs/names.md describes the format. A model needs no entry to be
-# resolved: an entry marks it as known, fixes its spelling, or records an exception.
+# What the rules cannot know. A model needs no entry to be resolved: an entry marks it as known, fixes
+# its spelling, or records an exception. This file is model-written. A lab has these keys:
+#
+#   name, aliases   how publishers write the lab
+#   shops, resells  the catalogues' providers that are its own; whether they also sell other labs' models
+#   families        how it writes names, with # for the version and * for a tier. Each may have tiers (words
+#                   that are always names), settings (words that are efforts), dated (a date names a model)
+#                   and closed (whatever precedes the name is a seller).
+#   models, media   "Name", or "Name = alias, $premium alias". The id is the name in lower case, and a date
+#                   in the name keeps that release apart.
 
 # Sellers and quantisers whose names stand before a model's, as in "databricks-gpt-5".
 hosts: [accounts, aihubmix, alicloud, azure, baseten, bedrock, cerebras, chutes, cloudflare, coding, databricks, deepinfra,

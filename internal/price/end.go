@@ -34,7 +34,7 @@ type ends struct {
 }
 
 // SetEnds gives each offer its seller's end and each model its lab's, with the successors, and lists the
-// notices in the snapshot. A notice outranks a catalogue's date. docs/retirements.md gives the rules.
+// notices in the snapshot. A notice outranks a catalogue's date. docs/costs.md#retirements gives the rules.
 func SetEnds(s *bench.Snapshot, notices []Notice, matches map[string]names.Match) {
 	sellers := sellersWithEnds(s, notices)
 	e := ends{Snapshot: s, matches: matches, offers: byLineage(s.Offers, sellers), notices: map[*bench.SellerOffer]Notice{}}

@@ -1,5 +1,5 @@
 // Package price decides, from all that the catalogues say of one model, what it costs, how fast it
-// is and whether it is still sold. docs/prices.md gives the rules.
+// is and whether it is still sold. docs/costs.md gives the rules.
 package price
 
 import (

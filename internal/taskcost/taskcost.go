@@ -1,5 +1,5 @@
 // Package taskcost works out what one reference task costs each model and effort, from the dollars
-// that boards publish. It is pure, and linear in the results. docs/advice.md gives the method.
+// that boards publish. It is pure, and linear in the results. fit.go gives the method.
 package taskcost
 
 import (

@@ -1,5 +1,5 @@
 // Package plausible finds the extraordinary claims in a reading, by comparing it with the last good one.
-// It is pure, and only judges: the pipeline decides how long a claim waits. docs/sources.md lists the tests.
+// It is pure, and only judges: the pipeline decides how long a claim waits.
 package plausible
 
 import (

@@ -1,8 +1,12 @@
-# The built-in boards, by source. docs/boards.md shows them; `go test -run Doc -update` rewrites it.
+# The built-in boards, by source. `benchwatch ask sources ID` and the site show them.
 #
 # `publisher` and `url` default to the source's, and `scale` to percent. `file` and `field` tell the
 # adapter where the board is; `share` says that the publisher gives 0 to 1. A weight follows from what
 # the board is: 1, or 0.5 if it is saturated, narrow or overlaps another, or 0 if it is only shown.
+# None was fitted to another ranking. A frozen board has weight 0, since the best of an old field would look
+# like a leader, but counts in roll-ups. A copy is used only while the board that it copies is absent. The
+# same tasks run by another evaluator are a board of their own, at a lower weight. A category that LiveBench
+# adds is shown, but not counted until it is listed here.
 
 aider:
   - id: aider-polyglot

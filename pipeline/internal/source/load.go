@@ -169,7 +169,7 @@ func checkIDs[V, T any](section string, set map[string]V, known []T, idOf func(T
 			return cmp.Compare(levenshtein.ComputeDistance(id, idOf(a)), levenshtein.ComputeDistance(id, idOf(b)))
 		}))
 		if nearest != id {
-			return fmt.Errorf("%s: unknown id %q: did you mean %q? docs/%[1]s.md lists them all", section, id, nearest)
+			return fmt.Errorf("%s: unknown id %q: did you mean %q? docs/sources.md says where to find the ids", section, id, nearest)
 		}
 	}
 	return nil

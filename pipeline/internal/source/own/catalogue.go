@@ -29,7 +29,7 @@ func add(c *source.Catalogue, b config.OwnBoard) error {
 		old = find(c, b.Replaces)
 		switch {
 		case old == nil || old.Mode != "" || strings.HasPrefix(old.ID, bench.OwnPrefix):
-			return fmt.Errorf("own_boards.%s: replaces: %q is not a built-in language board: docs/boards.md lists their ids", b.ID, b.Replaces)
+			return fmt.Errorf("own_boards.%s: replaces: %q is not a built-in language board: `benchwatch ask sources ID` lists a source's boards", b.ID, b.Replaces)
 		case strings.HasPrefix(old.CopyOf, bench.OwnPrefix):
 			return fmt.Errorf("own_boards.%s: replaces: another board already replaces %q: keep one", b.ID, b.Replaces)
 		}
