@@ -1,5 +1,5 @@
 // Package advice recommends models by their calibrated scores and task costs, and says how sure it is.
-// docs/advice.md gives the rules.
+// docs/costs.md gives the rules.
 package advice
 
 import (
