@@ -81,7 +81,7 @@ func TestIntervalsHoldTheTruth(t *testing.T) {
 }
 
 // frontier has twenty models of abilities 0 to 19 on ten easy boards, and the best six on five hard
-// ones. Alder, of ability 17.5, has met only the hard ones.
+// ones. Alder, of ability 17.5, has met only the hard ones. It is the worked example of docs/method.md.
 func frontier(t *testing.T) *st.Day {
 	d := st.New(t)
 	for b := range 15 {
