@@ -17,6 +17,7 @@ import (
 	"benchwatch/internal/testkit/benchtest"
 	"benchwatch/internal/testkit/discordfake"
 	"benchwatch/internal/testkit/slackfake"
+	"benchwatch/internal/testkit/testenv"
 	"benchwatch/store"
 )
 
@@ -73,6 +74,7 @@ func launches(t *testing.T, days int) (sh *shell, replay func(day int) []string)
 }
 
 func TestKillsDuringMigrationsRunsAndRecomputesLoseAndRepeatNothing(t *testing.T) {
+	testenv.Long(t)
 	t.Parallel()
 	const days = 6
 	sh, replay := launches(t, days)
@@ -117,6 +119,7 @@ func TestKillsDuringMigrationsRunsAndRecomputesLoseAndRepeatNothing(t *testing.T
 }
 
 func TestTwoHundredDeliveriesSurviveKillsLostRepliesAndErrors(t *testing.T) {
+	testenv.Long(t)
 	t.Parallel()
 	const days, perPlatform = 9, 12
 	sh, replay := launches(t, days)

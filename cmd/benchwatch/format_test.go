@@ -13,6 +13,7 @@ import (
 
 	"benchwatch/internal/testkit/benchtest"
 	"benchwatch/internal/testkit/slackfake"
+	"benchwatch/internal/testkit/testenv"
 	"benchwatch/store"
 )
 
@@ -31,6 +32,7 @@ func restored(t *testing.T, fixture string) *shell {
 // Each fixture holds the demo's days, the last of them still owed to a channel with a watch.
 // internal/testkit/makefixture writes that of today's format.
 func TestADatabaseOfEveryFormatOpensWhole(t *testing.T) {
+	testenv.Long(t)
 	t.Parallel()
 	for format := 1; format <= store.Format; format++ {
 		sh, slack := restored(t, fmt.Sprintf("format-%d.db", format)), slackfake.New(t, slackfake.Options{})

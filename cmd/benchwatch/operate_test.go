@@ -22,6 +22,7 @@ import (
 	"benchwatch/internal/testkit/discordfake"
 	"benchwatch/internal/testkit/slackfake"
 	"benchwatch/internal/testkit/standin"
+	"benchwatch/internal/testkit/testenv"
 	"benchwatch/store"
 )
 
@@ -37,6 +38,7 @@ func stagedForProcesses(t testing.TB, daysBehind int) (*shell, *benchtest.Stage)
 }
 
 func TestServeIsKilledAndRestoredAndLosesNoMessage(t *testing.T) {
+	testenv.Long(t)
 	t.Parallel()
 	const days = 4
 	sh, stage := stagedForProcesses(t, days)
@@ -94,6 +96,7 @@ func copyOf(t testing.TB, dir string) string {
 }
 
 func TestABackupOfTheFirstFormatRestoresAndAdoptsItsFirstRun(t *testing.T) {
+	testenv.Long(t)
 	t.Parallel()
 	sh, fixture := newShell(t), filepath.Join(copyOf(t, "testdata"), "format-1.db")
 	has(t, sh.run("restore", fixture), "Restored")
@@ -151,6 +154,7 @@ func TestAWriteThatFailsAfterASendTellsTheTruth(t *testing.T) {
 }
 
 func TestBackupAndAskWorkOnAFullOrReadOnlyDisk(t *testing.T) {
+	testenv.Long(t)
 	t.Parallel()
 	if exec.CommandContext(t.Context(), "unshare", "-rm", "mount", "-t", "tmpfs", "none", t.TempDir()).Run() != nil {
 		t.Skip("skipped: needs to mount a small disk, with unshare")

@@ -15,6 +15,7 @@ import (
 
 	"benchwatch/cmd/benchwatch/internal/app"
 	"benchwatch/internal/testkit/standin"
+	"benchwatch/internal/testkit/testenv"
 )
 
 // The variables that make the test binary the program, and that set its clock back.
@@ -41,6 +42,7 @@ func TestMain(m *testing.M) {
 		// Loopback goes past a proxy. Anything else, should a test lose its config, ends here.
 		noInternet := httptest.NewServer(http.NotFoundHandler())
 		_ = os.Setenv("HTTPS_PROXY", noInternet.URL)
+		testenv.OverlapWaits()
 		os.Exit(m.Run())
 	}
 	ctx := setUpProcess()

@@ -15,6 +15,7 @@ import (
 	"benchwatch/bot"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/testkit/benchtest"
+	"benchwatch/internal/testkit/testenv"
 	"benchwatch/site"
 )
 
@@ -98,6 +99,8 @@ func (v views) agree(top, by, page string) []rankedRow {
 }
 
 func TestChatPagesJSONAndCSVAgreeOnEveryRank(t *testing.T) {
+	testenv.Long(t)
+	t.Parallel()
 	w := benchtest.Demo(t)
 	v := newViews(t, w)
 	v.agree("", "calibrated", "/")
@@ -140,6 +143,8 @@ func TestRanksOnARecordedDay(t *testing.T) {
 }
 
 func TestCompareShowsARankOnlyBesideTheEffortThatEarnedIt(t *testing.T) {
+	testenv.Long(t)
+	t.Parallel()
 	w := benchtest.Demo(t)
 	v := newViews(t, w)
 	top, _ := v.ask("top 6 by:calibrated")

@@ -92,7 +92,7 @@ func TestATokenInAnAddressIsSentButNeverKeptOrShown(t *testing.T) {
 
 	lacksToken(t, "what was printed", []byte(sh.seen.String()+replayed.seen.String()))
 	for _, dir := range []string{sh.data, replayed.data, out} {
-		check(t, filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
+		must(t, filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
 			if err == nil && !entry.IsDir() {
 				lacksToken(t, path, append(unpack(t, path), path...))
 			}
@@ -108,23 +108,16 @@ func lacksToken(t *testing.T, where string, data []byte) {
 	}
 }
 
-func check(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 // unpack gives a file's bytes and all that is compressed in them.
 func unpack(t *testing.T, path string) []byte {
 	data, err := os.ReadFile(path)
-	check(t, err)
+	must(t, err)
 	switch filepath.Ext(path) {
 	case ".gz":
 		r, err := gzip.NewReader(bytes.NewReader(data))
-		check(t, err)
+		must(t, err)
 		data, err = io.ReadAll(r)
-		check(t, err)
+		must(t, err)
 	case ".db":
 		data = append(data, unpackDatabase(t, path)...)
 	}
@@ -133,22 +126,22 @@ func unpack(t *testing.T, path string) []byte {
 
 func unpackDatabase(t *testing.T, path string) (data []byte) {
 	db, err := sql.Open("sqlite3", path)
-	check(t, err)
+	must(t, err)
 	defer db.Close()
 	decoder, err := zstd.NewReader(nil)
-	check(t, err)
+	must(t, err)
 	defer decoder.Close()
 	rows, err := db.QueryContext(t.Context(), `SELECT body FROM blobs UNION ALL SELECT body FROM state
 		UNION ALL SELECT endpoints FROM snapshots WHERE typeof(endpoints) = 'blob'`)
-	check(t, err)
+	must(t, err)
 	defer rows.Close()
 	for rows.Next() {
 		var packed []byte
-		check(t, rows.Scan(&packed))
+		must(t, rows.Scan(&packed))
 		data, err = decoder.DecodeAll(packed, data)
-		check(t, err)
+		must(t, err)
 	}
-	check(t, rows.Err())
+	must(t, rows.Err())
 	has(t, string(data), "gpt-9.1")
 	return data
 }

@@ -6,9 +6,11 @@ import (
 	"testing"
 
 	"benchwatch/internal/bench"
+	"benchwatch/internal/testkit/testenv"
 )
 
 func TestALeaderIsPassedOnTheDayThatItsRowIsRenamed(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	own := w.addBoard("own", bench.Coding)
 	own.scores = map[string]float64{"summit-1": 80, "kettle-2": 70, nth(1): 40, nth(2): 30, nth(3): 20, nth(4): 10}
@@ -21,6 +23,8 @@ func TestALeaderIsPassedOnTheDayThatItsRowIsRenamed(t *testing.T) {
 
 // Few models and few distinct scores make renames, ties, departures and returns common.
 func TestRandomDaysNeverPanic(t *testing.T) {
+	testenv.Long(t)
+	t.Parallel()
 	const models = 9
 	for seed := range uint64(40) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {

@@ -9,6 +9,7 @@ import (
 )
 
 func TestALaunchIsToldOnceWhoeverListsIt(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	w.expect()
 	w.labOffer("gpt-9.1", 2).Context = 400_000
@@ -22,6 +23,7 @@ func TestALaunchIsToldOnceWhoeverListsIt(t *testing.T) {
 }
 
 func TestWhatIsNoLaunch(t *testing.T) {
+	t.Parallel()
 	for name, change := range map[string]func(*world){
 		"a reseller's offer": func(w *world) { w.offer(bench.ModelsDev, "stall", "heron", 1) },
 		"an old model":       func(w *world) { w.labOffer("gpt-9.1", 1).Released = w.date.Add(-95) },
@@ -56,6 +58,7 @@ func TestWhatIsNoLaunch(t *testing.T) {
 }
 
 func TestAFasterEditionHasItsOwnPriceAndNoLaunch(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	w.labOffer("gpt-9.1", 2)
 	w.expect()
@@ -69,6 +72,7 @@ func TestAFasterEditionHasItsOwnPriceAndNoLaunch(t *testing.T) {
 }
 
 func TestAFreeOfferIsALaunchWithoutAPrice(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	w.expect()
 	w.offer(bench.OpenRouter, "openrouter", "marsh/heron:free", 0).Kind = bench.Unpriced
@@ -76,6 +80,7 @@ func TestAFreeOfferIsALaunchWithoutAPrice(t *testing.T) {
 }
 
 func TestAModelThatGoesAndReturnsIsNotNew(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	w.labOffer("gpt-9.1", 2)
 	w.expect()
@@ -86,6 +91,7 @@ func TestAModelThatGoesAndReturnsIsNotNew(t *testing.T) {
 }
 
 func TestANewCatalogueIsSilentButHidesNoLaunch(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	delete(w.offers, bench.OpenRouter)
 	w.expect()
@@ -96,6 +102,7 @@ func TestANewCatalogueIsSilentButHidesNoLaunch(t *testing.T) {
 }
 
 func TestAModelInABoardsBaselineIsToldWhenItGoesOnSale(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	w.expect()
 	fresh := w.addBoard("fresh", bench.Math)
@@ -108,6 +115,7 @@ func TestAModelInABoardsBaselineIsToldWhenItGoesOnSale(t *testing.T) {
 }
 
 func TestARescoringHidesNoLaunch(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	w.expect()
 	invert(w.boards["b0"])
@@ -117,6 +125,7 @@ func TestARescoringHidesNoLaunch(t *testing.T) {
 }
 
 func TestANewSnapshotIsOneQuietLine(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	released := w.date.Add(-200)
 	w.labOffer("gpt-9.1", 1).Released = released
@@ -129,6 +138,7 @@ func TestANewSnapshotIsOneQuietLine(t *testing.T) {
 }
 
 func TestASnapshotWithoutAYearIsNotNewEachYear(t *testing.T) {
+	t.Parallel()
 	m := &bench.Model{Listings: []bench.Listing{{Version: "06-13"}}}
 	var known Known
 	known.noteVersions(m, "2030-03-01")
@@ -160,6 +170,7 @@ func launchesIn(events []bench.Event) (models []string) {
 }
 
 func TestANewBoardLaunchesOnlyWhatItPutsAmongTheBest(t *testing.T) {
+	t.Parallel()
 	for source, want := range map[string][]string{"fresh": {"heron"}, bench.OwnPrefix + "fresh": nil} {
 		w := newWorld(t)
 		w.expect()
@@ -173,6 +184,7 @@ func TestANewBoardLaunchesOnlyWhatItPutsAmongTheBest(t *testing.T) {
 }
 
 func TestANewReleaseHidesNoLaunch(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	w.expect()
 	b := w.boards["b0"]
@@ -187,6 +199,7 @@ func TestANewReleaseHidesNoLaunch(t *testing.T) {
 }
 
 func TestABoardThatShrinksHidesNoLaunch(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	w.expect()
 	for place := 11; place <= 30; place++ {
@@ -197,6 +210,7 @@ func TestABoardThatShrinksHidesNoLaunch(t *testing.T) {
 }
 
 func TestAWrongReleaseDateLosesNoLaunch(t *testing.T) {
+	t.Parallel()
 	t.Run("that another source contradicts", func(t *testing.T) {
 		w := newWorld(t)
 		w.expect()
@@ -222,6 +236,7 @@ func TestAWrongReleaseDateLosesNoLaunch(t *testing.T) {
 }
 
 func TestDowntimeLosesNoLaunch(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	w.expect()
 	w.labOffer("gpt-9.6", 2).Released = w.date.Add(10)
@@ -231,6 +246,7 @@ func TestDowntimeLosesNoLaunch(t *testing.T) {
 }
 
 func TestALaunchIsFollowedUpOnceForEachThingThatItLacked(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	w.news.Top, w.news.BoardTop = 3, 0
 	w.expect()
@@ -251,6 +267,7 @@ func TestALaunchIsFollowedUpOnceForEachThingThatItLacked(t *testing.T) {
 }
 
 func TestALaunchIsNotFollowedUpAfterThirtyDays(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	w.expect()
 	w.labOffer("gpt-9.1", 2)
@@ -261,6 +278,7 @@ func TestALaunchIsNotFollowedUpAfterThirtyDays(t *testing.T) {
 }
 
 func TestASnapshotThatScoresFarBetterIsAStory(t *testing.T) {
+	t.Parallel()
 	for score, want := range map[float64]bench.Reason{41.5: NewerSnapshot, 70.5: BetterSnapshot} {
 		w := newWorld(t)
 		w.labOffer("gpt-9.1", 1).Released = w.date.Add(-200)
@@ -280,6 +298,7 @@ func TestASnapshotThatScoresFarBetterIsAStory(t *testing.T) {
 }
 
 func TestANewLeaderIsSetAgainstTheRunnerUp(t *testing.T) {
+	t.Parallel()
 	lead := func(w *world) bench.Event {
 		events := w.run()
 		return events[slices.IndexFunc(events, func(e bench.Event) bool { return e.Board == "b0" && e.Over != "" })]

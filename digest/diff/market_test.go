@@ -4,9 +4,12 @@ import (
 	"testing"
 
 	"benchwatch/internal/bench"
+	"benchwatch/internal/testkit/testenv"
 )
 
 func TestTheMarketPrice(t *testing.T) {
+	testenv.Long(t)
+	t.Parallel()
 	sellers := []string{"stall", "booth", "kiosk", "cart", "barrow", "stand"}
 	newMarket := func(t *testing.T) (w *world, reprice func(n int, input float64)) {
 		w = newWorld(t)

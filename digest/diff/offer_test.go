@@ -8,6 +8,7 @@ import (
 )
 
 func TestAWatchedOffersPriceIsToldToItsWatchersAlone(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	w.labOffer(nth(1), 1)
 	market := w.offer(bench.OpenRouter, bench.OpenRouter, "openai/"+nth(1), 1)
@@ -42,6 +43,7 @@ func TestAWatchedOffersPriceIsToldToItsWatchersAlone(t *testing.T) {
 }
 
 func TestAMoveWhileNobodyWatchedIsNotToldLater(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	o := w.offer(bench.ModelsDev, "stall", nth(1), 1)
 	key := bench.OfferKey{Seller: "stall", ID: o.Label}

@@ -7,6 +7,7 @@ import (
 )
 
 func TestALaunchLinksOnlyItsOwnRecentPost(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	w.expect()
 	w.posts = []bench.Post{
@@ -30,6 +31,7 @@ func TestALaunchLinksOnlyItsOwnRecentPost(t *testing.T) {
 }
 
 func TestWhichPostAnnouncesAModel(t *testing.T) {
+	t.Parallel()
 	own := func(title string) bench.Post { return bench.Post{Lab: "openai", Title: title} }
 	shared := func(title string) bench.Post { return bench.Post{Title: title} }
 	for _, c := range []struct {

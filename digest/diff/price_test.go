@@ -4,9 +4,11 @@ import (
 	"testing"
 
 	"benchwatch/internal/bench"
+	"benchwatch/internal/testkit/testenv"
 )
 
 func TestALabsPriceChangeIsToldTheSameDay(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	w.labOffer("gpt-9.1", 2)
 	w.expect()
@@ -19,6 +21,7 @@ func TestALabsPriceChangeIsToldTheSameDay(t *testing.T) {
 }
 
 func TestOnlyWatchersHearOfAnOldModelsFirstPrice(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	w.boards["b0"].scores["gpt-9.1"], w.boards["b0"].scores["gpt-9.2"] = 50.5, 40.5
 	w.expect()
@@ -33,6 +36,7 @@ func TestOnlyWatchersHearOfAnOldModelsFirstPrice(t *testing.T) {
 }
 
 func TestALabsPriceCorrectsTheOneThatALaunchWasToldWith(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	w.offer(bench.OpenRouter, "openrouter", "openai/gpt-8.1", 1).Released = w.date.Add(-100)
 	w.expect()
@@ -51,6 +55,7 @@ func TestALabsPriceCorrectsTheOneThatALaunchWasToldWith(t *testing.T) {
 }
 
 func TestALaunchsPriceIsCorrectedThoughResellersHaveMovedOn(t *testing.T) {
+	t.Parallel()
 	for name, between := range map[string]func(*world){"a quiet day": func(w *world) { w.expect() }, "a new method": (*world).rebase} {
 		t.Run(name, func(t *testing.T) {
 			w := newWorld(t)
@@ -68,6 +73,7 @@ func TestALaunchsPriceIsCorrectedThoughResellersHaveMovedOn(t *testing.T) {
 }
 
 func TestALabsPriceThatReturnsInAnotherCatalogueIsNoMove(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	w.watch("gpt-9.1")
 	w.labOffer("gpt-9.1", 2)
@@ -80,6 +86,7 @@ func TestALabsPriceThatReturnsInAnotherCatalogueIsNoMove(t *testing.T) {
 }
 
 func TestOnlyWatchersHearOfThePriceOfCachedInput(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	w.watch("gpt-9.1")
 	watched, other := w.labOffer("gpt-9.1", 2), w.labOffer("gpt-9.2", 2)
@@ -95,6 +102,7 @@ func TestOnlyWatchersHearOfThePriceOfCachedInput(t *testing.T) {
 }
 
 func TestSmallPriceStepsAddUp(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	for _, input := range []float64{100, 102, 104} {
 		w.labOffer("gpt-9.1", input)
@@ -117,6 +125,7 @@ func resold(t *testing.T) (w *world, reprice func(float64)) {
 }
 
 func TestAMarketSwingThatRevertsIsNoMove(t *testing.T) {
+	t.Parallel()
 	w, reprice := resold(t)
 	for range 3 {
 		for _, input := range []float64{0.182, 0.182, 0.182, 0.49} {
@@ -127,6 +136,7 @@ func TestAMarketSwingThatRevertsIsNoMove(t *testing.T) {
 }
 
 func TestAMedianThatHoldsIsAMove(t *testing.T) {
+	t.Parallel()
 	w, reprice := resold(t)
 	reprice(0.2)
 	for range 5 {
@@ -136,6 +146,7 @@ func TestAMedianThatHoldsIsAMove(t *testing.T) {
 }
 
 func TestOtherEvidenceIsNoMove(t *testing.T) {
+	t.Parallel()
 	w, _ := resold(t)
 	for _, provider := range []string{"bay", "box", "fir", "yew"} {
 		w.offer(bench.ModelsDev, provider, nth(3), 0.1)
@@ -149,6 +160,7 @@ func TestOtherEvidenceIsNoMove(t *testing.T) {
 }
 
 func TestAProviderSwappingOffersIsNoMove(t *testing.T) {
+	t.Parallel()
 	w, _ := resold(t)
 	for _, provider := range []string{"ash", "elm"} {
 		delete(w.offers[bench.ModelsDev], provider+"/"+nth(3))
@@ -160,6 +172,7 @@ func TestAProviderSwappingOffersIsNoMove(t *testing.T) {
 }
 
 func TestAPriceThatChangesWhileItsCatalogueDropsItIsTold(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	w.labOffer("gpt-9.1", 2)
 	w.offer(bench.LiteLLM, "openai", "gpt-9.1", 3)
@@ -171,6 +184,8 @@ func TestAPriceThatChangesWhileItsCatalogueDropsItIsTold(t *testing.T) {
 }
 
 func TestRetirementIsToldOnceAndWatchersAreReminded(t *testing.T) {
+	testenv.Long(t)
+	t.Parallel()
 	w := newWorld(t)
 	w.watch("gpt-9.1")
 	offer, other := w.labOffer("gpt-9.1", 2), w.labOffer("gpt-9.2", 2)
@@ -188,6 +203,7 @@ func TestRetirementIsToldOnceAndWatchersAreReminded(t *testing.T) {
 }
 
 func TestADeprecationIsNews(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	offer := w.labOffer("gpt-9.1", 2)
 	w.offer(bench.LiteLLM, "openai", "gpt-9.1", 2)
@@ -201,6 +217,7 @@ func TestADeprecationIsNews(t *testing.T) {
 }
 
 func TestAWatcherHearsOfADisputeOnceTwoSourcesSaySo(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	w.watch("gpt-9.1")
 	w.labOffer("gpt-9.1", 1)

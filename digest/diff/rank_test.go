@@ -2,9 +2,11 @@ package diff
 
 import (
 	"maps"
+	"strings"
 	"testing"
 
 	"benchwatch/internal/bench"
+	"benchwatch/internal/testkit/testenv"
 )
 
 // indexOnly leaves out the news of single boards.
@@ -16,12 +18,14 @@ func indexOnly(t *testing.T) *world {
 }
 
 func TestAnUnchangedDayMakesNoNews(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	w.expect()
 	w.expect()
 }
 
 func TestAnOvertakeOnTheIndexSaysWhy(t *testing.T) {
+	t.Parallel()
 	w := indexOnly(t)
 	w.boards["b0"].scores[nth(10)] += 27 // 4.5 on average: past the ninth by 1.4 index points, the eighth by 0.3, and 0.9 short of the seventh, which is a tie
 	e := w.expect(rank(nth(10), "index"))[0]
@@ -33,6 +37,7 @@ func TestAnOvertakeOnTheIndexSaysWhy(t *testing.T) {
 }
 
 func TestANewLeaderIsNewsAboutThatModelAlone(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	w.expect()
 	w.everywhere("heron", 95)
@@ -49,6 +54,7 @@ func TestANewLeaderIsNewsAboutThatModelAlone(t *testing.T) {
 }
 
 func TestThePoolMovingEveryScoreMakesNoRankNews(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	w.news.BoardTop = 0
 	w.boards["b0"].scores[nth(15)] += 47 // a specialist, who loses its edge when b0's spread grows
@@ -66,6 +72,7 @@ func TestThePoolMovingEveryScoreMakesNoRankNews(t *testing.T) {
 }
 
 func TestADepartedLeaderMakesOneEventAndSoDoesItsReturn(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	w.expect()
 	for _, b := range w.boards {
@@ -81,6 +88,7 @@ func TestADepartedLeaderMakesOneEventAndSoDoesItsReturn(t *testing.T) {
 }
 
 func TestRowsThatGoAndComeBackAreNotNewResults(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	w.boards["b0"].scores[nth(12)] = 79 // second there
 	w.boards["b1"].scores[nth(6)] = 10
@@ -93,6 +101,7 @@ func TestRowsThatGoAndComeBackAreNotNewResults(t *testing.T) {
 }
 
 func TestALeaderThatLosesTheLeadWithAResultIsNews(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	w.news.BoardTop = 0
 	w.everywhere(nth(1), -4)
@@ -103,6 +112,7 @@ func TestALeaderThatLosesTheLeadWithAResultIsNews(t *testing.T) {
 }
 
 func TestABoardThatHasShrunkForGoodStartsAfresh(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	w.expect()
 	b := w.boards["b0"]
@@ -116,6 +126,7 @@ func TestABoardThatHasShrunkForGoodStartsAfresh(t *testing.T) {
 }
 
 func TestALeaderThatLeavesOneBoardMakesOneEvent(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	w.expect()
 	delete(w.boards["b0"].scores, nth(1))
@@ -124,6 +135,8 @@ func TestALeaderThatLeavesOneBoardMakesOneEvent(t *testing.T) {
 }
 
 func TestSwappingInsideTheMarginMakesNoNews(t *testing.T) {
+	testenv.Long(t)
+	t.Parallel()
 	w := newWorld(t)
 	w.everywhere(nth(2), 1.6) // 0.4 behind
 	w.expect()
@@ -134,6 +147,8 @@ func TestSwappingInsideTheMarginMakesNoNews(t *testing.T) {
 }
 
 func TestASlowOvertakeMakesOneEvent(t *testing.T) {
+	testenv.Long(t)
+	t.Parallel()
 	w := indexOnly(t)
 	events := 0
 	for range 14 {
@@ -149,18 +164,21 @@ func TestASlowOvertakeMakesOneEvent(t *testing.T) {
 }
 
 func TestAFallIsOneEventAboutTheModelThatFell(t *testing.T) {
+	t.Parallel()
 	w := indexOnly(t)
 	w.everywhere(nth(4), -13) // to tenth, 0.6 index points behind the ninth
 	says(t, w.expect(rank(nth(4), "index"))[0], "falls from #4 to joint #9", "behind "+nth(5))
 }
 
 func TestALeaderThatFallsMakesOneEvent(t *testing.T) {
+	t.Parallel()
 	w := indexOnly(t)
 	w.everywhere(nth(1), -9)
 	says(t, w.expect(rank(nth(2), "index"))[0], "takes the lead", nth(1)+" has revised results")
 }
 
 func TestOnlyTheTopIsNews(t *testing.T) {
+	t.Parallel()
 	w := indexOnly(t)
 	w.everywhere(nth(29), 9) // to 25th
 	w.expect()
@@ -169,6 +187,7 @@ func TestOnlyTheTopIsNews(t *testing.T) {
 }
 
 func TestTiedModelsAreBothKept(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	w.expect()
 	w.boards["b0"].scores["heron"] = 80
@@ -179,6 +198,7 @@ func TestTiedModelsAreBothKept(t *testing.T) {
 }
 
 func TestARatingNeedsItsIntervalToOvertakeAndItsRefitIsNoRescoring(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	arena := w.addBoard("arena", bench.Preference)
 	arena.Scale, arena.interval = bench.Rating, 6
@@ -204,6 +224,7 @@ func twoPublishers(t *testing.T) *world {
 }
 
 func TestOnePublishersWordMakesNoIndexNews(t *testing.T) {
+	t.Parallel()
 	w := twoPublishers(t)
 	w.expect()
 	w.everywhere("heron", 95)
@@ -214,6 +235,7 @@ func TestOnePublishersWordMakesNoIndexNews(t *testing.T) {
 }
 
 func TestAnEffortOnOnePublishersWordLendsItsModelNoRank(t *testing.T) {
+	t.Parallel()
 	w := twoPublishers(t)
 	w.everywhere(nth(10)+" (high)", 95)
 	delete(w.boards["other"].scores, nth(10)+" (high)")
@@ -226,6 +248,7 @@ func TestAnEffortOnOnePublishersWordLendsItsModelNoRank(t *testing.T) {
 }
 
 func TestNewsCanFollowTheCalibratedScore(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	w.news.BoardTop, w.news.Ranking = 0, bench.Calibrated
 	w.expect()
@@ -234,6 +257,7 @@ func TestNewsCanFollowTheCalibratedScore(t *testing.T) {
 }
 
 func TestALowerScoreCanBeBetter(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	b := w.addBoard("errors", bench.Math)
 	b.LowerIsBetter, b.Weight = true, 0
@@ -243,6 +267,7 @@ func TestALowerScoreCanBeBetter(t *testing.T) {
 }
 
 func TestAWatchedModelsLargeMoveIsToldAtAnyRank(t *testing.T) {
+	t.Parallel()
 	w := indexOnly(t)
 	w.watch(nth(30))
 	for range 2 {
@@ -253,5 +278,23 @@ func TestAWatchedModelsLargeMoveIsToldAtAnyRank(t *testing.T) {
 	e := w.expect(rank(nth(30), "index"))[0]
 	if says(t, e, "from #30 to joint #27"); e.Audience != bench.Watchers {
 		t.Errorf("its audience is %q", e.Audience)
+	}
+}
+
+func TestAMoveInTheCalibratedRankingReadsOverallAndCreditsItsSources(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t)
+	w.news.Ranking, w.news.BoardTop = bench.Calibrated, 0
+	w.addBoard("other-effort", bench.Math).scores[nth(9)+" (high)"] = 64
+	w.expect()
+	for _, b := range w.boards {
+		if b.ID != "other-effort" {
+			b.scores[nth(9)] += 9 + float64(b.ID[1]-'0')/10
+		}
+	}
+	e := w.expect(rank(nth(9), "calibrated"))[0]
+	says(t, e, "rises from #9 to", " overall with ")
+	if strings.Contains(e.Text+e.Brief, "calibrated") || len(e.Credits) != len(w.boards) {
+		t.Errorf("%q, or %q, credits %v", e.Text, e.Brief, e.Credits)
 	}
 }

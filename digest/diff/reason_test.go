@@ -8,6 +8,7 @@ import (
 )
 
 func TestEveryRuleNamesItsReason(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct {
 		kind   bench.Kind
 		reason bench.Reason

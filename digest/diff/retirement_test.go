@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"benchwatch/internal/bench"
+	"benchwatch/internal/testkit/testenv"
 )
 
 // notify adds a seller's notice that an id is deprecated and ends so many days after the next run.
@@ -30,6 +31,8 @@ func noticeWorld(t *testing.T) *world {
 var onAzure = bench.OfferKey{Seller: "azure", ID: "gpt-9.1"}
 
 func TestANoticeIsToldOnceAndWatchersAreRemindedThreeTimes(t *testing.T) {
+	testenv.Long(t)
+	t.Parallel()
 	w := noticeWorld(t)
 	w.watch("gpt-9.1")
 	n := w.notify("OpenAI", "gpt-9.1-2029-03-05", 92, "gpt-9.2")
@@ -55,6 +58,7 @@ func TestANoticeIsToldOnceAndWatchersAreRemindedThreeTimes(t *testing.T) {
 }
 
 func TestTheFirstNoticesAreABaselineButWatchersAreReminded(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	w.labOffer("gpt-9.1", 2)
 	w.labOffer("gpt-9.2", 3)
@@ -69,6 +73,8 @@ func TestTheFirstNoticesAreABaselineButWatchersAreReminded(t *testing.T) {
 }
 
 func TestADateThatFlapsIsNoNewsAndOneThatMovesIs(t *testing.T) {
+	testenv.Long(t)
+	t.Parallel()
 	w := noticeWorld(t)
 	n := w.notify("OpenAI", "gpt-9.1", 200)
 	w.expect("retiring gpt-9.1")
@@ -82,6 +88,7 @@ func TestADateThatFlapsIsNoNewsAndOneThatMovesIs(t *testing.T) {
 }
 
 func TestAnEarliestDateIsNoNewsUntilItIsDeclared(t *testing.T) {
+	t.Parallel()
 	w := noticeWorld(t)
 	n := w.notify("OpenAI", "gpt-9.1", 365)
 	n.Declared = ""
@@ -92,6 +99,7 @@ func TestAnEarliestDateIsNoNewsUntilItIsDeclared(t *testing.T) {
 }
 
 func TestACloudsDateIsNewsOnlyToThoseWhoBuyThere(t *testing.T) {
+	t.Parallel()
 	w := noticeWorld(t)
 	w.watch("gpt-9.1")
 	w.buy(onAzure)
@@ -107,6 +115,7 @@ func TestACloudsDateIsNewsOnlyToThoseWhoBuyThere(t *testing.T) {
 }
 
 func TestAWatcherWhoMissedTheLastReminderHearsThatItEnded(t *testing.T) {
+	t.Parallel()
 	w := noticeWorld(t)
 	n := w.notify("Azure", "gpt-9.1", -10)
 	w.expect()
@@ -116,6 +125,7 @@ func TestAWatcherWhoMissedTheLastReminderHearsThatItEnded(t *testing.T) {
 }
 
 func TestLeavingTheLabsShopIsNewsOnTheThirdRun(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	w.labOffer("gpt-9.1", 2)
 	w.labOffer("gpt-9.2", 3)
@@ -133,6 +143,7 @@ func TestLeavingTheLabsShopIsNewsOnTheThirdRun(t *testing.T) {
 }
 
 func TestBuyersHearThatTheirOfferIsGone(t *testing.T) {
+	t.Parallel()
 	w := noticeWorld(t)
 	w.buy(onAzure)
 	delete(w.offers[bench.ModelsDev], "azure/gpt-9.1")
@@ -145,6 +156,7 @@ func TestBuyersHearThatTheirOfferIsGone(t *testing.T) {
 }
 
 func TestAnAliasThatMovesOnTakesNoModelOutOfTheShop(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	for _, id := range []string{"gpt-9.2", "gpt-9.3", "gpt-9.4"} {
 		w.labOffer(id, 3)

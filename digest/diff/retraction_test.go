@@ -4,9 +4,11 @@ import (
 	"testing"
 
 	"benchwatch/internal/bench"
+	"benchwatch/internal/testkit/testenv"
 )
 
 func TestALaunchThatIsGoneIsRetractedAndTheRealOneIsStillNews(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	w.expect()
 	w.labOffer("gpt-9.7", 0.1)
@@ -23,6 +25,8 @@ func TestALaunchThatIsGoneIsRetractedAndTheRealOneIsStillNews(t *testing.T) {
 }
 
 func TestWhatIsNotRetracted(t *testing.T) {
+	testenv.Long(t)
+	t.Parallel()
 	drop := func(w *world) { delete(w.offers[bench.ModelsDev], "openai/gpt-9.7") }
 	for name, change := range map[string]func(*world){
 		"a launch that a second source had": func(w *world) {
@@ -57,6 +61,7 @@ func TestWhatIsNotRetracted(t *testing.T) {
 }
 
 func TestAModelThatFlickersIsNotToldAgainAndAgain(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	w.expect()
 	told := 0
@@ -72,6 +77,7 @@ func TestAModelThatFlickersIsNotToldAgainAndAgain(t *testing.T) {
 }
 
 func TestADeprecationOfOneDayIsRetractedAndTheRealOneIsStillNews(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	o := w.labOffer("gpt-9.1", 2)
 	w.expect()
@@ -85,6 +91,7 @@ func TestADeprecationOfOneDayIsRetractedAndTheRealOneIsStillNews(t *testing.T) {
 }
 
 func TestAPriceThatGoesBackIsRetracted(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	w.labOffer("gpt-9.1", 2)
 	w.expect()

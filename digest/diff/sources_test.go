@@ -14,6 +14,7 @@ func invert(b *board) {
 }
 
 func TestARescoringIsOneEventForTheSourceAndNoCascade(t *testing.T) {
+	t.Parallel()
 	for name, change := range map[string]func(*board){
 		"most scores change": invert,
 		"a new version":      func(b *board) { b.version, b.scores[nth(30)], b.scores[nth(29)] = "2.0", 99, 98 },
@@ -31,6 +32,7 @@ func TestARescoringIsOneEventForTheSourceAndNoCascade(t *testing.T) {
 }
 
 func TestANewReleaseNamesItsLeaderAndItsNewcomers(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	w.expect()
 	b := w.boards["b0"]
@@ -39,6 +41,7 @@ func TestANewReleaseNamesItsLeaderAndItsNewcomers(t *testing.T) {
 }
 
 func TestARescoringHidesNoOtherBoardsNews(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	w.news.BoardTop = 0
 	w.expect()
@@ -48,6 +51,7 @@ func TestARescoringHidesNoOtherBoardsNews(t *testing.T) {
 }
 
 func TestABoardThatComesOrGoesMovesTheIndexSilently(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	w.expect()
 	w.addBoard("fresh", bench.Vision).scores[nth(15)] = 100
@@ -60,6 +64,7 @@ func TestABoardThatComesOrGoesMovesTheIndexSilently(t *testing.T) {
 }
 
 func TestAStaleSourceIsToldOnceThenWeeklyThenRecovers(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	w.expect()
 	w.stale["b0"] = "HTTP 503"
@@ -75,6 +80,7 @@ func TestAStaleSourceIsToldOnceThenWeeklyThenRecovers(t *testing.T) {
 }
 
 func TestANewMethodIsToldOnce(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	w.formula = Formula{Version: "1.1", Boards: map[string]string{"b0": "weight 1"}}
 	w.expect()
@@ -84,6 +90,7 @@ func TestANewMethodIsToldOnce(t *testing.T) {
 }
 
 func TestMissedRunsAreTold(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	w.expect()
 	w.date = w.date.Add(2)

@@ -11,6 +11,7 @@ import (
 )
 
 func TestAWatcherHearsOfANewCheaperEqual(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	w.watch(nth(25))
 	w.offer(bench.ModelsDev, "stall", nth(25), 4)
@@ -26,6 +27,7 @@ func TestAWatcherHearsOfANewCheaperEqual(t *testing.T) {
 
 // The watched model costs $4 in and $16 out, a blend of $7.
 func TestWhatIsCheaperDependsOnTheWorkload(t *testing.T) {
+	t.Parallel()
 	reading, writing := bench.Workload{In: 9000, Out: 100}, bench.Workload{In: 100, Out: 9000}
 	for name, c := range map[string]struct {
 		rates bench.Rates
@@ -55,6 +57,7 @@ func TestWhatIsCheaperDependsOnTheWorkload(t *testing.T) {
 }
 
 func TestAPriceCutMakesACheaperEqualOfAnOldModel(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	w.watch(nth(25))
 	w.offer(bench.ModelsDev, "stall", nth(25), 4)
@@ -67,6 +70,7 @@ func TestAPriceCutMakesACheaperEqualOfAnOldModel(t *testing.T) {
 }
 
 func TestDriftingOverTheLineMakesNoCheaperEqual(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	w.news.BoardTop, w.news.Top = 0, 3
 	w.watch(nth(20))
@@ -91,6 +95,7 @@ func cheaper(w *world, than string) bool {
 }
 
 func TestANewcomerIsACheaperEqualEvenIfANewBoardFirstVouchesForIt(t *testing.T) {
+	t.Parallel()
 	for age, want := range map[int][]string{10: {"cheaper_equal " + nth(25)}, 60: nil} {
 		w := twoPublishers(t)
 		w.watch(nth(25))
@@ -106,6 +111,7 @@ func TestANewcomerIsACheaperEqualEvenIfANewBoardFirstVouchesForIt(t *testing.T) 
 }
 
 func TestOnlyWatchersHearOfAnEditionsPriceAndEnd(t *testing.T) {
+	t.Parallel()
 	const edition = "gpt-9.1-highspeed"
 	w := newWorld(t)
 	w.labOffer("gpt-9.1", 2)
@@ -123,6 +129,7 @@ func TestOnlyWatchersHearOfAnEditionsPriceAndEnd(t *testing.T) {
 }
 
 func TestAMedianThatHoldsItsCutMakesACheaperEqual(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	w.watch(nth(25))
 	w.offer(bench.ModelsDev, "stall", nth(25), 4)
@@ -137,6 +144,7 @@ func TestAMedianThatHoldsItsCutMakesACheaperEqual(t *testing.T) {
 }
 
 func TestAfterOneCheaperEqualOnlyAMuchCheaperOneIsNews(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	w.watch(nth(25))
 	o := w.labOffer(nth(25), 4)
@@ -159,6 +167,7 @@ func TestAfterOneCheaperEqualOnlyAMuchCheaperOneIsNews(t *testing.T) {
 }
 
 func TestChannelsThatWatchAlikeAreWeighedOnce(t *testing.T) {
+	t.Parallel()
 	chat, size := bench.Workload{ID: "chat", In: 400, Out: 300}, bench.Workload{In: 400, Out: 300}
 	got := newWatchList([]bench.Channel{
 		{Watches: []bench.Watch{{Model: "wren"}, {Model: "kite", Workload: chat}}},
@@ -176,6 +185,7 @@ func TestChannelsThatWatchAlikeAreWeighedOnce(t *testing.T) {
 // For 1,000 tokens in and 100 out the lab asks $0.0056, or $0.00236 with 900 of them cached at $0.40. One seller
 // asks $0.0014 and another $0.0112. Heron costs $0.0028, with no cache price.
 func TestACheaperEqualGoesByTheWatchsOfferAndCaching(t *testing.T) {
+	t.Parallel()
 	size, cached := bench.Workload{In: 1000, Out: 100}, bench.Workload{In: 1000, Out: 100, CacheRead: 900}
 	const model = "gpt-9.1"
 	w := newWorld(t)

@@ -4,6 +4,7 @@ package testenv
 import (
 	"bytes"
 	"compress/gzip"
+	"flag"
 	"io"
 	"os"
 	"path/filepath"
@@ -12,14 +13,18 @@ import (
 	"testing"
 )
 
-// Long marks a test that runs many real or simulated days, which takes minutes under the race
-// detector. `make test` skips it, and `make test-long` runs it without the detector.
+// Long marks a test of many days or processes, which is slow under the race detector and shows it nothing
+// that shorter tests do not. `make test` skips it, and `make test-long` runs it without the detector.
 func Long(t testing.TB) {
 	t.Helper()
 	if testing.Short() {
 		t.Skip("skipped: `make test-long` runs it")
 	}
 }
+
+// OverlapWaits is for the TestMain of a package whose tests sit out the pauses between posts and
+// between tries. It runs more of them at once than there are cores, unless -parallel is given.
+func OverlapWaits() { _ = flag.Set("test.parallel", "6") } // go test has defined the flag
 
 // Shared is the path of a file or folder in ../shared, beside the project. The data there belongs
 // to its publishers and is not part of the project, so without it the test is skipped.
