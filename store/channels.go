@@ -42,8 +42,8 @@ func (r reader) Subscriber(ctx context.Context, a bench.Address) (Subscriber, er
 	if len(found) > 0 {
 		return found[0], nil
 	}
-	now, lastErr := r.LastDigest(ctx)
-	return Subscriber{Channel: bench.Channel{Address: a}, Told: now, Digested: now}, errors.Join(err, lastErr)
+	last, lastErr := r.LastDigest(ctx)
+	return Subscriber{Channel: bench.Channel{Address: a}, Told: last, Digested: last}, errors.Join(err, lastErr)
 }
 
 // Channel returns what a channel asks for, which is nothing if it is unknown.
@@ -59,7 +59,7 @@ func (r reader) subscribers(ctx context.Context, where string, args ...any) ([]S
 		Told, Digested int64
 		DigestedAt     Millis `db:"digested_at"`
 	}
-	if err := r.list(context.WithoutCancel(ctx), &rows, `SELECT body, paused, mark, told, digested, digested_at FROM channels `+where, args...); err != nil {
+	if err := r.list(uncut(ctx), &rows, `SELECT body, paused, mark, told, digested, digested_at FROM channels `+where, args...); err != nil {
 		return nil, err
 	}
 	subscribers := make([]Subscriber, len(rows))
@@ -111,6 +111,6 @@ func (t *Tx) UpdateSubscriber(ctx context.Context, a bench.Address, change func(
 
 // Advance records how far a channel's news has been planned.
 func (t *Tx) Advance(ctx context.Context, s *Subscriber) error {
-	return t.exec(context.WithoutCancel(ctx), `UPDATE channels SET told = ?, digested = ?, digested_at = ? WHERE platform = ? AND id = ?`,
+	return t.exec(uncut(ctx), `UPDATE channels SET told = ?, digested = ?, digested_at = ? WHERE platform = ? AND id = ?`,
 		s.Told, s.Digested, s.DigestedAt, s.Platform, s.ID)
 }

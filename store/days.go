@@ -103,3 +103,10 @@ func (r reader) Outdated(ctx context.Context, method string) (days []bench.Day, 
 		SELECT date FROM snapshots WHERE polled = 0 AND method > ?1 ORDER BY 1 DESC`, method)
 	return days, err
 }
+
+// NewestFingerprint is bytes that differ whenever Newest would load something else, also after a
+// backup has been restored. It decodes no reading.
+func (r reader) NewestFingerprint(ctx context.Context) (fingerprint []byte, err error) {
+	err = r.get(ctx, &fingerprint, `SELECT id || ' ' || date || ' ' || hex(endpoints) FROM snapshots ORDER BY id DESC LIMIT 1`)
+	return fingerprint, err
+}

@@ -23,7 +23,7 @@ type Destination struct {
 
 // Destinations lists every channel that asks for news.
 func (r reader) Destinations(ctx context.Context) (all []Destination, err error) {
-	err = r.list(context.WithoutCancel(ctx), &all, `
+	err = r.list(uncut(ctx), &all, `
 		SELECT c.platform, c.id, paused, told < (SELECT coalesce(max(seq), 0) FROM digests) AS behind,
 			count(*) FILTER (WHERE state != 'refused') AS waiting,
 			coalesce(min(created) FILTER (WHERE state != 'refused'), 0) AS oldest,

@@ -52,15 +52,15 @@ func (s *Store) Lock(ctx context.Context, name string) (unlock func(), err error
 	return unlocker(lock, err)
 }
 
-// Mark holds a named lock that any number of processes may share, and that Marked sees.
-func (s *Store) Mark(ctx context.Context, name string) (unmark func(), err error) {
+// LockShared holds a named lock that any number of processes may share.
+func (s *Store) LockShared(ctx context.Context, name string) (unlock func(), err error) {
 	lock := lockFile(s.Dir(), name)
 	_, err = lock.TryRLockContext(ctx, lockRetry)
 	return unlocker(lock, err)
 }
 
-// Marked reports whether any process holds the mark.
-func (s *Store) Marked(name string) bool {
+// IsLocked reports whether any process holds the named lock.
+func (s *Store) IsLocked(name string) bool {
 	lock := lockFile(s.Dir(), name)
 	defer lock.Close()
 	taken, err := lock.TryLock()

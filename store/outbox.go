@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"database/sql/driver"
 	"time"
 
 	"benchwatch/internal/bench"
@@ -38,13 +39,19 @@ type PendingDigest struct {
 	Ping    string    `json:"ping,omitempty"`
 }
 
+// Value stores it as JSON.
+func (p PendingDigest) Value() (driver.Value, error) { return asJSON[PendingDigest]{p}.Value() }
+
+// Scan undoes Value.
+func (p *PendingDigest) Scan(column any) error { return scanJSON(column, p) }
+
 // Delivery is one message on its way to one channel.
 type Delivery struct {
 	Seq       int64
 	ID        string
 	Platform  bench.Platform
 	Channel   string
-	News      PendingDigest `db:"-"`
+	News      PendingDigest `db:"letter"`
 	State     DeliveryState
 	Plain     bool
 	Tries     int
@@ -59,12 +66,12 @@ type Delivery struct {
 // Address is where the message goes.
 func (d *Delivery) Address() bench.Address { return bench.Address{Platform: d.Platform, ID: d.Channel} }
 
-// Enqueue adds a message to the outbox. Seq is zero for the end of the queue.
+// Enqueue adds a message to the outbox, as pending and in its rich form. Seq is zero for the end of the queue.
 func (t *Tx) Enqueue(ctx context.Context, d *Delivery) error {
-	return t.exec(context.WithoutCancel(ctx), `
+	return t.exec(uncut(ctx), `
 		INSERT INTO outbox (seq, id, platform, channel, letter, state, plain, tries, reason, created, first_try, last_try, not_before, next_try)
-		VALUES (nullif(?, 0), ?, ?, ?, ?, 'pending', 0, ?, ?, ?, 0, 0, 0, 0)`,
-		d.Seq, d.ID, d.Platform, d.Channel, asJSON[PendingDigest]{d.News}, d.Tries, d.Reason, d.Created)
+		VALUES (nullif(?, 0), ?, ?, ?, ?, 'pending', 0, ?, ?, ?, 0, ?, ?, ?)`,
+		d.Seq, d.ID, d.Platform, d.Channel, d.News, d.Tries, d.Reason, d.Created, d.LastTry, d.NotBefore, d.NextTry)
 }
 
 // UpdateDelivery records an attempt. It returns ErrNotFound if the channel has unsubscribed meanwhile.
@@ -97,18 +104,9 @@ func (r reader) Refusals(ctx context.Context, since time.Time) ([]Delivery, erro
 	return r.deliveries(ctx, `state = 'refused' AND last_try >= ?`, At(since))
 }
 
-func (r reader) deliveries(ctx context.Context, where string, args ...any) ([]Delivery, error) {
-	var rows []struct {
-		Delivery
-		Body asJSON[PendingDigest]
-	}
-	err := r.list(context.WithoutCancel(ctx), &rows, `
-		SELECT seq, id, platform, channel, letter AS body, state, plain, tries, reason, created, first_try, last_try, not_before, next_try
+func (r reader) deliveries(ctx context.Context, where string, args ...any) (all []Delivery, err error) {
+	err = r.list(uncut(ctx), &all, `
+		SELECT seq, id, platform, channel, letter, state, plain, tries, reason, created, first_try, last_try, not_before, next_try
 		FROM outbox WHERE `+where+` ORDER BY seq`, args...)
-	deliveries := make([]Delivery, len(rows))
-	for i, row := range rows {
-		deliveries[i] = row.Delivery
-		deliveries[i].News = row.Body.V
-	}
-	return deliveries, err
+	return all, err
 }

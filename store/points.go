@@ -20,11 +20,9 @@ func (t *Tx) PutPoints(ctx context.Context, date bench.Day, method string, point
 		return err
 	}
 	defer insert.Close()
-	// A context that can be cancelled costs the driver a goroutine for each row.
-	rowCtx := context.WithoutCancel(ctx)
 	err = putScoped(points, slices.Equal(points[bench.Public], points[bench.Team]), func(scope string, points []bench.Point) error {
 		for _, p := range points {
-			_, err := insert.ExecContext(rowCtx, scope, string(date), p.Model, p.Rank, null(p.Index), p.Coverage, p.CalibratedRank, null(p.Calibrated), null(p.Price))
+			_, err := insert.ExecContext(uncut(ctx), scope, string(date), p.Model, p.Rank, null(p.Index), p.Coverage, p.CalibratedRank, null(p.Calibrated), null(p.Price))
 			if err != nil {
 				return err
 			}
@@ -53,7 +51,7 @@ func (r reader) WeekBefore(ctx context.Context, date bench.Day, method string) (
 }
 
 func (r reader) points(ctx context.Context, where string, args ...any) ([]bench.Point, error) {
-	rows, err := r.q.QueryContext(context.WithoutCancel(ctx), `SELECT `+pointColumns+` FROM points WHERE `+where+` AND `+inScope+` ORDER BY date`, append(args, r.scope)...)
+	rows, err := r.q.QueryContext(uncut(ctx), `SELECT `+pointColumns+` FROM points WHERE `+where+` AND `+inScope+` ORDER BY date`, append(args, r.scope)...)
 	if err != nil {
 		return nil, err
 	}

@@ -14,7 +14,7 @@ const postLife = 40 * 24 * time.Hour
 type Post struct {
 	ID      string        // of its delivery
 	Message string        // the platform's id; empty if it cannot be edited
-	News    PendingDigest `db:"-"`
+	News    PendingDigest `db:"letter"`
 	Plain   bool
 	Created Millis
 }
@@ -28,20 +28,11 @@ func (t *Tx) PutPost(ctx context.Context, to bench.Address, p Post) error {
 	return t.exec(ctx, `
 		INSERT OR REPLACE INTO posts (platform, channel, id, message, letter, plain, created)
 		SELECT platform, id, ?, ?, ?, ?, ? FROM channels WHERE platform = ? AND id = ?`, // it may have unsubscribed meanwhile
-		p.ID, p.Message, asJSON[PendingDigest]{p.News}, p.Plain, p.Created, to.Platform, to.ID)
+		p.ID, p.Message, p.News, p.Plain, p.Created, to.Platform, to.ID)
 }
 
 // Posts lists a channel's posts, oldest first.
-func (r reader) Posts(ctx context.Context, to bench.Address) ([]Post, error) {
-	var rows []struct {
-		Post
-		Body asJSON[PendingDigest]
-	}
-	err := r.list(ctx, &rows, `SELECT id, message, letter AS body, plain, created FROM posts WHERE platform = ? AND channel = ? ORDER BY created`, to.Platform, to.ID)
-	posts := make([]Post, len(rows))
-	for i, row := range rows {
-		posts[i] = row.Post
-		posts[i].News = row.Body.V
-	}
+func (r reader) Posts(ctx context.Context, to bench.Address) (posts []Post, err error) {
+	err = r.list(ctx, &posts, `SELECT id, message, letter, plain, created FROM posts WHERE platform = ? AND channel = ? ORDER BY created`, to.Platform, to.ID)
 	return posts, err
 }

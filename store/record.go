@@ -67,12 +67,14 @@ func (j asJSON[T]) Value() (driver.Value, error) {
 	return string(data), err
 }
 
-func (j *asJSON[T]) Scan(column any) error {
+func (j *asJSON[T]) Scan(column any) error { return scanJSON(column, &j.V) }
+
+func scanJSON(column, into any) error {
 	text, ok := column.(string)
 	if !ok {
 		return fmt.Errorf("expected JSON text, not %T", column)
 	}
-	return json.Unmarshal([]byte(text), &j.V)
+	return json.Unmarshal([]byte(text), into)
 }
 
 func packJSON(v any) ([]byte, error) {

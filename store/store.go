@@ -12,10 +12,10 @@ import (
 	"path/filepath"
 	"slices"
 
-	"benchwatch/internal/bench"
-
 	"github.com/jmoiron/sqlx"
 	"github.com/mattn/go-sqlite3"
+
+	"benchwatch/internal/bench"
 )
 
 // FileName is the database's name in the data folder.
@@ -142,9 +142,10 @@ func connect(path, source, writerOptions string) *Store {
 // Dir is the data folder.
 func (s *Store) Dir() string { return filepath.Dir(s.path) }
 
-// dsn overwrites what is deleted, so that nothing which was meant to go stays in a free page.
+// dsn overwrites what is deleted, so that nothing which was meant to go stays in a free page. It keeps
+// statements prepared, since the outbox makes the same few queries for every message.
 func dsn(path string) string {
-	return "file:" + (&url.URL{Path: path}).EscapedPath() + "?_busy_timeout=5000&_secure_delete=on"
+	return "file:" + (&url.URL{Path: path}).EscapedPath() + "?_busy_timeout=5000&_secure_delete=on&_stmt_cache_size=32"
 }
 
 // Close closes the database.
@@ -192,6 +193,9 @@ func hasCode(err error, codes ...sqlite3.ErrNo) bool {
 	cause, ok := errors.AsType[sqlite3.Error](err)
 	return ok && slices.Contains(codes, cause.Code)
 }
+
+// uncut is the context for a query that is over at once. One that can be cancelled costs the driver a goroutine for each row.
+func uncut(ctx context.Context) context.Context { return context.WithoutCancel(ctx) }
 
 func (r reader) get(ctx context.Context, into any, query string, args ...any) error {
 	err := sqlx.GetContext(ctx, r.q, into, query, args...)

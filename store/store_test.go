@@ -94,3 +94,10 @@ func TestAFullDiskLosesNothing(t *testing.T) {
 	}
 	wantDay(t, s, "2030-01-02")
 }
+
+func TestALostReadingOfAnEarlierVersionIsDamage(t *testing.T) {
+	s := open(t, t.TempDir())
+	in := &Inputs{Date: "2030-01-01", Endpoints: []bench.Endpoint{{Earlier: []bench.Endpoint{{ReadingHash: "lost"}}}}}
+	must(t, s.Write(t.Context(), func(tx *Tx) error { return tx.PutSnapshot(t.Context(), in) }))
+	wantError(t, s.Verify(t.Context()), "has lost a payload or reading")
+}

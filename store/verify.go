@@ -105,14 +105,14 @@ func (r reader) checkSnapshots(ctx context.Context) error {
 	for rows.Next() {
 		var date bench.Day
 		var packed []byte
-		var endpoints []bench.Endpoint
+		var in Inputs
 		if err := rows.Scan(&date, &packed); err != nil {
 			return err
 		}
-		if err := unpackJSON(packed, &endpoints); err != nil {
+		if err := unpackJSON(packed, &in.Endpoints); err != nil {
 			return fmt.Errorf("the snapshot of %s cannot be read", date)
 		}
-		for _, e := range endpoints {
+		for _, e := range in.States() {
 			neededBy[e.ReadingHash] = date
 			for _, f := range e.Fetches {
 				neededBy[f.Payload] = date

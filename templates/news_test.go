@@ -47,3 +47,11 @@ func TestEveryKindHasItsWords(t *testing.T) {
 		}
 	}
 }
+
+func TestAFirstPriceAddsOnlyTheCostToTheVerdict(t *testing.T) {
+	verdict := bench.Verdict{Rank: 7, Rivals: []string{"Summit 5"}, Standing: bench.Close, CostRatio: 0.2}
+	got := (*News)(nil).Tell("follow_up", bench.Facts{FirstPrice: true, Price: "$1 in / $4 out", Verdict: verdict})
+	if want := "now has a price: $1 in / $4 out per 1M tokens. That is about a fifth of Summit 5's cost per task."; got != want {
+		t.Errorf("got %q", got)
+	}
+}

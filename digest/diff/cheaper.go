@@ -86,7 +86,7 @@ func (d *differ) cheaperEquals(u use, known *Known) {
 	for _, a := range advice.Cheaper(d.Before, was, limits) {
 		before[a.Model.ID] = true
 	}
-	yours, yoursMoved := d.lastTold(now.Model, advice.Deal{Offer: now.Offer, Price: now.Price()})
+	yours, yoursMoved := d.lastTold(now.Model, now.Deal())
 	told := false
 	for _, a := range advice.Cheaper(d.Today, now, limits) {
 		its, itsMoved := d.lastTold(a.Model, a.Deal)

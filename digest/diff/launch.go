@@ -135,7 +135,7 @@ func (d *differ) firstSale(m *bench.Model, known *Known) decision {
 	switch {
 	case len(offers) == 0:
 		return silent(NewBaseline)
-	case !d.justReleased(m):
+	case !d.recent(m.Released):
 		return silent(TooOld)
 	}
 	return d.launch(NowOnSale, m, known, offers)
@@ -164,10 +164,10 @@ func (d *differ) amongTheBest(m *bench.Model) bool {
 	if m.CalibratedRank == 0 || slices.ContainsFunc(m.Listings, inCatalogue) {
 		return false
 	}
-	rank, mayBe := m.CalibratedRank, false
+	rank, mayBeAmong := m.CalibratedRank, false
 	var onPublicBoards []int
 	for _, c := range m.Configurations {
-		mayBe = mayBe || inTheBest(c.Calibrated.BestRank)
+		mayBeAmong = mayBeAmong || inTheBest(c.Calibrated.BestRank)
 		for _, r := range c.Results {
 			if r.Rank > 0 && verdict.MakesNews(r.Board) && !r.Board.Own() {
 				onPublicBoards = append(onPublicBoards, r.Rank)
@@ -177,15 +177,13 @@ func (d *differ) amongTheBest(m *bench.Model) bool {
 	if len(onPublicBoards) == 0 {
 		return false
 	}
-	if mayBe { // a short board's twentieth may be far from the best
+	if mayBeAmong { // a short board's twentieth may be far from the best
 		rank = min(rank, slices.Min(onPublicBoards))
 	}
 	return inTheBest(rank)
 }
 
 func inTheBest(rank int) bool { return rank > 0 && rank <= verdict.MajorRank }
-
-func (d *differ) justReleased(m *bench.Model) bool { return d.recent(m.Released) }
 
 func (d *differ) recent(day bench.Day) bool { return day != "" && d.Today.Date.Sub(day) <= recentDays }
 
@@ -236,7 +234,7 @@ func (d *differ) wasOldAtResellers(m *bench.Model) bool {
 func (d *differ) launch(reason bench.Reason, m *bench.Model, known *Known, listings []bench.Listing) decision {
 	p := d.judge().Profile(m)
 	e := d.aboutNewModel(bench.NewModel, p)
-	listing := slices.MinFunc(listings, verdict.ByWeight)
+	listing := slices.MinFunc(listings, verdict.ByAuthority)
 	e.Source, e.URL, e.Post, e.Weight = listing.Source, listing.URL, d.post(m), p.Priority()
 	e.Facts.Source = d.Today.SourceName(listing.Source)
 	c := d.tell(reason, e, m.ID)

@@ -38,7 +38,7 @@ func (d *differ) post(m *bench.Model) (url string) {
 		if p.Lab != "" && p.Lab != m.Lab.ID {
 			continue
 		}
-		worth := 0
+		worth := 0 // the lab's own mention outweighs another's headline
 		switch fit := titleFit(p.Title, name); {
 		case p.Lab == "" && fit == headlines:
 			worth = 1
@@ -53,14 +53,13 @@ func (d *differ) post(m *bench.Model) (url string) {
 }
 
 func titleFit(title, name string) (fit int) {
-	announces, allAnnounce := true, announcing.MatchString(words(title)) // "Introducing A and B"
-	for _, clause := range clauseBreak.Split(title, -1) {
+	allAnnounce := announcing.MatchString(words(title)) // "Introducing A and B"
+	for i, clause := range clauseBreak.Split(title, -1) {
 		clause = words(clause)
-		announces = announces || announcing.MatchString(clause)
+		announces := i == 0 || allAnnounce || announcing.MatchString(clause)
 		if announces && announcing.ReplaceAllString(clause, " ") == name {
 			return headlines
 		}
-		announces = allAnnounce
 		if _, rest, ok := strings.Cut(clause, name); ok {
 			if next, _, _ := strings.Cut(rest, " "); next == "" || slices.Contains(goesOn, next) {
 				fit = mentions

@@ -121,7 +121,7 @@ func (d *differ) otherEvidence(m *bench.Model, known *Known, now *ToldPrice) dec
 	if known.PreviousLabPrice == nil && price.Trust(now.Source) < price.Trust(was.Source) {
 		known.PreviousLabPrice = was
 	}
-	if was.Basis == bench.MedianPrice && known.Launched == nil && d.justReleased(m) {
+	if was.Basis == bench.MedianPrice && known.Launched == nil && d.recent(m.Released) {
 		known.Launched = &was.Rates
 	}
 	return d.ifRepriced(m, OtherEvidence)
@@ -161,7 +161,7 @@ func (d *differ) priceMove(reason bench.Reason, template string, m *bench.Model,
 // labPrice corrects the resellers' price that a launch was told with, or that a watcher goes by.
 func (d *differ) labPrice(m *bench.Model, known *Known) decision {
 	was := known.Price.Rates
-	if known.Launched != nil && d.justReleased(m) {
+	if known.Launched != nil && d.recent(m.Released) {
 		was = *known.Launched
 	}
 	known.Launched = nil
@@ -173,7 +173,7 @@ func (d *differ) labPrice(m *bench.Model, known *Known) decision {
 	case d.newBaseline[catalogue(m.ListPrice.Origin.Source)]:
 		return silent(NewBaseline)
 	}
-	return d.priceMove(LabPriced, "lab_price", m, was, d.justReleased(m))
+	return d.priceMove(LabPriced, "lab_price", m, was, d.recent(m.Released))
 }
 
 // firstPrice tells a model's watchers of the price that it lacked, unless a follow-up does.

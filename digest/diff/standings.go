@@ -67,7 +67,7 @@ func boardStandings(b *bench.Board) standings {
 }
 
 // overallStandings is each model's best configuration whose score is settled.
-// A better one on one publisher's word must not lend it its place.
+// A better one that only one publisher has measured makes no rank news.
 func overallStandings(s *bench.Snapshot, by bench.Ranking) standings {
 	table := leaderboard.Overall(s, by)
 	settled := slices.DeleteFunc(slices.Clone(s.Ranked(by)), func(c *bench.Configuration) bool { return !c.Settled(by) })

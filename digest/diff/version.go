@@ -32,7 +32,7 @@ func (d *differ) version(m *bench.Model, known *Known) decision {
 		return d.betterVersion(m, known, string(known.Version)+":scored") // the snapshot has had a line already
 	case newest == nil:
 		return silent(OlderSnapshot)
-	case since == "", m.Released == "" && len(newest.Version) < len("2006-01"):
+	case since == "", m.Released == "" && len(newest.Version) < len("2006-01"): // the label gives no year
 		return silent(UndatedSnapshot)
 	case known.Version.Sub(since) <= aliasDays:
 		return silent(SameRelease)

@@ -5,6 +5,8 @@ package notify
 
 import (
 	"context"
+	"crypto/rand"
+	"encoding/hex"
 	"errors"
 	"slices"
 	"strings"
@@ -27,6 +29,13 @@ type Envelope struct {
 	FirstTry time.Time
 	// OnPosted, if set, is given the platform's id of the message by an Editor's Send or Find.
 	OnPosted func(messageID string)
+}
+
+// NewID makes an Envelope's ID.
+func NewID() string {
+	var id [12]byte
+	_, _ = rand.Read(id[:]) // never fails
+	return hex.EncodeToString(id[:])
 }
 
 // Posted passes on the platform's id of the message.

@@ -32,19 +32,15 @@ func (o *Outbox) next(ctx context.Context, to bench.Address) (*store.Delivery, e
 	if head.State != store.Pending || len(queue) == 1 || !worthMerging {
 		return &head, nil
 	}
-	merged := newDelivery(to, catchUp(queue), head.Created.Time())
-	merged.Seq, merged.State, merged.Tries, merged.Reason = head.Seq, store.Pending, head.Tries, head.Reason
-	merged.LastTry, merged.NotBefore, merged.NextTry = head.LastTry, head.NotBefore, head.NextTry
-	return merged, o.Store.Write(ctx, func(tx *store.Tx) error {
+	merged := head // whose place and back-off it keeps
+	merged.ID, merged.News, merged.Plain, merged.FirstTry = notify.NewID(), catchUp(queue), false, 0
+	return &merged, o.Store.Write(ctx, func(tx *store.Tx) error {
 		for _, d := range queue {
 			if err := tx.Dequeue(ctx, &d); err != nil {
 				return err
 			}
 		}
-		if err := tx.Enqueue(ctx, merged); err != nil {
-			return err
-		}
-		return tx.UpdateDelivery(ctx, merged)
+		return tx.Enqueue(ctx, &merged)
 	})
 }
 
@@ -61,8 +57,7 @@ func (o *Outbox) attemptGuarded(ctx context.Context, d *store.Delivery) (failure
 	return failure, err
 }
 
-// attempt takes a message one step on, and returns why it has not arrived, if it has not. The
-// message is marked unknown before it is sent, so a crash at any point leads to a read-back.
+// attempt takes a message one step on, and returns why it has not arrived, if it has not.
 func (o *Outbox) attempt(ctx context.Context, d *store.Delivery) (*notify.Failure, error) {
 	view, err := o.view(ctx, d.Address(), d.News)
 	if err != nil {
@@ -76,33 +71,35 @@ func (o *Outbox) attempt(ctx context.Context, d *store.Delivery) (*notify.Failur
 	if len(d.News.Events) > 0 && view.Empty() { // its news has cancelled out, or gone into earlier posts
 		return nil, o.record(ctx, d, (*store.Tx).Dequeue)
 	}
+	envelope := notify.Envelope{
+		ID: d.ID, Channel: d.Channel, Message: view.Message(), Events: view.Events, Ping: d.News.Ping, Plain: d.Plain, FirstTry: d.FirstTry.Time(),
+	}
 	var post *store.Post
 	if amendable(view.Events) {
 		post = &store.Post{ID: d.ID, News: d.News, Plain: d.Plain, Created: d.Created}
 		post.News.Events = slices.DeleteFunc(slices.Clone(d.News.Events), func(id string) bool { return dealtWith[id] })
-	}
-	sender := o.Senders[d.Platform]
-	envelope := notify.Envelope{
-		ID: d.ID, Channel: d.Channel, Message: view.Message(), Events: view.Events, Ping: d.News.Ping, Plain: d.Plain, FirstTry: d.FirstTry.Time(),
-	}
-	if post != nil {
 		envelope.OnPosted = func(messageID string) { post.Message = messageID }
 	}
 	if d.State == store.Unknown && !d.Platform.IsWebhook() {
 		asked := o.Now()
-		found, err := sender.Find(ctx, envelope)
+		found, err := o.Senders[d.Platform].Find(ctx, envelope)
 		settled := d.LastTry.Time().Add(settle)
 		switch {
 		case err != nil:
 			return o.fail(ctx, d, notify.Classify(err))
 		case found:
 			return nil, o.recordArrival(ctx, d, post)
-		case asked.Before(settled) && store.At(asked) >= d.LastTry:
+		case asked.Before(settled) && store.At(asked) >= d.LastTry: // unless the clock has gone back
 			d.NotBefore = store.At(settled) + 1
 			return &notify.Failure{Outcome: notify.Unknown, Reason: "waiting to see whether it arrived"}, o.record(ctx, d, (*store.Tx).UpdateDelivery)
 		}
 	}
+	return o.send(ctx, d, envelope, post)
+}
 
+// send posts a message once, and records what became of it. It is marked unknown first, so a crash
+// at any point leads to a read-back.
+func (o *Outbox) send(ctx context.Context, d *store.Delivery, envelope notify.Envelope, post *store.Post) (*notify.Failure, error) {
 	now := o.Now()
 	if d.FirstTry == 0 || d.FirstTry > store.At(now) {
 		d.FirstTry = store.At(now)
@@ -112,7 +109,7 @@ func (o *Outbox) attempt(ctx context.Context, d *store.Delivery) (*notify.Failur
 		return nil, err
 	}
 	envelope.FirstTry = d.FirstTry.Time()
-	err = sender.Send(ctx, envelope)
+	err := o.Senders[d.Platform].Send(ctx, envelope)
 	if err == nil {
 		return nil, o.recordArrival(ctx, d, post)
 	}

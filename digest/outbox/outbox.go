@@ -10,8 +10,6 @@ import (
 	"sync"
 	"time"
 
-	"benchwatch/templates"
-
 	"golang.org/x/sync/errgroup"
 
 	"benchwatch/digest/notify"
@@ -20,6 +18,7 @@ import (
 	"benchwatch/internal/guard"
 	"benchwatch/internal/message"
 	"benchwatch/store"
+	"benchwatch/templates"
 )
 
 const (

@@ -3,12 +3,10 @@ package outbox
 import (
 	"cmp"
 	"context"
-	"crypto/rand"
-	"encoding/hex"
 	"slices"
 	"time"
 
-	"benchwatch/digest"
+	"benchwatch/digest/notify"
 	"benchwatch/internal/bench"
 	"benchwatch/store"
 )
@@ -85,7 +83,8 @@ func planChannel(ctx context.Context, tx *store.Tx, s store.Subscriber, digests 
 		if m == nil {
 			continue
 		}
-		if err := tx.Enqueue(ctx, newDelivery(s.Address, *m, now)); err != nil {
+		d := &store.Delivery{ID: notify.NewID(), Platform: s.Platform, Channel: s.ID, News: *m, Created: store.At(now)}
+		if err := tx.Enqueue(ctx, d); err != nil {
 			return err
 		}
 	}
@@ -93,12 +92,6 @@ func planChannel(ctx context.Context, tx *store.Tx, s store.Subscriber, digests 
 		return nil
 	}
 	return tx.Advance(ctx, &s)
-}
-
-func newDelivery(to bench.Address, letter store.PendingDigest, now time.Time) *store.Delivery {
-	var id [12]byte
-	_, _ = rand.Read(id[:]) // never fails
-	return &store.Delivery{ID: hex.EncodeToString(id[:]), Platform: to.Platform, Channel: to.ID, News: letter, Created: store.At(now)}
 }
 
 func isDaily(d bench.Digest) bool { return !d.Alert }
@@ -119,108 +112,4 @@ func due(s *store.Subscriber, now time.Time) time.Time {
 		return time.Time{}
 	}
 	return at
-}
-
-// urgent finds the subscription, if any, under which a channel hears an event without waiting for a digest.
-func urgent(c *bench.Channel, e bench.Event) (under *bench.Subscription, ok bool) {
-	ofLaunch := e.Kind == bench.NewModel || e.Kind == bench.FollowUp || e.Facts.Claim == bench.NewModel
-	switch {
-	case c.Alerts != nil && digest.Wants(c.Alerts.Filter, e):
-		return c.Alerts, true
-	case c.Digest != nil && c.Digest.Launches && ofLaunch && digest.Wants(c.Digest.Filter, e):
-		return c.Digest, true
-	}
-	watched := slices.ContainsFunc(c.Watches, func(w bench.Watch) bool { return w.Covers(e) }) && c.Rules.Allow(e)
-	return &bench.Subscription{}, watched && e.Audience != bench.OtherRanking
-}
-
-// draft is a message that is being planned.
-type draft struct {
-	*store.PendingDigest
-	events []bench.Event
-}
-
-// tell adds an event, with the ping of the first of those subscriptions that it is worth.
-func (m *draft) tell(e bench.Event, under ...*bench.Subscription) {
-	m.Events, m.events = append(m.Events, e.ID), append(m.events, e)
-	for _, s := range under {
-		if digest.Pings(s.Filter, e) {
-			m.Ping = cmp.Or(m.Ping, s.Ping)
-		}
-	}
-}
-
-// digestOf adds an event that the channel's digest wants: as a recap, if it was sent at once.
-func (m *draft) digestOf(c *bench.Channel, e bench.Event) {
-	if !digest.Wants(c.Digest.Filter, e) {
-		return
-	}
-	if _, heard := urgent(c, e); heard {
-		m.Recap = append(m.Recap, e.ID)
-	} else {
-		m.tell(e, c.Digest)
-	}
-}
-
-// atOnce makes one digest of all that a channel hears as soon as it is found, or nil.
-func atOnce(c *bench.Channel, digests []bench.Digest) *store.PendingDigest {
-	if len(digests) == 0 {
-		return nil
-	}
-	m := draft{PendingDigest: newPending(digest.Alert, digests)}
-	follows := c.Digest != nil && c.Digest.Schedule == nil // its digest follows the daily run
-	anyway := false
-	for _, d := range digests {
-		if d.Welcome != nil && c.Digest != nil {
-			m.Welcome, anyway = d.ID, true
-		}
-		daily := follows && isDaily(d)
-		if daily {
-			m.Form, anyway = digest.Daily, anyway || c.Digest.QuietDays
-			for _, e := range d.Recap {
-				if !slices.Contains(m.Events, e.ID) {
-					m.digestOf(c, e)
-				}
-			}
-		}
-		for _, e := range d.Events {
-			under, now := urgent(c, e)
-			if daily && digest.Wants(c.Digest.Filter, e) {
-				m.tell(e, under, c.Digest)
-			} else if now {
-				m.tell(e, under)
-			}
-		}
-	}
-	if len(digests) > 1 && m.To.Sub(m.From) > 1 {
-		m.Form, m.events = digest.CatchUp, digest.Net(m.events)
-	}
-	if len(m.events)+len(m.Recap) == 0 && !anyway {
-		return nil
-	}
-	return m.PendingDigest
-}
-
-// scheduled makes a digest that has waited for its local time, or nil.
-func scheduled(c *bench.Channel, digests []bench.Digest, today bench.Day) *store.PendingDigest {
-	m := draft{PendingDigest: &store.PendingDigest{Form: digest.Daily, From: today, To: today}}
-	if len(digests) > 0 {
-		m.PendingDigest = newPending(digest.Daily, digests)
-	}
-	if c.Digest.Schedule.Weekly {
-		m.Form = digest.Weekly
-	}
-	for _, d := range digests {
-		for _, e := range d.Events {
-			m.digestOf(c, e)
-		}
-	}
-	if len(digest.Net(m.events)) > 0 {
-		return m.PendingDigest
-	}
-	m.Events, m.Ping = nil, ""
-	if len(m.Recap) == 0 && !c.Digest.QuietDays {
-		return nil
-	}
-	return m.PendingDigest
 }

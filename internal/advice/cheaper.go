@@ -63,7 +63,7 @@ func Changes(s *bench.Snapshot, u Use, limits Limits) []Change {
 	k := newMarket(s, limits)
 	var first, rest []Change
 	for _, c := range k.sameModel(u) {
-		if c.Chance >= likelyChance {
+		if c.Confidence.AtLeastLikely() {
 			first = append(first, c)
 		} else {
 			rest = append(rest, c)

@@ -34,7 +34,7 @@ func (k market) keep(kind Kind, deal Deal, u Use) Change {
 func (k market) caching(u Use) (Change, bool) {
 	usual := u
 	usual.Uncached, usual.Workload.CacheRead, usual.Workload.CacheWrite = false, 0, 0
-	c := k.keep(Caching, Deal{u.Offer, u.Price()}, u).priced(usual.Bill())
+	c := k.keep(Caching, u.Deal(), u).priced(usual.Bill())
 	return c, undercuts(c.USD, u.Bill())
 }
 
@@ -61,11 +61,11 @@ func (k market) lowerEffort(u Use) (Change, bool) {
 		if !v.asGood {
 			break // and an effort below it is no better, whatever one board says
 		}
-		change := k.switchTo(LowerEffort, c, Deal{u.Offer, u.Price()}, v, u)
-		savesMore := change.Chance >= likelyChance && change.Saving > best.Saving
-		if change.Saving < MinSaving-rounding {
+		change := k.switchTo(LowerEffort, c, u.Deal(), v, u)
+		if !undercuts(change.USD, u.Bill()) {
 			continue
 		}
+		savesMore := change.Confidence.AtLeastLikely() && change.Saving > best.Saving
 		if best.Kind == "" || savesMore {
 			best = change
 		}

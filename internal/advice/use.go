@@ -41,6 +41,9 @@ func (u Use) Price() *bench.Price {
 	return u.Model.Price
 }
 
+// Deal is how the team buys the model.
+func (u Use) Deal() Deal { return Deal{u.Offer, u.Price()} }
+
 // Bill is the cost of one request, task or month's totals, which savings are shares of. It needs a price.
 func (u Use) Bill() float64 { return u.BillAt(u.Price().Rates) }
 

@@ -1,6 +1,9 @@
 package bench
 
-import "cmp"
+import (
+	"cmp"
+	"strings"
+)
 
 // Category is the one task family that a board measures.
 type Category string
@@ -149,3 +152,9 @@ func (r *Result) InHouse() bool {
 
 // Link is the deepest page that shows the result.
 func (r *Result) Link() string { return cmp.Or(r.URL, r.Board.URL) }
+
+// OwnPrefix begins the id of an operator's own board, and of its source, so that none clashes with a built-in one.
+const OwnPrefix = "own-"
+
+// Own reports whether the board is the operator's own.
+func (b *BoardInfo) Own() bool { return strings.HasPrefix(b.Source, OwnPrefix) }

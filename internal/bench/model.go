@@ -74,6 +74,9 @@ func (m *Model) Ended(on Day) bool {
 	return m.Retires <= on
 }
 
+// Retired is Ended, and also true of a model that is deprecated and has yet to end: nobody should start on it.
+func (m *Model) Retired(on Day) bool { return m.Deprecated || m.Ended(on) }
+
 // Label is one source's name for a model.
 type Label struct {
 	Source string
@@ -90,9 +93,6 @@ type Listing struct {
 	Released Day    // as this listing gives it
 	URL      string
 }
-
-// Retired reports whether its lab has given the model up by that day.
-func (m *Model) Retired(on Day) bool { return m.Deprecated || m.Retires != "" && m.Retires <= on }
 
 // At finds the model at one effort, or nil.
 func (m *Model) At(e Effort) *Configuration {
@@ -212,4 +212,11 @@ type Rollup struct {
 type CrossCheck struct {
 	Result *Result
 	Note   string // such as "model-level", "family reference" or "includes DeepSWE"
+}
+
+// ModelEntry is the operator's word on a model: its name, its lab and the labels that mean it.
+type ModelEntry struct {
+	Name    string   `yaml:"name"`
+	Lab     string   `yaml:"lab"`
+	Aliases []string `yaml:"aliases"`
 }

@@ -26,7 +26,8 @@ func Zone(name string) (*time.Location, error) {
 	}
 	title := []byte(strings.ToLower(name))
 	for i, c := range title {
-		if c >= 'a' && c <= 'z' && (i == 0 || strings.IndexByte("/_-", title[i-1]) >= 0) {
+		startsWord := i == 0 || strings.IndexByte("/_-", title[i-1]) >= 0
+		if startsWord && c >= 'a' && c <= 'z' {
 			title[i] = c - 'a' + 'A'
 		}
 	}
@@ -74,7 +75,8 @@ func (s Schedule) Last(now time.Time) time.Time {
 		if DayOf(at) < day { // the clocks skipped midnight, and time.Date went backwards
 			at = at.Add(time.Hour)
 		}
-		if !at.After(now) && (!s.Weekly || date.Weekday() == s.Weekday) {
+		rightDay := !s.Weekly || date.Weekday() == s.Weekday
+		if rightDay && !at.After(now) {
 			return at
 		}
 	}

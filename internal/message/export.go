@@ -36,23 +36,6 @@ func (m Message) Export(format Format) string {
 	return strings.Join(tables, "\n")
 }
 
-// records is the header and the rows, all of one length.
-func (t *Table) records(escape func(string) string) [][]string {
-	header := make([]string, len(t.Columns))
-	for i, c := range t.Columns {
-		header[i] = c.Name
-	}
-	var records [][]string
-	for _, row := range append([][]string{header}, t.Rows...) {
-		record := make([]string, len(header))
-		for i, cell := range row[:min(len(row), len(header))] {
-			record[i] = escape(strings.TrimSpace(plaintext.Clean(cell)))
-		}
-		records = append(records, record)
-	}
-	return records
-}
-
 func (t *Table) csv() string {
 	var out strings.Builder
 	_ = csv.NewWriter(&out).WriteAll(t.records(spreadsheetText)) // a Builder cannot fail
@@ -67,6 +50,7 @@ var (
 
 // spreadsheetText keeps a cell from being run as a formula (https://owasp.org/www-community/attacks/CSV_Injection).
 func spreadsheetText(cell string) string {
+	cell = strings.TrimSpace(cell)
 	if plainNumber.MatchString(cell) {
 		return cell
 	}
@@ -75,7 +59,9 @@ func spreadsheetText(cell string) string {
 
 var markdownMarks = regexp.MustCompile("[\\\\`*_\\[\\]<>|~&$#!]")
 
-func markdownText(text string) string { return markdownMarks.ReplaceAllString(text, `\$0`) }
+func markdownText(text string) string {
+	return markdownMarks.ReplaceAllString(strings.TrimSpace(text), `\$0`)
+}
 
 func (m Message) markdown() string {
 	var parts []string

@@ -42,11 +42,10 @@ func (m Message) first(n, total int) Message {
 		switch {
 		case b.Note:
 			notes = append(notes, b)
-		case keep == 0:
-		case b.Table != nil:
+		case keep > 0 && b.Table != nil:
 			b.Table = &Table{Columns: b.Table.Columns, Rows: b.Table.Rows[:keep]}
 			body = append(body, b)
-		default:
+		case keep > 0:
 			b.Lines = b.Lines[:keep]
 			body = append(body, b)
 		}

@@ -1,12 +1,9 @@
 package message
 
 import (
-	"cmp"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
-	"time"
 	"unicode"
 	"unicode/utf8"
 
@@ -24,13 +21,13 @@ func USD(v float64) string {
 	case v >= 1000:
 		return "$" + humanize.Commaf(math.Round(v))
 	case v == math.Trunc(v):
-		return "$" + strconv.FormatFloat(v, 'f', 0, 64)
+		return "$" + Fixed(v, 0)
 	}
 	digits := 2
 	if v < 10 {
 		digits = max(3, 2-int(math.Floor(math.Log10(v))))
 	}
-	whole, fraction, _ := strings.Cut(strconv.FormatFloat(v, 'f', digits, 64), ".")
+	whole, fraction, _ := strings.Cut(Fixed(v, digits), ".")
 	return "$" + whole + "." + fraction[:2] + strings.TrimRight(fraction[2:], "0")
 }
 
@@ -50,21 +47,21 @@ func Tokens(n int) string {
 
 // Score writes a score on a board's own scale.
 func Score(b *bench.Board, v float64) string {
-	digits := 1
-	switch n := len(b.Results); {
+	largest := math.Inf(1)
+	if n := len(b.Results); n > 0 {
+		largest = max(math.Abs(b.Results[0].Score), math.Abs(b.Results[n-1].Score))
+	}
+	switch {
+	case b.Scale == bench.Percent:
+		return Tenths(v) + "%"
 	case math.Abs(v) >= 500:
-		digits = 0
-	case b.Scale == bench.Percent || n == 0:
-	case max(math.Abs(b.Results[0].Score), math.Abs(b.Results[n-1].Score)) <= 1:
-		digits = 3
-	case max(math.Abs(b.Results[0].Score), math.Abs(b.Results[n-1].Score)) <= 10:
-		digits = 2
+		return Fixed(v, 0)
+	case largest <= 1:
+		return Fixed(v, 3)
+	case largest <= 10:
+		return Hundredths(v)
 	}
-	text := strconv.FormatFloat(v, 'f', digits, 64)
-	if b.Scale == bench.Percent {
-		return text + "%"
-	}
-	return text
+	return Tenths(v)
 }
 
 // Count writes a number of things: "1 board", "1,200 models".
@@ -73,49 +70,6 @@ func Count(n int, noun string) string {
 		noun += "s"
 	}
 	return humanize.Comma(int64(n)) + " " + noun
-}
-
-// Credit names a source in the words that it asks for.
-func Credit(s *bench.Source) bench.Credit {
-	return bench.Credit{Text: cmp.Or(s.Credit, s.Name), URL: s.URL}
-}
-
-// SourceCredits names those of the sources that the snapshot has, each once and in its order.
-func SourceCredits(s *bench.Snapshot, ids ...string) (credits []bench.Credit) {
-	for _, src := range s.Sources {
-		if slices.Contains(ids, src.ID) {
-			credits = append(credits, Credit(src))
-		}
-	}
-	return credits
-}
-
-// Credits makes the line that names whose data a message shows, each once.
-func Credits(credits []bench.Credit) Line { return CreditsAnd(credits) }
-
-// CreditsAnd is Credits with words after the names, such as a count of those left out.
-func CreditsAnd(credits []bench.Credit, rest ...Span) Line {
-	var line, required Line
-	seen := map[string]bool{}
-	for _, c := range credits {
-		if seen[c.Text] {
-			continue
-		}
-		seen[c.Text] = true
-		span := Span{Text: c.Text, URL: c.URL}
-		switch {
-		case strings.HasPrefix(c.Text, "Source: "): // a required wording stands by itself
-			required = append(required, Span{Text: " · "}, span)
-		case line == nil:
-			line = Line{{Text: "Data: "}, span}
-		default:
-			line = append(line, Span{Text: ", "}, span)
-		}
-	}
-	if line == nil && required != nil {
-		return required[1:]
-	}
-	return slices.Concat(line, rest, required)
 }
 
 // Fixed writes a number with so many decimals.
@@ -158,9 +112,6 @@ func ExactTokens(n int) string {
 	return strconv.Itoa(n)
 }
 
-// Moment writes a time to the minute.
-func Moment(t time.Time) string { return t.UTC().Format("2006-01-02 15:04 UTC") }
-
 // List writes "A, B and C".
 func List[S ~string](items []S) string {
 	var b strings.Builder
@@ -195,5 +146,5 @@ func Capital(text string) string {
 
 // Heading turns an id such as "long-context" into "Long context".
 func Heading[S ~string](id S) string {
-	return Capital(strings.ReplaceAll(strings.ReplaceAll(string(id), "-", " "), "_", " "))
+	return Capital(strings.NewReplacer("-", " ", "_", " ").Replace(string(id)))
 }

@@ -10,6 +10,9 @@ const momentLayout = "2006-01-02 15:04 UTC"
 
 var writtenMoment = regexp.MustCompile(`\b\d{4}-\d\d-\d\d \d\d:\d\d UTC\b`)
 
+// Moment writes a time to the minute.
+func Moment(t time.Time) string { return t.UTC().Format(momentLayout) }
+
 // ReplaceMoments rewrites each time in text that Moment wrote, for a platform that can show it in
 // its reader's zone.
 func ReplaceMoments(text string, write func(time.Time) string) string {

@@ -13,7 +13,7 @@ import (
 const PhoneWidth = 40
 
 const (
-	gap = " "
+	longestCell = 80
 	// Names are cut to fit only after optional columns have failed to leave them this much room.
 	comfortableName = 24
 	shortestName    = 12
@@ -22,19 +22,12 @@ const (
 // Grid lays the table out in monospaced lines, header first, within width where that is possible.
 // It gives up optional columns, then shortens the widest text column.
 func (t *Table) Grid(width int) []string {
-	rows := make([][]string, 0, len(t.Rows)+1)
-	header := make([]string, len(t.Columns))
-	for i, c := range t.Columns {
-		header[i] = c.Name
-	}
+	rows := t.records(func(cell string) string { return plaintext.Clip(cell, longestCell) })
 	widths := make([]int, len(t.Columns))
-	for _, row := range append([][]string{header}, t.Rows...) {
-		cells := make([]string, len(t.Columns))
-		for i := range min(len(row), len(cells)) {
-			cells[i] = plaintext.Clip(plaintext.Clean(row[i]), 80)
-			widths[i] = max(widths[i], runewidth.StringWidth(cells[i]))
+	for _, cells := range rows {
+		for i, cell := range cells {
+			widths[i] = max(widths[i], runewidth.StringWidth(cell))
 		}
-		rows = append(rows, cells)
 	}
 	space := t.squeeze(widths, width)
 
@@ -42,11 +35,12 @@ func (t *Table) Grid(width int) []string {
 	for r, cells := range rows {
 		var out []string
 		for i, cell := range cells {
-			switch {
-			case widths[i] == 0:
-			case t.Columns[i].Right:
+			if widths[i] == 0 {
+				continue
+			}
+			if t.Columns[i].Right {
 				out = append(out, runewidth.FillLeft(cell, widths[i]))
-			default:
+			} else {
 				out = append(out, runewidth.FillRight(shorten(cell, widths[i]), widths[i]))
 			}
 		}
@@ -66,15 +60,16 @@ func (t *Table) squeeze(widths []int, limit int) string {
 		}
 		return sum
 	}
-	if total(2*len(gap)) <= limit {
-		return gap + gap
+	if total(2) <= limit {
+		return "  "
 	}
 	name := -1
 	var optional []int
 	for i, c := range t.Columns {
+		widest := name < 0 || widths[i] > widths[name]
 		if c.Drop > 0 {
 			optional = append(optional, i)
-		} else if !c.Right && (name < 0 || widths[i] > widths[name]) {
+		} else if widest && !c.Right {
 			name = i
 		}
 	}
@@ -84,14 +79,14 @@ func (t *Table) squeeze(widths []int, limit int) string {
 		slack = max(widths[name]-comfortableName, 0)
 	}
 	for _, i := range optional {
-		if total(len(gap))-slack > limit {
+		if total(1)-slack > limit {
 			widths[i] = 0
 		}
 	}
-	if over := total(len(gap)) - limit; over > 0 && name >= 0 {
+	if over := total(1) - limit; over > 0 && name >= 0 {
 		widths[name] = max(widths[name]-over, min(widths[name], shortestName))
 	}
-	return gap
+	return " "
 }
 
 // shorten cuts a name's first word where that is enough, since its end tells it from its siblings.
@@ -101,4 +96,21 @@ func shorten(name string, width int) string {
 		return runewidth.Truncate(first, room, "…") + " " + rest
 	}
 	return runewidth.Truncate(name, width, "…")
+}
+
+// records is the header and the rows, all of one length.
+func (t *Table) records(escape func(string) string) [][]string {
+	header := make([]string, len(t.Columns))
+	for i, c := range t.Columns {
+		header[i] = c.Name
+	}
+	var records [][]string
+	for _, row := range append([][]string{header}, t.Rows...) {
+		record := make([]string, len(header))
+		for i, cell := range row[:min(len(row), len(header))] {
+			record[i] = escape(plaintext.Clean(cell))
+		}
+		records = append(records, record)
+	}
+	return records
 }

@@ -47,7 +47,8 @@ func Clip(s string, limit int) string {
 	}
 	n := 0
 	for i, r := range s {
-		if n += utf16.RuneLen(r); n >= limit {
+		n += utf16.RuneLen(r)
+		if n >= limit {
 			return s[:i] + "…"
 		}
 	}

@@ -47,12 +47,11 @@ func (b Bill) Message() message.Message {
 		{Heading: "Not priced", Lines: b.explain(unpriced), Bullets: true},
 		{Heading: "Not read", Lines: texts(b.Faults()), Bullets: true},
 	}
-	blocks = slices.DeleteFunc(blocks, func(b message.Block) bool { return b.Lines == nil && b.Table == nil })
 	m := b.report.Message(b.title(), HowToWatch(b.items)...)
 	if len(b.items) > 0 {
 		m.Blocks[0].Heading = "A month of such usage"
 	}
-	m.Blocks = append(blocks, m.Blocks...)
+	m.Blocks = append(slices.DeleteFunc(blocks, isEmpty), m.Blocks...)
 	return m
 }
 
@@ -179,6 +178,9 @@ func difference(line usage.Line) string {
 	if !line.Billed.OK || !line.USD.OK || math.Abs(gap) <= tolerance*line.Billed.V {
 		return ""
 	}
+	if line.USD.V == 0 {
+		return "it is free today"
+	}
 	rates := message.Rates(line.Found.Price().Rates) + " per 1M tokens"
 	why := fmt.Sprintf("its price is now %s, so it has changed since, or you have a discount or a surcharge", rates)
 	switch {
@@ -195,9 +197,6 @@ func difference(line usage.Line) string {
 		why = fmt.Sprintf("OpenRouter now lists %s; that has changed since, or it is not what %s charged for serving it", rates, message.ListFirst(3, line.Hosts))
 	case line.Asked.Seller == bench.OpenRouter && line.Tokens.Cached == 0:
 		why = fmt.Sprintf("OpenRouter now lists %s, and this export shows neither caching nor who served it: the export of requests does", rates)
-	}
-	if line.USD.V == 0 {
-		return "it is free today"
 	}
 	direction := "more"
 	if gap < 0 {

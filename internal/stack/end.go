@@ -29,10 +29,7 @@ func (c Catalogue) end(item Item, limits advice.Limits) End {
 	if e.Successor == nil || e.Successor.Model == nil {
 		return e
 	}
-	e.Forbidden = !limits.Admits(e.Successor.Model)
-	if p := e.Successor.Price(); p != nil && item.PerDay > 0 {
-		e.Monthly = bench.Some(price.Monthly(p.Rates, item.Workload, item.PerDay).Billed(item.Workload))
-	}
+	e.Forbidden, e.Monthly = !limits.Admits(e.Successor.Model), item.monthlyAt(e.Successor.Price())
 	return e
 }
 

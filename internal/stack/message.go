@@ -20,20 +20,17 @@ const mostChanges = 5
 
 // Message is the report for a terminal or chat. The blocks between stand before its small print.
 func (r Report) Message(title string, between ...message.Block) message.Message {
-	m := message.Message{Title: title, Credits: r.credits()}
 	blocks := []message.Block{
 		{Lines: r.summary()},
 		{Table: r.table()},
 		{Heading: "What ends", Lines: r.ends(), Bullets: true},
 		{Heading: "Changes that save most", Lines: r.changeLines(), Bullets: true},
 	}
-	for _, b := range slices.Concat(blocks, between, []message.Block{{Lines: r.notes(), Note: true}}) {
-		if len(b.Lines) > 0 || b.Table != nil {
-			m.Blocks = append(m.Blocks, b)
-		}
-	}
-	return m
+	blocks = append(slices.Concat(blocks, between), message.Block{Lines: r.notes(), Note: true})
+	return message.Message{Title: title, Blocks: slices.DeleteFunc(blocks, isEmpty), Credits: r.credits()}
 }
+
+func isEmpty(b message.Block) bool { return len(b.Lines) == 0 && b.Table == nil }
 
 // dollars writes a month's amount, in which cents matter only when it is small.
 func dollars(usd float64) string {
@@ -56,15 +53,15 @@ func dollarsOrBlank(n bench.Num) string {
 // share never rounds up to 100%, which would read as free.
 func share(part float64) string { return fmt.Sprintf("%.0f%%", 100*min(part, 0.99)) }
 
-func (r Report) count(test func(Row) bool) int {
-	return len(slices.DeleteFunc(slices.Clone(r.Rows), func(row Row) bool { return !test(row) }))
+func (r Report) where(test func(Row) bool) []Row {
+	return slices.DeleteFunc(slices.Clone(r.Rows), func(row Row) bool { return !test(row) })
 }
 
 func (r Report) summary() []message.Line {
 	var line message.Line
 	if r.Monthly.OK {
 		line = message.Line{{Text: dollars(r.Monthly.V) + " a month", Bold: true}, {Text: " at today's prices"}}
-		if without := r.count(func(row Row) bool { return !row.Monthly.OK }); without > 0 {
+		if without := len(r.where(func(row Row) bool { return !row.Monthly.OK })); without > 0 {
 			line = append(line, message.Span{Text: ", without " + message.Count(without, "model") + " whose volume or price is not known"})
 		}
 		line = append(line, message.Span{Text: "."})
@@ -83,7 +80,7 @@ func (r Report) table() *message.Table {
 		message.Column
 		cell func(Row) string
 	}{
-		{message.Column{Name: "Model"}, func(row Row) string { return row.title() }},
+		{message.Column{Name: "Model"}, Row.title},
 		{message.Column{Name: "Seller", Drop: 2}, func(row Row) string { return seller(row.Found) }},
 		{message.Column{Name: "A month", Right: true}, func(row Row) string { return dollarsOrBlank(row.Monthly) }},
 		{message.Column{Name: "Ends"}, func(row Row) string { return row.End.cell() }},
@@ -93,7 +90,7 @@ func (r Report) table() *message.Table {
 	}
 	t := &message.Table{Rows: make([][]string, len(r.Rows))}
 	for _, column := range columns {
-		if r.count(func(row Row) bool { return column.cell(row) != "" }) == 0 {
+		if !slices.ContainsFunc(r.Rows, func(row Row) bool { return column.cell(row) != "" }) {
 			continue
 		}
 		t.Columns = append(t.Columns, column.Column)
@@ -149,7 +146,7 @@ func seller(f price.Found) string {
 }
 
 func (r Report) ends() []message.Line {
-	ending := slices.DeleteFunc(slices.Clone(r.Rows), func(row Row) bool { return !row.End.Ends() })
+	ending := r.where(func(row Row) bool { return row.End.Ends() })
 	slices.SortStableFunc(ending, func(a, b Row) int { return cmp.Compare(a.End.cell(), b.End.cell()) })
 	var lines []message.Line
 	for _, row := range ending {
@@ -187,7 +184,7 @@ func (r Report) successor(row Row) string {
 
 // changeLines is empty for a stack without volumes, where no change can be said to save most.
 func (r Report) changeLines() []message.Line {
-	rows := slices.DeleteFunc(slices.Clone(r.Rows), func(row Row) bool { return len(row.Changes) == 0 || !row.Monthly.OK })
+	rows := r.where(func(row Row) bool { return len(row.Changes) > 0 && row.Monthly.OK })
 	slices.SortStableFunc(rows, func(a, b Row) int { return cmp.Compare(b.Changes[0].Saved.V, a.Changes[0].Saved.V) })
 	var lines []message.Line
 	for _, row := range rows[:min(len(rows), mostChanges)] {
@@ -235,7 +232,7 @@ func (r Report) sentence(row Row, c Change) string {
 		return fmt.Sprintf("buying it %s %s, and is %s as good.", c.what(), saves, c.Confidence)
 	}
 	where := ""
-	if c.Offer != nil && c.Offer != c.Model.ListOffer {
+	if c.AtSeller() {
 		where = " on " + seller(price.Found{Offer: c.Offer})
 	}
 	return fmt.Sprintf("%s%s %s, and is %s as good.", c.what(), where, saves, c.Confidence)
@@ -260,7 +257,7 @@ func (r Report) notes() []message.Line {
 	if marks != 0 {
 		lines = append(lines, message.Text(marks.Legend()))
 	}
-	if r.count(func(row Row) bool { return len(row.Changes) > 0 }) > 0 {
+	if slices.ContainsFunc(r.Rows, func(row Row) bool { return len(row.Changes) > 0 }) {
 		lines = append(lines, message.Text("Two changes to one model exclude each other, so only the best is added up. "+
 			"A model is taken to run at its best effort, and benchmarks are not your work: try a change first."))
 	}
@@ -284,16 +281,11 @@ func (r Report) credits() message.Line {
 		for _, c := range row.Changes {
 			sources = append(sources, leaderboard.Evidence{Price: c.Price}.Sources()...)
 			if c.Kind == advice.OtherModel || c.Kind == advice.LowerEffort {
-				sources = append(sources, leaderboard.Index.Evidence(c.Configuration).Sources()...)
+				sources = append(sources, leaderboard.Calibrated.Evidence(c.Configuration).Sources()...)
 			}
 		}
 	}
-	var credits []bench.Credit
-	for _, src := range r.Snapshot.Sources {
-		if slices.Contains(sources, src.ID) {
-			credits = append(credits, message.Credit(src))
-		}
-	}
+	credits := message.SourceCredits(r.Snapshot, sources...)
 	if credits == nil {
 		return nil
 	}

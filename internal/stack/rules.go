@@ -43,7 +43,7 @@ func (c Catalogue) Apply(old bench.Rules, typed TypedRules) (bench.Rules, error)
 	if len(typed.Only)+len(typed.Labs)+len(typed.Sellers) > 0 {
 		r.Labs, r.Sellers, r.Open = nil, nil, false
 	}
-	for _, step := range c.steps(typed) {
+	for _, step := range c.steps(typed, &r) {
 		for _, word := range step.words {
 			if err := step.apply(&r, word); err != nil {
 				return old, err
@@ -59,15 +59,15 @@ func (c Catalogue) Apply(old bench.Rules, typed TypedRules) (bench.Rules, error)
 // FromConfig reads the rules of a webhook. A word that is not known today still binds, since its model may
 // not be out yet, and is returned among the doubts.
 func (c Catalogue) FromConfig(typed TypedRules) (r bench.Rules, doubts []error) {
-	for _, step := range c.steps(typed) {
+	for _, step := range c.steps(typed, &r) {
 		for _, word := range step.words {
 			err := step.apply(&r, word)
 			if err == nil {
 				continue
 			}
 			doubts = append(doubts, err)
-			if list := step.list(&r); list != nil {
-				*list = with(*list, slug(word))
+			if step.list != nil {
+				*step.list = with(*step.list, slug(word))
 			}
 		}
 	}
@@ -78,17 +78,13 @@ func (c Catalogue) FromConfig(typed TypedRules) (r bench.Rules, doubts []error) 
 type ruleStep struct {
 	words []string
 	apply func(*bench.Rules, string) error
-	list  func(*bench.Rules) *[]string // where a word that is not known goes, or nil
+	list  *[]string // where a word that is not known goes, or nil
 }
 
-func (c Catalogue) steps(typed TypedRules) []ruleStep {
-	labs := func(r *bench.Rules) *[]string { return &r.Labs }
-	sellers := func(r *bench.Rules) *[]string { return &r.Sellers }
-	models := func(r *bench.Rules) *[]string { return &r.NeverModels }
-	nowhere := func(*bench.Rules) *[]string { return nil }
+func (c Catalogue) steps(typed TypedRules, r *bench.Rules) []ruleStep {
 	return []ruleStep{
-		{typed.Only, c.only, labs}, {typed.Labs, c.onlyLab, labs}, {typed.Sellers, c.onlySeller, sellers},
-		{typed.Never, c.never, models}, {typed.Needs, needs, nowhere}, {typed.Drop, c.drop, nowhere},
+		{typed.Only, c.only, &r.Labs}, {typed.Labs, c.onlyLab, &r.Labs}, {typed.Sellers, c.onlySeller, &r.Sellers},
+		{typed.Never, c.never, &r.NeverModels}, {typed.Needs, needs, nil}, {typed.Drop, c.drop, nil},
 	}
 }
 

@@ -41,12 +41,18 @@ func (c Catalogue) Watched(watches []bench.Watch) []Item {
 		if w.Offer != (bench.OfferKey{}) {
 			item.Name = w.Offer.String()
 		}
-		if p := item.Found.Price(); p != nil && w.PerDay > 0 {
-			item.Monthly = bench.Some(price.Monthly(p.Rates, w.Workload, w.PerDay).Billed(w.Workload))
-		}
+		item.Monthly = item.monthlyAt(item.Found.Price())
 		items[i] = item
 	}
 	return items
+}
+
+// monthlyAt is a month of the item's usage at a price. It is absent without a volume or a price.
+func (i Item) monthlyAt(p *bench.Price) bench.Num {
+	if p == nil || i.PerDay == 0 {
+		return bench.Num{}
+	}
+	return bench.Some(price.Monthly(p.Rates, i.Workload, i.PerDay).Billed(i.Workload))
 }
 
 // use takes nothing to be cached unless the team has said so, as the monthly cost does.
@@ -128,7 +134,7 @@ func (c Catalogue) changes(row Row, limits advice.Limits) []Change {
 }
 
 func sureSaving(c advice.Change) float64 {
-	if c.Confidence == advice.VeryLikely || c.Confidence == advice.Likely {
+	if c.Confidence.AtLeastLikely() {
 		return c.Saving
 	}
 	return 0

@@ -25,7 +25,7 @@ func (v Verdict) Facts() bench.Verdict {
 		v.noteGain(&f)
 	}
 	if cost := v.Row.TaskCost; cost.USD.OK {
-		f.TaskCost, f.Estimated = cents(cost.USD.V), !cost.Measured()
+		f.TaskCost, f.Estimated = leaderboard.TaskCost.Format(cost.USD.V), !cost.Measured()
 	}
 	if len(v.Rivals) > 0 {
 		v.noteRivals(&f)
@@ -61,17 +61,9 @@ func (v Verdict) noteRivals(f *bench.Verdict) {
 	}
 	own, theirs := v.Row.TaskCost, nearest.TaskCost
 	if own.USD.OK && theirs.USD.V > 0 {
-		f.RivalCost, f.CostRatio = cents(theirs.USD.V), math.Round(1000*own.USD.V/theirs.USD.V)/1000
+		f.RivalCost, f.CostRatio = leaderboard.TaskCost.Format(theirs.USD.V), math.Round(1000*own.USD.V/theirs.USD.V)/1000
 		f.Estimated = f.Estimated || !theirs.Measured()
 	}
-}
-
-// cents writes a task's cost no finer than it is known.
-func cents(usd float64) string {
-	if usd < 0.01 {
-		return message.USD(math.Max(math.Round(1000*usd), 1) / 1000)
-	}
-	return message.USD(math.Round(100*usd) / 100)
 }
 
 const maxName = 80 // characters

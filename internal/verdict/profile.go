@@ -31,10 +31,11 @@ type Profile struct {
 // Profile says what a model is, who lists it, what it costs and where it stands.
 func (j *Judge) Profile(m *bench.Model) Profile {
 	p := Profile{Verdict: j.Of(m)}
+	pricesRead := j.snapshot.HasRows(bench.ModelsDev) || j.snapshot.HasRows(bench.LiteLLM)
 	p.Facts = bench.Facts{
 		Lab: m.Lab.Name, Open: m.Open, Auto: !m.Known, Verdict: p.Verdict.Facts(),
 		Purpose: purpose(m), Size: size(m.Parameters), Inputs: m.Features.Inputs(), Weights: m.Weights, FreeAt: freeAt(m),
-		Unpriced: j.pricesRead() && !m.Media,
+		Unpriced: pricesRead && !m.Media,
 	}
 	if m.Context > 0 {
 		p.Facts.Context = message.Tokens(m.Context)
@@ -57,15 +58,8 @@ func Quote(f *bench.Facts, p *bench.Price) {
 	f.Price, f.Disputed, f.Median = message.Rates(p.Rates), p.Disputed, p.Basis == bench.MedianPrice
 }
 
-func (j *Judge) pricesRead() bool {
-	return slices.ContainsFunc([]string{bench.ModelsDev, bench.LiteLLM}, func(id string) bool {
-		s := j.snapshot.Source(id)
-		return s != nil && s.Rows > 0
-	})
-}
-
-// ByWeight puts first the listing that is the best evidence: the lab's own word, then a catalogue's page, then a board.
-func ByWeight(a, b bench.Listing) int {
+// ByAuthority puts first the listing that is the best evidence: the lab's own word, then a catalogue's page, then a board.
+func ByAuthority(a, b bench.Listing) int {
 	order := func(l bench.Listing) int {
 		switch {
 		case l.Own:
@@ -80,11 +74,8 @@ func ByWeight(a, b bench.Listing) int {
 
 func (j *Judge) noteListings(p *Profile) {
 	f := &p.Facts
-	for _, l := range slices.SortedStableFunc(slices.Values(p.Model.Listings), ByWeight) {
-		who := l.Source
-		if s := j.snapshot.Source(l.Source); s != nil {
-			who = s.Name
-		}
+	for _, l := range slices.SortedStableFunc(slices.Values(p.Model.Listings), ByAuthority) {
+		who := j.snapshot.SourceName(l.Source)
 		f.Source = cmp.Or(f.Source, who)
 		if l.Own {
 			who = cmp.Or(f.Lab, who)

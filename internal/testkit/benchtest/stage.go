@@ -100,7 +100,8 @@ func (s *Stage) Sell(model string, input float64) { s.locked(func() { s.prices[m
 // Score sets a model's score on the board at a path. Zero removes it.
 func (s *Stage) Score(path, model string, score float64) {
 	s.locked(func() {
-		if s.scores[path][model] = score; score == 0 {
+		s.scores[path][model] = score
+		if score == 0 {
 			delete(s.scores[path], model)
 		}
 	})
@@ -127,7 +128,8 @@ func (s *Stage) serve(w http.ResponseWriter, r *http.Request) {
 	status := http.StatusOK
 	s.locked(func() {
 		w.Header().Set("Date", s.now.Format(http.TimeFormat))
-		if broken = s.broken[r.URL.Path]; broken != nil {
+		broken = s.broken[r.URL.Path]
+		if broken != nil {
 			return
 		}
 		body = s.board(r.URL.Path)

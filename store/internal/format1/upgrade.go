@@ -7,6 +7,7 @@ import (
 	"database/sql"
 	"encoding/gob"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -124,7 +125,7 @@ func eachRow(ctx context.Context, tx *sql.Tx, query string, use func(id int64, v
 	for id := int64(0); ; {
 		var value []byte
 		err := tx.QueryRowContext(ctx, `SELECT * FROM (`+query+`) WHERE id > ? ORDER BY id LIMIT 1`, id).Scan(&id, &value)
-		if err == sql.ErrNoRows {
+		if errors.Is(err, sql.ErrNoRows) {
 			return nil
 		} else if err != nil {
 			return err

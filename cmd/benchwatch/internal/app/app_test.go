@@ -3,6 +3,7 @@ package app
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"io"
 	"log/slog"
 	"net"
@@ -12,15 +13,23 @@ import (
 	"testing"
 	"time"
 
+	"benchwatch/internal/bench"
 	"benchwatch/internal/config"
+	"benchwatch/internal/demo"
 	"benchwatch/internal/message"
 	"benchwatch/internal/testkit/benchtest"
 	"benchwatch/internal/testkit/slackfake"
 	"benchwatch/internal/testkit/standin"
+	"benchwatch/internal/testkit/testenv"
 	"benchwatch/pipeline"
 )
 
 const day = 24 * time.Hour
+
+func TestMain(m *testing.M) {
+	testenv.OverlapWaits()
+	m.Run()
+}
 
 func open(t testing.TB, dir string, cfg *config.Config, now func() time.Time) *App {
 	t.Helper()
@@ -62,16 +71,6 @@ func get(t testing.TB, url string) (status int, body string) {
 	return resp.StatusCode, string(text)
 }
 
-// eventually waits for background work. The limit only ends a test that has failed.
-func eventually(t testing.TB, what string, done func() bool) {
-	t.Helper()
-	for start := time.Now(); !done(); time.Sleep(5 * time.Millisecond) {
-		if time.Since(start) > 2*time.Minute {
-			t.Fatal("still waiting for", what)
-		}
-	}
-}
-
 func slackTexts(s *slackfake.Server, channel string) (texts []string) {
 	for _, p := range s.Posts(channel) {
 		texts = append(texts, p.Text)
@@ -91,14 +90,14 @@ func TestServeRunsDailyPollsAndTellsASubscribedChannel(t *testing.T) {
 	url := serve(t, open(t, t.TempDir(), cfg, stage.Now), ServeOptions{Schedule: true})
 	shows := func(path, phrase string) {
 		t.Helper()
-		eventually(t, path+" to show "+phrase, func() bool {
+		standin.Eventually(t, path+" to show "+phrase, func() bool {
 			_, body := get(t, url+path)
 			return strings.Contains(body, phrase)
 		})
 	}
 	hears := func(phrase string) {
 		t.Helper()
-		eventually(t, phrase, func() bool { return count(slackTexts(slack, "C1"), phrase) > 0 })
+		standin.Eventually(t, phrase, func() bool { return count(slackTexts(slack, "C1"), phrase) > 0 })
 	}
 	shows("/healthz", `"status":"ok"`)
 	shows("/", "Wren")
@@ -148,7 +147,7 @@ func TestServeSeesAndDeliversWhatASeparateRunStored(t *testing.T) {
 	if err := open(t, dir, stage.Config(t, ""), stage.Now).Run(t.Context(), pipeline.Options{}, func(message.Message) {}); err != nil {
 		t.Fatal(err)
 	}
-	eventually(t, "the new snapshot and its message", func() bool {
+	standin.Eventually(t, "the new snapshot and its message", func() bool {
 		_, page := get(t, url)
 		_, h := health()
 		return strings.Contains(page, "Wren") && h.Outbox.Waiting == 1
@@ -158,7 +157,7 @@ func TestServeSeesAndDeliversWhatASeparateRunStored(t *testing.T) {
 		t.Errorf("with a stuck message: %d %+v", status, h)
 	}
 	down.Store(false)
-	eventually(t, "good health", func() bool {
+	standin.Eventually(t, "good health", func() bool {
 		stage.Advance(time.Second)
 		_, h := health()
 		return h.Status == "ok" && count(slackTexts(slack, "C1"), "now watching") == 1
@@ -190,10 +189,11 @@ func TestRunRecomputesHistoryThoughAMessageCannotGoOut(t *testing.T) {
 func TestPublishingRestrictedDataWarns(t *testing.T) {
 	t.Parallel()
 	var log strings.Builder
-	err := Demo(t.Context(), Options{Log: slog.New(slog.NewTextHandler(&log, nil))}, func(a *App, _ message.Message) error {
-		a.warnOfSharing()
-		return nil
-	})
+	a, first := open(t, t.TempDir(), demo.Config(), time.Now), demo.Days()[0]
+	_, err := a.Replay(t.Context(), benchtest.DemoRecording(t), first, first, func(message.Message) {})
+	err = errors.Join(err, a.refresh(t.Context(), bench.Public))
+	a.Log = slog.New(slog.NewTextHandler(&log, nil))
+	a.warnOfSharing()
 	if err != nil || strings.Count(log.String(), "Artificial Analysis, whose terms restrict sharing") != 1 {
 		t.Errorf("%v; the log is %q", err, log.String())
 	}

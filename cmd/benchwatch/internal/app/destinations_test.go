@@ -320,7 +320,10 @@ func TestEverySenderPausesOnlyTheChannelThatIsGone(t *testing.T) {
 }
 
 func TestEverySenderLosesNothingAmidRandomFaults(t *testing.T) {
-	const channels, days = 20, 3
+	channels, days := 20, 3
+	if testing.Short() {
+		channels, days = 8, 2
+	}
 	faults := []fault{{drop: true}, {drop: true, accept: true}, {status: 503}, {status: 500, accept: true}, {status: 429, wait: 1}}
 	onEveryDestination(t, func(t *testing.T, platform bench.Platform) {
 		random, dealt := rand.New(rand.NewPCG(1, 2)), 0
@@ -361,7 +364,7 @@ func TestServeFindsTheServerOfAChannelStoredWithoutOne(t *testing.T) {
 	subscribe(t, a, live)
 	discord.SetChannel(gone.ID, discordfake.Channel{Deleted: true})
 	serve(t, a, ServeOptions{})
-	eventually(t, "the server to be stored", func() bool {
+	standin.Eventually(t, "the server to be stored", func() bool {
 		c, _ := a.Store.Channel(t.Context(), live)
 		return c.Server == discordfake.Guild && c.Digest != nil
 	})

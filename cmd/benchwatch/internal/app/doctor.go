@@ -3,7 +3,6 @@ package app
 import (
 	"cmp"
 	"context"
-	"crypto/rand"
 	"fmt"
 	"maps"
 	"slices"
@@ -19,7 +18,11 @@ import (
 // posts a test message to every channel, and resumes the paused ones that take it.
 func (a *App) Doctor(ctx context.Context, send bool) ([]notify.Check, error) {
 	checks := []notify.Check{{Name: "config", OK: true, Detail: cmp.Or(a.Origin.File, "the default") + " is valid; `serve` runs " + a.Config.Daily().String()}}
-	if err := cmp.Or(a.Store.Verify(ctx), a.refresh(ctx, bench.Team)); err != nil {
+	err := a.Store.Verify(ctx)
+	if err == nil {
+		err = a.refresh(ctx, bench.Team)
+	}
+	if err != nil {
 		return append(checks, notify.Check{Name: "database", Detail: err.Error()}), nil //nolint:nilerr // it is the finding
 	}
 	checks = append(checks, notify.Check{Name: "database", OK: true, Detail: "whole, in " + a.Store.Dir()})
@@ -33,7 +36,10 @@ func (a *App) Doctor(ctx context.Context, send bool) ([]notify.Check, error) {
 	}
 
 	webhooks, doubts, err := a.webhookChannels(ctx)
-	if err := cmp.Or(err, a.outbox.Register(ctx, webhooks)); err != nil {
+	if err != nil {
+		return nil, err
+	}
+	if err := a.outbox.Register(ctx, webhooks); err != nil {
 		return nil, err
 	}
 	for _, doubt := range append(doubts, a.unusedPrices(ctx)...) {
@@ -149,7 +155,7 @@ func (a *App) checkPlatforms(ctx context.Context, channels map[bench.Platform][]
 // sendTest posts to a channel, and resumes it if it takes the message.
 func (a *App) sendTest(ctx context.Context, to bench.Address) notify.Check {
 	test := notify.Envelope{
-		ID: fmt.Sprintf("%x", rand.Text()[:12]), Channel: to.ID, FirstTry: a.Now(),
+		ID: notify.NewID(), Channel: to.ID, FirstTry: a.Now(),
 		Message: message.Say("This is a test from benchwatch doctor. News for this channel will arrive here."),
 	}
 	if err := a.outbox.Senders[to.Platform].Send(ctx, test); err != nil {

@@ -120,7 +120,7 @@ func (a *App) checkDelivery(ctx context.Context, othersRun bool) (r deliveryRepo
 	if err != nil {
 		return r, err
 	}
-	if !a.Store.Marked(servingMark) {
+	if !a.Store.IsLocked(servingLock) {
 		setup.Served = nil
 	}
 	gaps := a.gaps(setup)

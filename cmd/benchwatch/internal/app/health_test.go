@@ -13,6 +13,7 @@ import (
 	"benchwatch/internal/message"
 	"benchwatch/internal/testkit/benchtest"
 	"benchwatch/internal/testkit/slackfake"
+	"benchwatch/internal/testkit/standin"
 	"benchwatch/pipeline"
 )
 
@@ -72,7 +73,7 @@ func TestARunLeavesToServeWhatOnlyServeCanReach(t *testing.T) {
 	if err := cron.Run(t.Context(), pipeline.Options{}, func(message.Message) {}); err != nil {
 		t.Error(err)
 	}
-	eventually(t, "the post, and the day's backup", func() bool {
+	standin.Eventually(t, "the post, and the day's backup", func() bool {
 		_, err := os.Stat(filepath.Join(dir, "backups", "benchwatch-2030-01-07.db"))
 		return err == nil && len(slack.Posts("C1")) == 1
 	})

@@ -30,9 +30,8 @@ func (m *monitor) Collect(out chan<- prometheus.Metric) {
 		out <- prometheus.MustNewConstMetric(prometheus.NewDesc("benchwatch_"+name, help, nil, labels), kind, value)
 	}
 	gauge := func(name, help string, value float64) { emit(prometheus.GaugeValue, name, help, value, nil) }
-	one := map[bool]float64{true: 1}
 
-	gauge("healthy", "0 while /healthz answers 503.", one[h.worst != unwell])
+	gauge("healthy", "0 while /healthz answers 503.", oneIf(h.worst != unwell))
 	gauge("last_run_timestamp_seconds", "When the last daily run began, or 0.", float64(max(h.LastRunAt.Unix(), 0)))
 	gauge("stale_sources", "Sources that are serving old values.", float64(len(h.StaleSources)))
 	gauge("outbox_waiting", "Messages on their way to channels that are not paused.", float64(h.Outbox.Waiting))
@@ -41,12 +40,19 @@ func (m *monitor) Collect(out chan<- prometheus.Metric) {
 	gauge("paused_channels", "Channels that nothing can be delivered to.", float64(h.Outbox.Paused))
 	for _, s := range m.snapshot(bench.Public).Sources {
 		if s.State != bench.StateOff {
-			emit(prometheus.GaugeValue, "source_stale", "1 while the source is stale.", one[s.State == bench.StateStale], prometheus.Labels{"source": s.ID})
+			emit(prometheus.GaugeValue, "source_stale", "1 while the source is stale.", oneIf(s.State == bench.StateStale), prometheus.Labels{"source": s.ID})
 		}
 	}
 	for name, c := range h.Connections {
 		labels := prometheus.Labels{"platform": string(name)}
-		emit(prometheus.GaugeValue, "connected", "1 while the bot can receive commands.", one[c.Connected], labels)
+		emit(prometheus.GaugeValue, "connected", "1 while the bot can receive commands.", oneIf(c.Connected), labels)
 		emit(prometheus.CounterValue, "connects_total", "Connections made since start.", float64(c.Connects), labels)
 	}
+}
+
+func oneIf(holds bool) float64 {
+	if holds {
+		return 1
+	}
+	return 0
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"benchwatch/internal/testkit/benchtest"
+	"benchwatch/internal/testkit/standin"
 )
 
 func TestAPanicInARunIsReportedAndServeGoesOn(t *testing.T) {
@@ -22,7 +23,7 @@ func TestAPanicInARunIsReportedAndServeGoesOn(t *testing.T) {
 		return stage.Now()
 	}
 	url := serve(t, a, ServeOptions{Schedule: true})
-	eventually(t, "bad health", func() bool {
+	standin.Eventually(t, "bad health", func() bool {
 		status, body := get(t, url+"/healthz")
 		if strings.Contains(body, "private data") {
 			t.Fatalf("the health check says %s", body)
@@ -31,7 +32,7 @@ func TestAPanicInARunIsReportedAndServeGoesOn(t *testing.T) {
 	})
 	mended.Store(true)
 	stage.Advance(afterPanic)
-	eventually(t, "the next run", func() bool {
+	standin.Eventually(t, "the next run", func() bool {
 		_, body := get(t, url+"/healthz")
 		return strings.Contains(body, `"status":"ok"`) && strings.Contains(body, `"last_run":"2030-01-07"`)
 	})

@@ -14,6 +14,7 @@ import (
 	"benchwatch/internal/testkit/benchtest"
 	"benchwatch/internal/testkit/discordfake"
 	"benchwatch/internal/testkit/slackfake"
+	"benchwatch/internal/testkit/testenv"
 	"benchwatch/pipeline"
 )
 
@@ -170,6 +171,7 @@ func TestPrivateResultsDoNotMoveAPublicScore(t *testing.T) {
 }
 
 func TestWhatIsMarkedPublicIsPublished(t *testing.T) {
+	testenv.Long(t)
 	t.Parallel()
 	tm := newTeam(t, true)
 	if found := leaks(fmt.Sprint(tm.published(t))); len(found) != len(secrets) {

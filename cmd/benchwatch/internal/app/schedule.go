@@ -13,10 +13,10 @@ const retryRun = 15 * time.Minute
 // stored, so a restart, a clock change or a run by another process neither skips nor doubles a day.
 type scheduler struct {
 	*App
-	failed func(error) // hears how each run ended
+	done func(error) // hears how each run ended
 
-	poller            pipeline.Poller
-	lastFail, lastAsk time.Time
+	poller             pipeline.Poller
+	lastFail, lastRead time.Time
 }
 
 func (s *scheduler) tick(ctx context.Context) {
@@ -29,16 +29,17 @@ func (s *scheduler) tick(ctx context.Context) {
 		s.report(ctx, "cannot read the database", err)
 	case head.Day < s.Config.Today(s.Config.Daily().Last(now)) && since(s.lastFail) >= retryRun:
 		d, err := s.take(ctx, pipeline.Options{Scheduled: true})
-		if s.lastAsk = now; err != nil {
+		s.lastRead = now
+		if err != nil {
 			s.lastFail = now
 		}
 		if d != nil {
 			s.Log.Info("the daily run is stored", "date", d.Date, "events", len(d.Events))
 		}
-		s.failed(err)
+		s.done(err)
 		s.report(ctx, "the daily run failed", err)
-	case poll > 0 && since(s.lastAsk) >= poll:
-		s.poller.Pipeline, s.lastAsk = s.Pipeline, now
+	case poll > 0 && since(s.lastRead) >= poll:
+		s.poller.Pipeline, s.lastRead = s.Pipeline, now
 		launches, err := s.poller.Poll(ctx, s.outbox.Plan)
 		if err == nil && len(launches) > 0 {
 			s.Log.Info("found launches between runs", "models", len(launches))

@@ -85,7 +85,7 @@ func (a *App) Serve(ctx context.Context, listener net.Listener, o ServeOptions) 
 		background(func(ctx context.Context) { a.every(ctx, 2*time.Second, func() { b.tick(ctx) }) })
 	}
 	if o.Schedule {
-		s := &scheduler{App: a, failed: monitor.noteRun}
+		s := &scheduler{App: a, done: monitor.noteRun}
 		background(func(ctx context.Context) { a.every(ctx, 10*time.Second, func() { s.tick(ctx) }) })
 	}
 

@@ -34,8 +34,8 @@ func purposeOf(s config.Switch) purpose {
 	return toDeliver
 }
 
-// servingMark is held on the data folder while `serve` runs.
-const servingMark = "serve"
+// servingLock is held on the data folder while `serve` runs.
+const servingLock = "serve"
 
 // adopt has the folder remember the config file, and the variables of those purposes. It refuses to
 // read the sources without a key that they were read with, which would change the rankings.
@@ -129,5 +129,5 @@ func (a *App) startServing(ctx context.Context, scheduled bool) (stop func(), er
 	for _, p := range report.problems {
 		a.Log.Warn(p.name+": "+p.detail, "fix", p.fix)
 	}
-	return a.Store.Mark(ctx, servingMark)
+	return a.Store.LockShared(ctx, servingLock)
 }

@@ -10,6 +10,7 @@ import (
 	"benchwatch/internal/message"
 	"benchwatch/internal/testkit/benchtest"
 	"benchwatch/internal/testkit/slackfake"
+	"benchwatch/internal/testkit/standin"
 	"benchwatch/pipeline"
 )
 
@@ -74,7 +75,7 @@ func TestAStackAndItsRulesStayInTheirChannel(t *testing.T) {
 	t.Parallel()
 	tm := newStacks(t)
 	url := serve(t, tm.App, ServeOptions{})
-	eventually(t, "Slack's socket", func() bool {
+	standin.Eventually(t, "Slack's socket", func() bool {
 		_, metrics := get(t, url+"/metrics")
 		return strings.Contains(metrics, `benchwatch_connected{platform="slack"} 1`)
 	})
@@ -92,7 +93,7 @@ func TestAStackAndItsRulesStayInTheirChannel(t *testing.T) {
 	if _, err := tm.slack.Click(slackfake.User{ID: "UC1", Channel: "C1"}, ours, "Share to channel"); err != nil {
 		t.Fatal(err)
 	}
-	eventually(t, "the shared stack", func() bool { return count(slackTexts(tm.slack, "C1"), "channel's rules: never GPT-9.3") == 1 })
+	standin.Eventually(t, "the shared stack", func() bool { return count(slackTexts(tm.slack, "C1"), "channel's rules: never GPT-9.3") == 1 })
 
 	outside := tm.published(t)
 	for _, path := range []string{"/", "/healthz", "/api/export.json", "/api/events.json", "/feed.json", "/feed.atom", "/digests/2030-01-08/"} {
@@ -117,5 +118,33 @@ func TestAStackAndItsRulesStayInTheirChannel(t *testing.T) {
 	}
 	if !strings.Contains(ours.Text, "$1,554") {
 		t.Errorf("its own channel is shown %q", ours.Text)
+	}
+}
+
+func TestAChannelWithRulesHearsOfACheaperModelOnTheDayOfARename(t *testing.T) {
+	t.Parallel()
+	stage, dir, slack := benchtest.NewStage(t), t.TempDir(), slackfake.New(t, slackfake.Options{Interval: -1})
+	for b := range 6 {
+		stage.Score(fmt.Sprint("/b", b), "gpt-9.1", 70.5)
+		stage.Score(fmt.Sprint("/b", b), "gpt-9.2", 70.6)
+	}
+	run := func(more string) *App {
+		cfg := stage.Config(t, more)
+		cfg.Slack.BotToken, cfg.Slack.APIURL = slackfake.BotToken, slack.APIURL
+		a := open(t, dir, cfg, stage.Now)
+		if err := a.Run(t.Context(), pipeline.Options{}, func(message.Message) {}); err != nil {
+			t.Fatal(err)
+		}
+		return a
+	}
+	err := run("").Store.UpdateChannel(t.Context(), bench.Address{Platform: bench.Slack, ID: "C1"}, func(c *bench.Channel) error {
+		c.Watches, c.Rules = []bench.Watch{{Model: "gpt-9.1"}}, bench.Rules{NeverModels: []string{"gpt-9.3"}}
+		return nil
+	})
+	stage.Sell("gpt-9.2", 1)
+	stage.Advance(day)
+	run("models: {heron: {aliases: [gpt-9.1]}}\n")
+	if news := slackTexts(slack, "C1"); err != nil || count(news, "cheaper equal: GPT-9.2") != 1 {
+		t.Errorf("it heard %q: %v", news, err)
 	}
 }

@@ -77,7 +77,7 @@ webhooks:
 			continue
 		}
 		if s == nil {
-			s = &scheduler{App: open(t, dir, cfg, stage.Now), failed: func(err error) {
+			s = &scheduler{App: open(t, dir, cfg, stage.Now), done: func(err error) {
 				if err != nil {
 					t.Fatal(err)
 				}

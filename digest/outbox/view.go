@@ -11,36 +11,6 @@ import (
 	"benchwatch/store"
 )
 
-func newPending(form string, digests []bench.Digest) *store.PendingDigest {
-	p := &store.PendingDigest{Form: form, From: digests[0].Date, To: digests[len(digests)-1].Date}
-	if len(digests) == 1 {
-		p.Digest = digests[0].ID
-	}
-	return p
-}
-
-// catchUp makes one digest of the many that an outage has left waiting.
-func catchUp(waiting []store.Delivery) store.PendingDigest {
-	all := store.PendingDigest{Form: digest.CatchUp, From: waiting[0].News.From}
-	for _, d := range waiting {
-		p := d.News
-		all.From, all.To = min(all.From, p.From), max(all.To, p.To)
-		all.Welcome, all.Ping = cmp.Or(all.Welcome, p.Welcome), cmp.Or(p.Ping, all.Ping)
-		all.Events, all.Recap = append(all.Events, p.Events...), append(all.Recap, p.Recap...)
-	}
-	told := setOf(all.Events)
-	all.Recap = slices.DeleteFunc(all.Recap, func(id string) bool { return told[id] })
-	return all
-}
-
-func setOf(ids []string) map[string]bool {
-	set := make(map[string]bool, len(ids))
-	for _, id := range ids {
-		set[id] = true
-	}
-	return set
-}
-
 // view gathers what a pending digest tells.
 func (o *Outbox) view(ctx context.Context, to bench.Address, p store.PendingDigest) (digest.View, error) {
 	view := digest.View{Form: p.Form, From: p.From, To: p.To, Digest: p.Digest, BaseURL: o.BaseURL, Words: o.Words}
