@@ -41,7 +41,7 @@ func (d *draft) weigh(u occurrence, effort bench.Effort) {
 	e := seen
 	if u.Ambiguous == "" {
 		e |= plain | runAt(cmp.Or(effort, u.Effort))
-	} else if u.seller.source == bench.OpenRouter || u.byMaker() {
+	} else if u.publisher.source == bench.OpenRouter || u.byMaker() {
 		d.said[u.AsName().Key] |= sold
 	}
 	if u.hints.Weights != "" {
@@ -59,8 +59,11 @@ func (d *draft) weigh(u occurrence, effort bench.Effort) {
 // isRepository reports whether a label is its lab's own name for one of a pair of weights:
 // "Qwen/Qwen3-Next-80B-A3B-Instruct" and "…-Thinking".
 func (d *draft) isRepository(r *reading) bool {
-	return r.Vendor != "" && r.Family != nil && (strings.Contains(r.text, "-Instruct") || strings.Contains(r.text, "-Thinking")) &&
-		d.Vendors[plaintext.Fold(r.Vendor)] == r.Family.Lab
+	if r.Vendor == "" || r.Family == nil {
+		return false
+	}
+	oneOfAPair := strings.Contains(r.text, "-Instruct") || strings.Contains(r.text, "-Thinking")
+	return oneOfAPair && d.Vendors[plaintext.Fold(r.Vendor)] == r.Family.Lab
 }
 
 // settle chooses between the two readings of a label with an ambiguous word.
@@ -73,7 +76,7 @@ func (d *draft) settle(l *label.Label) *label.Label {
 	switch {
 	case d.entryFor(name.Key, name) != nil:
 		return name
-	case base != nil && (base.own.Ambiguous == l.Ambiguous || base.operator && l == setting):
+	case base != nil && base.name.Ambiguous == l.Ambiguous, base != nil && base.operator && l == setting:
 		return setting
 	case d.assigned[name.Key] != "":
 		return name
@@ -81,7 +84,8 @@ func (d *draft) settle(l *label.Label) *label.Label {
 	hasBase := base != nil || d.knows(setting.Key, plain) || d.assigned[setting.Key] != ""
 	switch isSold := d.knows(name.Key, sold); l.Ambiguous {
 	case "max", "medium":
-		if isSold || l == name && l.Effort != "" && l.Effort != bench.EffortThinking { // it has an effort besides
+		hasEffortBesides := l == name && l.Effort != "" && l.Effort != bench.EffortThinking
+		if isSold || hasEffortBesides {
 			return name
 		}
 		if d.knows(setting.Key, runAt(bench.Effort(l.Ambiguous))) {
@@ -107,12 +111,14 @@ var brackets = strings.NewReplacer("(", " ", ")", " ", ",", " ", ":", " ")
 // unbracket reads what stands in brackets as part of the name, if that makes the name of another
 // model: a source that restyles "gpt-5-chat" may write "GPT-5 (Chat)", and Ollama has "llama4:scout".
 func (d *draft) unbracket(r *reading) *label.Label {
-	// In brackets, these are a scaffold and efforts.
-	if !r.Tagged && !strings.Contains(r.text, "(") || slices.ContainsFunc(r.Marks, func(w string) bool { return w == "codex" || w == "max" || w == "medium" }) {
+	bracketed := r.Tagged || strings.Contains(r.text, "(")
+	scaffoldOrEffort := func(w string) bool { return w == "codex" || w == "max" || w == "medium" }
+	if !bracketed || slices.ContainsFunc(r.Marks, scaffoldOrEffort) {
 		return r.Label
 	}
-	whole := d.Parse(brackets.Replace(r.text), r.media)
-	if whole.Key != r.Key && (d.entryFor(whole.Key, whole) != nil || d.assigned[whole.Key] != "" || d.knows(whole.Key, seen)) {
+	whole := d.parse(spelling{brackets.Replace(plaintext.WithoutMarkup(r.text)), r.media, r.own})
+	exists := d.entryFor(whole.Key, whole) != nil || d.assigned[whole.Key] != "" || d.knows(whole.Key, seen)
+	if exists && whole.Key != r.Key {
 		return whole
 	}
 	return r.Label

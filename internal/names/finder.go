@@ -2,6 +2,7 @@ package names
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 	"sync"
@@ -50,20 +51,21 @@ func newModelIndex(s *bench.Snapshot) *modelIndex {
 		for _, text := range [...]string{m.Name, m.ID} {
 			// A name with more than its key, such as "Kimi K2 0905", is found through the registry.
 			if l := builtIn().Parse(text, m.Media).AsName(); l.Date.Month == 0 && len(l.Marks) == 0 {
-				file(f.byKey, l.Key, m)
+				addUnder(f.byKey, l.Key, m)
 			}
 		}
-		file(f.byText, strings.ToLower(m.Name), m)
+		addUnder(f.byText, strings.ToLower(m.Name), m)
 		for _, l := range m.Labels {
-			file(f.byText, strings.ToLower(l.Text), m)
+			addUnder(f.byText, strings.ToLower(l.Text), m)
 		}
 	}
 	f.leaders = slices.Clone(f.models)
-	slices.SortStableFunc(f.leaders, func(a, b *bench.Model) int { return cmp.Compare(uint(a.CalibratedRank-1), uint(b.CalibratedRank-1)) }) // unranked last
+	place := func(m *bench.Model) int { return cmp.Or(m.CalibratedRank, math.MaxInt) } // unranked last
+	slices.SortStableFunc(f.leaders, func(a, b *bench.Model) int { return cmp.Compare(place(a), place(b)) })
 	return f
 }
 
-func file(index map[string][]*bench.Model, key string, m *bench.Model) {
+func addUnder(index map[string][]*bench.Model, key string, m *bench.Model) {
 	if list := index[key]; len(list) == 0 || list[len(list)-1] != m {
 		index[key] = append(list, m)
 	}
@@ -94,7 +96,7 @@ func byProminence(s *bench.Snapshot) []*bench.Model {
 			return 3
 		case m.Media:
 			return 2
-		case m.Rank == 0 && m.Released < fresh:
+		case m.CalibratedRank == 0 && m.Released < fresh:
 			return 1
 		}
 		return 0
@@ -114,14 +116,14 @@ func (f *modelIndex) find(text string) Found {
 		return Found{}
 	}
 	named := f.named(text)
-	if named.Model != nil && !vague(named.Model, text) || len(named.Choices) > 0 {
+	if len(named.Choices) > 0 || named.isSure(text) {
 		return named
 	}
 	words := label.Words(text)
 	if mended := f.words.mend(words, false); named.Model == nil && !slices.Equal(mended, words) {
 		words = mended
 		named = f.named(strings.Join(words, " "))
-		if named.Model != nil && !vague(named.Model, text) {
+		if named.isSure(text) {
 			return named
 		}
 	}
@@ -130,8 +132,9 @@ func (f *modelIndex) find(text string) Found {
 		fits, effort = f.containing(slices.DeleteFunc(slices.Clone(words), label.IsOfferMode), false)
 	}
 	fits = prominent(fits)
+	noRival := len(fits) == 0 || obscure(fits[0]) || slices.Equal(fits, []*bench.Model{named.Model})
 	switch {
-	case named.Model != nil && (len(fits) == 0 || obscure(fits[0]) || slices.Equal(fits, []*bench.Model{named.Model})):
+	case named.Model != nil && noRival:
 		return named
 	case named.Model != nil:
 		fits = slices.DeleteFunc(fits, func(m *bench.Model) bool { return m == named.Model })
@@ -155,11 +158,16 @@ func OfferMode(text string, m *bench.Model) string {
 	return ""
 }
 
-// vague reports whether text that is a model's whole name may well mean another: some reseller sells
+// isSure reports whether text that is a model's whole name can mean no other. Some reseller sells
 // a bare "Mistral Large", and "Heron" is "Heron 1" to the rules but hardly to someone who knows Heron 2.
-func vague(m *bench.Model, text string) bool {
+func (f Found) isSure(text string) bool {
+	m := f.Model
+	if m == nil || obscure(m) {
+		return false
+	}
 	numbered := func(s string) bool { return strings.ContainsAny(s, "0123456789") }
-	return obscure(m) || text != m.ID && !numbered(text) && (numbered(m.Name) || !m.Known)
+	knownWithoutNumber := m.Known && !numbered(m.Name)
+	return text == m.ID || numbered(text) || knownWithoutNumber
 }
 
 // isTierOf reports whether the words may name a larger model that is absent: "GLM 4.7" is not
@@ -192,7 +200,7 @@ func (f *modelIndex) named(text string) Found {
 		if e := r.models.find(reading.Key, reading).entry; e != nil && f.snapshot.Model(e.id) != nil {
 			models = []*bench.Model{f.snapshot.Model(e.id)}
 			// An alias that is a part of several names ("gpt 5.6") means one to an API, but not to people.
-			if fits, effort := f.containing(label.Words(text), false); e.own.Key != reading.Key && len(fits) > 1 && slices.Contains(fits, models[0]) {
+			if fits, effort := f.containing(label.Words(text), false); e.name.Key != reading.Key && len(fits) > 1 && slices.Contains(fits, models[0]) {
 				return found(prominent(fits), effort)
 			}
 		} else {
@@ -227,7 +235,7 @@ func (f *modelIndex) containing(words []string, unfinished bool) ([]*bench.Model
 func (f *modelIndex) near(words []string) []*bench.Model {
 	for drop := len(words) - 1; drop >= 0; drop-- {
 		rest := slices.Delete(slices.Clone(words), drop, drop+1)
-		if !slices.ContainsFunc(rest, label.Telling) {
+		if !slices.ContainsFunc(rest, label.NamesAlone) {
 			continue
 		}
 		if fits, _ := f.containing(rest, false); len(fits) > 0 {
@@ -252,8 +260,10 @@ func (f *modelIndex) suggest(typed string, n int) []*bench.Model {
 	if len(fits) == 0 {
 		fits, _ = f.containing(f.words.mend(words, true), true)
 	}
-	if m := f.named(strings.ToLower(strings.TrimSpace(typed))).Model; m != nil && (!obscure(m) || len(fits) == 0) {
-		fits = slices.Insert(slices.DeleteFunc(fits, func(other *bench.Model) bool { return other == m }), 0, m)
+	if m := f.named(strings.ToLower(strings.TrimSpace(typed))).Model; m != nil {
+		if !obscure(m) || len(fits) == 0 {
+			fits = slices.Insert(slices.DeleteFunc(fits, func(other *bench.Model) bool { return other == m }), 0, m)
+		}
 	}
 	return fits[:min(n, len(fits))]
 }

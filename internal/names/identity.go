@@ -33,7 +33,8 @@ func (d *draft) bestName(occurrences []occurrence) (best *label.Label) {
 		if l.Sized() && by > reseller {
 			rank += 2 * int(maker)
 		}
-		if rank > bestRank || rank == bestRank && label.Compare(l, best) < 0 {
+		winsTie := rank == bestRank && label.Compare(l, best) < 0
+		if rank > bestRank || winsTie {
 			best, bestRank = l, rank
 		}
 	}
@@ -73,7 +74,7 @@ func (d *draft) labFor(occurrences []occurrence, name *label.Label) bench.Lab {
 		} else if u.Vendor != "" && d.Vendors[labKey(u.Vendor)] != "" && !d.Hosts[plaintext.Fold(u.Vendor)] {
 			filed.add(u.Vendor)
 		}
-		if shop := u.seller.shop; shop != "" && !d.labs[shop].Resells {
+		if shop := u.publisher.shop; shop != "" && !d.labs[shop].Resells {
 			shops.add(shop)
 		}
 	}

@@ -13,10 +13,9 @@ func (d *draft) giveIDs(assigned AssignedIDs) {
 	for _, id := range assigned {
 		taken[id] = true
 	}
-	listed := func(n *node) bool { return len(n.occurrences) > 0 || len(n.members) > 0 }
 	var unnamed []*node
 	for _, n := range d.made {
-		if n.parent == nil && listed(n) {
+		if n.parent == nil && n.listed() {
 			n.id = cmp.Or(d.assigned[n.key], n.id, d.inherited(n))
 			if n.id == "" {
 				unnamed = append(unnamed, n)
@@ -29,7 +28,7 @@ func (d *draft) giveIDs(assigned AssignedIDs) {
 		taken[n.id] = true
 	}
 	for _, n := range d.made {
-		if e := d.entryByID(n.id); e != nil && n.parent == nil && listed(n) {
+		if e := d.entryByID(n.id); e != nil && n.parent == nil && n.listed() {
 			n.parent, n.reason = d.entryNode(e), cmp.Or(n.reason, byEarlierDay)
 		}
 	}
@@ -71,7 +70,8 @@ func (d *draft) newID(root *node, taken map[string]bool) string {
 func (d *draft) inherited(root *node) (id string) {
 	for _, n := range root.members {
 		akin := n.name.Name[0].Text == root.name.Name[0].Text && n.name.Version() == root.name.Version()
-		if old := d.assigned[n.key]; old != "" && (akin || len(root.occurrences) == 0) {
+		inherits := akin || len(root.occurrences) == 0
+		if old := d.assigned[n.key]; old != "" && inherits {
 			id = min(old, cmp.Or(id, old))
 		}
 	}

@@ -11,7 +11,7 @@ import (
 type entry struct {
 	Identity
 	id       string
-	own      *label.Label // its own name
+	name     *label.Label
 	operator bool
 	media    bool // the operator's entries do not say
 }
@@ -26,20 +26,27 @@ type pattern struct {
 }
 
 func (p pattern) matches(l *label.Label) bool {
-	return (p.Date.Month == 0 || p.Date.Agrees(l.Date)) && (p.vendor == "" || p.vendor == plaintext.Fold(l.Vendor)) &&
-		!slices.ContainsFunc(p.Marks, func(mark string) bool { return !slices.Contains(l.Marks, mark) })
+	dateFits := p.Date.Month == 0 || p.Date.Agrees(l.Date)
+	vendorFits := p.vendor == "" || p.vendor == plaintext.Fold(l.Vendor)
+	return dateFits && vendorFits && !slices.ContainsFunc(p.Marks, func(mark string) bool { return !slices.Contains(l.Marks, mark) })
 }
 
-// demands ranks the patterns that match one label.
-func (p pattern) demands() int {
-	n := 2 * len(p.Marks)
+// specificity ranks the patterns that match one label: a date counts for more than a word, and a word for more than a vendor.
+func (p pattern) specificity() int {
+	const perDate, perMark, perVendor = 3, 2, 1
+	n := perMark * len(p.Marks)
 	if p.Date.Month != 0 {
-		n += 3
+		n += perDate
 	}
 	if p.vendor != "" {
-		n++
+		n += perVendor
 	}
 	return n
+}
+
+// isNameLike reports whether the pattern is its entry's own name, and says just as much as the other.
+func (p pattern) isNameLike(other pattern) bool {
+	return p.entry != nil && p.Label == p.entry.name && p.specificity() == other.specificity()
 }
 
 // index finds entries by label.
@@ -56,7 +63,7 @@ func newIndex() *index {
 func (x *index) add(p pattern) (rival *entry) {
 	x.entries[p.entry.id] = p.entry
 	for _, q := range x.patterns[p.Key] {
-		if q.entry != p.entry && q.demands() == p.demands() && q.vendor == p.vendor && q.matches(p.Label) {
+		if q.entry != p.entry && q.specificity() == p.specificity() && q.vendor == p.vendor && q.matches(p.Label) {
 			return q.entry
 		}
 	}
@@ -64,10 +71,11 @@ func (x *index) add(p pattern) (rival *entry) {
 	return nil
 }
 
-// find gives the most demanding pattern under the key that matches. Its entry is nil if none does.
+// find gives the most specific pattern under the key that matches. Its entry is nil if none does.
 func (x *index) find(key string, l *label.Label) (best pattern) {
 	for _, p := range x.patterns[key] {
-		if p.matches(l) && (best.entry == nil || p.demands() > best.demands()) {
+		better := best.entry == nil || p.specificity() > best.specificity()
+		if better && p.matches(l) {
 			best = p
 		}
 	}

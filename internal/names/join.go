@@ -35,16 +35,16 @@ func clash(a, b *label.Label) bool {
 }
 
 // narrower reports whether a name has a version or a word that labs set models apart with, and the
-// other has not.
-// Publishers do link "Qwen2.5-VL-72B" to "Qwen2.5-72B".
+// other has not. Publishers do link "Qwen2.5-VL-72B" to "Qwen2.5-72B".
 func narrower(l, other *label.Label) bool {
 	addsVersion := l.Family != nil && l.Family == other.Family && l.Version() != "" && other.Version() == ""
-	return addsVersion || slices.ContainsFunc(l.Beyond(other), func(w label.Word) bool { return w.Kind == label.Text && w.Distinguishes() })
+	addsWord := slices.ContainsFunc(l.Beyond(other), func(w label.Word) bool { return w.Kind == label.Text && w.Distinguishes() })
+	return addsVersion || addsWord
 }
 
 // followLinks joins the names that publishers say are one model, the surest kind of hint first.
 func (d *draft) followLinks() {
-	nodes := d.made
+	nodes := d.made // reading the hints makes more, which have no hints of their own
 	for _, hint := range [...]struct {
 		reason string
 		of     func(*bench.Subject) string
@@ -55,7 +55,7 @@ func (d *draft) followLinks() {
 	} {
 		targets := map[*node]*node{}
 		for _, n := range nodes {
-			if target := d.agreed(n, hint.of); target != nil {
+			if target := d.agreedTarget(n, hint.of); target != nil {
 				targets[n] = target
 			}
 		}
@@ -72,8 +72,8 @@ func (d *draft) followLinks() {
 	}
 }
 
-// agreed is the one node that all of a name's hints of one kind lead to, or nil.
-func (d *draft) agreed(n *node, hint func(*bench.Subject) string) (target *node) {
+// agreedTarget is the one node that all of a name's hints of one kind lead to, or nil.
+func (d *draft) agreedTarget(n *node, hint func(*bench.Subject) string) (target *node) {
 	split := false
 	for _, u := range n.occurrences {
 		if text := hint(u.hints); text != "" && !u.pointer {
@@ -108,12 +108,12 @@ func (d *draft) joinSiblings() {
 		}
 	}
 	for _, n := range d.made {
-		if len(n.occurrences) > 0 || len(n.members) > 0 {
+		if n.listed() {
 			note(n.key)
 		}
 	}
 	for _, keys := range []map[string][]pattern{d.models.patterns, d.operator.patterns} {
-		for key := range maps.Keys(keys) {
+		for key := range keys {
 			note(key)
 		}
 	}
@@ -139,7 +139,7 @@ func (d *draft) joinSiblings() {
 func (d *draft) joinShortened() {
 	longer := map[string]*label.Label{} // by the short key; nil if there are several
 	note := func(l *label.Label) {
-		for _, key := range [...]string{l.Tierless(), l.Clipped()} {
+		for _, key := range [...]string{l.Tierless(), l.Familyless()} {
 			if key == "" || d.nodes[key] == nil {
 				continue
 			}
@@ -157,7 +157,7 @@ func (d *draft) joinShortened() {
 		}
 	}
 	for _, e := range d.models.entries {
-		note(e.own)
+		note(e.name)
 	}
 	for _, n := range d.nodesWhere(func(n *node) bool { return longer[n.key] != nil && len(n.occurrences) > 0 && d.assigned[n.key] == "" }) {
 		l := longer[n.key]
@@ -206,15 +206,17 @@ const siblingGap = 45
 // keptApart reports whether a lab, a board or OpenRouter lists both names, or dates them far apart:
 // "Gemini 1.5 Flash" was not "Gemini 1.5 Flash-8B".
 func keptApart(a, b *node) bool {
-	listed := map[*seller]int{}
+	listedBy := map[*publisher][2]bool{}
 	var released [2]bench.Day
 	for side, n := range [...]*node{a, b} {
 		for _, u := range n.occurrences {
 			if u.AlternateOffer || u.authority() == reseller {
 				continue
 			}
-			if u.seller.provider != "" {
-				listed[u.seller] |= 1 << side
+			if u.publisher.provider != "" {
+				sides := listedBy[u.publisher]
+				sides[side] = true
+				listedBy[u.publisher] = sides
 			}
 			if day := u.hints.Released; day != "" {
 				released[side] = min(day, cmp.Or(released[side], day))
@@ -222,7 +224,7 @@ func keptApart(a, b *node) bool {
 		}
 	}
 	first, last := min(released[0], released[1]), max(released[0], released[1])
-	bothListed := slices.Contains(slices.Collect(maps.Values(listed)), 0b11)
+	bothListed := slices.Contains(slices.Collect(maps.Values(listedBy)), [2]bool{true, true})
 	farApart := first != "" && first.Add(siblingGap) < last
 	return bothListed || farApart
 }

@@ -52,7 +52,7 @@ func (x *lexicon) holding(words []string, unfinished bool) []*bench.Model {
 	for n, w := range words {
 		forms := []string{w, ofLab + w}
 		beingTyped := unfinished && n == len(words)-1
-		unknown := x.holders[w] == nil && label.Telling(w)
+		unknown := x.holders[w] == nil && label.NamesAlone(w)
 		if beingTyped || unknown {
 			forms = append(forms, x.beginning(w)...)
 			if len(w) > 3 {
@@ -86,7 +86,7 @@ func (x *lexicon) mend(words []string, unfinished bool) []string {
 	}
 	known = slices.DeleteFunc(known, func(w string) bool { return x.holders[w] == nil || ParseEffort(w) != "" })
 	for i, w := range words {
-		if !label.Telling(w) || label.Distinguishing(w) || len(x.beginning(w))+len(x.beginning(ofLab+w)) > 0 || ParseEffort(w) != "" {
+		if !label.NamesAlone(w) || label.Distinguishing(w) || len(x.beginning(w))+len(x.beginning(ofLab+w)) > 0 || ParseEffort(w) != "" {
 			continue
 		}
 		var fixes []string

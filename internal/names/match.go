@@ -30,7 +30,8 @@ func (r *reading) matchFor(m *Mention) Match {
 		match.AlternateOffer = true
 	}
 	// A publisher's bare "thinking" says less than a level in the label.
-	if m.Effort != "" && (m.Effort != bench.EffortThinking || match.Effort == bench.EffortDefault) {
+	saysLess := m.Effort == bench.EffortThinking && match.Effort != bench.EffortDefault
+	if m.Effort != "" && !saysLess {
 		match.Effort = m.Effort
 	}
 	return match
@@ -42,11 +43,11 @@ func (d *draft) match(r *reading, date label.Date) Match {
 	effort, version := l.Effort, date.String()
 	if e := root.entry; e != nil {
 		// What the model's own name says is no setting: "Kimi K2 Thinking".
-		if l.Ambiguous != "" && l.Ambiguous == e.own.Ambiguous {
+		if l.Ambiguous != "" && l.Ambiguous == e.name.Ambiguous {
 			l = l.AsName()
 			effort = l.Effort
 		}
-		if effort == e.own.Effort {
+		if effort == e.name.Effort {
 			effort = ""
 		}
 		if e.media {

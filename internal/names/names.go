@@ -9,6 +9,7 @@ type Mention struct {
 	Source   string
 	Provider string // the seller, for an offer
 	Media    bool   // from an image or video board
+	Own      bool   // from a team's own runs, where a tune or a set-up is a model of its own
 }
 
 // Match is what a label means.

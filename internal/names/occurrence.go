@@ -4,25 +4,25 @@ import "benchwatch/internal/bench"
 
 // occurrence is a mention with its label parsed and its publisher looked up.
 type occurrence struct {
-	*reading // nil for a blank label
-	hints    *bench.Subject
-	seller   *seller
+	*reading  // nil for a blank label
+	hints     *bench.Subject
+	publisher *publisher
 }
 
-type lister struct{ source, provider string }
+type publisherKey struct{ source, provider string }
 
-// seller is who publishes a label.
-type seller struct {
-	lister
+// publisher is the board or the seller that gives a label.
+type publisher struct {
+	publisherKey
 	shop string // the id of the lab whose shop it is
 }
 
 func (d *draft) occurrenceOf(m *Mention) occurrence {
-	who := lister{m.Source, m.Provider}
-	u := occurrence{reading: d.read(m.Label, m.Media), hints: &m.Subject, seller: d.sellers[who]}
-	if u.seller == nil {
-		u.seller = &seller{who, d.shops[shopKey(m.Provider)]}
-		d.sellers[who] = u.seller
+	who := publisherKey{m.Source, m.Provider}
+	u := occurrence{reading: d.readSpelling(spelling{m.Label, m.Media, m.Own}), hints: &m.Subject, publisher: d.publishers[who]}
+	if u.publisher == nil {
+		u.publisher = &publisher{who, d.shops[shopKey(m.Provider)]}
+		d.publishers[who] = u.publisher
 	}
 	return u
 }
@@ -38,7 +38,7 @@ const (
 )
 
 func (u occurrence) authority() authority {
-	switch s := u.seller; {
+	switch s := u.publisher; {
 	case s.source == bench.OpenRouter, s.source == bench.ArtificialAnalysis:
 		return curator
 	case s.provider == "":
@@ -49,4 +49,4 @@ func (u occurrence) authority() authority {
 	return reseller
 }
 
-func (u occurrence) byMaker() bool { return u.Family != nil && u.Family.Lab == u.seller.shop }
+func (u occurrence) byMaker() bool { return u.Family != nil && u.Family.Lab == u.publisher.shop }

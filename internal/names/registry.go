@@ -96,8 +96,8 @@ func (r *registry) addLab(id string, lab labFile) {
 func (r *registry) addModel(line string, lab bench.Lab, media bool) error {
 	name, aliases, _ := strings.Cut(line, " = ")
 	e := &entry{id: label.Slugify(strings.ReplaceAll(name, "+", " plus")), Identity: Identity{Name: name, Lab: lab, Known: true}}
-	e.own, e.media = r.Parse(name, media), media
-	patterns := []pattern{{Label: e.own, entry: e}}
+	e.name, e.media = r.Parse(name, media), media
+	patterns := []pattern{{Label: e.name, entry: e}}
 	if aliases != "" {
 		for alias := range strings.SplitSeq(aliases, ", ") {
 			alias, premium := strings.CutPrefix(alias, "$")

@@ -1,6 +1,7 @@
 package names
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -21,7 +22,7 @@ func (r *Resolver) ResolveLabels(labels []string, assigned AssignedIDs) Resoluti
 // are passed in are not changed. A blank label has no model.
 func (r *Resolver) Resolve(mentions []Mention, assigned AssignedIDs) Resolution {
 	d := draft{
-		Resolver: r, assigned: assigned, readings: make(map[spelling]*reading, len(mentions)/3), sellers: map[lister]*seller{},
+		Resolver: r, assigned: assigned, readings: make(map[spelling]*reading, len(mentions)/3), publishers: map[publisherKey]*publisher{},
 		said: make(map[string]evidence, len(assigned)), nodes: make(map[string]*node, len(assigned)), entries: map[*entry]*node{},
 	}
 	occurrences := make([]occurrence, len(mentions))
@@ -57,18 +58,26 @@ func (r *Resolver) Resolve(mentions []Mention, assigned AssignedIDs) Resolution 
 // draft is a resolution while it is being worked out.
 type draft struct {
 	*Resolver
-	assigned AssignedIDs
-	readings map[spelling]*reading
-	sellers  map[lister]*seller
-	said     map[string]evidence // by key
-	nodes    map[string]*node    // by key
-	made     []*node             // the same nodes
-	entries  map[*entry]*node
+	assigned   AssignedIDs
+	readings   map[spelling]*reading
+	publishers map[publisherKey]*publisher
+	said       map[string]evidence // by key
+	nodes      map[string]*node    // by key
+	made       []*node             // the same nodes
+	entries    map[*entry]*node
 }
 
 type spelling struct {
 	text  string
 	media bool
+	own   bool // see Mention.Own
+}
+
+func (r *registry) parse(s spelling) *label.Label {
+	if s.own {
+		return r.ParseOwn(s.text)
+	}
+	return r.Parse(s.text, s.media)
 }
 
 // reading is a distinct label, or a hint beside one, and where it has been placed.
@@ -95,6 +104,9 @@ type node struct {
 	id      string  // of a root
 }
 
+// listed reports whether any of the day's labels is the name, or has been joined to it.
+func (n *node) listed() bool { return len(n.occurrences) > 0 || len(n.members) > 0 }
+
 func (n *node) root() *node {
 	for n.parent != nil {
 		n = n.parent
@@ -103,10 +115,13 @@ func (n *node) root() *node {
 }
 
 func (d *draft) read(text string, media bool) *reading {
-	s := spelling{text, media}
+	return d.readSpelling(spelling{text: text, media: media})
+}
+
+func (d *draft) readSpelling(s spelling) *reading {
 	r := d.readings[s]
 	if r == nil {
-		r = &reading{Label: d.Parse(text, media), spelling: s}
+		r = &reading{Label: d.parse(s), spelling: s}
 		d.readings[s] = r
 	}
 	return r
@@ -147,7 +162,7 @@ func (d *draft) place(r *reading) *reading {
 		return r
 	}
 	r.Label = d.settle(d.unbracket(r))
-	e := d.entryFor(r.Key, r.Label)
+	e := cmp.Or(d.entryFor(r.Key, r.Label), d.entryForSetUp(r))
 	if e == nil || !d.admits(e, r.media) {
 		r.node = d.nodeFor(r.Label, r.media)
 		return r
@@ -155,6 +170,19 @@ func (d *draft) place(r *reading) *reading {
 	r.node = d.entryNode(e)
 	r.node.media = r.media
 	return r
+}
+
+// entryForSetUp finds the operator's alias that says a part of what a team's label does: "ft:gpt-5"
+// takes every tune of it.
+func (d *draft) entryForSetUp(r *reading) *entry {
+	if r.SetUp == "" {
+		return nil
+	}
+	l := d.Parse(r.text, false)
+	if p := d.operator.find(l.Key, l); p.entry != nil && d.models.entries[p.entry.id] == nil && p.specificity() > 0 {
+		return p.entry
+	}
+	return nil
 }
 
 // admits keeps image and video labels apart from language ones. The operator's entries do not say
@@ -181,7 +209,7 @@ func (d *draft) nodeFor(l *label.Label, media bool) *node {
 func (d *draft) entryNode(e *entry) *node {
 	n := d.entries[e]
 	if n == nil {
-		n = &node{entry: e, name: e.own, id: e.id}
+		n = &node{entry: e, name: e.name, id: e.id}
 		d.entries[e] = n
 	}
 	return n

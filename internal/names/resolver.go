@@ -15,7 +15,7 @@ import (
 )
 
 // revision must change with any rule that moves a label, so that history is recomputed.
-const revision = "2"
+const revision = "3"
 
 // Resolver gives labels their models. It is safe for concurrent use.
 type Resolver struct {
@@ -48,8 +48,8 @@ func (r *Resolver) addOperator(key string, m bench.ModelEntry) error {
 	if plaintext.Fold(key) == "" {
 		return errors.New("the id needs a letter or digit, as in my-model")
 	}
-	e := &entry{id: label.Slugify(key), own: r.Parse(key, false), operator: true}
-	if known := r.models.find(e.own.Key, e.own); known.entry != nil && known.demands() == (pattern{Label: e.own}).demands() && known.Label == known.entry.own {
+	e := &entry{id: label.Slugify(key), name: r.Parse(key, false), operator: true}
+	if known := r.models.find(e.name.Key, e.name); known.isNameLike(pattern{Label: e.name}) {
 		e.id = known.entry.id // another spelling of its name
 	}
 	if r.operator.entries[e.id] != nil {
@@ -66,13 +66,22 @@ func (r *Resolver) addOperator(key string, m bench.ModelEntry) error {
 		if plaintext.Fold(text) == "" {
 			return fmt.Errorf("an alias needs a letter or digit: remove %q", plaintext.Clip(text, maxName))
 		}
-		for _, media := range [...]bool{false, true} {
-			if rival := r.addAlias(r.Parse(text, media), e); rival != nil {
+		for _, l := range r.readingsOfAlias(text) {
+			if rival := r.addAlias(l, e); rival != nil {
 				return fmt.Errorf("%q also names models.%s: keep it under one of them", plaintext.Clip(text, maxName), rival.id)
 			}
 		}
 	}
 	return nil
+}
+
+// readingsOfAlias gives what an alias would be on each kind of board.
+func (r *Resolver) readingsOfAlias(text string) []*label.Label {
+	readings := []*label.Label{r.Parse(text, false), r.Parse(text, true)}
+	if own := r.ParseOwn(text); own.SetUp != "" {
+		readings = append(readings, own)
+	}
+	return readings
 }
 
 func (r *Resolver) addAlias(l *label.Label, e *entry) (rival *entry) {
@@ -82,7 +91,7 @@ func (r *Resolver) addAlias(l *label.Label, e *entry) (rival *entry) {
 	if taken != nil && taken != e && l.Vendor != "" && LabOf(l.Vendor) != taken.Lab {
 		p.vendor = plaintext.Fold(l.Vendor) // "acme/gpt-5" must not take every GPT-5 with it
 	}
-	if known.entry != nil && known.Label == known.entry.own && known.demands() == p.demands() {
+	if known.isNameLike(p) {
 		r.succeed(known.entry, e)
 	}
 	return r.operator.add(p)
@@ -98,9 +107,12 @@ func (r *Resolver) succeed(old, e *entry) {
 
 // entryFor finds the entry that takes a label, were its name the key.
 func (r *Resolver) entryFor(key string, l *label.Label) *entry {
-	known, own := r.models.find(key, l), r.operator.find(key, l)
-	if own.entry != nil && (known.entry == nil || own.demands() >= known.demands()) {
-		return own.entry
+	known, operators := r.models.find(key, l), r.operator.find(key, l)
+	if operators.entry == nil {
+		return cmp.Or(r.successors[known.entry], known.entry)
+	}
+	if known.entry == nil || operators.specificity() >= known.specificity() {
+		return operators.entry
 	}
 	return cmp.Or(r.successors[known.entry], known.entry)
 }

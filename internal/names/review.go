@@ -41,7 +41,8 @@ func Review(s *bench.Snapshot) []Candidate {
 		}
 		var byGap [3][]*bench.Model
 		for j, other := range models {
-			if i != j && other.Media == m.Media && !obscure(other) && (m.Lab.ID == other.Lab.ID || m.Lab.ID == "" || other.Lab.ID == "") {
+			labsAgree := m.Lab.ID == other.Lab.ID || m.Lab.ID == "" || other.Lab.ID == ""
+			if i != j && other.Media == m.Media && !obscure(other) && labsAgree {
 				if n, ok := gap(parsed[i], parsed[j]); ok && n < len(byGap) && !listedTogether(m, other) {
 					byGap[n] = append(byGap[n], other)
 				}
@@ -67,8 +68,9 @@ func gap(a, b *label.Label) (n int, ok bool) {
 		return 0, false
 	}
 	more, fewer := a.Beyond(b), b.Beyond(a)
-	shared := slices.ContainsFunc(a.Name, func(w label.Word) bool { return label.Telling(w.Text) && b.Has(w.Text) && !w.Distinguishes() })
-	return len(more) + len(fewer), shared && (len(more) == 0 || len(fewer) == 0)
+	shared := slices.ContainsFunc(a.Name, func(w label.Word) bool { return label.NamesAlone(w.Text) && b.Has(w.Text) && !w.Distinguishes() })
+	within := len(more) == 0 || len(fewer) == 0
+	return len(more) + len(fewer), shared && within
 }
 
 const reviewHeader = `# Auto-detected models. Copy the entries that you accept under "models:" in your config.

@@ -122,7 +122,8 @@ func (d *Date) set(field byte, digits string) bool {
 	n, _ := strconv.Atoi(digits) // at most four digits
 	switch field {
 	case 'Y':
-		if d.Year = n; len(digits) == 2 {
+		d.Year = n
+		if len(digits) == 2 {
 			d.Year += 2000
 		}
 		return firstYear <= d.Year && d.Year <= lastYear

@@ -28,6 +28,8 @@ type Family struct {
 	series    string // the letter before the version
 }
 
+func (f *Family) isClosed() bool { return f != nil && f.Closed }
+
 // Grammar is what the parser knows of labs and hosts. Fill it before use; then it is safe for
 // concurrent use.
 type Grammar struct {
@@ -44,7 +46,8 @@ func (g *Grammar) AddFamily(pattern string, f Family) {
 	n := letters(pattern)
 	f.name = pattern[:n]
 	f.joint, f.versioned = strings.CutSuffix(pattern[n:], "#")
-	if f.tierFirst = strings.Contains(f.joint, "*"); f.tierFirst {
+	f.tierFirst = strings.Contains(f.joint, "*")
+	if f.tierFirst {
 		f.joint = " "
 	}
 	if len(f.joint) > 1 {
@@ -59,7 +62,8 @@ func (g *Grammar) familyAt(words []Word) *Family {
 		return nil
 	}
 	// A name as short as "o" counts only as "o3".
-	if len(words[0].Text) == 1 && (len(words) == 1 || !words[1].glued) {
+	standsAlone := len(words) == 1 || !words[1].glued
+	if len(words[0].Text) == 1 && standsAlone {
 		return nil
 	}
 	if family, ok := g.Implied[words[0].Text]; ok {
@@ -72,15 +76,15 @@ func (g *Grammar) familyAt(words []Word) *Family {
 // together are neither of them.
 func (g *Grammar) cutScaffold(p *parts) {
 	left, right, ok := strings.Cut(p.body, " + ")
-	if !ok {
+	if !ok || strings.Contains(right, " + ") {
 		return
 	}
 	isModel := func(text string) bool {
 		words := g.trimPrefix(lex(text), &Label{})
+		words = words[g.closedAt(words):]
 		return g.familyAt(words) != nil && hasKind(words, Number)
 	}
 	switch first, second := isModel(left), isModel(right); {
-	case strings.Contains(right, " + "):
 	case first && !second && g.familyAt(lex(right)) == nil && !strings.ContainsFunc(right, unicode.IsDigit):
 		p.body, p.asides = left, append(p.asides, right)
 	case second && !first:
@@ -103,7 +107,9 @@ func (g *Grammar) cutOwner(p *parts) (path []string) {
 			ok = ok && strings.HasPrefix(name, owner)
 		}
 		// A short word cannot name a model without what precedes it: "dots.ocr".
-		if !ok || !regions[owner] && (n < 3 || letters(name) < 5) || name == "" || g.Families[strings.ToLower(owner)] != nil {
+		short := n < 3 || letters(name) < 5
+		needsOwner := short && !regions[owner]
+		if !ok || needsOwner || name == "" || g.Families[strings.ToLower(owner)] != nil {
 			return p.path
 		}
 		p.path, p.body = append(p.path, owner), name
@@ -116,7 +122,8 @@ func (g *Grammar) trimPrefix(words []Word, l *Label) []Word {
 	for i := 0; i < len(words); {
 		if g.beginsName(words[i:], maker) {
 			if _, implied := g.Implied[words[i].Text]; !implied || g.familyAt(words[start:]) != g.familyAt(words[i:]) {
-				start, l.AlternateOffer = i, l.AlternateOffer || regional
+				start = i
+				l.AlternateOffer = l.AlternateOffer || regional
 			}
 		}
 		prefix, n := g.prefixAt(words[i:])
@@ -128,12 +135,10 @@ func (g *Grammar) trimPrefix(words []Word, l *Label) []Word {
 		} else if !g.Hosts[prefix] {
 			maker = g.Vendors[prefix]
 		}
-		if i += n; start == 0 && maker != "" && g.familyAt(words) == nil && isCoinage(words[i:]) && g.familyAt(words[i:]) == nil {
+		i += n
+		if start == 0 && maker != "" && g.familyAt(words) == nil && namesWithoutLab(words[i:]) && g.familyAt(words[i:]) == nil {
 			start, l.Vendor = i, maker // "Sakana Namazu"
 		}
-	}
-	if g.familyAt(words[start:]) == nil {
-		start += g.closedAt(words[start:])
 	}
 	return words[start:]
 }
@@ -141,12 +146,16 @@ func (g *Grammar) trimPrefix(words []Word, l *Label) []Word {
 // beginsName reports whether the words begin with a family that the maker, if any, has a part in.
 // "nvidia-llama-3.3-nemotron" has; "deepseek-llama-3.3" is a name of its own.
 func (g *Grammar) beginsName(words []Word, maker string) bool {
-	return g.familyAt(words) != nil && (maker == "" || g.familyAt(words).Lab == maker ||
-		slices.ContainsFunc(words, func(w Word) bool { return g.Families[w.Text] != nil && g.Families[w.Text].Lab == maker }))
+	family := g.familyAt(words)
+	if family == nil {
+		return false
+	}
+	byMaker := func(w Word) bool { return g.Families[w.Text] != nil && g.Families[w.Text].Lab == maker }
+	return maker == "" || family.Lab == maker || slices.ContainsFunc(words, byMaker)
 }
 
-// isCoinage reports whether the words begin with one that can name a model without its lab.
-func isCoinage(words []Word) bool {
+// namesWithoutLab reports whether the words begin with one that can name a model without its lab.
+func namesWithoutLab(words []Word) bool {
 	return len(words) > 0 && words[0].Kind == Text && len(words[0].Text) > 4 && !words[0].glued && !words[0].Distinguishes() &&
 		!builds[words[0].Text] && !offerModes[words[0].Text] && !stages[words[0].Text] && !forms[words[0].Text]
 }
@@ -160,9 +169,7 @@ func (g *Grammar) prefixAt(words []Word) (prefix string, n int) {
 		}
 		joined = append(joined, w.Text...)
 		if regions[string(joined)] || g.Hosts[string(joined)] || g.Vendors[string(joined)] != "" {
-			if prefix, n = w.Text, i+1; i > 0 {
-				prefix = string(joined)
-			}
+			prefix, n = string(joined), i+1
 		}
 	}
 	return prefix, n
@@ -170,9 +177,11 @@ func (g *Grammar) prefixAt(words []Word) (prefix string, n int) {
 
 // closedAt is where a closed model's name begins after the name of an unknown host, or 0.
 func (g *Grammar) closedAt(words []Word) int {
+	if g.familyAt(words) != nil {
+		return 0
+	}
 	i := slices.IndexFunc(words, func(w Word) bool {
-		f := g.Families[w.Text]
-		return w.Kind != Text || w.Text == "plus" || f != nil && f.Closed
+		return w.Kind != Text || w.Text == "plus" || g.Families[w.Text].isClosed()
 	})
 	if i <= 0 || g.Families[words[i].Text] == nil || words[i].glued || hasKind(words, Size) || !hasKind(words[i:], Number) {
 		return 0
@@ -186,10 +195,10 @@ func (g *Grammar) complete(words []Word, vendor string) []Word {
 		return words
 	}
 	family := g.Implied[words[0].Text]
-	if len(words) > 1 && words[1].glued && len(words[0].Text) == 1 && g.familyAt(words) == nil || words[0].prefixed {
-		if g.Families[plaintext.Fold(vendor)] != nil {
-			family = plaintext.Fold(vendor)
-		}
+	seriesOnly := len(words) > 1 && words[1].glued && len(words[0].Text) == 1 && g.familyAt(words) == nil // "r1"
+	lacksFamily := seriesOnly || words[0].prefixed
+	if lacksFamily && g.Families[plaintext.Fold(vendor)] != nil {
+		family = plaintext.Fold(vendor)
 	}
 	if family == "" {
 		return words
@@ -205,7 +214,8 @@ func (f *Family) arrange(name []Word) []Word {
 		return name
 	}
 	// Some hosts drop the point: "gpt-54", "minimax-m25".
-	if v := name[at].Text; len(v) == 2 && v[0] > '1' && v[1] != '0' && at <= 2 && (f.versioned || f.Dated) {
+	hasVersions := f.versioned || f.Dated
+	if v := name[at].Text; len(v) == 2 && v[0] > '1' && v[1] != '0' && at <= 2 && hasVersions {
 		name[at].Text = v[:1] + "." + v[1:]
 	}
 	if !f.versioned {
@@ -217,10 +227,11 @@ func (f *Family) arrange(name []Word) []Word {
 		if at == 1 && len(name) > 2 && tiers[name[2].Text] {
 			name[1], name[2] = name[2], version
 		}
-	case onlyTiers && !version.prefixed || at == 1:
+	case onlyTiers && !version.prefixed, at == 1:
 		copy(name[2:], name[1:at])
 		version.glued, version.prefixed = f.series != "" && f.series != "v", f.series == "v"
-		if name[1] = version; version.glued {
+		name[1] = version
+		if version.glued {
 			name = slices.Insert(name, 1, Word{Text: f.series, raw: f.series})
 		}
 	}
@@ -241,7 +252,8 @@ func (g *Grammar) Maker(l *Label) (lab string, tuned bool) {
 			return f.Lab, false
 		}
 		sized = sized || w.Kind == Size
-		tuned = tuned || tamperings[w.Text] || sized && w.Kind == Text && !w.Distinguishes()
+		unknownAfterSize := sized && w.Kind == Text && !w.Distinguishes()
+		tuned = tuned || tamperings[w.Text] || unknownAfterSize
 	}
 	return lab, tuned
 }

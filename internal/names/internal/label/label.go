@@ -3,6 +3,7 @@
 package label
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 
@@ -55,6 +56,10 @@ type Label struct {
 	Marks []string
 	Notes []string // the phrases that tell one run from another
 
+	// SetUp is what tells a team's tune or set-up from the stock model. Its words end Name.
+	SetUp      string
+	setUpWords int
+
 	// Ambiguous is a word such as "max" that is a name in some labels and a setting in others.
 	Ambiguous string
 	other     *Label // the reading that the rules did not choose
@@ -82,7 +87,10 @@ func (l *Label) Bare() *Label { return &Label{Name: l.Name, Key: l.Key, Family: 
 // Large reports whether the name gives 100 billion parameters or more.
 func (l *Label) Large() bool {
 	size := SizeOf(l.Key)
-	return strings.HasSuffix(size, "t") || strings.HasSuffix(size, "b") && number(size[1:]) >= len("100") && !strings.Contains(size, ".")
+	if strings.HasSuffix(size, "b") {
+		return number(size[1:]) >= len("100") && !strings.Contains(size, ".")
+	}
+	return strings.HasSuffix(size, "t")
 }
 
 // Tierless is the key of a sized name without its one tier, or "". The size implies the tier, so
@@ -91,15 +99,16 @@ func (l *Label) Tierless() string {
 	if l.Family == nil || !l.Sized() || l.Version() == "" || l.Key[:1] == mediaMark {
 		return ""
 	}
-	rest := slices.DeleteFunc(append(make([]Word, 0, usualWords), l.Name...), func(w Word) bool { return tiers[w.Text] && w.Text != "pro" && w.Text != "plus" })
+	impliedBySize := func(w Word) bool { return tiers[w.Text] && w.Text != "pro" && w.Text != "plus" }
+	rest := slices.DeleteFunc(append(make([]Word, 0, usualWords), l.Name...), impliedBySize)
 	if len(rest) != len(l.Name)-1 {
 		return ""
 	}
 	return keyOf(rest)
 }
 
-// Clipped is the key of a name such as "Kimi K2.5" without its family, or "". "K2" or "V3" could be anybody's.
-func (l *Label) Clipped() string {
+// Familyless is the key of a name such as "Kimi K2.5" without its family, or "". "K2" or "V3" could be anybody's.
+func (l *Label) Familyless() string {
 	if l.Family == nil || l.Family.series == "" || len(l.Name) < 3 || l.Name[1].Text != l.Family.series || !strings.Contains(l.Version(), ".") {
 		return ""
 	}
@@ -143,7 +152,8 @@ func (l *Label) Numbered() bool { return hasKind(l.Name, Number) }
 func (l *Label) Beyond(other *Label) []Word {
 	var extra []Word
 	for _, w := range l.Name {
-		if (w.Kind == Text || w.Kind == Size) && !other.Has(w.Text) {
+		isWordOrSize := w.Kind == Text || w.Kind == Size
+		if isWordOrSize && !other.Has(w.Text) {
 			extra = append(extra, w)
 		}
 	}
@@ -183,8 +193,8 @@ func keyOf(name []Word) string {
 			}
 		}
 		// A first version often goes unnumbered: "Muse Spark", "nova-pro-v1".
-		if n := len(key) - len(" 1"); kind == Number && n >= 0 && string(key[n:]) == " 1" {
-			key = key[:n]
+		if kind == Number {
+			key = bytes.TrimSuffix(key, []byte(" 1"))
 		}
 	}
 	return string(key)

@@ -1,6 +1,7 @@
 package label
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -51,7 +52,8 @@ func letters(text string) int {
 		if 'a' <= r && r <= 'z' {
 			continue
 		}
-		if !unicode.IsLetter(r) && (r < utf8.RuneSelf || !unicode.IsMark(r)) {
+		accent := r >= utf8.RuneSelf && unicode.IsMark(r)
+		if !unicode.IsLetter(r) && !accent {
 			return i
 		}
 	}
@@ -62,7 +64,8 @@ func letters(text string) int {
 func number(text string) int {
 	n := 0
 	for n < len(text) {
-		point := (text[n] == '.' || text[n] == 'p') && n+1 < len(text) && isDigit(text[n+1])
+		mark := text[n] == '.' || text[n] == 'p'
+		point := mark && n+1 < len(text) && isDigit(text[n+1])
 		if !point && !isDigit(text[n]) {
 			break
 		}
@@ -80,12 +83,14 @@ func push(words []Word, w Word) []Word {
 	fuse := func(kind Kind) Word {
 		return Word{Text: last.Text + w.Text, Kind: kind, raw: last.raw + w.raw, glued: last.glued}
 	}
+	gradeLetter := len(w.Text) == 1 || w.Text == "xs"
 	switch {
 	case last.Kind == quantised && last.Text[0] == 'w' && w.glued:
 		return append(before, fuse(quantised)) // w4a16
-	case last.Kind == quantised && (len(w.Text) == 1 || w.Text == "xs") && last.Text[0] != 'f' && last.Text[0] != 'b':
+	case last.Kind == quantised && gradeLetter && last.Text[0] != 'f' && last.Text[0] != 'b':
 		return words // the tail of "Q4_K_M"
 	case !w.glued:
+		return append(words, w)
 	case last.Kind == Number && w.Kind == Text:
 		if kind, ok := unit(last.Text, w.Text); ok {
 			return push(before, fuse(kind))
@@ -114,9 +119,9 @@ func isPrecision(before []Word, letters, bits string) bool {
 	case "q":
 		return bits >= "4" || hasKind(before, Size)
 	case "f":
-		return (bits == "16" || bits == "32") && hasKind(before, Size)
+		return slices.Contains([]string{"16", "32"}, bits) && hasKind(before, Size)
 	case "w":
-		return (bits == "4" || bits == "8") && len(before) > 1
+		return slices.Contains([]string{"4", "8"}, bits) && len(before) > 1
 	}
 	return precisions[letters]
 }
@@ -148,7 +153,8 @@ func joinVersions(words []Word) []Word {
 		w := words[i]
 		for joinable := short(w); joinable && i+1 < len(words); i++ {
 			next := words[i+1]
-			if !short(next) || next.prefixed || len(next.Text) == 2 && next.Text[0] == '0' {
+			padded := len(next.Text) == 2 && next.Text[0] == '0'
+			if !short(next) || next.prefixed || padded {
 				break
 			}
 			if strings.Contains(w.Text, ".") && i+2 < len(words) && words[i+2].Kind == Size {

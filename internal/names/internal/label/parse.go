@@ -11,11 +11,16 @@ import (
 
 // Parse reads the label of a language model, or of an image or video model. In the latter, words
 // such as "fast", "max" and "base" are always names.
-func (g *Grammar) Parse(text string, media bool) *Label {
+func (g *Grammar) Parse(text string, media bool) *Label { return g.parse(text, reader{media: media}) }
+
+// parse reads a label in both ways if it has an ambiguous word.
+func (g *Grammar) parse(text string, r reader) *Label {
 	text = normalise(text)
-	l := g.read(text, media, "")
+	r.Grammar = g
+	l := r.read(text)
 	if l.Ambiguous != "" {
-		l.other = g.read(text, media, l.Ambiguous)
+		r.contrary = l.Ambiguous
+		l.other = r.read(text)
 		l.other.Ambiguous, l.other.other = l.Ambiguous, l
 	}
 	return l
@@ -23,20 +28,28 @@ func (g *Grammar) Parse(text string, media bool) *Label {
 
 // reader holds what is known while one label is read.
 type reader struct {
+	*Grammar
 	*Label
 	media           bool
+	own             bool   // the label is on a team's own board
 	contrary        string // the ambiguous word to read the other way
 	numbered, sized bool
-	spent           []string // amounts of tokens
+	tokenAmounts    []string
+	setUp           []string // only a team's own label has any
 }
 
-func (g *Grammar) read(text string, media bool, contrary string) *Label {
+// read works on a copy of the reader, so that a second reading starts afresh.
+func (r reader) read(text string) *Label {
 	p := split(text)
-	g.cutScaffold(&p)
-	r := reader{Label: &Label{Styled: strings.ContainsFunc(p.body, unicode.IsUpper)}, media: media, contrary: contrary}
-	r.readPath(g.cutOwner(&p))
-	words := g.complete(g.trimPrefix(lexInto(make([]Word, 0, usualWords), p.body), r.Label), r.Vendor)
-	r.Family = g.familyAt(words)
+	r.cutScaffold(&p)
+	r.Label = &Label{Styled: strings.ContainsFunc(p.body, unicode.IsUpper)}
+	r.readPath(r.cutOwner(&p))
+	words := r.trimPrefix(lexInto(make([]Word, 0, usualWords), p.body), r.Label)
+	words = r.complete(r.trimUnknownHost(words), r.Vendor)
+	r.Family = r.familyAt(words)
+	if r.own {
+		r.takeSetUps(&p)
+	}
 	if len(words) > 0 {
 		words = words[:1+len(takeDates(words[1:], &r.Date))]
 	}
@@ -56,6 +69,19 @@ func (g *Grammar) read(text string, media bool, contrary string) *Label {
 	return r.Label
 }
 
+// trimUnknownHost drops what precedes a closed model's name. It is marked, so that an alias
+// "acme-gpt-5" does not take every GPT-5 with it.
+func (r *reader) trimUnknownHost(words []Word) []Word {
+	n := r.closedAt(words)
+	for _, w := range words[:n] {
+		r.Marks = append(r.Marks, w.Text)
+	}
+	if r.own && n > 0 {
+		r.setUp = append(r.setUp, spell(words[:n]))
+	}
+	return words[n:]
+}
+
 func (r *reader) readPath(path []string) {
 	for _, segment := range path {
 		region, _, _ := strings.Cut(segment, "-")
@@ -71,8 +97,7 @@ func (r *reader) readAside(text string, tag bool) []Word {
 		return nil
 	}
 	words := joinPhrases(takeDates(lexInto(make([]Word, 0, usualWords), text), &r.Date))
-	if len(words) == 1 && (words[0].Text == "chatgpt" && r.Family != nil && r.Family.name == "GPT" || tiers[words[0].Text] && efforts[words[0].Text] == "" || r.media && renderings[words[0].Text]) ||
-		len(words) > 0 && !r.sized && words[0].Kind == Size {
+	if r.belongsToName(words) {
 		return append([]Word(nil), words...)
 	}
 	var note []string
@@ -81,20 +106,40 @@ func (r *reader) readAside(text string, tag bool) []Word {
 		case efforts[w.Text] != "":
 			r.addEffort(efforts[w.Text])
 		case w.Kind == tokens:
-			r.spent = append(r.spent, w.Text)
+			r.tokenAmounts = append(r.tokenAmounts, w.Text)
 		case forms[w.Text]:
 			r.Marks = append(r.Marks, w.Text)
 		default:
 			r.Marks, note = append(r.Marks, w.Text), append(note, w.Text)
 			unknownTag := tag && w.Kind == Text && !builds[w.Text]
-			r.Tagged = r.Tagged || unknownTag && !offerModes[w.Text]
-			r.AlternateOffer = r.AlternateOffer || unknownTag || len(words) == 1 && (offerModes[w.Text] || regions[w.Text] || w.Text == "fast")
+			if unknownTag && !offerModes[w.Text] {
+				r.Tagged = true
+			}
+			sellsOtherwise := offerModes[w.Text] || regions[w.Text] || w.Text == "fast"
+			onlyAnOffer := len(words) == 1 && sellsOtherwise
+			r.AlternateOffer = r.AlternateOffer || unknownTag || onlyAnOffer
 		}
 	}
 	if note != nil {
 		r.Notes = append(r.Notes, strings.Join(note, " "))
 	}
 	return nil
+}
+
+func (r *reader) belongsToName(aside []Word) bool {
+	switch {
+	case len(aside) == 0:
+		return false
+	case aside[0].Kind == Size:
+		return !r.sized
+	case len(aside) > 1:
+		return false
+	}
+	word := aside[0].Text
+	isApp := word == "chatgpt" && r.Family != nil && r.Family.name == "GPT"
+	isTier := tiers[word] && efforts[word] == ""
+	isRendering := r.media && renderings[word]
+	return isApp || isTier || isRendering
 }
 
 // readBody keeps the words that are the name. It goes from the end, since an effort or an offer mode can
@@ -107,15 +152,31 @@ func (r *reader) readBody(words []Word) {
 		if i > 0 && w.Text == "chatgpt" && words[0].Text == "gpt" { // the app's model is sold as "gpt-5-chat"
 			w.Text, w.raw = "chat", "chat"
 		}
-		if i > 0 && w.Kind != Size && !r.isTier(w.Text) && (r.takeBuild(words[:i], w) || tail && w.Kind == Text && r.takeSetting(words[:i], w)) {
+		if r.take(words[:i], w, tail) {
+			if r.own && r.isSetUp(w) {
+				r.setUp = append(r.setUp, spell([]Word{w}))
+			}
 			continue
 		}
-		tail = tail && (w.Kind == Size || w.Kind == Active)
+		if w.Kind != Size && w.Kind != Active {
+			tail = false
+		}
 		kept--
 		words[kept] = w
 	}
 	r.Name = append(make([]Word, 0, len(words)-kept), words[kept:]...)
 	slices.Reverse(r.Notes)
+}
+
+// take splits a word off the name, if it is no part of it.
+func (r *reader) take(before []Word, w Word, atEnd bool) bool {
+	if len(before) == 0 || w.Kind == Size || r.isTier(w.Text) {
+		return false
+	}
+	if r.takeBuild(before, w) {
+		return true
+	}
+	return atEnd && w.Kind == Text && r.takeSetting(before, w)
 }
 
 func (r *reader) isTier(word string) bool {
@@ -124,44 +185,81 @@ func (r *reader) isTier(word string) bool {
 
 // takeBuild splits off a word that is no part of a name, wherever it stands.
 func (r *reader) takeBuild(before []Word, w Word) bool {
-	last := before[len(before)-1]
 	switch {
 	case r.media && w.Text == "preview":
 		return true
-	case w.Kind == quantised, builds[w.Text]:
-	case w.Kind == Number && (stages[last.Text] && (w.glued || len(w.Text) == 1 && hasKind(before, Number)) || len(w.Text) == 3 && w.Text[0] == '0' && isDigit(w.Text[1]) && hasKind(before, Number)):
+	case w.Kind == quantised, builds[w.Text], isBuildNumber(before, w):
+		r.note(w.Text)
 	case r.media:
 		return false
 	case w.Kind == tokens:
-		r.spent, r.Context = append(r.spent, w.Text), true
-		return true
-	case forms[w.Text],
-		w.Text == "chat" && (r.sized || last.Text == "deepseek" && r.numbered),
-		w.prefixed && (w.Text == "0.1" && r.sized || w.Value() == "1" && hasKind(before, Number)):
+		r.tokenAmounts = append(r.tokenAmounts, w.Text)
+		r.Context = true
+	case r.isForm(before, w):
 		r.Marks = append(r.Marks, w.Text)
-		return true
-	case stages[w.Text] && r.numbered, servings[w.Text] && hasKind(before, Size), w.Text == "basic" && r.numbered && r.Family != nil:
-	case w.prefixed && len(w.Text) == 1 && r.Family != nil && r.Family.Closed && hasKind(before, Number): // a cloud's revision
+	case r.isStageOrServing(before, w):
+		r.note(w.Text)
 	default:
 		return false
 	}
-	r.note(w.Text)
 	return true
+}
+
+// isBuildNumber knows the numbers of "beta2", "grok-3-beta-2" and "gemini-1.5-pro-002".
+func isBuildNumber(before []Word, w Word) bool {
+	if w.Kind != Number {
+		return false
+	}
+	afterStage := stages[before[len(before)-1].Text]
+	switch {
+	case afterStage && w.glued:
+		return true
+	case afterStage && len(w.Text) == 1, len(w.Text) == 3 && w.Text[0] == '0' && isDigit(w.Text[1]):
+		return hasKind(before, Number)
+	}
+	return false
+}
+
+// isForm knows the words that tell no two runs apart: "instruct", "7b-chat", "7b-v0.1".
+func (r *reader) isForm(before []Word, w Word) bool {
+	switch {
+	case w.Text == "chat" && before[len(before)-1].Text == "deepseek":
+		return r.sized || r.numbered
+	case w.Text == "chat", w.prefixed && w.Text == "0.1":
+		return r.sized
+	case w.prefixed && w.Value() == "1":
+		return hasKind(before, Number)
+	}
+	return forms[w.Text]
+}
+
+// isStageOrServing knows the words that are a build only where the name is whole without them.
+func (r *reader) isStageOrServing(before []Word, w Word) bool {
+	switch {
+	case stages[w.Text]:
+		return r.numbered
+	case servings[w.Text]:
+		return hasKind(before, Size)
+	case w.Text == "basic":
+		return r.numbered && r.Family != nil
+	}
+	return w.prefixed && len(w.Text) == 1 && r.Family.isClosed() && hasKind(before, Number) // a cloud's revision
 }
 
 // takeSetting splits an effort or an offer mode off the end of a name.
 func (r *reader) takeSetting(before []Word, w Word) bool {
 	last := before[len(before)-1].Text
+	identified := r.sized || hasKind(before, Number)
+	wholeName := r.Family != nil && identified
 	switch {
 	case ambiguous[w.Text] && !r.isSetting(before, w.Text):
 		return false
 	case efforts[w.Text] != "":
 		r.addEffort(efforts[w.Text])
-	case offerModes[w.Text], w.Text == "fast",
-		r.Family != nil && (places[w.Text] || speeds[w.Text] && tiers[last]) && (r.sized || hasKind(before, Number)):
+	case offerModes[w.Text], w.Text == "fast", wholeName && places[w.Text], wholeName && speeds[w.Text] && tiers[last]:
 		r.AlternateOffer = true
 		r.note(w.Text)
-	case w.Text == "med" && r.Family != nil && r.Family.Closed && hasKind(before, Number):
+	case w.Text == "med" && r.Family.isClosed() && hasKind(before, Number):
 		r.addEffort(bench.EffortMedium)
 	case w.Text == "agent" && r.numbered && last != "multi":
 		r.note(w.Text)
@@ -188,7 +286,9 @@ func (r *reader) isSetting(before []Word, word string) bool {
 	case "fast":
 		setting = identified && r.Family != nil
 	default:
-		setting = identified || word == "thinking" && (len(before) > 1 || r.Family == nil || !r.Family.versioned)
+		awaitsVersion := len(before) == 1 && r.Family != nil && r.Family.versioned
+		afterWholeName := word == "thinking" && !awaitsVersion
+		setting = identified || afterWholeName
 	}
 	if r.Ambiguous == "" {
 		r.Ambiguous = word
@@ -198,7 +298,7 @@ func (r *reader) isSetting(before []Word, word string) bool {
 
 // readTokens tells a thinking budget from a context length, which is sold at a price of its own.
 func (r *reader) readTokens(budget bool) {
-	for _, amount := range r.spent {
+	for _, amount := range r.tokenAmounts {
 		r.note(amount)
 		if budget {
 			r.addEffort(bench.EffortThinking)
@@ -225,8 +325,7 @@ func (r *reader) finish(text string) {
 		r.Name = []Word{{Text: Slugify(text), raw: text}}
 	case !r.numbered && slices.Contains(r.Marks, "latest"):
 		r.Moving, r.Name = true, append(r.Name, Word{Text: "latest", raw: "latest"})
-	case r.Family == nil:
-	case r.Family.Dated && !r.numbered && r.Date.Year != 0:
+	case r.Family != nil && r.Family.Dated && !r.numbered && r.Date.Year != 0:
 		date := fmt.Sprintf("%02d%02d", r.Date.Year%100, r.Date.Month)
 		r.Name = append(r.Name, Word{Text: date, raw: date})
 	}
@@ -236,7 +335,9 @@ func (r *reader) finish(text string) {
 	if last := r.Name[len(r.Name)-1].Text; servingVariants[last] && !r.AlternateOffer {
 		r.AlternateOffer, r.ServingVariant = true, last
 	}
-	if r.Key = keyOf(r.Name); r.media {
+	r.addSetUp()
+	r.Key = keyOf(r.Name)
+	if r.media {
 		r.Key = mediaMark + r.Key
 	}
 }

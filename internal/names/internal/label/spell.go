@@ -39,7 +39,7 @@ func (l *Label) Slug() string {
 // Title is the name as it is shown, in the label's own capitals where it has any.
 func (l *Label) Title() string {
 	var b strings.Builder
-	for i, w := range l.Name {
+	for i, w := range l.Name[:len(l.Name)-l.setUpWords] {
 		b.WriteString(l.joint(i))
 		if w.prefixed {
 			b.WriteByte('V')
@@ -58,6 +58,9 @@ func (l *Label) Title() string {
 			b.WriteString(string(unicode.ToUpper(first)) + w.raw[n:])
 		}
 	}
+	if l.SetUp != "" {
+		b.WriteString(" (" + l.SetUp + ")")
+	}
 	return b.String()
 }
 
@@ -71,18 +74,18 @@ func Compare(a, b *Label) int {
 		if x == y {
 			return 0
 		}
-		return cmp.Or(strings.Compare(x.Text, y.Text), strings.Compare(x.raw, y.raw), x.style()-y.style())
+		return cmp.Or(strings.Compare(x.Text, y.Text), strings.Compare(x.raw, y.raw), cmp.Compare(x.after, y.after), falseFirst(x.glued, y.glued), falseFirst(x.prefixed, y.prefixed))
 	}))
 }
 
-func (w Word) style() int {
-	n := int(w.after)
-	for _, is := range [...]bool{w.glued, w.prefixed} {
-		if n *= 2; is {
-			n++
-		}
+func falseFirst(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case b:
+		return -1
 	}
-	return n
+	return 1
 }
 
 // joint is what stands before the i-th word of the name.
@@ -91,12 +94,13 @@ func (l *Label) joint(i int) string {
 		return ""
 	}
 	w, last := l.Name[i], l.Name[i-1]
+	short := func(w Word) bool { return w.Kind == Text && len(w.Text) <= 2 }
 	switch {
 	case i == 1 && w.Kind == Number && l.Family != nil && l.Family.versioned:
 		return l.Family.joint
-	case w.glued && (last.Kind == Text && len(last.Text) <= 2 || w.Kind == Text && len(w.Text) <= 2):
+	case w.glued && short(last), w.glued && short(w):
 		return "" // k2, 4o
-	case i == 1 && len(last.Text) == 1 && w.Kind == Text && !w.glued && (w.after == '-' || w.after == '.'):
+	case i == 1 && len(last.Text) == 1 && w.Kind == Text && !w.glued && strings.IndexByte("-.", w.after) >= 0:
 		return string(w.after) // K-EXAONE
 	}
 	return " "
@@ -110,8 +114,7 @@ func Slugify(text string) string {
 		switch {
 		case 'a' <= r && r <= 'z', '0' <= r && r <= '9', r == '.' && open:
 			slug = append(slug, byte(r))
-		case unicode.IsMark(r):
-		default:
+		case !unicode.IsMark(r):
 			lossy = lossy || unicode.IsLetter(r) || unicode.IsNumber(r)
 			if open {
 				slug = append(slug, '-')

@@ -1,6 +1,7 @@
 package label
 
 import (
+	"cmp"
 	"strings"
 	"unicode/utf8"
 
@@ -21,6 +22,8 @@ type parts struct {
 	asides []string
 }
 
+const fineTuneTag = "fine-tune"
+
 var shorthand = strings.NewReplacer(" w/o ", ", without ", " w/ ", ", with ", "(w/o ", "(without ", "(w/ ", "(with ")
 
 func split(text string) parts {
@@ -36,7 +39,7 @@ func split(text string) parts {
 		p.path, text = strings.Split(text[:i], "/"), text[i+1:]
 	}
 	if rest, ok := strings.CutPrefix(text, "ft:"); ok {
-		p.tags, text = append(p.tags, "fine-tune"), rest
+		p.tags, text = append(p.tags, fineTuneTag), rest
 	}
 	p.body = p.cutSuffix(p.cutTags(text))
 	return p
@@ -90,16 +93,18 @@ func (p *parts) cutSuffix(text string) string {
 	if suffix == "promax" {
 		head, suffix = head+"-pro", "max"
 	}
-	if words := lex(suffix); len(words) == 1 && (words[0].Kind == tokens || efforts[words[0].Text] != "") {
+	isSetting := func(w Word) bool { return w.Kind == tokens || efforts[w.Text] != "" }
+	if words := lex(suffix); len(words) == 1 && isSetting(words[0]) {
 		p.suffix = suffix
 		return head
 	}
 	return text
 }
 
-// normalise folds wide and decorated characters into plain ones. A label that is too long is
-// replaced by its slug, whose hash keeps it apart from others that begin alike.
+// normalise drops markup, and folds wide and decorated characters into plain ones. A label that is too
+// long is replaced by its slug, whose hash keeps it apart from others that begin alike.
 func normalise(text string) string {
+	text = cmp.Or(plaintext.WithoutMarkup(text), text)
 	if len(text) > maxLength {
 		return Slugify(text)
 	}

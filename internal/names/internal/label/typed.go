@@ -1,6 +1,7 @@
 package label
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -12,7 +13,7 @@ func Words(text string) []string {
 	for part := range strings.SplitSeq(normalise(text), "/") {
 		words := joinVersions(lex(part))
 		for i, w := range words {
-			if i > 0 && w.glued && (isLetter(w) || isLetter(words[i-1])) {
+			if i > 0 && w.glued && slices.ContainsFunc(words[i-1:i+1], isLetter) {
 				values[len(values)-1] += w.Value() // "4o" is not "o4"
 			} else {
 				values = append(values, w.Value())
@@ -24,8 +25,8 @@ func Words(text string) []string {
 
 func isLetter(w Word) bool { return w.Kind == Text && len(w.Text) == 1 }
 
-// Telling reports whether a word could point to a model by itself, as "opus" does and "5" does not.
-func Telling(word string) bool {
+// NamesAlone reports whether a word could point to a model by itself, as "opus" does and "5" does not.
+func NamesAlone(word string) bool {
 	return len(word) > 2 && !strings.ContainsFunc(word, unicode.IsDigit)
 }
 
@@ -34,5 +35,8 @@ func Distinguishing(word string) bool { return tiers[word] || specialities[word]
 
 // IsOfferMode reports whether the word may name a way to buy a model at another price.
 func IsOfferMode(word string) bool {
-	return word == "fast" || speeds[word] || offerModes[word] && word != "latest" && word != "cheaper"
+	if word == "latest" || word == "cheaper" { // when people type these, they mean no offer
+		return false
+	}
+	return word == "fast" || speeds[word] || offerModes[word]
 }

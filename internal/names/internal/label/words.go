@@ -32,13 +32,16 @@ var (
 	acronyms        = set(`ai api oss ocr asr ui dpo`)
 )
 
+const quantisers = `gguf awq gptq mlx mxfp autoround qat bnb quantized`
+
 // Words that are split off a name.
 var (
 	// forms say nothing that tells two runs apart.
 	forms = set(`instruct it hf maas cloud effort default unknown auto adaptive tokens na`)
 	// builds describe the weights or the stage of release.
-	builds = set(`preview prerelease internal original gguf awq gptq mlx mxfp autoround qat bnb quantized tput specdec
-		webapp paddle hosted`)
+	builds = set(`preview prerelease internal original tput specdec webapp paddle hosted ` + quantisers)
+	// weightFormats are the builds that change the weights.
+	weightFormats = set(quantisers)
 	// stages are builds after a version, and names without one: "grok-3-beta", "zephyr-7b-beta".
 	stages = set(`alpha beta exp`)
 	// servings are builds after a size, and names without one: "llama-3.3-70b-turbo", "gpt-4-turbo".
@@ -51,6 +54,9 @@ var (
 	// places end the name of a model that is served there: "gpt-5-eu", "gpt-oss-120b-groq".
 	places = set(`us eu apac cn global azure baseten bedrock cerebras chutes deepinfra fireworks fw groq nebius novita
 		sambanova together vertex unsloth`)
+	// routes are what client libraries put before a model, beside the names of its sellers.
+	routes = set(`azureai azureopenai aws gemini vertexai togetherai fireworksai huggingface litellm vllm sglang ollamachat
+		hostedvllm library responses chat`)
 	// speeds name a way of serving a model that has a tier already: "deepseek-v4-pro-turbo".
 	speeds = set(`turbo lightning`)
 )
