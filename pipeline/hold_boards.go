@@ -124,6 +124,9 @@ func (a *acceptance) holdUnreadable() {
 // holdMissing puts back the boards that the reading lacks. A new release drops boards at will, though,
 // and a sound payload may stop carrying its copies and old boards.
 func (a *acceptance) holdMissing(newRelease bool) {
+	if a.own { // its boards are the tasks that it has today
+		return
+	}
 	missing := slices.DeleteFunc(slices.Clone(a.last.Tables), func(t bench.Table) bool { return findTable(a.Reading, t.Board) != nil })
 	sound := len(a.Held) == 0 && !shrank(len(a.last.Tables), len(a.Reading.Tables))
 	onlyCopies := sound && !slices.ContainsFunc(missing, func(t bench.Table) bool { return !dispensable(a.view.board(t.Board)) })

@@ -12,9 +12,7 @@ import (
 	"benchwatch/bot/discord"
 	"benchwatch/bot/slack"
 	"benchwatch/cmd/benchwatch/internal/app"
-	"benchwatch/internal/message"
 	"benchwatch/internal/plaintext"
-	"benchwatch/pipeline"
 )
 
 var snowflake = regexp.MustCompile(`^[0-9]{5,20}$`)
@@ -67,42 +65,6 @@ func (c *cli) setup() *cobra.Command {
 	}
 	command.AddCommand(forSlack, forDiscord)
 	return command
-}
-
-func (c *cli) validate() *cobra.Command {
-	return &cobra.Command{
-		Use: "validate", Short: "Check the config, and show what is read from your own boards", Args: cobra.NoArgs,
-		RunE: func(command *cobra.Command, _ []string) error {
-			cfg, err := c.config(command.Context())
-			if err != nil {
-				return err
-			}
-			p, err := pipeline.New(cfg)
-			if err != nil {
-				return usageError{fmt.Errorf("config: %w", err)}
-			}
-			readings, err := p.OwnBoards(command.Context())
-			if err != nil {
-				return err
-			}
-			m := message.Say("The config is valid.")
-			for _, r := range readings {
-				t := r.Tables[0]
-				block := message.Block{Heading: t.Board + ": " + message.Count(len(t.Rows), "row"), Table: &message.Table{
-					Columns: []message.Column{{Name: "Model"}, {Name: "Effort"}, {Name: "Score", Right: true}, {Name: "Date"}},
-				}}
-				for _, row := range t.Rows {
-					block.Table.Rows = append(block.Table.Rows, []string{row.Label, string(row.Effort), fmt.Sprintf("%.10g", row.Score), string(row.Date)})
-				}
-				for _, problem := range r.Problems {
-					block.Lines = append(block.Lines, message.Text("Skipped: "+problem.Text))
-				}
-				m.Blocks = append(m.Blocks, block)
-			}
-			c.show(m)
-			return nil
-		},
-	}
 }
 
 func (c *cli) doctor() *cobra.Command {

@@ -198,7 +198,7 @@ func TestValidateRefusesTokensThatCannotBeRight(t *testing.T) {
 		`webhooks: [{name: a, url: "https://example.com/services/${TOKEN}"}]`:  "not expanded",
 		"webhooks: [{name: a, url: https://example.com, secret: hunter2}]":     "whsec_",
 		"webhooks: [{name: a, url: https://example.com, platform: json}]":      "secret_env",
-		"webhooks: [{name: a, url_env: A, platform: teams, ping: S012345678}]": "only Slack and Discord",
+		"webhooks: [{name: a, url_env: A, platform: teams, ping: S012345678}]": "teams cannot mention a group",
 	} {
 		_, stderr := newShell(t).exits(2, "validate", "--config", benchtest.WriteFile(t, "config.yaml", config))
 		if has(t, stderr, phrase); strings.Contains(stderr, "hunter2") {

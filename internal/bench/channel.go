@@ -24,14 +24,16 @@ type WebhookKind struct {
 	Platform Platform
 	Name     string         // as config spells it
 	Path     *regexp.Regexp // matches the path of its addresses; nil if they do not show the platform
+	Pings    bool           // its posts can mention a group
+	Signed   bool           // its posts are signed with a secret
 }
 
 // WebhookKinds lists them all.
 var WebhookKinds = []WebhookKind{
-	{SlackWebhook, "slack", regexp.MustCompile(`^/services/`)},
-	{DiscordWebhook, "discord", regexp.MustCompile(`/webhooks/`)},
-	{TeamsWebhook, "teams", regexp.MustCompile(`/workflows/[^/]+/triggers/`)},
-	{JSONWebhook, "json", nil},
+	{Platform: SlackWebhook, Name: "slack", Path: regexp.MustCompile(`^/services/`), Pings: true},
+	{Platform: DiscordWebhook, Name: "discord", Path: regexp.MustCompile(`/webhooks/`), Pings: true},
+	{Platform: TeamsWebhook, Name: "teams", Path: regexp.MustCompile(`/workflows/[^/]+/triggers/`)},
+	{Platform: JSONWebhook, Name: "json", Signed: true},
 }
 
 // IsWebhook reports whether the platform is reached by an incoming webhook, not by a bot.

@@ -53,6 +53,8 @@ type Table struct {
 	Retired bool   `json:"retired,omitzero"` // the publisher says that it has given the board up
 	Rows    []Row  `json:"rows,omitzero"`
 	Input   int    `json:"input,omitzero"` // which of the endpoint's payloads holds the rows
+	// OwnRuns marks a team's own evaluation: of several runs the newest counts, and a tune or a set-up is a model of its own.
+	OwnRuns bool `json:"own_runs,omitzero"`
 
 	// Set by the pipeline.
 	Origin  Origin `json:"origin,omitzero"`

@@ -67,11 +67,11 @@ type Board struct {
 	Weight   *float64       `yaml:"weight"`
 }
 
-// OwnBoard maps the columns of the operator's CSV or JSON to a board.
+// OwnBoard is a board made of the operator's own results.
 type OwnBoard struct {
 	ID            string         `yaml:"id"`
 	Name          string         `yaml:"name"`
-	File          string         `yaml:"file"` // relative to the config file
+	File          string         `yaml:"file"` // or a folder; relative to the config file
 	URL           Secret         `yaml:"url"`  // may hold a token
 	Link          string         `yaml:"link"`
 	Category      bench.Category `yaml:"category"`
@@ -80,6 +80,8 @@ type OwnBoard struct {
 	LowerIsBetter bool           `yaml:"lower_is_better"`
 	Version       string         `yaml:"version"`
 	Replaces      string         `yaml:"replaces"` // a built-in board that this one stands in for
+	Task          string         `yaml:"task"`     // the one task to take, of several
+	Metric        string         `yaml:"metric"`   // of an evaluation tool's, where the usual one will not do
 	Rows          string         `yaml:"rows"`     // dotted path to the rows in JSON
 	Decimal       string         `yaml:"decimal"`  // "." or ",", where the file is ambiguous
 	Dates         string         `yaml:"dates"`    // "dmy" or "mdy", where the file is ambiguous
@@ -94,6 +96,9 @@ type Columns struct {
 	Effort string `yaml:"effort"`
 	Date   string `yaml:"date"`
 	Link   string `yaml:"link"`
+	Task   string `yaml:"task"`
+	SetUp  string `yaml:"setup"`
+	Metric string `yaml:"metric"`
 }
 
 // Announcement is a lab's news feed.

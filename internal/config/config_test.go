@@ -116,3 +116,10 @@ func TestTodayIsInTheSchedulesZone(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestAPathMayBeginAtHome(t *testing.T) {
+	c, err := load(t, "own_boards: [{id: a, file: ~/b.csv}]", map[string]string{"HOME": "/home/team"})
+	if err != nil || c.OwnBoards[0].File != "/home/team/b.csv" {
+		t.Errorf("got %+v, %v", c, err)
+	}
+}

@@ -24,8 +24,8 @@ func Foreign(path string) bool {
 	}
 	const mostSlips = 2
 	for key := range top {
-		for field := range reflect.TypeFor[Config]().Fields() {
-			if levenshtein.ComputeDistance(strings.ToLower(key), field.Tag.Get("yaml")) <= min(mostSlips, len(key)/3) {
+		for _, ours := range keysOf(reflect.TypeFor[Config]()) {
+			if levenshtein.ComputeDistance(strings.ToLower(key), ours) <= min(mostSlips, len(key)/3) {
 				return false
 			}
 		}

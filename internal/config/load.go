@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"benchwatch/internal/bench"
@@ -32,7 +33,7 @@ func Load(path string, getenv func(string) string) (*Config, error) {
 	where := "config"
 	if path != "" {
 		where = path
-		if err := c.readFile(path); err != nil {
+		if err := c.readFile(path, getenv("HOME")); err != nil {
 			return nil, fmt.Errorf("%s: %w", where, err)
 		}
 	}
@@ -43,7 +44,7 @@ func Load(path string, getenv func(string) string) (*Config, error) {
 	return c, nil
 }
 
-func (c *Config) readFile(path string) error {
+func (c *Config) readFile(path, home string) error {
 	f, err := os.Open(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return errors.New("no such file: check the path, or leave out --config to use the defaults")
@@ -65,16 +66,22 @@ func (c *Config) readFile(path string) error {
 	if err != nil {
 		return err
 	}
-	beside := func(p *string) {
-		if *p != "" && !filepath.IsAbs(*p) {
-			*p = filepath.Join(dir, *p)
-		}
-	}
-	beside(&c.Templates)
-	for i := range c.OwnBoards {
-		beside(&c.OwnBoards[i].File)
+	c.Templates = locate(c.Templates, dir, home)
+	for i, b := range c.OwnBoards {
+		c.OwnBoards[i].File = locate(b.File, dir, home)
 	}
 	return nil
+}
+
+// locate finds a path from the config file's folder or, after "~/", from the home folder.
+func locate(path, dir, home string) string {
+	if rest, ok := strings.CutPrefix(path, "~/"); ok && home != "" {
+		return filepath.Join(home, rest)
+	}
+	if path == "" || filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(dir, path)
 }
 
 // Daily is when the daily run is due.

@@ -46,10 +46,10 @@ func (c *Config) validateTokens() error {
 			require(s.AppToken == "" || s.AppToken.begins(slackApp), appToken+": it must begin with xapp-; make one under Basic Information"))
 	}
 	for _, id := range slices.Sorted(maps.Keys(c.Sources)) {
-		faults = append(faults, expanded("sources."+id+".key", c.Sources[id].Key))
+		faults = append(faults, notAPlaceholder("sources."+id+".key", c.Sources[id].Key))
 	}
 	for _, w := range c.Webhooks {
-		faults = append(faults, under("webhook "+w.Name, cmp.Or(expanded("url", w.URL), token("secret", w.Secret), signingKey(w.Secret))))
+		faults = append(faults, under("webhook "+w.Name, cmp.Or(notAPlaceholder("url", w.URL), token("secret", w.Secret), signingKey(w.Secret))))
 	}
 	return cmp.Or(faults...)
 }
@@ -58,13 +58,13 @@ func (s Secret) begins(prefixes ...string) bool {
 	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(string(s), prefix) })
 }
 
-func expanded(key string, value Secret) error {
+func notAPlaceholder(key string, value Secret) error {
 	return require(!placeholder.MatchString(string(value)), key+": this is a variable's name, which is not expanded here: give the value, or leave it out and set the variable")
 }
 
 func token(key string, value Secret) error {
 	stray := func(r rune) bool { return r <= ' ' || r > unicode.MaxASCII || r == '"' || r == '\'' }
-	return cmp.Or(expanded(key, value), require(!strings.ContainsFunc(string(value), stray), key+": it holds a space, a quote or a stray character: copy it again"))
+	return cmp.Or(notAPlaceholder(key, value), require(!strings.ContainsFunc(string(value), stray), key+": it holds a space, a quote or a stray character: copy it again"))
 }
 
 // signingKey follows https://www.standardwebhooks.com.

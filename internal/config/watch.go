@@ -45,7 +45,7 @@ func (w *Watch) validate() error {
 		err)
 }
 
-func (w *Watch) monthly() bool { return w.MonthlyInput+w.MonthlyOutput != "" }
+func (w *Watch) monthly() bool { return w.MonthlyInput != "" || w.MonthlyOutput != "" }
 
 // watch leaves the model as it was typed.
 func (w *Watch) watch() (bench.Watch, error) {

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"maps"
 	"reflect"
 	"slices"
 	"strings"
@@ -18,26 +17,9 @@ import (
 // decode reads YAML into c. It checks the document against Config first: the library's KnownFields
 // forgives no letter case, and its errors name Go types, not keys, and quote values, which may be secrets.
 func decode(data []byte, c *Config) error {
-	documents := yaml.NewDecoder(bytes.NewReader(data))
-	var root *yaml.Node
-	for {
-		var doc yaml.Node
-		if err := documents.Decode(&doc); errors.Is(err, io.EOF) {
-			break
-		} else if err != nil {
-			return fmt.Errorf("%s: indent with plain spaces, not tabs or no-break spaces, leave out any ``` lines, save as UTF-8, and quote a value that holds \": \" or \" #\"",
-				strings.TrimPrefix(err.Error(), "yaml: "))
-		}
-		switch body := doc.Content[0]; {
-		case isNull(body):
-		case root != nil:
-			return fmt.Errorf("line %d: a second YAML document begins: remove the \"---\" above it", body.Line)
-		default:
-			root = body
-		}
-	}
+	root, err := onlyDocument(data)
 	if root == nil {
-		return nil
+		return err
 	}
 	if err := conform(root, reflect.TypeFor[Config](), ""); err != nil {
 		return err
@@ -49,6 +31,29 @@ func decode(data []byte, c *Config) error {
 		c.Sources = map[string]Source{}
 	}
 	return nil
+}
+
+// onlyDocument gives nil for a file with no settings.
+func onlyDocument(data []byte) (root *yaml.Node, err error) {
+	documents := yaml.NewDecoder(bytes.NewReader(data))
+	for {
+		var doc yaml.Node
+		err := documents.Decode(&doc)
+		if errors.Is(err, io.EOF) {
+			return root, nil
+		} else if err != nil {
+			return nil, fmt.Errorf("%s: indent with plain spaces, not tabs or no-break spaces, leave out any ``` lines, save as UTF-8, and quote a value that holds \": \" or \" #\"",
+				strings.TrimPrefix(err.Error(), "yaml: "))
+		}
+		body := doc.Content[0]
+		if isNull(body) {
+			continue
+		}
+		if root != nil {
+			return nil, fmt.Errorf("line %d: a second YAML document begins: remove the \"---\" above it", body.Line)
+		}
+		root = body
+	}
 }
 
 func isNull(n *yaml.Node) bool { return n.Kind == yaml.ScalarNode && n.Tag == "!!null" }
@@ -108,22 +113,29 @@ func fieldType(key *yaml.Node, t reflect.Type, path string) (reflect.Type, error
 	if t.Kind() == reflect.Map {
 		return t.Elem(), nil
 	}
-	fields := map[string]reflect.Type{}
-	for f := range t.Fields() {
-		fields[f.Tag.Get("yaml")] = f.Type
-	}
-	name := strings.NewReplacer("-", "_", " ", "_").Replace(strings.ToLower(key.Value))
-	if field, ok := fields[name]; ok {
+	name, keys := strings.NewReplacer("-", "_", " ", "_").Replace(strings.ToLower(key.Value)), keysOf(t)
+	if i := slices.Index(keys, name); i >= 0 {
 		key.Value = name
-		return field, nil
+		return t.Field(i).Type, nil
 	}
 	if path != "" {
 		path = " under " + path
 	}
-	if len(name) > 40 || strings.ContainsAny(name, "/=") { // a pasted secret, perhaps
-		return nil, fmt.Errorf("line %d: unknown key%s: %s", key.Line, path, advise("", slices.Sorted(maps.Keys(fields))))
+	slices.Sort(keys)
+	const longestKey = 40
+	if len(name) > longestKey || strings.ContainsAny(name, "/=") { // a pasted secret, perhaps
+		return nil, fmt.Errorf("line %d: unknown key%s: %s", key.Line, path, advise("", keys))
 	}
-	return nil, fmt.Errorf("line %d: unknown key %q%s: %s", key.Line, key.Value, path, advise(name, slices.Sorted(maps.Keys(fields))))
+	return nil, fmt.Errorf("line %d: unknown key %q%s: %s", key.Line, key.Value, path, advise(name, keys))
+}
+
+// keysOf lists a struct's keys, in the order of its fields.
+func keysOf(t reflect.Type) []string {
+	var keys []string
+	for field := range t.Fields() {
+		keys = append(keys, field.Tag.Get("yaml"))
+	}
+	return keys
 }
 
 func conformScalar(n *yaml.Node, t reflect.Type, path string) error {
@@ -156,7 +168,12 @@ func splitList(n *yaml.Node) yaml.Node {
 	list := yaml.Node{Kind: yaml.SequenceNode, Line: n.Line}
 	depth := 0 // a comma in brackets belongs to a label such as "Model (High, 32K)"
 	for _, item := range strings.FieldsFunc(n.Value, func(r rune) bool {
-		depth += strings.Count(string(r), "(") - strings.Count(string(r), ")")
+		switch r {
+		case '(':
+			depth++
+		case ')':
+			depth--
+		}
 		return depth == 0 && strings.ContainsRune(",;", r)
 	}) {
 		list.Content = append(list.Content, &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: item, Line: n.Line})

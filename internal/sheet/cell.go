@@ -14,8 +14,10 @@ var (
 	// colourCode is what a terminal's output leaves in a file.
 	colourCode = regexp.MustCompile("\x1b\\[[0-9;]*m")
 	absent     = regexp.MustCompile(`(?i)^([-–—?]*|#?n/?a|nan|null|tbd|pending)$`)
-	summary    = regexp.MustCompile(`(?i)^((grand |sub)?totals?|sum|average|avg|mean|median|overall|min(imum)?|max(imum)?|count|` +
-		`summe|gesamt|mittelwert|durchschnitt|somme|moyenne|suma|promedio|media|totale|totaal)( score| result)?[:.]?$`)
+	summary    = regexp.MustCompile(`(?i)^((grand |sub ?)?totals?|sum|(weighted |macro[ -]|micro[ -]|geo(metric )?)?(average|avg|mean)|median|overall|` +
+		`min(imum)?|max(imum)?|count|best|worst|range|spread|variance|sd|std\.? ?(dev|err)?|stdev|standard (deviation|error)|` +
+		`summe|gesamt|mittelwert|durchschnitt|somme|moyenne|suma|promedio|media|totale|totaal)` +
+		`( (scores?|results?|average|mean))?( (of|across|over|for|all) .*| ?\(.*\))?[:.]?$`)
 )
 
 // Tidy drops what cannot be seen in a cell.

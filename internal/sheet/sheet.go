@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -44,6 +45,8 @@ type Row struct {
 	Line  int // from 1
 	Cells []string
 	Fault error // why the cells cannot be trusted
+	// AfterHeader marks the first row below a repeat of the header.
+	AfterHeader bool
 }
 
 // Open finds the separator and the header together: they are what makes isHeader accept a row.
@@ -90,6 +93,7 @@ func newReader(text io.Reader, separator rune, above int, header []string) *Read
 
 // Next gives the next row that is neither blank nor the header again, and io.EOF after the last.
 func (r *Reader) Next() (Row, error) {
+	var row Row
 	for {
 		r.budget.N = maxRow
 		cells, err := r.rows.Read()
@@ -98,10 +102,14 @@ func (r *Reader) Next() (Row, error) {
 		} else if err != nil {
 			return faultyRow(err)
 		}
-		if allBlank(cells) || slices.Equal(cells, r.Header) {
+		if allBlank(cells) {
 			continue
 		}
-		row := Row{Cells: cells}
+		if slices.EqualFunc(cells, r.Header, strings.EqualFold) {
+			row.AfterHeader = true
+			continue
+		}
+		row.Cells = cells
 		row.Line, _ = r.rows.FieldPos(0)
 		if len(cells) > len(r.Header) && !allBlank(cells[len(r.Header):]) {
 			row.Fault = r.SurplusCells()

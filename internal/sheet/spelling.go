@@ -13,6 +13,9 @@ import (
 	"benchwatch/internal/bench"
 )
 
+// maxValue is the most bytes in a number or a date.
+const maxValue = 64
+
 // Spelling is a kind of value that people write in two ways.
 type Spelling[T comparable] struct {
 	Ways [2]string // as config names them
@@ -81,8 +84,7 @@ var numberPatterns = map[string]*regexp.Regexp{
 var groupMarks = strings.NewReplacer(",", "", ".", "", " ", "", "'", "", "’", "")
 
 func readNumber(text, mark string) (float64, bool) {
-	const maxLength = 64
-	if len(text) > maxLength {
+	if len(text) > maxValue {
 		return 0, false
 	}
 	text = norm.NFKC.String(text) // full-width digits
@@ -113,17 +115,44 @@ var (
 	localDates = map[string][]string{"dmy": {"2 1 2006", "2 1 06"}, "mdy": {"1 2 2006", "1 2 06"}}
 )
 
+var clock = regexp.MustCompile(`(?i)(\d{1,2}):(\d\d)(?::(\d\d))?(?:\.\d+)? ?([ap]m)?`)
+
+// Moment puts the time of day in a date's text, if it has one, on the day that was read from it.
+func Moment(day bench.Day, text string) time.Time {
+	if t, err := time.Parse(time.RFC3339, text); err == nil {
+		return t
+	}
+	parts := clock.FindStringSubmatch(text)
+	if parts == nil {
+		return day.Time()
+	}
+	hour, _ := strconv.Atoi(parts[1])
+	minute, _ := strconv.Atoi(parts[2])
+	second, _ := strconv.Atoi(parts[3])
+	if parts[4] != "" {
+		hour %= 12
+	}
+	if strings.EqualFold(parts[4], "pm") {
+		hour += 12
+	}
+	year, month, date := day.Time().Date()
+	return time.Date(year, month, date, hour, minute, second, 0, time.UTC)
+}
+
 // serialZero is the day from which spreadsheets count dates.
 const serialZero bench.Day = "1899-12-30"
 
 // readDate keeps the date as it is written, whatever time and zone follow it.
 func readDate(text, order string) (bench.Day, bool) {
-	const maxLength = 64
-	if len(text) > maxLength {
+	if len(text) > maxValue {
 		return "", false
 	}
 	if serial, err := strconv.ParseFloat(text, 64); err == nil && serial > 0 && serial < 1e5 {
 		day := serialZero.Add(int(serial))
+		return day, day.Plausible()
+	}
+	if seconds, err := strconv.ParseFloat(text, 64); err == nil && seconds > 1e9 && seconds < 1e10 { // Unix time
+		day := bench.DayOf(time.Unix(int64(seconds), 0).UTC())
 		return day, day.Plausible()
 	}
 	if day, err := bench.ParseDay(text); err == nil { // the usual case, and much the quickest

@@ -58,7 +58,9 @@ func (c *tableChooser) tablesOf(e *bench.Endpoint) []*table {
 			continue
 		}
 		info, ok := c.known[t.Board]
-		if !ok {
+		if whole, own := c.known[e.Source]; !ok && own && whole.Own() {
+			info = whole.ForTask(t.Table)
+		} else if !ok {
 			info = unknownBoard(t.Table, e.Source, c.snapshot.Source(e.Source))
 		}
 		t.board = newBoard(info, t.Table, e.Stale(t.Board))
@@ -100,9 +102,9 @@ func (c *tableChooser) addEarlier(t *table) {
 	retire(b)
 	newer, ok := c.chosen[t.original]
 	switch {
-	case !ok:
+	case !ok && !b.Own(): // a task that a team takes out of its results is gone
 		c.chosen[t.original] = t
-	case t.Version != "" && t.Version != newer.Version:
+	case ok && t.Version != "" && t.Version != newer.Version:
 		b.ID += "-" + strings.ToLower(notInID.ReplaceAllString(t.Version, "-"))
 		b.Name += " (" + t.Version + ")"
 		b.SupersededBy, b.Aliases = newer.board.ID, nil

@@ -36,7 +36,7 @@ func recordsOf(tables []*table, endpoints []*endpoint) []record {
 func (r record) mention() names.Mention {
 	switch {
 	case r.row != nil:
-		return names.Mention{Subject: r.row.Subject, Source: r.table.source, Media: r.table.board.Mode != ""}
+		return names.Mention{Subject: r.row.Subject, Source: r.table.source, Media: r.table.board.Mode != "", Own: r.table.OwnRuns}
 	case r.offer != nil:
 		return names.Mention{Subject: r.offer.Subject, Source: r.endpoint.Source, Provider: r.offer.Provider}
 	}

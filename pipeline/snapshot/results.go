@@ -16,19 +16,23 @@ func addRun(c *bench.Configuration, t *table, row *bench.Row, variant string) {
 		return
 	}
 	r := c.Results[len(c.Results)-1]
-	if outranks(t.board, row, r.Row) {
+	if outranks(t, row, r.Row) {
 		r.Variant, r.AsOf = variant, t.asOf(row)
 		r.Row, row = row, r.Row
 	}
 	r.Others = append(r.Others, row)
 }
 
-// outranks reports whether run a counts rather than b: an independent one first, then the better.
-func outranks(board *bench.Board, a, b *bench.Row) bool {
+// outranks reports whether run a counts rather than b: an independent one first, then the better. Of a
+// team's own runs the newest counts.
+func outranks(t *table, a, b *bench.Row) bool {
+	if t.OwnRuns && a.Date != b.Date {
+		return a.Date > b.Date
+	}
 	if a.SelfReported != b.SelfReported {
 		return b.SelfReported
 	}
-	return compareRuns(board, a, b) < 0
+	return compareRuns(t.board, a, b) < 0
 }
 
 // enter puts a finished configuration's results on their boards.

@@ -81,6 +81,17 @@ func Load(cfg *config.Config) (*Catalogue, error) {
 	if err := checkIDs("boards", cfg.Boards, c.Boards, func(b bench.BoardInfo) string { return b.ID }); err != nil {
 		return nil, err
 	}
+	for _, w := range cfg.Webhooks {
+		followed := map[string]bool{}
+		for _, id := range w.Boards {
+			if !strings.HasPrefix(id, bench.OwnPrefix) { // their moves are told anyway
+				followed[id] = true
+			}
+		}
+		if err := checkIDs("webhook "+w.Name+": boards", followed, c.Boards, func(b bench.BoardInfo) string { return b.ID }); err != nil {
+			return nil, err
+		}
+	}
 	if err := checkSettings(cfg, specs); err != nil {
 		return nil, err
 	}

@@ -1,190 +1,239 @@
 package own
 
 import (
-	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
+
+	"github.com/tidwall/gjson"
 
 	"benchwatch/internal/sheet"
 )
 
-// node is a JSON value. Its shape is the operator's, so it is decoded only along the mapped paths.
-type node = json.RawMessage
-
 // entry is a row, with its key where the rows are the members of an object.
 type entry struct {
 	key   string
-	value node
+	value gjson.Result
 }
 
-func (m mapping) readJSON(data []byte) (inputTable, error) {
-	if bytes.Count(data, []byte(","))+bytes.Count(data, []byte("{")) > maxCells {
-		return inputTable{}, errTooManyCells
+func (m mapping) readJSON(text string) (table, error) {
+	if strings.Count(text, ",")+strings.Count(text, "{") > maxCells {
+		return table{}, errTooManyCells
 	}
-	rows, err := m.findRows(data)
-	if err != nil {
-		return inputTable{}, err
-	} else if len(rows) > maxRows {
-		return inputTable{}, errTooManyRows
+	text = withoutNaN(text)
+	if err := checkJSON(text); err != nil {
+		return table{}, err
 	}
-	var s inputTable
-	var present [fields]bool
+	rows, err := m.findRows(text)
+	switch {
+	case err != nil || len(rows) == 0:
+		return table{}, err
+	case len(rows) > maxRows:
+		return table{}, errTooManyRows
+	}
+	h := m.asHeader(m.titlesOf(rows), false)
+	if h.fault != nil {
+		return table{}, h.fault
+	}
+	t := table{percent: sheet.IsPercent(h.titles[h.places[score]])}
 	for i, row := range rows {
-		r := record{row: i + 1}
-		r.cells[model] = sheet.Tidy(row.key)
-		present[model] = present[model] || row.key != ""
-		members := children(row.value)
-		for field, path := range m.columns() {
-			if value := follow(members, path); value != nil {
-				var isNumber bool
-				r.cells[field], isNumber = cellOf(value)
-				present[field] = true
-				if field == score {
-					r.exact = isNumber
-				}
-				if value[0] == '{' || value[0] == '[' {
-					r.fault = fmt.Errorf("%q holds several values: give the dotted path of one in columns.%s", path, keys[field])
-				}
+		t.records = append(t.records, m.recordOf(row, i+1, h))
+	}
+	return t, m.checkDuplicateKeys(h, rows[0].value)
+}
+
+// titlesOf lists the rows' keys, and the paths in config that lead somewhere.
+func (m mapping) titlesOf(rows []entry) []string {
+	titles := map[string]bool{}
+	for _, row := range rows {
+		for key := range row.value.ForEach {
+			titles[sheet.Fold(key.String())] = true
+		}
+		for _, path := range m.mapped() {
+			if follow(row.value, path).Exists() {
+				titles[path] = true
 			}
 		}
-		if members == nil {
-			r.fault = errors.New("it is not an object")
-		}
-		s.records = append(s.records, r)
 	}
-	for field, path := range m.columns() {
-		if path != "" && !present[field] && len(rows) > 0 {
-			return inputTable{}, m.noColumn(field, keysOf(rows[0].value))
+	if rows[0].key != "" {
+		titles[m.modelTitle()] = true
+	}
+	return slices.Sorted(maps.Keys(titles))
+}
+
+// checkDuplicateKeys refuses "Score" beside "SCORE".
+func (m mapping) checkDuplicateKeys(h header, row gjson.Result) error {
+	title := h.titles[h.places[score]]
+	if keys := keysLike(row, title); len(keys) > 1 && !slices.Contains(keys, m.scoreTitle()) {
+		return fmt.Errorf("two columns are named %.40q: name the right one in columns.score", title)
+	}
+	return nil
+}
+
+func (m mapping) recordOf(row entry, position int, h header) record {
+	r := record{row: position}
+	r.set(model, row.key)
+	if !row.value.IsObject() && !row.value.IsArray() {
+		r.fault = errors.New("it is not an object")
+		return r
+	}
+	for f, place := range h.places {
+		if place < 0 {
+			continue
+		}
+		path := cmp.Or(m.mapped()[f], h.titles[place])
+		value := follow(row.value, path)
+		matters := field(f) <= score || m.mapped()[f] != ""
+		switch {
+		case value.Type == gjson.JSON && matters:
+			r.fault = fmt.Errorf("%q holds several values: give the dotted path of one in columns.%s", path, known[f].key)
+		case value.Type == gjson.Number:
+			r.cells[f] = value.Raw
+			r.exact = r.exact || field(f) == score
+		case value.Exists() && value.Type != gjson.JSON:
+			r.set(field(f), value.String())
 		}
 	}
-	return s, nil
+	return r
 }
 
 // findRows takes an array, an object with a member for each model, or JSON Lines.
-func (m mapping) findRows(data []byte) ([]entry, error) {
-	items, err := documents(data)
-	if err != nil {
-		return nil, err
+func (m mapping) findRows(text string) (rows []entry, err error) {
+	gjson.ForEachLine(text, func(line gjson.Result) bool {
+		rows = append(rows, entry{value: line})
+		return len(rows) <= maxRows
+	})
+	if len(rows) != 1 {
+		return rows, nil
 	}
-	var rows []entry
-	if root := items[0]; len(items) == 1 {
-		list := root
-		if m.Rows != "" {
-			list = follow(children(root), m.Rows)
-		}
-		if json.Unmarshal(list, &items) != nil {
-			rows = m.keyedRows(list)
-			if rows == nil {
-				return nil, fmt.Errorf("found no list of results: set rows to its dotted path; the keys at the top are %s", quoted(keysOf(root)))
-			}
-			return rows, nil
-		}
+	root := rows[0].value
+	list := root
+	if m.Rows != "" {
+		list = follow(root, m.Rows)
+	} else if wrapped := onlyList(root); wrapped.Exists() {
+		list = wrapped
+	} else if member(root, m.modelTitle()).Type == gjson.String { // JSON Lines with one line
+		return rows, nil
 	}
-	for _, item := range items {
-		rows = append(rows, entry{value: item})
+	rows = nil
+	for key, value := range list.ForEach {
+		rows = append(rows, entry{key.Str, value})
 	}
-	return rows, nil
+	if list.IsArray() {
+		return rows, nil
+	}
+	return m.keyedRows(rows, root)
 }
 
-// keyedRows are the members of an object, if all are objects and some have a score.
-func (m mapping) keyedRows(object node) []entry {
-	var rows []entry
-	scored := false
-	members := children(object)
-	for _, key := range slices.Sorted(maps.Keys(members)) {
-		if members[key][0] != '{' {
-			return nil
-		}
-		rows = append(rows, entry{key, members[key]})
-		scored = scored || follow(children(members[key]), m.Columns.Score) != nil
-	}
-	if !scored {
-		return nil
-	}
-	return rows
-}
-
-// documents splits text that is not blank into its JSON values.
-func documents(data []byte) ([]node, error) {
-	var values []node
-	for decoder := json.NewDecoder(bytes.NewReader(data)); len(values) <= maxRows; {
-		var value node
-		start := decoder.InputOffset()
-		switch err := decoder.Decode(&value); {
-		case errors.Is(err, io.EOF):
-			return values, nil
-		case err != nil:
-			// A decoder's offsets leave out what lies between values, so Unmarshal finds the place.
-			end := int64(len(data))
-			if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(data[start:], &value)); ok {
-				end, err = start+syntax.Offset, syntax
-			}
-			return nil, fmt.Errorf("line %d is not valid JSON: %w", 1+bytes.Count(data[:max(end-1, 0)], []byte("\n")), err)
-		}
-		values = append(values, value)
-	}
-	return nil, errTooManyRows
-}
-
-func keysOf(value node) []string { return slices.Sorted(maps.Keys(children(value))) }
-
-// children are an object's members, or an array's items under their positions from 0.
-func children(value node) map[string]node {
-	var members map[string]node
-	var items []node
-	if json.Unmarshal(value, &members) != nil && json.Unmarshal(value, &items) == nil {
-		members = make(map[string]node, len(items))
-		for i, item := range items {
-			members[strconv.Itoa(i)] = item
+// onlyList finds the results in {"name": "…", "results": […]}.
+func onlyList(root gjson.Result) gjson.Result {
+	var lists []gjson.Result
+	for _, value := range root.ForEach {
+		if value.IsArray() && value.Get("0").IsObject() {
+			lists = append(lists, value)
 		}
 	}
-	return members
+	if !root.IsObject() || len(lists) != 1 {
+		return gjson.Result{}
+	}
+	return lists[0]
 }
 
-// follow finds the value at a dotted path, or nil. A key may itself have dots in it.
-func follow(members map[string]node, path string) node {
+// keyedRows checks that an object's members are models: all are objects, and some have a score.
+func (m mapping) keyedRows(members []entry, root gjson.Result) ([]entry, error) {
+	notARow := func(e entry) bool { return !e.value.IsObject() }
+	if len(members) > 0 && !slices.ContainsFunc(members, notARow) && m.asHeader(m.titlesOf(members), false).places[score] >= 0 {
+		return members, nil
+	}
+	var keys []string
+	for key := range root.ForEach {
+		keys = append(keys, key.String())
+	}
+	return nil, missingColumn{fmt.Errorf("found no list of results: set rows to its dotted path; the keys at the top are %s", quoted(keys))}
+}
+
+// follow finds the value at a dotted path. A key may itself have dots in it.
+func follow(v gjson.Result, path string) gjson.Result {
 	if path == "" {
-		return nil
-	} else if value := member(members, path); value != nil {
+		return gjson.Result{}
+	} else if value := member(v, path); value.Exists() {
 		return value
 	}
 	for i, char := range path {
 		if char != '.' {
 			continue
 		}
-		if value := member(members, path[:i]); value != nil {
-			return follow(children(value), path[i+1:])
+		if value := member(v, path[:i]); value.Exists() {
+			return follow(value, path[i+1:])
 		}
 	}
-	return nil
+	return gjson.Result{}
 }
 
-// member finds a key as it is written or, where only one fits, in another letter case.
-func member(members map[string]node, key string) node {
-	value, ok := members[key]
-	if ok {
+// member finds a key or a position as it is written or, where only one fits, in another letter case.
+func member(v gjson.Result, key string) gjson.Result {
+	if value := v.Get(gjson.Escape(key)); value.Exists() {
 		return value
 	}
-	for other := range members {
-		if strings.EqualFold(strings.TrimSpace(other), key) {
-			if value != nil {
-				return nil
-			}
-			value = members[other]
-		}
+	if keys := keysLike(v, key); len(keys) == 1 {
+		return v.Get(gjson.Escape(keys[0]))
 	}
-	return value
+	return gjson.Result{}
 }
 
-func cellOf(value node) (text string, isNumber bool) {
-	if json.Unmarshal(value, &text) == nil { // a string or null
-		return sheet.Tidy(text), false
+func keysLike(v gjson.Result, key string) (keys []string) {
+	for other := range v.ForEach {
+		if strings.EqualFold(strings.TrimSpace(other.Str), key) {
+			keys = append(keys, other.Str)
+		}
 	}
-	return sheet.Tidy(string(value)), strings.ContainsRune("-0123456789", rune(value[0]))
+	return keys
+}
+
+// checkJSON takes one value or several, and names the line of a fault.
+func checkJSON(text string) error {
+	decoder := json.NewDecoder(strings.NewReader(text))
+	for {
+		var value json.RawMessage
+		start := decoder.InputOffset()
+		err := decoder.Decode(&value)
+		if errors.Is(err, io.EOF) {
+			return nil
+		} else if err == nil {
+			continue
+		}
+		// A decoder's offsets leave out what lies between values, so Unmarshal finds the place.
+		end := int64(len(text))
+		if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(text[start:]), &value)); ok {
+			end, err = start+syntax.Offset, syntax
+		}
+		return fmt.Errorf("line %d is not valid JSON: %w", 1+strings.Count(text[:max(end-1, 0)], "\n"), err)
+	}
+}
+
+// withoutNaN writes null for the NaN and Infinity that Python puts in JSON.
+func withoutNaN(text string) string {
+	var mended strings.Builder
+	copied, inString := 0, false
+	for i := 0; i < len(text); i++ {
+		switch c := text[i]; {
+		case c == '"':
+			inString = !inString
+		case inString && c == '\\':
+			i++
+		case !inString && strings.IndexByte("NI-", c) >= 0:
+			for _, word := range []string{"NaN", "Infinity", "-Infinity"} {
+				if i >= copied && strings.HasPrefix(text[i:], word) {
+					mended.WriteString(text[copied:i] + "null")
+					copied = i + len(word)
+				}
+			}
+		}
+	}
+	return mended.String() + text[copied:]
 }

@@ -1,18 +1,12 @@
-// Package own reads the operator's own boards from CSV or JSON. It takes files as spreadsheets
-// export them, and never guesses: what could be read in two ways is refused, with the row, the
-// value and the setting that decides it.
+// Package own makes boards of the operator's own results: tables in CSV, Markdown or JSON, and the
+// files of evaluation tools. What could be read in two ways is refused, with the row, the value and
+// the setting that decides it.
 package own
 
 import (
 	"cmp"
-	"context"
-	"crypto/sha256"
 	"errors"
 	"fmt"
-	"io"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 
@@ -22,34 +16,50 @@ import (
 	"benchwatch/internal/message"
 	"benchwatch/internal/plaintext"
 	"benchwatch/internal/sheet"
-	"benchwatch/pipeline/internal/fetch"
 	"benchwatch/pipeline/internal/source"
 )
 
 // The limits. The largest public board has about 4,600 rows.
 const (
-	maxBytes = 8 << 20
-	maxRows  = 20_000
-	maxCells = 500_000
-	maxName  = 200 // characters
+	maxBytes     = 8 << 20  // of a board's tables, which are stored whole
+	maxToolBytes = 64 << 20 // of each of an evaluation tool's files, except a .eval log
+	maxFiles     = 5_000
+	maxRows      = 20_000
+	maxCells     = 500_000
+	maxTasks     = 100 // that get a board each
+	maxName      = 200 // characters
 )
 
 var (
-	errTooLarge     = fmt.Errorf("larger than %d MiB: export only the columns that the board needs", maxBytes>>20)
-	errTooManyCells = fmt.Errorf("more than %d cells: export only the columns that the board needs", maxCells)
-	errTooManyRows  = fmt.Errorf("more than %d rows: export one row for each model and effort, not one for each task", maxRows)
+	errTooLarge         = fmt.Errorf("larger than %d MiB: export only the columns that the board needs", maxBytes>>20)
+	errToolFileTooLarge = fmt.Errorf("larger than %d MiB: use Inspect's .eval format, or promptfoo's CSV", maxToolBytes>>20)
+	errTooManyFiles     = fmt.Errorf("more than %d files: name the folder of the results themselves", maxFiles)
+	errTooManyCells     = fmt.Errorf("more than %d cells: export only the columns that the board needs", maxCells)
+	errTooManyRows      = fmt.Errorf("more than %d rows: export one row for each model and effort, not one for each task", maxRows)
 )
 
 // mapping is all that decides what is made of a file's bytes.
 type mapping struct {
 	Board, Version string
 	Scale          bench.Scale // empty leaves it to the values
+	LowerIsBetter  bool
+	Bridge         bool // it stands in for a public board, whose rules it follows
+	Task, Metric   string
 	Rows           string
 	Decimal, Dates string
 	Columns        config.Columns
 }
 
-// New makes a source and its one board, which share an id. It does not act on Replaces; Add does.
+// isMapped reports whether config says where the results are, so that the file is a table whoever wrote it.
+func (m mapping) isMapped() bool {
+	return m.Rows != "" || m.Columns.Model != "" || m.Columns.Score != ""
+}
+
+func (m mapping) modelTitle() string { return cmp.Or(m.Columns.Model, known[model].key) }
+
+func (m mapping) scoreTitle() string { return cmp.Or(m.Columns.Score, known[score].key) }
+
+// New makes a source and its board, which share an id. It does not act on Replaces; Add does.
 func New(b config.OwnBoard) (source.Source, bench.BoardInfo, error) {
 	if !validID.MatchString(b.ID) {
 		return source.Source{}, bench.BoardInfo{}, fmt.Errorf("own_boards.id: %.60q will not do: use up to 40 of a-z, 0-9 and -, such as support-eval", b.ID)
@@ -58,8 +68,10 @@ func New(b config.OwnBoard) (source.Source, bench.BoardInfo, error) {
 		return source.Source{}, bench.BoardInfo{}, fmt.Errorf("own_boards.%s: %w", b.ID, err)
 	}
 	id, name := bench.OwnPrefix+b.ID, cmp.Or(sheet.Tidy(b.Name), b.ID)
-	m := mapping{id, b.Version, b.Scale, b.Rows, b.Decimal, b.Dates, b.Columns}
-	m.Columns.Model, m.Columns.Score = cmp.Or(m.Columns.Model, "model"), cmp.Or(m.Columns.Score, "score")
+	m := mapping{
+		Board: id, Version: b.Version, Scale: b.Scale, LowerIsBetter: b.LowerIsBetter, Bridge: b.Replaces != "",
+		Task: b.Task, Metric: b.Metric, Rows: b.Rows, Decimal: b.Decimal, Dates: b.Dates, Columns: b.Columns,
+	}
 
 	board := bench.BoardInfo{
 		ID: id, Name: name, Aliases: []string{b.ID}, Source: id, Publisher: name, URL: b.Link,
@@ -72,7 +84,7 @@ func New(b config.OwnBoard) (source.Source, bench.BoardInfo, error) {
 	return source.Source{
 		SourceInfo: bench.SourceInfo{ID: id, Name: name, URL: b.Link, Licence: "the operator's own", Cadence: bench.Daily},
 		Own:        true,
-		Endpoints:  []source.Endpoint{{ID: "results", Settings: fmt.Sprintf("%q", m), Fetch: fetcher(b), Parse: m.parse}},
+		Endpoints:  []source.Endpoint{{ID: "results", Settings: fmt.Sprintf("%#v", m), Fetch: m.fetcher(b), Parse: m.parse}},
 	}, board, nil
 }
 
@@ -103,48 +115,4 @@ func validate(b config.OwnBoard) error {
 		return errors.New("columns.model and columns.score: name two different columns")
 	}
 	return nil
-}
-
-// fetcher never lets out the file's folder or the address, which may hold a token.
-func fetcher(b config.OwnBoard) func(context.Context, fetch.Getter) ([]fetch.Payload, error) {
-	if b.File != "" {
-		return func(context.Context, fetch.Getter) ([]fetch.Payload, error) {
-			name := filepath.Base(b.File)
-			body, err := readFile(b.File)
-			if withPath, ok := errors.AsType[*fs.PathError](err); ok {
-				err = withPath.Err
-			}
-			if err != nil {
-				return nil, fmt.Errorf("read %s: %w", name, err)
-			}
-			return []fetch.Payload{{URL: name, Body: body}}, nil
-		}
-	}
-	// A few bytes of the address's hash keep a new address from inheriting the old one's ETag.
-	hash := sha256.Sum256([]byte(b.URL))
-	request := fetch.Request{URL: string(b.URL), Private: true, Alias: fmt.Sprintf("own:%s-%x", b.ID, hash[:2])}
-	return func(ctx context.Context, get fetch.Getter) ([]fetch.Payload, error) {
-		payload, err := get.Get(ctx, request)
-		if err != nil {
-			return nil, err
-		}
-		return []fetch.Payload{payload}, nil
-	}
-}
-
-func readFile(path string) ([]byte, error) {
-	// Opening a named pipe would wait for a writer.
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return nil, errors.New("not a plain file")
-	}
-	f, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer f.Close()
-	body, err := io.ReadAll(io.LimitReader(f, maxBytes+1))
-	if len(body) > maxBytes {
-		return nil, errTooLarge
-	}
-	return body, err
 }

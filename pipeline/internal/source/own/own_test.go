@@ -38,7 +38,7 @@ func TestFileIsReadWithoutNamingItsFolder(t *testing.T) {
 	if diff := cmp.Diff([]fetch.Payload{{URL: "eval.csv", Body: []byte(cleanCSV)}}, got); err != nil || diff != "" {
 		t.Error(err, diff)
 	}
-	for name, want := range map[string]string{"gone.csv": "read gone.csv: no such file", "large.csv": "larger than 8 MiB", "": "not a plain file"} {
+	for name, want := range map[string]string{"gone.csv": "read gone.csv: no such file", "large.csv": "larger than 8 MiB", "../" + filepath.Base(t.TempDir()): "the folder has no file"} {
 		if _, err := get(t, settings{File: filepath.Join(dir, name)}); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), dir) {
 			t.Errorf("%q gives %v, want %q and no folder", name, err, want)
 		}

@@ -1,189 +1,104 @@
 package own
 
 import (
-	"cmp"
+	"bytes"
 	"errors"
 	"fmt"
-	"math"
+	"regexp"
 	"slices"
-	"strings"
-	"unicode/utf8"
-
-	"golang.org/x/text/unicode/norm"
+	"time"
 
 	"benchwatch/internal/bench"
-	"benchwatch/internal/names"
-	"benchwatch/internal/sheet"
+	"benchwatch/internal/plaintext"
 	"benchwatch/pipeline/internal/fetch"
-	"benchwatch/pipeline/internal/source/internal/read"
 )
 
-const (
-	maxProblems = 20 // reported one by one
-	maxScore    = 1e9
-)
+const maxProblems = 20 // reported one by one
 
 func (m mapping) parse(payloads []fetch.Payload) (*bench.Reading, error) {
-	s, err := m.readTable(payloads[0].Body)
+	if bytes.HasPrefix(payloads[0].Body, []byte(summaryStart)) {
+		return m.parseSummary(payloads[0].Body)
+	}
+	all, err := m.parseTables(payloads)
 	if err != nil {
 		return nil, err
 	}
-	// A row without a score is a note, or a model that has not been run.
-	s.records = slices.DeleteFunc(s.records, func(r record) bool {
-		unscored := r.fault == nil && sheet.IsAbsent(r.cells[score])
-		return unscored || sheet.IsSummary(r.cells[model])
-	})
-	c := m.converter(s)
-	table := bench.Table{Board: m.Board, Version: m.Version}
-	var faults []string
-	for _, r := range s.records {
-		row, kept, err := c.convert(r)
-		if errors.Is(err, sheet.ErrAmbiguous) {
-			return nil, fmt.Errorf("row %d: %w", r.row, err)
-		} else if err != nil {
-			faults = append(faults, fmt.Sprintf("row %d: %v", r.row, err))
-		}
-		if kept {
-			table.Rows = append(table.Rows, row)
-		}
+	t := m.newTable()
+	t.Rows = m.combine(all.runs)
+	if all.percent && m.Scale == "" {
+		t.Scale = bench.Percent
 	}
-	if err := m.check(table.Rows, len(s.records), faults); err != nil {
-		return nil, err
-	}
-	if c.signs && m.Scale == "" {
-		table.Scale = bench.Percent
-	}
-	slices.SortFunc(table.Rows, compareRows)
-	return &bench.Reading{Tables: []bench.Table{table}, Problems: m.problems(faults)}, nil
+	return &bench.Reading{Tables: []bench.Table{t}, Problems: m.problems(all.faults)}, nil
 }
 
-// check refuses a file whose good rows may be good only by chance.
-func (m mapping) check(rows []bench.Row, records int, faults []string) error {
-	switch {
-	case records == 0:
-		return fmt.Errorf("no row has a score: fill the column %q, or name another in columns.score", m.Columns.Score)
-	case len(rows)*2 < records:
-		return fmt.Errorf("%d of %d rows are unreadable, such as %s", records-len(rows), records, faults[0])
-	case m.Scale == bench.Percent && len(rows) > 1 && !slices.ContainsFunc(rows, func(r bench.Row) bool { return r.Score > 1 }):
-		return errors.New("no score is above 1, so they look like shares: write them from 0 to 100, or set scale: points")
+func (m mapping) newTable() bench.Table {
+	return bench.Table{Board: m.Board, Version: m.Version, OwnRuns: !m.Bridge}
+}
+
+func (m mapping) parseTable(body []byte) (converted, error) {
+	t, err := m.readTable(body)
+	if err != nil {
+		return converted{}, err
 	}
-	return nil
+	return m.convert(t)
+}
+
+// parseTables reads a folder's tables as one. A date in a file's name is that of its undated rows.
+func (m mapping) parseTables(payloads []fetch.Payload) (converted, error) {
+	if len(payloads) == 1 {
+		return m.parseTable(payloads[0].Body)
+	}
+	var all converted
+	for _, p := range payloads {
+		one, err := m.parseTable(p.Body)
+		if _, otherKind := errors.AsType[missingColumn](err); otherKind {
+			one.faults = []string{err.Error()}
+		} else if err != nil {
+			return all, fmt.Errorf("%s: %w", p.URL, err)
+		}
+		for _, r := range one.runs {
+			if r.Date == "" {
+				r.setTime(timeInName(p.URL))
+			}
+			all.runs = append(all.runs, r)
+		}
+		for _, fault := range one.faults {
+			all.faults = append(all.faults, p.URL+": "+fault)
+		}
+		all.percent = all.percent || one.percent
+	}
+	switch {
+	case len(all.runs) == 0:
+		return all, errors.New(all.faults[0])
+	case len(all.runs) > maxRows:
+		return all, errTooManyRows
+	}
+	return all, nil
+}
+
+var datedName = regexp.MustCompile(`(20\d\d)[-_]?(\d\d)[-_]?(\d\d)(?:[T_-](\d\d)[-:]?(\d\d))?`)
+
+// timeInName is zero for a file whose name and folder have no date.
+func timeInName(name string) time.Time {
+	parts := datedName.FindStringSubmatch(name)
+	if parts == nil {
+		return time.Time{}
+	}
+	day := parts[1] + parts[2] + parts[3]
+	t, err := time.Parse("200601021504", day+parts[4]+parts[5])
+	if err != nil {
+		t, _ = time.Parse("20060102", day)
+	}
+	return t
 }
 
 func (m mapping) problems(faults []string) []bench.Problem {
 	if more := len(faults) - maxProblems; more > 0 {
-		faults = append(faults[:maxProblems], fmt.Sprintf("%d more bad rows", more))
+		faults = append(slices.Clip(faults[:maxProblems]), fmt.Sprintf("%d more bad rows", more))
 	}
 	var problems []bench.Problem
 	for _, text := range faults {
-		problems = append(problems, bench.Problem{Board: m.Board, Text: text})
+		problems = append(problems, bench.Problem{Board: m.Board, Text: plaintext.Clean(text)})
 	}
 	return problems
-}
-
-// compareRows keeps sorting a spreadsheet from changing its reading.
-func compareRows(a, b bench.Row) int {
-	return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(a.Label, b.Label), cmp.Compare(a.Effort, b.Effort),
-		cmp.Compare(a.Date, b.Date), cmp.Compare(a.URL, b.URL))
-}
-
-// converter reads records in the way that their columns as a whole are written.
-type converter struct {
-	decimal, dates string // empty where nothing decides
-	signs          bool   // some scores carry a percent sign
-	percent        bool
-}
-
-func (m mapping) converter(s inputTable) converter {
-	var scores, days []string
-	for _, r := range s.records {
-		if r.fault != nil {
-			continue
-		}
-		days = append(days, r.cells[date])
-		if !r.exact {
-			scores = append(scores, r.cells[score])
-		}
-	}
-	c := converter{decimal: cmp.Or(m.Decimal, decimals.Infer(scores)), dates: cmp.Or(m.Dates, dates.Infer(days))}
-	c.signs = slices.ContainsFunc(scores, func(text string) bool {
-		_, err := decimals.value(text, c.decimal)
-		return err == nil && sheet.IsPercent(text)
-	})
-	c.percent = m.Scale == bench.Percent
-	if m.Scale == "" {
-		c.percent = c.signs
-	}
-	// Scores that all look like 81.234 in a file of commas are what any program prints.
-	if c.decimal == "" && s.commas && !slices.ContainsFunc(scores, func(text string) bool { return !strings.Contains(text, ".") }) {
-		c.decimal = "."
-	}
-	return c
-}
-
-// convert reads one record. A bad date or link is reported, but costs only itself.
-func (c converter) convert(r record) (row bench.Row, kept bool, err error) {
-	if r.fault != nil {
-		return row, false, r.fault
-	}
-	var scoreErr, effortErr, dateErr, linkErr error
-	row.Label = r.cells[model]
-	row.Score, scoreErr = c.score(r)
-	row.Effort, effortErr = effortOf(r.cells[effort])
-	if err := cmp.Or(checkName(row.Label), scoreErr, effortErr); err != nil {
-		return row, false, err
-	}
-	if text := r.cells[date]; !sheet.IsAbsent(text) {
-		row.Date, dateErr = dates.value(text, c.dates)
-	}
-	row.URL = read.Link(r.cells[link])
-	if row.URL == "" && !sheet.IsAbsent(r.cells[link]) {
-		linkErr = errors.New("the link is not a web address: begin it with https://, or leave it empty")
-	}
-	return row, true, cmp.Or(dateErr, linkErr)
-}
-
-func (c converter) score(r record) (float64, error) {
-	text, mark := r.cells[score], c.decimal
-	if r.exact {
-		mark = "."
-	}
-	v, err := decimals.value(text, mark)
-	if errors.Is(err, sheet.ErrAmbiguous) && c.percent {
-		v, err = decimals.value(text+"%", mark) // which has no thousands
-	}
-	offScale := v < 0 || v > 100
-	switch {
-	case err != nil:
-		return 0, err
-	case math.Abs(v) >= maxScore:
-		return 0, fmt.Errorf("the score %.40q is too large: use a unit that keeps scores below a billion", text)
-	case c.percent && offScale:
-		return 0, fmt.Errorf("the score %.40q is not from 0 to 100: correct it, or set scale: points", text)
-	case c.signs && !sheet.IsPercent(text) && v > 0 && v <= 1:
-		return 0, fmt.Errorf("the score %.40q could be a share or a percentage: give it a percent sign, like the others", text)
-	}
-	return v, nil
-}
-
-func checkName(name string) error {
-	switch {
-	case sheet.IsAbsent(name):
-		return errors.New("a score has no model name: fill it in, or delete the row")
-	case utf8.RuneCountInString(name) > maxName:
-		return fmt.Errorf("the name %.40q is longer than %d characters: shorten it", name, maxName)
-	case strings.ContainsRune(name, utf8.RuneError):
-		return fmt.Errorf("the name %.40q is garbled: save the file as UTF-8", name)
-	}
-	return nil
-}
-
-func effortOf(text string) (bench.Effort, error) {
-	if sheet.IsAbsent(text) {
-		return "", nil
-	}
-	if e := names.ParseEffort(norm.NFKC.String(text[:min(len(text), maxName)])); e != "" {
-		return e, nil
-	}
-	return "", fmt.Errorf("%.40q is not an effort: use one of %v, or leave it empty", text, bench.Efforts)
 }

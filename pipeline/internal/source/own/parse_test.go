@@ -34,14 +34,18 @@ func outcome(t testing.TB, b settings, file string) string {
 	if err != nil {
 		return "error: " + err.Error()
 	}
-	var parts []string
-	for _, r := range reading.Tables[0].Rows {
-		parts = append(parts, strings.Join(strings.Fields(fmt.Sprint(r.Label, " ", r.Score, " ", r.Effort, " ", r.Date, " ", r.URL)), " "))
-	}
+	parts := outline(reading.Tables[0].Rows)
 	for _, p := range reading.Problems {
 		parts = append(parts, p.Text)
 	}
 	return strings.Join(parts, " | ")
+}
+
+func outline(rows []bench.Row) (parts []string) {
+	for _, r := range rows {
+		parts = append(parts, strings.Join(strings.Fields(fmt.Sprint(r.Label, " ", r.Score, " ", r.Effort, " ", r.Date, " ", r.URL, " ", r.Note)), " "))
+	}
+	return parts
 }
 
 var dated = settings{Scale: bench.Percent, Columns: config.Columns{Effort: "effort", Date: "date"}}
@@ -59,7 +63,7 @@ func TestExportsReadAsTheCleanFile(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	want := &bench.Reading{Tables: []bench.Table{{Board: "own-eval", Rows: []bench.Row{
+	want := &bench.Reading{Tables: []bench.Table{{Board: "own-eval", OwnRuns: true, Rows: []bench.Row{
 		{Subject: bench.Subject{Label: "Alder 2", Effort: bench.EffortHigh}, Score: 81.5, Date: "2026-03-14"},
 		{Subject: bench.Subject{Label: "Birch é"}, Score: 7.125, Date: "2026-02-01"},
 	}}}}
@@ -158,7 +162,7 @@ func TestBadRowCostsOnlyItself(t *testing.T) {
 		"c,1e99,,,":                 `row 5: the score "1e99" is too large`,
 		"c,0.5,,,":                  `row 5: the score "0.5" could be a share or a percentage`,
 		",5,,,":                     "row 5: a score has no model name",
-		"c\xe9,5,,,":                "row 5: the name \"c\ufffd\" is garbled: save the file as UTF-8",
+		"c\ufffd,5,,,":              "row 5: the name \"c\ufffd\" is garbled: save the file as UTF-8",
 		"c,5,turbo,,":               `row 5: "turbo" is not an effort`,
 		"c, Inc.,5,,,x":             "row 5: it has more cells than the header",
 		"c,81,5,,,":                 "row 5: it has more cells than the header",
@@ -182,7 +186,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		{settings{}, "<!doctype html>", "this is a web page"},
 		{settings{}, "PK\x03\x04\x14\x00", "this is a workbook"},
 		{settings{}, "model|score\na|1", `no row names the columns "model" and "score"`},
-		{settings{}, "Model;Accuracy\na;1", `no column "score": set columns.score to one of "Model", "Accuracy"`},
+		{settings{}, "Model;Accuracy;F1\na;1;2", `no column "score": set columns.score to one of "Model", "Accuracy", "F1"`},
 		{settings{}, "model,score,Score\na,1,2", `two columns are named "score"`},
 		{settings{}, "model,score\n", "no row has a score"},
 		{settings{}, "model,score\na,1\n\"b,2\nc,3", "row 3: a quoted cell does not end"},
@@ -195,8 +199,8 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		{settings{}, "{\"model\":\"a\",\"score\":1}\n\n{\"model\" \"b\"}\n{}", "line 3 is not valid JSON"},
 		{settings{}, "[\n{\"model\":", "line 2 is not valid JSON"},
 		{settings{}, `{"best":{"model":"a","score":1},"runs":[]}`, `set rows to its dotted path; the keys at the top are "best", "runs"`},
-		{settings{}, `[{"name":"a","score":1}]`, `no column "model": set columns.model to one of "name", "score"`},
-		{settings{}, `[{"model":"a","Score":1,"SCORE":2}]`, `no column "score"`},
+		{settings{}, `[{"who":"a","score":1}]`, `no column "model": set columns.model to one of "score", "who"`},
+		{settings{}, `[{"model":"a","Score":1,"SCORE":2}]`, `two columns are named "score"`},
 		{settings{}, `[{"model":{"id":"a"},"score":1}]`, `row 1: "model" holds several values`},
 		{settings{}, "// results\n" + cleanJSON, "line 1 is not valid JSON: invalid character '/'"},
 		{settings{}, "[]", "no row has a score"},

@@ -1,0 +1,235 @@
+package own
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"benchwatch/internal/config"
+	"benchwatch/pipeline/internal/fetch"
+	"benchwatch/pipeline/internal/source/own/internal/evaltool"
+)
+
+// fetcher gives each table as it is, or one summary of an evaluation tool's files. It never lets out
+// the folder that they are in, or the address, which may hold a token.
+func (m mapping) fetcher(b config.OwnBoard) func(context.Context, fetch.Getter) ([]fetch.Payload, error) {
+	if b.File != "" {
+		return func(ctx context.Context, _ fetch.Getter) ([]fetch.Payload, error) {
+			payloads, err := m.readPath(ctx, b.File)
+			if err != nil {
+				return nil, fmt.Errorf("read %s: %w", filepath.Base(b.File), withoutPath(err))
+			}
+			return payloads, nil
+		}
+	}
+	// A few bytes of hash keep a new address from inheriting the old one's ETag, and a new metric the old one's summary.
+	hash := sha256.Sum256([]byte(string(b.URL) + b.Metric))
+	request := fetch.Request{URL: string(b.URL), Private: true, Alias: fmt.Sprintf("own:%s-%x", b.ID, hash[:2])}
+	return func(ctx context.Context, get fetch.Getter) ([]fetch.Payload, error) {
+		payload, err := get.Get(ctx, request)
+		if err != nil {
+			return nil, err
+		}
+		f, err := m.read(bytes.NewReader(payload.Body), int64(len(payload.Body)))
+		if err == nil {
+			payload.Body, err = f.body()
+		}
+		return []fetch.Payload{payload}, err
+	}
+}
+
+func withoutPath(err error) error {
+	if withPath, ok := errors.AsType[*fs.PathError](err); ok {
+		return withPath.Err
+	}
+	return err
+}
+
+// file is a table, or what is kept of an evaluation tool's file.
+type file struct {
+	name    string
+	table   []byte
+	summary *evaltool.Summary
+	listing bool  // it repeats the logs beside it
+	fault   error // in a folder, where it costs only itself
+}
+
+func (f file) body() ([]byte, error) {
+	if f.summary == nil {
+		return f.table, nil
+	}
+	return json.Marshal(f.summary)
+}
+
+func (m mapping) readPath(ctx context.Context, path string) ([]fetch.Payload, error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return nil, err
+	}
+	files := make([]file, 1)
+	if info.IsDir() {
+		files, err = m.readFolder(ctx, path)
+	} else {
+		files[0], err = m.readFile(path)
+	}
+	if err != nil {
+		return nil, err
+	}
+	payloads := make([]fetch.Payload, len(files))
+	for i, f := range files {
+		payloads[i].URL = cmp.Or(f.name, filepath.Base(path))
+		payloads[i].Body, err = f.body()
+		if err != nil {
+			return nil, err
+		}
+	}
+	return payloads, nil
+}
+
+func (m mapping) readFile(path string) (file, error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return file{}, err
+	} else if !info.Mode().IsRegular() { // opening a named pipe would wait for a writer
+		return file{}, errors.New("not a plain file")
+	}
+	f, err := os.Open(path)
+	if err != nil {
+		return file{}, err
+	}
+	defer f.Close()
+	return m.read(f, info.Size())
+}
+
+// read tells an evaluation tool's file from a table by what is in it.
+func (m mapping) read(r io.ReaderAt, size int64) (f file, err error) {
+	body, err := contents(r, size)
+	if err != nil {
+		return f, err
+	}
+	if !m.isMapped() {
+		f, err = m.asToolFile(decode(body))
+	}
+	if err != nil || f.summary != nil {
+		return f, err
+	}
+	if len(body) > maxBytes {
+		return file{}, errTooLarge
+	}
+	return file{table: body}, nil
+}
+
+// asToolFile gives a file without a summary for text that no tool wrote.
+func (m mapping) asToolFile(text string) (file, error) {
+	if !looksLikeJSON.MatchString(text) {
+		summary, err := evaltool.ReadCSV(text, m.Metric)
+		return file{summary: summary}, err
+	}
+	text = withoutNaN(text)
+	if err := checkJSON(text); err != nil {
+		return file{}, err
+	}
+	return file{summary: evaltool.ReadJSON(text, m.Metric), listing: evaltool.IsInspectListing(text)}, nil
+}
+
+// contents is a whole file or, of an Inspect log of any size, its header.
+func contents(r io.ReaderAt, size int64) ([]byte, error) {
+	const zipMark = "PK\x03\x04"
+	start := make([]byte, len(zipMark))
+	if _, err := r.ReadAt(start, 0); err == nil && string(start) == zipMark {
+		return evaltool.EvalHeader(r, size)
+	}
+	if size > maxToolBytes {
+		return nil, errToolFileTooLarge
+	}
+	body := make([]byte, size)
+	_, err := io.ReadFull(io.NewSectionReader(r, 0, size), body)
+	return body, err
+}
+
+var resultTypes = []string{".json", ".jsonl", ".eval", ".csv", ".tsv", ".md"}
+
+// mayHoldResults passes over hidden files, Excel's lock files, a README, and the answers that lm-evaluation-harness logs.
+func mayHoldResults(name string) bool {
+	name = strings.ToLower(name)
+	hasPrefix := func(prefix string) bool { return strings.HasPrefix(name, prefix) }
+	return slices.Contains(resultTypes, filepath.Ext(name)) && !slices.ContainsFunc([]string{".", "~$", "readme", "samples_"}, hasPrefix)
+}
+
+// readFolder gives one summary of the tools' files in a folder and below it or, if there are none, its tables.
+func (m mapping) readFolder(ctx context.Context, dir string) ([]file, error) {
+	var files []file
+	tableBytes := 0
+	err := fs.WalkDir(os.DirFS(dir), ".", func(name string, e fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return err
+		case e.IsDir() && name != "." && isToolsOwn(e.Name()):
+			return fs.SkipDir
+		case e.IsDir() || !mayHoldResults(e.Name()):
+			return ctx.Err()
+		case len(files) == maxFiles:
+			return errTooManyFiles
+		}
+		f, err := m.readFile(filepath.Join(dir, name))
+		f.name, f.fault = name, withoutPath(err)
+		tableBytes += len(f.table)
+		if tableBytes > maxBytes && f.table != nil {
+			f.table, f.fault = nil, errTooLarge
+		}
+		files = append(files, f)
+		return ctx.Err()
+	})
+	switch {
+	case err != nil:
+		return nil, err
+	case len(files) == 0:
+		return nil, fmt.Errorf("the folder has no file that ends in %s", strings.Join(resultTypes, ", "))
+	case slices.ContainsFunc(files, func(f file) bool { return f.summary != nil }):
+		return []file{{summary: summarise(files)}}, nil
+	}
+	for _, f := range files {
+		if f.fault != nil {
+			return nil, fmt.Errorf("%s: %w", f.name, f.fault)
+		}
+	}
+	return files, nil
+}
+
+// isToolsOwn knows the folders of git, Python and Node. lm-evaluation-harness names one ".__my-model" for the weights "./my-model".
+func isToolsOwn(folder string) bool {
+	hidden := strings.HasPrefix(folder, ".") && !strings.Contains(folder, "__")
+	return hidden || folder == "node_modules" || folder == "venv"
+}
+
+// summarise joins the summaries of a folder's files.
+func summarise(files []file) *evaltool.Summary {
+	var all evaltool.Summary
+	hasLogs := slices.ContainsFunc(files, func(f file) bool { return f.summary != nil && !f.listing })
+	for _, f := range files {
+		repeatsLogs := f.listing && hasLogs
+		switch {
+		case f.fault != nil:
+			all.Skipped = append(all.Skipped, fmt.Sprintf("%s: %v", f.name, f.fault))
+		case f.summary == nil && strings.HasSuffix(f.name, "sv"):
+			all.Skipped = append(all.Skipped, f.name+": it is a table among an evaluation tool's files: give it a board of its own")
+		case f.summary != nil && !repeatsLogs:
+			for _, run := range f.summary.Runs {
+				run.At = cmp.Or(run.At, timeInName(f.name))
+				all.Runs = append(all.Runs, run)
+			}
+			all.Skipped = append(all.Skipped, f.summary.Skipped...)
+		}
+	}
+	return &all
+}

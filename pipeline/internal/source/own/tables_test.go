@@ -1,0 +1,62 @@
+package own
+
+import (
+	"strings"
+	"testing"
+
+	"benchwatch/internal/bench"
+	"benchwatch/internal/config"
+)
+
+func TestTablesMeanWhatTheTeamMeant(t *testing.T) {
+	for name, tc := range map[string]struct {
+		b          settings
+		file, want string
+	}{
+		"Markdown": {file: "# Ours\n\n| Run | By |\n|--|--|\n| 7 | us |\n\nText | more\n\n| # | **Model** | Pass rate |\n|:-:|:--|--:|\n" +
+			"| 1 | alder [^1] | **81.5** |\n| 2 | [Birch \\| 2](https://example.com/b-3) | 79* |\n\n| Model | Latency |\n|--|--|\n| cedar | 900 |\n\n[^1]: ours",
+			want: "alder 81.5 | Birch | 2 79"},
+		"Markdown keeps its line numbers": {file: "Intro\r\n\r\nmodel | score\r\n--- | ---\r\na | 2\r\nb | 3\r\nc | 1x", want: `b 3 | a 2 | row 7: "1x" is not a number`},
+		"HTML":                            {file: "model,score\n<b>Support Bot</b>&nbsp;,5", want: "Support Bot 5"},
+		"Windows-1252":                    {file: "model;score\nMod\xe8le \x93A\x94;5", want: "Modèle “A” 5"},
+		"the only other column":           {file: "Rank,LLM,Tickets closed,Cost\n1,a,5,9", want: "a 5"},
+		"margins":                         {file: "model,score\na,81.5 ± 1.2\nb,70 (+/- 2)\nc,60+/-3", want: "a 81.5 | b 70 | c 60"},
+		"fractions":                       {file: "model,score\na,45/50\nb,80% (40/50)\nc,1 / 200", want: "a 90 | b 80 | c 0.5"},
+		"Python's NaN":                    {file: `[{"model":"NaN \" NaN","score":5,"se":-Infinity},{"model":"b","score":NaN}]`, want: `NaN " NaN 5`},
+		"JSON around its rows":            {file: `{"name":"ours","runs":[{"model_name":"a","accuracy":5}]}`, want: "a 5"},
+		"one line of JSON":                {file: `{"model":"a","score":5}`, want: "a 5"},
+		"effort and date":                 {file: "model,Effort,Date,score\na,low,2026-01-05,5\na,high,2026-01-05,7", want: "a 7 high 2026-01-05 | a 5 low 2026-01-05"},
+		"another kind of effort":          {file: "model,effort,score\na,2 days,5", want: "a 5"},
+		"dates that decide nothing":       {file: "model,score,date\na,5,01/02/2026", want: `a 5 | row 2: "01/02/2026" is ambiguous`},
+		"dates that decide":               {file: "model,score,date\na,5,01/02/2026\na,6,02/01/2026", want: `error: row 2: "01/02/2026" is ambiguous`},
+		"the later run of a day":          {file: "model,score,date\na,40,2026-07-01 1:00 PM\na,90,2026-07-01 9:00 AM", want: "a 40 2026-07-01"},
+		"tasks":                           {file: "model,task,score\na,x,100\na,y,0\na,z,20\na,Average,40\nb,x,90\nb,y,90\nb,z,90", want: "b 90 mean of 3 tasks | a 40 mean of 3 tasks"},
+		"tasks that no title names":       {file: "model,area,score\na,x,100\nA,y,0", want: "a 50 mean of 2 rows"},
+		"each task at its newest": {file: "model,task,score,date\na,x,100,2026-01-05\na,y,20,2026-01-06\na,x,40,2026-07-01\nb,x,50,2026-07-01",
+			want: "b 50 2026-07-01 only 1 of 2 tasks | a 30 2026-07-01 mean of 2 tasks"},
+		"one task":            {settings{Task: "Y"}, "model,task,score\na,x,100\na,y,20", "a 20"},
+		"set-ups":             {file: "model,setup,score\na,,80\na,RAG,88", want: "a (RAG) 88 | a 80"},
+		"base and tuned":      {file: "model,score\nurn-8b,30\nurn-8b-instruct,60", want: "urn-8b-instruct 60 | urn-8b (base) 30"},
+		"several metrics":     {file: "model,metric,value\na,accuracy,80\na,latency,900", want: `error: its rows have different metrics: set metric to one of "accuracy", "latency"`},
+		"one metric":          {settings{Metric: "accuracy"}, "model,metric,value\na,accuracy,80\na,latency,900", "a 80"},
+		"footers":             {file: "model,score\nTotal Recall 7B,5\nTOTAL (2 models),160\nStd Dev,1.2\nMean of all models,80", want: "Total Recall 7B 5"},
+		"a second table":      {file: "model,score\na,5\n\nLatency\nmodel,score\na,900\nb,800", want: "a 5 | row 6: a second table has the same models"},
+		"a table beside":      {file: "model,score\na,5\nModel,latency_ms\nb,900\nmodel,score\nc,4", want: "a 5 | c 4 | row 3: another table begins"},
+		"a table of others":   {file: "model,score\na,5\n\nEndpoint,p50\neu,900", want: "a 5 | row 4: another table begins"},
+		"a bridge keeps runs": {settings{Replaces: "quiz", Columns: config.Columns{Score: "pass"}}, "model,pass\na,5\na,7", "a 7 | a 5"},
+	} {
+		got := outcome(t, tc.b, tc.file)
+		isMessage := strings.Contains(tc.want, "row ") && strings.HasPrefix(got, tc.want)
+		if got != tc.want && !isMessage {
+			t.Errorf("%s:\n got %s\nwant %s", name, got, tc.want)
+		}
+	}
+}
+
+func TestATitleOrAFractionShowsPercentages(t *testing.T) {
+	for _, file := range []string{"model,Score (%)\na,50", "model,score\na,1/2"} {
+		if got, err := parse(t, settings{}, file); err != nil || got.Tables[0].Scale != bench.Percent {
+			t.Errorf("%q gives %+v, %v", file, got, err)
+		}
+	}
+}
