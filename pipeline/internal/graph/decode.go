@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"math"
+	"math/bits"
 	"reflect"
 	"time"
 )
@@ -17,7 +18,7 @@ func Decode[T any](data []byte) (root *T, err error) {
 		}
 	}()
 	root = new(T)
-	d := decoder{data: data, pointers: []reflect.Value{reflect.ValueOf(root)}}
+	d := decoder{data: data, pointers: []reflect.Value{reflect.ValueOf(root)}, strings: []string{""}}
 	for i := 0; i < len(d.pointers); i++ {
 		d.value(d.pointers[i].Elem())
 	}
@@ -55,7 +56,7 @@ func (d *decoder) value(v reflect.Value) {
 	case reflect.Int, reflect.Int8, reflect.Int16, reflect.Int32, reflect.Int64:
 		v.SetInt(int64(d.number()))
 	case reflect.Float32, reflect.Float64:
-		v.SetFloat(math.Float64frombits(d.number()))
+		v.SetFloat(math.Float64frombits(bits.ReverseBytes64(d.number())))
 	case reflect.String:
 		v.SetString(d.string())
 	case reflect.Pointer:
@@ -101,8 +102,8 @@ func (d *decoder) fields(v reflect.Value) {
 		}
 		return
 	}
-	for i := range v.NumField() {
-		d.value(v.Field(i))
+	for n := d.number(); n > 0; n = d.number() {
+		d.value(v.Field(int(n - 1)))
 	}
 }
 

@@ -3,22 +3,28 @@
 //
 // Every pointer and every string gets a number when it is first met, and later ones repeat the
 // number. What the pointers lead to follows in that order, so a long chain needs no deep recursion.
+// Most fields are empty, so a struct lists only the others, each after its number.
 package graph
 
 import (
+	"bytes"
 	"encoding/binary"
 	"fmt"
 	"math"
+	"math/bits"
 	"reflect"
 	"time"
 )
 
 var timeType = reflect.TypeFor[time.Time]()
 
+// empty is how a zero value is written.
+var empty = []byte{0}
+
 // Encode writes all that root leads to. It refuses what it could not bring back: interfaces,
 // functions, channels and unexported fields.
 func Encode[T any](root *T) ([]byte, error) {
-	e := encoder{pointers: map[any]int{root: 1}, strings: map[string]int{}, targets: []reflect.Value{reflect.ValueOf(root).Elem()}}
+	e := encoder{pointers: map[any]int{root: 1}, strings: map[string]int{"": 0}, targets: []reflect.Value{reflect.ValueOf(root).Elem()}}
 	for i := 0; i < len(e.targets) && e.err == nil; i++ {
 		e.value(e.targets[i])
 	}
@@ -48,7 +54,7 @@ func (e *encoder) value(v reflect.Value) {
 	case reflect.Uint, reflect.Uint8, reflect.Uint16, reflect.Uint32, reflect.Uint64:
 		e.number(v.Uint())
 	case reflect.Float32, reflect.Float64:
-		e.number(math.Float64bits(v.Float()))
+		e.number(bits.ReverseBytes64(math.Float64bits(v.Float()))) // which makes a round figure short
 	case reflect.String:
 		e.string(v.String())
 	case reflect.Pointer:
@@ -100,8 +106,15 @@ func (e *encoder) fields(v reflect.Value) {
 		return
 	}
 	for i := range v.NumField() {
+		start := len(e.data)
+		e.number(uint64(i + 1))
+		valueStart := len(e.data)
 		e.value(v.Field(i))
+		if bytes.Equal(e.data[valueStart:], empty) {
+			e.data = e.data[:start]
+		}
 	}
+	e.number(0)
 }
 
 func (e *encoder) string(s string) {
