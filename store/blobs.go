@@ -9,7 +9,7 @@ import (
 
 const (
 	// minDeltaSize is the size below which packing against an earlier blob saves too little for its time.
-	minDeltaSize = 32 << 10
+	minDeltaSize = 4 << 10
 	// A blob is packed against its base while that takes under this share of what the base takes.
 	maxDeltaShare = 1.0 / 3
 )
