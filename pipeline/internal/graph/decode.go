@@ -18,7 +18,10 @@ func Decode[T any](data []byte) (root *T, err error) {
 		}
 	}()
 	root = new(T)
-	d := decoder{data: data, pointers: []reflect.Value{reflect.ValueOf(root)}, strings: []string{""}}
+	d := decoder{data: data}
+	pointers, strings := d.size(d.number()), d.size(d.number())
+	d.pointers = append(make([]reflect.Value, 0, pointers), reflect.ValueOf(root))
+	d.strings = append(make([]string, 0, strings), "")
 	for i := 0; i < len(d.pointers); i++ {
 		d.value(d.pointers[i].Elem())
 	}

@@ -28,7 +28,8 @@ func Encode[T any](root *T) ([]byte, error) {
 	for i := 0; i < len(e.targets) && e.err == nil; i++ {
 		e.value(e.targets[i])
 	}
-	return e.data, e.err
+	counts := binary.AppendUvarint(binary.AppendUvarint(nil, uint64(len(e.targets))), uint64(len(e.strings)))
+	return append(counts, e.data...), e.err
 }
 
 type encoder struct {
