@@ -5,6 +5,8 @@ import (
 	"bytes"
 	"encoding/csv"
 	"encoding/json"
+	"maps"
+	"slices"
 	"strings"
 
 	"benchwatch/internal/bench"
@@ -31,31 +33,26 @@ var epochTests = []struct {
 }
 
 func epoch(w *world) ([]byte, error) {
-	var out bytes.Buffer
-	archive := zip.NewWriter(&out)
-	var err error
-	add := func(name string, table [][]string) {
-		member, failed := archive.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Store})
-		if failed == nil {
-			failed = csv.NewWriter(member).WriteAll(table)
-		}
-		if failed != nil {
-			err = failed
-		}
-	}
+	tables := map[string][][]string{"epoch_capabilities_index/eci_scores.csv": eciScores(w), "model_metadata.csv": epochModels(w)}
 	for _, t := range epochTests {
 		table := [][]string{{"Model version", t.column, "Release date", "Organization"}}
 		for _, r := range w.tested(t.test) {
 			table = append(table, []string{r.label("%s_%s", r.id()), number(r.share(t.test)), string(r.released), r.lab})
 		}
-		add(t.id+".csv", table)
+		tables[t.id+".csv"] = table
 	}
-	add("epoch_capabilities_index/eci_scores.csv", eciScores(w))
-	add("model_metadata.csv", epochModels(w))
-	if err != nil {
-		return nil, err
+	var out bytes.Buffer
+	archive := zip.NewWriter(&out)
+	for _, name := range slices.Sorted(maps.Keys(tables)) {
+		member, err := archive.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Store})
+		if err != nil {
+			return nil, err
+		}
+		if err := csv.NewWriter(member).WriteAll(tables[name]); err != nil {
+			return nil, err
+		}
 	}
-	err = archive.Close()
+	err := archive.Close()
 	return out.Bytes(), err
 }
 

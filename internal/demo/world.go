@@ -132,7 +132,8 @@ func (w *world) runs() []run {
 func (w *world) tested(t test) []run {
 	var out []run
 	for _, r := range w.runs() {
-		skipped := (r.ability < 65 || r.step > 0) && luck("skip", r.name, r.effort, t.id) > 0.6
+		weaker := r.ability < 65 || r.step > 0
+		skipped := weaker && luck("skip", r.name, r.effort, t.id) > 0.6
 		if !skipped && r.late[t.id] <= w.day {
 			out = append(out, r)
 		}
@@ -175,5 +176,6 @@ func slug(name string) string { return strings.ReplaceAll(strings.ToLower(name),
 
 func number(v float64) string { return strconv.FormatFloat(v, 'f', -1, 64) }
 
-// object is a JSON object to write.
+// object is a JSON object to write. The payloads are spelled out apart from the adapters' types, so
+// that the demo also checks those.
 type object = map[string]any

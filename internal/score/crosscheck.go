@@ -34,7 +34,8 @@ func crossCheck(m *bench.Model) {
 // hermesCheck is exact only at high effort, at which the publisher runs its models.
 func hermesCheck(c *bench.Configuration, r *bench.Result) bench.CrossCheck {
 	ran := r.Configuration.Effort
-	if c.Effort == bench.EffortHigh && (ran == bench.EffortHigh || ran == bench.EffortDefault) {
+	ranHigh := ran == bench.EffortHigh || ran == bench.EffortDefault
+	if c.Effort == bench.EffortHigh && ranHigh {
 		return bench.CrossCheck{Result: r}
 	}
 	return bench.CrossCheck{Result: r, Note: "family reference"}

@@ -31,7 +31,7 @@ type forecast struct{ index, calibrated, byCategory, ownEffortOnly float64 }
 // without each fold in turn, and checks them against the order of that fold's results.
 func HoldOut(s *bench.Snapshot) Validation {
 	v := Validation{Folds: folds}
-	var right forecast
+	var right forecast // each ranking's weight of pairs in the right order
 	var total float64
 	foldOf := deal(s)
 	for fold := 1; fold <= folds; fold++ {

@@ -2,7 +2,6 @@ package score
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/stat"
@@ -33,7 +32,8 @@ func standardise(b *bench.Board) {
 	scores := make([]float64, len(results))
 	models := make(map[*bench.Model]bool, MinModels)
 	for i, r := range results {
-		if scores[i] = r.Score; len(models) < MinModels {
+		scores[i] = r.Score
+		if len(models) < MinModels {
 			models[r.Configuration.Model] = true
 		}
 	}
@@ -90,15 +90,16 @@ func publishersOf(results []*bench.Result, counts func(*bench.Result) bool) []st
 
 func index(c *bench.Configuration) {
 	c.Means = categoryMeans(c.Results)
-	var value float64
-	if value, c.Coverage = indexOf(c.Means); c.Coverage >= MinBoards && len(c.Means) >= MinCategories {
+	value, coverage := indexOf(c.Means)
+	c.Coverage = coverage
+	if coverage >= MinBoards && len(c.Means) >= MinCategories {
 		c.Index = bench.Some(value)
 	}
 	c.Publishers = len(publishersOf(c.Results, isIndexed))
 }
 
 func categoryMeans(results []*bench.Result) []bench.CategoryMean {
-	means := make([]bench.CategoryMean, 0, 16) // on the stack
+	var means []bench.CategoryMean
 	for _, category := range bench.Categories {
 		var sum, weight float64
 		n := 0
@@ -113,7 +114,7 @@ func categoryMeans(results []*bench.Result) []bench.CategoryMean {
 			means = append(means, bench.CategoryMean{Category: category, Mean: sum / weight, Results: n})
 		}
 	}
-	return append([]bench.CategoryMean(nil), means...)
+	return means
 }
 
 // indexOf is the mean of the categories, drawn toward the centre when there are few results.
@@ -123,6 +124,6 @@ func indexOf(means []bench.CategoryMean) (value float64, n int) {
 		sum += m.Mean
 		n += m.Results
 	}
-	mean := sum / math.Max(1, float64(len(means)))
+	mean := sum / float64(max(1, len(means)))
 	return centre + (mean-centre)*float64(n)/float64(n+priorResults), n
 }

@@ -75,7 +75,7 @@ func (o *observer) addView(results []placed) {
 		first := len(o.all)
 		for _, r := range results[from:to] {
 			y, weight := linear(r.Result)
-			o.all = append(o.all, observation{o.lineOf[r.Board], y, weight, r.Result})
+			o.all = append(o.all, observation{line: o.lineOf[r.Board], y: y, weight: weight, result: r.Result})
 		}
 		o.groups = append(o.groups, group{config: results[from].config, results: o.all[first:]})
 	}

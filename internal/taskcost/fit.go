@@ -74,6 +74,7 @@ func (t *term) update() {
 
 type fit struct {
 	boards  []*term
+	boardOf map[*bench.Board]*term
 	efforts map[bench.Effort]*term
 	models  []*model // those with a run
 	runs    []*run
@@ -101,25 +102,27 @@ type publisher struct {
 
 // solve fits the costs of the results that it is to keep.
 func solve(s *bench.Snapshot, keep func(*bench.Result) bool) *fit {
-	f := &fit{efforts: map[bench.Effort]*term{}}
+	f := &fit{boardOf: map[*bench.Board]*term{}, efforts: map[bench.Effort]*term{}}
 	for _, e := range bench.Efforts {
 		f.efforts[e] = &term{spread: effortSpread}
 	}
-	boards := make(map[*bench.Board]*term, len(s.Boards))
 	for _, b := range s.Boards {
-		boards[b] = &term{spread: 1e3} // any scale
-		f.boards = append(f.boards, boards[b])
+		f.boardOf[b] = &term{spread: 1e3} // any scale
+		f.boards = append(f.boards, f.boardOf[b])
 	}
 	for _, m := range s.Models {
-		f.add(m, boards, keep)
+		f.add(m, keep)
 	}
 	for i := range sweeps {
-		f.sweep(i >= warmUp)
+		f.sweep()
+		if i >= warmUp {
+			f.discountOddRuns()
+		}
 	}
 	return f
 }
 
-func (f *fit) add(of *bench.Model, boards map[*bench.Board]*term, keep func(*bench.Result) bool) {
+func (f *fit) add(of *bench.Model, keep func(*bench.Result) bool) {
 	var m *model
 	for _, configuration := range of.Configurations {
 		results := slices.DeleteFunc(costed(configuration), func(r *bench.Result) bool { return !keep(r) })
@@ -130,11 +133,11 @@ func (f *fit) add(of *bench.Model, boards map[*bench.Board]*term, keep func(*ben
 			m = &model{Model: of}
 			f.models = append(f.models, m)
 		}
-		m.addConfig(f, configuration, results, boards)
+		f.addConfig(m, configuration, results)
 	}
 }
 
-func (m *model) addConfig(f *fit, of *bench.Configuration, results []*bench.Result, boards map[*bench.Board]*term) {
+func (f *fit) addConfig(m *model, of *bench.Configuration, results []*bench.Result) {
 	today, _ := listRates(m.Model)
 	base, priced := basePrice(m.Model)
 	m.spread = modelSpread
@@ -157,7 +160,7 @@ func (m *model) addConfig(f *fit, of *bench.Configuration, results []*bench.Resu
 			p.statesPrice = true
 			m.repricings = append(m.repricings, repriced.V)
 		}
-		for _, t := range []*term{boards[result.Board], f.efforts[level], &m.term, &c.term, &p.term} {
+		for _, t := range []*term{f.boardOf[result.Board], f.efforts[level], &m.term, &c.term, &p.term} {
 			t.runs = append(t.runs, r)
 		}
 		f.runs = append(f.runs, r)
@@ -173,7 +176,7 @@ func (m *model) publisher(name string) *publisher {
 	return p
 }
 
-func (f *fit) sweep(warm bool) {
+func (f *fit) sweep() {
 	for _, b := range f.boards {
 		b.update()
 	}
@@ -192,9 +195,9 @@ func (f *fit) sweep(warm bool) {
 			p.update()
 		}
 	}
-	if !warm {
-		return
-	}
+}
+
+func (f *fit) discountOddRuns() {
 	for _, r := range f.runs {
 		r.weight = (tails + 1) / (tails*r.noise*r.noise + r.residual*r.residual)
 	}

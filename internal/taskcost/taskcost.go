@@ -3,6 +3,7 @@
 package taskcost
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -10,8 +11,8 @@ import (
 	"benchwatch/internal/price"
 )
 
-// Reference is the task that is priced, as a typical model does it at high effort, thinking included.
-var Reference = bench.Workload{ID: "task", In: 10_000, Out: 10_000}
+// reference is the task that is priced, as a typical model does it at high effort, thinking included.
+var reference = bench.Workload{ID: "task", In: 10_000, Out: 10_000}
 
 // z90 turns a standard error into the half-width of a 90% interval.
 const z90 = 1.645
@@ -67,7 +68,7 @@ func At(s *bench.Snapshot, m *bench.Model, effort bench.Effort) bench.TaskCost {
 }
 
 // Price is what the reference task costs at some rates, for a length of 1.
-func Price(r bench.Rates) float64 { return price.Cost(r, Reference).USD }
+func Price(r bench.Rates) float64 { return price.Cost(r, reference).USD }
 
 // estimate goes by the price, the effort, and what the model's other efforts have shown.
 func estimate(s *bench.Snapshot, m *bench.Model, effort bench.Effort) bench.TaskCost {
@@ -75,10 +76,7 @@ func estimate(s *bench.Snapshot, m *bench.Model, effort bench.Effort) bench.Task
 	if m.Media || m.Embedding || unknown {
 		return bench.TaskCost{}
 	}
-	modelError := m.Verbosity.Error
-	if modelError == 0 {
-		modelError = modelSpread
-	}
+	modelError := cmp.Or(m.Verbosity.Error, modelSpread)
 	length := s.EffortLengths[levelOf(m, effort)] + m.Verbosity.Mean
 	return describe(s, m, effort, length, math.Hypot(modelError, configSpread(effort)))
 }
