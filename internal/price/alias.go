@@ -2,14 +2,15 @@ package price
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strings"
 
 	"benchwatch/internal/bench"
 )
 
-// aliasPointer works out which model each moving alias stands for today.
-type aliasPointer struct {
+// aliasResolver works out which model each moving alias stands for today.
+type aliasResolver struct {
 	fixed   map[string][]joined // by seller
 	aliases []joined
 }
@@ -20,9 +21,7 @@ type joined struct {
 	offers []*bench.SellerOffer
 }
 
-func newAliasPointer() *aliasPointer { return &aliasPointer{fixed: map[string][]joined{}} }
-
-func (p *aliasPointer) add(row Offer, offers []*bench.SellerOffer) {
+func (p *aliasResolver) add(row Offer, offers []*bench.SellerOffer) {
 	if seller := offers[0].Seller; !row.Moving {
 		p.fixed[seller] = append(p.fixed[seller], joined{row.Offer, offers})
 	} else {
@@ -30,7 +29,7 @@ func (p *aliasPointer) add(row Offer, offers []*bench.SellerOffer) {
 	}
 }
 
-func (p *aliasPointer) point() {
+func (p *aliasResolver) resolve() {
 	for _, alias := range p.aliases {
 		if m := p.target(alias); m != nil {
 			for _, o := range alias.offers {
@@ -42,7 +41,7 @@ func (p *aliasPointer) point() {
 
 // target takes the seller's word. Else, unless the alias itself names a model, it is one that the seller
 // sells at the same price under an id with the alias's words in it: of the same date, else the plainest and newest.
-func (p *aliasPointer) target(alias joined) *bench.Model {
+func (p *aliasResolver) target(alias joined) *bench.Model {
 	o := alias.offers[0]
 	shop := p.fixed[o.Seller]
 	if i := slices.IndexFunc(shop, func(j joined) bool { return j.offers[0].ID == alias.row.Target }); i >= 0 {
@@ -80,6 +79,6 @@ func plainWords(id string) int {
 
 // idWords are the words of an id's last step.
 func idWords(id string) []string {
-	name := strings.ToLower(id[strings.LastIndexByte(id, '/')+1:])
+	name := strings.ToLower(path.Base(id))
 	return strings.FieldsFunc(name, func(r rune) bool { return strings.ContainsRune("-_.:@~", r) })
 }

@@ -26,7 +26,10 @@ func Among(named names.Found, asked bench.OfferKey) Found {
 		found.StandIn = date != "" && !slices.ContainsFunc(m.Offers, func(o *bench.SellerOffer) bool { return ofDate(o, date) })
 		return found
 	}
-	for _, key := range []bench.OfferKey{want, {Seller: want.Seller, Mode: want.Mode}, {Seller: want.Seller, Region: want.Region}, {Seller: want.Seller}, {Mode: want.Mode}} {
+	nearestFirst := []bench.OfferKey{
+		want, {Seller: want.Seller, Mode: want.Mode}, {Seller: want.Seller, Region: want.Region}, {Seller: want.Seller}, {Mode: want.Mode},
+	}
+	for _, key := range nearestFirst {
 		if key == (bench.OfferKey{}) && !m.Unlisted {
 			continue
 		}
@@ -56,9 +59,14 @@ func ofDate(o *bench.SellerOffer, date string) bool {
 	return date != "" && strings.Contains(strings.ReplaceAll(o.ID+" "+o.Version, "-", ""), date)
 }
 
+// isLabsPlain reports whether the lab itself sells an offer, in no special region or mode.
+func isLabsPlain(o *bench.SellerOffer) bool {
+	return o.Own && o.Region == "" && o.Mode == bench.Standard
+}
+
 func labSnapshot(m *bench.Model, date string) *bench.SellerOffer {
 	for _, o := range m.Offers {
-		if o.Own && o.Priced() && o.Region == "" && o.Mode == bench.Standard && ofDate(o, date) {
+		if isLabsPlain(o) && o.Priced() && ofDate(o, date) {
 			return o
 		}
 	}
@@ -70,7 +78,7 @@ func nearestOffer(m *bench.Model, key bench.OfferKey, date string) *bench.Seller
 	for _, o := range m.Offers {
 		inRegion := key.Region == "" || o.Region == key.Region || strings.HasPrefix(o.Region, key.Region+"-")
 		billable := o.Priced() || o.Mode == bench.Free
-		if cmp.Or(key.Seller, o.Seller) == o.Seller && inRegion && sameMode(key.Mode, o.Mode) && billable {
+		if sellerFits(key.Seller, o.Seller) && inRegion && sameMode(key.Mode, o.Mode) && billable {
 			fits = append(fits, o)
 		}
 	}

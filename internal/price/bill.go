@@ -14,14 +14,8 @@ type Usage struct {
 	Requests int
 }
 
-// Charge is what a usage is billed.
-type Charge struct {
-	USD  float64
-	Tier int // the long-context threshold that was passed, or 0
-}
-
-// Bill prices a usage. Tokens of a kind that has no rate pay that of plain input or output.
-func Bill(r bench.Rates, u Usage) Charge {
+// Bill prices a usage in USD. Tokens of a kind that has no rate pay that of plain input or output.
+func Bill(r bench.Rates, u Usage) float64 {
 	prompt := 0
 	if u.Requests > 0 {
 		prompt = u.Input / u.Requests
@@ -35,7 +29,7 @@ func Bill(r bench.Rates, u Usage) Charge {
 		float64(u.WrittenHour)*rate.CacheWriteHour.Or(written).V +
 		float64(max(0, u.Output-u.Reasoning))*rate.Output +
 		float64(u.Reasoning)*rate.Reasoning.Or(output).V
-	return Charge{USD: perMillion/1e6 + float64(u.Requests)*r.RequestFee, Tier: rate.Above}
+	return perMillion/1e6 + float64(u.Requests)*r.RequestFee
 }
 
 // RatesAt gives the rates of a request with so many input tokens: those of the highest tier that it
@@ -47,12 +41,17 @@ func RatesAt(r bench.Rates, prompt int) bench.Tier {
 	}
 	for _, t := range r.Tiers {
 		if prompt > t.Above {
-			t.CacheRead, t.Reasoning = t.CacheRead.Or(rate.CacheRead), t.Reasoning.Or(rate.Reasoning)
-			t.CacheWrite, t.CacheWriteHour = t.CacheWrite.Or(rate.CacheWrite), t.CacheWriteHour.Or(rate.CacheWriteHour)
-			rate = t
+			rate = fillTier(t, rate)
 		}
 	}
 	return rate
+}
+
+// fillTier takes from other the rates that t lacks.
+func fillTier(t, other bench.Tier) bench.Tier {
+	t.CacheRead, t.Reasoning = t.CacheRead.Or(other.CacheRead), t.Reasoning.Or(other.Reasoning)
+	t.CacheWrite, t.CacheWriteHour = t.CacheWrite.Or(other.CacheWrite), t.CacheWriteHour.Or(other.CacheWriteHour)
+	return t
 }
 
 // AllReasoning gives the rates if every output token were one of reasoning, and reports whether they are dearer.

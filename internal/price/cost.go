@@ -26,17 +26,16 @@ func Cost(r bench.Rates, w bench.Workload) Amount {
 	if w.ID == bench.Totals {
 		u.Requests = 0
 	}
-	plain := Bill(r, u)
-	cost := Amount{USD: plain.USD, Tier: plain.Tier}
 	rate := RatesAt(r, w.Prompt())
+	cost := Amount{USD: Bill(r, u), Tier: rate.Above}
 	if w.StatesCaching() {
 		u.Cached, u.Written = w.CacheRead, w.CacheWrite
 		if rate.CacheRead.OK || rate.CacheWrite.OK {
-			cost.Cached = bench.Some(Bill(r, u).USD)
+			cost.Cached = bench.Some(Bill(r, u))
 		}
 	} else if rate.CacheRead.OK {
 		u.Cached = w.In // and then the usual share of that saving, which need not be whole tokens
-		cost.Cached = bench.Some(cachedShare*Bill(r, u).USD + (1-cachedShare)*plain.USD)
+		cost.Cached = bench.Some(cachedShare*Bill(r, u) + (1-cachedShare)*cost.USD)
 	}
 	return cost
 }

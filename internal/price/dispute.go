@@ -57,7 +57,7 @@ func quote(offers Offers, list bench.Rates) bench.Quote {
 	if !typical.Own && ListsSellers(typical.Origin.Source) {
 		rates, typical = medianRates(onePerSeller(offers))
 	}
-	return bench.Quote{Rates: rates, Label: typical.Label, Origin: *typical.Origin}
+	return typical.quoteAt(rates)
 }
 
 // withinSpread reports whether the other sources know of a provider that asks as little as the quote,

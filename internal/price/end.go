@@ -28,9 +28,9 @@ type ends struct {
 	*bench.Snapshot
 	matches  map[string]names.Match // by the ids in notices
 	offers   map[lineage][]*bench.SellerOffer
-	noticed  map[lineage][]*bench.SellerOffer
-	notices  map[*bench.SellerOffer]Notice
-	shopDate bench.Day // when models.dev last changed
+	noticed  map[lineage][]*bench.SellerOffer // the notices, as unpriced offers
+	notices  map[*bench.SellerOffer]Notice    // that those were made of
+	shopDate bench.Day                        // when models.dev last changed
 }
 
 // SetEnds gives each offer its seller's end and each model its lab's, with the successors, and lists the
@@ -44,7 +44,8 @@ func SetEnds(s *bench.Snapshot, notices []Notice, matches map[string]names.Match
 	for _, n := range notices {
 		if e.stands(n) {
 			o := e.offerOf(n)
-			s.Notices, e.notices[o] = append(s.Notices, o), n
+			s.Notices = append(s.Notices, o)
+			e.notices[o] = n
 		}
 	}
 	e.noticed = byLineage(s.Notices, sellers)
@@ -129,7 +130,7 @@ func endsTerm(released, day bench.Day) bool {
 	const slackDays = 10
 	return released != "" && slices.ContainsFunc([]int{12, 18}, func(months int) bool {
 		off := day.Sub(bench.DayOf(released.Time().AddDate(0, months, 0)))
-		return max(off, -off) <= slackDays
+		return -slackDays <= off && off <= slackDays
 	})
 }
 
@@ -228,94 +229,4 @@ func overrule(catalogue, notice bench.End) bench.End {
 		end.Later, end.LaterSource = catalogue.Retires, catalogue.EndSource
 	}
 	return end
-}
-
-func (e ends) endModels() {
-	notices := map[*bench.Model][]*bench.SellerOffer{}
-	for _, n := range e.Notices {
-		if n.Own && n.Mode == bench.Standard {
-			notices[n.Model] = append(notices[n.Model], n)
-		}
-	}
-	for _, m := range e.Models {
-		e.doubtCatalogue(&m.End, m)
-	}
-	for m, own := range notices {
-		if last := e.lastOfModel(m, own); last != nil {
-			m.End = overrule(m.End, last.End)
-		}
-	}
-	// What the lab sells of a model under any other id ends with it.
-	for _, o := range e.Offers {
-		if o.Own && o.Retires == "" && !o.Moving && o.Mode != bench.FineTune && o.Model.Retires != "" {
-			o.End = o.Model.End
-		}
-	}
-}
-
-// lastOfModel finds, among its lab's notices, the one with which the model itself ends, or nil. The end
-// of an old snapshot, or of a preview, is not that of the model.
-func (e ends) lastOfModel(m *bench.Model, notices []*bench.SellerOffer) *bench.SellerOffer {
-	var shop, living []*bench.SellerOffer
-	for _, o := range m.Offers {
-		if o.Own && o.Mode == bench.Standard && o.Origin.Source == bench.ModelsDev {
-			shop = append(shop, o)
-			if !o.Ends() {
-				living = append(living, o)
-			}
-		}
-	}
-	if slices.ContainsFunc(living, func(o *bench.SellerOffer) bool { return o.Version != "" }) {
-		return nil
-	}
-	nothingLeft := e.shopDate != "" && len(living) == 0
-	var last *bench.SellerOffer
-	for _, n := range notices {
-		match := e.matches[n.ID]
-		plain := match.Variant == match.Version && !match.AlternateOffer
-		wholeModel := plain && !superseded(m, n.Version)
-		lastSold := nothingLeft && slices.ContainsFunc(shop, func(o *bench.SellerOffer) bool { return o.EndURL == n.EndURL && o.Retires == n.Retires })
-		lastKnown := nothingLeft && len(shop) == 0 && !superseded(m, n.Version)
-		if !wholeModel && !lastSold && !lastKnown {
-			continue
-		}
-		if n.Earliest && slices.ContainsFunc(shop, func(o *bench.SellerOffer) bool { return e.outlived(o, n.Retires) }) {
-			return nil
-		}
-		if last == nil || n.Retires > last.Retires {
-			last = n
-		}
-	}
-	return last
-}
-
-// superseded reports whether a board or the lab lists a later snapshot of the model. Of two that
-// lack the year, either may be the later.
-func superseded(m *bench.Model, version string) bool {
-	const whole = len("2006-01-02")
-	return version != "" && slices.ContainsFunc(m.Listings, func(l bench.Listing) bool {
-		if len(version) == whole {
-			return len(l.Version) == whole && l.Version > version
-		}
-		return len(l.Version) == len(version) && l.Version != version
-	})
-}
-
-// markDelisted finds the priced models that their lab's shop does not list, though it should.
-func markDelisted(s *bench.Snapshot) {
-	market := NewMarket(s)
-	for _, m := range s.Models {
-		if m.ListPrice == nil || !market.hasShop[m.Lab.ID] || InShop(m) {
-			continue
-		}
-		young := m.Released != "" && s.Date.Sub(m.Released) <= youngDays
-		labsOwn := m.ListPrice.Basis == bench.LabPrice || !m.Open
-		m.Delisted = labsOwn && !young
-	}
-}
-
-// InShop reports whether models.dev lists the model under its own lab, by any id.
-func InShop(m *bench.Model) bool {
-	own := func(o *bench.SellerOffer) bool { return o.Own && o.Origin.Source == bench.ModelsDev }
-	return slices.ContainsFunc(m.Listings, inShop) || slices.ContainsFunc(m.Offers, own)
 }

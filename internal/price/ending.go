@@ -3,6 +3,7 @@ package price
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"benchwatch/internal/bench"
 )
@@ -22,7 +23,8 @@ func Ending(s *bench.Snapshot, until bench.Day) []*bench.SellerOffer {
 				continue
 			}
 			if key := (id{o.Seller, o.ID, o.Retires}); !seen[key] {
-				seen[key], ending = true, append(ending, o)
+				seen[key] = true
+				ending = append(ending, o)
 			}
 		}
 	}
@@ -56,30 +58,57 @@ func EndsWithLab(o *bench.SellerOffer) bool {
 	return resold && o.Retires == "" && o.Model.Retires != ""
 }
 
-// EndJSON is what scripts get of a model's end, beside its date.
-type EndJSON struct {
-	Earliest  bool            `json:"retires_earliest"`
-	Successor *string         `json:"successor"`
-	Delisted  bool            `json:"delisted"`
-	Elsewhere []ElsewhereJSON `json:"ends_elsewhere"`
+// End is the end of what was asked for, and the seller whose word that is; "" for the model's lab. An id
+// that has left the catalogues still has its notice, and no offer ends because its stand-in does.
+func (f *Finder) End(found Found) (end bench.End, seller string) {
+	if notice := f.Notice(found.Asked); notice != nil && !found.isExact() {
+		return notice.End, notice.Seller
+	}
+	if found.Model == nil {
+		return bench.End{}, ""
+	}
+	switch {
+	case found.Special() && found.Offer.Own && found.StandIn:
+		return found.Model.End, ""
+	case found.Special() && EndsWithLab(found.Offer):
+		end = found.Model.End
+		end.Successor = found.Offer.Successor
+		return end, ""
+	case found.Special() && sellerFits(found.Asked.Seller, found.Offer.Seller):
+		return found.Offer.End, found.Offer.Seller
+	case found.asksElsewhere() && found.StandIn:
+		return bench.End{}, ""
+	}
+	return found.Model.End, ""
 }
 
-// ElsewhereJSON is another seller's end date.
-type ElsewhereJSON struct {
-	Seller   string    `json:"seller"`
-	ID       string    `json:"id"`
-	Date     bench.Day `json:"date"`
-	Earliest bool      `json:"earliest"`
+// Notice finds a seller's notice of exactly that id, as an offer without a price, or nil. Where no seller
+// is named it takes the lab's, else that of the one seller who has the id.
+func (f *Finder) Notice(key bench.OfferKey) *bench.SellerOffer {
+	if key.ID == "" {
+		return nil
+	}
+	return NoticeOf(f.snapshot, f.route(f.tidy(key)))
 }
 
-// ToEndJSON describes a model's end as of a day.
-func ToEndJSON(m *bench.Model, today bench.Day) EndJSON {
-	end := EndJSON{Earliest: m.Earliest, Delisted: m.Delisted, Elsewhere: []ElsewhereJSON{}}
-	if m.Successor != nil {
-		end.Successor = new(m.Successor.Key())
+// NoticeOf is Finder.Notice for a key whose seller and id are already apart.
+func NoticeOf(s *bench.Snapshot, key bench.OfferKey) *bench.SellerOffer {
+	id := bareID(key.ID)
+	var fits []*bench.SellerOffer
+	for _, n := range s.Notices {
+		if strings.EqualFold(n.ID, id) && sellerFits(key.Seller, n.Seller) {
+			fits = append(fits, n)
+		}
 	}
-	for _, o := range EndsElsewhere(m, today) {
-		end.Elsewhere = append(end.Elsewhere, ElsewhereJSON{o.Seller, o.ID, o.Retires, o.Earliest})
+	if i := slices.IndexFunc(fits, func(n *bench.SellerOffer) bool { return n.Own || n.Seller == key.Seller }); i >= 0 {
+		return fits[i]
 	}
-	return end
+	if len(fits) != 1 {
+		return nil
+	}
+	// A plain name that a cloud also uses as an id is the lab's.
+	if fits[0].Model.Unlisted || routedID.MatchString(id) {
+		return fits[0]
+	}
+	return nil
 }

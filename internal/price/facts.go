@@ -1,6 +1,7 @@
 package price
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -23,18 +24,12 @@ func Limits(m *bench.Model) bench.Limits {
 	}
 	offers := ordinary(m)
 	middle := func(limit func(bench.Limits) int) int {
-		if len(offers) == 0 {
-			return 0
-		}
+		const unlimited = math.MaxInt
 		sizes := make([]int, len(offers))
 		for i, o := range offers {
-			sizes[i] = math.MaxInt
-			if n := limit(o.Limits); n > 0 {
-				sizes[i] = n
-			}
+			sizes[i] = cmp.Or(limit(o.Limits), unlimited)
 		}
-		slices.Sort(sizes)
-		if n := sizes[len(sizes)/2]; n < math.MaxInt {
+		if n := middleSize(sizes); n != unlimited {
 			return n
 		}
 		return 0
@@ -115,4 +110,29 @@ func OtherContext(m *bench.Model) int {
 		}
 	}
 	return 0
+}
+
+// Context is the context window that the model's own lab gives, else the providers' median, else 0.
+func (offers Offers) Context() int {
+	sized := offers.where(func(o Offer) bool { return o.Context > 0 })
+	if plain := sized.where(func(o Offer) bool { return !o.Match.AlternateOffer }); len(plain) > 0 {
+		sized = plain
+	}
+	if i := slices.IndexFunc(sized, Offer.own); i >= 0 {
+		return sized[i].Context
+	}
+	var sizes []int
+	for _, o := range onePerSeller(sized) {
+		sizes = append(sizes, o.Context)
+	}
+	return middleSize(sizes)
+}
+
+// middleSize is the median, or the larger of two in the middle, so that it is a size that some seller has.
+func middleSize(sizes []int) int {
+	if len(sizes) == 0 {
+		return 0
+	}
+	slices.Sort(sizes)
+	return sizes[len(sizes)/2]
 }

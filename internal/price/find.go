@@ -2,7 +2,6 @@ package price
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -22,42 +21,6 @@ type offerIndex struct {
 	byID    map[string][]*bench.SellerOffer // in lower case
 	sellers map[string]string               // by their own id, and by names.Seller's
 }
-
-// Found is the offer that some text means, or what stands in for it. Without a model, it has the
-// choices that the name gave, if any.
-type Found struct {
-	names.Found
-	// Offer is the one to bill at. It is nil for a median price, and for no price.
-	Offer *bench.SellerOffer
-	// Asked is what the text names. Its ID is the text without a seller, region or mode around it.
-	Asked bench.OfferKey
-	// StandIn is set when no catalogue prices what was asked for, so that Price is of something else.
-	StandIn bool
-	// Shared is set when several sellers use the id, and the text named none of them.
-	Shared bool
-}
-
-// Price is what to quote, or nil if nothing is priced.
-func (f Found) Price() *bench.Price {
-	switch {
-	case f.Offer != nil:
-		return f.Offer.Price()
-	case f.Model != nil:
-		return f.Model.Price
-	}
-	return nil
-}
-
-// Limits are those of the offer, else of the model.
-func (f Found) Limits() bench.Limits {
-	if f.Special() {
-		return f.Offer.Limits
-	}
-	return f.Model.Limits
-}
-
-// Special reports whether the price is one offer's, and not the model's own.
-func (f Found) Special() bool { return f.Offer != nil && f.Offer != f.Model.ListOffer }
 
 // NewFinder is cheap: the offers are indexed at the first search. model finds a model by its name.
 func NewFinder(s *bench.Snapshot, model func(name string) names.Found) *Finder {
@@ -96,11 +59,11 @@ func (f *Finder) Find(want bench.OfferKey) Found {
 	named := f.model(asked.ID)
 	if named.Model == nil {
 		// The id may be that of another seller, or of a model that has no name but its ids.
-		if elsewhere := f.index().byID[strings.ToLower(asked.ID)]; len(elsewhere) > 0 && len(named.Choices) == 0 {
-			named.Model = elsewhere[0].Model
-		} else {
+		elsewhere := f.index().byID[strings.ToLower(asked.ID)]
+		if len(elsewhere) == 0 || len(named.Choices) > 0 {
 			return Found{Found: named, Asked: asked}
 		}
+		named.Model = elsewhere[0].Model
 	}
 	return Among(named, asked)
 }
@@ -118,15 +81,6 @@ func (f *Finder) Watched(w bench.Watch) Found {
 		found.Offer = found.Model.ListOffer
 	}
 	return found
-}
-
-// Watch is a watch on what was found, without a volume.
-func (f Found) Watch() bench.Watch {
-	w := bench.Watch{Model: f.Model.ID}
-	if f.Special() {
-		w.Offer = f.Offer.OfferKey
-	}
-	return w
 }
 
 // Exact is Find for an id that a catalogue lists. For any other text it gives no model.
@@ -151,9 +105,6 @@ func (f *Finder) Exact(want bench.OfferKey) Found {
 	return Found{}
 }
 
-// dated matches the date of a snapshot: 2025-08-07, 20250807 or 0613.
-var dated = regexp.MustCompile(`[-@ ](20\d\d-?\d\d-?\d\d|[012]\d{3})\b`)
-
 // tidy gives the seller its id, and a fine-tune the id of its base model.
 func (f *Finder) tidy(want bench.OfferKey) bench.OfferKey {
 	want.ID, want.Region = strings.TrimSpace(want.ID), strings.ToLower(want.Region)
@@ -167,9 +118,6 @@ func (f *Finder) tidy(want bench.OfferKey) bench.OfferKey {
 	return want
 }
 
-// fineTuned matches "ft:MODEL:organisation:suffix:job".
-var fineTuned = regexp.MustCompile(`(?i)^((?:[\w-]+/)?ft:[^:]+):[^:]*:`)
-
 // route takes the seller and the region off the front of an id.
 func (f *Finder) route(want bench.OfferKey) bench.OfferKey {
 	i := strings.IndexAny(want.ID, "/:")
@@ -177,18 +125,10 @@ func (f *Finder) route(want bench.OfferKey) bench.OfferKey {
 		return want
 	}
 	seller, region := f.Seller(want.ID[:i])
-	if seller != "" && cmp.Or(want.Seller, seller) == seller {
+	if seller != "" && sellerFits(want.Seller, seller) {
 		want.Seller, want.Region, want.ID = seller, cmp.Or(want.Region, region), want.ID[i+1:]
 	}
 	return cutRegion(want)
-}
-
-// cutMode takes a mode off the end of an id: "gpt-5:batch". The mode may be any word, since an exact offer must have it.
-func cutMode(want bench.OfferKey) bench.OfferKey {
-	if i := strings.LastIndexByte(want.ID, ':'); i > 0 && want.Mode == bench.Standard {
-		want.ID, want.Mode = want.ID[:i], bench.OfferMode(strings.ToLower(want.ID[i+1:]))
-	}
-	return want
 }
 
 // offer finds the priced offer with exactly that id. Where no seller is named, it takes the lab, else
@@ -208,7 +148,7 @@ func (f *Finder) offer(key bench.OfferKey) (o *bench.SellerOffer, shared bool) {
 		knownFree := key.Seller != "" || modeIn(id) == bench.Free
 		free := o.Mode == bench.Free && knownFree
 		billable := o.Priced() || free
-		if cmp.Or(key.Seller, o.Seller) == o.Seller && sameRegion && sameMode && billable {
+		if sellerFits(key.Seller, o.Seller) && sameRegion && sameMode && billable {
 			fits = append(fits, o)
 		}
 	}
@@ -222,26 +162,20 @@ func (f *Finder) offer(key bench.OfferKey) (o *bench.SellerOffer, shared bool) {
 		return o, false
 	}
 	hasOwnPrice := o.Model.Price != nil && !o.Moving
-	if hasOwnPrice && !sellersID.MatchString(id) && !strings.HasPrefix(id, o.Seller+"-") {
+	if hasOwnPrice && !routedID.MatchString(id) && !strings.HasPrefix(id, o.Seller+"-") {
 		return nil, false
 	}
 	return o, len(fits) > 1 && strings.Contains(id, "/") && !strings.Contains(id, o.Seller+"/")
 }
-
-// sellersID matches an id that is more than a name: "lab/model", "lab.model", "model@version".
-var sellersID = regexp.MustCompile(`[/:@]|^[a-z-]+\.[a-z]`)
 
 // idSetters are the sellers whose ids the gateways copy.
 var idSetters = []string{bench.OpenRouter, "bedrock", "vertex", "azure", "fireworks", "together"}
 
 // bySeller puts the lab first, then the sellers that set ids.
 func bySeller(a, b *bench.SellerOffer) int {
-	place := func(o *bench.SellerOffer) uint { return uint(slices.Index(idSetters, o.Seller)) } // the rest last
-	return cmp.Or(first(a == a.Model.ListOffer, b == b.Model.ListOffer), first(a.Own, b.Own), cmp.Compare(place(a), place(b)))
+	i, j := slices.Index(idSetters, a.Seller), slices.Index(idSetters, b.Seller)
+	return cmp.Or(first(a == a.Model.ListOffer, b == b.Model.ListOffer), first(a.Own, b.Own), first(i >= 0, j >= 0), i-j)
 }
-
-// bedrockID matches the start of Bedrock's ids, with or without a region.
-var bedrockID = regexp.MustCompile(`(?i)^([a-z-]+\.)?(ai21|amazon|anthropic|cohere|deepseek|google|meta|minimax|mistral|moonshot(ai)?|nvidia|openai|qwen|writer|zai)\.[a-z]`)
 
 // read says what an id that no catalogue has asks for.
 func (f *Finder) read(want bench.OfferKey) bench.OfferKey {

@@ -26,11 +26,11 @@ func Join(rows Offers) []*bench.SellerOffer {
 		if group := groups[keys[i]]; group != nil {
 			groups[keys[i]] = append(group, row)
 		} else {
-			groups[keys[i]] = rows[i : i+1 : i+1]
+			groups[keys[i]] = rows[i : i+1 : i+1] // most rows stay alone, and need no copy
 		}
 	}
 	var offers []*bench.SellerOffer
-	pointer := newAliasPointer()
+	aliases := aliasResolver{fixed: map[string][]joined{}}
 	for i, row := range rows {
 		group := groups[keys[i]]
 		if len(group) == 0 || group.preferred(keys[i]).Offer != row.Offer {
@@ -39,10 +39,10 @@ func Join(rows Offers) []*bench.SellerOffer {
 		o := group.join(keys[i], row)
 		claimListPrice(o, row)
 		family := append([]*bench.SellerOffer{o}, group.variants(o, groups)...)
-		pointer.add(row, family)
+		aliases.add(row, family)
 		offers = append(offers, family...)
 	}
-	pointer.point()
+	aliases.resolve()
 	for _, o := range offers {
 		o.Model.Offers = append(o.Model.Offers, o)
 	}
@@ -80,10 +80,11 @@ func (offers Offers) join(key bench.OfferKey, best Offer) *bench.SellerOffer {
 			continue
 		}
 		addTerms(o, row)
+		repeated := func(q bench.Quote) bool { return q.Origin.Source == row.Origin.Source && agree(q.Rates, row.Rates) }
 		if agree(row.Rates, o.Rates) {
 			o.Rates = fill(o.Rates, row.Rates)
-		} else if row.Rates.Input > 0 && !slices.ContainsFunc(o.Others, func(q bench.Quote) bool { return q.Origin.Source == row.Origin.Source && agree(q.Rates, row.Rates) }) {
-			o.Others = append(o.Others, bench.Quote{Rates: row.Rates, Label: row.Label, Origin: *row.Origin})
+		} else if row.Rates.Input > 0 && !slices.ContainsFunc(o.Others, repeated) {
+			o.Others = append(o.Others, row.quoteAt(row.Rates))
 		}
 	}
 	return o
@@ -136,7 +137,7 @@ func (offers Offers) variants(base *bench.SellerOffer, listed map[bench.OfferKey
 			case agree(rates, variants[i].Rates):
 				variants[i].Rates = fill(variants[i].Rates, rates)
 			default:
-				variants[i].Others = append(variants[i].Others, bench.Quote{Rates: rates, Label: row.Label, Origin: *row.Origin})
+				variants[i].Others = append(variants[i].Others, row.quoteAt(rates))
 			}
 		}
 	}
@@ -174,8 +175,7 @@ func fill(r, other bench.Rates) bench.Rates {
 		t := &r.Tiers[i]
 		for _, u := range other.Tiers {
 			if u.Above == t.Above && near(u.Input, t.Input) && near(u.Output, t.Output) {
-				t.CacheRead, t.Reasoning = t.CacheRead.Or(u.CacheRead), t.Reasoning.Or(u.Reasoning)
-				t.CacheWrite, t.CacheWriteHour = t.CacheWrite.Or(u.CacheWrite), t.CacheWriteHour.Or(u.CacheWriteHour)
+				*t = fillTier(*t, u)
 			}
 		}
 	}

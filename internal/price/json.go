@@ -57,3 +57,31 @@ func ToJSON(p *bench.Price) *JSON {
 	}
 	return out
 }
+
+// EndJSON is what scripts get of a model's end, beside its date.
+type EndJSON struct {
+	Earliest  bool            `json:"retires_earliest"`
+	Successor *string         `json:"successor"`
+	Delisted  bool            `json:"delisted"`
+	Elsewhere []elsewhereJSON `json:"ends_elsewhere"`
+}
+
+// elsewhereJSON is another seller's end date.
+type elsewhereJSON struct {
+	Seller   string    `json:"seller"`
+	ID       string    `json:"id"`
+	Date     bench.Day `json:"date"`
+	Earliest bool      `json:"earliest"`
+}
+
+// ToEndJSON describes a model's end as of a day.
+func ToEndJSON(m *bench.Model, today bench.Day) EndJSON {
+	end := EndJSON{Earliest: m.Earliest, Delisted: m.Delisted, Elsewhere: []elsewhereJSON{}}
+	if m.Successor != nil {
+		end.Successor = new(m.Successor.Key())
+	}
+	for _, o := range EndsElsewhere(m, today) {
+		end.Elsewhere = append(end.Elsewhere, elsewhereJSON{o.Seller, o.ID, o.Retires, o.Earliest})
+	}
+	return end
+}

@@ -15,7 +15,7 @@ type Market struct {
 func NewMarket(s *bench.Snapshot) Market {
 	hasShop := map[string]bool{}
 	for _, m := range s.Models {
-		if slices.ContainsFunc(m.Listings, inShop) {
+		if slices.ContainsFunc(m.Listings, byShop) {
 			hasShop[m.Lab.ID] = true
 		}
 	}
@@ -30,8 +30,28 @@ func (k Market) Sells(m *bench.Model, on bench.Day) bool {
 // withdrawn reports whether a closed model is gone from both its lab's shop and OpenRouter. Most models
 // are retired so, without a mark, while LiteLLM and resellers go on listing their prices.
 func (k Market) withdrawn(m *bench.Model) bool {
-	sold := func(l bench.Listing) bool { return inShop(l) || l.Source == bench.OpenRouter }
+	sold := func(l bench.Listing) bool { return byShop(l) || l.Source == bench.OpenRouter }
 	return k.hasShop[m.Lab.ID] && !m.Open && m.Price.Basis != bench.Negotiated && !slices.ContainsFunc(m.Listings, sold)
 }
 
-func inShop(l bench.Listing) bool { return l.Own && l.Source == bench.ModelsDev }
+// byShop reports whether a listing is that of the lab's own shop on models.dev.
+func byShop(l bench.Listing) bool { return l.Own && l.Source == bench.ModelsDev }
+
+// markDelisted finds the priced models that their lab's shop does not list, though it should.
+func markDelisted(s *bench.Snapshot) {
+	market := NewMarket(s)
+	for _, m := range s.Models {
+		if m.ListPrice == nil || !market.hasShop[m.Lab.ID] || InShop(m) {
+			continue
+		}
+		young := m.Released != "" && s.Date.Sub(m.Released) <= youngDays
+		labsOwn := m.ListPrice.Basis == bench.LabPrice || !m.Open
+		m.Delisted = labsOwn && !young
+	}
+}
+
+// InShop reports whether models.dev lists the model under its own lab, by any id.
+func InShop(m *bench.Model) bool {
+	own := func(o *bench.SellerOffer) bool { return o.Own && o.Origin.Source == bench.ModelsDev }
+	return slices.ContainsFunc(m.Listings, byShop) || slices.ContainsFunc(m.Offers, own)
+}

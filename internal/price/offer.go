@@ -106,3 +106,16 @@ func (o Offer) seller() string {
 	}
 	return names.Seller(o.Provider)
 }
+
+func (offers Offers) newestVersion() string {
+	newest := ""
+	for _, o := range offers {
+		newest = max(newest, o.Match.Version)
+	}
+	return newest
+}
+
+// quoteAt is the row as another source's word on a price.
+func (o Offer) quoteAt(rates bench.Rates) bench.Quote {
+	return bench.Quote{Rates: rates, Label: o.Label, Origin: *o.Origin}
+}

@@ -13,11 +13,12 @@ func (offers Offers) ForValue(c *bench.Configuration) bench.Blend {
 	if own != nil && own.Basis == bench.Negotiated {
 		return blend(own.Rates)
 	}
-	quoted := offers.where(func(o Offer) bool {
-		return o.Origin.Source == bench.ArtificialAnalysis && (o.Blend721.V > 0 || o.listed())
-	})
+	quoted := offers.from(bench.ArtificialAnalysis).where(func(o Offer) bool { return o.Blend721.V > 0 || o.listed() })
 	if len(quoted) > 0 {
-		o := quoted[max(0, slices.IndexFunc(quoted, func(o Offer) bool { return o.Match.Effort == c.Effort }))]
+		o := quoted[0]
+		if i := slices.IndexFunc(quoted, func(o Offer) bool { return o.Match.Effort == c.Effort }); i >= 0 {
+			o = quoted[i]
+		}
 		if o.Blend721.V > 0 {
 			return bench.Blend{USD: o.Blend721, Mix: "7:2:1"}
 		}

@@ -272,11 +272,11 @@ func (r *reader) measure(cells []string, it *item, t *Totals) (present bool, fau
 	if it.rates != nil && hasTokens {
 		fees, storage := v[searchCost]+v[fileCost], 0.0 // fees have no listed price, so they are taken as billed
 		if has[cacheCost] && has[cost] {
-			t.Uncached = price.Bill(*it.rates, price.Usage{Input: u.Input, Output: u.Output, Reasoning: u.Reasoning, Requests: 1}).USD
+			t.Uncached = price.Bill(*it.rates, price.Usage{Input: u.Input, Output: u.Output, Reasoning: u.Reasoning, Requests: 1})
 			t.BilledUncached = t.Billed.V - fees - v[cacheCost]
 			storage = inferWrites(&u, price.RatesAt(*it.rates, u.Input), t, v[cacheCost])
 		}
-		t.USD = bench.Some(price.Bill(*it.rates, u).USD + storage + fees)
+		t.USD = bench.Some(price.Bill(*it.rates, u) + storage + fees)
 	}
 	t.Tokens = u
 	return true, nil

@@ -41,7 +41,7 @@ func build(in Input, resolve func([]names.Mention, names.AssignedIDs) names.Reso
 	resolution := resolve(mentions(records), in.AssignedIDs)
 
 	positions := byModel(resolution.Matches)
-	var all []*evidence
+	offersOf := make(map[*bench.Model]price.Offers, len(positions))
 	var rows price.Offers
 	for _, id := range slices.Sorted(maps.Keys(positions)) {
 		e := newEvidence(in.Date, id, resolution.Models[id])
@@ -49,15 +49,16 @@ func build(in Input, resolve func([]names.Mention, names.AssignedIDs) names.Reso
 			e.add(records[i], &resolution.Matches[i])
 		}
 		s.Models = append(s.Models, e.finish())
-		all, rows = append(all, e), append(rows, e.offers...)
+		offersOf[e.model] = e.offers
+		rows = append(rows, e.offers...)
 	}
 	followTitles(s, in, rows, resolution.AssignedIDs)
 	addOffers(s, append(rows, extraRows(s, in, endpoints, resolution.AssignedIDs)...))
 	negotiate(s, in, resolution.AssignedIDs)
 	addEnds(s, in, endpoints, resolution.AssignedIDs)
-	for _, e := range all {
-		for _, c := range e.model.Configurations {
-			c.ValuePrice = e.offers.ForValue(c)
+	for _, m := range s.Models {
+		for _, c := range m.Configurations {
+			c.ValuePrice = offersOf[m].ForValue(c)
 		}
 	}
 	for _, t := range tables {
@@ -79,10 +80,10 @@ type endpoint struct {
 func withReadings(all []bench.Endpoint) []*endpoint {
 	var endpoints []*endpoint
 	for i := range all {
-		if p := &all[i]; p.Reading != nil {
-			origin := p.Reading.Origin
-			origin.Source = p.Source
-			endpoints = append(endpoints, &endpoint{p, origin})
+		if e := &all[i]; e.Reading != nil {
+			origin := e.Reading.Origin
+			origin.Source = e.Source
+			endpoints = append(endpoints, &endpoint{e, origin})
 		}
 	}
 	slices.SortFunc(endpoints, func(a, b *endpoint) int { return cmp.Or(cmp.Compare(a.Source, b.Source), cmp.Compare(a.ID, b.ID)) })
@@ -92,8 +93,8 @@ func withReadings(all []bench.Endpoint) []*endpoint {
 // posts lists the announcements, newest first.
 func posts(endpoints []*endpoint) []bench.Post {
 	var all []bench.Post
-	for _, p := range endpoints {
-		all = append(all, p.Reading.Posts...)
+	for _, e := range endpoints {
+		all = append(all, e.Reading.Posts...)
 	}
 	slices.SortFunc(all, func(a, b bench.Post) int {
 		return cmp.Or(cmp.Compare(b.Date, a.Date), cmp.Compare(a.URL, b.URL), cmp.Compare(a.Title, b.Title), cmp.Compare(a.Lab, b.Lab))

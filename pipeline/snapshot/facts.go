@@ -81,8 +81,11 @@ func (f *facts) released(today bench.Day) bench.Day {
 
 // open takes a link to the weights, else the lab's word, else that of a board or a curated list, else most resellers'.
 func (f *facts) open() bool {
-	if f.linked || f.labVotes.all > 0 {
-		return f.linked || f.labVotes.yes > 0
+	switch {
+	case f.linked:
+		return true
+	case f.labVotes.all > 0:
+		return f.labVotes.yes > 0
 	}
 	return f.published || 2*f.resellerVotes.yes > f.resellerVotes.all
 }

@@ -59,40 +59,40 @@ func (e *evidence) addRow(t *table, row *bench.Row, match *names.Match) {
 	e.addListing(t, row, match)
 }
 
-func (e *evidence) addOffer(p *endpoint, o *bench.Offer, match *names.Match) {
+func (e *evidence) addOffer(from *endpoint, o *bench.Offer, match *names.Match) {
 	var shop, plan bool
-	if price.ListsSellers(p.Source) {
+	if price.ListsSellers(from.Source) {
 		seller, isPlan := names.PlanSeller(o.Provider)
 		own := names.Sells(seller, e.model.Lab)
 		shop, plan = own && !isPlan, own && isPlan
 	}
-	offer := price.Offer{Offer: o, Model: e.model, Match: match, Origin: &p.origin, Stale: p.Stale(""), Own: shop}
+	offer := price.Offer{Offer: o, Model: e.model, Match: match, Origin: &from.origin, Stale: from.Stale(""), Own: shop}
 	e.offers = append(e.offers, offer)
 	e.facts.addOffer(offer)
 
-	lists := shop || plan || p.Source == bench.OpenRouter
+	lists := shop || plan || from.Source == bench.OpenRouter
 	ordinary := !match.AlternateOffer && !match.ServingVariant
 	showsLaunch := ordinary || o.Kind == bench.Unpriced
 	if lists && showsLaunch {
 		e.listings = append(e.listings, bench.Listing{
-			Source: p.Source, Own: shop || plan, Version: match.Version, Released: o.Released, URL: o.URL,
+			Source: from.Source, Own: shop || plan, Version: match.Version, Released: o.Released, URL: o.URL,
 		})
 	}
 }
 
-func (e *evidence) addSample(p *endpoint, s *bench.SpeedSample, match *names.Match) {
+func (e *evidence) addSample(from *endpoint, s *bench.SpeedSample, match *names.Match) {
 	if match.AlternateOffer {
 		return
 	}
 	own := s.Provider != "" && names.Sells(s.Provider, e.model.Lab)
-	e.samples = append(e.samples, price.Sample{SpeedSample: s, Effort: match.Effort, Version: match.Version, Origin: &p.origin, Own: own})
+	e.samples = append(e.samples, price.Sample{SpeedSample: s, Effort: match.Effort, Version: match.Version, Origin: &from.origin, Own: own})
 }
 
 // finish settles everything about the model that needs no other model.
 func (e *evidence) finish() *bench.Model {
 	m := e.model
 	m.Media = e.onMedia && !e.onLanguage
-	m.Labels, m.Listings = distinctLabels(e.labels), distinctListings(e.listings)
+	m.Labels, m.Listings = slices.Clone(distinctLabels(e.labels)), slices.Clone(distinctListings(e.listings)) // without their spare room
 	m.Released, m.Open = e.facts.released(e.today), e.facts.open()
 
 	e.offers.Sort()
@@ -136,4 +136,16 @@ func distinctListings(listings []bench.Listing) []bench.Listing {
 		return cmp.Or(strings.Compare(a.Version, b.Version), cmp.Compare(a.Released, b.Released), strings.Compare(a.URL, b.URL))
 	})
 	return slices.Compact(listings)
+}
+
+// addListing notes that a board lists the model.
+func (e *evidence) addListing(t *table, row *bench.Row, match *names.Match) {
+	e.onMedia = e.onMedia || t.board.Mode != ""
+	e.onLanguage = e.onLanguage || t.board.Mode == ""
+	e.facts.addRow(row)
+	if !match.AlternateOffer && !match.ServingVariant {
+		e.listings = append(e.listings, bench.Listing{
+			Source: t.source, Board: t.board.ID, Version: match.Version, Released: row.Released, URL: cmp.Or(row.URL, t.board.URL),
+		})
+	}
 }

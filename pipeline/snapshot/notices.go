@@ -11,13 +11,13 @@ import (
 func addEnds(s *bench.Snapshot, in Input, endpoints []*endpoint, ids names.AssignedIDs) {
 	var notices []price.Notice
 	var labels []names.Mention
-	for _, p := range endpoints {
-		for i := range p.Reading.Notices {
-			n := &p.Reading.Notices[i]
-			notices = append(notices, price.Notice{Notice: n, Origin: &p.origin})
+	for _, e := range endpoints {
+		for i := range e.Reading.Notices {
+			n := &e.Reading.Notices[i]
+			notices = append(notices, price.Notice{Notice: n, Origin: &e.origin})
 			seller, _ := names.SellerOf(n.Provider)
 			for _, id := range append([]string{n.ID}, n.Successors...) {
-				labels = append(labels, names.Mention{Subject: bench.Subject{Label: id}, Source: p.Source, Provider: seller})
+				labels = append(labels, names.Mention{Subject: bench.Subject{Label: id}, Source: e.Source, Provider: seller})
 			}
 		}
 	}

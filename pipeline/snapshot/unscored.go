@@ -4,7 +4,6 @@ import (
 	"cmp"
 
 	"benchwatch/internal/bench"
-	"benchwatch/internal/names"
 )
 
 // unscoredRecords are the new rows whose scores are held, on the boards that the snapshot shows.
@@ -24,16 +23,4 @@ func unscoredRecords(tables []*table, endpoints []*endpoint) []record {
 		}
 	}
 	return records
-}
-
-// addListing notes that a board lists the model.
-func (e *evidence) addListing(t *table, row *bench.Row, match *names.Match) {
-	e.onMedia = e.onMedia || t.board.Mode != ""
-	e.onLanguage = e.onLanguage || t.board.Mode == ""
-	e.facts.addRow(row)
-	if !match.AlternateOffer && !match.ServingVariant {
-		e.listings = append(e.listings, bench.Listing{
-			Source: t.source, Board: t.board.ID, Version: match.Version, Released: row.Released, URL: cmp.Or(row.URL, t.board.URL),
-		})
-	}
 }

@@ -1,6 +1,7 @@
 package plausible
 
 import (
+	"path"
 	"slices"
 	"strings"
 	"unicode"
@@ -61,7 +62,7 @@ func bareName(label string) string {
 			return unicode.ToLower(r)
 		}
 		return -1
-	}, label[strings.LastIndexByte(label, '/')+1:])
+	}, path.Base(label))
 }
 
 // Key identifies an offer from day to day.

@@ -54,12 +54,12 @@ func parseAALanguage(body []byte, boards []*board) (*bench.Reading, error) {
 			m.addTo(builders[i])
 		}
 	}
-	r, err := collect(builders...)
+	r, err := readingOf(builders...)
 	if err != nil {
 		return nil, err
 	}
 	for _, m := range models {
-		prices.add(m.offer(), 1, price{input: m.Pricing.Input, output: m.Pricing.Output, cacheRead: m.Pricing.CacheRead})
+		prices.add(m.offer(), fromPerMillion, statedPrice{input: m.Pricing.Input, output: m.Pricing.Output, cacheRead: m.Pricing.CacheRead})
 		if speed := measured(bench.Speed(m.Performance)); speed != (bench.Speed{}) {
 			r.Speeds = append(r.Speeds, bench.SpeedSample{Subject: m.subject(), Speed: speed})
 		}
@@ -93,7 +93,8 @@ func aaModels(body []byte, bad *badRows) (models []*aaModel, version string, err
 			if err := tidy(new(m.subject())); err != nil {
 				bad.skip(m.ID, err)
 			} else if key := [2]string{m.ID, m.Name}; !seen[key] {
-				seen[key], models = true, append(models, m)
+				seen[key] = true
+				models = append(models, m)
 			}
 		}
 	}

@@ -61,7 +61,7 @@ func parseArena(body []byte, boards []*board) (*bench.Reading, error) {
 		}
 		s.add(row, rating.Num(i))
 	}
-	return collect(builders...)
+	return readingOf(builders...)
 }
 
 // openLicence reads Arena's free-text licence of a model. Only weights that are published have one.

@@ -102,8 +102,8 @@ func (s *boardBuilder) check() error {
 	return nil
 }
 
-// collect makes a reading of the builders. An empty one is an absent board; with nothing else the endpoint fails.
-func collect(builders ...*boardBuilder) (*bench.Reading, error) {
+// readingOf makes a reading of the builders. An empty one is an absent board; with nothing else the endpoint fails.
+func readingOf(builders ...*boardBuilder) (*bench.Reading, error) {
 	var r bench.Reading
 	var firstLoss error
 	for _, s := range builders {

@@ -50,17 +50,23 @@ func filePerBoard(fill boardReader) func(*sourceSpec) []Endpoint {
 			if b.File != "" {
 				url = s.at(b.File)
 			}
-			endpoints[i] = Endpoint{ID: b.ID, Fetch: fetchFile(url), Parse: b.parser(fill)}
+			endpoints[i] = b.endpoint(url, fill)
 		}
 		return endpoints
 	}
 }
 
+// endpoint reads the board from one GET.
+func (b *board) endpoint(url string, fill boardReader) Endpoint {
+	return Endpoint{ID: b.ID, Fetch: fetchFile(url), Parse: b.parser(fill)}
+}
+
+// parser reads the board from an endpoint's only payload.
 func (b *board) parser(fill boardReader) parser {
 	return func(payloads []fetch.Payload) (*bench.Reading, error) {
 		s := b.newBuilder()
 		s.lost = fill(s, payloads[0].Body)
-		return collect(s)
+		return readingOf(s)
 	}
 }
 

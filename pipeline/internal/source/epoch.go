@@ -32,18 +32,18 @@ func epoch(s *sourceSpec) []Endpoint {
 		groups := epochGroups(archive)
 		var builders []*boardBuilder
 		for _, b := range s.boards {
-			sh := b.newBuilder()
+			builder := b.newBuilder()
 			if b.Role == bench.RoleECI {
-				err = readECI(sh, archive)
+				err = readECI(builder, archive)
 			} else {
-				err = readEpochBoard(sh, archive, groups)
+				err = readEpochBoard(builder, archive, groups)
 			}
 			if !errors.Is(err, fs.ErrNotExist) {
-				sh.lost = err
-				builders = append(builders, sh)
+				builder.lost = err
+				builders = append(builders, builder)
 			}
 		}
-		return collect(builders...)
+		return readingOf(builders...)
 	})}
 }
 
@@ -81,8 +81,9 @@ func readECI(s *boardBuilder, archive *read.Zip) error {
 		}
 	}
 	// The old file repeats a model's figure for each of its versions. The first release stands.
+	const never = "9999-12-31"
 	slices.SortFunc(s.Rows, func(a, b bench.Row) int {
-		return cmp.Or(compareRows(a, b), cmp.Compare(cmp.Or(a.Released, "~"), cmp.Or(b.Released, "~")), cmp.Compare(b.Lab, a.Lab))
+		return cmp.Or(compareRows(a, b), cmp.Compare(cmp.Or(a.Released, never), cmp.Or(b.Released, never)), cmp.Compare(b.Lab, a.Lab))
 	})
 	s.Rows = slices.CompactFunc(s.Rows, func(a, b bench.Row) bool { return a.Label == b.Label })
 	return nil
@@ -161,7 +162,7 @@ func epochEffort(r read.Record, b *board) bench.Effort {
 	}
 	version := r.Get(epochVersion)
 	if suffix := version[strings.LastIndexByte(version, '_')+1:]; slices.Contains(bench.Efforts, bench.Effort(suffix)) {
-		return ""
+		return "" // the label says it
 	}
 	_, settings, _ := strings.Cut(strings.TrimSuffix(r.Get("Name"), ")"), "(")
 	if effort := names.ParseEffort(settings[strings.LastIndexByte(settings, ',')+1:]); effort != bench.EffortThinking {

@@ -10,6 +10,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"benchwatch/internal/bench"
+	"benchwatch/internal/price"
 	"benchwatch/pipeline/internal/source/internal/read"
 )
 
@@ -72,11 +73,11 @@ func liteLLM(s *sourceSpec) []Endpoint {
 			base, tiers := m.prices(key, suffixed[bench.Standard])
 			maxInput := tokens(read.Figure(string(m.MaxInput)))
 			list.addAs(u, bench.Offer{
-				Subject: bench.Subject{Label: key}, Provider: m.Provider, Kind: kindOf(key),
+				Subject: bench.Subject{Label: key}, Provider: m.Provider, Kind: price.KindOf(key),
 				Context: maxInput, MaxInput: maxInput, MaxOutput: tokens(read.Figure(string(m.MaxOutput))),
 				Retires: read.Day(m.Retires), URL: cmp.Or(read.Link(m.Source), s.URL), Features: m.features(),
 				Variants: append(modeVariants(suffixed, base.fee), m.regionVariants(base, tiers)...),
-			}, 1e6, base, tiers...)
+			}, fromPerToken, base, tiers...)
 		}
 		return list.reading()
 	})
@@ -113,7 +114,7 @@ func (m *liteLLMRow) features() bench.Features {
 }
 
 // prices takes the tiers from the list of ranges if there is one, else from the suffixed rates.
-func (m *liteLLMRow) prices(key string, suffixed []price) (base price, tiers []price) {
+func (m *liteLLMRow) prices(key string, suffixed []statedPrice) (base statedPrice, tiers []statedPrice) {
 	base = m.price(0)
 	for _, r := range m.Ranges.All() {
 		if len(r.Range) == 0 {
@@ -145,8 +146,8 @@ func defaultSearchSize(provider string) string {
 	return "search_context_size_medium"
 }
 
-func (c *liteLLMCost) price(above float64) price {
-	return price{
+func (c *liteLLMCost) price(above float64) statedPrice {
+	return statedPrice{
 		above: above, input: c.Input, output: c.Output, reasoning: c.Reasoning,
 		cacheRead: c.CacheRead.Or(c.CacheHit), cacheWrite: c.CacheWrite, cacheWriteHour: c.CacheWriteHour,
 	}
@@ -161,7 +162,7 @@ var liteLLMModes = map[string]bench.OfferMode{"batches": bench.Batch, "flex": be
 const maxTiers = 32
 
 // suffixedPrices gives each mode's prices: one for each tier, and but for the standard mode a base price.
-func (m *liteLLMRow) suffixedPrices() map[bench.OfferMode][]price {
+func (m *liteLLMRow) suffixedPrices() map[bench.OfferMode][]statedPrice {
 	var fields []string
 	for field := range m.Rest {
 		if strings.Contains(field, "_cost") {
@@ -169,17 +170,18 @@ func (m *liteLLMRow) suffixedPrices() map[bench.OfferMode][]price {
 		}
 	}
 	slices.Sort(fields)
-	byMode := map[bench.OfferMode][]price{}
+	byMode := map[bench.OfferMode][]statedPrice{}
 	for _, field := range fields {
 		parts := suffixedRate.FindStringSubmatch(field)
-		if parts == nil || new(price).rate(parts[1]) == nil {
+		if parts == nil || new(statedPrice).rate(parts[1]) == nil {
 			continue
 		}
 		mode, above := liteLLMModes[parts[3]], read.Figure(parts[2]).V*1000
 		prices := byMode[mode]
-		i := slices.IndexFunc(prices, func(p price) bool { return p.above == above })
+		i := slices.IndexFunc(prices, func(p statedPrice) bool { return p.above == above })
 		if i < 0 {
-			i, prices = len(prices), append(prices, price{above: above})
+			i = len(prices)
+			prices = append(prices, statedPrice{above: above})
 		}
 		*prices[i].rate(parts[1]) = read.Figure(strings.Trim(string(m.Rest[field]), `"`))
 		byMode[mode] = prices[:min(len(prices), maxTiers)]
@@ -188,7 +190,7 @@ func (m *liteLLMRow) suffixedPrices() map[bench.OfferMode][]price {
 }
 
 // rate finds one of the rates by LiteLLM's name for it, or nil.
-func (p *price) rate(name string) *bench.Num {
+func (p *statedPrice) rate(name string) *bench.Num {
 	switch name {
 	case "input_cost_per_token":
 		return &p.input
@@ -206,17 +208,17 @@ func (p *price) rate(name string) *bench.Num {
 	return nil
 }
 
-func modeVariants(byMode map[bench.OfferMode][]price, fee float64) []bench.OfferVariant {
+func modeVariants(byMode map[bench.OfferMode][]statedPrice, fee float64) []bench.OfferVariant {
 	var variants []bench.OfferVariant
 	for _, mode := range slices.Sorted(maps.Keys(byMode)) {
 		prices := byMode[mode]
-		i := slices.IndexFunc(prices, func(p price) bool { return p.above == 0 })
+		i := slices.IndexFunc(prices, func(p statedPrice) bool { return p.above == 0 })
 		if mode == bench.Standard || i < 0 {
 			continue
 		}
 		base := prices[i]
 		base.fee = fee
-		if rates, err := base.rates(1e6, prices); err == nil {
+		if rates, err := base.rates(fromPerToken, prices); err == nil {
 			variants = append(variants, bench.OfferVariant{Mode: mode, Rates: rates})
 		}
 	}
@@ -224,16 +226,17 @@ func modeVariants(byMode map[bench.OfferMode][]price, fee float64) []bench.Offer
 }
 
 // regionVariants are the prices of a seller that multiplies every rate to keep the data in one region.
-func (m *liteLLMRow) regionVariants(base price, tiers []price) []bench.OfferVariant {
+func (m *liteLLMRow) regionVariants(base statedPrice, tiers []statedPrice) []bench.OfferVariant {
 	var variants []bench.OfferVariant
 	add := func(region string, uplift bench.Num) {
-		if rates, err := base.rates(1e6*uplift.V, tiers); uplift.OK && err == nil {
+		if !uplift.OK {
+			return
+		}
+		if rates, err := base.rates(fromPerToken*uplift.V, tiers); err == nil {
 			variants = append(variants, bench.OfferVariant{Region: region, Rates: rates})
 		}
 	}
-	if m.UpliftEU.OK || m.UpliftUS.OK {
-		add("eu", m.UpliftEU)
-		add("us", m.UpliftUS)
-	}
+	add("eu", m.UpliftEU)
+	add("us", m.UpliftUS)
 	return variants
 }

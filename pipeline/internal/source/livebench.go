@@ -111,11 +111,11 @@ func (s *sourceSpec) parseLiveBench(payloads []fetch.Payload) (*bench.Reading, e
 		row.Details = costs.details(row.Label, categories...)
 		overall.add(row, scoreLiveBench(row, r, categories, costs))
 	}
-	for _, sh := range builders {
-		sh.Version = release[1]
-		overall.lost = cmp.Or(overall.lost, sh.lost, sh.checkShare(len(sh.Rows)))
+	for _, builder := range builders {
+		builder.Version = release[1]
+		overall.lost = cmp.Or(overall.lost, builder.lost, builder.checkShare(len(builder.Rows)))
 	}
-	return collect(builders...)
+	return readingOf(builders...)
 }
 
 // scoreLiveBench adds a row to each category and returns its overall score, which needs them all.
@@ -190,9 +190,9 @@ func (s *sourceSpec) liveBenchBuilder(category string) *boardBuilder {
 		return s.boards[i].newBuilder()
 	}
 	slug := strings.Trim(notSlug.ReplaceAllString(strings.ToLower(hint(category)), "-"), "-")
-	sh := (&board{BoardInfo: bench.BoardInfo{ID: s.ID + "-" + slug, Scale: bench.Percent}}).newBuilder()
-	sh.Name = s.Name + " " + hint(category)
-	return sh
+	builder := (&board{BoardInfo: bench.BoardInfo{ID: s.ID + "-" + slug, Scale: bench.Percent}}).newBuilder()
+	builder.Name = s.Name + " " + hint(category)
+	return builder
 }
 
 func liveBenchEfforts(scripts []fetch.Payload) map[string]bench.Effort {

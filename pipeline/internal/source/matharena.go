@@ -15,9 +15,10 @@ func init() { adapters["matharena"] = mathArena }
 func mathArena(s *sourceSpec) []Endpoint {
 	endpoints := make([]Endpoint, len(s.boards))
 	for i, b := range s.boards {
-		endpoints[i] = Endpoint{ID: b.ID, Fetch: fetchFile(s.at("competition_tables/" + b.File)), Parse: b.parser(readMathArena)}
 		if b.File == "" {
-			endpoints[i].Fetch, endpoints[i].Parse = fetchFile(s.at("")), b.parser(readMathArenaOverall)
+			endpoints[i] = b.endpoint(s.at(""), readMathArenaOverall)
+		} else {
+			endpoints[i] = b.endpoint(s.at("competition_tables/"+b.File), readMathArena)
 		}
 	}
 	return endpoints

@@ -31,8 +31,8 @@ func mmmu(s *sourceSpec) []Endpoint {
 		}
 		var builders []*boardBuilder
 		for _, b := range s.boards {
-			sh := b.newBuilder()
-			sh.misfits(doc.Rows.Misfits)
+			builder := b.newBuilder()
+			builder.misfits(doc.Rows.Misfits)
 			for _, r := range doc.Rows.All() {
 				if r.Info.Type != "proprietary" && r.Info.Type != "open_source" { // human experts, and chance
 					continue
@@ -41,13 +41,13 @@ func mmmu(s *sourceSpec) []Endpoint {
 				if b.Field == "pro" {
 					split = r.Pro
 				}
-				sh.addText(bench.Row{
+				builder.addText(bench.Row{
 					Subject: bench.Subject{Label: r.Info.Name, Open: r.Info.Type == "open_source"},
 					Date:    read.Day(r.Info.Date), SelfReported: split.Source == "author",
 				}, string(split.Overall))
 			}
-			builders = append(builders, sh)
+			builders = append(builders, builder)
 		}
-		return collect(builders...)
+		return readingOf(builders...)
 	})}
 }

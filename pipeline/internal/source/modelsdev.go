@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"benchwatch/internal/bench"
+	"benchwatch/internal/price"
 	"benchwatch/pipeline/internal/source/internal/read"
 )
 
@@ -93,7 +94,7 @@ func modelsDev(s *sourceSpec) []Endpoint {
 					continue
 				}
 				o := bench.Offer{
-					Subject: m.subject(id), Provider: seller, Kind: cmp.Or(kind, kindOf(id)), URL: page,
+					Subject: m.subject(id), Provider: seller, Kind: cmp.Or(kind, price.KindOf(id)), URL: page,
 					Context: tokens(m.Limit.Context), MaxInput: tokens(m.Limit.Input), MaxOutput: tokens(m.Limit.Output),
 					Deprecated: m.Status == "deprecated", Description: string(m.Description), Cutoff: yearAndMonth.FindString(string(m.Cutoff)),
 					Features: m.features(), Variants: m.variants(),
@@ -101,7 +102,7 @@ func modelsDev(s *sourceSpec) []Endpoint {
 				if kind == bench.Unpriced || seller == "gitlab" { // its zeros stand for a seat in a plan
 					o.Mode = bench.Plan
 				}
-				list.addAs(u, o, 1, m.Cost.price(0), m.Cost.tiers()...)
+				list.addAs(u, o, fromPerMillion, m.Cost.price(0), m.Cost.tiers()...)
 			}
 		}
 		return list.reading()
@@ -141,7 +142,7 @@ func (m *modelsDevOffer) variants() []bench.OfferVariant {
 		v := bench.OfferVariant{Mode: bench.OfferMode(hint(cmp.Or(mode.Provider.Body.Tier, name)))}
 		var err error
 		if mode.Cost != nil {
-			v.Rates, err = mode.Cost.price(0).rates(1, mode.Cost.tiers())
+			v.Rates, err = mode.Cost.price(0).rates(fromPerMillion, mode.Cost.tiers())
 		}
 		if err == nil && v.Mode != bench.Standard {
 			variants = append(variants, v)
@@ -150,8 +151,8 @@ func (m *modelsDevOffer) variants() []bench.OfferVariant {
 	return variants
 }
 
-func (c *modelsDevPrices) tiers() []price {
-	var tiers []price
+func (c *modelsDevPrices) tiers() []statedPrice {
+	var tiers []statedPrice
 	for _, t := range c.Tiers.All() {
 		if t.Tier != nil && cmp.Or(t.Tier.Type, "context") == "context" {
 			tiers = append(tiers, t.price(t.Tier.Size))
@@ -159,13 +160,13 @@ func (c *modelsDevPrices) tiers() []price {
 	}
 	// The older field repeats a tier even when its threshold is not 200,000.
 	if tiers == nil && c.Over200K != nil {
-		return []price{c.Over200K.price(200_000)}
+		return []statedPrice{c.Over200K.price(200_000)}
 	}
 	return tiers
 }
 
-func (c *modelsDevCost) price(above float64) price {
-	return price{above: above, input: c.Input, output: c.Output, reasoning: c.Reasoning, cacheRead: c.CacheRead, cacheWrite: c.CacheWrite}
+func (c *modelsDevCost) price(above float64) statedPrice {
+	return statedPrice{above: above, input: c.Input, output: c.Output, reasoning: c.Reasoning, cacheRead: c.CacheRead, cacheWrite: c.CacheWrite}
 }
 
 // yearAndMonth is the part of a knowledge cut-off that every entry gives.

@@ -18,7 +18,8 @@ func openLLM(s *sourceSpec) []Endpoint {
 		}
 		var builders []*boardBuilder
 		for _, b := range s.boards {
-			columns[b.Field], builders = new(read.Column), append(builders, b.newBuilder())
+			columns[b.Field] = new(read.Column)
+			builders = append(builders, b.newBuilder())
 		}
 		rows, err := read.Parquet(body, columns)
 		if err != nil {
@@ -29,10 +30,10 @@ func openLLM(s *sourceSpec) []Endpoint {
 				continue
 			}
 			subject := bench.Subject{Label: repo.Text(i), Weights: repo.Text(i), Released: read.Day(uploaded.Text(i)), Open: true}
-			for _, sh := range builders {
-				sh.add(bench.Row{Subject: subject, Note: precision.Text(i)}, columns[sh.board.Field].Num(i))
+			for _, builder := range builders {
+				builder.add(bench.Row{Subject: subject, Note: precision.Text(i)}, columns[builder.board.Field].Num(i))
 			}
 		}
-		return collect(builders...)
+		return readingOf(builders...)
 	})}
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"benchwatch/internal/bench"
+	"benchwatch/internal/price"
 	"benchwatch/pipeline/internal/source/internal/read"
 )
 
@@ -73,10 +74,10 @@ func openRouter(s *sourceSpec) []Endpoint {
 			base, tiers := m.prices()
 			page := url.URL{Scheme: "https", Host: "openrouter.ai", Path: m.ID}
 			list.addAs(u, bench.Offer{
-				Subject: m.subject(), Provider: bench.OpenRouter, Kind: kindOf(m.ID),
+				Subject: m.subject(), Provider: bench.OpenRouter, Kind: price.KindOf(m.ID),
 				Context: tokens(m.Context), Retires: read.Day(m.Expires), URL: page.String(),
 				MaxOutput: tokens(m.Top.MaxOutput), Features: m.features(), Description: string(m.Description), Target: m.Alias.Slug,
-			}, 1e6, base, tiers...)
+			}, fromPerToken, base, tiers...)
 		}
 		return list.reading()
 	})
@@ -114,7 +115,7 @@ func (m *openRouterModel) subject() bench.Subject {
 }
 
 // prices takes the dearest time window, because the top-level price follows the clock.
-func (m *openRouterModel) prices() (base price, tiers []price) {
+func (m *openRouterModel) prices() (base statedPrice, tiers []statedPrice) {
 	base = m.Pricing.price()
 	for _, o := range m.Pricing.Overrides.All() {
 		switch p := o.price(); {
@@ -131,8 +132,8 @@ func (m *openRouterModel) prices() (base price, tiers []price) {
 	return base, tiers
 }
 
-func (p *openRouterPrice) price() price {
-	return price{
+func (p *openRouterPrice) price() statedPrice {
+	return statedPrice{
 		above: p.MinTokens.V, input: p.Prompt, output: p.Completion, reasoning: p.Reasoning,
 		cacheRead: p.CacheRead, cacheWrite: p.CacheWrite, cacheWriteHour: p.CacheWriteHour,
 	}

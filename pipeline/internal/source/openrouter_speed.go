@@ -48,7 +48,8 @@ func (s *sourceSpec) fetchEndpoints(ctx context.Context, get fetch.Getter) ([]fe
 			}
 			p, err := get.Get(ctx, fetch.Request{URL: s.at(id + "/endpoints"), Header: header, Small: true})
 			if status(err) == http.StatusNotFound || errors.Is(err, fetch.ErrNotRecorded) {
-				gone[i], err = err, nil
+				gone[i] = err
+				return nil
 			}
 			bodies[i] = p.Body
 			if size.Add(int64(len(p.Body))) > fetch.MaxBody {

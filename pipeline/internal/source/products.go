@@ -1,6 +1,7 @@
 package source
 
 import (
+	"path"
 	"slices"
 	"strings"
 	"unicode"
@@ -27,8 +28,7 @@ func isNoModel(label string) bool {
 // agent that a model ran in, and what precedes a slash its owner.
 func namesAny(label string, words []string) bool {
 	name, _, _ := strings.Cut(label, "(")
-	name = name[strings.LastIndexByte(name, '/')+1:]
-	return slices.ContainsFunc(lowerWords(name), func(word string) bool { return slices.Contains(words, word) })
+	return slices.ContainsFunc(lowerWords(path.Base(name)), func(word string) bool { return slices.Contains(words, word) })
 }
 
 // namedForAgent reports whether a row's model is only a mode of its agent, as "Pilot Auto" is of "Acme Pilot".

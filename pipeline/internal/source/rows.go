@@ -23,39 +23,39 @@ type badRows struct {
 }
 
 // skip notes one bad row.
-func (t *badRows) skip(label string, cause error) {
-	t.note(1, fmt.Sprintf("%.80q: %v", label, cause))
+func (b *badRows) skip(label string, cause error) {
+	b.note(1, fmt.Sprintf("%.80q: %v", label, cause))
 }
 
 // misfits notes the rows that a reader could not decode.
-func (t *badRows) misfits(m read.Misfits) {
+func (b *badRows) misfits(m read.Misfits) {
 	if m.Count > 0 {
-		t.note(m.Count, m.First)
+		b.note(m.Count, m.First)
 	}
 }
 
-func (t *badRows) note(rows int, cause string) {
-	t.bad += rows
-	i, _ := slices.BinarySearch(t.causes, cause)
-	t.causes = slices.Insert(t.causes, i, cause)
-	t.causes = t.causes[:min(len(t.causes), maxProblems)]
+func (b *badRows) note(rows int, cause string) {
+	b.bad += rows
+	i, _ := slices.BinarySearch(b.causes, cause)
+	b.causes = slices.Insert(b.causes, i, cause)
+	b.causes = b.causes[:min(len(b.causes), maxProblems)]
 }
 
 // checkShare refuses the good rows too when most are bad: the format has changed, and the rows that
 // still fit may do so by chance.
-func (t *badRows) checkShare(good int) error {
-	if t.bad > good {
-		return fmt.Errorf("%d of %d rows are unreadable, such as %s", t.bad, t.bad+good, t.causes[0])
+func (b *badRows) checkShare(good int) error {
+	if b.bad > good {
+		return fmt.Errorf("%d of %d rows are unreadable, such as %s", b.bad, b.bad+good, b.causes[0])
 	}
 	return nil
 }
 
-func (t *badRows) problems(board string) []bench.Problem {
+func (b *badRows) problems(board string) []bench.Problem {
 	var out []bench.Problem
-	for _, cause := range t.causes {
+	for _, cause := range b.causes {
 		out = append(out, bench.Problem{Board: board, Text: cause})
 	}
-	if more := t.bad - len(t.causes); more > 0 {
+	if more := b.bad - len(b.causes); more > 0 {
 		out = append(out, bench.Problem{Board: board, Text: fmt.Sprintf("%d more bad rows", more)})
 	}
 	return out
@@ -74,6 +74,7 @@ func tidy(s *bench.Subject) error {
 	return nil
 }
 
+// hint trims a publisher's text, and drops one that is too long to be a name or a note.
 func hint(text string) string {
 	text = strings.TrimSpace(text)
 	if len(text) <= maxLabel {

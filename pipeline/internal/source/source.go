@@ -39,4 +39,4 @@ type Catalogue struct {
 
 // Revision changes whenever an adapter would read the same bytes differently, so that unchanged
 // payloads are parsed again.
-const Revision = "2"
+const Revision = "3"

@@ -22,7 +22,8 @@ type Misfits struct {
 }
 
 func (m *Misfits) misfit(cause string) {
-	if m.Count++; m.Count == 1 {
+	m.Count++
+	if m.Count == 1 {
 		m.First = cause
 	}
 }

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -22,7 +23,7 @@ const (
 // id has a say too.
 func useOf(id string, input, output []string) use {
 	id = strings.ToLower(id)
-	name := id[strings.LastIndexByte(id, '/')+1:]
+	name := path.Base(id)
 	if strings.HasPrefix(name, "auto") || strings.HasSuffix(id, "openrouter/"+name) {
 		return unused
 	}
@@ -74,41 +75,4 @@ func setStated(f *bench.Features, feature bench.Feature, stated *bool) {
 // fee on the request. For other models the search is a tool that the caller may leave off.
 func alwaysSearches(id string) bool {
 	return strings.Contains(id, "sonar") || strings.Contains(id, "-search-preview") || strings.Contains(id, "-search-api")
-}
-
-// kindOf tells from an id whether its price is the ordinary one.
-func kindOf(id string) bench.OfferKind {
-	id = strings.ToLower(id)
-	if strings.HasSuffix(id, ":free") || strings.HasSuffix(id, "-free") {
-		return bench.Unpriced
-	}
-	if strings.HasPrefix(id, "ft:") || strings.Contains(id, "-commitment/") {
-		return bench.Special
-	}
-	if i := strings.LastIndexAny(id, ":@"); i >= 0 {
-		if tag := id[i+1:]; tag == "batch" || tag == "flex" || tag == "priority" || region(tag) {
-			return bench.Special
-		}
-	}
-	// Regions lead the name, as in "azure/eu/gpt-5" and "us.anthropic.claude".
-	for {
-		i := strings.IndexAny(id, "/.")
-		if i < 0 {
-			return bench.Plain
-		}
-		if region(id[:i]) {
-			return bench.Special
-		}
-		id = id[i+1:]
-	}
-}
-
-// region reports whether a word names a cloud region, such as "eu" or "us-east-1".
-func region(word string) bool {
-	area, _, _ := strings.Cut(word, "-")
-	switch area {
-	case "us", "eu", "europe", "ap", "apac", "asia", "au", "jp", "ca", "sa":
-		return true
-	}
-	return false
 }

@@ -10,26 +10,6 @@ import (
 // horizonDays is how far ahead an end date is believed. Catalogues write "never" as 2098 or 9999.
 const horizonDays = 5 * 365
 
-// Context is the context window that the model's own lab gives, else the providers' median, else 0.
-func (offers Offers) Context() int {
-	sized := offers.where(func(o Offer) bool { return o.Context > 0 })
-	if plain := sized.where(func(o Offer) bool { return !o.Match.AlternateOffer }); len(plain) > 0 {
-		sized = plain
-	}
-	if i := slices.IndexFunc(sized, Offer.own); i >= 0 {
-		return sized[i].Context
-	}
-	var sizes []int
-	for _, o := range onePerSeller(sized) {
-		sizes = append(sizes, o.Context)
-	}
-	if len(sizes) == 0 {
-		return 0
-	}
-	slices.Sort(sizes)
-	return sizes[len(sizes)/2]
-}
-
 // lagDays is how long a lab's shop may go on listing a model after its end.
 const lagDays = 30
 
@@ -94,12 +74,4 @@ func (offers Offers) alsoEnd(o Offer, newest string) bool {
 func (offers Offers) covers(all Offers) bool {
 	newest := all.newestVersion()
 	return slices.ContainsFunc(offers, func(o Offer) bool { return o.Match.Version == "" || o.Match.Version == newest })
-}
-
-func (offers Offers) newestVersion() string {
-	newest := ""
-	for _, o := range offers {
-		newest = max(newest, o.Match.Version)
-	}
-	return newest
 }
