@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"benchwatch/internal/bench"
@@ -86,6 +87,12 @@ func DemoRecording(t testing.TB) string {
 func Demo(t testing.TB) *World {
 	t.Helper()
 	return replayOnce(t, "demo", demo.Config(), func(w *World) { w.Replay(t, DemoRecording(t), "", "9999") })
+}
+
+// DemoDay is Demo for a test that needs no history: only the last day has run.
+func DemoDay(t testing.TB) *World {
+	t.Helper()
+	return replayOnce(t, "demo day", demo.Config(), func(w *World) { w.Replay(t, DemoRecording(t), slices.Max(demo.Days()), "9999") })
 }
 
 // Recorded is the test's own copy of a world in which the real recordings between two dates have

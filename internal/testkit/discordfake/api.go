@@ -94,12 +94,12 @@ func fixed(result object) action { return func(*request) (any, Fault) { return r
 // serve applies the next fault around act. A refusal by act is a Fault too.
 func (s *Server) serve(method string, act action) http.HandlerFunc {
 	return func(w http.ResponseWriter, hr *http.Request) {
-		r := &request{hr, Call{method, hr.PathValue("channel")}, readUpload(hr.Header, hr.Body)}
+		r := &request{hr, Call{Method: method, Channel: hr.PathValue("channel")}, readUpload(hr.Header, hr.Body)}
 		if r.cutShort { // the client died, which breaks no rule
 			panic(http.ErrAbortHandler)
 		}
 		var result any
-		f := s.nextFault(r.Call)
+		f := s.Next(r.Call)
 		if none := (Fault{}); f == none || f.Accept {
 			s.mu.Lock()
 			refusal := s.admit(r, w.Header())
@@ -108,9 +108,8 @@ func (s *Server) serve(method string, act action) http.HandlerFunc {
 				result, refusal = act(r)
 			}
 			s.mu.Unlock()
-			if f.Accept = false; f == none {
-				f = refusal
-			}
+			f.Accept = false
+			f = cmp.Or(f, refusal)
 		}
 		s.write(w, hr, result, f)
 	}
@@ -147,7 +146,8 @@ func (s *Server) spend(key string, l limit) (left int, reset float64) {
 		w = &window{l.requests, now.Add(time.Duration(l.intervals) * s.opts.Interval)}
 		s.windows[key] = w
 	}
-	if w.left--; w.left < 0 {
+	w.left--
+	if w.left < 0 {
 		s.Violate("%s: over the rate limit", key)
 	}
 	return w.left, float64(w.ends.Sub(now).Milliseconds()+1) / 1000

@@ -148,7 +148,8 @@ func (s *Server) fill(text string, completing bool) (object, error) {
 			roles[values[i]] = object{"id": value, "name": "role", "permissions": "0", "mentionable": value != QuietRole}
 		}
 		if completing && i == len(names)-1 {
-			if options[i]["focused"] = true; !o.Autocomplete {
+			options[i]["focused"] = true
+			if !o.Autocomplete {
 				return nil, fmt.Errorf("option %s has no autocomplete", key)
 			}
 		}

@@ -7,13 +7,12 @@ import (
 	"math"
 	"net/http"
 	"strconv"
+
+	"benchwatch/internal/testkit/standin"
 )
 
 // Call is one request, as a hook sees it.
-type Call struct {
-	Method  string
-	Channel string // "" where the route has none
-}
+type Call = standin.Call
 
 // Fault is what goes wrong with one request. The zero value is nothing.
 type Fault struct {
@@ -35,27 +34,16 @@ func RateLimit(seconds float64) Fault {
 // LostReply accepts the request and then drops the connection.
 func LostReply() Fault { return Fault{Accept: true, Drop: true} }
 
-func (s *Server) nextFault(c Call) Fault {
-	f, scripted := s.Next(c.Method)
-	if !scripted && s.opts.Hook != nil {
-		return s.opts.Hook(c)
-	}
-	return f
-}
-
 // object is a JSON object on its way out.
 type object = map[string]any
 
 // write answers with the fault, or else the result. A nil result is "no content".
 func (s *Server) write(w http.ResponseWriter, r *http.Request, result any, f Fault) {
 	if f.Silent {
-		select {
-		case <-r.Context().Done():
-		case <-s.closed:
-		}
+		standin.Stall(r, s.closed)
 	}
 	switch {
-	case f.Silent || f.Drop:
+	case f.Drop:
 		panic(http.ErrAbortHandler)
 	case f.Status == http.StatusTooManyRequests:
 		w.Header().Set("Retry-After", strconv.Itoa(int(math.Ceil(f.RetryAfter))))

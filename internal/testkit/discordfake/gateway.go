@@ -183,7 +183,8 @@ func (s *Server) identify(k *socket, data []byte, fault Handshake) {
 		Token   string
 		Intents *int
 	}
-	if s.identifies++; s.opts.Identifies+s.identifies > dailyIdentifies {
+	s.identifies++
+	if s.opts.Identifies+s.identifies > dailyIdentifies {
 		s.Violate("over 1,000 identifies in a day: the token is reset")
 		fault.Close = badToken
 	}

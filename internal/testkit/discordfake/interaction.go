@@ -1,7 +1,9 @@
 package discordfake
 
 import (
+	"cmp"
 	"encoding/json"
+	"slices"
 	"time"
 )
 
@@ -14,6 +16,12 @@ const (
 
 	withMessage, deferredMessage, deferredUpdate, update, withChoices = 4, 5, 6, 7, 8 // and of response
 )
+
+var responsesTo = map[int][]int{
+	typed:      {withMessage, deferredMessage},
+	clicked:    {withMessage, deferredMessage, deferredUpdate, update},
+	completing: {withChoices},
+}
 
 // interaction is the state behind one token.
 type interaction struct {
@@ -66,10 +74,7 @@ func (s *Server) respond(i *interaction, u upload) Fault {
 	var rule rules
 	rule.require(json.Unmarshal(u.json, &response) == nil, "it is not JSON")
 	rule.require(response.Data == nil || json.Unmarshal(response.Data, &data) == nil, "its data is malformed")
-	rule.require(response.Type >= withMessage && response.Type <= withChoices &&
-		(response.Type == withChoices) == (i.kind == completing) &&
-		(i.kind == clicked || response.Type != update && response.Type != deferredUpdate),
-		"type %d does not answer an interaction of type %d", response.Type, i.kind)
+	rule.require(slices.Contains(responsesTo[i.kind], response.Type), "type %d does not answer an interaction of type %d", response.Type, i.kind)
 	rule.require(response.Type != withChoices || data.Choices != nil, "it has no list of choices")
 	rule.choices(data.Choices)
 	switch {
@@ -87,9 +92,8 @@ func (s *Server) respond(i *interaction, u upload) Fault {
 	switch response.Type {
 	case withMessage:
 		var p *Post
-		if p, refusal = s.reply(i, u); p != nil {
-			i.original = p
-		}
+		p, refusal = s.reply(i, u)
+		i.original = cmp.Or(p, i.original)
 	case update:
 		refusal = s.rewrite(i, u)
 	case deferredMessage:

@@ -25,8 +25,9 @@ func (d *draft) mentions(text string) {
 	var roles, users []string
 	if a := d.message.AllowedMentions; a != nil {
 		d.require(len(a.Roles) == 0 || !slices.Contains(a.Parse, "roles"), "roles are both parsed and listed")
+		roles, users = a.Roles, a.Users
 		// What a null list does is not documented, so it is taken to change nothing.
-		if roles, users = a.Roles, a.Users; a.Parse != nil {
+		if a.Parse != nil {
 			parse = a.Parse
 		}
 	}

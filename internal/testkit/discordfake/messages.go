@@ -3,6 +3,7 @@ package discordfake
 import (
 	"cmp"
 	"encoding/json"
+	"math"
 	"slices"
 	"time"
 )
@@ -164,9 +165,9 @@ func (s *Server) history(r *request) (any, Fault) {
 	if !ok {
 		return nil, invalidForm
 	}
-	page, before := []json.RawMessage{}, number(r.URL.Query().Get("before"))
+	page, before := []json.RawMessage{}, cmp.Or(number(r.URL.Query().Get("before")), math.MaxInt64)
 	for _, p := range slices.Backward(s.channel(r.Channel).posts) {
-		if s.granted(r.Channel)&ReadHistory != 0 && p.PrivateTo == "" && len(page) < size && (before == 0 || number(p.id) < before) {
+		if s.granted(r.Channel)&ReadHistory != 0 && p.PrivateTo == "" && len(page) < size && number(p.id) < before {
 			page = append(page, p.stored())
 		}
 	}

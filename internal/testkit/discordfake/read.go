@@ -10,7 +10,8 @@ import (
 	"net/http"
 	"slices"
 	"strings"
-	"unicode/utf16"
+
+	"benchwatch/internal/testkit/standin"
 )
 
 // Message flags.
@@ -92,9 +93,9 @@ func (r *rules) require(ok bool, format string, args ...any) {
 	}
 }
 
-// within counts in UTF-16 units, the strictest reading of "characters", and returns the count.
+// within judges the length of a text, and returns it.
 func (r *rules) within(what, text string, least, most int) int {
-	n := len(utf16.Encode([]rune(text)))
+	n := standin.Length(text)
 	r.require(n >= least && n <= most, "%s has %d characters, not %d to %d", what, n, least, most)
 	return n
 }

@@ -91,6 +91,7 @@ func New(t testing.TB, o Options) *Server {
 		channels: map[string]*channel{}, nonces: map[string]*Post{}, interactions: map[string]*interaction{},
 		windows: map[string]*window{}, bodies: map[string][][]byte{},
 	}
+	s.Hook = o.Hook
 	s.routes()
 	server := httptest.NewUnstartedServer(s)
 	s.APIURL = "http://" + server.Listener.Addr().String()

@@ -37,9 +37,10 @@ func (s *Server) keep(method string, body []byte) {
 }
 
 // CheckSpecs runs a subtest that holds the bodies received so far against Discord's published
-// OpenAPI description. It is skipped where that is absent.
+// OpenAPI description. It is skipped where that is absent, and in the short suite.
 func (s *Server) CheckSpecs(t *testing.T) {
 	t.Run("published specification", func(t *testing.T) {
+		testenv.Long(t)
 		schemas := loadSchemas(t)
 		s.mu.Lock()
 		defer s.mu.Unlock()
@@ -75,7 +76,8 @@ func loadSchemas(t *testing.T) map[string]*jsonschema.Schema {
 	for method, operation := range operations {
 		verb, path, _ := strings.Cut(operation, " ")
 		pointer := "#/paths/" + strings.ReplaceAll(path, "/", "~1") + "/" + verb + "/requestBody/content/application~1json/schema"
-		if schemas[method], err = compiler.Compile("urn:discord" + pointer); err != nil {
+		schemas[method], err = compiler.Compile("urn:discord" + pointer)
+		if err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -50,7 +50,7 @@ func (s *Server) serveAPI(w http.ResponseWriter, r *http.Request) {
 	}
 	token := cmp.Or(form.Get("token"), strings.TrimSpace(strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer")))
 	w.Header().Set("X-OAuth-Scopes", strings.Join(s.opts.Scopes, ","))
-	s.serve(w, r, Call{name, form.Get("channel")}, func() (object, Fault) {
+	s.serve(w, r, Call{Method: name, Channel: form.Get("channel")}, func() (object, Fault) {
 		s.noteArgs(name, form)
 		switch {
 		case token == "":
@@ -169,14 +169,16 @@ func (s *Server) history(form url.Values) (object, Fault) {
 	page := []object{}
 	for _, p := range slices.Backward(c.posts) {
 		at := p.at.UnixMicro()
-		if p.PrivateTo != "" || p.Thread != "" || cursor != 0 && at >= cursor || float64(at)/1e6 <= oldest {
+		given := cursor != 0 && at >= cursor
+		if p.PrivateTo != "" || p.Thread != "" || given || float64(at)/1e6 <= oldest {
 			continue
 		}
 		if len(page) == limit {
 			next := object{"next_cursor": strconv.FormatInt(cursor, 10)}
 			return object{"messages": page, "has_more": true, "response_metadata": next}, Fault{}
 		}
-		page, cursor = append(page, s.stored(p, form.Get("include_all_metadata") == "1")), at
+		page = append(page, s.stored(p, form.Get("include_all_metadata") == "1"))
+		cursor = at
 	}
 	return object{"messages": page, "has_more": false}, Fault{}
 }

@@ -93,12 +93,7 @@ func (s *Server) Choose(u User, channel string) error {
 		"view":      object{"type": "home", "blocks": s.Home(u.ID).message.Blocks},
 		"actions":   []object{{"type": "conversations_select", "block_id": "actions", "action_id": picker, "selected_conversation": channel}},
 	}
-	encoded, err := json.Marshal(payload)
-	if err != nil {
-		return err
-	}
-	_, err = s.dispatch(u, "interactive", payload, "/slack/interactions", url.Values{"payload": {string(encoded)}}.Encode())
-	return err
+	return s.interact(u, payload)
 }
 
 // https://docs.slack.dev/reference/methods/views.publish

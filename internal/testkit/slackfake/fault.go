@@ -6,6 +6,8 @@ import (
 	"io"
 	"net/http"
 	"strconv"
+
+	"benchwatch/internal/testkit/standin"
 )
 
 // The values of Call.Method besides the Web API's own names, such as "chat.postMessage".
@@ -16,10 +18,7 @@ const (
 )
 
 // Call is one request, as a hook sees it.
-type Call struct {
-	Method  string
-	Channel string // "" where the method has none
-}
+type Call = standin.Call
 
 // Fault is what goes wrong with one request. The zero value is nothing.
 type Fault struct {
@@ -40,14 +39,6 @@ func RateLimit(seconds int) Fault {
 // LostReply accepts the request and then drops the connection.
 func LostReply() Fault { return Fault{Accept: true, Drop: true} }
 
-func (s *Server) nextFault(c Call) Fault {
-	f, scripted := s.Next(c.Method)
-	if !scripted && s.opts.Hook != nil {
-		return s.opts.Hook(c)
-	}
-	return f
-}
-
 // object is a JSON object on its way out.
 type object = map[string]any
 
@@ -55,7 +46,7 @@ type object = map[string]any
 // too, so both are written in the same way.
 func (s *Server) serve(w http.ResponseWriter, r *http.Request, c Call, act func() (object, Fault)) {
 	var result object
-	f := s.nextFault(c)
+	f := s.Next(c)
 	if none := (Fault{}); f == none || f.Accept {
 		var refusal Fault
 		s.mu.Lock()
@@ -64,12 +55,9 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request, c Call, act func(
 		f = cmp.Or(f, refusal)
 	}
 	if f.Silent {
-		select {
-		case <-r.Context().Done():
-		case <-s.closed:
-		}
+		standin.Stall(r, s.closed)
 	}
-	if f.Silent || f.Drop {
+	if f.Drop {
 		panic(http.ErrAbortHandler)
 	}
 	if f.RetryAfter > 0 {
@@ -105,7 +93,8 @@ func writeJSON(w http.ResponseWriter, f Fault, result object) {
 	if result == nil {
 		result = object{}
 	}
-	if result["ok"] = f.Error == "" && f.Status == 0; f.Error != "" {
+	result["ok"] = f.Error == "" && f.Status == 0
+	if f.Error != "" {
 		result["error"] = f.Error
 	}
 	_ = json.NewEncoder(w).Encode(result)

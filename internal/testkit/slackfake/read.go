@@ -6,7 +6,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode/utf16"
+
+	"benchwatch/internal/testkit/standin"
 )
 
 // wireMessage is a message on any route.
@@ -77,10 +78,10 @@ func read(m wireMessage) *draft {
 	}
 	d.Plain = len(blocks) == 0
 	d.require(!d.Plain || strings.TrimSpace(m.Text) != "", "no_text", "neither text nor blocks")
-	d.require(length(m.Text) <= 4000, "msg_too_long", "text is over the advised 4,000 characters")
+	d.require(standin.Length(m.Text) <= 4000, "msg_too_long", "text is over the advised 4,000 characters")
 	d.require(len(blocks) <= 50, "invalid_blocks", "over 50 blocks")
 	// Undocumented, but reported: https://github.com/slackapi/bolt-js/issues/2509
-	d.require(length(string(m.Blocks)) <= 13_000, "msg_blocks_too_long", "over 13,000 characters of blocks")
+	d.require(standin.Length(string(m.Blocks)) <= 13_000, "msg_blocks_too_long", "over 13,000 characters of blocks")
 
 	d.Preview = d.mrkdwn(m.Text, false)
 	d.unique("block_id", blocks, func(n node) string { return n.BlockID })
@@ -107,7 +108,7 @@ func (d *draft) between(what string, n, least, most int) {
 func (d *draft) unique(field string, nodes []node, id func(node) string) {
 	seen := map[string]bool{}
 	for _, n := range nodes {
-		d.between(field, length(id(n)), 0, 255)
+		d.between(field, standin.Length(id(n)), 0, 255)
 		d.require(id(n) == "" || !seen[id(n)], "invalid_blocks", field+" is not unique")
 		seen[id(n)] = true
 	}
@@ -134,7 +135,7 @@ func (d *draft) block(b node) {
 	case "data_table":
 		d.dataTable(b)
 	case "image":
-		d.between("alt_text", length(b.AltText), 1, 2000)
+		d.between("alt_text", standin.Length(b.AltText), 1, 2000)
 		d.require(b.SlackFile.ID != "", "invalid_blocks", "an image that is not an upload")
 		d.files = append(d.files, b.SlackFile.ID)
 	case "actions":
@@ -149,11 +150,12 @@ func (d *draft) block(b node) {
 }
 
 func (d *draft) text(what string, t *node, limit int, mayBeMarkup bool) string {
-	if t == nil || t.Type != "plain_text" && (t.Type != "mrkdwn" || !mayBeMarkup) {
+	kinds := map[string]bool{"plain_text": true, "mrkdwn": mayBeMarkup}
+	if t == nil || !kinds[t.Type] {
 		d.require(false, "invalid_blocks", what+" has the wrong kind of text")
 		return ""
 	}
-	d.between(what+" text", length(t.Text.text), 1, limit)
+	d.between(what+" text", standin.Length(t.Text.text), 1, limit)
 	if t.Type == "mrkdwn" {
 		return d.mrkdwn(t.Text.text, t.Verbatim)
 	}
@@ -200,7 +202,7 @@ func (d *draft) table(b node, maxRows, maxCharacters int) {
 		var cells []string
 		for _, cell := range row {
 			d.require(cell.Type == "raw_text" && cell.Text.text != "", "invalid_blocks", "a cell is empty, or not raw_text")
-			characters += length(cell.Text.text)
+			characters += standin.Length(cell.Text.text)
 			cells = append(cells, strings.TrimSpace(visible(cell.Text.text)))
 		}
 		d.Table = append(d.Table, cells)
@@ -220,8 +222,8 @@ func (d *draft) dataTable(b node) {
 
 func (d *draft) button(b node) {
 	d.require(b.Type == "button", "invalid_blocks", "unsupported element "+b.Type)
-	d.between("button value", length(b.Value), 0, 2000)
-	d.between("button url", length(b.URL), 0, 3000)
+	d.between("button value", standin.Length(b.Value), 0, 2000)
+	d.between("button url", standin.Length(b.URL), 0, 3000)
 	d.Buttons = append(d.Buttons, Button{d.text("button", b.Text.object, 75, false), b.Value, b.URL, b.ActionID})
 }
 
@@ -247,13 +249,4 @@ func (d *draft) richText(n node) {
 		line.WriteString(cmp.Or(e.Text.text, e.URL))
 	}
 	d.lines = append(d.lines, visible(line.String()))
-}
-
-// length counts UTF-16 units, the strictest reading of "characters".
-func length(s string) int {
-	n := 0
-	for _, r := range s {
-		n += utf16.RuneLen(r)
-	}
-	return n
 }

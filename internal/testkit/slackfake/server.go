@@ -96,6 +96,7 @@ func New(t testing.TB, o Options) *Server {
 		responses: map[string]*response{}, limits: map[string]*rate.Limiter{},
 		args: map[string]map[string]bool{}, tickets: map[string]bool{}, acks: map[string]chan []byte{},
 	}
+	s.Hook = o.Hook
 	mux := http.NewServeMux()
 	mux.HandleFunc("POST /api/{method}", s.serveAPI)
 	mux.HandleFunc("POST /services/{channel}/"+SecretMark, s.serveWebhook)
@@ -162,7 +163,8 @@ func (s *Server) workspaceWait() int {
 	if late := now.Sub(s.windowEnd); late >= 0 { // windows follow one another, used or not
 		s.windowEnd, s.windowUsed = now.Add(window-late%window), 0
 	}
-	if s.windowUsed++; s.windowUsed <= s.opts.WorkspaceLimit {
+	s.windowUsed++
+	if s.windowUsed <= s.opts.WorkspaceLimit {
 		return 0
 	}
 	return int(math.Ceil(s.windowEnd.Sub(now).Seconds()))

@@ -17,9 +17,10 @@ import (
 const specs = "platforms/specs/"
 
 // CheckSpecs runs a subtest that holds the messages and Web API arguments received so far against
-// Slack's published specifications. It is skipped where those are absent.
+// Slack's published specifications. It is skipped where those are absent, and in the short suite.
 func (s *Server) CheckSpecs(t *testing.T) {
 	t.Run("published specifications", func(t *testing.T) {
+		testenv.Long(t)
 		schema := Schema(t, "slack-blocks.generated.schema.json")
 		s.mu.Lock()
 		defer s.mu.Unlock()

@@ -78,15 +78,20 @@ func (s *Server) Click(u User, on Post, label string) (Post, error) {
 	if on.PrivateTo == "" {
 		payload["message"] = s.stored(&on, false)
 	}
-	encoded, err := json.Marshal(payload)
-	if err != nil {
-		return Post{}, err
-	}
-	_, err = s.dispatch(u, "interactive", payload, "/slack/interactions", url.Values{"payload": {string(encoded)}}.Encode())
-	if err != nil || button.URL != "" {
+	if err := s.interact(u, payload); err != nil || button.URL != "" {
 		return Post{}, err
 	}
 	return to.await()
+}
+
+// interact sends a click or a choice.
+func (s *Server) interact(u User, payload object) error {
+	encoded, err := json.Marshal(payload)
+	if err != nil {
+		return err
+	}
+	_, err = s.dispatch(u, "interactive", payload, "/slack/interactions", url.Values{"payload": {string(encoded)}}.Encode())
+	return err
 }
 
 // ResponseURL makes a response URL for a command that a test sends by itself.

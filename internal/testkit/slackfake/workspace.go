@@ -168,7 +168,7 @@ func readJSON(r *http.Request) *draft {
 // https://docs.slack.dev/messaging/sending-messages-using-incoming-webhooks
 func (s *Server) serveWebhook(w http.ResponseWriter, r *http.Request) {
 	id, d := r.PathValue("channel"), readJSON(r)
-	s.serve(w, r, Call{Webhook, id}, func() (object, Fault) {
+	s.serve(w, r, Call{Method: Webhook, Channel: id}, func() (object, Fault) {
 		switch c := s.channel(id); {
 		case c.Deleted:
 			return nil, Fault{Status: http.StatusNotFound, Error: "no_service"}
@@ -206,11 +206,12 @@ func (s *Server) serveResponse(w http.ResponseWriter, r *http.Request) {
 		writeText(w, Fault{Status: http.StatusNotFound, Error: "expired_url"})
 		return
 	}
-	s.serve(w, r, Call{Response, to.channel}, func() (object, Fault) { return nil, s.respond(to, d) })
+	s.serve(w, r, Call{Method: Response, Channel: to.channel}, func() (object, Fault) { return nil, s.respond(to, d) })
 }
 
 func (s *Server) respond(to *response, d *draft) Fault {
-	if to.uses++; to.uses > responseUses {
+	to.uses++
+	if to.uses > responseUses {
 		s.Violate("a response URL was used %d times", to.uses)
 		return Fault{Status: http.StatusNotFound, Error: "used_url"}
 	}
@@ -227,7 +228,8 @@ func (s *Server) respond(to *response, d *draft) Fault {
 	}
 	d.Channel, d.Thread = to.channel, m.Thread
 	// The answer to a click replaces the message unless it says otherwise, and cannot change who sees it.
-	if clicked >= 0 && (m.ReplaceOriginal == nil || *m.ReplaceOriginal) {
+	replaces := m.ReplaceOriginal == nil || *m.ReplaceOriginal
+	if clicked >= 0 && replaces {
 		d.at, d.PrivateTo = to.clicked, c.posts[clicked].PrivateTo
 		c.posts[clicked] = &d.Post
 	} else {

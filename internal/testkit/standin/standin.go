@@ -9,11 +9,21 @@ import (
 	"sync"
 	"testing"
 	"time"
+	"unicode/utf16"
 )
+
+// Call is one request, as a hook sees it.
+type Call struct {
+	Method  string
+	Channel string // "" where the method has none
+}
 
 // Referee counts a stand-in's requests, deals out the faults scripted for them, and notes the limits
 // that the client breaks. The zero value is ready, and safe for concurrent use.
 type Referee[Fault any] struct {
+	// Hook, if set, chooses the fault for each request that Script has none for.
+	Hook func(Call) Fault
+
 	mu         sync.Mutex
 	scripts    map[string][]Fault
 	calls      map[string]int
@@ -30,8 +40,16 @@ func (r *Referee[Fault]) Script(method string, faults ...Fault) {
 	r.scripts[method] = append(r.scripts[method], faults...)
 }
 
-// Next counts a request, and returns its fault if one is scripted.
-func (r *Referee[Fault]) Next(method string) (f Fault, scripted bool) {
+// Next counts a request, and returns its fault.
+func (r *Referee[Fault]) Next(c Call) Fault {
+	f, scripted := r.scripted(c.Method)
+	if !scripted && r.Hook != nil {
+		return r.Hook(c)
+	}
+	return f
+}
+
+func (r *Referee[Fault]) scripted(method string) (f Fault, ok bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.calls == nil {
@@ -65,6 +83,23 @@ func (r *Referee[Fault]) Violations() []string {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	return slices.Clone(r.violations)
+}
+
+// Stall leaves a request unanswered until its client gives up or the stand-in is closed, then drops the connection.
+func Stall(r *http.Request, closed <-chan struct{}) {
+	select {
+	case <-r.Context().Done():
+	case <-closed:
+	}
+	panic(http.ErrAbortHandler)
+}
+
+// Length counts UTF-16 units, the strictest reading of "characters".
+func Length(text string) (n int) {
+	for _, r := range text {
+		n += utf16.RuneLen(r)
+	}
+	return n
 }
 
 // Log keeps a client's log, for a test to read while it is being written.
