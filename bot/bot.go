@@ -112,5 +112,5 @@ func (b *Bot) reader() *question.Reader {
 }
 
 func lazyReader(s *bench.Snapshot, finder *names.Finder) func() *question.Reader {
-	return sync.OnceValue(func() *question.Reader { return question.NewReader(s, finder, answer.IsSlip) })
+	return sync.OnceValue(func() *question.Reader { return question.NewReader(s, finder) })
 }

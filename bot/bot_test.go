@@ -163,6 +163,9 @@ func TestEveryTypedOptionMakesACommand(t *testing.T) {
 		"only": "marsh, aviary", "never": "heron-1", "drop": "marsh", "question": "who is best",
 	}
 	for _, c := range bot.Commands() {
+		if leftToLongSuite(c.Name) {
+			continue
+		}
 		required, every := map[string]string{}, map[string]string{}
 		for _, o := range c.Options {
 			if every[o.Name] = samples[o.Name]; o.Kind == bot.FlagOption {
@@ -203,7 +206,9 @@ func wellFormed(r reply) {
 
 func FuzzAnswer(f *testing.F) {
 	for _, c := range bot.Commands() {
-		f.Add(strings.NewReplacer("gpt-5", "wren 3", "opus 5", "heron 2").Replace(c.Example))
+		if !leftToLongSuite(c.Name) {
+			f.Add(strings.NewReplacer("gpt-5", "wren 3", "opus 5", "heron 2").Replace(c.Example))
+		}
 	}
 	snapshot, st := aviary(f, withAA, disputed), history(f)
 	s := start(f, snapshot, st)

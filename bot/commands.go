@@ -19,6 +19,7 @@ type Command struct {
 	Options []Option // required ones first
 
 	aliases []string // what people try first; none may stand for a command that changes anything
+	about   []string // what help adds after the usage: all that the small print of an answer has no room for
 	tips    []tip    // what help adds after the example
 	run     handler
 }

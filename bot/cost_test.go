@@ -1,6 +1,7 @@
 package bot_test
 
 import (
+	"strings"
 	"testing"
 
 	"benchwatch/internal/bench"
@@ -22,6 +23,26 @@ func TestCost(t *testing.T) {
 	s.ask("cost wren 3 low chat").data(map[string]any{"workloads.0.seconds": nil})
 	s.ask("cost egret 1").says("Price unknown").data(map[string]any{"workloads.0.usd": nil})
 	s.ask("cost heron 2 500k in 1 out").says("does not fit the model's context of 128k")
+}
+
+// Heron 2, at $5 in and $25 out, costs 400 × 5 + 300 × 25 = 9,500 millionths of a dollar for a chat.
+func TestSeveralModelsAtEveryWorkloadMakeOneTable(t *testing.T) {
+	s := start(t, aviary(t), nil)
+	r := s.ask("cost wren 3 vs heron 2 vs egret 1").says("One request, without caching Model chat summary code-edit agent extraction",
+		"Wren 3 $0.0035 $0.021 $0.0225 $0.115 $0.0045 Heron 2 $0.0095 $0.075 $0.0675 $0.40 $0.015 Egret 1 – – – – –",
+		"cost wren-3 vs heron-2 vs egret-1 agent").data(map[string]any{"models.0.workloads.0.usd_cached": 0.0031625})
+	if tables := strings.Count(r.text, "Model "); tables != 1 {
+		t.Errorf("%d tables in:\n%s", tables, r.text)
+	}
+	fitsChat(s.chat("cost wren 3 vs heron 2 x 1k/day").says("A month at 1,000 requests a day", "chat", "agent", "Wren 3 $105", "$3,450"))
+	s.ask("cost wren 3 vs heron 2 75% cached").says("with your caching", "Wren 3 $0.00316", "Heron 2 $0.0095")
+}
+
+func TestAStandInPriceIsSharedAtItsEffort(t *testing.T) {
+	s := start(t, aviary(t), nil)
+	if r := s.chat("cost wren 3 batch effort:low chat").says("Not the batch price"); !strings.Contains(r.Share, "effort:low") {
+		t.Errorf("it is shared as %q", r.Share)
+	}
 }
 
 func TestCostWithTiersAndNegotiatedPrices(t *testing.T) {
@@ -105,7 +126,7 @@ var quotesOfFinch = []string{
 
 func TestADisputedPriceIsFlaggedWhereverItIsQuoted(t *testing.T) {
 	s, plain := start(t, aviary(t, disputed), history(t)), start(t, aviary(t), history(t))
-	for _, text := range quotesOfFinch {
+	for _, text := range swept(quotesOfFinch...) {
 		s.chat(text).says("isputed")
 		plain.chat(text).lacks("isputed")
 	}
@@ -117,13 +138,13 @@ func TestStaleValuesAreFlaggedWhereverTheyAreShown(t *testing.T) {
 		return func(day *snapshottest.Day, _ map[string]*bench.Offer) { day.Endpoints[part].Failure = "HTTP 503" }
 	}
 	price, fresh := start(t, aviary(t, failing(6)), history(t)), start(t, aviary(t), history(t))
-	for _, text := range quotesOfFinch {
+	for _, text := range swept(quotesOfFinch...) {
 		price.chat(text).says("tale")
 		fresh.chat(text).lacks("tale")
 	}
 	board := start(t, aviary(t, failing(0)), history(t))
-	for _, text := range []string{"top", "top reasoning", "top puzzles", "model finch 1", "model finch 1 on puzzles", "why finch 1",
-		"compare finch 1 vs heron 2", "pick", "cheaper heron 1", "chart", "trend finch 1", "new"} {
+	for _, text := range swept("top", "top reasoning", "top puzzles", "model finch 1", "model finch 1 on puzzles", "why finch 1",
+		"compare finch 1 vs heron 2", "pick", "cheaper heron 1", "chart", "trend finch 1", "new") {
 		board.chat(text).says("stale")
 	}
 	board.chat("top coding").lacks("stale")

@@ -30,7 +30,7 @@ func export(reply Reply, format message.Format) Reply {
 	}
 	reply.Export = reply.Message.Export(format)
 	if reply.Export == "" {
-		reply.Blocks = append(reply.Blocks, message.Block{Note: true, Lines: []message.Line{message.Textf("This answer has no table to write as %s.", format)}})
+		reply.Blocks = append(reply.Blocks, note(message.Textf("This answer has no table to write as %s.", format)))
 		return reply
 	}
 	var text message.Block
@@ -51,10 +51,7 @@ func isReadAs(b message.Block) bool {
 func (r Reply) qualified(words string) Reply {
 	name, _, _ := strings.Cut(r.Command, " ")
 	r.Command += " " + words
-	r.Share = r.Command
-	if len(r.Share) > message.MaxCommand {
-		r.Share = ""
-	}
+	r.Share = shareable(r.Command)
 	var buttons []message.Button
 	for _, b := range r.Buttons {
 		if first, _, _ := strings.Cut(b.Command, " "); first == name {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -271,4 +272,17 @@ func dig(v any, path string) (_ any, found bool) {
 		}
 	}
 	return v, true
+}
+
+// draws reports whether a command's answer has a picture.
+func draws(command string) bool {
+	name, _, _ := strings.Cut(command, " ")
+	return slices.Contains([]string{"chart", "compare", "media", "trend"}, name)
+}
+
+// leftToLongSuite keeps pictures out of the short suite's sweeps, since they are slow under the race detector.
+func leftToLongSuite(command string) bool { return testing.Short() && draws(command) }
+
+func swept(commands ...string) []string {
+	return slices.DeleteFunc(slices.Clone(commands), leftToLongSuite)
 }

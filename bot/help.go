@@ -46,7 +46,7 @@ func (c Command) help(inChat bool) Reply {
 		examples = append(examples, answer.Try(tip.fact, tip.example))
 	}
 	about := []message.Line{message.Text(c.Summary + "."), {{Text: c.Usage, Code: true}}}
-	for _, text := range explanations[c.Name] {
+	for _, text := range c.about {
 		about = append(about, message.Text(text))
 	}
 	return Reply{Share: "help " + c.Name, Data: describe(c), Message: message.Message{Title: c.Name, Blocks: []message.Block{
@@ -63,16 +63,16 @@ func overview(inChat bool) Reply {
 		}
 		return block
 	}
-	where, note := "this channel", "No quotes are needed, and names are forgiving: opus 5, gpt5 high."
+	where, how := "this channel", "No quotes are needed, and names are forgiving: opus 5, gpt5 high."
 	if !inChat {
 		where = "a Slack or Discord channel"
-		note = "Type these after benchwatch ask. " + note
+		how = "Type these after benchwatch ask. " + how
 	}
 	m := message.Message{Title: "What you can ask", Blocks: []message.Block{
 		list("", questions()),
 		list("News in "+where, settings()),
 		list("The models of "+where, stackCommands()),
-		{Note: true, Lines: []message.Line{message.Text(note)}},
+		note(message.Text(how)),
 	}}
 	m.Buttons = []message.Button{{Label: "Leaderboard", Command: "top"}, {Label: "New models", Command: "new"}, {Label: "Latest news", Command: "digest"}}
 	return Reply{Message: m, Share: "help", Data: describe(Commands()...)}

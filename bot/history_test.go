@@ -6,6 +6,7 @@ import (
 
 	"benchwatch/internal/bench"
 	"benchwatch/internal/testkit/snapshottest"
+	"benchwatch/internal/testkit/testenv"
 	"benchwatch/store"
 )
 
@@ -59,6 +60,7 @@ func history(t testing.TB) *store.Store {
 }
 
 func TestTrend(t *testing.T) {
+	testenv.Long(t)
 	s := start(t, aviary(t), history(t))
 	r := s.chat("trend finch 1 by:index").says("since 2030-06-20", "Rank #7 → #3", "Index 52.0 → 58.0", "Price $1.00 → $0.70", "2030-06-29 4 57.0 0.70").
 		data(map[string]any{"days": 30, "models.0.points.#": 3, "models.0.points.2.score": 58})

@@ -9,6 +9,7 @@ import (
 	"benchwatch/bot"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/testkit/snapshottest"
+	"benchwatch/internal/testkit/testenv"
 )
 
 func isPicture(t *testing.T, r reply) {
@@ -112,6 +113,7 @@ func TestCompare(t *testing.T) {
 }
 
 func TestChart(t *testing.T) {
+	testenv.Long(t)
 	s := start(t, aviary(t), nil)
 	// By 3:1 price and index, only these four have no cheaper and better rival; Wren 3 leads at $3.44.
 	s.chat("chart").says("Calibrated score against task cost").data(map[string]any{"y": "calibrated"})
@@ -146,4 +148,9 @@ func TestCompareOnOneCategory(t *testing.T) {
 	if r.Share != "compare wren-3 vs heron-2 on coding" {
 		t.Errorf("it is shared as %q", r.Share)
 	}
+}
+
+func TestWhyByIndexLeadsToTheResults(t *testing.T) {
+	s := start(t, aviary(t), nil)
+	s.chat(s.chat("why heron 2 by:index").button("All results")).says("has 6 results")
 }

@@ -113,3 +113,15 @@ func TestAChannelWatchesTwoOffersOfOneModel(t *testing.T) {
 	s.chat("unwatch gpt 90 on azure").says("no longer watches GPT-90 on Azure (eu)")
 	s.chat("subscriptions").says("$210 a month").lacks("Azure")
 }
+
+func TestAnEmbeddingModelHasAPriceAndNoRank(t *testing.T) {
+	s := start(t, shops(t, nil), nil)
+	for _, text := range []string{"model text-embedding-9", "model Text Embedding 9", "text-embedding-9"} {
+		r := s.chat(text).says("is an embedding model", "$0.02 per 1M tokens").data(map[string]any{"embedding": true, "price.input": 0.02})
+		s.chat(r.Share).says("is an embedding model")
+		s.chat(r.button("Cost")).says("$2 a month") // for 100M tokens
+		s.chat(r.button("All providers")).says("from $0.02 on OpenAI")
+	}
+	s.chat(s.chat("why text-embedding-9").refuses("no rank").button("About it")).says("$0.02")
+	s.chat("retiring text-embedding-9").says("No source gives an end date for text-embedding-9")
+}

@@ -28,19 +28,16 @@ type pastDays struct {
 
 // top is the leaderboard of today, or of the day named.
 func (b *Bot) top(ctx context.Context, r Request, args command.Args) (Reply, error) {
-	now := b.options.Now().UTC()
-	args, day := args.CutDay(now)
-	today := b.service()
+	args, day := args.CutDay(b.options.Now().UTC())
+	top, q, today := query((*answer.Service).Top), b.question(r, args), b.service()
 	if today == nil || day == "" || day == today.Snapshot.Date {
-		return onData((*answer.Service).Top)(b, ctx, r, args)
+		return top.reply(ctx, today, q)
 	}
 	then, err := b.serviceOn(ctx, day, today)
 	if err != nil {
 		return Reply{}, err
 	}
-	reply, err := onData(func(_ *answer.Service, ctx context.Context, q answer.Question) (answer.Answer, error) {
-		return then.Top(ctx, q)
-	})(b, ctx, r, args)
+	reply, err := top.reply(ctx, then, q)
 	if err != nil {
 		return Reply{}, err
 	}
@@ -48,12 +45,11 @@ func (b *Bot) top(ctx context.Context, r Request, args command.Args) (Reply, err
 		return Reply{}, answer.Refuse("Only a leaderboard of language models, without a price limit, can be had for a past day.")
 	}
 	if then.Snapshot.Date != day {
-		note := message.Textf("There was no run on %s, so this is the last one before it.", day)
-		reply.Blocks = append(reply.Blocks, message.Block{Note: true, Lines: []message.Line{note}})
+		reply.Blocks = append(reply.Blocks, note(message.Textf("There was no run on %s, so this is the last one before it.", day)))
 	}
 	on := "on " + string(then.Snapshot.Date)
 	reply.Title = command.Join(reply.Title, on)
-	for _, block := range reply.Blocks {
+	for _, block := range reply.Blocks { // what the small print suggests is of that day too
 		for _, line := range block.Lines {
 			for i, span := range line {
 				if span.Code && strings.HasPrefix(span.Text, "top") {
@@ -70,7 +66,7 @@ func (b *Bot) serviceOn(ctx context.Context, day bench.Day, today *answer.Servic
 		return nil, answer.Refuse("There is no leaderboard for %s: the newest is of %s.", day, today.Snapshot.Date)
 	}
 	if b.options.Past == nil {
-		return nil, answer.Refuse("No history is kept here, so I cannot answer that.")
+		return nil, answer.ErrNoHistory
 	}
 	past := &b.past
 	past.mu.Lock()

@@ -10,6 +10,7 @@ import (
 	"benchwatch/bot/internal/command"
 	"benchwatch/bot/internal/question"
 	"benchwatch/internal/message"
+	"benchwatch/internal/names"
 )
 
 const readAsLabel = "Read as"
@@ -31,6 +32,7 @@ func (b *Bot) ask(ctx context.Context, r Request, args command.Args) (Reply, err
 	return b.understand(ctx, r), nil
 }
 
+// throughAsk matches a text up to its first "ask", or all of one in which only Split can find that word.
 var throughAsk = regexp.MustCompile(`(?is)^.*?ask|^.*`)
 
 // onlyReads reports whether the command, with these words, is sure to change nothing.
@@ -49,7 +51,7 @@ func (b *Bot) understand(ctx context.Context, r Request) Reply {
 		return b.answerWords(ctx, r, word, args)
 	}
 	if b.opensSentence(word, args) {
-		if reading := b.read(r.Text); reading.Sure && reading.Ignored == nil {
+		if reading := b.read(r.Text); reading.Whole() {
 			return b.runReading(ctx, r, reading)
 		}
 	}
@@ -59,7 +61,7 @@ func (b *Bot) understand(ctx context.Context, r Request) Reply {
 		return reply
 	}
 	reading := b.read(r.Text)
-	if reading.Sure && reading.Ignored == nil {
+	if reading.Whole() {
 		second := b.runReading(ctx, r, reading)
 		again, isRefusedAgain := second.Data.(*answer.Refusal)
 		if !isRefusedAgain || !again.Unread || len(again.Choices) > len(refusal.Choices) {
@@ -92,11 +94,10 @@ func (b *Bot) read(text string) question.Reading { return b.reader().Read(text, 
 func (b *Bot) answerWords(ctx context.Context, r Request, word string, args command.Args) Reply {
 	text := command.Join(word, string(args))
 	reading := b.read(r.Text)
-	if reading.Sure && reading.Ignored == nil {
-		return b.runReading(ctx, r, reading)
-	}
-	if meant := b.similar(word, args); meant != nil && slices.Contains(reading.Ignored, word) {
-		return offer(text, meant, "")
+	if slices.Contains(reading.Ignored, word) {
+		if meant := similar(word, args); meant != nil {
+			return offer(text, meant, "")
+		}
 	}
 	if reading.Sure {
 		return b.runReading(ctx, r, reading)
@@ -105,7 +106,7 @@ func (b *Bot) answerWords(ctx context.Context, r Request, word string, args comm
 		return b.runReading(ctx, r, question.Reading{Commands: []string{bare}})
 	}
 	if len(reading.Commands) == 0 {
-		return offer(text, b.similar(word, args), "")
+		return offer(text, similar(word, args), "")
 	}
 	if name, rest := command.Split(reading.Commands[0]); !b.commands[name].onlyReads(rest) {
 		return offer(text, reading.Commands, "Words alone change nothing here. To go ahead:")
@@ -125,16 +126,16 @@ func (b *Bot) bare(text string) (string, bool) {
 		return "model " + text, true
 	}
 	c, err := command.Args(text).Compare()
-	isUnknown := func(name string) bool { return !service.Names(name) && !answer.IsEffort(name) }
+	isUnknown := func(name string) bool { return !service.Names(name) && names.ParseEffort(name) == "" }
 	return "compare " + text, err == nil && command.Args(text).Versus() && !slices.ContainsFunc(c.Names, isUnknown)
 }
 
 // similar lists the commands that a word may be short for, or a typo of.
-func (b *Bot) similar(word string, args command.Args) (meant []string) {
+func similar(word string, args command.Args) (meant []string) {
 	const shortest = 3
 	for _, c := range Commands() {
 		isShortFor := len(word) >= shortest && strings.HasPrefix(c.Name, word)
-		if isShortFor || answer.IsSlip(word, c.Name) {
+		if isShortFor || command.IsTypo(word, c.Name) {
 			meant = append(meant, command.Join(c.Name, string(args)))
 		}
 	}
@@ -158,7 +159,7 @@ func (b *Bot) runReading(ctx context.Context, r Request, reading question.Readin
 	if reading.Ignored != nil {
 		readAs = append(readAs, message.Span{Text: " · leaving out " + command.Quote(strings.Join(reading.Ignored, " "))})
 	}
-	lead := []message.Block{{Note: true, Lines: []message.Line{readAs}}}
+	lead := []message.Block{note(readAs)}
 	if reading.Fact != "" && !reply.Failed {
 		if line := b.service().Fact(reading.Model, reading.Fact); line != nil {
 			lead = append(lead, message.Block{Lines: []message.Line{line}})
@@ -173,7 +174,7 @@ func offer(text string, commands []string, reason string) Reply {
 	refusal := &answer.Refusal{Reason: reason}
 	for _, c := range commands[:min(len(commands), maxOffers)] {
 		name, _, _ := strings.Cut(c, " ")
-		refusal.Choices = append(refusal.Choices, answer.Choice{ID: name, Name: c, Command: c})
+		refusal.Or(name, c, c)
 	}
 	switch {
 	case reason != "":
@@ -183,5 +184,5 @@ func offer(text string, commands []string, reason string) Reply {
 	default:
 		refusal.Reason = "I am not sure about " + command.Quote(text) + ". Do you mean this?"
 	}
-	return refuse(refusal, tryHelp(firstExample)...)
+	return refuse(refusal, tryHelp()...)
 }

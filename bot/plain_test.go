@@ -57,6 +57,7 @@ func (s session) readsAs(text, label string) (got reply, right bool) {
 }
 
 func TestPlainQuestions(t *testing.T) {
+	testenv.Long(t)
 	w := benchtest.Demo(t)
 	for _, half := range []string{"first", "second"} {
 		t.Run(half, func(t *testing.T) {
@@ -155,6 +156,7 @@ func TestFilters(t *testing.T) {
 }
 
 func TestTopOnAPastDay(t *testing.T) {
+	testenv.Long(t)
 	w := benchtest.Demo(t)
 	s, before := startIn(t, w), string(w.Snapshot.Since)
 	s.chat("top").says("Kettle 5")

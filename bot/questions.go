@@ -22,6 +22,11 @@ func questions() []Command {
 		Usage:   "top [n] [category or board] [lab] [open] [all] [by:index|quality|value|reliability|price|speed|latency|context] [on DATE]",
 		Example: "top 5 coding open",
 		run:     (*Bot).top,
+		about: []string{
+			"Score allows for how hard each board is, and 50 is average; ± is its 90% interval. In a category it is moved toward a model's results there.",
+			"= is a shared rank: within 1.0 point of the first of those rows or, on a board, within its interval.",
+			"Price is dollars per million tokens, blended 3:1 input to output.",
+		},
 		tips: []tip{
 			{"The categories are " + message.List(bench.Categories) + ":", "top math"},
 			{"Any board:", "top gpqa"},
@@ -48,6 +53,10 @@ func questions() []Command {
 		Usage:   "model NAME [results | efforts | on BOARD | on price | on speed]",
 		Example: "model opus 5",
 		run:     onData((*answer.Service).Model),
+		about: []string{
+			"The card gives the model's rank at its best effort, against the version before it and its nearest rivals. ± is a 90% interval.",
+			"Add results to the name for every result with its link, or efforts for its scores by effort and by task.",
+		},
 		tips: []tip{
 			{"One effort:", "model gpt-5 high"},
 			{"Where a number is from, with its date, raw label and payload:", "model gpt-5 on gpqa"},
@@ -62,7 +71,11 @@ func questions() []Command {
 		Summary: "Models side by side, on the boards that they share",
 		Usage:   "compare A vs B [vs C] [on CATEGORY]",
 		Example: "compare gpt-5 vs opus 5",
-		run:     onData((*answer.Service).SideBySide),
+		run:     onData((*answer.Service).Compare),
+		about: []string{
+			"Without a named effort, each model is at its best. Where a board ran only other efforts, the best of those stands in, marked °.",
+			"Ties win nothing, nor do self-reported results or composites of other boards.",
+		},
 		tips: []tip{
 			{"Up to four models, or efforts of one:", "compare gpt-5 high vs low"},
 			{"A dated snapshot of a model, beside another or its undated runs:", "compare deepseek-v4-flash vs 0731"},
@@ -96,6 +109,10 @@ func questions() []Command {
 		Usage:   "providers NAME",
 		Example: "providers gpt-5",
 		run:     onData((*answer.Service).Providers),
+		about: []string{
+			"The order is that of the 3:1 blend of input and output. A seller's further ids on the same terms are left out.",
+			"Hosts of open weights may serve different quantisations.",
+		},
 		Options: []Option{modelOption},
 	}, {
 		Name:    "pick",
@@ -104,6 +121,10 @@ func questions() []Command {
 		Usage:   "pick [category] [lab] [under $2] [open] [context 200k]",
 		Example: "pick coding under $2",
 		run:     onAdvice((*answer.Service).Pick),
+		about: []string{
+			"Score is the calibrated score, $/task the cost of one task with its thinking, and Best the chance that a model truly is the best of those that fit.",
+			adviceRule,
+		},
 		tips: []tip{{"The price limit is dollars per million tokens, blended 3:1 input to output:", "pick under $0.50 open context 200k"},
 			{"Or limit the cost of a task, thinking included:", "pick coding under $0.10 a task"}},
 		Options: []Option{
@@ -120,6 +141,12 @@ func questions() []Command {
 		Usage:   "cheaper NAME [category] [lab] [workload | 12k in 600 out] [x 50k/day]",
 		Example: "cheaper opus 5",
 		run:     onAdvice((*answer.Service).Cheaper),
+		about: []string{
+			"About as good means at most 2 points behind, and cheaper means at least 20% less. " + adviceRule,
+			"Unless you say otherwise, the effort is the model's best, and 75% of a long input is cached wherever there is a cache price.",
+			"Your output tokens are taken to include thinking. They are scaled, as is an agent's whole bill, by what each model and effort spends on a task.",
+			"Savings do not add up, and benchmarks are not your work: try a change first.",
+		},
 		tips:    []tip{{"The saving in dollars a month:", "cheaper gpt-5 agent x 5k/day"}},
 		Options: usageOptions(),
 	}, {
@@ -128,6 +155,10 @@ func questions() []Command {
 		Usage:   "why NAME [by:index]",
 		Example: "why gpt-5 high",
 		run:     onData((*answer.Service).Why),
+		about: []string{
+			"Alone is the score that a result points to by itself, given how hard its board is.",
+			"Effect is how far it moves the score at its effort. A model's efforts move together.",
+		},
 		Options: []Option{modelOption, rankingOption},
 	}, {
 		Name:    "trend",
@@ -151,11 +182,11 @@ func questions() []Command {
 		Example: "chart price vs calibrated",
 		run:     onData((*answer.Service).Chart),
 		tips: []tip{
-			{"An axis is index, calibrated, quality, value, reliability, price, speed, latency, steps, a workload, a category or a board:", "chart agent vs coding"},
+			{"An axis is index, calibrated, quality, value, reliability, task, price, speed, latency, steps, a workload, a category or a board:", "chart agent vs coding"},
 			{"More than the frontier set:", "chart top 50"},
 		},
 		Options: []Option{
-			{Name: "x", Summary: "The horizontal axis (price unless given)", Kind: MeasureOption, Format: "%s"},
+			{Name: "x", Summary: "The horizontal axis (task cost unless given)", Kind: MeasureOption, Format: "%s"},
 			{Name: "y", Summary: "The vertical axis (the overall score unless given)", Kind: MeasureOption, Format: "vs %s"},
 			{Name: "show", Summary: "More models than the frontier set", Choices: choices("top 50", "all"), Format: "%s"},
 		},
@@ -180,6 +211,9 @@ func questions() []Command {
 		Usage:   "retiring [days] [lab or seller]",
 		Example: "retiring 90",
 		run:     onData((*answer.Service).Retiring),
+		about: []string{
+			"Each date is that seller's own. With +, the seller promises to sell it until then, and may go on.",
+		},
 		tips: []tip{
 			{"One seller's dates:", "retiring azure"},
 			{"One lab's models, wherever they are sold:", "retiring lab:anthropic"},
@@ -192,12 +226,12 @@ func questions() []Command {
 	}, {
 		Name:    "digest",
 		aliases: []string{"news"},
-		Summary: "The latest news, or one day's",
-		Usage:   "digest [date]",
+		Summary: "The latest news, or that of a day or a period",
+		Usage:   "digest [date | last week | 30 days] [prices]",
 		Example: "digest yesterday",
 		run:     onData((*answer.Service).Digest),
-		tips:    []tip{{"A date gives all of that day's news:", "digest monday"}},
-		Options: []Option{{Name: "date", Summary: "YYYY-MM-DD, today, yesterday or a weekday", Format: "%s"}},
+		tips:    []tip{{"A date gives all of that day's news:", "digest monday"}, {"A period gives its main stories:", "digest last week"}},
+		Options: []Option{{Name: "date", Summary: "YYYY-MM-DD, today, yesterday, a weekday, or a period such as last week", Format: "%s"}},
 	}, {
 		Name:    "sources",
 		aliases: []string{"source", "boards", "status"},
@@ -216,3 +250,5 @@ func questions() []Command {
 		Options: []Option{{Name: "command", Summary: "One command, for its details", Format: "%s"}},
 	}}
 }
+
+const adviceRule = "Advice leaves out models that are unpriced, retiring, or measured by only one publisher."

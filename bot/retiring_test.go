@@ -3,10 +3,14 @@ package bot_test
 import (
 	"testing"
 
+	"benchwatch/internal/bench"
 	"benchwatch/internal/testkit/benchtest"
+	"benchwatch/internal/testkit/snapshottest"
+	"benchwatch/internal/testkit/testenv"
 )
 
 func TestRetiring(t *testing.T) {
+	testenv.Long(t)
 	w := benchtest.Demo(t)
 	s := start(t, w.Snapshot, w.Store)
 	s.ask("retiring").says("Crumpet 2", "Puddle V2", "Kettle 3").data(map[string]any{
@@ -21,4 +25,10 @@ func TestRetiring(t *testing.T) {
 	s.ask("model kettle 3").says("2027-01-29, in 60 days", "successor is Kettle 4, at $2.5").data(map[string]any{"successor": "kettle-4"})
 	s.ask("model puddle v2").says("corner-shop 2027-01-12").data(map[string]any{"deprecated": false, "ends_elsewhere.0.date": "2027-01-12"})
 	tour(s, "retiring", "retiring corner-shop", "retiring lab:paperboat")
+}
+
+func TestAskingWhenARetiredModelEndsSaysThatItHas(t *testing.T) {
+	s := start(t, aviary(t, func(_ *snapshottest.Day, offers map[string]*bench.Offer) { offers["Finch 1"].Retires = "2030-05-01" }), nil)
+	s.chat("retiring finch 1").says("Retired on 2030-05-01")
+	s.chat("retiring heron 2").lacks("Retired")
 }

@@ -15,7 +15,7 @@ import (
 // route answers a request with the command that its text names, or seems to mean.
 func (b *Bot) route(ctx context.Context, r Request) Reply {
 	if plaintext.Length(r.Text) > maxText {
-		return refuse(answer.Refuse("That is too long for a command: the most is %d characters.", maxText), tryHelp(firstExample)...)
+		return refuse(answer.Refuse("That is too long for a command: the most is %d characters.", maxText), tryHelp()...)
 	}
 	text, format := cutFormat(r.Text)
 	if format == "" {
@@ -52,20 +52,48 @@ func (b *Bot) call(ctx context.Context, r Request, c Command, args command.Args)
 	return refuse(errInternal)
 }
 
-// onData makes the handler of a question about the data.
-func onData(ask func(*answer.Service, context.Context, answer.Question) (answer.Answer, error)) handler {
+// A query is a question about the data.
+type query func(*answer.Service, context.Context, answer.Question) (answer.Answer, error)
+
+// onData makes the handler of a query.
+func onData(ask query) handler {
 	return func(b *Bot, ctx context.Context, r Request, args command.Args) (Reply, error) {
-		service := b.service()
-		if service == nil {
-			return Reply{}, answer.ErrNoSnapshot
-		}
-		a, err := ask(service, ctx, answer.Question{Args: args, Paged: r.inChat(), Now: b.options.Now().UTC()})
-		reply := Reply{Message: a.Message, Data: a.Data, Command: a.Command}
-		if len(a.Command) <= message.MaxCommand {
-			reply.Share = a.Command
-		}
-		return reply, err
+		return ask.reply(ctx, b.service(), b.question(r, args))
 	}
+}
+
+// onAdvice is onData for a query whose answer obeys the channel's rules.
+func onAdvice(ask query) handler {
+	return func(b *Bot, ctx context.Context, r Request, args command.Args) (Reply, error) {
+		c, err := b.channelOf(ctx, r)
+		if err != nil {
+			return Reply{}, err
+		}
+		q := b.question(r, args)
+		q.Rules = c.Rules
+		return ask.reply(ctx, b.service(), q)
+	}
+}
+
+func (b *Bot) question(r Request, args command.Args) answer.Question {
+	return answer.Question{Args: args, Paged: r.inChat(), Now: b.options.Now().UTC()}
+}
+
+// reply asks a service, which is nil before the first run.
+func (ask query) reply(ctx context.Context, service *answer.Service, q answer.Question) (Reply, error) {
+	if service == nil {
+		return Reply{}, answer.ErrNoSnapshot
+	}
+	a, err := ask(service, ctx, q)
+	return Reply{Message: a.Message, Data: a.Data, Command: a.Command, Share: shareable(a.Command)}, err
+}
+
+// shareable is the command, or "" if it is too long for a button.
+func shareable(command string) string {
+	if len(command) > message.MaxCommand {
+		return ""
+	}
+	return command
 }
 
 // onChannel makes the handler of a command about the channel that it is typed in.
@@ -85,10 +113,13 @@ func onChannel(do func(context.Context, channel.Request) (channel.Outcome, error
 
 var errInternal = answer.Refuse("Something went wrong with that command. The operator's log has the details.")
 
-const firstExample = "top 5 coding"
+// note is a line of small print.
+func note(line message.Line) message.Block {
+	return message.Block{Note: true, Lines: []message.Line{line}}
+}
 
-func tryHelp(example string) []message.Line {
-	return []message.Line{answer.Try("Try, for example:", example), answer.Try("For every command:", "help")}
+func tryHelp() []message.Line {
+	return []message.Line{answer.Try("Try, for example:", "top 5 coding"), answer.Try("For every command:", "help")}
 }
 
 // maxButtons is two rows in Discord.

@@ -7,6 +7,7 @@ import (
 	"benchwatch/internal/message"
 	"benchwatch/internal/plaintext"
 	"benchwatch/internal/testkit/benchtest"
+	"benchwatch/internal/testkit/testenv"
 )
 
 // The budget of a chat answer. A line is a heading, a row or a paragraph.
@@ -45,6 +46,7 @@ func fitsScreen(r reply, budget int) {
 }
 
 func TestAnAnswerOpensWithASentenceAndFitsAScreen(t *testing.T) {
+	testenv.Long(t)
 	w := benchtest.Demo(t)
 	s := start(t, w.Snapshot, w.Store)
 	for _, text := range []string{

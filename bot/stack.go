@@ -99,21 +99,7 @@ func webhookNamed(ctx context.Context, r Request, name string) (bench.Channel, e
 		if theOnlyOne || strings.EqualFold(c.ID, name) {
 			return c, nil
 		}
-		refusal.Choices = append(refusal.Choices, answer.Choice{ID: c.ID, Name: c.ID, Command: "stack " + c.ID})
+		refusal.Or(c.ID, c.ID, "stack "+c.ID)
 	}
 	return bench.Channel{}, refusal
-}
-
-// onAdvice is onData for a question whose answer obeys the channel's rules.
-func onAdvice(ask func(*answer.Service, context.Context, answer.Question) (answer.Answer, error)) handler {
-	return func(b *Bot, ctx context.Context, r Request, args command.Args) (Reply, error) {
-		c, err := b.channelOf(ctx, r)
-		if err != nil {
-			return Reply{}, err
-		}
-		return onData(func(service *answer.Service, ctx context.Context, q answer.Question) (answer.Answer, error) {
-			q.Rules = c.Rules
-			return ask(service, ctx, q)
-		})(b, ctx, r, args)
-	}
 }

@@ -1,8 +1,6 @@
 package bot_test
 
 import (
-	"slices"
-	"strings"
 	"testing"
 
 	"github.com/mattn/go-runewidth"
@@ -11,6 +9,7 @@ import (
 	"benchwatch/internal/message"
 	"benchwatch/internal/plaintext"
 	"benchwatch/internal/testkit/benchtest"
+	"benchwatch/internal/testkit/testenv"
 )
 
 // fitsChat checks that tables fit a phone, and that a page fits a Discord embed with its links.
@@ -45,8 +44,7 @@ func tour(s session, commands ...string) {
 			s.Errorf("%q is shared as %q, which says something else", text, r.Share)
 		}
 		for _, b := range r.Buttons {
-			name, _, _ := strings.Cut(b.Command, " ")
-			if seen[b.Command] || slices.Contains([]string{"chart", "compare", "media", "trend"}, name) {
+			if seen[b.Command] || draws(b.Command) {
 				continue
 			}
 			seen[b.Command] = true
@@ -79,6 +77,7 @@ func questions(s *bench.Snapshot, step int) []string {
 }
 
 func TestEveryAnswerOnTheDemoFitsAndLeadsSomewhere(t *testing.T) {
+	testenv.Long(t)
 	w := benchtest.Demo(t)
 	s := start(t, w.Snapshot, w.Store)
 	tour(s, append(questions(w.Snapshot, 2), "chart", "compare kettle 5 vs crumpet 3 pro vs puddle v3 vs kettle 4", "trend kettle 4", "media")...)

@@ -18,17 +18,17 @@ const cardResults = 3
 // card is a model on one screen: its verdict, then what it costs, what it holds and when it ends.
 func (rb *replyBuilder) card(subject Subject) {
 	m := subject.Model
-	v := verdict.NewJudge(rb.Snapshot).Of(m)
+	v := rb.judge().Of(m)
 	c := leaderboard.Calibrated.Best(subject.configs())
 	results := usefulFirst(subject.configs())
-	rb.lines("", rb.modelLead(subject, v, c, results))
+	rb.lines(rb.modelLead(subject, v, c, results))
 
 	var lines []message.Line
 	if !m.Media {
 		lines = slices.Concat([]message.Line{rb.scoreLine(c)}, rb.briefPrice(m),
 			[]message.Line{subject.otherDeal(), rb.taskCostLine(c), rb.speedLine(subject.timed())})
 	}
-	rb.lines("", append(lines, rb.factsLine(m), rb.retirement(m), rb.endsElsewhere(m))...)
+	rb.lines(append(lines, rb.factsLine(m), rb.retirement(m), rb.endsElsewhere(m))...)
 	if c == nil {
 		rb.results(results[:min(len(results), cardResults)])
 	}
@@ -38,7 +38,7 @@ func (rb *replyBuilder) card(subject Subject) {
 // modelLead says where a model stands, in the words of a launch alert. c is the configuration with a score, or nil.
 func (rb *replyBuilder) modelLead(subject Subject, v verdict.Verdict, c *bench.Configuration, results []*bench.Result) message.Line {
 	m := subject.Model
-	var builtIn *templates.News
+	var builtIn *templates.News // nil has the built-in words, and not the operator's
 	facts := bench.Facts{Verdict: v.Facts()}
 	best := leaderboard.OfRanking(rb.ranking()).Best(m.Configurations)
 	switch {
@@ -69,7 +69,7 @@ func (rb *replyBuilder) scoreLine(c *bench.Configuration) message.Line {
 		return nil
 	}
 	e := c.Calibrated
-	return labelled("Score", fmt.Sprintf("%s ±%s%s, on %s%s", message.Tenths(e.Score.V), some(e.Margin(), message.Whole),
+	return Labelled("Score", fmt.Sprintf("%s ±%s%s, on %s%s", message.Tenths(e.Score.V), some(e.Margin(), message.Whole),
 		whichEffort(c), message.Count(e.Boards, "board"), rb.showsScore(c).Aside()))
 }
 
@@ -77,7 +77,7 @@ func (rb *replyBuilder) taskCostLine(c *bench.Configuration) message.Line {
 	if c == nil || !c.TaskCost.USD.OK {
 		return nil
 	}
-	return labelled("A task", "costs about "+leaderboard.TaskCost.Format(c.TaskCost.USD.V)+", thinking included"+rb.showsMeasure(leaderboard.TaskCost, c).Aside())
+	return Labelled("A task", "costs about "+leaderboard.TaskCost.Format(c.TaskCost.USD.V)+", thinking included"+rb.showsMeasure(leaderboard.TaskCost, c).Aside())
 }
 
 func (rb *replyBuilder) factsLine(m *bench.Model) message.Line {
@@ -97,7 +97,7 @@ func (rb *replyBuilder) factsLine(m *bench.Model) message.Line {
 
 func (rb *replyBuilder) cardButtons(subject Subject, v verdict.Verdict, results int) {
 	if results > 0 {
-		rb.next(message.Count(results, "result"), "model", subject.words(), string(command.Results))
+		rb.next(message.Count(results, "result"), "model", subject.Words(), string(command.Results))
 	}
 	if len(subject.Configurations) > 1 {
 		rb.next("Efforts and scores", "model", subject.ID, string(command.Efforts))
@@ -105,10 +105,10 @@ func (rb *replyBuilder) cardButtons(subject Subject, v verdict.Verdict, results 
 		rb.next("All scores", "model", subject.ID, "scores")
 	}
 	if subject.Price != nil {
-		rb.next("Cost", "cost", subject.words())
+		rb.next("Cost", "cost", subject.Words())
 	}
 	if len(v.Rivals) > 0 {
 		rival := v.Rivals[0].Model
-		rb.next("Compare with "+rival.Name, compareCommand([]string{subject.words(), rival.ID}))
+		rb.next("Compare with "+rival.Name, compareCommand(subject.Words(), rival.ID))
 	}
 }

@@ -1,8 +1,9 @@
 package answer
 
 import (
+	"cmp"
 	"fmt"
-	"math"
+	"slices"
 	"strings"
 
 	"benchwatch/bot/internal/command"
@@ -11,6 +12,7 @@ import (
 	"benchwatch/internal/leaderboard"
 	"benchwatch/internal/message"
 	"benchwatch/internal/names"
+	"benchwatch/internal/price"
 )
 
 // An alternative is one change that cheaper offers.
@@ -32,7 +34,8 @@ func (rb *replyBuilder) alternative(c advice.Change, u advice.Use) alternative {
 		change: c, use: u, candidate: rb.candidate(c.Configuration, c.Price, c.Score.V, c.Chance, c.Confidence),
 		Kind: c.Kind, USD: c.USD, Saving: c.Saving, Monthly: c.Monthly, MeasuredBy: []string{}, Lacks: lacks(c.Loses),
 	}
-	a.Marks = a.Marks&^leaderboard.Estimated | leaderboard.Estimated.When(c.Estimated)
+	a.Marks &^= leaderboard.Estimated // a saving is estimated if either of the two costs is
+	a.Marks |= leaderboard.Estimated.When(c.Estimated)
 	if c.Offer != nil {
 		a.Offer = c.Offer.OfferKey
 	}
@@ -55,7 +58,7 @@ func lacks(features bench.Feature) []string {
 
 // saves writes the saving, and who measured it.
 func (a alternative) saves() string {
-	return saving(a.Saving) + " less" + around(", saving ", some(a.Monthly, cents), " a month") + measuredBy(a.change, a.use)
+	return saving(a.Saving) + " less" + around(", saving ", some(a.Monthly, message.Blend), " a month") + measuredBy(a.change, a.use)
 }
 
 // measuredBy credits the boards that ran both. Of a workload they measured only the tokens.
@@ -88,7 +91,7 @@ func (rb *replyBuilder) sameModel(changes []alternative, u advice.Use, category 
 			if !rb.paged { // chat has them behind the button
 				how = command.Join(how, sideBySide(a.config, u.Configuration(), category))
 			}
-			rb.button("Compare the efforts", compareCommand(wordsOf([]Subject{{Model: u.Model, Effort: u.Configuration().Effort}, {Model: u.Model, Effort: a.Effort}})))
+			rb.button("Compare the efforts", compareCommand(subjectOf(u.Configuration()).Words(), subjectOf(a.config).Words()))
 		case advice.OtherSeller:
 			what, how = "On "+names.SellerName(a.Offer.Seller), a.saves()+", "+a.offerPrice()+"."
 			if a.Confidence != advice.VeryLikely {
@@ -97,7 +100,7 @@ func (rb *replyBuilder) sameModel(changes []alternative, u advice.Use, category 
 		default:
 			what, how = "Batch on "+names.SellerName(a.Offer.Seller), a.saves()+", "+a.offerPrice()+", if answers can wait a day."
 		}
-		lines = append(lines, message.Line{{Text: what + ":", Bold: true}, {Text: " " + how}})
+		lines = append(lines, Labelled(what+":", how))
 	}
 	rb.bullets("Keep the model", lines)
 }
@@ -115,31 +118,23 @@ func sideBySide(c, of *bench.Configuration, category bench.Category) string {
 		usd, than := its.Detail(bench.AttemptCost), yours.Detail(bench.AttemptCost)
 		if usd.OK && than.OK && len(quotes) < most {
 			quotes = append(quotes, fmt.Sprintf("%s has %s for %s, against %s for %s at %s.", its.Board.Name,
-				message.Score(its.Board, its.Score), cents(usd.V), message.Score(its.Board, yours.Score), cents(than.V), of.Effort))
+				message.Score(its.Board, its.Score), message.Blend(usd.V), message.Score(its.Board, yours.Score), message.Blend(than.V), of.Effort))
 		}
 	}
 	return command.Join(quotes...)
 }
 
-// cents rounds a dollar or more to the cent.
-func cents(usd float64) string {
-	if usd >= 1 {
-		usd = math.Round(100*usd) / 100
-	}
-	return message.USD(usd)
-}
-
 func (rb *replyBuilder) otherModels(rows []alternative, u advice.Use, limits advice.Limits) {
 	if len(rows) == 0 {
-		rb.lines("", message.Line{{Text: "No other model is about as good for less.", Bold: true}}, rb.nextBest(u, limits))
+		rb.lines(message.Line{{Text: "No other model is about as good for less.", Bold: true}}, rb.nextBest(u, limits))
 		return
 	}
 	best := rows[0]
 	verdict := best.recommend(fmt.Sprintf("is %s as good (%s chance) for %s", best.Confidence, odds(best.Chance), best.saves()))
-	rb.lines("Another model", append(verdict, message.Span{Text: around(" It takes no ", strings.Join(best.Lacks, " or "), ".")}))
-	monthly := 0
+	rb.section("Another model", append(verdict, message.Span{Text: around(" It takes no ", strings.Join(best.Lacks, " or "), ".")}))
+	shareDrop := 0
 	if best.Monthly.OK {
-		monthly = 1 // dollars take the place of the share
+		shareDrop = 1 // dollars take the place of the share
 	}
 	const chatAlternatives = 5
 	if rb.paged {
@@ -150,13 +145,13 @@ func (rb *replyBuilder) otherModels(rows []alternative, u advice.Use, limits adv
 		text("Effort", 0, func(a alternative) string { return effortName(a.config) }),
 		figure("Score", 2, func(a alternative) string { return message.Tenths(a.Score) }),
 		figure("$/1M", 4, func(a alternative) string { return some(a.Price, message.BareUSD) }),
-		figure("Saves", monthly, func(a alternative) string { return saving(a.Saving) }),
-		figure("Saves/mo", 0, func(a alternative) string { return some(a.Monthly, cents) }),
+		figure("Saves", shareDrop, func(a alternative) string { return saving(a.Saving) }),
+		figure("Saves/mo", 0, func(a alternative) string { return some(a.Monthly, message.Blend) }),
 		figure("Odds", 0, func(a alternative) string { return odds(a.Chance) }),
 		text("Seller", 3, func(a alternative) string { return names.SellerName(a.Offer.Seller) }),
 		text("Lacks", 3, func(a alternative) string { return strings.Join(a.Lacks, ", ") }),
 		text("", 0, func(a alternative) string { return rb.symbols(a.Marks) }))
-	rb.note("%s", command.Join("Odds are of being about as good.", rb.blendNote()))
+	rb.note("Odds are of being about as good.", rb.blendNote())
 	rb.compareButton(u.Configuration(), best.config)
 }
 
@@ -186,12 +181,37 @@ func (rb *replyBuilder) falseSavings(u advice.Use, limits advice.Limits) {
 		parts = append(parts, c.Configuration.Name()+" "+costs+measuredBy(c, u))
 		rb.shows(leaderboard.Evidence{Results: c.Tokens.Results})
 	}
-	rb.lines("", labelled("Cheaper by the token, not by the task:", around("", strings.Join(parts, "; "), ".")))
+	rb.lines(Labelled("Cheaper by the token, not by the task:", around("", strings.Join(parts, "; "), ".")))
 }
 
 func (rb *replyBuilder) compareButton(a, b *bench.Configuration) {
-	rb.button("Compare with "+b.Model.Name, compareCommand(wordsOf([]Subject{{Model: a.Model, Effort: a.Effort}, {Model: b.Model, Effort: b.Effort}})))
+	rb.button("Compare with "+b.Model.Name, compareCommand(subjectOf(a).Words(), subjectOf(b).Words()))
 }
 
 // saving never rounds up to 100%, which would read as free.
 func saving(share float64) string { return percent(min(share, 0.99)) }
+
+// savingLead names the greatest saving, of those that keep the model and the first other model.
+// Batch is named only where nothing else saves, since it changes how the work is done.
+func savingLead(sameModel, others []alternative) message.Line {
+	changes := slices.Concat(sameModel, others[:min(len(others), 1)])
+	if len(changes) == 0 {
+		return message.Textf("Nothing saves %s or more and stays about as good.", percent(advice.MinSaving))
+	}
+	if prompt := slices.DeleteFunc(slices.Clone(changes), func(a alternative) bool { return a.Kind == advice.Batch }); len(prompt) > 0 {
+		changes = prompt
+	}
+	best := slices.MaxFunc(changes, func(a, b alternative) int { return cmp.Compare(a.Saving, b.Saving) })
+	how := "Buying it " + price.Where(best.Offer)
+	var asGood string
+	switch best.Kind {
+	case advice.Caching:
+		how = "Caching 75% of the input"
+	case advice.LowerEffort:
+		how, asGood = "Effort "+string(best.Effort), string(best.Confidence)
+	case advice.OtherModel:
+		how, asGood = "Moving to "+best.config.Name(), string(best.Confidence)
+	}
+	return lead(how, "saves %s%s%s%s.", saving(best.Saving), around(", or ", some(best.Monthly, message.Blend), " a month"),
+		leaderboard.Estimated.When(best.change.Estimated).Aside(), around(", and is ", asGood, " as good"))
+}

@@ -27,11 +27,17 @@ type frontierPoint struct {
 	Marks leaderboard.Marks `json:"marks"`
 }
 
-// sets gives each set of a chart its word in the command and its button.
-var sets = []struct {
+// A chartSet is a set of models to plot, with its word in the command and its button.
+type chartSet struct {
 	set         chart.Set
 	word, label string
-}{{chart.Default, "", "Frontier set"}, {chart.Top50, "top 50", "Top 50"}, {chart.All, "all", "All"}}
+}
+
+var (
+	frontierSet = chartSet{chart.Default, "", "Frontier set"}
+	top50Set    = chartSet{chart.Top50, "top 50", "Top 50"}
+	wholeSet    = chartSet{chart.All, "all", "All"}
+)
 
 const frontierRows = 15
 
@@ -44,11 +50,11 @@ func (svc *Service) Chart(ctx context.Context, q Question) (Answer, error) {
 	if mode, ok := command.Mode(strings.Join(c.Axes, " ")); ok {
 		return svc.media(ctx, q, command.Media{Mode: mode, Page: c.Page})
 	}
-	shown := sets[0]
+	shown := frontierSet
 	if c.All {
-		shown = sets[2]
+		shown = wholeSet
 	} else if c.Top50 {
-		shown = sets[1]
+		shown = top50Set
 	}
 	x, y, err := svc.axes(c.Axes, shown.word)
 	if err != nil {
@@ -66,14 +72,14 @@ func (svc *Service) Chart(ctx context.Context, q Question) (Answer, error) {
 		marks := leaderboard.ModelMarks(c.Model) | rb.showsMeasure(x, c) | rb.showsMeasure(y, c)
 		data.Frontier = append(data.Frontier, frontierPoint{c, refer(c), x.Of(c).V, y.Of(c).V, marks})
 	}
-	rb.frontier(all(rb, data.Frontier, c.Page, frontierRows), x, y)
+	rb.frontier(pageInChat(rb, data.Frontier, c.Page, frontierRows), x, y)
 	if shown.set == chart.Default && len(plot.Notes) > 0 {
-		rb.note("%s", plot.Notes[0]) // how the set was chosen; the others explain the picture's own symbols
+		rb.note(plot.Notes[0]) // how the set was chosen; the others explain the picture's own symbols
 	}
 	for _, b := range plot.Boards {
 		rb.credit(b.Source)
 	}
-	for _, other := range sets {
+	for _, other := range []chartSet{frontierSet, top50Set, wholeSet} {
 		if other != shown {
 			rb.button(other.label, chartCommand(x.ID, y.ID, other.word))
 		}
@@ -103,7 +109,7 @@ func (rb *replyBuilder) frontier(rows []frontierPoint, x, y leaderboard.Measure)
 		}
 		return head + " is " + measureName(m) + around(" (", m.Unit, ")") + "."
 	}
-	rb.note("%s", command.Join(explain(yHead, y), explain(xHead, x)))
+	rb.note(explain(yHead, y), explain(xHead, x))
 }
 
 // axes reads the measures of a chart. A lone price or speed is plotted against the overall score,
@@ -135,16 +141,11 @@ func (svc *Service) splitAxes(text string) []string {
 	if isAxis(text) {
 		return []string{text}
 	}
-	cuts := halves(text)
-	for _, accept := range []func([]string) bool{
-		func(half []string) bool { return isAxis(half[0]) && isAxis(half[1]) },
-		func(half []string) bool { return isAxis(half[0]) }, // so that only the other is refused
-	} {
-		if i := slices.IndexFunc(cuts, accept); i >= 0 {
-			return cuts[i]
-		}
+	cuts := slices.DeleteFunc(halves(text), func(half []string) bool { return !isAxis(half[0]) })
+	if i := slices.IndexFunc(cuts, func(half []string) bool { return isAxis(half[1]) }); i >= 0 {
+		return cuts[i]
 	}
-	return []string{text}
+	return firstOr(cuts, []string{text}) // so that only the unknown half is refused
 }
 
 // halves lists the ways to cut a few words in two. Longer text is no pair of names.

@@ -38,7 +38,9 @@ func (svc *Service) Cheaper(_ context.Context, q Question) (Answer, error) {
 	if err != nil {
 		return Answer{}, err
 	}
-	u.Workload = SizeOrChat(u)
+	if u.PerDay > 0 {
+		u.Workload = u.Workloads()[0] // chat, unless one was given
+	}
 	if u.Caching.Given && u.Workload.ID == "" {
 		return Answer{}, Refuse("Caching needs a workload or a size, as in agent 90%% cached.")
 	}
@@ -55,7 +57,7 @@ func (svc *Service) Cheaper(_ context.Context, q Question) (Answer, error) {
 	of := use.Configuration()
 	rb.Title = command.Join("Cheaper than", of.Name(), p.where(), svc.limitTitle(limits))
 	limits = rb.obey(q.Rules, limits)
-	rb.lines("", rb.billLine(use, limits.Category), p.standIn(), rb.endOf(p.Found))
+	rb.lines(rb.billLine(use, limits.Category), p.standIn(), rb.endOf(p.Found))
 	if tooLong := p.tooLong(u.Workload); tooLong != "" {
 		rb.say("That request %s, and only models with room for it are listed.", tooLong)
 		rb.offerTotals(p, u, "cheaper")
@@ -86,7 +88,7 @@ func (svc *Service) Cheaper(_ context.Context, q Question) (Answer, error) {
 	rb.otherModels(data.Alternatives, use, limits)
 	rb.falseSavings(use, limits)
 	data.Unproven = rb.unproven(advice.MaybeCheaper(svc.Snapshot, use, limits))
-	rb.note("%s", command.Join(assumedEffort, "Bills scale with the tokens spent on a task. Savings do not add up."))
+	rb.note(assumedEffort, "Bills scale with the tokens spent on a task. Savings do not add up.")
 	rb.hint("More:", "help cheaper")
 	return rb.done(data)
 }
@@ -117,21 +119,6 @@ func (p Purchase) use(u command.Usage) advice.Use {
 		use.Offer = p.Offer
 	}
 	return use
-}
-
-func (p Purchase) where() string {
-	if !p.Special() {
-		return ""
-	}
-	return price.Where(p.Offer.OfferKey)
-}
-
-// SizeOrChat is the workload given. A volume needs one, so without any it is chat.
-func SizeOrChat(u command.Usage) bench.Workload {
-	if u.Workload.ID == "" && u.PerDay > 0 {
-		return bench.Workloads[0]
-	}
-	return u.Workload
 }
 
 // judged is the configuration to find alternatives to.
@@ -171,15 +158,19 @@ func (rb *replyBuilder) billLine(u advice.Use, category bench.Category) message.
 
 // billCaching is the caching that the bill assumes, to stand beside it.
 func billCaching(u advice.Use) string {
-	amount := price.Cost(u.Price().Rates, u.Workload)
-	switch {
-	case u.Uncached:
+	if u.Uncached {
 		return ", with no caching"
-	case u.AssumesCaching() && amount.Cached.OK:
-		uncached := u.Monthly(amount.USD).Or(bench.Some(amount.USD))
-		return ", if 75% of the input is cached (" + message.USD(uncached.V) + " if none is)"
 	}
-	return ""
+	return around(", if 75% of the input is cached (", withoutCaching(u), " if none is)")
+}
+
+// withoutCaching is what a bill that assumes caching would be with none. It is "" for any other bill.
+func withoutCaching(u advice.Use) string {
+	amount := price.Cost(u.Price().Rates, u.Workload)
+	if !u.AssumesCaching() || !amount.Cached.OK {
+		return ""
+	}
+	return message.USD(u.Monthly(amount.USD).Or(bench.Some(amount.USD)).V)
 }
 
 // assumptions says in full, for JSON, what the bill and the savings take for granted.
@@ -188,15 +179,13 @@ func assumptions(u advice.Use) []string {
 		return []string{"Savings are in task cost, which counts the tokens that each model spends on the same task, thinking included."}
 	}
 	var said []string
-	amount := price.Cost(u.Price().Rates, u.Workload)
-	switch {
+	switch uncached := withoutCaching(u); {
 	case u.Uncached:
 		said = append(said, "Costs assume no caching.")
 	case u.Workload.StatesCaching():
 		said = append(said, "Costs assume your caching, wherever there is a cache price.")
-	case u.AssumesCaching() && amount.Cached.OK:
-		uncached := u.Monthly(amount.USD).Or(bench.Some(amount.USD))
-		said = append(said, fmt.Sprintf("Costs assume that 75%% of the input is cached, wherever there is a cache price. With no caching you pay %s: turn it on first.", message.USD(uncached.V)))
+	case uncached != "":
+		said = append(said, fmt.Sprintf("Costs assume that 75%% of the input is cached, wherever there is a cache price. With no caching you pay %s: turn it on first.", uncached))
 	}
 	if u.IsAgent() {
 		return append(said, "An agent's whole bill is scaled by the tokens that each model and effort spends on a task.")

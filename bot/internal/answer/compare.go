@@ -1,7 +1,6 @@
 package answer
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -43,18 +42,21 @@ const (
 	summaryRows   = 11 // of the first page, which leaves room for a few boards
 )
 
-// Compare sets models side by side, on the boards that they share.
+// Compare sets models, or two snapshots of one, side by side on the boards that they share.
 func (svc *Service) Compare(ctx context.Context, q Question) (Answer, error) {
 	c, err := q.Args.Compare()
 	if err != nil {
 		return Answer{}, err
 	}
-	commandFor := func(names []string) string { return compareCommand(names) + around(" on ", string(c.On), "") }
-	subjects, err := svc.rivals(c.Names, commandFor)
+	if pair, ok := svc.snapshotsNamed(c.Names); ok {
+		return svc.compareSnapshots(q, c, pair)
+	}
+	commandFor := func(names []string) string { return compareOn(c.On, names) }
+	subjects, words, err := svc.rivals(c.Names, commandFor)
 	if err != nil {
 		return Answer{}, err
 	}
-	rb := svc.newReply(q, commandFor(wordsOf(subjects)))
+	rb := svc.newReply(q, commandFor(words))
 	data := compareData{Boards: []boardScores{}}
 	var titles []string
 	var entrants []leaderboard.Entrant
@@ -72,7 +74,7 @@ func (svc *Service) Compare(ctx context.Context, q Question) (Answer, error) {
 	}
 	rb.Title = strings.Join(titles, " vs ") + around(" on ", categoryName(c.On), "")
 	rb.better(data.Models, c.On)
-	rb.verdict(data.Models, compared)
+	rb.wins(data.Models, compared)
 	shown := compared.Boards
 	if rb.paged || c.Page > 1 {
 		shown = paginateAfter(rb, shown, c.Page, boardsPerPage, summaryRows)
@@ -80,7 +82,7 @@ func (svc *Service) Compare(ctx context.Context, q Question) (Answer, error) {
 	if rb.page == 1 {
 		rb.sideBySide(data.Models)
 		for _, subject := range subjects {
-			rb.lines("", subject.otherDeal())
+			rb.lines(subject.otherDeal())
 		}
 	}
 	rb.boardTable(data.Models, shown)
@@ -90,38 +92,35 @@ func (svc *Service) Compare(ctx context.Context, q Question) (Answer, error) {
 	return rb.done(data)
 }
 
-func compareCommand(names []string) string { return "compare " + strings.Join(names, " vs ") }
+func compareCommand(names ...string) string { return "compare " + strings.Join(names, " vs ") }
 
-func wordsOf(subjects []Subject) []string {
-	words := make([]string, len(subjects))
-	for i, subject := range subjects {
-		words[i] = subject.words()
-	}
-	return words
+// compareOn is compareCommand for the boards of one category, or all for "".
+func compareOn(category bench.Category, names []string) string {
+	return compareCommand(names...) + around(" on ", string(category), "")
 }
 
 // rivals finds two or more different configurations. "gpt-5 high vs low" names one model twice.
-func (svc *Service) rivals(typed []string, retry func(names []string) string) ([]Subject, error) {
+func (svc *Service) rivals(typed []string, retry func(names []string) string) (subjects []Subject, words []string, err error) {
 	if len(typed) == 1 {
 		typed = svc.splitModels(typed[0])
 	}
 	if len(typed) < 2 {
-		return nil, command.Error("Name at least two models, with vs between them.")
+		return nil, nil, command.Error("Name at least two models, with vs between them.")
 	}
 	for i, name := range typed[1:] {
 		if effort := names.ParseEffort(name); effort != "" {
 			if before, err := svc.Find(typed[i], func(name string) string { return name }); err == nil {
-				typed[i+1] = Subject{before.Model, effort, before.deal}.words()
+				typed[i+1] = Subject{before.Model, effort, before.deal}.Words()
 			}
 		}
 	}
-	subjects, err := svc.findEach(typed, retry)
+	subjects, words, err = findEach(svc.findMeasured, typed, retry)
 	for i, subject := range subjects {
 		if slices.ContainsFunc(subjects[:i], func(other Subject) bool { return other.Model == subject.Model && other.config() == subject.config() }) {
-			return nil, Refuse("That names %s twice. Name two models, or two efforts of one.", subject.title())
+			return nil, nil, Refuse("That names %s twice. Name two models, or two efforts of one.", subject.title())
 		}
 	}
-	return subjects, err
+	return subjects, words, err
 }
 
 // splitModels parts two names that no "vs" stands between, if there is just one way to.
@@ -137,11 +136,11 @@ func (svc *Service) splitModels(text string) []string {
 // contender is the subject at the effort named, else at its best.
 func (rb *replyBuilder) contender(subject Subject) contender {
 	by := leaderboard.OfRanking(rb.ranking())
-	c := cmp.Or(by.Best(subject.configs()), subject.config(), &bench.Configuration{Model: subject.Model, Effort: bench.EffortDefault})
+	c := subject.bestBy(by)
 	return contender{
 		subject: subject, config: c, configRef: refer(c),
 		Index: c.Index, Calibrated: c.Calibrated.Score, Coverage: c.Coverage, Price: blended(c.Model),
-		Marks: leaderboard.ModelMarks(c.Model) | rb.showsMeasure(by, c) | rb.showsPrice(c.Model),
+		Marks: leaderboard.ModelMarks(c.Model) | rb.showsMeasure(by, c) | rb.showsPrice(c.Model.Price),
 	}
 }
 

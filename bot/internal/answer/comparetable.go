@@ -13,7 +13,8 @@ import (
 // letter stands for a model in the tables, where a phone has no room for names.
 func letter(i int) string { return string(rune('A' + i)) }
 
-func (rb *replyBuilder) verdict(models []contender, compared leaderboard.Comparison) {
+// wins says which letter is which model, and on how many boards it is ahead.
+func (rb *replyBuilder) wins(models []contender, compared leaderboard.Comparison) {
 	if compared.Counted < len(compared.Boards) {
 		rb.note("Composites and self-reported results are not counted as wins.")
 	}
@@ -32,7 +33,7 @@ func (rb *replyBuilder) verdict(models []contender, compared leaderboard.Compari
 	if len(compared.Boards) == 0 {
 		lines = append(lines, message.Text("They share no board, so no results can be compared."))
 	}
-	rb.lines("", lines...)
+	rb.lines(lines...)
 }
 
 // better says who is ahead by the score that top and pick go by, in the category if there is one.
@@ -43,14 +44,11 @@ func (rb *replyBuilder) better(models []contender, category bench.Category) {
 	}
 	var configs []*bench.Configuration
 	for _, who := range models {
-		configs = append(configs, who.config)
-		if who.subject.Effort == "" {
-			configs[len(configs)-1] = cmp.Or(by.Best(who.config.Model.Configurations), who.config)
-		}
+		configs = append(configs, cmp.Or(by.Best(who.subject.configs()), who.config))
 	}
 	configs = by.Sorted(configs)
 	if last := configs[len(configs)-1]; !by.Of(last).OK {
-		rb.lines("", lead(last.Name(), "has no score%s yet, so only single results can tell which is better.", around(" in ", categoryName(category), "")))
+		rb.lines(lead(last.Name(), "has no score%s yet, so only single results can tell which is better.", inCategory(category)))
 		return
 	}
 	first, second := leaderboard.Row{Score: by.Of(configs[0]).V}, leaderboard.Row{Score: by.Of(configs[1]).V}
@@ -58,8 +56,8 @@ func (rb *replyBuilder) better(models []contender, category bench.Category) {
 	if by.Ties(first, second) {
 		verb = "ties with"
 	}
-	rb.lines("", lead(configs[0].Name(), "%s %s %s: %s against %s.", verb, configs[1].Name(),
-		cmp.Or(around("in ", categoryName(category), ""), "overall"), message.Tenths(first.Score), message.Tenths(second.Score)))
+	rb.lines(lead(configs[0].Name(), "%s %s%s: %s against %s.", verb, configs[1].Name(),
+		cmp.Or(inCategory(category), " overall"), message.Tenths(first.Score), message.Tenths(second.Score)))
 }
 
 // A comparisonRow is a row of a comparison: a name, and a cell for each model.
@@ -73,7 +71,8 @@ func (rb *replyBuilder) comparisonTable(first string, models int, rows []compari
 	for i := range models {
 		columns = append(columns, figure(letter(i), 0, func(r comparisonRow) string { return cmp.Or(r.cells[i], absent) }))
 	}
-	tabulate(rb, "", rows, append(columns, text("Win", models-2, func(r comparisonRow) string { return r.best }))...)
+	winDrop := models - 2 // with a third model, a phone may lose the column
+	tabulate(rb, "", rows, append(columns, text("Win", winDrop, func(r comparisonRow) string { return r.best }))...)
 }
 
 func (rb *replyBuilder) sideBySide(models []contender) {
@@ -93,7 +92,7 @@ func (rb *replyBuilder) sideBySide(models []contender) {
 			if m.Price == nil || !of(m.Price.Rates).OK {
 				return ""
 			}
-			return rb.symbols(rb.showsPrice(m)) + message.USD(of(m.Price.Rates).V)
+			return rb.symbols(rb.showsPrice(m.Price)) + message.USD(of(m.Price.Rates).V)
 		}
 	}
 	// A model's rank is that of its best effort, so it stands only beside that effort's figures.
@@ -106,7 +105,7 @@ func (rb *replyBuilder) sideBySide(models []contender) {
 			return "#" + positive(m.RankBy(by))
 		}
 		if best != nil && who.subject.Effort == "" {
-			rb.note("By %s, %s is #%d%s.", measureName(score), m.Name, m.RankBy(by), whichEffort(best))
+			rb.note(fmt.Sprintf("By %s, %s is #%d%s.", measureName(score), m.Name, m.RankBy(by), whichEffort(best)))
 		}
 		return ""
 	})
@@ -129,7 +128,7 @@ func (rb *replyBuilder) sideBySide(models []contender) {
 		if c == nil {
 			return ""
 		}
-		return rb.symbols(rb.shows(leaderboard.Evidence{Speed: c.SpeedOrigins})|leaderboard.OtherEffort.When(c != who.config)) + message.Whole(c.Speed.TokensPerSecond.V)
+		return rb.symbols(rb.showsSpeed(c)|leaderboard.OtherEffort.When(c != who.config)) + message.Whole(c.Speed.TokensPerSecond.V)
 	})
 	row("Context", func(who contender) string { return contextSize(who.config.Model) })
 	rb.comparisonTable("", len(models), rows)

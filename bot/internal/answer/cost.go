@@ -11,7 +11,6 @@ import (
 
 	"benchwatch/bot/internal/command"
 	"benchwatch/internal/bench"
-	"benchwatch/internal/leaderboard"
 	"benchwatch/internal/message"
 	"benchwatch/internal/price"
 )
@@ -45,11 +44,11 @@ func (svc *Service) Cost(_ context.Context, q Question) (Answer, error) {
 	data := costOf(p, u)
 	data.Thinking = rb.thinking(p, data.Workloads, u.PerDay)
 	rb.Title = "Cost of " + p.Name()
-	rb.lines("", costLead(p, data))
+	rb.lines(costLead(p, data))
 	if !p.Special() {
 		rb.namesakes(p.Model, commandFor)
 	}
-	rb.lines("", rb.purchaseLines(p)...)
+	rb.lines(rb.purchaseLines(p)...)
 	if p.Price() == nil {
 		rb.note("The operator can set a price under prices: in the config file.")
 		return rb.done(data)
@@ -59,8 +58,8 @@ func (svc *Service) Cost(_ context.Context, q Question) (Answer, error) {
 	} else {
 		rb.costTable(data.Workloads, u.PerDay)
 	}
-	rb.lines("", p.warnings(data.Workloads)...)
-	rb.lines("", data.Thinking.line())
+	rb.lines(p.warnings(data.Workloads)...)
+	rb.lines(data.Thinking.line())
 	rb.costNotes(p, u, data.Workloads)
 	if !rb.offerTotals(p, u, "cost") && u.PerDay == 0 {
 		rb.hint("For a month:", rb.command+" x 5k/day")
@@ -70,7 +69,7 @@ func (svc *Service) Cost(_ context.Context, q Question) (Answer, error) {
 	}
 	subject := p.Subject()
 	if _, err := judged(subject); err == nil {
-		rb.button("Cheaper models", "cheaper", u.For(subject.words()))
+		rb.button("Cheaper models", "cheaper", u.For(subject.Words()))
 	}
 	rb.button("All providers", "providers", subject.ID)
 	if !p.Special() {
@@ -87,25 +86,6 @@ func (rb *replyBuilder) offerTotals(p Purchase, u command.Usage, name string) bo
 	u.Workload.ID = bench.Totals
 	rb.hint("If those are a month's tokens:", name+" "+u.For(p.Words()))
 	return true
-}
-
-// findPerToken is FindPurchase for commands that count tokens.
-func (svc *Service) findPerToken(name string, retry func(string) string) (Purchase, error) {
-	p, err := svc.FindPurchase(name, retry)
-	if err != nil {
-		return Purchase{}, err
-	}
-	return p, p.CountsTokens()
-}
-
-// CountsTokens refuses an image or video model, which has no price per token.
-func (p Purchase) CountsTokens() error {
-	if m := p.Model; m.Media && p.Price() == nil {
-		refusal := Refuse("%s is an image or video model, so it has no price per token.", m.Name)
-		refusal.Choices = []Choice{{m.ID, "Its results and prices", "model " + m.ID}}
-		return refusal
-	}
-	return nil
 }
 
 // billed is the price to bill at. At an effort that thinks, the output pays a dearer reasoning rate if there is one.
@@ -173,15 +153,12 @@ func (rb *replyBuilder) oneCost(w price.Estimate, perDay float64) {
 	if w.ID != bench.Totals {
 		atVolume = ", at " + volume(perDay)
 	}
-	rb.lines(Size(w.Workload),
-		labelled("A request", dotted(both(w.USD, w.Cached), around("about ", some(w.Seconds, seconds), ""))),
-		labelled("A month", around("", both(w.Monthly, w.MonthlyCached), atVolume)))
+	rb.section(Size(w.Workload),
+		Labelled("A request", dotted(both(w.USD, w.Cached), around("about ", some(w.Seconds, seconds), ""))),
+		Labelled("A month", around("", both(w.Monthly, w.MonthlyCached), atVolume)))
 }
 
 func (rb *replyBuilder) costTable(rows []price.Estimate, perDay float64) {
-	usd := func(name string, drop int, of func(price.Estimate) bench.Num) column[price.Estimate] {
-		return figure(name, drop, func(w price.Estimate) string { return some(of(w), message.USD) })
-	}
 	title, drop := "One request", 0
 	if perDay > 0 {
 		title, drop = "One request, and a month at "+volume(perDay), 2
@@ -189,81 +166,57 @@ func (rb *replyBuilder) costTable(rows []price.Estimate, perDay float64) {
 	tabulate(rb, title, rows,
 		text("Workload", 0, func(w price.Estimate) string { return w.ID }),
 		figure("In/out", 3, func(w price.Estimate) string { return message.ExactTokens(w.In) + "/" + message.ExactTokens(w.Out) }),
-		usd("Cost", 0, func(w price.Estimate) bench.Num { return w.USD }),
-		usd("Cached", drop, func(w price.Estimate) bench.Num { return w.Cached }),
+		number("Cost", 0, message.USD, func(w price.Estimate) bench.Num { return w.USD }),
+		number("Cached", drop, message.USD, func(w price.Estimate) bench.Num { return w.Cached }),
 		figure("Time", 1, func(w price.Estimate) string { return some(w.Seconds, seconds) }),
-		usd("Month", 0, func(w price.Estimate) bench.Num { return w.Monthly }),
-		usd("Cached/mo", 0, func(w price.Estimate) bench.Num { return w.MonthlyCached }))
+		number("Month", 0, message.USD, func(w price.Estimate) bench.Num { return w.Monthly }),
+		number("Cached/mo", 0, message.USD, func(w price.Estimate) bench.Num { return w.MonthlyCached }))
 }
 
-// tooLongLine warns of a request that the seller would refuse. which names it among several.
-func (p Purchase) tooLongLine(w bench.Workload, which string) message.Line {
-	return labelled("Too long:", around("the "+which+"request ", p.tooLong(w), ", so it would be refused."))
+// costLead gives the bill that was asked for or, for several workloads, the least and the most.
+func costLead(p Purchase, data costData) message.Line {
+	if p.Price() == nil {
+		return lead(p.Name(), "has no known price.")
+	}
+	rows := slices.DeleteFunc(slices.Clone(data.Workloads), func(w price.Estimate) bool { return w.TooLong })
+	if len(rows) == 0 {
+		return lead(p.Name(), "has no room for a request of that size.")
+	}
+	slices.SortStableFunc(rows, func(a, b price.Estimate) int { return cmp.Compare(billOf(a), billOf(b)) })
+	least, most := rows[0], rows[len(rows)-1]
+	amount := message.USD(billOf(least)) + " " + billedPer(least)
+	if len(rows) > 1 {
+		amount = fmt.Sprintf("from %s for %s to %s for %s", amount, least.ID, message.USD(billOf(most)), most.ID)
+	}
+	terms := billedCaching(least)
+	if data.Thinking != nil {
+		terms += " and before thinking"
+	}
+	if p.StandIn {
+		terms += ", at a stand-in price"
+	}
+	return lead(p.Name(), "costs %s, %s%s.", amount, terms, priceMarks(p.Price()).Aside())
 }
 
-// warnings tell of the requests that are too long, or that pay more than the base rates.
-func (p Purchase) warnings(rows []price.Estimate) []message.Line {
-	var lines []message.Line
-	for _, w := range rows {
-		var which string
-		if len(rows) > 1 {
-			which = w.ID + " "
-		}
-		lines = append(lines, p.tooLongLine(w.Workload, which))
-		if w.Tier > 0 {
-			lines = append(lines, message.Textf("The %srequest is over %s input tokens, so it is priced at the long-context tier.", which, message.Tokens(w.Tier)))
-		} else if p.mayLackTier(w.Workload) {
-			lines = append(lines, message.Textf("At the standard price the %srequest would reach a long-context tier. None is listed for this mode, so it may cost more.", which))
-		}
+// billOf is a month's cost where there is a volume, else a request's. It counts only caching that was stated.
+func billOf(w price.Estimate) float64 {
+	plain := w.Monthly.Or(w.USD)
+	if w.StatesCaching() {
+		return w.MonthlyCached.Or(w.Cached).Or(plain).V
 	}
-	if _, atReasoningRate := p.billed(); atReasoningRate {
-		lines = append(lines, message.Text("The cost is up to what is shown: all of the output is priced at the reasoning rate."))
-	}
-	return lines
+	return plain.V
 }
 
-// mayLackTier reports whether a request in another mode would reach a tier in the standard one.
-func (p Purchase) mayLackTier(w bench.Workload) bool {
-	if !p.Special() || !p.Offer.Setting {
-		return false
+func billedPer(w price.Estimate) string {
+	if w.Monthly.OK {
+		return "a month"
 	}
-	key := p.Offer.OfferKey
-	key.Mode = bench.Standard
-	standard := p.Model.Offer(key)
-	return standard != nil && price.Cost(standard.Rates, w).Tier > 0
+	return "a request"
 }
 
-func cachingNote(u command.Usage, hasCachePrice bool) string {
-	switch {
-	case !hasCachePrice:
-		return "No cache price is listed."
-	case u.Caching.Given:
-		return "Cached and written tokens are part of the input."
+func billedCaching(w price.Estimate) string {
+	if w.StatesCaching() && w.MonthlyCached.Or(w.Cached).OK {
+		return "with your caching"
 	}
-	return "With caching, 75% of the input is at the cache price."
-}
-
-func (rb *replyBuilder) costNotes(p Purchase, u command.Usage, rows []price.Estimate) {
-	rates := p.Price().Rates
-	notes := []string{cachingNote(u, slices.ContainsFunc(rows, func(w price.Estimate) bool { return w.Cached.OK || w.MonthlyCached.OK }))}
-	if rows[0].CacheWrite > 0 && !rates.CacheWrite.OK {
-		notes = append(notes, "No rate is listed for writing to the cache, so that is priced as plain input.")
-	}
-	switch c := p.Subject().timed(); {
-	case rows[0].ID == bench.Totals:
-		if len(rates.Tiers) > 0 {
-			notes = append(notes, "No request is taken to reach the long-context tier.")
-		}
-		if rates.RequestFee > 0 {
-			notes = append(notes, "The fee on each request is left out, since their number is not given.")
-		}
-	case rows[0].Seconds.OK:
-		notes = append(notes, fmt.Sprintf("Times are at %s effort%s.", cmp.Or(effortName(c), "the default"), rb.shows(leaderboard.Evidence{Speed: c.SpeedOrigins}).Aside()))
-	default:
-		notes = append(notes, "No speed is known"+around(" at ", string(p.Effort), " effort")+".")
-	}
-	if rows[0].Monthly.OK {
-		notes = append(notes, "A month is 30 days.")
-	}
-	rb.note("%s", command.Join(notes...))
+	return "without caching"
 }

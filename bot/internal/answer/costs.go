@@ -1,12 +1,12 @@
 package answer
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"benchwatch/bot/internal/command"
 	"benchwatch/internal/bench"
-	"benchwatch/internal/leaderboard"
 	"benchwatch/internal/message"
 	"benchwatch/internal/price"
 )
@@ -20,10 +20,11 @@ type costsData struct {
 	Models []costData `json:"models"`
 }
 
-// costRow is one purchase at one workload.
+// costRow is one purchase, with its cost at the first of the workloads and at all of them.
 type costRow struct {
 	Purchase
 	price.Estimate
+	workloads []price.Estimate
 }
 
 // costs prices the same usage on several models or offers.
@@ -33,72 +34,100 @@ func (svc *Service) costs(q Question, u command.Usage) (Answer, error) {
 		return Answer{}, Refuse("I can price at most %d models side by side.", maxSideBySide)
 	}
 	commandFor := func(names []string) string { return "cost " + u.For(strings.Join(names, " vs ")) }
-	purchases := make([]Purchase, len(typed))
+	purchases, words, err := findEach(svc.findPerToken, typed, commandFor)
+	if err != nil {
+		return Answer{}, err
+	}
 	var data costsData
-	for i, name := range typed {
-		p, err := svc.findPerToken(name, func(name string) string {
-			return commandFor(slices.Concat(typed[:i], []string{name}, typed[i+1:]))
-		})
-		if err != nil {
-			return Answer{}, err
-		}
-		purchases[i], typed[i] = p, p.Words()
-		data.Models = append(data.Models, costOf(p, u))
+	var rows []costRow
+	for _, p := range purchases {
+		cost := costOf(p, u)
+		data.Models = append(data.Models, cost)
+		rows = append(rows, costRow{p, cost.Workloads[0], cost.Workloads})
 	}
 	data.costData = data.Models[0]
 
-	rb := svc.newReply(q, commandFor(typed))
+	rb := svc.newReply(q, commandFor(words))
 	rb.Title = "Costs side by side"
-	for w := range data.Workloads {
-		rows := make([]costRow, len(purchases))
-		for i, p := range purchases {
-			rows[i] = costRow{p, data.Models[i].Workloads[w]}
-		}
-		if w == 0 {
-			rb.lines("", costsLead(rows))
-		}
+	rb.lines(costsLead(rows))
+	rb.note("Only the tokens given are priced, and models think at different lengths.")
+	if len(data.Workloads) == 1 {
 		rb.costRows(rows, u.PerDay)
+		rb.note(cachingNote(u, true))
+	} else {
+		rb.costGrid(rows, u.PerDay)
+		rb.hint("One workload, with caching:", "cost "+u.For(strings.Join(words, " vs ")+" agent"))
 	}
-	rb.costRowNotes(purchases, data.Models)
-	rb.note("%s", command.Join("Only the tokens given are priced, and models think at different lengths.", cachingNote(u, true)))
+	rb.costCaveats(rows)
 	return rb.done(data)
 }
 
 func (r costRow) title() string { return r.Name() + around(" (", string(r.Effort), ")") }
 
-func (rb *replyBuilder) costRows(rows []costRow, perDay float64) {
-	usd := func(name string, drop int, of func(costRow) bench.Num) column[costRow] {
-		return figure(name, drop, func(r costRow) string { return some(of(r), message.USD) })
+func (rb *replyBuilder) purchaseColumn() column[costRow] {
+	return text("Model", 0, func(r costRow) string { return command.Join(r.title(), rb.symbols(rb.showsPrice(r.Price()))) })
+}
+
+// phoneDrops has a narrow screen keep the lightest workload and the heaviest.
+var phoneDrops = map[string]int{"code-edit": 1, "summary": 2, "extraction": 3}
+
+// costGrid gives each purchase's bill for each of the workloads.
+func (rb *replyBuilder) costGrid(rows []costRow, perDay float64) {
+	columns := []column[costRow]{rb.purchaseColumn()}
+	for i, w := range rows[0].workloads {
+		columns = append(columns, number(w.ID, phoneDrops[w.ID], message.USD, func(r costRow) bench.Num {
+			return bench.Num{V: billOf(r.workloads[i]), OK: r.Price() != nil}
+		}))
 	}
+	period, caching := "One request", "without caching"
+	if perDay > 0 {
+		period = "A month at " + volume(perDay)
+	}
+	if rows[0].StatesCaching() {
+		caching = "with your caching where there is a cache price"
+	}
+	tabulate(rb, period+", "+caching, rows, columns...)
+}
+
+// costRows gives each purchase's figures for the one workload.
+func (rb *replyBuilder) costRows(rows []costRow, perDay float64) {
 	w := rows[0].Workload
 	heading, drop := Size(w), 0
 	if perDay > 0 && w.ID != bench.Totals {
 		heading, drop = heading+", and a month at "+volume(perDay), 2
 	}
 	tabulate(rb, heading, rows,
-		text("Model", 0, func(r costRow) string {
-			return r.title() + around(" ", rb.symbols(rb.shows(leaderboard.Evidence{Price: r.Price()})), "")
-		}),
-		usd("Cost", 0, func(r costRow) bench.Num { return r.USD }),
-		usd("Cached", drop, func(r costRow) bench.Num { return r.Cached }),
+		rb.purchaseColumn(),
+		number("Cost", 0, message.USD, func(r costRow) bench.Num { return r.USD }),
+		number("Cached", drop, message.USD, func(r costRow) bench.Num { return r.Cached }),
 		figure("Time", 3, func(r costRow) string { return some(r.Seconds, seconds) }),
-		usd("Month", 0, func(r costRow) bench.Num { return r.Monthly }),
-		usd("Cached/mo", 1, func(r costRow) bench.Num { return r.MonthlyCached }))
+		number("Month", 0, message.USD, func(r costRow) bench.Num { return r.Monthly }),
+		number("Cached/mo", 1, message.USD, func(r costRow) bench.Num { return r.MonthlyCached }))
 }
 
-func (rb *replyBuilder) costRowNotes(purchases []Purchase, costs []costData) {
+func (rb *replyBuilder) costCaveats(rows []costRow) {
 	var lines []message.Line
-	for i, p := range purchases {
+	for _, p := range rows {
 		caveats := []message.Line{p.standIn(), rb.endOf(p.Found)}
 		if p.Price() == nil {
 			caveats = append(caveats, message.Text("No source lists a pay-per-token price."))
 		}
-		caveats = append(caveats, p.warnings(costs[i].Workloads)...)
-		for _, line := range caveats {
-			if len(line) > 0 {
-				lines = append(lines, append(message.Text(p.Name()+": "), line...))
-			}
+		for _, line := range Filled(append(caveats, p.warnings(p.workloads)...)...) {
+			lines = append(lines, append(message.Text(p.Name()+": "), line...))
 		}
 	}
-	rb.lines("", lines...)
+	rb.lines(lines...)
+}
+
+// costsLead names the cheapest of several purchases at one workload.
+func costsLead(rows []costRow) message.Line {
+	rows = slices.DeleteFunc(slices.Clone(rows), func(r costRow) bool { return r.Price() == nil || r.TooLong })
+	if len(rows) < 2 {
+		return message.Text("Fewer than two of these have a price and room for the request.")
+	}
+	slices.SortStableFunc(rows, func(a, b costRow) int { return cmp.Compare(billOf(a.Estimate), billOf(b.Estimate)) })
+	first, second := rows[0], rows[1]
+	bill := func(r costRow) string { return message.USD(billOf(r.Estimate)) + priceMarks(r.Price()).Aside() }
+	return lead(first.title(), "costs %s %s for %s %s, against %s for %s.",
+		bill(first), billedPer(first.Estimate), Size(first.Workload), billedCaching(first.Estimate), bill(second), second.title())
 }

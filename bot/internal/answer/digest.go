@@ -17,8 +17,6 @@ import (
 	"benchwatch/templates"
 )
 
-var errNoHistory = Refuse("No history is kept here, so I cannot answer that.")
-
 // digestCache is the digests of the last MaxLaunchDays that have news, read again only when one has been added.
 type digestCache struct {
 	mu      sync.Mutex
@@ -36,7 +34,7 @@ func (svc *Service) digestsWithNews(ctx context.Context, q store.DigestQuery) ([
 
 func (svc *Service) recentDigests(ctx context.Context) ([]bench.Digest, error) {
 	if svc.store == nil {
-		return nil, errNoHistory
+		return nil, ErrNoHistory
 	}
 	last, err := svc.store.LastDigest(ctx)
 	if err != nil {
@@ -94,7 +92,7 @@ func (svc *Service) Digest(ctx context.Context, q Question) (Answer, error) {
 	for i := range recent {
 		days[i] = recent[i].Date
 	}
-	date := cmp.Or(args.Date, append(days, svc.Snapshot.Date)[0])
+	date := cmp.Or(args.Date, firstOr(days, svc.Snapshot.Date))
 	if date < svc.Snapshot.Date.Add(-command.MaxLaunchDays) {
 		if recent, err = svc.digestsWithNews(ctx, store.DigestQuery{Since: date, Until: date}); err != nil {
 			return Answer{}, err
@@ -112,7 +110,7 @@ func (svc *Service) Digest(ctx context.Context, q Question) (Answer, error) {
 		rb.button("Earlier: "+string(days[i]), "digest", string(days[i]))
 	}
 	if args.Date == "" && date < svc.Snapshot.Date {
-		rb.note("There has been no news since, up to %s.", svc.Snapshot.Date)
+		rb.note(fmt.Sprintf("There has been no news since, up to %s.", svc.Snapshot.Date))
 	}
 	if view.Digest == "" && len(days) > 0 {
 		rb.hint("The latest news is of "+string(days[0])+":", "digest")
@@ -124,7 +122,7 @@ func (svc *Service) Digest(ctx context.Context, q Question) (Answer, error) {
 // periodDigest is the weekly digest of some days as it would be posted now or, with all, every event of them.
 func (svc *Service) periodDigest(ctx context.Context, q Question, args command.Digest) (Answer, error) {
 	if svc.store == nil {
-		return Answer{}, errNoHistory
+		return Answer{}, ErrNoHistory
 	}
 	const week = 7
 	from, to := args.Period.Dates(svc.Snapshot.Date)
@@ -145,30 +143,31 @@ func (svc *Service) periodDigest(ctx context.Context, q Question, args command.D
 		view.Events = append(view.Events, digest.Choose(filter, stored.Events, args.All)...)
 	}
 	view.Events = digest.Net(view.Events)
-	slices.SortStableFunc(view.Events, func(a, b bench.Event) int { return cmp.Compare(b.Weight, a.Weight) })
+	slices.SortStableFunc(view.Events, mostImportantFirst)
 	view.Snapshot, view.Ranking = svc.Snapshot, svc.ranking()
 	data := dataOf(view)
 
 	if args.All {
 		rb := svc.newReply(q, period+" all")
-		view.Events = all(rb, view.Events, args.Page, eventsPerPage)
+		view.Events = pageInChat(rb, view.Events, args.Page, eventsPerPage)
 		rb.show(view)
 		return rb.done(data)
 	}
 	rb := svc.newReply(q, period)
-	if len(view.Events) == 0 {
-		rb.show(view)
-		return rb.done(data)
+	hasNews := len(view.Events) > 0
+	if hasNews {
+		rb.button("All items", period, "all")
 	}
-	rb.button("All items", period, "all")
 	rb.show(view)
-	if view.Form == digest.Weekly && !args.Prices {
+	if hasNews && view.Form == digest.Weekly && !args.Prices {
 		rb.attach(ctx, "frontier", svc.picture(chartCommand(leaderboard.TaskCost.ID, leaderboard.Calibrated.ID, ""), func() (*chart.Chart, error) {
 			return chart.Frontier(svc.Snapshot, leaderboard.TaskCost, leaderboard.Calibrated, chart.Default)
 		}))
 	}
 	return rb.done(data)
 }
+
+func mostImportantFirst(a, b bench.Event) int { return cmp.Compare(b.Weight, a.Weight) }
 
 func (svc *Service) newView(form string, from, to bench.Day, full bool) digest.View {
 	words, err := templates.LoadNews(svc.config.Templates)
@@ -180,44 +179,44 @@ func (svc *Service) newView(form string, from, to bench.Day, full bool) digest.V
 
 // digestView joins a day's digests and alerts, most important news first.
 func (svc *Service) digestView(date bench.Day, digests []bench.Digest, full bool) digest.View {
-	e := svc.newView(digest.Daily, date, date, full)
+	view := svc.newView(digest.Daily, date, date, full)
 	told := map[string]bool{}
 	public := func(events []bench.Event) []bench.Event {
 		return slices.DeleteFunc(digest.Choose(bench.Filter{}, events, full), func(event bench.Event) bool { return told[event.ID] })
 	}
 	for _, stored := range slices.Backward(digests) {
 		if stored.Date == date {
-			e.Digest, e.Welcome = stored.ID, cmp.Or(e.Welcome, stored.Welcome)
-			e.Events = append(e.Events, public(stored.Events)...)
+			view.Digest, view.Welcome = stored.ID, cmp.Or(view.Welcome, stored.Welcome)
+			view.Events = append(view.Events, public(stored.Events)...)
 			for _, event := range stored.Events {
 				told[event.ID] = true
 			}
-			e.Recap = append(e.Recap, public(stored.Recap)...)
+			view.Recap = append(view.Recap, public(stored.Recap)...)
 		}
 	}
-	slices.SortStableFunc(e.Events, func(a, b bench.Event) int { return cmp.Compare(b.Weight, a.Weight) })
-	return e
+	slices.SortStableFunc(view.Events, mostImportantFirst)
+	return view
 }
 
-func (rb *replyBuilder) digest(e digest.View, page int) {
-	if e.Digest == "" {
-		rb.Title = e.Title()
-		if e.To > rb.Snapshot.Date {
+func (rb *replyBuilder) digest(view digest.View, page int) {
+	if view.Digest == "" {
+		rb.Title = view.Title()
+		if view.To > rb.Snapshot.Date {
 			rb.say("There has been no run on that day. The newest is of %s.", rb.Snapshot.Date)
 		} else {
 			rb.say("No news on that day.")
 		}
 		return
 	}
-	if e.Full {
-		e.Events = all(rb, e.Events, page, eventsPerPage)
-	} else if len(e.Events) > eventsPerPage {
-		rb.button("All "+message.Count(len(e.Events), "item"), "digest", string(e.To))
+	if view.Full {
+		view.Events = pageInChat(rb, view.Events, page, eventsPerPage)
+	} else if len(view.Events) > eventsPerPage {
+		rb.button("All "+message.Count(len(view.Events), "item"), "digest", string(view.To))
 	}
 	if rb.page > 1 {
-		e.Welcome, e.Recap = nil, nil
+		view.Welcome, view.Recap = nil, nil
 	}
-	rb.show(e)
+	rb.show(view)
 }
 
 // show makes the view the answer, under the buttons that it has so far.

@@ -13,7 +13,7 @@ import (
 // retirement warns of a model that its lab has given up, or will.
 func (rb *replyBuilder) retirement(m *bench.Model) message.Line {
 	if m.Delisted && !m.Ends() {
-		return labelled("Not in its lab's shop:", fmt.Sprintf("%s does not list it under %s, so it may no longer be sold at this price.",
+		return Labelled("Not in its lab's shop:", fmt.Sprintf("%s does not list it under %s, so it may no longer be sold at this price.",
 			rb.sourceName(bench.ModelsDev), m.Lab.Name))
 	}
 	return rb.ending(m.End, "")
@@ -48,17 +48,17 @@ func (rb *replyBuilder) ending(end bench.End, seller string) message.Line {
 	var line message.Line
 	switch days := end.Retires.Sub(rb.Snapshot.Date); {
 	case end.Retires == "" && seller == "":
-		line = labelled("Deprecated", "by its lab.")
+		line = Labelled("Deprecated", "by its lab.")
 	case end.Retires == "":
-		line = labelled("Deprecated", "at "+names.SellerName(seller)+".")
+		line = Labelled("Deprecated", "at "+names.SellerName(seller)+".")
 	case end.Earliest && days > 0:
-		line = labelled("May retire", fmt.Sprintf("%son %s at the earliest, in %s.", where, end.Retires, message.Count(days, "day")))
+		line = Labelled("May retire", fmt.Sprintf("%son %s at the earliest, in %s.", where, end.Retires, message.Count(days, "day")))
 	case end.Earliest:
-		line = labelled("May have retired", fmt.Sprintf("%son %s, the earliest date that was given.", where, end.Retires))
+		line = Labelled("May have retired", fmt.Sprintf("%son %s, the earliest date that was given.", where, end.Retires))
 	case days > 0:
-		line = labelled("Retiring", fmt.Sprintf("%son %s, in %s.", where, end.Retires, message.Count(days, "day")))
+		line = Labelled("Retiring", fmt.Sprintf("%son %s, in %s.", where, end.Retires, message.Count(days, "day")))
 	default:
-		line = labelled("Retired", where+"on "+string(end.Retires)+".")
+		line = Labelled("Retired", where+"on "+string(end.Retires)+".")
 	}
 	if end.Later != "" {
 		line = append(line, message.Span{Text: fmt.Sprintf(" %s has %s.", rb.sourceName(end.LaterSource), end.Later)})
@@ -66,7 +66,7 @@ func (rb *replyBuilder) ending(end bench.End, seller string) message.Line {
 	if s := end.Successor; s != nil {
 		text := " Its successor is " + s.Name()
 		if p := s.Price(); p != nil {
-			text += ", at " + message.Rates(p.Rates) + priceMarks(p).Aside()
+			text += ", at " + ratesOf(s.Model, p) + priceMarks(p).Aside()
 			rb.credit(p.Origin.Source)
 		}
 		line = append(line, message.Span{Text: text + "."})
@@ -82,11 +82,14 @@ func (rb *replyBuilder) endsElsewhere(m *bench.Model) message.Line {
 	var ends []string
 	for _, o := range price.EndsElsewhere(m, rb.Snapshot.Date) {
 		rb.credit(o.EndSource)
-		when := string(o.Retires)
-		if o.Earliest {
-			when += " at the earliest"
-		}
-		ends = append(ends, names.SellerName(o.Seller)+" "+when)
+		ends = append(ends, names.SellerName(o.Seller)+" "+endDay(o.End))
 	}
-	return labelled("Ends elsewhere", dotted(ends...))
+	return Labelled("Ends elsewhere", dotted(ends...))
+}
+
+func endDay(end bench.End) string {
+	if end.Earliest {
+		return string(end.Retires) + " at the earliest"
+	}
+	return string(end.Retires)
 }

@@ -5,11 +5,7 @@ import (
 	"benchwatch/bot/internal/question"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/message"
-	"benchwatch/internal/names"
 )
-
-// IsEffort reports whether the text names an effort, and nothing else.
-func IsEffort(text string) bool { return names.ParseEffort(text) != "" }
 
 // Fact says one thing about a model, to stand above its card. It is nil for a name that is not one model's.
 func (svc *Service) Fact(name string, fact question.Fact) message.Line {

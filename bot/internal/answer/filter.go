@@ -2,7 +2,6 @@ package answer
 
 import (
 	"slices"
-	"strings"
 
 	"benchwatch/bot/internal/command"
 	"benchwatch/internal/advice"
@@ -53,7 +52,7 @@ func (svc *Service) filterTitle(l advice.Limits) string {
 		with = append(with, message.List(inputs)+" as input")
 	}
 	return command.Join(
-		around("of the ", message.Capital(strings.ReplaceAll(l.Family, "-", " ")), " family"),
+		around("of the ", message.Heading(l.Family), " family"),
 		around("from ", svc.labNames(l.Labs), ""),
 		around("not from ", svc.labNames(l.NotLabs), ""),
 		around("with ", message.List(with), ""))

@@ -58,10 +58,7 @@ func (svc *Service) endsAName(text, last string) bool {
 
 // limitWords writes the limits that cutLimits and cutFilter read.
 func limitWords(l advice.Limits) string {
-	words := []string{around("category:", string(l.Category), "")}
-	if l.Open {
-		words = append(words, "only open")
-	}
+	words := []string{around("category:", string(l.Category), ""), command.Flag("only open", l.Open)}
 	for _, lab := range l.Labs {
 		words = append(words, "from "+lab)
 	}

@@ -20,15 +20,17 @@ func measureName(m leaderboard.Measure) string {
 	}
 }
 
+var shortHeadings = map[string]string{
+	"index": "Index", "calibrated": "Score", "quality": "Quality", "value": "Value", "reliability": "Reliab.",
+	"price": "$/1M", "task": "$/task", "speed": "Tok/s", "latency": "Wait", "steps": "Steps", "context": "Context",
+}
+
+// heading names a measure's column.
 func heading(m leaderboard.Measure) string {
-	short := map[string]string{
-		"index": "Index", "calibrated": "Score", "quality": "Quality", "value": "Value", "reliability": "Reliab.",
-		"price": "$/1M", "task": "$/task", "speed": "Tok/s", "latency": "Wait", "steps": "Steps", "context": "Context",
-	}
 	if isCost(m) {
-		return cmp.Or(short[m.ID], "Cost")
+		return cmp.Or(shortHeadings[m.ID], "Cost")
 	}
-	return cmp.Or(short[m.ID], "Score")
+	return cmp.Or(shortHeadings[m.ID], "Score")
 }
 
 // cell writes a measure for a table.

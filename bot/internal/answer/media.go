@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strings"
 
 	"benchwatch/bot/internal/command"
 	"benchwatch/internal/bench"
@@ -46,12 +45,11 @@ func (svc *Service) media(ctx context.Context, q Question, m command.Media) (Ans
 	modes := slices.DeleteFunc(slices.Clone(bench.Modes), func(mode bench.Mode) bool {
 		return !slices.ContainsFunc(svc.Snapshot.Boards, func(b *bench.Board) bool { return b.Mode == mode })
 	})
-	mode := cmp.Or(m.Mode, append(modes, bench.TextToImage)[0])
+	mode := cmp.Or(m.Mode, firstOr(modes, bench.TextToImage))
 	table := leaderboard.RankMedia(svc.Snapshot, mode)
 	if len(table.Rows) == 0 {
-		refusal := Refuse("No source here has a %s board. Arena and Artificial Analysis publish one.", mode)
-		refusal.Choices = []Choice{{Name: "The state of the sources", Command: "sources"}}
-		return Answer{}, refusal
+		return Answer{}, Refuse("No source here has a %s board. Arena and Artificial Analysis publish one.", mode).
+			Or("", "The state of the sources", "sources")
 	}
 	rb := svc.newReply(q, command.Join("media", positive(m.Count), string(mode)))
 	data := mediaData{Mode: mode, Board: table.Board.ID, Total: len(table.Rows)}
@@ -63,7 +61,7 @@ func (svc *Service) media(ctx context.Context, q Question, m command.Media) (Ans
 	rb.mediaTable(mode, table, data.Rows)
 	for _, other := range modes {
 		if other != mode {
-			rb.button(message.Capital(strings.ReplaceAll(string(other), "-", " ")), "media", string(other))
+			rb.button(message.Heading(other), "media", string(other))
 		}
 	}
 	if m.Mode == "" && len(modes) > 1 {

@@ -21,6 +21,7 @@ type modelData struct {
 	Lab            bench.Lab    `json:"lab"`
 	AutoDetected   bool         `json:"auto_detected"`
 	Open           bool         `json:"open"`
+	Embedding      bool         `json:"embedding,omitempty"`
 	Released       bench.Day    `json:"released,omitempty"`
 	Context        int          `json:"context,omitempty"`
 	Deprecated     bool         `json:"deprecated"`
@@ -56,6 +57,9 @@ func (svc *Service) Model(_ context.Context, q Question) (Answer, error) {
 		return Answer{}, err
 	}
 	name, part := m.Part()
+	if p, ok := svc.embedding(name); ok {
+		return svc.embeddingCard(q, p)
+	}
 	commandFor := func(name string) string {
 		return command.Join("model", name, cmp.Or(around("on ", m.On, ""), string(part)))
 	}
@@ -66,7 +70,7 @@ func (svc *Service) Model(_ context.Context, q Question) (Answer, error) {
 	if m.On != "" {
 		return svc.provenance(q, subject, m)
 	}
-	rb := svc.newReply(q, commandFor(subject.words()))
+	rb := svc.newReply(q, commandFor(subject.Words()))
 	rb.Title = dotted(subject.title(), subject.Lab.Name)
 	results := usefulFirst(subject.configs())
 	switch part {
@@ -79,11 +83,11 @@ func (svc *Service) Model(_ context.Context, q Question) (Answer, error) {
 	}
 	rb.namesakes(subject.Model, commandFor)
 	if part != command.Card {
-		rb.button("About "+subject.Name, "model", subject.words())
+		rb.button("About "+subject.Name, "model", subject.Words())
 	}
-	if url := rb.link("/models/" + subject.ID + "/"); url != "" {
-		rb.More = message.Span{Text: "the model's page", URL: url}
-		rb.Buttons = append(rb.Buttons, message.Button{Label: "Web page", URL: url})
+	rb.more("the model's page", modelPage(subject.Model))
+	if rb.More.URL != "" {
+		rb.Buttons = append(rb.Buttons, message.Button{Label: "Web page", URL: rb.More.URL})
 	}
 	data := describe(subject, svc.Snapshot.Date)
 	for _, r := range results {
@@ -92,14 +96,16 @@ func (svc *Service) Model(_ context.Context, q Question) (Answer, error) {
 	return rb.done(data)
 }
 
+func modelPage(m *bench.Model) string { return "/models/" + m.ID + "/" }
+
 // resultsPage lists one page of a model's results, and returns them.
 func (rb *replyBuilder) resultsPage(subject Subject, results []*bench.Result, page int) []*bench.Result {
 	if len(results) == 0 {
 		rb.say("No board has tested it yet.")
 		return nil
 	}
-	rb.lines("", lead(subject.title(), "has %s, the most telling first.", message.Count(len(results), "result")))
-	shown := all(rb, results, page, resultsPerPage)
+	rb.lines(lead(subject.title(), "has %s, the most telling first.", message.Count(len(results), "result")))
+	shown := pageInChat(rb, results, page, resultsPerPage)
 	rb.results(shown)
 	rb.hint("Where a number is from:", command.Join("model", subject.ID, "on", shown[0].Board.ID))
 	return shown
@@ -107,7 +113,7 @@ func (rb *replyBuilder) resultsPage(subject Subject, results []*bench.Result, pa
 
 func describe(m Subject, today bench.Day) modelData {
 	data := modelData{
-		Model: m.ID, Name: m.Name, Lab: m.Lab, AutoDetected: !m.Known, Open: m.Open, Released: m.Released, Context: m.Context,
+		Model: m.ID, Name: m.Name, Lab: m.Lab, AutoDetected: !m.Known, Open: m.Open, Embedding: m.Embedding, Released: m.Released, Context: m.Context,
 		Deprecated: m.Deprecated, Retires: m.Retires, Rank: m.Rank, CalibratedRank: m.CalibratedRank, Price: price.ToJSON(m.Price), Efforts: []effortData{},
 		Results: []resultData{}, EndJSON: price.ToEndJSON(m.Model, today),
 	}
@@ -121,12 +127,12 @@ func describe(m Subject, today bench.Day) modelData {
 // scores gives every score of a model: overall, by task, cross-checked and at each effort.
 func (rb *replyBuilder) scores(subject Subject) {
 	m := subject.Model
-	rb.lines("", append(rb.rankLines(subject), rb.speedLine(subject.timed()))...)
+	rb.lines(append(rb.rankLines(subject), rb.speedLine(subject.timed()))...)
 	if subject.CalibratedRank > 0 {
-		rb.button("Why this rank", "why", subject.words())
+		rb.button("Why this rank", "why", subject.Words())
 	}
 	if c := subject.config(); c != nil {
-		rb.lines("", rb.taskLine(m), rb.qualityLine(subject))
+		rb.lines(rb.taskLine(m), rb.qualityLine(subject))
 		rb.crossChecks(c)
 	}
 	if subject.Effort == "" && len(m.Configurations) > 1 {
@@ -148,15 +154,15 @@ func whichEffort(c *bench.Configuration) string {
 func (rb *replyBuilder) rankLines(subject Subject) []message.Line {
 	c := leaderboard.Calibrated.Best(subject.configs())
 	if c == nil {
-		return []message.Line{labelled("Unranked:", unranked(subject.config()))}
+		return []message.Line{Labelled("Unranked:", unranked(subject.config()))}
 	}
 	e := c.Calibrated
-	lines := []message.Line{labelled("Score", dotted(
+	lines := []message.Line{Labelled("Score", dotted(
 		message.Tenths(e.Score.V)+whichEffort(c)+rb.showsScore(c).Aside(), rb.overallRank(bench.Calibrated, c),
 		"90% interval "+band(e.Low, e.High)+", rank range "+rankRange(e), message.Count(e.Boards, "board")))}
 	if c := leaderboard.Index.Best(subject.configs()); c != nil {
 		score := message.Tenths(c.Index.V) + " on " + message.Count(c.Coverage, "board") + whichEffort(c)
-		lines = append(lines, labelled("Index", dotted(score+rb.showsMeasure(leaderboard.Index, c).Aside(), rb.overallRank(bench.Index, c))))
+		lines = append(lines, Labelled("Index", dotted(score+rb.showsMeasure(leaderboard.Index, c).Aside(), rb.overallRank(bench.Index, c))))
 	}
 	return lines
 }
@@ -166,7 +172,7 @@ func (rb *replyBuilder) overallRank(by bench.Ranking, c *bench.Configuration) st
 	if by != rb.ranking() {
 		return ""
 	}
-	table := leaderboard.Overall(rb.Snapshot, by)
+	table := rb.overall(by)
 	row, _ := table.Find(c.Model)
 	if row.Configuration != c {
 		return ""
@@ -182,8 +188,8 @@ func (rb *replyBuilder) speedLine(c *bench.Configuration) message.Line {
 	if c == nil {
 		return nil
 	}
-	return labelled("Speed", dotted(
-		message.Whole(c.Speed.TokensPerSecond.V)+" tokens/s"+atEffort(c)+rb.shows(leaderboard.Evidence{Speed: c.SpeedOrigins}).Aside(),
+	return Labelled("Speed", dotted(
+		message.Whole(c.Speed.TokensPerSecond.V)+" tokens/s"+atEffort(c)+rb.showsSpeed(c).Aside(),
 		around("first token in ", some(c.Speed.FirstToken, seconds), ""), around("first answer in ", some(c.Speed.FirstAnswer, seconds), "")))
 }
 
@@ -195,7 +201,7 @@ func (rb *replyBuilder) taskLine(m *bench.Model) message.Line {
 	for _, t := range tasks {
 		parts = append(parts, categoryName(t.Category)+" #"+positive(t.Rank))
 	}
-	return labelled("By task", strings.Join(parts, ", "))
+	return Labelled("By task", strings.Join(parts, ", "))
 }
 
 func (rb *replyBuilder) qualityLine(subject Subject) message.Line {
@@ -204,7 +210,7 @@ func (rb *replyBuilder) qualityLine(subject Subject) message.Line {
 		return nil
 	}
 	c := subject.configs()[i]
-	return labelled("Quality", dotted(message.Tenths(c.Quality.V)+atEffort(c)+rb.shows(leaderboard.Quality.Evidence(c)).Aside(),
+	return Labelled("Quality", dotted(message.Tenths(c.Quality.V)+atEffort(c)+rb.shows(leaderboard.Quality.Evidence(c)).Aside(),
 		around("Value ", some(c.Value, message.Tenths), " at "+some(c.ValuePrice.USD, message.USD)+" blended "+c.ValuePrice.Mix),
 		around("Factual reliability ", some(c.Reliability, message.Tenths), "")))
 }
@@ -225,22 +231,19 @@ func (rb *replyBuilder) crossChecks(c *bench.Configuration) {
 		return
 	}
 	line[len(line)-1].Text = around(" · DeepSWE cross-check ", some(c.DeepSWE, message.Tenths), " of 100")
-	rb.lines("Cross-checks"+atEffort(c), slices.DeleteFunc(line, func(span message.Span) bool { return span.Text == "" }))
+	rb.section("Cross-checks"+atEffort(c), slices.DeleteFunc(line, func(span message.Span) bool { return span.Text == "" }))
 }
 
 func (rb *replyBuilder) effortTable(configs []*bench.Configuration) {
-	num := func(name string, drop int, format func(float64) string, of func(*bench.Configuration) bench.Num) column[*bench.Configuration] {
-		return figure(name, drop, func(c *bench.Configuration) string { return some(of(c), format) })
-	}
 	tabulate(rb, "Efforts", configs,
 		text("Effort", 0, func(c *bench.Configuration) string { return string(c.Effort) }),
-		num("Score", 0, message.Tenths, func(c *bench.Configuration) bench.Num { return c.Calibrated.Score }),
-		num("±", 0, message.Whole, func(c *bench.Configuration) bench.Num { return c.Calibrated.Margin() }),
+		number("Score", 0, message.Tenths, func(c *bench.Configuration) bench.Num { return c.Calibrated.Score }),
+		number("±", 0, message.Whole, func(c *bench.Configuration) bench.Num { return c.Calibrated.Margin() }),
 		figure("Results", 0, func(c *bench.Configuration) string { return strconv.Itoa(len(c.Results)) }),
-		num("Quality", 2, message.Tenths, func(c *bench.Configuration) bench.Num { return c.Quality }),
-		num("Value", 3, message.Tenths, func(c *bench.Configuration) bench.Num { return c.Value }),
-		num("Tok/s", 1, message.Whole, func(c *bench.Configuration) bench.Num { return c.Speed.TokensPerSecond }),
+		number("Quality", 2, message.Tenths, func(c *bench.Configuration) bench.Num { return c.Quality }),
+		number("Value", 3, message.Tenths, func(c *bench.Configuration) bench.Num { return c.Value }),
+		number("Tok/s", 1, message.Whole, func(c *bench.Configuration) bench.Num { return c.Speed.TokensPerSecond }),
 		text("", 0, func(c *bench.Configuration) string {
-			return rb.symbols(rb.showsScore(c) | rb.shows(leaderboard.Evidence{Speed: c.SpeedOrigins}))
+			return rb.symbols(rb.showsScore(c) | rb.showsSpeed(c))
 		}))
 }

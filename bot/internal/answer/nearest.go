@@ -4,13 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/agnivade/levenshtein"
-
 	"benchwatch/bot/internal/command"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/leaderboard"
 	"benchwatch/internal/message"
-	"benchwatch/internal/names"
 	"benchwatch/internal/plaintext"
 )
 
@@ -19,7 +16,7 @@ import (
 func (svc *Service) unknownFigure(typed string, retry func(id string) string) error {
 	refusal := unknownWords("I know no category, board or measure called %s.", command.Quote(typed))
 	for _, f := range Nearest(typed, svc.Figures(), maxChoices) {
-		refusal.Choices = append(refusal.Choices, Choice{f.ID, f.Name, retry(f.ID)})
+		refusal.Or(f.ID, f.Name, retry(f.ID))
 	}
 	if len(refusal.Choices) == 0 {
 		refusal.Reason += " The categories are " + message.List(bench.Categories) + "; each source lists its boards."
@@ -42,39 +39,12 @@ func (svc *Service) Figures() []Named {
 func (svc *Service) Axes() []Named {
 	var all []Named
 	for _, c := range bench.Categories {
-		all = append(all, Named{string(c), message.Capital(categoryName(c))})
+		all = append(all, Named{string(c), message.Heading(c)})
 	}
 	for _, m := range leaderboard.Measures(svc.Snapshot) {
 		all = append(all, Named{m.ID, m.Name})
 	}
 	return all
-}
-
-// listLabs lists the labs that have a model, those with the best models first.
-func listLabs(s *bench.Snapshot) []Named {
-	var labs []Named
-	seen := map[string]bool{"": true}
-	add := func(lab bench.Lab) {
-		if !seen[lab.ID] {
-			seen[lab.ID], labs = true, append(labs, Named(lab))
-		}
-	}
-	for _, c := range s.ByCalibrated {
-		add(c.Model.Lab)
-	}
-	for _, m := range s.Models {
-		add(m.Lab)
-	}
-	return labs
-}
-
-// Lab finds a lab that has a model, by any of its names.
-func (svc *Service) Lab(typed string) (Named, bool) {
-	id, labs := names.LabOf(typed).ID, svc.Labs()
-	if i := slices.IndexFunc(labs, func(lab Named) bool { return lab.ID == id || lab.ID == typed || strings.EqualFold(lab.Name, typed) }); i >= 0 {
-		return labs[i], true
-	}
-	return Named{}, false
 }
 
 // namesakes offers the ranked models whose names hold that of one that nobody has measured. A
@@ -83,14 +53,15 @@ func (rb *replyBuilder) namesakes(m *bench.Model, commandFor func(name string) s
 	if len(m.Configurations) > 0 || m.Known {
 		return
 	}
+	const most = 3
 	var others []string
 	for _, other := range rb.Finder.Suggest(m.Name, 2*maxChoices) {
-		if other.CalibratedRank > 0 && len(others) < 3 {
+		if other.CalibratedRank > 0 && len(others) < most {
 			others = append(others, other.Name)
 			rb.button(other.Name, commandFor(other.ID))
 		}
 	}
-	rb.lines("", labelled("Not the same as", around("", message.List(others), ".")))
+	rb.lines(Labelled("Not the same as", around("", message.List(others), ".")))
 }
 
 // Complete lists at most n models that the text may be the beginning of.
@@ -106,7 +77,7 @@ func (svc *Service) Complete(typed string, n int) []Named {
 func (svc *Service) Names(text string) bool {
 	const shortest = 3 // "hi" is in many names
 	found := svc.Finder.Find(text)
-	if found.Model != nil {
+	if _, ok := svc.embedding(text); ok || found.Model != nil {
 		return true
 	}
 	return len(text) >= shortest &&
@@ -125,7 +96,7 @@ func Nearest(typed string, items []Named, n int) []Named {
 			begin = append(begin, item)
 		case strings.Contains(id, want) || strings.Contains(name, want):
 			contain = append(contain, item)
-		case IsSlip(want, id) || IsSlip(want, name):
+		case command.IsTypo(want, id) || command.IsTypo(want, name):
 			typos = append(typos, item)
 		}
 	}
@@ -134,18 +105,4 @@ func Nearest(typed string, items []Named, n int) []Named {
 		found = typos
 	}
 	return found[:min(len(found), n)]
-}
-
-// IsSlip reports whether typed is a word mistyped: one wrong letter, two in a long word, or two
-// neighbours swapped.
-func IsSlip(typed, word string) bool {
-	if n := len(typed) - len(word); n < -2 || n > 2 {
-		return false
-	}
-	distance := levenshtein.ComputeDistance(typed, word)
-	letters := func(s string) string { return string(slices.Sorted(slices.Values([]byte(s)))) }
-	if distance == 2 {
-		return len(word) >= 7 || letters(typed) == letters(word)
-	}
-	return distance <= 1
 }

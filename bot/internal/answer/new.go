@@ -7,10 +7,10 @@ import (
 	"slices"
 
 	"benchwatch/bot/internal/command"
+	"benchwatch/internal/advice"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/leaderboard"
 	"benchwatch/internal/message"
-	"benchwatch/internal/verdict"
 )
 
 type newData struct {
@@ -48,39 +48,36 @@ func (svc *Service) New(ctx context.Context, q Question) (Answer, error) {
 	if err != nil {
 		return Answer{}, err
 	}
-	lab, ok := svc.Lab(n.Lab)
-	if !ok && n.Lab != "" {
+	limits := advice.Limits{Open: n.Open}
+	if lab, ok := svc.Lab(n.Lab); ok {
+		limits.Labs = []string{lab.ID}
+	} else if n.Lab != "" {
 		return Answer{}, command.Error(command.Quote(n.Lab) + " is neither a number of days nor a lab.")
 	}
 	days := cmp.Or(n.Days, launchDays)
 	commandFor := func(days int) string {
-		var open string
-		if n.Open {
-			open = "open"
-		}
-		return command.Join("new", positive(days), around("lab:", lab.ID, ""), open)
+		return command.Join("new", positive(days), command.FilterWords(limits), command.Flag("open", n.Open))
 	}
 	rb := svc.newReply(q, commandFor(days))
 	launches := slices.DeleteFunc(svc.launches(digests, svc.Snapshot.Date.Add(-days)), func(l launch) bool {
-		otherLab := lab.ID != "" && l.Lab != lab.ID
+		otherLab := limits.Labs != nil && l.Lab != limits.Labs[0]
 		isOpen := l.model != nil && l.model.Open
 		closed := n.Open && !isOpen
 		return otherLab || closed
 	})
 	data := newData{Days: days, Until: svc.Snapshot.Date, Models: launches}
-	which := command.Join(narrowing(lab, n.Open), "in the", message.Count(days, "day"), "to", string(data.Until))
+	which := command.Join(svc.filterTitle(limits), "in the", message.Count(days, "day"), "to", string(data.Until))
 	rb.Title = message.Count(len(data.Models), "new model") + " " + which
 	if len(data.Models) == 0 {
 		rb.Title = ""
 		rb.say("No new model %s.", which)
 	} else {
-		rb.lines("", rb.launchLead(launches))
+		rb.lines(rb.launchLead(launches))
 	}
-	shown := all(rb, data.Models, n.Page, launchesPerPage)
+	shown := pageInChat(rb, data.Models, n.Page, launchesPerPage)
 	var lines []message.Line
-	judge := verdict.NewJudge(svc.Snapshot)
 	for i, l := range shown {
-		lines = append(lines, rb.launchLine(&shown[i], judge))
+		lines = append(lines, rb.launchLine(&shown[i]))
 		if i+1 == len(shown) || shown[i+1].Date != l.Date {
 			rb.bullets(string(l.Date), lines)
 			lines = nil
@@ -107,7 +104,8 @@ func (svc *Service) launches(digests []bench.Digest, after bench.Day) []launch {
 			l.Name, l.Lab, l.Rank, l.Price = l.model.Name, l.model.Lab.ID, l.model.RankBy(svc.ranking()), blended(l.model)
 		}
 		if l.Date > after && !seen[l.Model] {
-			seen[l.Model], found = true, append(found, l)
+			seen[l.Model] = true
+			found = append(found, l)
 		}
 	}
 	retracted := map[string]bool{}
@@ -136,12 +134,12 @@ func (svc *Service) launches(digests []bench.Digest, after bench.Day) []launch {
 }
 
 // launchLine describes a launch, and gives it its marks.
-func (rb *replyBuilder) launchLine(l *launch, judge *verdict.Judge) message.Line {
+func (rb *replyBuilder) launchLine(l *launch) message.Line {
 	m := l.model
 	if m == nil {
-		return labelled(l.Name, "is no longer listed under that name")
+		return Labelled(l.Name, "is no longer listed under that name")
 	}
-	l.Marks = leaderboard.ModelMarks(m) | rb.showsPrice(m)
+	l.Marks = leaderboard.ModelMarks(m) | rb.showsPrice(m.Price)
 	var rank, price string
 	if by := leaderboard.OfRanking(rb.ranking()); l.Rank > 0 {
 		l.Marks |= rb.showsMeasure(by, by.Best(m.Configurations))
@@ -158,8 +156,8 @@ func (rb *replyBuilder) launchLine(l *launch, judge *verdict.Judge) message.Line
 	for _, listing := range m.Listings {
 		rb.credit(listing.Source)
 	}
-	facts := dotted(m.Lab.Name, rank, againstPredecessor(judge.Of(m).Facts()), price, around("", contextSize(m), " context"), openWeights(m))
-	line := message.Line{{Text: m.Name, Bold: true, URL: cmp.Or(rb.link("/models/"+m.ID+"/"), l.url)}, {Text: around(" · ", facts, "") + l.Marks.Aside()}}
+	facts := dotted(m.Lab.Name, rank, againstPredecessor(rb.judge().Of(m).Facts()), price, around("", contextSize(m), " context"), openWeights(m))
+	line := message.Line{{Text: m.Name, Bold: true, URL: cmp.Or(rb.link(modelPage(m)), l.url)}, {Text: around(" · ", facts, "") + l.Marks.Aside()}}
 	if l.Post != "" {
 		line = append(line, message.Span{Text: " · "}, message.Span{Text: "Announcement", URL: l.Post})
 	}
@@ -178,4 +176,15 @@ func againstPredecessor(v bench.Verdict) string {
 		return v.Loss + " points below " + v.Predecessor
 	}
 	return "level with " + v.Predecessor
+}
+
+// launchLead names the best of the new models.
+func (rb *replyBuilder) launchLead(launches []launch) message.Line {
+	ranked := slices.DeleteFunc(slices.Clone(launches), func(l launch) bool { return l.Rank == 0 })
+	if len(ranked) == 0 {
+		return lead(launches[0].Name, "is the newest, and none has an overall rank yet.")
+	}
+	best := slices.MinFunc(ranked, func(a, b launch) int { return cmp.Compare(a.Rank, b.Rank) })
+	by := leaderboard.OfRanking(rb.ranking())
+	return lead(best.Name, "is the best of them so far, at #%d overall%s.", best.Rank, rb.showsMeasure(by, by.Best(best.model.Configurations)).Aside())
 }

@@ -3,7 +3,6 @@ package answer
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 
 	"benchwatch/bot/internal/command"
@@ -115,10 +114,10 @@ func (svc *Service) Pick(_ context.Context, q Question) (Answer, error) {
 		figure("Context", 3, func(c candidate) string { return contextSize(c.config.Model) }),
 		text("", 0, func(c candidate) string { return rb.symbols(c.Marks) }))
 	data.Unproven = rb.unproven(unproven)
-	rb.note("%s", command.Join("$/task includes thinking. Best is the chance of being the best.", rb.blendNote()))
+	rb.note("$/task includes thinking. Best is the chance of being the best.", rb.blendNote())
 	rb.hint("Who is left out:", "help pick")
 	rb.button("About "+best.Name, "model", best.Model)
-	rb.button("Cheaper equals", "cheaper", Subject{Model: best.config.Model, Effort: best.Effort}.words(), limitWords(asked))
+	rb.button("Cheaper equals", "cheaper", subjectOf(best.config).Words(), limitWords(asked))
 	return rb.done(data)
 }
 
@@ -138,39 +137,11 @@ func (rb *replyBuilder) forLess(best advice.Choice, limits advice.Limits) *alter
 	for _, c := range advice.Changes(rb.Snapshot, use, limits) {
 		if c.Kind == advice.LowerEffort || c.Kind == advice.OtherModel {
 			a := rb.alternative(c, use)
-			rb.lines("", labelled("For less:", fmt.Sprintf("%s is %s as good for %s%s.", c.Configuration.Name(), c.Confidence, a.saves(), a.Marks.Aside())))
+			rb.lines(Labelled("For less:", fmt.Sprintf("%s is %s as good for %s%s.", c.Configuration.Name(), c.Confidence, a.saves(), a.Marks.Aside())))
 			return &a
 		}
 	}
 	return nil
-}
-
-// findLabs reads the words that name labs, of one or two words each, and gives their ids.
-func (svc *Service) findLabs(text string) ([]string, error) {
-	var ids []string
-	for words := strings.Fields(text); len(words) > 0; {
-		n := min(2, len(words))
-		lab, ok := svc.Lab(strings.Join(words[:n], " "))
-		if !ok {
-			n = 1
-			lab, ok = svc.Lab(words[0])
-		}
-		if !ok {
-			return nil, unknownWords("I did not understand %s: it is no category, lab or limit.", command.Quote(words[0]))
-		}
-		ids, words = append(ids, lab.ID), words[n:]
-	}
-	slices.Sort(ids)
-	return slices.Compact(ids), nil
-}
-
-func (svc *Service) labNames(ids []string) string {
-	var titles []string
-	for _, id := range ids {
-		lab, _ := svc.Lab(id)
-		titles = append(titles, lab.Name)
-	}
-	return strings.Join(titles, " or ")
 }
 
 func (svc *Service) pickTitle(l advice.Limits) string {
@@ -178,7 +149,7 @@ func (svc *Service) pickTitle(l advice.Limits) string {
 	if l.Open {
 		words, l.Open = append(words, "open"), false
 	}
-	words = append(words, "models", around("for ", categoryName(l.Category), ""), svc.filterTitle(l))
+	words = append(words, "models", svc.limitTitle(l))
 	if l.MaxPrice > 0 {
 		words = append(words, "under "+message.USD(l.MaxPrice))
 	}
@@ -190,7 +161,7 @@ func (svc *Service) pickTitle(l advice.Limits) string {
 
 // whyNone blames the limits only where they left something out.
 func whyNone(why advice.Shortfall, category bench.Category) string {
-	in := around(" in ", categoryName(category), "")
+	in := inCategory(category)
 	if why.Scored == 0 {
 		return "No model has a score" + in + " yet: none of the boards that count today measures it."
 	}
@@ -216,7 +187,7 @@ func (rb *replyBuilder) unproven(models []*bench.Model) []string {
 	for _, m := range models {
 		ids, titles = append(ids, m.ID), append(titles, m.Name)
 	}
-	rb.lines("", labelled("Promising, but measured by only one publisher so far:", around("", message.List(titles), ".")))
+	rb.lines(Labelled("Promising, but measured by only one publisher so far:", around("", message.List(titles), ".")))
 	return ids
 }
 
@@ -228,10 +199,7 @@ func pickCommand(p command.Pick) string {
 	if p.TaskUnder > 0 {
 		words = append(words, "under $"+command.Number(p.TaskUnder)+" a task")
 	}
-	if p.Open {
-		words = append(words, "open")
-	}
-	return command.Join(append(words, around("context ", positive(p.Context), ""))...)
+	return command.Join(append(words, command.Flag("open", p.Open), around("context ", positive(p.Context), ""))...)
 }
 
 // loosen offers the same pick without each of its limits.

@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"benchwatch/internal/bench"
-	"benchwatch/internal/leaderboard"
 	"benchwatch/internal/message"
 	"benchwatch/internal/price"
 )
@@ -12,35 +11,30 @@ import (
 // priceLines quote a model's price, say where it comes from, and give every reason to doubt it.
 func (rb *replyBuilder) priceLines(m *bench.Model) []message.Line {
 	p := m.Price
-	if p == nil {
+	if p == nil || m.Embedding {
 		return rb.briefPrice(m)
 	}
 	further := dotted(around("cached input ", some(p.CacheRead, message.USD), ""), message.USD(p.Blended())+" blended 3:1")
-	return rb.quote(m, further, labelled("Also", furtherRates(p.Rates)))
+	return rb.quote(m, further, Labelled("Also", furtherRates(p.Rates)))
 }
 
 // briefPrice is priceLines without the rates that only some requests pay.
 func (rb *replyBuilder) briefPrice(m *bench.Model) []message.Line {
 	p := m.Price
 	if p == nil {
-		return []message.Line{labelled("Price", "unknown: no source lists a pay-per-token price.")}
+		return []message.Line{Labelled("Price", "unknown: no source lists a pay-per-token price.")}
 	}
-	return rb.quote(m, "", labelled("Also", furtherRates(bench.Rates{RequestFee: p.RequestFee})))
+	return rb.quote(m, "", Labelled("Also", furtherRates(bench.Rates{RequestFee: p.RequestFee})))
 }
 
 // quote writes a known price, with further rates beside it and a line of others below.
 func (rb *replyBuilder) quote(m *bench.Model, further string, also message.Line) []message.Line {
 	p := m.Price
-	rb.showsPrice(m)
-	quote := dotted(message.Rates(p.Rates)+" per 1M tokens", further)
-	if m.Embedding {
-		quote = message.USD(p.Input) + " per 1M tokens"
-	}
-	line := append(labelled("Price", quote+" · "), message.Span{Text: rb.basis(m, p), URL: p.URL})
+	rb.showsPrice(m.Price)
+	quote := dotted(ratesOf(m, p)+" per 1M tokens", further)
+	line := append(Labelled("Price", quote+" · "), message.Span{Text: rb.basis(m, p), URL: p.URL})
 	if list := m.ListPrice; p.Basis == bench.Negotiated && list != nil {
-		listed := *m
-		listed.Price = list
-		line = append(line, message.Span{Text: "; the list price is " + message.Rates(list.Rates) + rb.showsPrice(&listed).Aside()})
+		line = append(line, message.Span{Text: "; the list price is " + message.Rates(list.Rates) + rb.showsPrice(list).Aside()})
 	}
 	lines := []message.Line{line, also}
 	for _, t := range p.Tiers {
@@ -48,13 +42,21 @@ func (rb *replyBuilder) quote(m *bench.Model, further string, also message.Line)
 		lines = append(lines, message.Textf("A request of over %s input tokens pays %s.", message.Tokens(t.Above), message.Rates(rates)))
 	}
 	if p.Disputed {
-		lines = append(lines, labelled("Disputed:", rb.dispute(p)))
+		lines = append(lines, Labelled("Disputed:", rb.dispute(p)))
 	}
 	if p.Stale {
-		lines = append(lines, labelled("Stale:", fmt.Sprintf("%s could not be read lately; this price was fetched %s.",
+		lines = append(lines, Labelled("Stale:", fmt.Sprintf("%s could not be read lately; this price was fetched %s.",
 			rb.sourceName(p.Origin.Source), message.Moment(p.Origin.Fetched))))
 	}
 	return lines
+}
+
+// ratesOf writes a model's price. An embedding model has none for output. m may be nil.
+func ratesOf(m *bench.Model, p *bench.Price) string {
+	if m != nil && m.Embedding {
+		return message.USD(p.Input)
+	}
+	return message.Rates(p.Rates)
 }
 
 // contextWords give the model's context, and OpenRouter's where hosts differ.
@@ -84,7 +86,7 @@ func (s Subject) otherDeal() message.Line {
 	if s.deal == "" || s.Price == nil {
 		return nil
 	}
-	return labelled("Not the "+s.deal+" price:", "this is "+s.Name+"'s ordinary price. For the others, ask for providers "+s.ID+".")
+	return Labelled("Not the "+s.deal+" price:", "this is "+s.Name+"'s ordinary price. For the others, ask for providers "+s.ID+".")
 }
 
 func (rb *replyBuilder) basis(m *bench.Model, p *bench.Price) string {
@@ -111,15 +113,4 @@ func (rb *replyBuilder) dispute(p *bench.Price) string {
 		}
 	}
 	return "other sources contradict this price. " + message.List(claims) + ". Check with the provider before you budget."
-}
-
-// timed is the configuration whose speed to quote: the one named, else the best that has a speed.
-func (s Subject) timed() *bench.Configuration {
-	if s.Effort == "" {
-		return leaderboard.Timed(s.Model)
-	}
-	if c := s.config(); c != nil && c.Speed.TokensPerSecond.OK {
-		return c
-	}
-	return nil
 }

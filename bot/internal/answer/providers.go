@@ -3,11 +3,11 @@ package answer
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 	"strings"
 
 	"benchwatch/internal/bench"
-	"benchwatch/internal/leaderboard"
 	"benchwatch/internal/message"
 	"benchwatch/internal/names"
 	"benchwatch/internal/price"
@@ -60,11 +60,11 @@ func (svc *Service) Providers(_ context.Context, q Question) (Answer, error) {
 		return rb.done(data)
 	}
 	distinct := withoutTwins(offers)
-	rb.lines("", providersLead(m, distinct))
+	rb.lines(providersLead(m, distinct))
 	if m.Price != nil {
-		rb.lines("", append(rb.briefPrice(m), rb.retirement(m))...)
+		rb.lines(append(rb.briefPrice(m), rb.retirement(m))...)
 	}
-	rb.offerTable("The cheapest first", all(rb, distinct, asked.Page, providersPerPage))
+	rb.offerTable("The cheapest first", pageInChat(rb, distinct, asked.Page, providersPerPage))
 	rb.note("Prices are per 1M tokens, as sellers list them.")
 	if m.Open {
 		rb.note("Hosts may serve different quantisations.")
@@ -104,7 +104,7 @@ func (rb *replyBuilder) offerTable(heading string, offers []*bench.SellerOffer) 
 	}
 	tabulate(rb, heading, offers,
 		text("Seller", 0, func(o *bench.SellerOffer) string {
-			return names.SellerName(o.Seller) + around(" ", rb.symbols(rb.shows(leaderboard.Evidence{Price: o.Price()})), "")
+			return names.SellerName(o.Seller) + around(" ", rb.symbols(rb.showsPrice(o.Price())), "")
 		}),
 		text("Region", 1, func(o *bench.SellerOffer) string { return o.Region }),
 		text("Mode", 0, func(o *bench.SellerOffer) string { return string(o.Mode) }),
@@ -130,29 +130,38 @@ func (rb *replyBuilder) offerTable(heading string, offers []*bench.SellerOffer) 
 		text("Id", 6, func(o *bench.SellerOffer) string { return o.ID }))
 }
 
-// byPrice puts the cheapest first, and after them what has no price per token.
+// byPrice puts the cheapest first, then what is free, then what has no price per token. Of equals, the lab's own leads.
 func byPrice(offers []*bench.SellerOffer) []*bench.SellerOffer {
-	const free, unknown = 1e9, 2e9
 	order := func(o *bench.SellerOffer) float64 {
-		if o.Priced() {
+		switch {
+		case o.Priced():
 			return o.Price().Blended()
+		case o.Mode == bench.Free:
+			return math.MaxFloat64
 		}
-		if o.Mode == bench.Free {
-			return free
+		return math.Inf(1)
+	}
+	resold := func(o *bench.SellerOffer) int {
+		if o.Own {
+			return 0
 		}
-		return unknown
+		return 1
 	}
 	return slices.SortedStableFunc(slices.Values(offers), func(a, b *bench.SellerOffer) int {
-		return cmp.Or(cmp.Compare(order(a), order(b)), compareOwn(a, b), strings.Compare(a.Seller, b.Seller))
+		return cmp.Or(cmp.Compare(order(a), order(b)), resold(a)-resold(b), strings.Compare(a.Seller, b.Seller))
 	})
 }
 
-func compareOwn(a, b *bench.SellerOffer) int {
-	switch {
-	case a.Own == b.Own:
-		return 0
-	case a.Own:
-		return -1
+// providersLead counts the offers, which come cheapest first, and quotes the first.
+func providersLead(m *bench.Model, offers []*bench.SellerOffer) message.Line {
+	count, first := message.Count(len(offers), "offer"), offers[0]
+	if !first.Priced() {
+		return lead(m.Name, "has %s, with no price per token.", count)
 	}
-	return 1
+	p := first.Price()
+	caveat := ""
+	if list := m.ListPrice; list != nil && p.Blended() < doubtfulShare*list.Blended() {
+		caveat = " That is far below the list price: check that it is the same model."
+	}
+	return lead(m.Name, "has %s, from %s%s %s.%s", count, ratesOf(m, p), priceMarks(p).Aside(), price.Where(first.OfferKey), caveat)
 }

@@ -1,6 +1,7 @@
 package answer
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -16,25 +17,29 @@ import (
 // Purchase is the offer that a user named, or the model at its own price.
 type Purchase struct {
 	price.Found
-	typed string
+	typed string // without spelt
+	spelt string // the effort with its prefix, if it was spelt out
 }
 
 // FindPurchase is Find for commands that quote a bill. It also takes exact ids, "on SELLER" and modes.
 func (svc *Service) FindPurchase(name string, retry func(name string) string) (Purchase, error) {
-	text, spelt, _ := strings.Cut(name, effortPrefix)
+	text, effort, err := cutEffort(name)
+	if err != nil {
+		return Purchase{}, err
+	}
+	spelt := around(effortPrefix, string(effort), "")
 	said := command.Args(text).Purchase()
 	want, trailing := svc.readWhere(said)
 	if want.Seller != "" && !svc.sells(want.Seller) {
-		refusal := unknownWords("I know no seller called %s.", command.Quote(want.Seller))
-		refusal.Choices = []Choice{{"providers", "Who sells it", "providers " + said.Name}}
-		return Purchase{}, refusal
+		return Purchase{}, unknownWords("I know no seller called %s.", command.Quote(want.Seller)).
+			Or("providers", "Who sells it", "providers "+said.Name)
 	}
 	want.ID = command.Join(said.Name, trailing)
 	found := svc.Offers.Find(want)
 	if found.Model == nil { // Find gives the choices, or knows better
 		asked := found.Asked
 		how := command.Join(string(asked.Mode), around("on ", command.Join(asked.Seller, asked.Region), ""))
-		subject, err := svc.Find(asked.ID+around(effortPrefix, spelt, ""), func(name string) string {
+		subject, err := svc.Find(asked.ID+spelt, func(name string) string {
 			model, effort, _ := strings.Cut(name, effortPrefix)
 			return retry(command.Join(model, how) + around(effortPrefix, effort, ""))
 		})
@@ -43,13 +48,8 @@ func (svc *Service) FindPurchase(name string, retry func(name string) string) (P
 		}
 		found = price.Among(names.Found{Model: subject.Model, Effort: subject.Effort}, asked)
 	}
-	if spelt != "" {
-		found.Effort = names.ParseEffort(spelt)
-		if found.Effort == "" {
-			return Purchase{}, Refuse("%s is not an effort. The efforts are %s.", command.Quote(spelt), message.List(bench.Efforts))
-		}
-	}
-	return Purchase{Found: found, typed: text}, nil
+	found.Effort = cmp.Or(effort, found.Effort)
+	return Purchase{Found: found, typed: text, spelt: spelt}, nil
 }
 
 // readWhere takes the seller and the region from the words after "on". An effort may trail them.
@@ -78,7 +78,7 @@ func (p Purchase) Subject() Subject { return Subject{Model: p.Model, Effort: p.E
 func (p Purchase) Words() string {
 	name := p.Model.ID
 	if p.StandIn {
-		return p.typed
+		return p.typed + p.spelt
 	}
 	if p.Special() {
 		name = p.Offer.String()
@@ -87,15 +87,7 @@ func (p Purchase) Words() string {
 }
 
 // Name is the model's name, with the seller, region and mode unless it is at its own price.
-func (p Purchase) Name() string { return PurchaseName(p.Found) }
-
-// PurchaseName is Purchase.Name for anything found.
-func PurchaseName(f price.Found) string {
-	if !f.Special() {
-		return f.Model.Name
-	}
-	return f.Model.Name + " " + price.Where(f.Offer.OfferKey)
-}
+func (p Purchase) Name() string { return command.Join(p.Model.Name, p.where()) }
 
 // priced is the model as if the purchase's price were its own.
 func (p Purchase) priced() *bench.Model {
@@ -146,7 +138,7 @@ func (p Purchase) standIn() message.Line {
 	} else if p.Price().Basis == bench.Negotiated {
 		instead = "Your negotiated price"
 	}
-	return labelled(label, fmt.Sprintf("no catalogue has a price for %s. %s stands in.", command.Quote(p.typed), instead))
+	return Labelled(label, fmt.Sprintf("no catalogue has a price for %s. %s stands in.", command.Quote(p.typed), instead))
 }
 
 // otherCatalogues name the rows for the same offer whose price was passed over. The offer may be nil.
@@ -172,9 +164,7 @@ func (rb *replyBuilder) offerCaveats(p Purchase) []message.Line {
 		lines = append(lines, message.Textf("That id is a moving alias. Today it points to %s.", o.Model.Name))
 	}
 	if list := p.Model.ListPrice; list != nil && o.Negotiated == nil && list.Moved(o.Rates) {
-		listed := *p.Model
-		listed.Price = list
-		lines = append(lines, message.Textf("The model's list price is %s%s.", message.Rates(list.Rates), rb.showsPrice(&listed).Aside()))
+		lines = append(lines, message.Textf("The model's list price is %s%s.", message.Rates(list.Rates), rb.showsPrice(list).Aside()))
 	}
 	if p.Shared {
 		rb.hint("Other sellers use that id too. For their prices:", "providers "+p.Model.ID)
@@ -207,4 +197,29 @@ func toOfferJSON(o *bench.SellerOffer) *offerJSON {
 		return nil
 	}
 	return &offerJSON{o.Seller, o.ID, o.Region, o.Mode.Name()}
+}
+
+func (p Purchase) where() string {
+	if !p.Special() {
+		return ""
+	}
+	return price.Where(p.Offer.OfferKey)
+}
+
+// findPerToken is FindPurchase for commands that count tokens.
+func (svc *Service) findPerToken(name string, retry func(string) string) (Purchase, error) {
+	p, err := svc.FindPurchase(name, retry)
+	if err != nil {
+		return Purchase{}, err
+	}
+	return p, p.CountsTokens()
+}
+
+// CountsTokens refuses an image or video model, which has no price per token.
+func (p Purchase) CountsTokens() error {
+	if m := p.Model; m.Media && p.Price() == nil {
+		return Refuse("%s is an image or video model, so it has no price per token.", m.Name).
+			Or(m.ID, "Its results and prices", "model "+m.ID)
+	}
+	return nil
 }

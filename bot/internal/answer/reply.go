@@ -3,7 +3,6 @@ package answer
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"benchwatch/bot/internal/command"
@@ -31,9 +30,11 @@ func (svc *Service) newReply(q Question, command string) *replyBuilder {
 }
 
 // lines adds a block of the lines that are not empty, if there are any.
-func (rb *replyBuilder) lines(heading string, lines ...message.Line) {
-	lines = slices.DeleteFunc(lines, func(l message.Line) bool { return len(l) == 0 })
-	if len(lines) > 0 {
+func (rb *replyBuilder) lines(lines ...message.Line) { rb.section("", lines...) }
+
+// section is lines under a heading.
+func (rb *replyBuilder) section(heading string, lines ...message.Line) {
+	if lines = Filled(lines...); len(lines) > 0 {
 		rb.Blocks = append(rb.Blocks, message.Block{Heading: heading, Lines: lines})
 	}
 }
@@ -44,10 +45,11 @@ func (rb *replyBuilder) bullets(heading string, lines []message.Line) {
 	}
 }
 
-func (rb *replyBuilder) say(format string, args ...any) { rb.lines("", message.Textf(format, args...)) }
+func (rb *replyBuilder) say(format string, args ...any) { rb.lines(message.Textf(format, args...)) }
 
-func (rb *replyBuilder) note(format string, args ...any) {
-	rb.notes = append(rb.notes, message.Textf(format, args...))
+// note adds sentences to the small print, leaving out empty ones.
+func (rb *replyBuilder) note(sentences ...string) {
+	rb.notes = append(rb.notes, message.Text(command.Join(sentences...)))
 }
 
 // hint tells of a command in the small print.
@@ -114,9 +116,14 @@ func (rb *replyBuilder) symbols(m leaderboard.Marks) string {
 	return m.Symbols()
 }
 
-// showsPrice is shows for a model's price.
-func (rb *replyBuilder) showsPrice(m *bench.Model) leaderboard.Marks {
-	return rb.shows(leaderboard.Evidence{Price: m.Price})
+// showsPrice is shows for a price, which may be nil.
+func (rb *replyBuilder) showsPrice(p *bench.Price) leaderboard.Marks {
+	return rb.shows(leaderboard.Evidence{Price: p})
+}
+
+// showsSpeed is shows for a configuration's speed.
+func (rb *replyBuilder) showsSpeed(c *bench.Configuration) leaderboard.Marks {
+	return rb.shows(leaderboard.Evidence{Speed: c.SpeedOrigins})
 }
 
 // showsScore is shows for a configuration's calibrated score.
@@ -138,46 +145,6 @@ func (rb *replyBuilder) sourceName(id string) string {
 		return src.Name
 	}
 	return id
-}
-
-// all is paginate for a list that a terminal shows whole.
-func all[T any](rb *replyBuilder, items []T, page, size int) []T {
-	if !rb.paged && page == 1 {
-		return items
-	}
-	return paginate(rb, items, page, size)
-}
-
-// paginate returns one page of items, the last if there are fewer, and says how to turn it.
-func paginate[T any](rb *replyBuilder, items []T, page, size int) []T {
-	return paginateAfter(rb, items, page, size, 0)
-}
-
-// paginateAfter is paginate for a list whose first page has lost the room of some items.
-func paginateAfter[T any](rb *replyBuilder, items []T, page, size, lost int) []T {
-	pages := max((lost+len(items)+size-1)/size, 1)
-	rb.page = min(page, pages)
-	if rb.page > 1 {
-		rb.button("Previous", rb.pageCommand(rb.page-1))
-	}
-	if rb.page < pages {
-		rb.button("Next", rb.pageCommand(rb.page+1))
-	}
-	next := rb.pageCommand(rb.page + 1)
-	noButton := !rb.paged || len(next) > message.MaxCommand
-	if rb.page < pages && noButton {
-		rb.hint(fmt.Sprintf("Page %d of %d. Next:", rb.page, pages), next)
-	} else if pages > 1 {
-		rb.note("Page %d of %d.", rb.page, pages)
-	}
-	return items[max((rb.page-1)*size-lost, 0):min(rb.page*size-lost, len(items))]
-}
-
-func (rb *replyBuilder) pageCommand(page int) string {
-	if page <= 1 {
-		return rb.command
-	}
-	return command.Join(rb.command, "page", strconv.Itoa(page))
 }
 
 // done adds the small print.
@@ -241,4 +208,9 @@ func (rb *replyBuilder) credits() message.Line {
 	}
 	return message.CreditsAnd(append(owed, others[:room]...),
 		message.Span{Text: fmt.Sprintf(" and %d more in ", len(others)-room)}, message.Span{Text: "sources", Code: true})
+}
+
+// open puts that sentence before all that has been written.
+func (rb *replyBuilder) open(sentence message.Line) {
+	rb.Blocks = slices.Insert(rb.Blocks, 0, message.Block{Lines: []message.Line{sentence}})
 }

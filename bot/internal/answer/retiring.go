@@ -3,6 +3,7 @@ package answer
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -41,6 +42,7 @@ type retiringRow struct {
 type retiringScope struct {
 	words, title string
 	covers       func(*bench.SellerOffer) bool
+	found        price.Found // where it is one model
 }
 
 // Retiring lists what ends when, soonest first.
@@ -51,8 +53,8 @@ func (svc *Service) Retiring(_ context.Context, q Question) (Answer, error) {
 	}
 	// "retiring azure 30" has its days last.
 	if name, number, ok := strings.Cut(r.Name, " "); ok && r.Days == 0 {
-		days, notNumber := strconv.Atoi(number)
-		if _, isShop := svc.shopScope(name, r.Lab); isShop && notNumber == nil && days > 0 {
+		days, err := strconv.Atoi(number)
+		if _, isShop := svc.shopScope(name, r.Lab); isShop && err == nil && days > 0 {
 			r.Name, r.Days = name, min(days, command.MaxRetiringDays)
 		}
 	}
@@ -78,12 +80,15 @@ func (svc *Service) Retiring(_ context.Context, q Question) (Answer, error) {
 	which := command.Join(scope.title, "in the", message.Count(days, "day"), "from", string(svc.Snapshot.Date))
 	if len(offers) == 0 {
 		rb.say("No source gives an end date %s.", which)
+		if scope.found.Model != nil { // it may have ended already
+			rb.lines(rb.endOf(scope.found))
+		}
 	} else {
 		rb.Title = "What ends " + which
 		rb.endingTable(offers, r.Page)
 	}
 	if src := svc.Snapshot.Source(bench.Deprecations); src != nil && src.State != bench.StateOK {
-		rb.note("%s is %s, so newer notices may be missing.", src.Name, src.State)
+		rb.note(fmt.Sprintf("%s is %s, so newer notices may be missing.", src.Name, src.State))
 	}
 	return rb.done(data)
 }
@@ -95,6 +100,9 @@ func (svc *Service) retiringScope(r command.Retiring, days int) (retiringScope, 
 	if scope, ok := svc.shopScope(r.Name, r.Lab); ok {
 		return scope, nil
 	}
+	if p, ok := svc.embedding(r.Name); ok {
+		return modelScope(p.Words(), p.Found), nil
+	}
 	subject, err := svc.Find(r.Name, func(name string) string { return command.Join("retiring", positive(days), name) })
 	if err != nil && len(svc.Finder.Find(r.Name).Choices) == 0 {
 		err = command.Error(command.Quote(r.Name) + " is not a number of days, a lab, a seller or a model.")
@@ -102,7 +110,11 @@ func (svc *Service) retiringScope(r command.Retiring, days int) (retiringScope, 
 	if err != nil {
 		return retiringScope{}, err
 	}
-	return retiringScope{subject.ID, "for " + subject.Name, func(o *bench.SellerOffer) bool { return o.Model == subject.Model }}, nil
+	return modelScope(subject.ID, price.Found{Found: names.Found{Model: subject.Model}}), nil
+}
+
+func modelScope(words string, found price.Found) retiringScope {
+	return retiringScope{words, "for " + found.Model.Name, func(o *bench.SellerOffer) bool { return o.Model == found.Model }, found}
 }
 
 // shopScope reads a seller or a lab. A lab that sells is taken as the seller, unless onlyLab is set.
@@ -112,10 +124,10 @@ func (svc *Service) shopScope(name string, onlyLab bool) (retiringScope, bool) {
 		seller = noticed
 	}
 	if seller != "" && !onlyLab {
-		return retiringScope{seller, "at " + names.SellerName(seller), func(o *bench.SellerOffer) bool { return o.Seller == seller }}, true
+		return retiringScope{words: seller, title: "at " + names.SellerName(seller), covers: func(o *bench.SellerOffer) bool { return o.Seller == seller }}, true
 	}
 	lab, ok := svc.Lab(name)
-	return retiringScope{"lab:" + lab.ID, "for " + lab.Name + "'s models", func(o *bench.SellerOffer) bool { return o.Model.Lab.ID == lab.ID }}, ok
+	return retiringScope{words: "lab:" + lab.ID, title: "for " + lab.Name + "'s models", covers: func(o *bench.SellerOffer) bool { return o.Model.Lab.ID == lab.ID }}, ok
 }
 
 // endingTable has one row for the ids of a model that end together at one seller.
@@ -123,8 +135,8 @@ func (rb *replyBuilder) endingTable(offers []*bench.SellerOffer, page int) {
 	rows := slices.CompactFunc(offers, func(a, b *bench.SellerOffer) bool {
 		return a.Retires == b.Retires && a.Seller == b.Seller && endingName(a) == endingName(b)
 	})
-	rb.lines("", endingLead(rows))
-	rows = all(rb, rows, page, endingsPerPage)
+	rb.lines(endingLead(rows))
+	rows = pageInChat(rb, rows, page, endingsPerPage)
 	date := func(o *bench.SellerOffer) string {
 		rb.credit(o.EndSource)
 		if o.Earliest {
@@ -157,4 +169,14 @@ func endingName(o *bench.SellerOffer) string {
 		return o.ID
 	}
 	return o.Model.Name
+}
+
+// endingLead tells of the first of the ends, which come soonest first.
+func endingLead(ends []*bench.SellerOffer) message.Line {
+	first := ends[0]
+	var others string
+	if len(ends) > 1 {
+		others = fmt.Sprintf(", the first of %d to go", len(ends))
+	}
+	return lead(endingName(first), "ends at %s on %s%s.", names.SellerName(first.Seller), endDay(first.End), others)
 }

@@ -2,7 +2,6 @@ package answer
 
 import (
 	"cmp"
-	"context"
 	"regexp"
 	"slices"
 	"strings"
@@ -38,16 +37,6 @@ type snapshotPair struct {
 	dates [2]names.Dated
 }
 
-// SideBySide compares two snapshots of one model where the names are those, and else models.
-func (svc *Service) SideBySide(ctx context.Context, q Question) (Answer, error) {
-	if c, err := q.Args.Compare(); err == nil {
-		if pair, ok := svc.snapshotsNamed(c.Names); ok {
-			return svc.compareSnapshots(q, c, pair)
-		}
-	}
-	return svc.Compare(ctx, q)
-}
-
 var bareDate = regexp.MustCompile(`^\d\d[\d-]{2,}$`)
 
 // snapshotsNamed reads two names as snapshots of one model. The second may be only a date.
@@ -71,14 +60,13 @@ func (svc *Service) snapshotsNamed(typed []string) (snapshotPair, bool) {
 
 // compareSnapshots sets their runs side by side. Scores and prices belong to the model as a whole, so it shows none.
 func (svc *Service) compareSnapshots(q Question, c command.Compare, pair snapshotPair) (Answer, error) {
-	rb := svc.newReply(q, strings.ToLower(compareCommand(pair.typed))+around(" on ", string(c.On), ""))
+	rb := svc.newReply(q, strings.ToLower(compareOn(c.On, pair.typed)))
 	data := snapshotsData{Model: pair.ID, Name: pair.Name, Snapshots: []string{pair.dates[0].String(), pair.dates[1].String()}, Boards: pair.runs(c.On)}
 	titles := []string{cmp.Or(data.Snapshots[0], "undated"), cmp.Or(data.Snapshots[1], "undated")}
 	for i, title := range titles {
 		if !slices.ContainsFunc(data.Boards, func(r snapshotRuns) bool { return r.Scores[i].OK }) {
-			refusal := Refuse("No board has a run of %s that is labelled %s.", pair.Name, title)
-			refusal.Choices = []Choice{{pair.ID, "Its runs", "model " + pair.ID}}
-			return Answer{}, refusal
+			return Answer{}, Refuse("No board has a run of %s that is labelled %s.", pair.Name, title).
+				Or(pair.ID, "Its runs", command.Join("model", pair.ID, string(command.Results)))
 		}
 	}
 	rb.Title = pair.title() + ": " + strings.Join(titles, " vs ") + around(" on ", categoryName(c.On), "")
@@ -88,7 +76,7 @@ func (svc *Service) compareSnapshots(q Question, c command.Compare, pair snapsho
 	} else {
 		rb.say("In %s of both, %s scores better in %d and %s in %d.", message.Count(shared, "test"), titles[0], ahead[0], titles[1], ahead[1])
 	}
-	shown := all(rb, data.Boards, c.Page, boardsPerPage)
+	shown := pageInChat(rb, data.Boards, c.Page, boardsPerPage)
 	score := func(i int) column[snapshotRuns] {
 		return figure(titles[i], 0, func(r snapshotRuns) string {
 			return some(r.Scores[i], func(v float64) string { return message.Score(r.result.Board, v) })

@@ -61,7 +61,7 @@ func (svc *Service) Sources(_ context.Context, q Question) (Answer, error) {
 	}
 	rb.Title = "Sources on " + string(svc.Snapshot.Date) + ": " + dotted(states...)
 	var lines []message.Line
-	for _, src := range all(rb, data.Sources, l.Page, sourcesPerPage) {
+	for _, src := range pageInChat(rb, data.Sources, l.Page, sourcesPerPage) {
 		lines = append(lines, message.Line{{Text: src.Name, URL: src.URL}, {Text: " "}, {Text: string(src.State), Bold: true},
 			{Text: around(" (", src.trouble(), ")") + around(" · ", dotted(src.health(), around("licence: ", src.Licence, "")), "")}})
 	}
@@ -155,10 +155,9 @@ func (svc *Service) findSource(typed string) (*bench.Source, error) {
 	}
 	refusal := unknownWords("I know no source called %s.", command.Quote(typed))
 	for _, src := range near {
-		refusal.Choices = append(refusal.Choices, Choice{src.ID, src.Name, "sources " + src.ID})
+		refusal.Or(src.ID, src.Name, "sources "+src.ID)
 	}
-	refusal.Choices = append(refusal.Choices, Choice{Name: "All sources", Command: "sources"})
-	return nil, refusal
+	return nil, refusal.Or("", "All sources", "sources")
 }
 
 func (svc *Service) source(q Question, l command.Listing) (Answer, error) {
@@ -171,12 +170,12 @@ func (svc *Service) source(q Question, l command.Listing) (Answer, error) {
 	rb.credit(src.ID)
 	var untested message.Line
 	if src.Described {
-		untested = labelled("Untested:", "its adapter was written from a description, and has met no real payload.")
+		untested = Labelled("Untested:", "its adapter was written from a description, and has met no real payload.")
 	}
-	rb.lines("", labelled("Cause", src.Cause), labelled("Health", data.health()), labelled("Cadence", string(src.Cadence)),
-		labelled("Licence", src.Licence), labelled("Terms", src.Restriction), untested)
+	rb.lines(Labelled("Cause", src.Cause), Labelled("Health", data.health()), Labelled("Cadence", string(src.Cadence)),
+		Labelled("Licence", src.Licence), Labelled("Terms", src.Restriction), untested)
 	if src.URL != "" {
-		rb.lines("", message.Line{{Text: src.URL, URL: src.URL}})
+		rb.lines(message.Line{{Text: src.URL, URL: src.URL}})
 	}
 	var held []string
 	for _, f := range src.Faults {
@@ -185,7 +184,7 @@ func (svc *Service) source(q Question, l command.Listing) (Answer, error) {
 	rb.bullets("Held", firstFew(held, rb.paged))
 	rb.bullets("Problems", firstFew(src.Problems, rb.paged))
 	var boards []message.Line
-	for _, id := range all(rb, data.Boards, l.Page, sourcesPerPage) {
+	for _, id := range pageInChat(rb, data.Boards, l.Page, sourcesPerPage) {
 		b := svc.Snapshot.Board(id)
 		boards = append(boards, message.Line{{Text: b.Name, URL: b.URL},
 			{Text: fmt.Sprintf("%s · %s · ", leaderboard.Stale.When(b.Stale).Aside(), dotted(message.Count(len(b.Results), "result"), aboutBoard(b)))}, {Text: "top " + b.ID, Code: true}})

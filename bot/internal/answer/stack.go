@@ -16,7 +16,7 @@ func (svc *Service) Catalogue() stack.Catalogue {
 
 // obey narrows some limits to a channel's rules, and says so.
 func (rb *replyBuilder) obey(rules bench.Rules, limits advice.Limits) advice.Limits {
-	rb.lines("", rb.Catalogue().Mention(rules))
+	rb.lines(rb.Catalogue().Mention(rules))
 	return limits.Obeying(rules)
 }
 

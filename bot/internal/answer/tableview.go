@@ -58,11 +58,6 @@ func (svc *Service) view(t command.Top) (*tableView, error) {
 	return measureView(m, within, t.All), nil
 }
 
-// ranking is the overall order that news follows.
-func (svc *Service) ranking() bench.Ranking {
-	return cmp.Or(svc.config.News.Ranking, leaderboard.Default)
-}
-
 func boardsColumn(drop int) column[standing] {
 	return figure("Boards", drop, func(r standing) string { return positive(r.Boards) })
 }

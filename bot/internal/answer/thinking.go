@@ -64,5 +64,5 @@ func (t *thinkingData) line() message.Line {
 		tokens := int64(math.Round(leaderboard.TwoFigures(float64(w.Tokens))))
 		adds = humanize.Comma(tokens) + " tokens and " + rough(w.USD) + " a request" + around(", or ", some(w.Monthly, rough), " a month")
 	}
-	return labelled("Thinking at "+string(t.Effort)+" effort", "would add roughly "+adds+leaderboard.Estimated.When(t.Estimated).Aside()+".")
+	return Labelled("Thinking at "+string(t.Effort)+" effort", "would add roughly "+adds+leaderboard.Estimated.When(t.Estimated).Aside()+".")
 }

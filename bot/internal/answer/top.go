@@ -1,7 +1,6 @@
 package answer
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -10,7 +9,6 @@ import (
 	"benchwatch/bot/internal/command"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/leaderboard"
-	"benchwatch/internal/message"
 	"benchwatch/internal/plaintext"
 )
 
@@ -60,8 +58,11 @@ func (svc *Service) Top(ctx context.Context, q Question) (Answer, error) {
 	}
 	rb := svc.newReply(q, topCommand(t))
 	view.query.AllEfforts, view.query.Open = t.All, t.Open
-	table := leaderboard.Rank(svc.Snapshot, view.query)
-	rows := slices.DeleteFunc(table.Rows, func(r leaderboard.Row) bool { return !filter.Admits(r.Model) })
+	table := svc.rank(view.query)
+	rows := table.Rows
+	if t.Filter != "" {
+		rows = slices.DeleteFunc(slices.Clone(rows), func(r leaderboard.Row) bool { return !filter.Admits(r.Model) })
+	}
 	shown, first := topRows(rb, rows, t.Count, t.Page, func(n int) string { longer := t; longer.Count = n; return topCommand(longer) })
 	data := topData{Date: svc.Snapshot.Date, By: table.By.ID, Since: table.Since, Total: len(rows), Rows: rb.standings(table, shown)}
 
@@ -81,7 +82,7 @@ func (svc *Service) Top(ctx context.Context, q Question) (Answer, error) {
 		rb.Title = fmt.Sprintf("Places %d–%d %s", first+1, first+len(shown), what)
 	}
 	if first == 0 {
-		rb.lines("", topLead(table.By, rows, data.Rows))
+		rb.lines(topLead(table.By, rows, data.Rows))
 	}
 	rb.topTable(view, data.Rows, t)
 	if table.Since != "" {
@@ -89,15 +90,6 @@ func (svc *Service) Top(ctx context.Context, q Question) (Answer, error) {
 	}
 	rb.topButtons(t, view)
 	return rb.done(data)
-}
-
-// narrowing says which models a list is limited to, if any.
-func narrowing(lab Named, open bool) string {
-	from := around("from ", lab.Name, "")
-	if open {
-		return command.Join(from, "with open weights")
-	}
-	return from
 }
 
 // readTop reads the arguments, of which one may be a lab unless it is part of a board's name.
@@ -137,161 +129,7 @@ func (svc *Service) Ranks(text string) bool {
 }
 
 func topCommand(t command.Top) string {
-	words := []string{"top", positive(t.Count), t.Subject, t.Filter}
-	if t.Open {
-		words = append(words, "open")
-	}
-	if t.All {
-		words = append(words, "all")
-	}
-	return command.Join(append(words, around("by:", t.By, ""))...)
-}
-
-// topRows returns the rows to show and the place of the first. The count asked for is a page,
-// unless that is too long for chat.
-func topRows[T any](rb *replyBuilder, rows []T, count, page int, commandFor func(count int) string) (shown []T, first int) {
-	size := cmp.Or(count, chatRows)
-	switch {
-	case !rb.paged && page > 1:
-		size = cmp.Or(count, terminalRows)
-	case !rb.paged:
-		size = min(cmp.Or(count, terminalRows), len(rows))
-		if size < len(rows) {
-			rb.hint(fmt.Sprintf("%d more:", len(rows)-size), commandFor(min(len(rows), command.MaxRows)))
-		}
-		return rows[:size], 0
-	case size > mostChatRows:
-		rows, size = rows[:min(size, len(rows))], mostChatRows
-	}
-	shown = paginate(rb, rows, page, size)
-	return shown, (rb.page - 1) * size
-}
-
-// A standing is a row of a leaderboard as it is shown.
-type standing struct {
-	row  leaderboard.Row
-	Rank int  `json:"rank,omitempty"`
-	Tied bool `json:"tied"` // it shares its rank
-	configRef
-	Score       float64           `json:"score"`
-	Low         bench.Num         `json:"low"` // of the band or interval
-	High        bench.Num         `json:"high"`
-	Index       bench.Num         `json:"index"`
-	Calibrated  bench.Num         `json:"calibrated"`
-	Coverage    int               `json:"coverage"`
-	Boards      int               `json:"boards"`      // behind the score
-	Provisional bool              `json:"provisional"` // the calibrated score is
-	Price       bench.Num         `json:"price"`       // the 3:1 blend
-	Moved       bench.Num         `json:"moved"`       // places gained
-	New         bool              `json:"new"`
-	URL         string            `json:"url,omitempty"`
-	Marks       leaderboard.Marks `json:"marks"`
-}
-
-func (rb *replyBuilder) standings(table leaderboard.Table, rows []leaderboard.Row) []standing {
-	out := make([]standing, len(rows))
-	for i, r := range rows {
-		c := r.Configuration
-		out[i] = standing{
-			row: r, Rank: r.Rank, Tied: r.Tied, configRef: refer(c), Score: r.Score, Low: r.Low, High: r.High,
-			Index: c.Index, Calibrated: c.Calibrated.Score, Coverage: cmp.Or(r.Band.Boards, c.Coverage), Price: blended(c.Model),
-			Boards: r.Boards, Provisional: c.Calibrated.Provisional,
-			Moved: bench.Num{V: float64(r.Moved()), OK: r.Was > 0}, New: r.New,
-			Marks: leaderboard.ModelMarks(c.Model) | rb.showsPrice(c.Model) | rb.shows(table.Evidence(r)),
-		}
-		if r.Result != nil {
-			out[i].URL = r.Result.Link()
-		}
-		out[i].Marks |= leaderboard.Retired.When(c.Model.Ended(rb.Snapshot.Date))
-		if score, ok := shownScore(table.Query); ok {
-			out[i].Marks |= rb.showsMeasure(score, c)
-		}
-	}
-	return out
-}
-
-// shownScore is which of our own scores the query's table has a column of, if any.
-func shownScore(q leaderboard.Query) (leaderboard.Measure, bool) {
-	switch q.By.Kind {
-	case leaderboard.KindRanking, leaderboard.KindCategoryScore:
-		return q.By, true
-	case leaderboard.KindBoard, leaderboard.KindRollup:
-		return leaderboard.Measure{}, false
-	default:
-		return leaderboard.Calibrated, q.Within == nil
-	}
-}
-
-// rankCell writes a rank, with "=" if it is shared.
-func rankCell(r leaderboard.Row) string {
-	if r.Tied {
-		return "=" + positive(r.Rank)
-	}
-	return positive(r.Rank)
-}
-
-func (r standing) move() string {
-	switch {
-	case r.New:
-		return "new"
-	case r.Moved.V > 0:
-		return "▲" + message.Whole(r.Moved.V)
-	case r.Moved.V < 0:
-		return "▼" + message.Whole(-r.Moved.V)
-	}
-	return ""
-}
-
-func (rb *replyBuilder) topTable(view *tableView, rows []standing, t command.Top) {
-	// The effort has its own column, so that cutting a long name cannot hide it.
-	effortDrop := 2
-	if t.All {
-		effortDrop = 0
-	}
-	price := figure("Price", 0, func(r standing) string { return some(r.Price, message.BareUSD) })
-	if t.All && view.query.By.ID != "price" {
-		price.Drop = 1
-	}
-	tabulate(rb, "", rows, slices.Concat([]column[standing]{
-		figure("#", 0, func(r standing) string { return rankCell(r.row) }),
-		text("Move", 1, standing.move),
-		text("Model", 0, func(r standing) string { return r.Name }),
-		text("Effort", effortDrop, func(r standing) string { return effortName(r.row.Configuration) }),
-	}, view.columns, []column[standing]{
-		price,
-		text("", 0, func(r standing) string { return rb.symbols(r.Marks) }),
-		text("Lab", 9, func(r standing) string { return r.row.Model.Lab.Name }),
-	})...)
-
-	var notes []string
-	if slices.ContainsFunc(rows, func(r standing) bool { return r.Tied }) {
-		notes = append(notes, "= is a shared rank.")
-	}
-	if t.Open || t.Filter != "" {
-		notes = append(notes, "# is the place among all models.")
-	}
-	if rb.seesColumn("Price") {
-		notes = append(notes, "Price is $ per 1M tokens, 3:1 in to out.")
-	}
-	more := message.Span{Text: around(" ", command.Join(notes...), "")}
-	rb.notes = slices.Insert(rb.notes, 0, append(slices.Clone(view.about), more))
-}
-
-// climbers tells the main moves in words, since a phone has no room for their column.
-func (rb *replyBuilder) climbers(rows []standing) {
-	const most = 2
-	rows = slices.DeleteFunc(slices.Clone(rows), func(r standing) bool { return !r.New && r.Moved.V <= 0 })
-	slices.SortStableFunc(rows, func(a, b standing) int {
-		if a.New != b.New {
-			return cmp.Compare(a.Moved.V, b.Moved.V) // a newcomer has no figure, and goes first
-		}
-		return cmp.Compare(b.Moved.V, a.Moved.V)
-	})
-	var up []string
-	for _, r := range rows {
-		up = append(up, r.Name+" ("+r.move()+")")
-	}
-	rb.lines("", labelled("Up since "+string(rb.Snapshot.Since)+":", message.ListFirst(most, up)))
+	return command.Join("top", positive(t.Count), t.Subject, t.Filter, command.Flag("open", t.Open), command.Flag("all", t.All), around("by:", t.By, ""))
 }
 
 func (rb *replyBuilder) topButtons(t command.Top, view *tableView) {

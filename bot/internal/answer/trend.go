@@ -56,7 +56,7 @@ func (svc *Service) Trend(ctx context.Context, q Question) (Answer, error) {
 		}
 		return command.Join("trend", strings.Join(names, " vs "), period, by)
 	}
-	subjects, err := svc.findEach(t.Names, func(names []string) string { return commandFor(names, t.Days) })
+	subjects, _, err := findEach(svc.findMeasured, t.Names, func(names []string) string { return commandFor(names, t.Days) })
 	if err != nil {
 		return Answer{}, err
 	}
@@ -74,7 +74,7 @@ func (svc *Service) Trend(ctx context.Context, q Question) (Answer, error) {
 	rb := svc.newReply(q, commandFor(ids, t.Days))
 	rb.Title = fmt.Sprintf("Trend of %s over %s", message.List(titles), message.Count(t.Days, "day"))
 	for i, h := range data.Models {
-		rb.story(series[i].Model, h.Points, t.By)
+		rb.trendLines(series[i].Model, h.Points, t.By)
 	}
 	if len(series) == 1 && points > 1 {
 		rb.trendTable(series[0].Model, data.Models[0].Points, t.By)
@@ -97,7 +97,7 @@ func (svc *Service) Trend(ctx context.Context, q Question) (Answer, error) {
 // series reads the history of each model once.
 func (svc *Service) series(ctx context.Context, subjects []Subject, days int) ([]chart.Series, error) {
 	if svc.store == nil {
-		return nil, errNoHistory
+		return nil, ErrNoHistory
 	}
 	var series []chart.Series
 	for _, subject := range subjects {
@@ -122,10 +122,10 @@ func historyOf(series chart.Series, by bench.Ranking) history {
 	return h
 }
 
-// story says where a model began and where it is now.
-func (rb *replyBuilder) story(m *bench.Model, points []trendPoint, by bench.Ranking) {
+// trendLines says where a model began and where it is now.
+func (rb *replyBuilder) trendLines(m *bench.Model, points []trendPoint, by bench.Ranking) {
 	if len(points) == 0 {
-		rb.lines("", labelled(m.Name, "has had no rank or list price in that time."))
+		rb.lines(Labelled(m.Name, "has had no rank or list price in that time."))
 		return
 	}
 	first, last := points[0], points[len(points)-1]
@@ -152,10 +152,10 @@ func (rb *replyBuilder) story(m *bench.Model, points []trendPoint, by bench.Rank
 	if len(points) == 1 {
 		period = " has only one day so far, " + string(first.Date)
 	}
-	rb.lines(m.Name+period,
-		labelled("Rank", change("unranked", func(p trendPoint) string { return around("#", positive(p.Rank), "") })),
-		labelled(heading(leaderboard.OfRanking(by)), around("", change("none", func(p trendPoint) string { return some(p.Score, message.Tenths) }), scoreMarks.Aside())),
-		labelled("Price", around("", change("unpriced", func(p trendPoint) string { return around("$", some(p.Price, message.BareUSD), "") }), rb.shows(leaderboard.Evidence{Price: m.ListPrice}).Aside())))
+	rb.section(m.Name+period,
+		Labelled("Rank", change("unranked", func(p trendPoint) string { return around("#", positive(p.Rank), "") })),
+		Labelled(heading(leaderboard.OfRanking(by)), around("", change("none", func(p trendPoint) string { return some(p.Score, message.Tenths) }), scoreMarks.Aside())),
+		Labelled("Price", around("", change("unpriced", func(p trendPoint) string { return around("$", some(p.Price, message.BareUSD), "") }), rb.showsPrice(m.ListPrice).Aside())))
 }
 
 // trendTable shows days spread evenly from the first to the last.
@@ -165,7 +165,7 @@ func (rb *replyBuilder) trendTable(m *bench.Model, points []trendPoint, by bench
 		rows[i] = points[i*(len(points)-1)/(len(rows)-1)]
 	}
 	score := leaderboard.OfRanking(by)
-	today := rb.shows(leaderboard.Evidence{Price: m.ListPrice})
+	today := rb.showsPrice(m.ListPrice)
 	tabulate(rb, "", rows,
 		text("Date", 0, func(p trendPoint) string { return string(p.Date) }),
 		figure("Rank", 0, func(p trendPoint) string { return positive(p.Rank) }),

@@ -18,11 +18,11 @@ func (svc *Service) Watching(p Purchase, u command.Usage) message.Message {
 		lines = rb.purchaseLines(p)
 	}
 	if u.PerDay > 0 {
-		lines = append(lines, labelled("Your use", MonthOf(p.Price(), u.Workload, u.PerDay)))
+		lines = append(lines, Labelled("Your use", MonthOf(p.Price(), u.Workload, u.PerDay)))
 	} else if p.Price() != nil {
 		rb.hint("To hear of changes in dollars a month, give a volume:", "watch "+u.For(p.Words())+" x 5k/day")
 	}
-	rb.lines("", append(lines, p.tooLongLine(u.Workload, ""))...)
+	rb.lines(append(lines, p.tooLongLine(u.Workload, ""))...)
 	rb.offerTotals(p, u, "watch")
 	rb.hint("To stop:", "unwatch "+WatchWords(p.Watch()))
 	answer, _ := rb.done(nil)

@@ -67,8 +67,8 @@ func (svc *Service) Why(_ context.Context, q Question) (Answer, error) {
 	if err != nil {
 		return Answer{}, err
 	}
-	rb := svc.newReply(q, commandFor(subject.words()))
-	c := cmp.Or(leaderboard.OfRanking(by).Best(subject.configs()), subject.config(), &bench.Configuration{Model: subject.Model, Effort: bench.EffortDefault})
+	rb := svc.newReply(q, commandFor(subject.Words()))
+	c := subject.bestBy(leaderboard.OfRanking(by))
 	data := whyData{
 		configRef: refer(c), By: by, Calibrated: c.Calibrated.Score, Provisional: c.Calibrated.Provisional, Lifts: liftsOf(c),
 		Index: c.Index, Coverage: c.Coverage, Categories: []whyCategory{}, Changed: []string{},
@@ -94,7 +94,7 @@ func liftsOf(c *bench.Configuration) []whyLift {
 
 func (rb *replyBuilder) whyCalibrated(subject Subject, c *bench.Configuration, data *whyData) {
 	e := c.Calibrated
-	rb.button("All results", "model", subject.words(), string(command.Results))
+	rb.button("All results", "model", subject.Words(), string(command.Results))
 	if !e.Score.OK {
 		rb.Title = "Why " + c.Name() + " has no score"
 		rb.say("%s", unranked(c))
@@ -110,7 +110,7 @@ func (rb *replyBuilder) whyCalibrated(subject Subject, c *bench.Configuration, d
 	if e.HeldBack >= 0.05 {
 		lines = append(lines, message.Textf("It is %s lower than its results suggest: one result, or its own lab's, cannot take the lead.", message.Tenths(e.HeldBack)))
 	}
-	rb.lines("", lines...)
+	rb.lines(lines...)
 	rb.whatMoved(bench.Calibrated, c, data)
 
 	split := len(data.Lifts)
@@ -162,11 +162,16 @@ func unranked(c *bench.Configuration) string {
 	return fmt.Sprintf("None of its results%s counts: a score needs an independent one, on a board that has a weight and %d models.", atEffort(c), score.MinModels)
 }
 
+const (
+	nothingChanged = "Its own results have not changed."
+	boardsChanged  = "It has no new result: the boards that count have changed."
+)
+
 // whatMoved compares with last week, which is known only for a model's best configuration.
 func (rb *replyBuilder) whatMoved(by bench.Ranking, c *bench.Configuration, data *whyData) {
 	since := rb.Snapshot.Since
 	if since == "" {
-		rb.lines("", labelled("No history yet:", "this is the first day."))
+		rb.lines(Labelled("No history yet:", "this is the first day."))
 		return
 	}
 	measure := leaderboard.OfRanking(by)
@@ -179,23 +184,23 @@ func (rb *replyBuilder) whatMoved(by bench.Ranking, c *bench.Configuration, data
 	for _, r := range changed {
 		data.Changed = append(data.Changed, r.Board.ID)
 	}
-	move, cause := "", "Its own results have not changed."
-	if row, _ := leaderboard.Overall(rb.Snapshot, by).Find(c.Model); row.Configuration == c {
+	move, cause := "", nothingChanged
+	if row, _ := rb.overall(by).Find(c.Model); row.Configuration == c {
 		before := rb.Snapshot.Before[c.Model.ID]
 		data.IndexBefore, data.CalibratedBefore = before.Index, before.Calibrated
 		move, cause = movement(by, row, before)
 	}
 	if len(changed) > 0 {
-		cause = "New or changed: " + changes(changed) + "."
+		cause = "New or changed: " + listResults(changed) + "."
 	}
-	rb.lines("", labelled("Since "+string(since)+":", command.Join(move, cause)))
+	rb.lines(Labelled("Since "+string(since)+":", command.Join(move, cause)))
 }
 
 // movement says how a row has moved, and the cause if none of its own results is new.
 func movement(by bench.Ranking, row leaderboard.Row, before bench.Point) (move, cause string) {
 	was, _ := before.Standing(by)
 	if !was.OK {
-		return fmt.Sprintf("newly ranked, at #%d.", row.Rank), "It has no new result: the boards that count have changed."
+		return fmt.Sprintf("newly ranked, at #%d.", row.Rank), boardsChanged
 	}
 	from, to := message.Tenths(was.V), message.Tenths(row.Score)
 	parts := []string{strings.ToLower(heading(leaderboard.OfRanking(by))) + " " + fromTo(from, to), "rank " + fromTo("#"+positive(row.Was), "#"+positive(row.Rank))}
@@ -205,11 +210,11 @@ func movement(by bench.Ranking, row leaderboard.Row, before bench.Point) (move, 
 	move = dotted(parts...) + "."
 	switch {
 	case by == bench.Index && before.Coverage != row.Coverage:
-		return move, "It has no new result: the boards that count have changed."
+		return move, boardsChanged
 	case row.Moved() != 0 || from != to:
 		return move, "Its own results have not changed: other models' results moved it."
 	}
-	return move, "Its own results have not changed."
+	return move, nothingChanged
 }
 
 func fromTo(from, to string) string {
@@ -219,11 +224,23 @@ func fromTo(from, to string) string {
 	return from + " → " + to
 }
 
-func changes(results []*bench.Result) string {
+func listResults(results []*bench.Result) string {
 	const most = 5
 	var parts []string
 	for _, r := range results {
 		parts = append(parts, r.Board.Name+" "+message.Score(r.Board, r.Score))
 	}
 	return message.ListFirst(most, parts)
+}
+
+// liftLead names the results that move a score most. The lifts come greatest first.
+func liftLead(c *bench.Configuration, lifts []whyLift) message.Line {
+	var moves []string
+	if len(lifts) > 0 && lifts[0].Lift > 0 {
+		moves = append(moves, "lifted most by "+lifts[0].result.Board.Name)
+	}
+	if last := len(lifts) - 1; last >= 0 && lifts[last].Lift < 0 {
+		moves = append(moves, "lowered most by "+lifts[last].result.Board.Name)
+	}
+	return Labelled(c.Name(), around("is ", message.List(moves), "."))
 }

@@ -18,6 +18,7 @@ type whyCategory struct {
 }
 
 type whyResult struct {
+	result   *bench.Result
 	Board    string  `json:"board"`
 	Score    float64 `json:"score"`
 	Standard float64 `json:"standard"`
@@ -35,13 +36,13 @@ func (rb *replyBuilder) whyIndex(subject Subject, c *bench.Configuration, page i
 		rb.Title = "Why " + c.Name() + " has no index"
 		rb.showsScore(c)
 		rb.say("%s", unindexed(c))
-		rb.button("Its results", "model", subject.words())
+		rb.button("Its results", "model", subject.Words(), string(command.Results))
 		return
 	}
 	rb.Title = "Why " + c.Name() + " has an index of " + message.Tenths(c.Index.V)
-	rows := all(rb, rb.arithmetic(c), page, whyRowsPerPage)
+	rows := pageInChat(rb, rb.arithmetic(data.Categories), page, whyRowsPerPage)
 	n := c.Coverage
-	rb.lines("",
+	rb.lines(
 		message.Textf("Its %s average %s.", categoriesCount(len(c.Means)), message.Hundredths(data.Mean.V)),
 		message.Textf("With %s, the index is 50 + (%s - 50) × %d / %d = %s%s.", message.Count(n, "result"),
 			message.Hundredths(data.Mean.V), n, n+3, message.Hundredths(c.Index.V), rb.showsMeasure(leaderboard.Index, c).Aside()),
@@ -54,7 +55,7 @@ func (rb *replyBuilder) whyIndex(subject Subject, c *bench.Configuration, page i
 		figure("Wt", 0, func(r whyRow) string { return r.weight }),
 		text("", 0, func(r whyRow) string { return r.marks }))
 	rb.note("Std is 50 + 15z, where z is how many standard deviations a score is from its board's mean, at most 3. A category is the mean of its boards by weight (Wt). Fewer results pull the index toward 50.")
-	rb.button("All results", "model", subject.words())
+	rb.button("All results", "model", subject.Words(), string(command.Results))
 	rb.button("Trend", "trend", subject.ID, "by:index")
 }
 
@@ -90,14 +91,14 @@ func unindexed(c *bench.Configuration) string {
 	return fmt.Sprintf("The index needs %d boards in %d categories at one effort; %s%s.", score.MinBoards, score.MinCategories, has, atEffort(c))
 }
 
-func (rb *replyBuilder) arithmetic(c *bench.Configuration) []whyRow {
+func (rb *replyBuilder) arithmetic(categories []whyCategory) []whyRow {
+	const blank = " " // an empty cell of figures would show as absent
 	var rows []whyRow
-	for _, mean := range c.Means {
-		rows = append(rows, whyRow{name: strings.ToUpper(categoryName(mean.Category)), score: " ", standard: message.Tenths(mean.Mean), weight: " "})
+	for _, c := range categories {
+		rows = append(rows, whyRow{name: strings.ToUpper(categoryName(c.Category)), score: blank, standard: message.Tenths(c.Mean), weight: blank})
 		for _, r := range c.Results {
-			if b := r.Board; r.Standard.OK && b.Category == mean.Category {
-				rows = append(rows, whyRow{b.Name, message.Score(b, r.Score), message.Tenths(r.Standard.V), command.Number(b.Weight), rb.symbols(leaderboard.ResultMarks(r))})
-			}
+			b := r.result.Board
+			rows = append(rows, whyRow{b.Name, message.Score(b, r.Score), message.Tenths(r.Standard), command.Number(r.Weight), rb.symbols(leaderboard.ResultMarks(r.result))})
 		}
 	}
 	return rows
@@ -114,7 +115,7 @@ func (data *whyData) addIndex(c *bench.Configuration) {
 		category := whyCategory{Category: mean.Category, Mean: mean.Mean}
 		for _, r := range c.Results {
 			if b := r.Board; r.Standard.OK && b.Category == mean.Category {
-				category.Results = append(category.Results, whyResult{b.ID, r.Score, r.Standard.V, b.Weight})
+				category.Results = append(category.Results, whyResult{r, b.ID, r.Score, r.Standard.V, b.Weight})
 			}
 		}
 		data.Categories = append(data.Categories, category)

@@ -82,13 +82,16 @@ func (r Request) change(ctx context.Context, check func(context.Context) error, 
 }
 
 // say sets the reply to the lines that are not empty.
-func (out Outcome) say(title string, lines ...message.Line) (Outcome, error) {
-	block := message.Block{}
-	for _, line := range lines {
-		if line != nil {
-			block.Lines = append(block.Lines, line)
-		}
+func (out Outcome) say(title string, lines ...message.Line) Outcome {
+	out.Message = message.Message{Title: title, Blocks: []message.Block{{Lines: answer.Filled(lines...)}}}
+	return out
+}
+
+// read is the channel as it stands.
+func (r Request) read(ctx context.Context) (Outcome, error) {
+	c, err := r.Store.Channel(ctx, r.Address)
+	if err != nil {
+		return Outcome{}, fmt.Errorf("read %s: %w", r.Address, err)
 	}
-	out.Message = message.Message{Title: title, Blocks: []message.Block{block}}
-	return out, nil
+	return Outcome{Channel: c}, nil
 }

@@ -3,7 +3,6 @@ package channel
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"strconv"
 
@@ -14,21 +13,21 @@ import (
 
 // Subscriptions shows what the channel gets, and why not if it is paused.
 func Subscriptions(ctx context.Context, r Request) (Outcome, error) {
-	c, err := r.Store.Channel(ctx, r.Address)
+	out, err := r.read(ctx)
 	if err != nil {
-		return Outcome{}, fmt.Errorf("read %s: %w", r.Address, err)
+		return Outcome{}, err
 	}
-	out := Outcome{Channel: c}
+	c := out.Channel
 	if !c.GetsNews() {
-		out, err = out.say("", message.Text("This channel gets no news yet."),
+		out = out.say("", message.Text("This channel gets no news yet."),
 			answer.Try("For a daily digest and launch alerts:", "subscribe"), answer.Try("For all news of a model that you use:", "watch NAME"))
 		out.Buttons = answer.AddButton(nil, "Subscribe", "subscribe")
-		return out, err
+		return out, nil
 	}
 	out.Title = "This channel's news"
 	if c.Paused != "" {
 		out.Blocks = []message.Block{{Lines: []message.Line{
-			{{Text: "Paused:", Bold: true}, {Text: " " + c.Paused}},
+			answer.Labelled("Paused:", c.Paused),
 			answer.Try("News waits meanwhile. Once that is put right:", "subscribe resume"),
 		}}}
 		out.Buttons = answer.AddButton(nil, "Resume", "subscribe resume")
@@ -49,10 +48,10 @@ func Subscriptions(ctx context.Context, r Request) (Outcome, error) {
 func (r Request) subscriptionLines(c bench.Channel) []message.Line {
 	var lines []message.Line
 	if c.Digest != nil {
-		lines = append(lines, message.Line{{Text: "Digest:", Bold: true}, {Text: " " + r.describe(c.Digest, false)}})
+		lines = append(lines, answer.Labelled("Digest:", r.describe(c.Digest, false)))
 	}
 	if c.Alerts != nil {
-		lines = append(lines, message.Line{{Text: "Alerts:", Bold: true}, {Text: " " + r.describe(c.Alerts, true)}})
+		lines = append(lines, answer.Labelled("Alerts:", r.describe(c.Alerts, true)))
 	}
 	return lines
 }
@@ -128,13 +127,6 @@ func (r Request) model(id string) *bench.Model {
 		return nil
 	}
 	return r.Service.Snapshot.Model(id)
-}
-
-func (r Request) modelName(id string) string {
-	if m := r.model(id); m != nil {
-		return m.Name
-	}
-	return id
 }
 
 // usage follows a watched model's name.

@@ -3,7 +3,6 @@ package channel
 import (
 	"context"
 	"errors"
-	"fmt"
 
 	"benchwatch/bot/internal/answer"
 	"benchwatch/bot/internal/command"
@@ -23,11 +22,8 @@ func Rules(ctx context.Context, r Request) (Outcome, error) {
 	}
 	catalogue := r.Service.Catalogue()
 	if !q.Changes {
-		c, err := r.Store.Channel(ctx, r.Address)
-		if err != nil {
-			return Outcome{}, fmt.Errorf("read %s: %w", r.Address, err)
-		}
-		return Outcome{Channel: c}.sayRules(catalogue)
+		out, err := r.read(ctx)
+		return out.sayRules(catalogue), err
 	}
 	out, err := r.change(ctx, nil, func(c *bench.Channel) error {
 		old := c.Rules
@@ -47,7 +43,7 @@ func Rules(ctx context.Context, r Request) (Outcome, error) {
 	if err != nil {
 		return Outcome{}, err
 	}
-	return out.sayRules(catalogue)
+	return out.sayRules(catalogue), nil
 }
 
 func ruleRefusal(err error) error {
@@ -57,12 +53,12 @@ func ruleRefusal(err error) error {
 	}
 	refusal := &answer.Refusal{Reason: fault.Reason + " Nothing changed."}
 	for _, m := range fault.Choices {
-		refusal.Choices = append(refusal.Choices, answer.Choice{ID: m.ID, Name: m.Name, Command: command.Join("rules never", m.ID)})
+		refusal.Or(m.ID, m.Name, command.Join("rules never", m.ID))
 	}
 	return refusal
 }
 
-func (out Outcome) sayRules(catalogue stack.Catalogue) (Outcome, error) {
+func (out Outcome) sayRules(catalogue stack.Catalogue) Outcome {
 	rules := out.Channel.Rules
 	if rules.IsZero() {
 		return out.say("", message.Text("This channel has no rules, so advice may suggest any model."),

@@ -29,7 +29,8 @@ func Subscribe(ctx context.Context, r Request) (Outcome, error) {
 	if err != nil {
 		return Outcome{}, err
 	}
-	if s.Boards, err = r.boards(q.Boards); err != nil {
+	s.Boards, err = r.boards(q.Boards)
+	if err != nil {
 		return Outcome{}, err
 	}
 	if err := r.checkPing(s.Ping); err != nil {
@@ -57,7 +58,7 @@ func Subscribe(ctx context.Context, r Request) (Outcome, error) {
 		lines = append(lines, message.Text("It replaces: "+r.describe(old, q.Alerts)))
 	}
 	lines = append(lines, r.subscriptionLines(other)...)
-	return out.say("Subscribed", append(lines, answer.Try("News starts from now. To stop:", "unsubscribe"))...)
+	return out.say("Subscribed", append(lines, answer.Try("News starts from now. To stop:", "unsubscribe"))...), nil
 }
 
 func resume(ctx context.Context, r Request) (Outcome, error) {
@@ -71,9 +72,9 @@ func resume(ctx context.Context, r Request) (Outcome, error) {
 		return Outcome{}, err
 	}
 	if !out.Changed {
-		return out.say("", answer.Try("This channel is not paused. To see what it gets:", "subscriptions"))
+		return out.say("", answer.Try("This channel is not paused. To see what it gets:", "subscriptions")), nil
 	}
-	return out.say("Resumed", message.Text("The news that was waiting is on its way."))
+	return out.say("Resumed", message.Text("The news that was waiting is on its way.")), nil
 }
 
 // boards turns words into the ids of boards.
@@ -123,9 +124,7 @@ func (r Request) labs(q command.Subscribe) ([]string, error) {
 func (r Request) unknownLab(word, typed string, named bool) error {
 	if r.Service != nil && !named {
 		if m := r.Service.Finder.Find(typed).Model; m != nil {
-			refusal := answer.Refuse("%s is a model. To hear of one model, watch it.", m.Name)
-			refusal.Choices = []answer.Choice{{ID: m.ID, Name: "Watch " + m.Name, Command: "watch " + m.ID}}
-			return refusal
+			return answer.Refuse("%s is a model. To hear of one model, watch it.", m.Name).Or(m.ID, "Watch "+m.Name, "watch "+m.ID)
 		}
 	}
 	reason := "I know no lab called " + command.Quote(word) + "."
@@ -200,5 +199,5 @@ func Unsubscribe(ctx context.Context, r Request) (Outcome, error) {
 	if n := len(out.Channel.Watches); n > 0 {
 		lines = append(lines, answer.Try("It still watches "+message.Count(n, "model")+". To stop that too:", "unwatch all"))
 	}
-	return out.say(title, lines...)
+	return out.say(title, lines...), nil
 }

@@ -76,9 +76,9 @@ func Unwatch(ctx context.Context, r Request) (Outcome, error) {
 		return Outcome{}, err
 	}
 	if !out.Changed {
-		return out.say("", message.Text("This channel watches no model, so nothing changed."))
+		return out.say("", message.Text("This channel watches no model, so nothing changed.")), nil
 	}
-	return out.say("", message.Textf("This channel no longer watches %s.", message.List(stopped)))
+	return out.say("", message.Textf("This channel no longer watches %s.", message.List(stopped))), nil
 }
 
 // watched finds the watches that a name stands for. A watched model may be gone from the sources,
@@ -123,7 +123,7 @@ func (r Request) watched(watches []bench.Watch, name string) ([]bench.Watch, err
 		refusal = answer.Refuse("This channel does not watch %s. Do you mean one of these?", command.Quote(name))
 	}
 	for _, w := range meant {
-		refusal.Choices = append(refusal.Choices, answer.Choice{ID: w.Model, Name: r.watchName(w), Command: "unwatch " + answer.WatchWords(w)})
+		refusal.Or(w.Model, r.watchName(w), "unwatch "+answer.WatchWords(w))
 	}
 	return nil, refusal
 }
@@ -138,10 +138,14 @@ func (r Request) bought(w bench.Watch) price.Found {
 
 func (r Request) watchName(w bench.Watch) string {
 	if found := r.bought(w); found.Special() {
-		return answer.PurchaseName(found)
+		return answer.Purchase{Found: found}.Name()
+	}
+	name := w.Model
+	if m := r.model(w.Model); m != nil {
+		name = m.Name
 	}
 	if w.Offer != (bench.OfferKey{}) {
-		return r.modelName(w.Model) + " " + price.Where(w.Offer)
+		name += " " + price.Where(w.Offer)
 	}
-	return r.modelName(w.Model)
+	return name
 }

@@ -24,7 +24,7 @@ var (
 	grouped      = regexp.MustCompile(`(^|[^\d.])[1-9]\d{0,2}(,\d{3})+\b`)
 	decimalComma = regexp.MustCompile(`(?i)(\d),(\d\d?[km]?)\b`)
 	prefix       = regexp.MustCompile(`(?i)^(/?bench(watch)?( ask)?( |$))?/?`)
-	flag         = regexp.MustCompile(`^(--+|-(\pL))`)
+	dashes       = regexp.MustCompile(`^(--+|-(\pL))`)
 )
 
 // Split tidies a command's text and parts its first word, in lower case, from the rest.
@@ -35,11 +35,10 @@ func Split(text string) (name string, args Args) {
 	words := strings.Fields(strings.ReplaceAll(text, ",", " , "))
 	for i, w := range words {
 		if w[0] == '-' {
-			words[i] = flag.ReplaceAllString(w, "$2")
+			words[i] = dashes.ReplaceAllString(w, "$2")
 		}
 	}
-	words = slices.DeleteFunc(words, func(w string) bool { return w == "" })
-	text = strings.TrimRight(strings.Join(words, " "), "?!., ")
+	text = strings.TrimRight(Join(words...), "?!., ")
 	name, rest, _ := strings.Cut(strings.TrimSpace(text[len(prefix.FindString(text)):]), " ")
 	return strings.ToLower(name), Args(rest)
 }
@@ -173,8 +172,18 @@ var (
 func (s *scanner) page() int { return max(s.count(s.value(pageWords), "a page", 10_000), 1) }
 
 // Join writes a command from its words, leaving out empty ones.
-func Join(words ...string) string {
-	return strings.Join(slices.DeleteFunc(slices.Clone(words), func(w string) bool { return w == "" }), " ")
+func Join(words ...string) string { return strings.Join(filled(words), " ") }
+
+func filled(words []string) []string {
+	return slices.DeleteFunc(slices.Clone(words), func(w string) bool { return w == "" })
+}
+
+// Flag is a command's word for a switch that is on, and "" for one that is off.
+func Flag(word string, on bool) string {
+	if on {
+		return word
+	}
+	return ""
 }
 
 // Number writes v so that a command reads it back exactly.

@@ -14,7 +14,7 @@ var (
 	priceWords   = phrase(`prices?`)
 	lastWords    = phrase(`last|previous`)
 	periodLength = regexp.MustCompile(`^([1-9]\d{0,3}) ?(d|days?|w|weeks?)$`)
-	dateRange    = regexp.MustCompile(`^(.+?)(?: to | until |\.\.| - | ?– ?)(.+)$`)
+	dateRange    = regexp.MustCompile(`^(.+?)(?: to | until |\.\.| - )(.+)$`)
 	ordinal      = regexp.MustCompile(`(\d)(?:st|nd|rd|th)\b`)
 )
 
@@ -68,17 +68,17 @@ type Period struct {
 	LastWeek bool
 }
 
-const weekDays, monthDays = 7, 30
+const weekDays = 7
 
 func readPeriod(text string, last bool, now time.Time) (Period, bool) {
 	switch text {
-	case "week", "weekly", "week's":
+	case "week", "weekly", "weeks":
 		if last {
 			return Period{LastWeek: true}, true
 		}
 		return Period{Days: weekDays}, true
 	case "month", "monthly":
-		return Period{Days: monthDays}, true
+		return Period{Days: bench.DaysPerMonth}, true
 	}
 	if m := periodLength.FindStringSubmatch(text); m != nil {
 		days, _ := strconv.Atoi(m[1]) // the pattern admits only digits

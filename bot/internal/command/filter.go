@@ -1,12 +1,13 @@
 package command
 
 import (
+	"cmp"
 	"regexp"
-	"slices"
 	"strings"
 
 	"benchwatch/internal/advice"
 	"benchwatch/internal/bench"
+	"benchwatch/internal/message"
 )
 
 const (
@@ -22,12 +23,6 @@ var (
 	sizeFilter    = phrase(`size: ?(\S+)`)
 	contextFilter = phrase(`context: ?(\S+)`)
 )
-
-// needs are what a filter may ask of a model, in the order that it is written.
-var needs = []struct {
-	word    string
-	feature bench.Feature
-}{{"tools", bench.Tools}, {"images", bench.ImageInput}, {"audio", bench.AudioInput}, {"video", bench.VideoInput}, {"pdf", bench.PDFInput}}
 
 // CutFilter takes the limits that top, pick and cheaper share out of the words: lab:, not:, family:,
 // size:, context: and needs:. Labs stay as typed.
@@ -64,34 +59,22 @@ func (s *scanner) values(p *regexp.Regexp) (items []string) {
 	return items
 }
 
-func (s *scanner) feature(word string) bench.Feature {
-	if word == "vision" {
-		return bench.ImageInput
-	}
-	for _, need := range needs {
-		if strings.TrimSuffix(word, "s") == strings.TrimSuffix(need.word, "s") {
-			return need.feature
-		}
-	}
-	s.fail("%s is not one of tools, images, audio, video and pdf.", Quote(word))
-	return 0
-}
+// filterable are the features that a filter may ask of a model.
+const filterable = bench.AllFeatures &^ (bench.StructuredOutput | bench.Thinking)
 
-// needWords names features as needs: takes them.
-func needWords(features bench.Feature) (words []string) {
-	for _, need := range needs {
-		if features&need.feature != 0 {
-			words = append(words, need.word)
-		}
+func (s *scanner) feature(word string) bench.Feature {
+	feature := cmp.Or(bench.FeatureNamed(word), bench.FeatureNamed(strings.TrimSuffix(word, "s"))) & filterable
+	if feature == 0 {
+		s.fail("%s is not one of %s.", Quote(word), message.List(filterable.Names()))
 	}
-	return words
+	return feature
 }
 
 // FilterWords writes the limits that CutFilter reads.
 func FilterWords(l advice.Limits) string {
 	var words []string
 	add := func(label string, values ...string) {
-		for _, v := range slices.DeleteFunc(slices.Clone(values), func(v string) bool { return v == "" }) {
+		for _, v := range filled(values) {
 			words = append(words, label+":"+v)
 		}
 	}
@@ -107,6 +90,6 @@ func FilterWords(l advice.Limits) string {
 	if l.Context > 0 {
 		add("context", Number(float64(l.Context)))
 	}
-	add("needs", needWords(l.Needs)...)
+	add("needs", l.Needs.Names()...)
 	return Join(words...)
 }

@@ -33,18 +33,12 @@ func (a Args) Purchase() Purchase {
 // Names splits "a vs b" into its names.
 func (u Usage) Names() []string { return between.Split(u.Name, -1) }
 
-// Providers is the arguments of providers.
-type Providers struct {
-	Name string
-	Page int
-}
-
 var providersFiller = phrase(`of|for`)
 
 // Providers reads NAME [page 2].
-func (a Args) Providers() (Providers, error) {
+func (a Args) Providers() (Listing, error) {
 	s := scan(a)
-	p := Providers{Page: s.page()}
+	p := Listing{Page: s.page()}
 	s.drop(providersFiller)
 	p.Name = s.name()
 	return p, s.err

@@ -83,24 +83,6 @@ func (a Args) Listing() (Listing, error) {
 	return Listing{Name: s.rest(), Page: page}, s.err
 }
 
-// Model is the arguments of model and why.
-type Model struct {
-	Name string
-	On   string // the figure whose provenance is asked for
-	Page int
-}
-
-var onWords = phrase(`on (.+)`)
-
-// Model reads NAME [on FIGURE].
-func (a Args) Model() (Model, error) {
-	s := scan(a)
-	s.drop(allWords) // every effort is shown unless one is named
-	q := Model{Page: s.page(), On: s.value(onWords)}
-	q.Name = s.name()
-	return q, s.err
-}
-
 // Why is the arguments of why.
 type Why struct {
 	Name string
@@ -122,10 +104,7 @@ var separator = regexp.MustCompile(`(?i)(?: (?:vs\.?|versus|against|and|with|or|
 // list is the rest, cut at "vs", "and" and commas. Where the text starts with one of those, the
 // first item is empty.
 func (s *scanner) list() []string {
-	items := separator.Split(s.text, -1)
-	for i, item := range items {
-		items[i] = strings.TrimSpace(item)
-	}
+	items := trimAll(separator.Split(s.text, -1))
 	if last := len(items) - 1; items[last] == "" {
 		return items[:last]
 	}
@@ -197,7 +176,7 @@ func (s *scanner) span(most int) int {
 	if m == nil {
 		return 0
 	}
-	days := s.count(cmp.Or(m[1], "1"), "a number of days", MaxRows) * int(daysIn[strings.ToLower(m[2] + m[3])[0]])
+	days := s.count(cmp.Or(m[1], "1"), "a number of days", MaxRows) * int(daysOf(m[2]+m[3]))
 	if days > most {
 		s.fail("I look back %d days at most.", most)
 	}
@@ -233,56 +212,6 @@ func (a Args) New() (New, error) {
 	s.drop(topFiller)
 	q.Lab = strings.TrimPrefix(strings.ToLower(s.rest()), "lab:")
 	return q, s.err
-}
-
-// Pick is the arguments of pick.
-type Pick struct {
-	Category  bench.Category
-	Under     float64 // dollars per million tokens
-	TaskUnder float64 // dollars a task
-	Open      bool
-	Context   int
-	Labs      string // the words left over; only the data can tell whether they name labs
-	Filter    string // as FilterWords writes it; Pick leaves it empty
-}
-
-const perMillion = `(?: ?(?:/|per) ?(?:1?m(?:tok)?|million)(?: tokens)?)?`
-
-var (
-	underWords   = phrase(`(?:(?:under|below|max|budget|less than|up to):? ?\$? ?|<:? ?\$?|\$)([^ $/]+)(?: ?\$| usd| dollars?)?` + perMillion)
-	contextWords = phrase(`(?:context|ctx):? ?(` + numeric + `)|(` + numeric + `)\+? (?:context|ctx)`)
-	taskWords    = phrase(`(?:(?:under|below|max|budget|less than|up to):? ?\$? ?|<:? ?\$?|\$)([^ $/]+)(?: ?\$| usd| dollars?)?(?: ?/ ?| (?:per|a|each) )task`)
-	cheapWords   = phrase(`cheap(?:est)?`)
-	pickFiller   = phrase(`an?|the|best|models?|for|with|and|or|from|by|only|labs?:?`)
-)
-
-// Pick reads [category] [lab] [under $2] [under $0.50 a task] [open] [context 200k].
-func (a Args) Pick() (Pick, error) {
-	s := scan(a)
-	q := Pick{Category: takeOne(s, categories, "category"), Open: s.has(openWords)}
-	q.TaskUnder = s.priceLimit(taskWords)
-	q.Under = s.priceLimit(underWords)
-	q.Context = s.count(s.value(contextWords), "a number of tokens", maxTokens)
-	if s.has(cheapWords) && q.Under+q.TaskUnder == 0 {
-		s.fail("Say how cheap: under $2 for a million tokens, or under $0.50 a task.")
-	}
-	s.text = limitLabel.ReplaceAllString(s.text, " ")
-	s.drop(pickFiller)
-	q.Labs = strings.ToLower(s.rest())
-	return q, s.err
-}
-
-// priceLimit is zero if none was given.
-func (s *scanner) priceLimit(words *regexp.Regexp) float64 {
-	text := s.value(words)
-	if text == "" {
-		return 0
-	}
-	usd := s.amount(text, "a price in dollars", 100_000)
-	if usd == 0 {
-		s.fail("A price limit is above zero, as in under $2.")
-	}
-	return usd
 }
 
 // Chart is the arguments of chart.

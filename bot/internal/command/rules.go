@@ -2,7 +2,6 @@ package command
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 
 	"benchwatch/internal/stack"
@@ -40,12 +39,13 @@ func (a Args) Rules() (Rules, error) {
 		if at != nil {
 			list = rest[:at[0]]
 		}
-		items := slices.DeleteFunc(trimAll(ruleItems.Split(" "+list+" ", -1)), func(item string) bool { return item == "" })
+		items := filled(trimAll(ruleItems.Split(" "+list+" ", -1)))
 		if len(items) == 0 {
 			return q, errorf("Name something after %s.", Quote(word))
 		}
 		target := q.listFor(strings.TrimPrefix(word, "only "))
-		*target, text = append(*target, items...), rest
+		*target = append(*target, items...)
+		text = rest
 	}
 	return q, nil
 }

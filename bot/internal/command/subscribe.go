@@ -95,7 +95,7 @@ func (s *scanner) labs() (labs []string, named bool) {
 	}
 	s.drop(newsFiller)
 	s.text = " " + strings.Join(strings.Fields(s.text), " ") + " "
-	labs = slices.DeleteFunc(s.list(), func(lab string) bool { return lab == "" })
+	labs = filled(s.list())
 	if named && len(labs) == 0 {
 		s.fail("Name a lab, as in lab openai,anthropic.")
 	}

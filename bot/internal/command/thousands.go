@@ -10,6 +10,7 @@ var (
 	leadingGroup  = regexp.MustCompile(`^[1-9]\d{0,2}$|^\d{3}$`)
 	trailingGroup = regexp.MustCompile(`(?i)^\d{3}(?:\d{3})*(/\pL+|in|out)?$`)
 	countedWord   = regexp.MustCompile(`(?i)^(in|out|input|output|tokens?|cached|written|requests?|calls?)$`)
+	oneDigit      = regexp.MustCompile(`^\d$`)
 	beforeNumber  = regexp.MustCompile(`(?i)\d$|^(x|in|out|input|output|cached|,)$`)
 )
 
@@ -32,7 +33,7 @@ func (s *scanner) joinThousands() {
 		if group[0] != '0' && !nameEnded {
 			continue
 		}
-		if group[0] != '0' && len(before) == 1 && len(lead) == 1 && before[0] >= '0' && before[0] <= '9' { // "opus 4 5 400 in"
+		if group[0] != '0' && len(lead) == 1 && oneDigit.MatchString(before) { // "opus 4 5 400 in"
 			s.fail("%s is unclear: write a version as 4.5, and a number as 5400.", Quote(before+" "+lead+" "+group))
 		}
 		words = slices.Replace(words, i-1, i+1, lead+group)

@@ -51,6 +51,7 @@ var (
 	// The last one named is the workload, since "chat" is also part of some models' names.
 	workloadWords = phrase(`(?:.* )?(chat(?: reply)?|summar(?:y|ies|i[sz](?:e|ation))|code[ _-]?edits?|agents?|extract(?:ion)?)`)
 
+	// By the first letter of a period.
 	daysIn = map[byte]float64{'h': 1.0 / 24, 'd': 1, 'w': 7, 'm': bench.DaysPerMonth, 'y': 365}
 )
 
@@ -213,7 +214,7 @@ func (u Usage) volume() string {
 	}
 	for _, period := range []string{"day", "month", "week", "year"} {
 		days := daysIn[period[0]]
-		if n := float64(int64(u.PerDay*days + 0.5)); n/days == u.PerDay {
+		if n := math.Round(u.PerDay * days); n/days == u.PerDay {
 			return "x " + Number(n) + "/" + period
 		}
 	}

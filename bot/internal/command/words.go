@@ -2,7 +2,10 @@ package command
 
 import (
 	"regexp"
+	"slices"
 	"strings"
+
+	"github.com/agnivade/levenshtein"
 
 	"benchwatch/internal/bench"
 )
@@ -87,3 +90,18 @@ func (s *scanner) ranking() bench.Ranking {
 }
 
 var rankingWords = phrase(`(index|calibrated)`)
+
+// IsTypo reports whether typed is a word mistyped: one wrong letter, two in a long word, or two
+// neighbours swapped.
+func IsTypo(typed, word string) bool {
+	const longWord = 7
+	if n := len(typed) - len(word); n < -2 || n > 2 {
+		return false
+	}
+	distance := levenshtein.ComputeDistance(typed, word)
+	letters := func(s string) string { return string(slices.Sorted(slices.Values([]byte(s)))) }
+	if distance == 2 {
+		return len(word) >= longWord || letters(typed) == letters(word)
+	}
+	return distance <= 1
+}

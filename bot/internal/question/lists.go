@@ -10,7 +10,7 @@ import (
 
 // aboutLists reads a question about which models are best, or nil if it is none.
 func (q *question) aboutLists() []string {
-	narrowed := q.filter(true) != "" || q.has(category, board)
+	narrowed := q.listFilter() != "" || q.has(category, board)
 	asksForOrder := q.has(best, pick, cheap, cheapest, cheaper, value, fast, latency, window, chart, price, index)
 	if !narrowed && !asksForOrder && q.budget == "" {
 		if q.has(good, many, better) && !q.has(help) {
@@ -29,7 +29,7 @@ func (q *question) aboutLists() []string {
 		}
 		return []string{q.pick()}
 	case q.has(value, chart), goodAndCheap:
-		if q.filter(true) != "" {
+		if q.listFilter() != "" {
 			return q.unsure(q.pick(), q.top(), q.frontier())
 		}
 		return []string{q.frontier()}
@@ -49,10 +49,10 @@ func (q *question) top() string {
 	case q.has(was) && q.days > 1:
 		day = string(q.snapshot.Date.Add(-q.days))
 	}
-	return command.Join("top", q.one(count), cmp.Or(q.one(board), q.task()), q.filter(true), prefixed("by:", q.order()), prefixed("on ", day))
+	return command.Join("top", q.one(count), cmp.Or(q.one(board), q.task()), q.listFilter(), prefixed("by:", q.order()), prefixed("on ", day))
 }
 
-func (q *question) pick() string { return command.Join("pick", q.task(), q.budget, q.filter(true)) }
+func (q *question) pick() string { return command.Join("pick", q.task(), q.budget, q.listFilter()) }
 
 func (q *question) frontier() string {
 	return command.Join("chart", prefixed("vs ", cmp.Or(q.one(board), q.task())))
@@ -91,8 +91,11 @@ func (q *question) order() string {
 	return q.when(index, "index")
 }
 
-// filter writes the limits on which models are listed. A family is one only in a list, since elsewhere it is the subject.
-func (q *question) filter(inList bool) string {
+// listFilter writes the limits on which models are listed.
+func (q *question) listFilter() string { return q.filter("") }
+
+// filter is listFilter without the kind of term that names the question's subject, and so is no limit.
+func (q *question) filter(subject kind) string {
 	var limits []string
 	for i, t := range q.terms {
 		limit, negated := limitOf(t), q.isNegated(i)
@@ -100,10 +103,11 @@ func (q *question) filter(inList bool) string {
 		case negated && t.kind == lab:
 			limit = "not:" + t.value
 		case negated && t.kind == family:
-			limit = "not:" + q.Newest(t.value).Lab.ID
+			limit = "not:" + q.newest(t.value).Lab.ID
 		case negated:
-			limit, q.reading.Sure = "", false
-		case t.kind == family && !inList:
+			limit = ""
+			q.reading.Sure = false // no filter says that
+		case t.kind == subject:
 			limit = ""
 		}
 		if !slices.Contains(limits, limit) {

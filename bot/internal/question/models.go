@@ -47,7 +47,7 @@ func (q *question) nameFor(t term) string {
 	if t.kind == model {
 		return t.value
 	}
-	newest := q.Newest(t.value)
+	newest := q.newest(t.value)
 	q.reading.Families = append(q.reading.Families, Family{t.value, t.typed, newest})
 	return newest.ID
 }
@@ -62,10 +62,11 @@ func (q *question) aboutModels() []string {
 	all := strings.Join(named, " vs ")
 	priceMoved := q.has(price) && q.has(change, drop)
 	becameOther := q.has(become) && q.has(cheaper, better) && !q.has(replace) && !q.asksForMore()
+	newsOfOne := q.has(change, news) && !q.has(replace) && len(named) == 1
 	switch {
 	case q.has(why) && len(named) == 1 && !q.has(price, retire):
 		return []string{command.Join("why", all, q.when(index, "by:index"))}
-	case q.has(trend), priceMoved, becameOther, q.has(change, news) && !q.has(replace) && len(named) == 1:
+	case q.has(trend), priceMoved, becameOther, newsOfOne:
 		return []string{command.Join("trend", all, q.trendDays())}
 	case len(named) == 1:
 		return q.aboutOne(all)
@@ -103,7 +104,7 @@ func (q *question) aboutOne(name string) []string {
 	case q.has(providers, cheapest) && !q.has(replace, seller):
 		return []string{"providers " + name}
 	case lessThanIt && !q.has(seller):
-		return []string{command.Join("cheaper", name, prefixed("category:", q.one(category)), q.filter(false), q.one(workload), q.usage)}
+		return []string{command.Join("cheaper", name, prefixed("category:", q.one(category)), q.filter(family), q.one(workload), q.usage)}
 	case q.has(price, cheap, seller, deal) || q.usage != "":
 		return []string{q.cost(name)}
 	case q.has(better, compare):
@@ -115,7 +116,8 @@ func (q *question) aboutOne(name string) []string {
 	case q.date != "":
 		return q.unsure("trend "+name, "top on "+string(q.date))
 	}
-	if q.reading.Fact = q.fact(); q.reading.Fact != "" {
+	if fact := q.fact(); fact != "" {
+		q.reading.Fact = fact
 		q.reading.Model, _, _ = strings.Cut(name, " effort:")
 		return []string{"model " + name}
 	}

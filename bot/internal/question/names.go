@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"benchwatch/bot/internal/command"
 	"benchwatch/internal/advice"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/leaderboard"
@@ -95,7 +96,7 @@ func (r *Reader) modelAt(rest []string) term {
 	}
 	for n := len(span); n > 0; n-- {
 		text := strings.Join(span[:n], " ")
-		if !hasDigit(text) && r.Newest(text) != nil {
+		if !hasDigit(text) && r.newest(text) != nil {
 			return term{kind: family, value: strings.Join(span[:n], "-"), words: n}
 		}
 		found := r.finder.Find(text)
@@ -153,7 +154,7 @@ func (r *Reader) opening(rest []string) string {
 	}
 	var mended []string
 	for known := range r.rankedWords {
-		if len(known) >= shortestMended && known[0] == word[0] && r.isTypo(word, known) {
+		if len(known) >= shortestMended && known[0] == word[0] && command.IsTypo(word, known) {
 			mended = append(mended, known)
 		}
 	}
@@ -208,9 +209,9 @@ func (r *Reader) members(family string) (all []*bench.Model) {
 
 func isSeparator(r rune) bool { return r == ' ' || r == '-' }
 
-// Newest is the newest ranked model of a family, or nil. For "kettle mini" that is no Kettle Mini Lite
+// newest is the newest ranked model of a family, or nil. For "kettle mini" that is no Kettle Mini Lite
 // while there is a plain one.
-func (r *Reader) Newest(family string) *bench.Model {
+func (r *Reader) newest(family string) *bench.Model {
 	members := r.members(family)
 	if len(members) == 0 {
 		return nil

@@ -105,7 +105,7 @@ func (q *question) shop() string {
 // labOrMaker is the lab named, or else that of the family named.
 func (q *question) labOrMaker() string {
 	if name := q.one(family); name != "" && !q.has(lab) {
-		return q.Newest(name).Lab.ID
+		return q.newest(name).Lab.ID
 	}
 	return q.one(lab)
 }

@@ -2,6 +2,24 @@ package command
 
 import "strings"
 
+// Model is the arguments of model.
+type Model struct {
+	Name string
+	On   string // the figure whose provenance is asked for
+	Page int
+}
+
+var onWords = phrase(`on (.+)`)
+
+// Model reads NAME [on FIGURE].
+func (a Args) Model() (Model, error) {
+	s := scan(a)
+	s.drop(allWords) // every effort is shown unless one is named
+	q := Model{Page: s.page(), On: s.value(onWords)}
+	q.Name = s.name()
+	return q, s.err
+}
+
 // A Part is one of the answers about a model.
 type Part string
 
