@@ -152,7 +152,7 @@ func (b *Bot) checkInvites(ctx context.Context, app application) []notify.Check 
 // ServerOf asks Discord for the id of the server that a channel is in.
 func (b *Bot) ServerOf(ctx context.Context, channel string) (string, error) {
 	var c discordgo.Channel
-	err := b.api.retry(ctx, lookup(channelPath(channel), &c), passing)
+	err := b.api.getPatiently(ctx, channelPath(channel), &c)
 	return c.GuildID, err
 }
 

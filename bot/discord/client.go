@@ -70,6 +70,11 @@ func (c *client) get(ctx context.Context, path string, into any) error {
 	return c.do(ctx, lookup(path, into))
 }
 
+// getPatiently is get, repeated briefly while it may yet succeed.
+func (c *client) getPatiently(ctx context.Context, path string, into any) error {
+	return c.retry(ctx, lookup(path, into), isTemporary)
+}
+
 // retry makes a call, and repeats it briefly while again says so.
 func (c *client) retry(ctx context.Context, r call, again func(error) bool) error {
 	return notify.Retry(ctx, again, func() error { return c.do(ctx, r) })

@@ -83,8 +83,8 @@ func private(reply bot.Reply) post {
 // pingedRoles are those of the subscriptions that a reply describes.
 func pingedRoles(reply bot.Reply) (ids []string) {
 	channel, _ := reply.Data.(bench.Channel)
-	for _, s := range []*bench.Subscription{channel.Digest, channel.Alerts} {
-		if s != nil && s.Ping != "" {
+	for _, s := range channel.Subscriptions() {
+		if s.Ping != "" {
 			ids = append(ids, s.Ping)
 		}
 	}

@@ -124,8 +124,8 @@ func hasCode(err error, code int) bool {
 	return ok && r.code == code
 }
 
-// passing reports whether the same request may yet succeed.
-func passing(err error) bool { return notify.Is(err, notify.Later, notify.Unknown) }
+// isTemporary reports whether the same request may yet succeed.
+func isTemporary(err error) bool { return notify.Is(err, notify.Later, notify.Unknown) }
 
 // refusesForm reports whether a message may be accepted in a plainer form.
 func refusesForm(err error) bool {

@@ -1,9 +1,8 @@
 package discord
 
 import (
+	"cmp"
 	"context"
-	"errors"
-	"fmt"
 	"net/url"
 	"strconv"
 	"strings"
@@ -57,6 +56,7 @@ type option struct {
 	Options []option `json:"options"`
 }
 
+// text is the value as it would be typed.
 func (o option) text() string {
 	switch v := o.Value.(type) {
 	case string:
@@ -64,19 +64,12 @@ func (o option) text() string {
 	case float64:
 		return strconv.FormatFloat(v, 'f', -1, 64)
 	case bool:
-		if v {
-			return "true"
-		}
+		return strconv.FormatBool(v)
 	}
 	return ""
 }
 
-func (i *interaction) user() string {
-	if i.Member.User.ID != "" {
-		return i.Member.User.ID
-	}
-	return i.User.ID
-}
+func (i *interaction) user() string { return cmp.Or(i.Member.User.ID, i.User.ID) }
 
 func (i *interaction) click() bool { return i.Type == discordgo.InteractionMessageComponent }
 
@@ -114,9 +107,7 @@ func (i *interaction) text() string {
 	command, options := i.subcommand()
 	values := map[string]string{}
 	for _, o := range options {
-		if text := o.text(); text != "" {
-			values[o.Name] = text
-		}
+		values[o.Name] = o.text()
 	}
 	return command.Text(values)
 }
@@ -130,64 +121,6 @@ func (b *Bot) request(i *interaction) bot.Request {
 		Authorise: func(context.Context) error { return i.authorise() },
 		Reachable: func(ctx context.Context) error { return b.reachable(ctx, i) },
 	}
-}
-
-// authorise is checked here because Discord can restrict only a whole command, not a subcommand.
-func (i *interaction) authorise() error {
-	switch {
-	case i.GuildID == "":
-		return errors.New("news goes to a server's channels, not to direct messages: run this in the channel that should get it")
-	case !i.Member.Granted.has(toManage):
-		return errors.New("only members with Manage Channels, Manage Server or Administrator can change this channel's news: ask one of them")
-	}
-	return nil
-}
-
-// byUserInstall reports whether the command is here only because its user installed the application.
-func (i *interaction) byUserInstall() bool {
-	_, byServer := i.Installs[installedToServer]
-	_, byUser := i.Installs[installedToUser]
-	return byUser && !byServer
-}
-
-// reachable says why news cannot go to the interaction's channel.
-func (b *Bot) reachable(ctx context.Context, i *interaction) error {
-	switch {
-	case b.api.token == "":
-		return errors.New("the bot can answer commands but not post news: ask its operator to set DISCORD_BOT_TOKEN")
-	case i.byUserInstall():
-		return errors.New("the bot is not in this server, so it cannot post news here: ask its operator for the invite link")
-	case locked(&i.Channel):
-		return errors.New("the thread is locked: unlock it, then try again")
-	case !takesNews(&i.Channel):
-		return errors.New("the bot cannot post news in this kind of channel: use a text or announcement channel")
-	case i.Granted != nil && i.Granted.lacks(toPost, &i.Channel) != "":
-		return fmt.Errorf("the bot lacks %s here: allow that under Edit Channel > Permissions, then try again", i.Granted.lacks(toPost, &i.Channel))
-	}
-	for id, role := range i.Data.Resolved.Roles {
-		// Discord would show the mention and notify nobody. The bot itself refuses @everyone.
-		if id != i.GuildID && !role.Mentionable && i.Granted != nil && !i.Granted.has(discordgo.PermissionMentionEveryone) {
-			return errors.New(`the bot cannot notify that role: turn on "Allow anyone to @mention this role" under Server Settings > Roles, ` +
-				`or give the bot "Mention @everyone, @here and All Roles" in this channel`)
-		}
-	}
-	return b.inThread(ctx, i)
-}
-
-// inThread objects to a private thread that the bot is not in, though its commands work there.
-func (b *Bot) inThread(ctx context.Context, i *interaction) error {
-	var granted permissions
-	if i.Granted != nil {
-		granted = *i.Granted
-	}
-	shutOut, err := b.shutOut(ctx, &i.Channel, granted)
-	switch {
-	case err != nil:
-		return fmt.Errorf("cannot tell whether the bot is in this private thread: %w", err)
-	case shutOut:
-		return errors.New("the bot is not in this private thread: " + privateThreadFix + ", then try again")
-	}
-	return nil
 }
 
 // choices is the answer to autocomplete. discordgo would leave out an empty list, which Discord requires.

@@ -15,7 +15,7 @@ import (
 type mark struct {
 	containerID, textID uint32 // of a card and its first text
 	suffix              string // of plain text
-	footer              string // written by releases that posted embeds, whose last attempt may be unsettled
+	footer              string // of an embed: an upgraded outbox may hold a delivery that was last tried as one
 }
 
 // invisibleDigits are Unicode's four invisible operators, which take no room and join no letters.

@@ -112,8 +112,7 @@ func markBody(m message.Message, links bool) []string {
 		}
 	}
 	for i, b := range m.Blocks {
-		// A code block brings its own margin, and small print stays together.
-		if i > 0 && m.Blocks[i-1].Table == nil && (!b.Note || !m.Blocks[i-1].Note) {
+		if i > 0 && needsGap(m.Blocks[i-1], b) {
 			pieces = append(pieces, "")
 		}
 		add("", message.Line{{Text: b.Heading, Bold: true}})
@@ -133,4 +132,10 @@ func markBody(m message.Message, links bool) []string {
 	}
 	add(smallPrint, m.Credits)
 	return pieces
+}
+
+// needsGap is false after a code block, which brings its own margin, and within small print.
+func needsGap(before, b message.Block) bool {
+	bothNotes := before.Note && b.Note
+	return before.Table == nil && !bothNotes
 }

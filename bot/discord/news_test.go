@@ -8,6 +8,7 @@ import (
 	"benchwatch/internal/bench"
 	"benchwatch/internal/testkit/benchtest"
 	fake "benchwatch/internal/testkit/discordfake"
+	"benchwatch/internal/testkit/testenv"
 )
 
 // sendInEveryForm expects events to arrive whole, however they are told.
@@ -24,6 +25,7 @@ func sendInEveryForm(t *testing.T, events []bench.Event) {
 }
 
 func TestEveryKindOfEventArrives(t *testing.T) {
+	testenv.Long(t)
 	t.Parallel()
 	events, err := benchtest.Demo(t).Store.Events(t.Context(), "")
 	if err != nil || len(events) == 0 {

@@ -34,7 +34,7 @@ func (b *Bot) publish(ctx context.Context, channel string, m posted) {
 	announces, err := b.directory.announces(ctx, channel)
 	if announces {
 		path := channelPath(channel) + "/messages/" + url.PathEscape(m.ID) + "/crosspost"
-		err = b.api.retry(ctx, call{method: http.MethodPost, path: path, bucket: "crosspost " + channel}, passing)
+		err = b.api.retry(ctx, call{method: http.MethodPost, path: path, bucket: "crosspost " + channel}, isTemporary)
 	}
 	if err != nil && !hasCode(err, alreadyPublished) {
 		b.log.Warn("delivered, but not published to any followers", "channel", channel, "error", err)
@@ -68,7 +68,7 @@ func (d *directory) announces(ctx context.Context, channel string) (bool, error)
 		return known, nil
 	}
 	var c discordgo.Channel
-	err := d.get(ctx, channelPath(channel), &c)
+	err := d.api.getPatiently(ctx, channelPath(channel), &c)
 	return c.Type == announcement, err
 }
 
@@ -92,7 +92,7 @@ func (d *directory) survey(ctx context.Context) error {
 	query := url.Values{"limit": {strconv.Itoa(guildPage)}}
 	for {
 		var guilds []discordgo.UserGuild
-		err := d.get(ctx, "/users/@me/guilds?"+query.Encode(), &guilds)
+		err := d.api.getPatiently(ctx, "/users/@me/guilds?"+query.Encode(), &guilds)
 		for _, g := range guilds {
 			if slices.Contains(g.Features, discordgo.GuildFeatureNews) {
 				lists.Go(func() error {
@@ -109,15 +109,11 @@ func (d *directory) survey(ctx context.Context) error {
 
 func (d *directory) surveyServer(ctx context.Context, id string) error {
 	var channels []discordgo.Channel
-	if err := d.get(ctx, "/guilds/"+id+"/channels", &channels); err != nil && !notify.Is(err, notify.Gone) {
+	if err := d.api.getPatiently(ctx, "/guilds/"+id+"/channels", &channels); err != nil && !notify.Is(err, notify.Gone) {
 		return err
 	}
 	for _, c := range channels {
 		d.learn(c.ID, c.Type)
 	}
 	return nil
-}
-
-func (d *directory) get(ctx context.Context, path string, into any) error {
-	return d.api.retry(ctx, lookup(path, into), passing)
 }

@@ -14,6 +14,7 @@ import (
 	"benchwatch/internal/testkit/benchtest"
 	fake "benchwatch/internal/testkit/discordfake"
 	"benchwatch/internal/testkit/standin"
+	"benchwatch/internal/testkit/testenv"
 )
 
 // examples use the commands, in an order that makes sense for one channel.
@@ -57,17 +58,24 @@ func realBot(w *benchtest.World) *bot.Bot {
 
 func TestWithTheRealBot(t *testing.T) {
 	t.Parallel()
-	w := benchtest.Demo(t)
+	w := benchtest.DemoDay(t)
 	onBothTransports(t, func(t *testing.T, transport string) {
 		for name, test := range map[string]func(*testing.T, *rig, *benchtest.World){
-			"every command": testEveryCommand, "names": testNames, "who may subscribe": testWhoMaySubscribe,
+			"names": testNames, "who may subscribe": testWhoMaySubscribe,
 		} {
 			t.Run(name, func(t *testing.T) { test(t, serving(t, transport, realBot(w)), w) })
 		}
 	})
 }
 
-func testEveryCommand(t *testing.T, r *rig, _ *benchtest.World) {
+func TestEveryCommand(t *testing.T) {
+	testenv.Long(t)
+	t.Parallel()
+	w := benchtest.Demo(t)
+	onBothTransports(t, func(t *testing.T, transport string) { testEveryCommand(t, serving(t, transport, realBot(w))) })
+}
+
+func testEveryCommand(t *testing.T, r *rig) {
 	r.user.Permissions = fake.ManageChannels
 	unused := r.Subcommands()
 	for _, e := range examples {

@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"github.com/bwmarrin/discordgo"
+
+	"benchwatch/bot/internal/platform"
 )
 
 const (
@@ -65,7 +67,7 @@ func (b *Bot) receiveFromGateway(data []byte) {
 	if err == nil {
 		_, err = b.start(i, func(ctx context.Context, r response) error {
 			// Discord takes only one first response, so trying again repeats nothing.
-			err := b.replies.retry(ctx, call{method: http.MethodPost, path: i.callbackPath(), body: r}, passing)
+			err := b.replies.retry(ctx, call{method: http.MethodPost, path: i.callbackPath(), body: r}, isTemporary)
 			if hasCode(err, alreadyAnswered) {
 				return nil
 			}
@@ -78,14 +80,13 @@ func (b *Bot) receiveFromGateway(data []byte) {
 }
 
 func (b *Bot) receiveFromHTTP(w http.ResponseWriter, r *http.Request) {
-	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxRequest))
-	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-		http.Error(w, "request too large", http.StatusRequestEntityTooLarge)
+	body, ok := platform.ReadBody(w, r, maxRequest)
+	if !ok {
 		return
 	}
 	i := new(interaction)
 	switch {
-	case err != nil || !b.verify(r, body):
+	case !b.verify(r, body):
 		http.Error(w, "invalid request signature", http.StatusUnauthorized)
 	case json.Unmarshal(body, i) != nil || i.Type < discordgo.InteractionPing || i.Type > discordgo.InteractionApplicationCommandAutocomplete:
 		http.Error(w, "not an interaction that this application handles", http.StatusBadRequest)

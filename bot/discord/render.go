@@ -9,6 +9,7 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
+	"benchwatch/bot/internal/platform"
 	"benchwatch/internal/message"
 	"benchwatch/internal/plaintext"
 )
@@ -92,19 +93,6 @@ func (p post) render() *payload {
 	return out
 }
 
-// fit is Message.Fit, but for small print so long that it leaves no room: that is then cut like
-// any other text.
-func fit(m message.Message, fits func(message.Message) bool) message.Message {
-	if cut := m.Fit(fits); fits(cut) {
-		return cut
-	}
-	m.Blocks = slices.Clone(m.Blocks)
-	for i := range m.Blocks {
-		m.Blocks[i].Note = false
-	}
-	return m.Fit(fits)
-}
-
 func title(m message.Message) string {
 	return escape(label(m.Title, maxTitle))
 }
@@ -124,27 +112,28 @@ func (p post) plainText() string {
 	if message.SafeURL(p.More.URL) != "" { // the one link that plain text keeps
 		p.More.Text = p.More.URL
 	}
-	write := func(m message.Message) string {
+	text, _ := platform.Fit(p.Message, func(m message.Message) (string, bool) {
 		lines := []string{p.lead}
 		if t := title(m); t != "" {
 			lines = append(lines, "**"+t+"**")
 		}
-		return cmp.Or(joinLines(append(lines, p.body(m, false)...)), nothing) + p.mark.suffix
-	}
-	return write(fit(p.Message, func(m message.Message) bool { return plaintext.Length(write(m)) <= maxContent }))
+		text := cmp.Or(joinLines(append(lines, p.body(m, false)...)), nothing) + p.mark.suffix
+		return text, plaintext.Length(text) <= maxContent
+	})
+	return text
 }
 
 // card is the message as components: its text, chart, small print and buttons, in one container.
 func (p post) card() []component {
-	text, notes := p.fittedText()
-	first := textDisplay(text)
+	fitted := p.fittedText(true)
+	first := textDisplay(fitted.text)
 	first.ID = p.mark.textID
 	parts := []component{first}
 	if p.Chart != nil {
 		parts = append(parts, gallery(p.Chart))
 	}
-	if notes != "" {
-		parts = append(parts, component{Type: separatorType}, textDisplay(notes))
+	if fitted.notes != "" {
+		parts = append(parts, component{Type: separatorType}, textDisplay(fitted.notes))
 	}
 	container := component{Type: containerType, ID: p.mark.containerID, Accent: accent, Components: append(parts, p.rows()...)}
 	if p.lead == "" {
@@ -153,23 +142,22 @@ func (p post) card() []component {
 	return []component{textDisplay(p.lead), container}
 }
 
+// cardText is a card's text, and the small print at its end.
+type cardText struct{ text, notes string }
+
 // fittedText cuts a card's text to fit, and gives up links where they alone would fill it.
-func (p post) fittedText() (text, notes string) {
-	links := true
-	fits := func(m message.Message) bool {
-		text, notes := p.cardText(m, links)
-		return plaintext.Length(p.lead)+plaintext.Length(text)+plaintext.Length(notes) <= maxCardText
+func (p post) fittedText(links bool) cardText {
+	fitted, ok := platform.Fit(p.Message, func(m message.Message) (cardText, bool) {
+		c := p.cardText(m, links)
+		return c, plaintext.Length(p.lead+c.text+c.notes) <= maxCardText
+	})
+	if !ok && links {
+		return p.fittedText(false)
 	}
-	cut := fit(p.Message, fits)
-	if !fits(cut) {
-		links = false
-		cut = fit(p.Message, fits)
-	}
-	return p.cardText(cut, links)
+	return fitted
 }
 
-// cardText parts a message's text from the small print at its end.
-func (p post) cardText(m message.Message, links bool) (text, notes string) {
+func (p post) cardText(m message.Message, links bool) cardText {
 	pieces := p.body(m, links)
 	if t := title(m); t != "" {
 		pieces = slices.Insert(pieces, 0, heading+t)
@@ -178,11 +166,11 @@ func (p post) cardText(m message.Message, links bool) (text, notes string) {
 	for end > 0 && strings.HasPrefix(pieces[end-1], smallPrint) {
 		end--
 	}
-	text, notes = joinLines(pieces[:end]), joinLines(pieces[end:])
+	text, notes := joinLines(pieces[:end]), joinLines(pieces[end:])
 	if text == "" {
-		return cmp.Or(notes, nothing), ""
+		return cardText{text: cmp.Or(notes, nothing)}
 	}
-	return text, notes
+	return cardText{text, notes}
 }
 
 func joinLines(lines []string) string { return strings.TrimSpace(strings.Join(lines, "\n")) }

@@ -13,6 +13,7 @@ import (
 	"benchwatch/internal/message"
 	"benchwatch/internal/plaintext"
 	fake "benchwatch/internal/testkit/discordfake"
+	"benchwatch/internal/testkit/testenv"
 )
 
 const site = "https://bench.example/"
@@ -72,6 +73,7 @@ func inBothForms(t *testing.T, e notify.Envelope, check func(t *testing.T, p fak
 
 // Others lose a digest of over 6,000 characters: https://github.com/jordanlambrecht/calendarr/issues/3
 func TestBusiestDigestFitsAndSaysWhatIsLeftOut(t *testing.T) {
+	testenv.Long(t)
 	t.Parallel()
 	inBothForms(t, envelope(launchDigest(600)), func(t *testing.T, p fake.Post) {
 		contains(t, p.Text, "Nimbus 0 launched", "Prices are per million tokens.", "Data: Lantern Bench")
@@ -134,6 +136,7 @@ func TestOneRoleIsPingedAndNothingElse(t *testing.T) {
 }
 
 func TestAnyMessageIsAcceptedAndStaysText(t *testing.T) {
+	testenv.Long(t)
 	t.Parallel()
 	r := newRig(t, fake.Options{}, nil)
 	random := rand.New(rand.NewPCG(3, 0))

@@ -89,7 +89,7 @@ func (b *Bot) Find(ctx context.Context, e notify.Envelope) (bool, error) {
 	}
 }
 
-// predates reports whether a message is older than any attempt to deliver e. No message is, too.
+// predates reports whether a message is older than any attempt to deliver e. That holds for the id "" too.
 func predates(messageID string, e notify.Envelope) bool {
 	at, err := discordgo.SnowflakeTimestamp(messageID)
 	return err != nil || at.Before(e.FirstTry.Add(-clockSkew))

@@ -95,14 +95,14 @@ func (b *Bot) usable(ctx context.Context, channel string) error {
 			ThreadOnly bool `json:"is_thread_only"`
 		} `json:"channel"`
 	}
-	err := b.invoke(ctx, "conversations.info", url.Values{"channel": {channel}}, &info)
+	err := b.call(ctx, "conversations.info", url.Values{"channel": {channel}}, &info)
 	switch {
 	case err != nil: // an older install lacks the scope, and finds out at its first post
-		b.log.Debug("cannot tell whether a Slack channel takes posts", "channel", channel, "error", err)
+		b.log.Debug("cannot tell whether a Slack channel takes posts", "channel", channel, "error", apiFailure(err))
 	case info.Channel.ReadOnly:
-		return named(errReadOnly)
+		return namedFailure(errReadOnly)
 	case info.Channel.ThreadOnly:
-		return named(errThreadOnly)
+		return namedFailure(errThreadOnly)
 	}
 	return nil
 }

@@ -52,7 +52,10 @@ func (f frame) blocks(m message.Message) []slack.Block {
 		file := &slack.SlackFileObject{ID: f.file}
 		out = append(out, slack.NewImageBlockSlackFile(file, literal(cmp.Or(m.Chart.Alt, "Chart"), maxAlt), id(), nil))
 	}
-	native := f.nativeTable(m)
+	var native *message.Table // the one that is not monospaced text
+	if !f.basic {
+		native = mainTable(m.Blocks)
+	}
 	for _, b := range m.Blocks {
 		switch text, isNote := note(b); {
 		case isNote:
@@ -92,14 +95,6 @@ func card(m message.Message, buttons []slack.BlockElement) slack.Block {
 		block.WithActions(buttons...)
 	}
 	return block
-}
-
-// nativeTable is the one table of m that is not monospaced text, or nil.
-func (f frame) nativeTable(m message.Message) *message.Table {
-	if f.basic {
-		return nil
-	}
-	return mainTable(m.Blocks)
 }
 
 func (f frame) table(t *message.Table, title string) slack.Block {
@@ -144,8 +139,11 @@ func (f frame) buttons(buttons []message.Button) []slack.BlockElement {
 		return button
 	}
 	for _, b := range buttons {
-		switch label, url := literal(b.Label, maxLabel), message.SafeURL(b.URL); {
-		case blank(label):
+		label, url := literal(b.Label, maxLabel), message.SafeURL(b.URL)
+		if blank(label) {
+			continue
+		}
+		switch {
 		case url != "":
 			add(actionOpen, label, "").URL = url
 		case b.Command != "" && len([]rune(b.Command)) <= message.MaxCommand:

@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"time"
 
+	"github.com/maypok86/otter/v2"
 	"github.com/slack-go/slack"
 
 	"benchwatch/internal/clock"
@@ -19,6 +20,9 @@ const (
 	processingLimit = 5 * time.Minute
 )
 
+// A chartKey is the hash of a picture.
+type chartKey = [sha256.Size]byte
+
 // chartFile is an uploaded chart.
 type chartFile struct {
 	id       string
@@ -26,19 +30,18 @@ type chartFile struct {
 	shown    bool
 }
 
-// showChart tries a reply with its chart, which Slack refuses until it has processed the file.
-func (r *responder) showChart(ctx context.Context, f frame, m message.Message) (done bool, err error) {
+// showChart tries a message with its chart, which Slack refuses until it has processed the file. try
+// posts it, and reports whether that should be the last time.
+func (b *Bot) showChart(ctx context.Context, f frame, m message.Message, try func(context.Context, payload) (done bool, err error)) (done bool, err error) {
 	key := sha256.Sum256(m.Chart.PNG)
-	file, known := r.charts.GetIfPresent(key)
-	if !known {
-		if file.id, err = r.upload(ctx, m.Chart); err != nil {
-			r.log.Warn("cannot upload a chart to Slack; answering without it", "error", err)
-			return false, nil
-		}
-		file.uploaded = time.Now()
-		r.charts.Set(key, file)
+	file, err := b.charts.Get(ctx, key, otter.LoaderFunc[chartKey, chartFile](func(ctx context.Context, _ chartKey) (chartFile, error) {
+		return b.upload(ctx, m.Chart)
+	}))
+	if err != nil {
+		b.log.Warn("cannot upload a chart to Slack; posting without it", "error", err)
+		return false, nil
 	}
-	waits := r.timing.chart
+	waits := b.timing.chart
 	settled := file.shown || time.Since(file.uploaded) > processingLimit
 	if settled {
 		waits = []time.Duration{0}
@@ -47,26 +50,26 @@ func (r *responder) showChart(ctx context.Context, f frame, m message.Message) (
 	f.basic = true // so that a refusal can only mean the file
 	for _, wait := range waits {
 		clock.Sleep(ctx, wait)
-		done, err = r.try(ctx, f.rich(m))
+		done, err = try(ctx, f.rich(m))
 		if err == nil {
 			file.shown = true
-			r.charts.Set(key, file)
+			b.charts.Set(key, file)
 		}
 		if done {
 			return true, err
 		}
 	}
 	if settled {
-		r.charts.Invalidate(key)
+		b.charts.Invalidate(key)
 	}
-	r.log.Warn("Slack did not accept an uploaded chart; answering without it", "error", err)
+	b.log.Warn("Slack did not accept an uploaded chart; posting without it", "error", err)
 	return false, nil
 }
 
-// upload returns the file id of a chart. The file is shared with no channel and gets no public address.
-func (b *Bot) upload(ctx context.Context, chart *message.Image) (string, error) {
+// upload makes a file of a chart. It is shared with no channel and gets no public address.
+func (b *Bot) upload(ctx context.Context, chart *message.Image) (chartFile, error) {
 	if b.cfg.BotToken == "" {
-		return "", errNoToken
+		return chartFile{}, errNoToken
 	}
 	ctx, cancel := context.WithTimeout(ctx, uploadTimeout)
 	defer cancel()
@@ -74,7 +77,7 @@ func (b *Bot) upload(ctx context.Context, chart *message.Image) (string, error) 
 		Filename: chart.Name, FileSize: len(chart.PNG), Reader: bytes.NewReader(chart.PNG),
 	})
 	if err != nil {
-		return "", apiFailure(err)
+		return chartFile{}, apiFailure(err)
 	}
-	return file.ID, nil
+	return chartFile{id: file.ID, uploaded: time.Now()}, nil
 }

@@ -6,9 +6,11 @@ import (
 	"encoding/json"
 	"io"
 	"net/http"
+	"net/url"
 	"strings"
 	"time"
 
+	"github.com/slack-go/slack"
 	"golang.org/x/time/rate"
 
 	"benchwatch/digest/notify"
@@ -66,7 +68,7 @@ func (c *client) postHook(ctx context.Context, address string, body any) error {
 	}
 	code, ok := readHookReply(resp.Body)
 	// A receiver that takes Slack's form has its own word for success, such as "Accepted".
-	isOwnWord := !json.Valid(resp.Body) && !resp.IsPage() && named(code) == nil
+	isOwnWord := !json.Valid(resp.Body) && !resp.IsPage() && namedFailure(code) == nil
 	accepted := ok || isOwnWord
 	if accepted && resp.OK() {
 		return nil
@@ -91,4 +93,28 @@ func readHookReply(body []byte) (code string, ok bool) {
 		return "", true
 	}
 	return code, false
+}
+
+// call makes a Web API request whose result slack-go should not decode. Its error is not yet explained.
+func (b *Bot) call(ctx context.Context, method string, args url.Values, result interface{ Err() error }) error {
+	if b.cfg.BotToken == "" {
+		return errNoToken
+	}
+	req, err := http.NewRequestWithContext(ctx, http.MethodPost, b.apiURL.String()+method, strings.NewReader(args.Encode()))
+	if err != nil {
+		return err
+	}
+	req.Header.Set("Content-Type", "application/x-www-form-urlencoded")
+	req.Header.Set("Authorization", "Bearer "+string(b.cfg.BotToken))
+	resp, err := b.client.send(req)
+	if err != nil {
+		return err
+	}
+	if resp.Status != http.StatusOK {
+		return slack.StatusCodeError{Code: resp.Status}
+	}
+	if err := json.Unmarshal(resp.Body, result); err != nil {
+		return err
+	}
+	return result.Err()
 }

@@ -14,6 +14,8 @@ import (
 	"testing/synctest"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"benchwatch/bot"
 	"benchwatch/bot/slack"
 	"benchwatch/internal/bench"
@@ -266,6 +268,38 @@ func TestChartWaitsForItsFile(t *testing.T) {
 		}
 		r.CheckSpecs(t)
 	}
+}
+
+func TestNewsHasItsChartOrGoesWithout(t *testing.T) {
+	t.Parallel()
+	for delay, images := range map[time.Duration]int{0: 1, 10 * time.Second: 1, time.Hour: 0} {
+		r := newRig(t, slackfake.Options{FileDelay: delay}, nil)
+		r.bot.UseTransport(r)
+		channels := []string{"C1", "C2", "C3"}
+		synctest.Test(t, func(t *testing.T) {
+			var sends errgroup.Group
+			for n, channel := range channels {
+				e := news(n)
+				e.Channel, e.Message.Chart, e.Ping = channel, chartReply.Chart, "S0TEAM"
+				sends.Go(func() error { return r.bot.Send(t.Context(), e) })
+			}
+			must(t, sends.Wait())
+			found, err := r.bot.Find(t.Context(), news(0))
+			if !found || r.Calls(slackfake.Upload) != 1 {
+				t.Errorf("ready after %v: found %t (%v) after %d uploads", delay, found, err, r.Calls(slackfake.Upload))
+			}
+		})
+		for _, channel := range channels {
+			if posts := r.Posts(channel); len(posts) != 1 || len(posts[0].Images) != images || len(posts[0].Mentions) != 1 {
+				t.Errorf("ready after %v: %s has %+v", delay, channel, posts)
+			}
+		}
+	}
+
+	r, e := newSender(t, slackfake.Options{Scopes: []string{"chat:write"}}), news(1)
+	e.Message.Chart = chartReply.Chart
+	must(t, r.bot.Send(t.Context(), e))
+	contains(t, r.only().Text, "news 1")
 }
 
 func TestSlowChartIsNotUploadedAgain(t *testing.T) {

@@ -18,6 +18,7 @@ import (
 	"benchwatch/internal/message"
 	"benchwatch/internal/testkit/benchtest"
 	"benchwatch/internal/testkit/slackfake"
+	"benchwatch/internal/testkit/testenv"
 	"benchwatch/store"
 )
 
@@ -112,6 +113,7 @@ func (r *realRig) explore(text string) slackfake.Post {
 }
 
 func TestEveryCommand(t *testing.T) {
+	testenv.Long(t)
 	t.Parallel()
 	w := benchtest.Demo(t)
 	steps := []struct{ text, want string }{

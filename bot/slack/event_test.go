@@ -104,7 +104,7 @@ func TestEventsAddressAnswersOnlyASignedChallenge(t *testing.T) {
 
 func TestHomeGroupsAndLaunchesWithTheRealBot(t *testing.T) {
 	t.Parallel()
-	w := benchtest.Demo(t)
+	w := benchtest.DemoDay(t)
 	for channel, transport := range map[string]func(*config.Slack){"CHOME1": overSocket, "CHOME2": overHTTP} {
 		r := newRealRig(t, w, transport)
 		r.user.Channel = channel

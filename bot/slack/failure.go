@@ -66,8 +66,8 @@ var meanings = []struct {
 // errorName matches what is safe to repeat: a proxy's error page may quote a secret address.
 var errorName = regexp.MustCompile(`^[a-z_]{1,60}$`)
 
-// named explains one of Slack's error names, or returns nil for one that it does not know.
-func named(code string) *notify.Failure {
+// namedFailure explains one of Slack's error names, or returns nil for one that it does not know.
+func namedFailure(code string) *notify.Failure {
 	if !errorName.MatchString(code) {
 		return nil
 	}
@@ -105,7 +105,7 @@ func apiFailure(err error) *notify.Failure {
 		return errNoResult
 	}
 	// Whatever else it means, Slack said no, so nothing was posted.
-	return cmp.Or(named(refusal.Err), &notify.Failure{Outcome: notify.Later, Reason: "Slack answered " + refusal.Err})
+	return cmp.Or(namedFailure(refusal.Err), &notify.Failure{Outcome: notify.Later, Reason: "Slack answered " + refusal.Err})
 }
 
 // readFailure explains an error from reading a channel. Reading takes a scope for each kind of
@@ -126,7 +126,7 @@ func readFailure(err error) *notify.Failure {
 // hookFailure explains a webhook's answer. Only an error that Slack names can pause the webhook: a
 // bare status may be a proxy's.
 func hookFailure(status int, code string) *notify.Failure {
-	f := named(code)
+	f := namedFailure(code)
 	switch {
 	case f == nil:
 		return statusFailure(status, "check the webhook's address and any proxy")

@@ -2,8 +2,6 @@ package slack
 
 import (
 	"context"
-	"encoding/json"
-	"net/http"
 	"net/url"
 	"slices"
 	"strconv"
@@ -79,50 +77,12 @@ func (m posted) carries(id string) bool {
 }
 
 func (b *Bot) history(ctx context.Context, query url.Values) (*historyPage, error) {
-	if b.cfg.BotToken == "" {
-		return nil, errNoToken
-	}
 	var page historyPage
 	switch err := b.call(ctx, "conversations.history", query, &page); {
 	case err != nil:
 		return nil, readFailure(err)
-	case page.Err() != nil:
-		return nil, readFailure(page.Err())
 	case !page.Ok:
 		return nil, errNoResult
 	}
 	return &page, nil
-}
-
-// invoke is call for a method whose errors need no words of their own.
-func (b *Bot) invoke(ctx context.Context, method string, args url.Values, result interface{ Err() error }) error {
-	if b.cfg.BotToken == "" {
-		return errNoToken
-	}
-	err := b.call(ctx, method, args, result)
-	if err == nil {
-		err = result.Err()
-	}
-	if err != nil {
-		return apiFailure(err)
-	}
-	return nil
-}
-
-// call makes a Web API request whose result slack-go should not decode.
-func (b *Bot) call(ctx context.Context, method string, args url.Values, result any) error {
-	req, err := http.NewRequestWithContext(ctx, http.MethodPost, b.apiURL.String()+method, strings.NewReader(args.Encode()))
-	if err != nil {
-		return err
-	}
-	req.Header.Set("Content-Type", "application/x-www-form-urlencoded")
-	req.Header.Set("Authorization", "Bearer "+string(b.cfg.BotToken))
-	resp, err := b.client.send(req)
-	if err != nil {
-		return err
-	}
-	if resp.Status != http.StatusOK {
-		return slack.StatusCodeError{Code: resp.Status}
-	}
-	return json.Unmarshal(resp.Body, result)
 }

@@ -52,8 +52,8 @@ func (b *Bot) groupName(ctx context.Context, id string) string {
 		slack.SlackResponse
 		Groups []struct{ ID, Handle string } `json:"usergroups"`
 	}
-	if err := b.invoke(ctx, "usergroups.list", url.Values{}, &list); err != nil {
-		b.log.Debug("cannot name a Slack user group", "error", err)
+	if err := b.call(ctx, "usergroups.list", url.Values{}, &list); err != nil {
+		b.log.Debug("cannot name a Slack user group", "error", apiFailure(err))
 	}
 	for _, group := range list.Groups {
 		b.groups.Set(group.ID, group.Handle)

@@ -3,6 +3,7 @@ package slack
 import (
 	"context"
 	"net/url"
+	"slices"
 
 	"github.com/slack-go/slack"
 
@@ -19,7 +20,7 @@ func (b *Bot) showHome(ctx context.Context, user string, notice message.Line) er
 	// The tab is no channel's, so it asks under the user's id and sees no channel's stack or rules.
 	m := b.ask(ctx, request{text: "top 10", channel: user, user: user}).Message
 	m.Buttons = nil // a click here has no message to answer in
-	m.Blocks = append(m.Blocks[:len(m.Blocks):len(m.Blocks)], message.Block{Heading: "Ask, and get the news", Lines: []message.Line{
+	m.Blocks = append(slices.Clip(m.Blocks), message.Block{Heading: "Ask, and get the news", Lines: []message.Line{
 		message.Text("Ask in the Messages tab, or mention @benchwatch in a thread."),
 		{{Text: "For a daily digest and launch alerts, type "}, {Text: "/invite @benchwatch", Code: true}, {Text: " in a channel, then choose it below."}},
 	}})
@@ -33,8 +34,7 @@ func (b *Bot) showHome(ctx context.Context, user string, notice message.Line) er
 func homeBlocks(f frame, m message.Message, notice message.Line) []slack.Block {
 	picker := slack.NewOptionsSelectBlockElement(slack.OptTypeConversations, plainText("Subscribe a channel"), actionSubscribe)
 	picker.Filter = &slack.SelectBlockElementFilter{Include: []string{"public", "private"}, ExcludeExternalSharedChannels: true}
-	blocks := f.rich(m).Blocks
-	blocks = append(blocks, slack.NewActionBlock("", picker))
+	blocks := append(f.rich(m).Blocks, slack.NewActionBlock("", picker))
 	if parts := section(notice); parts != nil {
 		blocks = append(blocks, slack.NewRichTextBlock("", parts...))
 	}
@@ -43,7 +43,10 @@ func homeBlocks(f frame, m message.Message, notice message.Line) []slack.Block {
 
 func (b *Bot) publishHome(ctx context.Context, user string, blocks []slack.Block) error {
 	view := slack.HomeTabViewRequest{Type: slack.VTHomeTab, Blocks: slack.Blocks{BlockSet: blocks}}
-	return b.invoke(ctx, "views.publish", url.Values{"user_id": {user}, "view": {string(encode(view))}}, &slack.SlackResponse{})
+	if err := b.call(ctx, "views.publish", url.Values{"user_id": {user}, "view": {string(encode(view))}}, &slack.SlackResponse{}); err != nil {
+		return apiFailure(err)
+	}
+	return nil
 }
 
 // chosenAtHome is the channel that a user has picked on the Home tab, or "".

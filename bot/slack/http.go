@@ -3,13 +3,14 @@ package slack
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
 	"io"
 	"net/http"
 	"net/url"
 	"strings"
 
 	"github.com/slack-go/slack"
+
+	"benchwatch/bot/internal/platform"
 )
 
 const (
@@ -33,23 +34,19 @@ func (b *Bot) Routes(mux *http.ServeMux) {
 // https://docs.slack.dev/authentication/verifying-requests-from-slack
 func (b *Bot) signed(next http.HandlerFunc) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxRequest))
-		_, tooLarge := errors.AsType[*http.MaxBytesError](err)
-		switch {
-		case tooLarge:
-			http.Error(w, "request too large", http.StatusRequestEntityTooLarge)
-		case err != nil:
-			http.Error(w, "cannot read the request", http.StatusBadRequest)
-		case isCertificateCheck(body): // may come unsigned, and does nothing
-		case b.verify(r.Header, body) != nil:
+		body, ok := platform.ReadBody(w, r, maxRequest)
+		if !ok || isCertificateCheck(body) { // which may come unsigned, and asks for nothing
+			return
+		}
+		if b.verify(r.Header, body) != nil {
 			b.unsigned.Do(func() {
 				b.log.Warn("refused a request that Slack did not sign; if /bench fails, check SLACK_SIGNING_SECRET and this machine's clock")
 			})
 			http.Error(w, "the signature is missing, wrong or too old", http.StatusUnauthorized)
-		default:
-			r.Body = io.NopCloser(bytes.NewReader(body))
-			next(w, r)
+			return
 		}
+		r.Body = io.NopCloser(bytes.NewReader(body))
+		next(w, r)
 	}
 }
 

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"benchwatch/internal/address"
-
 	"github.com/slack-go/slack"
+
+	"benchwatch/internal/address"
 )
 
 const scopePost = "chat:write"

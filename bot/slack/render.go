@@ -7,6 +7,7 @@ import (
 
 	"github.com/slack-go/slack"
 
+	"benchwatch/bot/internal/platform"
 	"benchwatch/internal/message"
 	"benchwatch/internal/plaintext"
 )
@@ -65,7 +66,8 @@ func (f frame) rich(m message.Message) payload {
 		return p
 	}
 	f.basic = true // which takes less room than native cells
-	return fit(m, f.whole)
+	p, _ := platform.Fit(m, f.whole)
+	return p
 }
 
 func (f frame) whole(m message.Message) (p payload, fits bool) {
@@ -86,26 +88,10 @@ func (f frame) forms(m message.Message) []payload {
 
 // plain renders as much of m as fits in a message without blocks.
 func (f frame) plain(m message.Message) payload {
-	return fit(m, func(m message.Message) (payload, bool) {
+	p, _ := platform.Fit(m, func(m message.Message) (payload, bool) {
 		text := f.text(m)
 		return payload{Text: text}, plaintext.Length(text) <= maxPlain
 	})
-}
-
-func fit(m message.Message, render func(message.Message) (payload, bool)) payload {
-	if p, ok := render(m); ok {
-		return p
-	}
-	fits := func(m message.Message) bool { _, ok := render(m); return ok }
-	if p, ok := render(m.Fit(fits)); ok {
-		return p
-	}
-	// What Fit always keeps is itself too long, so buttons go and notes are cut like other lines.
-	m.Buttons, m.Blocks = nil, slices.Clone(m.Blocks)
-	for i := range m.Blocks {
-		m.Blocks[i].Note = false
-	}
-	p, _ := render(m.Fit(fits))
 	return p
 }
 

@@ -16,6 +16,7 @@ import (
 	"benchwatch/internal/message"
 	"benchwatch/internal/plaintext"
 	"benchwatch/internal/testkit/slackfake"
+	"benchwatch/internal/testkit/testenv"
 )
 
 const site = "https://bench.example/"
@@ -135,6 +136,7 @@ func TestHostileNamePingsNobody(t *testing.T) {
 }
 
 func TestAnyTextIsHarmlessAndFits(t *testing.T) {
+	testenv.Long(t)
 	t.Parallel()
 	r := newSender(t, slackfake.Options{})
 	pieces := rapid.SampledFrom([]string{
@@ -169,6 +171,7 @@ func TestOneGroupPingAndNothingElse(t *testing.T) {
 
 // Long alerts are lost to invalid_blocks, or to msg_blocks_too_long inside every documented limit.
 func TestBusiestDayFitsAndSaysWhatIsMissing(t *testing.T) {
+	testenv.Long(t)
 	t.Parallel()
 	const stories = 300
 	manyBlocks := digest(0, "")
@@ -201,6 +204,7 @@ func TestBusiestDayFitsAndSaysWhatIsMissing(t *testing.T) {
 }
 
 func TestOddMessagesAreAccepted(t *testing.T) {
+	testenv.Long(t)
 	t.Parallel()
 	notes, buttons := digest(300, "x"), digest(1, "x")
 	notes.Blocks[0].Note = true

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"benchwatch/internal/plaintext"
-
 	"github.com/slack-go/slack"
+
+	"benchwatch/internal/plaintext"
 )
 
 // request is a slash command or a click, whichever transport brought it.

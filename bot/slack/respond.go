@@ -87,7 +87,7 @@ func unconfirmed(reply bot.Reply) *payload {
 // has processed the file; without it; in basic blocks; and as plain text, for which a use is kept.
 func (r *responder) show(ctx context.Context, f frame, m message.Message) error {
 	if m.Chart != nil {
-		if done, err := r.showChart(ctx, f, m); done {
+		if done, err := r.showChart(ctx, f, m, r.try); done {
 			return err
 		}
 		m.Chart = nil

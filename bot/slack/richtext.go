@@ -66,11 +66,10 @@ func section(lines ...message.Line) []slack.RichTextElement {
 func runs(lines []message.Line) message.Line {
 	var out message.Line
 	add := func(s message.Span) {
-		switch last := len(out) - 1; {
-		case s.Text == "":
-		case last >= 0 && out[last].URL == s.URL && out[last].Bold == s.Bold && out[last].Code == s.Code:
+		last := len(out) - 1
+		if last >= 0 && out[last].URL == s.URL && out[last].Bold == s.Bold && out[last].Code == s.Code {
 			out[last].Text += s.Text
-		default:
+		} else if s.Text != "" {
 			out = append(out, s)
 		}
 	}

@@ -12,8 +12,10 @@ import (
 
 const deliveryEvent = "benchwatch_delivery"
 
-// A workspace may make 50 edits a minute, where each channel may have 60 posts.
-const editsApart, editsPer = 60, 50
+const (
+	postsPerMinute = 60 // to each channel
+	editsPerMinute = 50 // in the whole workspace
+)
 
 var groupID = regexp.MustCompile(`^S[A-Z0-9]{1,30}$`)
 
@@ -22,9 +24,6 @@ func marker(id string) string { return "benchwatch:" + id }
 // sendNews gives send the forms of the news in turn, for as long as Slack names a block as its reason
 // to refuse. Nothing was posted then, so this cannot post twice.
 func sendNews(f frame, e notify.Envelope, send func(payload) error) (err error) {
-	if groupID.MatchString(e.Ping) {
-		f.ping = "<!subteam^" + e.Ping + ">"
-	}
 	if e.Plain {
 		return send(f.plain(e.Message))
 	}
@@ -36,8 +35,27 @@ func sendNews(f frame, e notify.Envelope, send func(payload) error) (err error) 
 	return err
 }
 
-func (b *Bot) newsFrame(e notify.Envelope) frame {
-	return frame{marker: marker(e.ID), interactive: b.cfg.AppToken != "" || b.cfg.SigningSecret != ""}
+// groupPing mentions a user group, and nothing else.
+func groupPing(id string) string {
+	if !groupID.MatchString(id) {
+		return ""
+	}
+	return "<!subteam^" + id + ">"
+}
+
+// sendAsBot is sendNews with what only a bot has: a marker, buttons and the chart.
+func (b *Bot) sendAsBot(ctx context.Context, e notify.Envelope, send func(payload) error) error {
+	f := frame{marker: marker(e.ID), ping: groupPing(e.Ping), interactive: b.cfg.AppToken != "" || b.cfg.SigningSecret != ""}
+	if e.Message.Chart != nil && !e.Plain {
+		done, err := b.showChart(ctx, f, e.Message, func(_ context.Context, p payload) (bool, error) {
+			err := send(p)
+			return !refusesBlocks(err), err
+		})
+		if done {
+			return err
+		}
+	}
+	return sendNews(f, e, send)
 }
 
 func (p payload) options() []slack.MsgOption {
@@ -60,7 +78,7 @@ func (b *Bot) Send(ctx context.Context, e notify.Envelope) error {
 	if !e.Plain {
 		options = append(options, slack.MsgOptionMetadata(slack.SlackMetadata{EventType: deliveryEvent, EventPayload: map[string]any{"id": e.ID}}))
 	}
-	return sendNews(b.newsFrame(e), e, func(p payload) error {
+	return b.sendAsBot(ctx, e, func(p payload) error {
 		ts, err := b.postMessage(ctx, e.Channel, p, options...)
 		if err == nil {
 			e.Posted(ts)
@@ -92,11 +110,11 @@ func (b *Bot) postMessage(ctx context.Context, channel string, p payload, option
 // Edit replaces a message that Send has posted. Its metadata stays, since the call names none.
 // https://docs.slack.dev/reference/methods/chat.update
 func (b *Bot) Edit(ctx context.Context, ts string, e notify.Envelope) error {
-	return sendNews(b.newsFrame(e), e, func(p payload) error { return b.update(ctx, e.Channel, ts, p) })
+	return b.sendAsBot(ctx, e, func(p payload) error { return b.update(ctx, e.Channel, ts, p) })
 }
 
 func (b *Bot) update(ctx context.Context, channel, ts string, p payload) error {
-	if err := b.client.pacer.Wait(ctx, "chat.update", editsApart*b.timing.post/editsPer); err != nil {
+	if err := b.client.pacer.Wait(ctx, "chat.update", b.timing.post*postsPerMinute/editsPerMinute); err != nil {
 		return err
 	}
 	_, edited, _, err := b.api.UpdateMessageContext(ctx, channel, ts, p.options()...)

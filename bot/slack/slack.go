@@ -6,7 +6,6 @@ package slack
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -43,7 +42,7 @@ type Bot struct {
 	seen    *otter.Cache[string, struct{}] // requests already taken
 	workers workerPool
 	// charts has the uploads, so that sharing a chart, or asking for it again, leaves no other file in the workspace.
-	charts   *otter.Cache[[sha256.Size]byte, chartFile]
+	charts   *otter.Cache[chartKey, chartFile]
 	groups   *otter.Cache[string, string] // the names of user groups, by id
 	unsigned rate.Sometimes               // logs requests with a bad signature, which anybody can send
 	socket   atomic.Pointer[notify.Health]
@@ -72,7 +71,7 @@ func New(cfg config.Slack, answers bot.Answerer, log *slog.Logger) (*Bot, error)
 		cfg: cfg, answers: answers, log: cmp.Or(log, slog.New(slog.DiscardHandler)),
 		apiURL: apiURL, client: newClient(), unsigned: rate.Sometimes{Interval: time.Minute},
 		seen:   otter.Must(&otter.Options[string, struct{}]{ExpiryCalculator: otter.ExpiryCreating[string, struct{}](replayWindow)}),
-		charts: otter.Must(&otter.Options[[sha256.Size]byte, chartFile]{MaximumSize: maxCharts}),
+		charts: otter.Must(&otter.Options[chartKey, chartFile]{MaximumSize: maxCharts}),
 		groups: otter.Must(&otter.Options[string, string]{ExpiryCalculator: otter.ExpiryWriting[string, string](groupNameLife)}),
 		timing: timing{
 			post:    postInterval,

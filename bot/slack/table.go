@@ -26,7 +26,10 @@ func mainTable(blocks []message.Block) *message.Table {
 	var longest *message.Table
 	for _, b := range blocks {
 		t := b.Table
-		if b.Note || t == nil || len(t.Columns) == 0 || len(t.Columns) > maxColumns || len(t.Rows) == 0 || len(t.Rows) >= maxRows || size(t) > maxTable {
+		if b.Note || t == nil || len(t.Columns) == 0 || len(t.Rows) == 0 {
+			continue
+		}
+		if len(t.Columns) > maxColumns || len(t.Rows) >= maxRows || size(t) > maxTable {
 			continue
 		}
 		if longest == nil || len(t.Rows) > len(longest.Rows) {

@@ -30,7 +30,7 @@ func (w *Webhooks) Send(ctx context.Context, e notify.Envelope) error {
 	if isWorkflow(string(address)) {
 		return &notify.Failure{Outcome: notify.Gone, Reason: "the address starts a Slack workflow, which takes anything and shows only its own variables: " + fixWebhook}
 	}
-	return sendNews(frame{}, e, func(p payload) error {
+	return sendNews(frame{ping: groupPing(e.Ping)}, e, func(p payload) error {
 		if err := w.client.pacer.Wait(ctx, e.Channel, postInterval); err != nil {
 			return err
 		}
