@@ -1,17 +1,14 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
-	"slices"
 
 	"github.com/spf13/cobra"
 
 	"benchwatch/cmd/benchwatch/internal/app"
-	"benchwatch/internal/bench"
 	"benchwatch/internal/message"
 	"benchwatch/internal/scan"
 	"benchwatch/internal/stack"
@@ -42,7 +39,7 @@ func (c *cli) scan() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return c.showScan(scanned{catalogue, result, int(within)}, asJSON)
+			return c.showScan(stack.Scan{Catalogue: catalogue, Result: result, Within: int(within)}, asJSON)
 		}),
 	}
 	command.Flags().BoolVar(&asJSON, "json", false, "answer in JSON")
@@ -71,18 +68,7 @@ func (c *cli) catalogue(ctx context.Context, a *app.App) (stack.Catalogue, error
 	return stack.NewCatalogue(s), nil
 }
 
-// scanned is a scan with the dates to judge it by.
-type scanned struct {
-	stack.Catalogue
-	*scan.Result
-	within int
-}
-
-func (s scanned) endsSoon(p scan.Place) bool {
-	return s.EndOf(p.Found).Within(s.within)
-}
-
-func (c *cli) showScan(s scanned, asJSON bool) error {
+func (c *cli) showScan(s stack.Scan, asJSON bool) error {
 	const mostNamed = 5
 	if len(s.TooLarge) > 0 {
 		c.note(fmt.Sprintf("not read, being over %d MiB: %s", scan.MaxFile>>20, message.ListFirst(mostNamed, s.TooLarge)))
@@ -91,84 +77,12 @@ func (c *cli) showScan(s scanned, asJSON bool) error {
 		c.note("cannot be read: " + message.ListFirst(mostNamed, s.Unreadable))
 	}
 	if !asJSON {
-		c.show(s.message())
-	} else if err := c.printJSON(s.document()); err != nil {
+		c.show(s.Message())
+	} else if err := c.printJSON(s.Document()); err != nil {
 		return err
 	}
-	if slices.ContainsFunc(s.Places, s.endsSoon) {
+	if s.Fails() {
 		return errEndsSoon
 	}
 	return nil
-}
-
-type scanDocument struct {
-	Date   bench.Day      `json:"date"`
-	Models []scannedModel `json:"models"`
-}
-
-type scannedModel struct {
-	ID        string     `json:"id"`
-	Model     *string    `json:"model"`
-	Seller    *string    `json:"seller"`
-	File      string     `json:"file"`
-	Line      int        `json:"line"`
-	Retires   *bench.Day `json:"retires"`
-	Successor *string    `json:"successor"`
-	Earliest  bool       `json:"earliest,omitempty"` // retires is only the first day on which it may end
-}
-
-func (s scanned) document() scanDocument {
-	d := scanDocument{Date: s.Snapshot.Date, Models: []scannedModel{}}
-	for _, p := range s.Places {
-		row := scannedModel{ID: p.ID, File: p.File, Line: p.Line, Seller: stack.OrNull(p.Found.Asked.Seller)}
-		if p.Found.Model != nil {
-			row.Model = &p.Found.Model.ID
-		}
-		if o := p.Found.Offer; o != nil {
-			row.Seller = cmp.Or(row.Seller, &o.Seller)
-		}
-		end := s.EndOf(p.Found)
-		row.Retires, row.Successor, row.Earliest = stack.OrNull(end.Retires), stack.OrNull(end.Successor.Key()), end.Earliest
-		d.Models = append(d.Models, row)
-	}
-	return d
-}
-
-func (s scanned) message() message.Message {
-	files := message.Count(s.Files, "file")
-	if len(s.Places) == 0 {
-		return message.Say("No model id stands in " + files + ".")
-	}
-	items := stack.Scanned(s.Places)
-	title := fmt.Sprintf("%s in %s, of %s", message.Count(len(items), "model"), message.Count(len(s.Places), "place"), files)
-	return s.Ends(items).Message(title, slices.Concat(s.where(), stack.HowToWatch(items))...)
-}
-
-// where lists every place that fails the scan, and the first few of each other id.
-func (s scanned) where() []message.Block {
-	const mostPlaces = 3
-	soon := message.Block{Heading: "Ended, or ending within " + message.Count(s.within, "day")}
-	others := message.Block{Heading: "Where"}
-	seen, more := map[string]int{}, 0
-	for _, p := range s.Places {
-		place := fmt.Sprintf("%s:%d: %s", p.File, p.Line, p.ID)
-		seen[p.ID]++
-		switch {
-		case s.endsSoon(p):
-			soon.Lines = append(soon.Lines, message.Text(place+" "+s.EndOf(p.Found).When()))
-		case seen[p.ID] > mostPlaces:
-			more++
-		case p.Why != "":
-			others.Lines = append(others.Lines, message.Text(place+" is not checked: "+p.Why))
-		default:
-			others.Lines = append(others.Lines, message.Text(place))
-		}
-	}
-	if more > 0 {
-		others.Lines = append(others.Lines, message.Textf("--json lists %d more.", more))
-	}
-	if soon.Lines != nil {
-		soon.Lines = append(soon.Lines, message.Text("To pass over a line, put "+scan.IgnoreLine+" in a comment on it."))
-	}
-	return []message.Block{others, soon}
 }

@@ -78,7 +78,7 @@ func (d *differ) failing(t *trouble) decision {
 	e.Kind, e.Facts = bench.SourceStale, describeFaults(t.now)
 	relapsed := t.Ended != "" && today.Sub(t.Ended) <= steadyDays
 	fresh := slices.DeleteFunc(slices.Clone(t.now), func(f bench.Fault) bool { return slices.Contains(t.before, f) })
-	oneBoard := t.now[0].Kind == bench.Unreadable
+	onlyBoards := t.now[0].Kind == bench.Unreadable // each is told by name, and not reminded of
 	switch {
 	case relapsed && t.Unsteady:
 		t.Since, t.Told, t.Ended = today, today, ""
@@ -89,15 +89,15 @@ func (d *differ) failing(t *trouble) decision {
 		return d.tell(Unsteady, e, t.key, string(today), "unsteady")
 	case !t.known || t.Ended != "":
 		t.Outage = Outage{Since: today, Told: today}
-		if !oneBoard {
+		if !onlyBoards {
 			return d.tell(WentStale, e, t.key, string(today))
 		}
 	}
 	switch {
-	case oneBoard && len(fresh) > 0:
+	case onlyBoards && len(fresh) > 0:
 		e.Template, e.Facts = "board_unreadable", describeFaults(fresh)
 		return d.tell(BoardUnreadable, e, t.key, string(today))
-	case oneBoard && !t.Unsteady, today.Sub(t.Told) < reminderDays:
+	case onlyBoards && !t.Unsteady, today.Sub(t.Told) < reminderDays:
 		return unchanged
 	}
 	t.Told, t.Unsteady = today, false

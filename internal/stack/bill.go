@@ -33,7 +33,7 @@ func (c Catalogue) Bill(ledger *usage.Ledger) Bill {
 	for _, line := range b.lines {
 		b.total.Add(&line.Totals)
 	}
-	b.items = Billed(b.lines)
+	b.items = billedItems(b.lines)
 	b.report = c.Report(b.items, bench.Rules{})
 	return b
 }
@@ -47,7 +47,7 @@ func (b Bill) Message() message.Message {
 		{Heading: "Not priced", Lines: b.explain(unpriced), Bullets: true},
 		{Heading: "Not read", Lines: texts(b.Faults()), Bullets: true},
 	}
-	m := b.report.Message(b.title(), HowToWatch(b.items)...)
+	m := b.report.Message(b.title(), howToWatch(b.items)...)
 	if len(b.items) > 0 {
 		m.Blocks[0].Heading = "A month of such usage"
 	}

@@ -36,8 +36,8 @@ type documentChange struct {
 	Estimated  bool              `json:"estimated"`
 }
 
-// OrNull makes an empty text null in JSON.
-func OrNull[S ~string](text S) *S {
+// orNull makes an empty text null in JSON.
+func orNull[S ~string](text S) *S {
 	if text == "" {
 		return nil
 	}
@@ -55,7 +55,7 @@ func (r Report) Document() Document {
 		if o := row.Found.Offer; o != nil {
 			out.Seller = &o.Seller
 		}
-		out.Retires, out.Successor, out.SuccessorMonthly = OrNull(row.End.Retires), OrNull(row.End.Successor.Key()), row.End.Monthly
+		out.Retires, out.Successor, out.SuccessorMonthly = orNull(row.End.Retires), orNull(row.End.Successor.Key()), row.End.Monthly
 		for _, c := range row.Changes {
 			out.Changes = append(out.Changes, c.document())
 		}

@@ -104,15 +104,6 @@ func (c Catalogue) Report(items []Item, rules bench.Rules) Report {
 	return r
 }
 
-// Ends is a report without changes, for items whose work and volume are not known.
-func (c Catalogue) Ends(items []Item) Report {
-	r := Report{Catalogue: c}
-	for _, item := range items {
-		r.Rows = append(r.Rows, Row{Item: item, End: c.EndOf(item.Found)})
-	}
-	return r
-}
-
 // changes gives the one that saves most of those that are likely as good, else the surest. Beside another
 // model it puts the best change that keeps the model, and the other way round.
 func (c Catalogue) changes(row Row, limits advice.Limits) []Change {

@@ -42,8 +42,8 @@ func (i Item) Command() string {
 	return strings.Join(append(words, fmt.Sprintf("x %.0f/month", i.PerDay*bench.DaysPerMonth)), " ")
 }
 
-// HowToWatch gives the commands, and the config, that make the items a channel's stack.
-func HowToWatch(items []Item) []message.Block {
+// howToWatch gives the commands, and the config, that make the items a channel's stack.
+func howToWatch(items []Item) []message.Block {
 	chat := message.Block{Heading: "To hear of their ends and prices, type in a channel"}
 	webhook := message.Block{Heading: "Or give a webhook in config", Lines: []message.Line{message.Text("watch:")}}
 	items = slices.DeleteFunc(slices.Clone(items), func(i Item) bool { return i.Found.StandIn && i.Found.Price() == nil }) // they are gone

@@ -6,29 +6,11 @@ import (
 
 	"benchwatch/internal/bench"
 	"benchwatch/internal/price"
-	"benchwatch/internal/scan"
 	"benchwatch/internal/usage"
 )
 
-// Scanned makes one item of each offer that a scan found.
-func Scanned(places []scan.Place) []Item {
-	var items []Item
-	seen := map[string]bool{}
-	for _, p := range places {
-		if p.Found.Model == nil {
-			continue
-		}
-		item := Item{Name: p.ID, Found: p.Found}
-		if name := item.watchName(); !seen[name] {
-			seen[name] = true
-			items = append(items, item)
-		}
-	}
-	return items
-}
-
-// Billed makes one item of each offer that has a price, with its usage scaled to a month.
-func Billed(lines []usage.Line) []Item {
+// billedItems makes one item of each offer that has a price, with its usage scaled to a month.
+func billedItems(lines []usage.Line) []Item {
 	var items []Item
 	var months []month
 	for _, line := range lines {
