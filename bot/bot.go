@@ -12,7 +12,6 @@ import (
 	"benchwatch/bot/internal/question"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/config"
-	"benchwatch/internal/names"
 	"benchwatch/internal/plaintext"
 	"benchwatch/store"
 )
@@ -41,7 +40,6 @@ type Bot struct {
 
 	mu      sync.Mutex
 	current *answer.Service // on the snapshot last seen
-	words   func() *question.Reader
 }
 
 // New makes a Bot.
@@ -57,8 +55,7 @@ func New(o Options) *Bot {
 	}
 	o.Config = cmp.Or(o.Config, config.Default())
 	o.Log = cmp.Or(o.Log, slog.New(slog.DiscardHandler))
-	empty := &bench.Snapshot{}
-	return &Bot{options: o, commands: commandsByWord(), limits: newUserLimits(), words: lazyReader(empty, names.NewFinder(empty))}
+	return &Bot{options: o, commands: commandsByWord(), limits: newUserLimits()}
 }
 
 // Answer runs one command.
@@ -96,21 +93,20 @@ func (b *Bot) service() *answer.Service {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if b.current == nil || b.current.Snapshot != s {
-		b.current = answer.New(s, b.options.Store, b.options.Config, b.options.Log)
-		b.words = lazyReader(s, b.current.Finder)
+		b.current = b.newService(s)
 	}
 	return b.current
 }
 
-// reader reads questions about the newest snapshot. Before the first run it knows no names.
-func (b *Bot) reader() *question.Reader {
-	b.service()
-	b.mu.Lock()
-	words := b.words
-	b.mu.Unlock()
-	return words()
+// read reads a question about the newest snapshot. Before the first run it knows no names.
+func (b *Bot) read(text string) question.Reading {
+	service := b.service()
+	if service == nil {
+		service = b.newService(&bench.Snapshot{})
+	}
+	return service.Reader().Read(text, b.options.Now().UTC())
 }
 
-func lazyReader(s *bench.Snapshot, finder *names.Finder) func() *question.Reader {
-	return sync.OnceValue(func() *question.Reader { return question.NewReader(s, finder) })
+func (b *Bot) newService(s *bench.Snapshot) *answer.Service {
+	return answer.New(s, b.options.Store, b.options.Config, b.options.Log)
 }

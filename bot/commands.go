@@ -12,11 +12,11 @@ import (
 // Command defines one command for every platform. Routing, help, the guess at a typo and Discord's
 // registration all follow from it.
 type Command struct {
-	Name    string
-	Summary string // at most 100 characters
-	Usage   string
-	Example string
-	Options []Option // required ones first
+	Name    string   `json:"name"`
+	Summary string   `json:"summary"` // at most 100 characters
+	Usage   string   `json:"usage"`
+	Example string   `json:"example"`
+	Options []Option `json:"-"` // required ones first
 
 	aliases []string // what people try first; none may stand for a command that changes anything
 	about   []string // what help adds after the usage: all that the small print of an answer has no room for

@@ -10,22 +10,7 @@ import (
 )
 
 type helpData struct {
-	Commands []commandData `json:"commands"`
-}
-
-type commandData struct {
-	Name    string `json:"name"`
-	Summary string `json:"summary"`
-	Usage   string `json:"usage"`
-	Example string `json:"example"`
-}
-
-func describe(commands ...Command) helpData {
-	var data helpData
-	for _, c := range commands {
-		data.Commands = append(data.Commands, commandData{c.Name, c.Summary, c.Usage, c.Example})
-	}
-	return data
+	Commands []Command `json:"commands"`
 }
 
 // help explains the command that the topic opens with, or else lists them all.
@@ -49,7 +34,7 @@ func (c Command) help(inChat bool) Reply {
 	for _, text := range c.about {
 		about = append(about, message.Text(text))
 	}
-	return Reply{Share: "help " + c.Name, Data: describe(c), Message: message.Message{Title: c.Name, Blocks: []message.Block{
+	return Reply{Share: "help " + c.Name, Data: helpData{[]Command{c}}, Message: message.Message{Title: c.Name, Blocks: []message.Block{
 		{Lines: about},
 		{Lines: examples, Bullets: true},
 	}}}
@@ -75,5 +60,5 @@ func overview(inChat bool) Reply {
 		note(message.Text(how)),
 	}}
 	m.Buttons = []message.Button{{Label: "Leaderboard", Command: "top"}, {Label: "New models", Command: "new"}, {Label: "Latest news", Command: "digest"}}
-	return Reply{Message: m, Share: "help", Data: describe(Commands()...)}
+	return Reply{Message: m, Share: "help", Data: helpData{Commands()}}
 }

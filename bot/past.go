@@ -96,7 +96,7 @@ func (b *Bot) builtOn(ctx context.Context, day bench.Day) (*answer.Service, erro
 	if s == nil {
 		return nil, nil
 	}
-	service := answer.New(s, b.options.Store, b.options.Config, b.options.Log)
+	service := b.newService(s)
 	b.past.kept = append([]*answer.Service{service}, kept[:min(len(kept), keptDays-1)]...)
 	return service, nil
 }

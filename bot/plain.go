@@ -88,8 +88,6 @@ func (b *Bot) opensSentence(word string, args command.Args) bool {
 	return false
 }
 
-func (b *Bot) read(text string) question.Reading { return b.reader().Read(text, b.options.Now().UTC()) }
-
 // answerWords answers text that opens with no command.
 func (b *Bot) answerWords(ctx context.Context, r Request, word string, args command.Args) Reply {
 	text := command.Join(word, string(args))

@@ -23,7 +23,7 @@ func (b *Bot) Hurry() {
 func (b *Bot) Idle() bool {
 	b.workers.mu.Lock()
 	defer b.workers.mu.Unlock()
-	return b.workers.total == 0
+	return len(b.workers.byUser) == 0
 }
 
 func (b *Bot) SetSilence(d time.Duration)       { b.timing.silence = d }

@@ -1,6 +1,11 @@
 package slack
 
-import "sync"
+import (
+	"context"
+	"sync"
+
+	"golang.org/x/sync/semaphore"
+)
 
 const (
 	maxAnswers        = 256 // under way at once
@@ -8,38 +13,31 @@ const (
 )
 
 // workerPool runs answers in the background, and bounds them so that one user cannot take every place.
-// The zero value is ready to use.
 type workerPool struct {
-	mu      sync.Mutex
-	byUser  map[string]int
-	total   int
-	closed  bool
-	running sync.WaitGroup
+	places *semaphore.Weighted
+	mu     sync.Mutex
+	byUser map[string]int
 }
 
 // start reports whether there was a place for the job.
 func (p *workerPool) start(user string, job func()) bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.closed || p.total >= maxAnswers || p.byUser[user] >= maxAnswersPerUser {
+	if p.byUser[user] >= maxAnswersPerUser || !p.places.TryAcquire(1) {
 		return false
 	}
-	if p.byUser == nil {
-		p.byUser = map[string]int{}
-	}
-	p.total++
 	p.byUser[user]++
-	p.running.Go(func() {
+	go func() {
 		defer p.leave(user)
 		job()
-	})
+	}()
 	return true
 }
 
 func (p *workerPool) leave(user string) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.total--
+	p.places.Release(1)
 	p.byUser[user]--
 	if p.byUser[user] == 0 {
 		delete(p.byUser, user)
@@ -47,9 +45,4 @@ func (p *workerPool) leave(user string) {
 }
 
 // close turns new jobs away and waits for the others.
-func (p *workerPool) close() {
-	p.mu.Lock()
-	p.closed = true
-	p.mu.Unlock()
-	p.running.Wait()
-}
+func (p *workerPool) close() error { return p.places.Acquire(context.Background(), maxAnswers) }

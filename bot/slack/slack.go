@@ -17,6 +17,7 @@ import (
 
 	"github.com/maypok86/otter/v2"
 	"github.com/slack-go/slack"
+	"golang.org/x/sync/semaphore"
 	"golang.org/x/time/rate"
 
 	"benchwatch/bot"
@@ -70,9 +71,10 @@ func New(cfg config.Slack, answers bot.Answerer, log *slog.Logger) (*Bot, error)
 	b := &Bot{
 		cfg: cfg, answers: answers, log: cmp.Or(log, slog.New(slog.DiscardHandler)),
 		apiURL: apiURL, client: newClient(), unsigned: rate.Sometimes{Interval: time.Minute},
-		seen:   otter.Must(&otter.Options[string, struct{}]{ExpiryCalculator: otter.ExpiryCreating[string, struct{}](replayWindow)}),
-		charts: otter.Must(&otter.Options[chartKey, chartFile]{MaximumSize: maxCharts}),
-		groups: otter.Must(&otter.Options[string, string]{ExpiryCalculator: otter.ExpiryWriting[string, string](groupNameLife)}),
+		seen:    otter.Must(&otter.Options[string, struct{}]{ExpiryCalculator: otter.ExpiryCreating[string, struct{}](replayWindow)}),
+		charts:  otter.Must(&otter.Options[chartKey, chartFile]{MaximumSize: maxCharts}),
+		groups:  otter.Must(&otter.Options[string, string]{ExpiryCalculator: otter.ExpiryWriting[string, string](groupNameLife)}),
+		workers: workerPool{places: semaphore.NewWeighted(maxAnswers), byUser: map[string]int{}},
 		timing: timing{
 			post:    postInterval,
 			redial:  2 * time.Second,
@@ -106,8 +108,7 @@ func (b *Bot) Run(ctx context.Context) error {
 		b.keepSocket(ctx)
 	}
 	<-ctx.Done()
-	b.workers.close()
-	return nil
+	return b.workers.close()
 }
 
 // Health reports whether commands can arrive.

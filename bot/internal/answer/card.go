@@ -44,8 +44,10 @@ func (rb *replyBuilder) modelLead(subject Subject, v verdict.Verdict, c *bench.C
 	switch {
 	case m.Media && len(results) > 0 && results[0].Rank > 0:
 		return lead(m.Name, "is %s on %s.", boardRank(results[0]), results[0].Board.Name)
+	case c == nil && v.Scored(): // at another effort
+		return Labelled(subject.title(), "has no rank. "+unranked(subject.config()))
 	case c == nil:
-		return lead(subject.title(), "%s", command.Join("has no rank.", unranked(subject.config()), around("It ", againstUnscored(facts.Verdict), ".")))
+		return Labelled(subject.title(), "has no rank. "+unranked(subject.config())+around(" It ", againstPredecessor(facts.Verdict), "."))
 	case best == nil:
 		return lead(m.Name, "has too few results for a rank by index.")
 	case subject.Effort != "" && best != c:
@@ -54,14 +56,6 @@ func (rb *replyBuilder) modelLead(subject Subject, v verdict.Verdict, c *bench.C
 		return lead(m.Name, "is %s by index, with %s%s.", rb.overallRank(bench.Index, best), message.Tenths(best.Index.V), rb.showsMeasure(leaderboard.Index, best).Aside())
 	}
 	return lead(m.Name, "is %s", command.Join(builtIn.Tell("verdict.place", facts)+".", builtIn.Tell("verdict", facts)))
-}
-
-// againstUnscored names the predecessor of a model that has no score at any effort.
-func againstUnscored(v bench.Verdict) string {
-	if v.Rank > 0 {
-		return ""
-	}
-	return againstPredecessor(v)
 }
 
 func (rb *replyBuilder) scoreLine(c *bench.Configuration) message.Line {
@@ -88,7 +82,7 @@ func (rb *replyBuilder) factsLine(m *bench.Model) message.Line {
 	if leaderboard.ModelMarks(m).Has(leaderboard.AutoDetected) {
 		unlisted = "auto-detected: no catalogue lists it"
 	}
-	facts := dotted(contextWords(m), openWeights(m), around("released ", string(m.Released), ""), unlisted)
+	facts := dotted(contextWords(m), openWeights(m.Open), around("released ", string(m.Released), ""), unlisted)
 	if facts == "" {
 		return nil
 	}

@@ -30,7 +30,7 @@ type cheaperData struct {
 
 // Cheaper lists the ways to pay less for a model's work: first those that keep the model, then other models.
 func (svc *Service) Cheaper(_ context.Context, q Question) (Answer, error) {
-	args, filter, err := svc.cutFilter(q.Args)
+	args, limits, err := svc.cutFilter(q.Args)
 	if err != nil {
 		return Answer{}, err
 	}
@@ -44,9 +44,7 @@ func (svc *Service) Cheaper(_ context.Context, q Question) (Answer, error) {
 	if u.Caching.Given && u.Workload.ID == "" {
 		return Answer{}, Refuse("Caching needs a workload or a size, as in agent 90%% cached.")
 	}
-	var limits advice.Limits
-	u.Name, limits = svc.cutLimits(u.Name)
-	limits = withFilter(limits, filter)
+	u.Name, limits = svc.cutLimits(u.Name, limits)
 	commandFor := func(name string) string { return "cheaper " + u.For(command.Join(name, limitWords(limits))) }
 	p, err := svc.findJudged(u.Name, commandFor)
 	if err != nil {

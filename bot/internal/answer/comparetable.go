@@ -130,7 +130,7 @@ func (rb *replyBuilder) sideBySide(models []contender) {
 		}
 		return rb.symbols(rb.showsSpeed(c)|leaderboard.OtherEffort.When(c != who.config)) + message.Whole(c.Speed.TokensPerSecond.V)
 	})
-	row("Context", func(who contender) string { return contextSize(who.config.Model) })
+	row("Context", func(who contender) string { return tokenLimit(who.config.Model.Context) })
 	rb.comparisonTable("", len(models), rows)
 }
 

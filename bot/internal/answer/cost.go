@@ -168,7 +168,7 @@ func (rb *replyBuilder) costTable(rows []price.Estimate, perDay float64) {
 		figure("In/out", 3, func(w price.Estimate) string { return message.ExactTokens(w.In) + "/" + message.ExactTokens(w.Out) }),
 		number("Cost", 0, message.USD, func(w price.Estimate) bench.Num { return w.USD }),
 		number("Cached", drop, message.USD, func(w price.Estimate) bench.Num { return w.Cached }),
-		figure("Time", 1, func(w price.Estimate) string { return some(w.Seconds, seconds) }),
+		number("Time", 1, seconds, func(w price.Estimate) bench.Num { return w.Seconds }),
 		number("Month", 0, message.USD, func(w price.Estimate) bench.Num { return w.Monthly }),
 		number("Cached/mo", 0, message.USD, func(w price.Estimate) bench.Num { return w.MonthlyCached }))
 }

@@ -100,7 +100,7 @@ func (rb *replyBuilder) costRows(rows []costRow, perDay float64) {
 		rb.purchaseColumn(),
 		number("Cost", 0, message.USD, func(r costRow) bench.Num { return r.USD }),
 		number("Cached", drop, message.USD, func(r costRow) bench.Num { return r.Cached }),
-		figure("Time", 3, func(r costRow) string { return some(r.Seconds, seconds) }),
+		number("Time", 3, seconds, func(r costRow) bench.Num { return r.Seconds }),
 		number("Month", 0, message.USD, func(r costRow) bench.Num { return r.Monthly }),
 		number("Cached/mo", 1, message.USD, func(r costRow) bench.Num { return r.MonthlyCached }))
 }

@@ -100,11 +100,10 @@ func (svc *Service) Digest(ctx context.Context, q Question) (Answer, error) {
 	}
 	view := svc.digestView(date, recent, args.All || args.Date != "")
 	data := dataOf(view)
-	var day string
+	rb := svc.newReply(q, "digest")
 	if view.Full {
-		day = string(date)
+		rb.command += " " + string(date)
 	}
-	rb := svc.newReply(q, command.Join("digest", day))
 	rb.digest(view, args.Page)
 	if i := slices.IndexFunc(days, func(day bench.Day) bool { return day < date }); i >= 0 {
 		rb.button("Earlier: "+string(days[i]), "digest", string(days[i]))

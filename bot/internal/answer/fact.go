@@ -34,7 +34,7 @@ func factOf(m *bench.Model, fact question.Fact) (text, what string) {
 		}
 		return "", "tool support"
 	case question.Context:
-		return around("has a context of ", contextSize(m), " tokens"), "context"
+		return around("has a context of ", tokenLimit(m.Context), " tokens"), "context"
 	case question.Cutoff:
 		return around("has a knowledge cut-off of ", m.Cutoff, ""), "knowledge cut-off"
 	case question.Released:
@@ -45,10 +45,7 @@ func factOf(m *bench.Model, fact question.Fact) (text, what string) {
 		}
 		return "has no open weights that a source knows of", ""
 	case question.Size:
-		if m.Parameters > 0 {
-			return "has " + command.Number(m.Parameters) + "B parameters", ""
-		}
-		return "", "size"
+		return around("has ", some(aboveZero(m.Parameters), command.Number), "B parameters"), "size"
 	default:
 		return around("is made by ", m.Lab.Name, ""), "maker"
 	}

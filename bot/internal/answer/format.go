@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"benchwatch/bot/internal/command"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/leaderboard"
 	"benchwatch/internal/message"
@@ -18,6 +19,9 @@ func some(n bench.Num, format func(float64) string) string {
 	}
 	return format(n.V)
 }
+
+// aboveZero is a figure of which zero means none.
+func aboveZero(v float64) bench.Num { return bench.Num{V: v, OK: v > 0} }
 
 func percent(share float64) string { return message.Whole(100*share) + "%" }
 
@@ -47,9 +51,7 @@ func around(before, figure, after string) string {
 }
 
 // dotted joins the parts that are not empty.
-func dotted(parts ...string) string {
-	return strings.Join(slices.DeleteFunc(parts, func(p string) bool { return p == "" }), " · ")
-}
+func dotted(parts ...string) string { return strings.Join(command.Filled(parts), " · ") }
 
 // Labelled makes a line that opens with a bold label, or no line if there is nothing to say.
 func Labelled(label, text string) message.Line {
@@ -59,21 +61,23 @@ func Labelled(label, text string) message.Line {
 	return message.Line{{Text: label, Bold: true}, {Text: " " + text}}
 }
 
+// labelledCode is Labelled for text that a reader may copy.
+func labelledCode(label, code string) message.Line {
+	if code == "" {
+		return nil
+	}
+	return message.Line{{Text: label, Bold: true}, {Text: " "}, {Text: code, Code: true}}
+}
+
 // Sentence makes a sentence of an error that was worded for users.
 func Sentence(err error) string { return message.Capital(strings.TrimSuffix(err.Error(), ".")) + "." }
 
-func contextSize(m *bench.Model) string {
-	if m.Context <= 0 {
+// tokenLimit writes a number of tokens, of which zero means unknown.
+func tokenLimit(n int) string {
+	if n <= 0 {
 		return ""
 	}
-	return message.Tokens(m.Context)
-}
-
-func openWeights(m *bench.Model) string {
-	if m.Open {
-		return "open weights"
-	}
-	return ""
+	return message.Tokens(n)
 }
 
 func categoryName(c bench.Category) string { return strings.ReplaceAll(string(c), "-", " ") }
@@ -118,4 +122,11 @@ func firstOr[T any](items []T, otherwise T) T {
 		return otherwise
 	}
 	return items[0]
+}
+
+func openWeights(open bool) string {
+	if open {
+		return "open weights"
+	}
+	return ""
 }

@@ -7,13 +7,13 @@ import (
 	"benchwatch/bot/internal/command"
 	"benchwatch/internal/advice"
 	"benchwatch/internal/bench"
+	"benchwatch/internal/message"
 	"benchwatch/internal/plaintext"
 )
 
-// cutLimits takes labs, a category and "open" off the end of a name, unless they are part of it.
-func (svc *Service) cutLimits(name string) (string, advice.Limits) {
+// cutLimits takes labs, a category and "open" off the end of a name, unless they are part of it, and adds them to the limits.
+func (svc *Service) cutLimits(name string, limits advice.Limits) (string, advice.Limits) {
 	const mostLimits = 6
-	var limits advice.Limits
 	for range mostLimits {
 		rest, with, ok := svc.cutLimit(name, limits)
 		if !ok {
@@ -68,4 +68,46 @@ func limitWords(l advice.Limits) string {
 
 func (svc *Service) limitTitle(l advice.Limits) string {
 	return command.Join(around("for ", categoryName(l.Category), ""), svc.filterTitle(l))
+}
+
+// cutFilter takes the limits that top, pick and cheaper share out of their words.
+func (svc *Service) cutFilter(args command.Args) (command.Args, advice.Limits, error) {
+	rest, filter, err := args.CutFilter()
+	if err != nil {
+		return "", filter, err
+	}
+	for _, labs := range [][]string{filter.Labs, filter.NotLabs} {
+		for i, typed := range labs {
+			lab, ok := svc.Lab(typed)
+			if !ok {
+				return "", filter, Refuse("I know no lab called %s.", command.Quote(typed))
+			}
+			labs[i] = lab.ID
+		}
+	}
+	if filter.Family != "" && !slices.ContainsFunc(svc.Snapshot.Models, advice.Limits{Family: filter.Family}.Admits) {
+		return "", filter, Refuse("I know no family called %s.", command.Quote(filter.Family))
+	}
+	return rest, filter, nil
+}
+
+// filterTitle says which models a filter admits, to follow the word "models".
+func (svc *Service) filterTitle(l advice.Limits) string {
+	var tools string
+	if l.Needs&bench.Tools != 0 {
+		tools = "tool calling"
+	}
+	with := command.Filled([]string{
+		openWeights(l.Open),
+		around("at least ", some(aboveZero(l.MinParameters), command.Number), "B parameters"),
+		around("at most ", some(aboveZero(l.MaxParameters), command.Number), "B parameters"),
+		around("", tokenLimit(l.Context), " context"),
+		tools,
+		around("", message.List(bench.Features{Yes: l.Needs}.Inputs()), " as input"),
+	})
+	return command.Join(
+		around("of the ", message.Heading(l.Family), " family"),
+		around("from ", svc.labNames(l.Labs), ""),
+		around("not from ", svc.labNames(l.NotLabs), ""),
+		around("with ", message.List(with), ""))
 }

@@ -96,9 +96,9 @@ func (rb *replyBuilder) mediaTable(mode bench.Mode, table leaderboard.Media, row
 		text("Model", 0, func(r mediaRow) string { return r.row.Name() }),
 		figure("Score", 0, func(r mediaRow) string { return message.Score(table.Board, r.Score) }),
 		figure("±", 3, func(r mediaRow) string { return margin(r.Low, r.High, message.Whole) }),
-		figure("$", 0, func(r mediaRow) string { return some(r.Price, message.BareUSD) }),
+		number("$", 0, message.BareUSD, func(r mediaRow) bench.Num { return r.Price }),
 		figure("Arena", 0, func(r mediaRow) string { return some(r.Arena, func(v float64) string { return message.Fixed(v, 0) }) }),
-		figure("Pct", percentileDrop, func(r mediaRow) string { return some(r.ArenaPercentile, message.Whole) }),
+		number("Pct", percentileDrop, message.Whole, func(r mediaRow) bench.Num { return r.ArenaPercentile }),
 		text("", 0, func(r mediaRow) string { return rb.symbols(r.Marks) }),
 		text("Lab", 9, func(r mediaRow) string { return r.row.Model.Lab.Name }))
 

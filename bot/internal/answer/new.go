@@ -156,7 +156,7 @@ func (rb *replyBuilder) launchLine(l *launch) message.Line {
 	for _, listing := range m.Listings {
 		rb.credit(listing.Source)
 	}
-	facts := dotted(m.Lab.Name, rank, againstPredecessor(rb.judge().Of(m).Facts()), price, around("", contextSize(m), " context"), openWeights(m))
+	facts := dotted(m.Lab.Name, rank, againstPredecessor(rb.judge().Of(m).Facts()), price, around("", tokenLimit(m.Context), " context"), openWeights(m.Open))
 	line := message.Line{{Text: m.Name, Bold: true, URL: cmp.Or(rb.link(modelPage(m)), l.url)}, {Text: around(" · ", facts, "") + l.Marks.Aside()}}
 	if l.Post != "" {
 		line = append(line, message.Span{Text: " · "}, message.Span{Text: "Announcement", URL: l.Post})

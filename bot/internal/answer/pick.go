@@ -3,7 +3,6 @@ package answer
 import (
 	"context"
 	"fmt"
-	"strings"
 
 	"benchwatch/bot/internal/command"
 	"benchwatch/internal/advice"
@@ -76,17 +75,14 @@ func (svc *Service) Pick(_ context.Context, q Question) (Answer, error) {
 	if err != nil {
 		return Answer{}, err
 	}
-	p.Labs, p.Context = command.Join(append(filter.Labs, p.Labs)...), max(p.Context, filter.Context)
-	filter.Labs, filter.Context = nil, 0
-	p.Filter = command.FilterWords(filter)
-	labs, err := svc.findLabs(p.Labs)
+	labs, err := svc.findLabs(command.Join(append(filter.Labs, p.Labs)...))
 	if err != nil {
 		return Answer{}, err
 	}
-	p.Labs = strings.Join(labs, " ")
-	rb := svc.newReply(q, pickCommand(p))
-	asked := advice.Limits{Category: p.Category, MaxPrice: p.Under, MaxTask: p.TaskUnder, Open: p.Open, Context: p.Context, Labs: labs}
-	asked = withFilter(asked, filter)
+	asked := filter
+	asked.Category, asked.Labs, asked.Open = p.Category, labs, p.Open
+	asked.MaxPrice, asked.MaxTask, asked.Context = p.Under, p.TaskUnder, max(p.Context, filter.Context)
+	rb := svc.newReply(q, pickCommand(asked))
 	rb.Title = svc.pickTitle(asked)
 	limits := rb.obey(q.Rules, asked)
 	choices := advice.Pick(svc.Snapshot, limits)
@@ -95,7 +91,7 @@ func (svc *Service) Pick(_ context.Context, q Question) (Answer, error) {
 	if len(choices) == 0 {
 		rb.say("%s", whyNone(advice.WhyNone(svc.Snapshot, limits), p.Category))
 		data.Unproven = rb.unproven(unproven)
-		rb.loosen(p)
+		rb.loosen(asked)
 		return rb.done(data)
 	}
 	for _, c := range choices[:min(len(choices), mostAdvice)] {
@@ -109,9 +105,9 @@ func (svc *Service) Pick(_ context.Context, q Question) (Answer, error) {
 		text("Effort", 1, func(c candidate) string { return effortName(c.config) }),
 		figure("Score", 0, func(c candidate) string { return message.Tenths(c.Score) }),
 		figure("$/task", 0, func(c candidate) string { return cell(leaderboard.TaskCost, c.TaskUSD) }),
-		figure("$/1M", 2, func(c candidate) string { return some(c.Price, message.BareUSD) }),
+		number("$/1M", 2, message.BareUSD, func(c candidate) bench.Num { return c.Price }),
 		figure("Best", 0, func(c candidate) string { return odds(c.Chance) }),
-		figure("Context", 3, func(c candidate) string { return contextSize(c.config.Model) }),
+		figure("Context", 3, func(c candidate) string { return tokenLimit(c.config.Model.Context) }),
 		text("", 0, func(c candidate) string { return rb.symbols(c.Marks) }))
 	data.Unproven = rb.unproven(unproven)
 	rb.note("$/task includes thinking. Best is the chance of being the best.", rb.blendNote())
@@ -145,18 +141,10 @@ func (rb *replyBuilder) forLess(best advice.Choice, limits advice.Limits) *alter
 }
 
 func (svc *Service) pickTitle(l advice.Limits) string {
-	words := []string{"Best"}
-	if l.Open {
-		words, l.Open = append(words, "open"), false
-	}
-	words = append(words, "models", svc.limitTitle(l))
-	if l.MaxPrice > 0 {
-		words = append(words, "under "+message.USD(l.MaxPrice))
-	}
-	if l.MaxTask > 0 {
-		words = append(words, "under "+message.USD(l.MaxTask)+" a task")
-	}
-	return command.Join(words...)
+	open := command.Flag("open", l.Open)
+	l.Open = false // which limitTitle would say again
+	return command.Join("Best", open, "models", svc.limitTitle(l),
+		around("under ", some(aboveZero(l.MaxPrice), message.USD), ""), around("under ", some(aboveZero(l.MaxTask), message.USD), " a task"))
 }
 
 // whyNone blames the limits only where they left something out.
@@ -165,15 +153,8 @@ func whyNone(why advice.Shortfall, category bench.Category) string {
 	if why.Scored == 0 {
 		return "No model has a score" + in + " yet: none of the boards that count today measures it."
 	}
-	var reasons []string
-	for _, r := range []struct {
-		n    int
-		what string
-	}{{why.Outside, "outside your limits"}, {why.NotSold, "unpriced or retiring"}, {why.OnePublisher, "measured by only one publisher"}} {
-		if r.n > 0 {
-			reasons = append(reasons, fmt.Sprint(r.n, " ", r.what))
-		}
-	}
+	reasons := command.Filled([]string{around("", positive(why.Outside), " outside your limits"), around("", positive(why.NotSold), " unpriced or retiring"),
+		around("", positive(why.OnePublisher), " measured by only one publisher")})
 	lead := "No model is within those limits."
 	if why.Outside == 0 {
 		lead = "No model can be recommended yet."
@@ -183,43 +164,38 @@ func whyNone(why advice.Shortfall, category bench.Category) string {
 
 // unproven names the models that a reader would miss in advice, and returns their ids.
 func (rb *replyBuilder) unproven(models []*bench.Model) []string {
-	ids, titles := []string{}, []string(nil)
-	for _, m := range models {
-		ids, titles = append(ids, m.ID), append(titles, m.Name)
+	ids, titles := make([]string, len(models)), make([]string, len(models))
+	for i, m := range models {
+		ids[i], titles[i] = m.ID, m.Name
 	}
 	rb.lines(Labelled("Promising, but measured by only one publisher so far:", around("", message.List(titles), ".")))
 	return ids
 }
 
-func pickCommand(p command.Pick) string {
-	words := []string{"pick", string(p.Category), p.Labs, p.Filter}
-	if p.Under > 0 {
-		words = append(words, "under $"+command.Number(p.Under))
-	}
-	if p.TaskUnder > 0 {
-		words = append(words, "under $"+command.Number(p.TaskUnder)+" a task")
-	}
-	return command.Join(append(words, command.Flag("open", p.Open), around("context ", positive(p.Context), ""))...)
+func pickCommand(l advice.Limits) string {
+	filter := l
+	filter.Labs, filter.Context = nil, 0 // pick has its own words for these
+	return command.Join("pick", string(l.Category), command.Join(l.Labs...), command.FilterWords(filter),
+		around("under $", some(aboveZero(l.MaxPrice), command.Number), ""), around("under $", some(aboveZero(l.MaxTask), command.Number), " a task"),
+		command.Flag("open", l.Open), around("context ", positive(l.Context), ""))
 }
 
 // loosen offers the same pick without each of its limits.
-func (rb *replyBuilder) loosen(p command.Pick) {
-	for _, o := range []struct {
-		label string
-		drop  func(*command.Pick)
-	}{
-		{"Any price", func(p *command.Pick) { p.Under, p.TaskUnder = 0, 0 }},
-		{"Any context", func(p *command.Pick) { p.Context = 0 }},
-		{"Closed weights too", func(p *command.Pick) { p.Open = false }},
-		{"Any lab", func(p *command.Pick) { p.Labs = "" }},
-		{"No other filter", func(p *command.Pick) { p.Filter = "" }},
-		{"Any task", func(p *command.Pick) { p.Category = "" }},
-	} {
-		looser := p
-		o.drop(&looser)
-		if looser != p {
-			rb.button(o.label, pickCommand(looser))
-			rb.hint(o.label+":", pickCommand(looser))
+func (rb *replyBuilder) loosen(asked advice.Limits) {
+	offer := func(label string, drop func(*advice.Limits)) {
+		looser := asked
+		drop(&looser)
+		if text := pickCommand(looser); text != rb.command {
+			rb.button(label, text)
+			rb.hint(label+":", text)
 		}
 	}
+	offer("Any price", func(l *advice.Limits) { l.MaxPrice, l.MaxTask = 0, 0 })
+	offer("Any context", func(l *advice.Limits) { l.Context = 0 })
+	offer("Closed weights too", func(l *advice.Limits) { l.Open = false })
+	offer("Any lab", func(l *advice.Limits) { l.Labs = nil })
+	offer("No other filter", func(l *advice.Limits) {
+		l.NotLabs, l.Family, l.Needs, l.MinParameters, l.MaxParameters = nil, "", 0, 0, 0
+	})
+	offer("Any task", func(l *advice.Limits) { l.Category = "" })
 }

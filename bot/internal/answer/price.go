@@ -61,7 +61,7 @@ func ratesOf(m *bench.Model, p *bench.Price) string {
 
 // contextWords give the model's context, and OpenRouter's where hosts differ.
 func contextWords(m *bench.Model) string {
-	words := around("", contextSize(m), " context")
+	words := around("", tokenLimit(m.Context), " context")
 	if other := price.OtherContext(m); other > 0 && words != "" {
 		words += " (" + message.Tokens(other) + " at OpenRouter)"
 	}
@@ -70,13 +70,11 @@ func contextWords(m *bench.Model) string {
 
 // furtherRates writes the rates that only some requests pay, and the fee that all do.
 func furtherRates(r bench.Rates) string {
-	var reasoning, fee string
+	var reasoning string
 	if r.Reasoning.OK && r.Reasoning.V != r.Output {
 		reasoning = "reasoning " + message.USD(r.Reasoning.V)
 	}
-	if r.RequestFee > 0 {
-		fee = "a fee of " + message.USD(r.RequestFee) + " on every request"
-	}
+	fee := around("a fee of ", some(aboveZero(r.RequestFee), message.USD), " on every request")
 	return dotted(around("cache write ", some(r.CacheWrite, message.USD), ""),
 		around("cache write for an hour ", some(r.CacheWriteHour, message.USD), ""), reasoning, fee)
 }

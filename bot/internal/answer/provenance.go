@@ -92,7 +92,7 @@ func (rb *replyBuilder) traceResult(r *bench.Result) {
 		Labelled("Score", dotted(message.Score(b, r.Score)+leaderboard.ResultMarks(r).Aside(), boardRank(r), interval,
 			around("standardised ", some(r.Standard, message.Tenths), ""), r.Note)),
 		Labelled("Details", dotted(details...)+costNote),
-		rawLabel(r.Label),
+		labelledCode("Label", r.Label),
 		Labelled("Dated", cmp.Or(around("", string(r.Date), " by the source"), around("not by the source; first seen ", string(r.Seen), ""))),
 		append(Labelled("Board", aboutBoard(b)+" · "), message.Span{Text: "see the result", URL: r.Link()}),
 	}
@@ -109,13 +109,6 @@ func (rb *replyBuilder) traceResult(r *bench.Result) {
 	rb.section(b.Name+atEffort(r.Configuration), lines...)
 }
 
-func rawLabel(label string) message.Line {
-	if label == "" {
-		return nil
-	}
-	return message.Line{{Text: "Label", Bold: true}, {Text: " "}, {Text: label, Code: true}}
-}
-
 // originLines say when and where the bytes were fetched, and how to see them as they were.
 func (rb *replyBuilder) originLines(o bench.Origin) []message.Line {
 	if o.Payload == "" {
@@ -124,13 +117,13 @@ func (rb *replyBuilder) originLines(o bench.Origin) []message.Line {
 	rb.credit(o.Source)
 	return []message.Line{
 		append(Labelled("Fetched", message.Moment(o.Fetched)+" from "), message.Span{Text: rb.sourceName(o.Source), URL: o.URL}),
-		{{Text: "Payload", Bold: true}, {Text: " "}, {Text: "benchwatch payload " + o.Payload, Code: true}},
+		labelledCode("Payload", "benchwatch payload "+o.Payload),
 	}
 }
 
 func (rb *replyBuilder) tracePrice(m *bench.Model) {
 	p := cmp.Or(m.ListPrice, m.Price)
-	rb.lines(slices.Concat(rb.priceLines(m), []message.Line{rawLabel(p.Label)}, rb.originLines(p.Origin))...)
+	rb.lines(slices.Concat(rb.priceLines(m), []message.Line{labelledCode("Label", p.Label)}, rb.originLines(p.Origin))...)
 	for _, check := range p.Checks {
 		rb.credit(check.Origin.Source)
 		verdict := "does not contradict the list price"
@@ -138,7 +131,7 @@ func (rb *replyBuilder) tracePrice(m *bench.Model) {
 			verdict = "contradicts the list price"
 		}
 		rb.section("Cross-check: "+rb.sourceName(check.Origin.Source),
-			slices.Concat([]message.Line{Labelled("Price", dotted(message.Rates(check.Rates), verdict)), rawLabel(check.Label)}, rb.originLines(check.Origin))...)
+			slices.Concat([]message.Line{Labelled("Price", dotted(message.Rates(check.Rates), verdict)), labelledCode("Label", check.Label)}, rb.originLines(check.Origin))...)
 	}
 }
 

@@ -109,15 +109,10 @@ func (rb *replyBuilder) offerTable(heading string, offers []*bench.SellerOffer) 
 		text("Region", 1, func(o *bench.SellerOffer) string { return o.Region }),
 		text("Mode", 0, func(o *bench.SellerOffer) string { return string(o.Mode) }),
 		rate("In", 0, func(p *bench.Price) bench.Num { return bench.Some(p.Input) }),
-		rate("Out", 0, func(p *bench.Price) bench.Num { return bench.Num{V: p.Output, OK: p.Output > 0} }),
+		rate("Out", 0, func(p *bench.Price) bench.Num { return aboveZero(p.Output) }),
 		rate("Cached", 4, func(p *bench.Price) bench.Num { return p.CacheRead }),
-		rate("Request", 2, func(p *bench.Price) bench.Num { return bench.Num{V: p.RequestFee, OK: p.RequestFee > 0} }),
-		figure("Context", 5, func(o *bench.SellerOffer) string {
-			if size := max(o.Limits.Context, o.Limits.Input); size > 0 {
-				return message.Tokens(size)
-			}
-			return ""
-		}),
+		rate("Request", 2, func(p *bench.Price) bench.Num { return aboveZero(p.RequestFee) }),
+		figure("Context", 5, func(o *bench.SellerOffer) string { return tokenLimit(max(o.Limits.Context, o.Limits.Input)) }),
 		text("Ends", 2, func(o *bench.SellerOffer) string {
 			if o.Retires == "" && o.Deprecated {
 				return "deprecated"

@@ -30,7 +30,7 @@ func (svc *Service) FindPurchase(name string, retry func(name string) string) (P
 	spelt := around(effortPrefix, string(effort), "")
 	said := command.Args(text).Purchase()
 	want, trailing := svc.readWhere(said)
-	if want.Seller != "" && !svc.sells(want.Seller) {
+	if seller, _ := svc.Offers.Seller(want.Seller); want.Seller != "" && seller == "" {
 		return Purchase{}, unknownWords("I know no seller called %s.", command.Quote(want.Seller)).
 			Or("providers", "Who sells it", "providers "+said.Name)
 	}
@@ -66,11 +66,6 @@ func (svc *Service) readWhere(said command.Purchase) (want bench.OfferKey, trail
 	return want, trailing
 }
 
-func (svc *Service) sells(word string) bool {
-	seller, _ := svc.Offers.Seller(word)
-	return seller != ""
-}
-
 // Subject is the purchase's model, at the effort named.
 func (p Purchase) Subject() Subject { return Subject{Model: p.Model, Effort: p.Effort} }
 
@@ -102,8 +97,7 @@ func (p Purchase) priced() *bench.Model {
 func (rb *replyBuilder) purchaseLines(p Purchase) []message.Line {
 	lines := []message.Line{p.standIn()}
 	if p.Special() {
-		id := message.Span{Text: p.Offer.ID, Code: true}
-		lines = append(lines, message.Line{{Text: "Offer", Bold: true}, {Text: " "}, id, {Text: " " + price.Where(p.Offer.OfferKey)}})
+		lines = append(lines, append(labelledCode("Offer", p.Offer.ID), message.Span{Text: " " + p.where()}))
 	}
 	lines = append(lines, rb.priceLines(p.priced())...)
 	if p.Special() {

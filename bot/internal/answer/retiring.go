@@ -79,10 +79,10 @@ func (svc *Service) Retiring(_ context.Context, q Question) (Answer, error) {
 	}
 	which := command.Join(scope.title, "in the", message.Count(days, "day"), "from", string(svc.Snapshot.Date))
 	if len(offers) == 0 {
-		rb.say("No source gives an end date %s.", which)
 		if scope.found.Model != nil { // it may have ended already
 			rb.lines(rb.endOf(scope.found))
 		}
+		rb.say("No source gives an end date %s.", which)
 	} else {
 		rb.Title = "What ends " + which
 		rb.endingTable(offers, r.Page)

@@ -14,6 +14,7 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"benchwatch/bot/internal/command"
+	"benchwatch/bot/internal/question"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/config"
 	"benchwatch/internal/leaderboard"
@@ -32,6 +33,7 @@ type Service struct {
 	Finder   *names.Finder
 	Offers   *price.Finder
 	Labs     func() []Named // shared: not to be changed
+	Reader   func() *question.Reader
 
 	store  *store.Store // nil where no history is kept
 	config *config.Config
@@ -72,6 +74,7 @@ func New(s *bench.Snapshot, st *store.Store, cfg *config.Config, log *slog.Logge
 		renderSlots: semaphore.NewWeighted(int64(max(runtime.GOMAXPROCS(0)-1, 1))),
 	}
 	svc.Offers = price.NewFinder(s, svc.Finder.Find)
+	svc.Reader = sync.OnceValue(func() *question.Reader { return question.NewReader(s, svc.Finder, svc.boardNames) })
 	for _, b := range s.Boards {
 		for _, name := range append([]string{b.ID, b.Name, b.Family()}, b.Aliases...) {
 			svc.boardNames[plaintext.Fold(name)] = true
@@ -110,4 +113,9 @@ func (svc *Service) overall(by bench.Ranking) leaderboard.Table {
 // ranking is the overall order that news follows.
 func (svc *Service) ranking() bench.Ranking {
 	return cmp.Or(svc.config.News.Ranking, leaderboard.Default)
+}
+
+// byWords asks for a ranking in a command, unless it is the one that is given unasked.
+func (svc *Service) byWords(by bench.Ranking) string {
+	return command.Flag("by:"+string(by), by != svc.ranking())
 }

@@ -8,7 +8,6 @@ import (
 
 	"benchwatch/bot/internal/command"
 	"benchwatch/internal/bench"
-	"benchwatch/internal/leaderboard"
 	"benchwatch/internal/message"
 	"benchwatch/internal/names"
 )
@@ -83,7 +82,7 @@ func (svc *Service) compareSnapshots(q Question, c command.Compare, pair snapsho
 		})
 	}
 	for _, r := range shown {
-		rb.shows(leaderboard.Evidence{Results: []*bench.Result{r.result}})
+		rb.credit(r.result.Board.Source)
 	}
 	tabulate(rb, "", shown,
 		text("Board", 0, func(r snapshotRuns) string { return r.result.Board.Name }),

@@ -92,7 +92,7 @@ func (rb *replyBuilder) topTable(view *tableView, rows []standing, t command.Top
 	if t.All {
 		effortDrop = 0
 	}
-	price := figure("Price", 0, func(r standing) string { return some(r.Price, message.BareUSD) })
+	price := number("Price", 0, message.BareUSD, func(r standing) bench.Num { return r.Price })
 	if t.All && view.query.By.ID != "price" {
 		price.Drop = 1
 	}

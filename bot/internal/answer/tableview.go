@@ -3,7 +3,6 @@ package answer
 import (
 	"cmp"
 	"slices"
-	"strconv"
 
 	"benchwatch/bot/internal/command"
 	"benchwatch/internal/bench"
@@ -72,10 +71,6 @@ func calibratedColumns() []column[standing] {
 	return []column[standing]{scoreColumn("Score"), interval, boardsColumn(3)}
 }
 
-func bandColumn(name string, drop int) column[standing] {
-	return figure(name, drop, func(r standing) string { return band(r.Low.V, r.High.V) })
-}
-
 // margin writes half of an interval, if there is one.
 func margin(low, high bench.Num, format func(float64) string) string {
 	return some(bench.Num{V: (high.V - low.V) / 2, OK: low.OK && high.OK}, format)
@@ -101,7 +96,7 @@ func rankRange(e bench.Estimate) string {
 	if e.BestRank == e.WorstRank {
 		return positive(e.BestRank)
 	}
-	return strconv.Itoa(e.BestRank) + "–" + strconv.Itoa(e.WorstRank)
+	return positive(e.BestRank) + "–" + positive(e.WorstRank)
 }
 
 // categoryView ranks a category or, where that would list too few models, shows its main board.
@@ -127,7 +122,7 @@ func (svc *Service) categoryView(category bench.Category, by bench.Ranking, allE
 	}
 	v.about = message.Text("Score is the mean percentile, recent results counting more; the band runs from the worst board to the best.")
 	v.needs = "A model needs results on two of its boards."
-	v.columns = []column[standing]{scoreColumn("Score"), bandColumn("Band", bandDrop), boardsColumn(3)}
+	v.columns = []column[standing]{scoreColumn("Score"), figure("Band", bandDrop, func(r standing) string { return band(r.Low.V, r.High.V) }), boardsColumn(3)}
 	return v
 }
 
@@ -154,7 +149,7 @@ func measureView(m leaderboard.Measure, within *tableView, allEfforts bool) *tab
 		if allEfforts {
 			drop++
 		}
-		v.columns = append(v.columns, figure("Overall", drop, func(r standing) string { return some(r.Calibrated, message.Tenths) }))
+		v.columns = append(v.columns, number("Overall", drop, message.Tenths, func(r standing) bench.Num { return r.Calibrated }))
 		return v
 	}
 	place := " Place is the rank " + within.title

@@ -47,14 +47,7 @@ func (svc *Service) Trend(ctx context.Context, q Question) (Answer, error) {
 	}
 	t.Days, t.By = cmp.Or(t.Days, trendDays), cmp.Or(t.By, svc.ranking())
 	commandFor := func(names []string, days int) string {
-		var period, by string
-		if days != trendDays {
-			period = positive(days) + " days"
-		}
-		if t.By != svc.ranking() {
-			by = "by:" + string(t.By)
-		}
-		return command.Join("trend", strings.Join(names, " vs "), period, by)
+		return command.Join("trend", strings.Join(names, " vs "), command.Flag(positive(days)+" days", days != trendDays), svc.byWords(t.By))
 	}
 	subjects, _, err := findEach(svc.findMeasured, t.Names, func(names []string) string { return commandFor(names, t.Days) })
 	if err != nil {
@@ -170,6 +163,6 @@ func (rb *replyBuilder) trendTable(m *bench.Model, points []trendPoint, by bench
 		text("Date", 0, func(p trendPoint) string { return string(p.Date) }),
 		figure("Rank", 0, func(p trendPoint) string { return positive(p.Rank) }),
 		figure(heading(score), 0, func(p trendPoint) string { return some(p.Score, message.Tenths) }),
-		figure("$/1M", 0, func(p trendPoint) string { return some(p.Price, message.BareUSD) }),
+		number("$/1M", 0, message.BareUSD, func(p trendPoint) bench.Num { return p.Price }),
 		text("", 0, func(p trendPoint) string { return rb.symbols(today.When(p.Date == rb.Snapshot.Date)) }))
 }

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"math"
 	"slices"
+	"sort"
 	"strings"
 
 	"benchwatch/bot/internal/command"
@@ -57,12 +57,7 @@ func (svc *Service) Why(_ context.Context, q Question) (Answer, error) {
 		return Answer{}, err
 	}
 	by := cmp.Or(w.By, svc.ranking())
-	commandFor := func(name string) string {
-		if by == svc.ranking() {
-			return "why " + name
-		}
-		return "why " + name + " by:" + string(by)
-	}
+	commandFor := func(name string) string { return command.Join("why", name, svc.byWords(by)) }
 	subject, err := svc.findMeasured(w.Name, commandFor)
 	if err != nil {
 		return Answer{}, err
@@ -113,10 +108,7 @@ func (rb *replyBuilder) whyCalibrated(subject Subject, c *bench.Configuration, d
 	rb.lines(lines...)
 	rb.whatMoved(bench.Calibrated, c, data)
 
-	split := len(data.Lifts)
-	if i := slices.IndexFunc(data.Lifts, func(l whyLift) bool { return l.Lift < 0 }); i >= 0 {
-		split = i
-	}
+	split := sort.Search(len(data.Lifts), func(i int) bool { return data.Lifts[i].Lift < 0 })
 	lowering := slices.Clone(data.Lifts[split:])
 	slices.Reverse(lowering)
 	rb.liftTable("Lift it most", c, data.Lifts[:split])
@@ -126,9 +118,6 @@ func (rb *replyBuilder) whyCalibrated(subject Subject, c *bench.Configuration, d
 }
 
 func (rb *replyBuilder) liftTable(title string, c *bench.Configuration, lifts []whyLift) {
-	if len(lifts) == 0 {
-		return
-	}
 	shown := terminalLifts
 	if rb.paged {
 		shown = chatLifts
@@ -138,17 +127,10 @@ func (rb *replyBuilder) liftTable(title string, c *bench.Configuration, lifts []
 		text("Effort", 2, func(l whyLift) string { return effortName(l.result.Configuration) }),
 		figure("Result", 0, func(l whyLift) string { return message.Score(l.result.Board, l.Score) }),
 		figure("Alone", 1, func(l whyLift) string { return message.Whole(l.Implied) }),
-		figure("Effect", 0, func(l whyLift) string { return signed(l.Lift) }),
+		figure("Effect", 0, func(l whyLift) string { return fmt.Sprintf("%+.2f", l.Lift) }),
 		text("", 0, func(l whyLift) string {
 			return rb.symbols(leaderboard.ResultMarks(l.result) | leaderboard.OtherEffort.When(l.result.Configuration != c))
 		}))
-}
-
-func signed(v float64) string {
-	if v < 0 {
-		return "-" + message.Hundredths(math.Abs(v))
-	}
-	return "+" + message.Hundredths(v)
 }
 
 // unranked says why a configuration, which may be nil, has no calibrated score.

@@ -43,7 +43,7 @@ func (rb *replyBuilder) whyIndex(subject Subject, c *bench.Configuration, page i
 	rows := pageInChat(rb, rb.arithmetic(data.Categories), page, whyRowsPerPage)
 	n := c.Coverage
 	rb.lines(
-		message.Textf("Its %s average %s.", categoriesCount(len(c.Means)), message.Hundredths(data.Mean.V)),
+		message.Textf("Its %d categories average %s.", len(c.Means), message.Hundredths(data.Mean.V)),
 		message.Textf("With %s, the index is 50 + (%s - 50) × %d / %d = %s%s.", message.Count(n, "result"),
 			message.Hundredths(data.Mean.V), n, n+3, message.Hundredths(c.Index.V), rb.showsMeasure(leaderboard.Index, c).Aside()),
 		calibratedAside(c))
@@ -64,13 +64,6 @@ func calibratedAside(c *bench.Configuration) message.Line {
 		return nil
 	}
 	return message.Textf("Its calibrated score, which also allows for how hard those boards are, is %s.", message.Tenths(c.Calibrated.Score.V))
-}
-
-func categoriesCount(n int) string {
-	if n == 1 {
-		return "1 category"
-	}
-	return positive(n) + " categories"
 }
 
 // unindexed says why a configuration has no index.

@@ -172,9 +172,10 @@ var (
 func (s *scanner) page() int { return max(s.count(s.value(pageWords), "a page", 10_000), 1) }
 
 // Join writes a command from its words, leaving out empty ones.
-func Join(words ...string) string { return strings.Join(filled(words), " ") }
+func Join(words ...string) string { return strings.Join(Filled(words), " ") }
 
-func filled(words []string) []string {
+// Filled leaves out the words that are empty.
+func Filled(words []string) []string {
 	return slices.DeleteFunc(slices.Clone(words), func(w string) bool { return w == "" })
 }
 

@@ -15,7 +15,6 @@ type Pick struct {
 	Open      bool
 	Context   int
 	Labs      string // the words left over; only the data can tell whether they name labs
-	Filter    string // as FilterWords writes it; Pick leaves it empty
 }
 
 const (

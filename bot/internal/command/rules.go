@@ -39,7 +39,7 @@ func (a Args) Rules() (Rules, error) {
 		if at != nil {
 			list = rest[:at[0]]
 		}
-		items := filled(trimAll(ruleItems.Split(" "+list+" ", -1)))
+		items := Filled(trimAll(ruleItems.Split(" "+list+" ", -1)))
 		if len(items) == 0 {
 			return q, errorf("Name something after %s.", Quote(word))
 		}

@@ -95,7 +95,7 @@ func (s *scanner) labs() (labs []string, named bool) {
 	}
 	s.drop(newsFiller)
 	s.text = " " + strings.Join(strings.Fields(s.text), " ") + " "
-	labs = filled(s.list())
+	labs = Filled(s.list())
 	if named && len(labs) == 0 {
 		s.fail("Name a lab, as in lab openai,anthropic.")
 	}

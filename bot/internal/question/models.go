@@ -67,7 +67,7 @@ func (q *question) aboutModels() []string {
 	case q.has(why) && len(named) == 1 && !q.has(price, retire):
 		return []string{command.Join("why", all, q.when(index, "by:index"))}
 	case q.has(trend), priceMoved, becameOther, newsOfOne:
-		return []string{command.Join("trend", all, q.trendDays())}
+		return []string{command.Join("trend", all, q.daySpan())}
 	case len(named) == 1:
 		return q.aboutOne(all)
 	case q.has(retire):
@@ -85,13 +85,6 @@ func (q *question) aboutModels() []string {
 // asksForMore tells "can I get something cheaper than it" from "did it get cheaper".
 func (q *question) asksForMore() bool {
 	return slices.ContainsFunc(q.terms, func(t term) bool { return t.typed == "than" || t.typed == "can" })
-}
-
-func (q *question) trendDays() string {
-	if q.days == 0 {
-		return ""
-	}
-	return q.dayCount() + " days"
 }
 
 func (q *question) aboutOne(name string) []string {

@@ -34,11 +34,6 @@ func (r *Reader) learn() {
 	delete(r.labs, "")
 	delete(r.nameWords, "")
 	delete(r.rankedWords, "")
-	for _, b := range r.snapshot.Boards {
-		for _, name := range append([]string{b.ID, b.Name, b.Family()}, b.Aliases...) {
-			r.boards[plaintext.Fold(name)] = true
-		}
-	}
 }
 
 // boardCalled gives the id of the board of that name. A full name that several publishers share

@@ -27,10 +27,10 @@ type Reader struct {
 	boards      map[string]bool   // folded names
 }
 
-// NewReader indexes a snapshot, which may be empty.
-func NewReader(s *bench.Snapshot, finder *names.Finder) *Reader {
+// NewReader indexes a snapshot, which may be empty. boards has every name of its boards, folded.
+func NewReader(s *bench.Snapshot, finder *names.Finder, boards map[string]bool) *Reader {
 	r := &Reader{
-		snapshot: s, finder: finder, labs: map[string]string{}, boards: map[string]bool{},
+		snapshot: s, finder: finder, labs: map[string]string{}, boards: boards,
 		nameWords: map[string]bool{}, rankedWords: map[string]bool{}, brands: map[string]bool{},
 	}
 	r.learn()

@@ -1,6 +1,7 @@
 package question
 
 import (
+	"cmp"
 	"strconv"
 
 	"benchwatch/bot/internal/command"
@@ -54,10 +55,7 @@ func (q *question) channelChanges() []string {
 	if q.has(stop) {
 		return []string{"unsubscribe", "subscriptions"}
 	}
-	filter := command.Join(q.newsKinds(), q.one(category), q.when(open, "open"))
-	if id := q.one(lab); id != "" {
-		filter = command.Join(filter, "lab", id)
-	}
+	filter := command.Join(q.newsKinds(), q.one(category), q.when(open, "open"), prefixed("lab ", q.one(lab)))
 	digest := command.Join("subscribe digest", filter, q.when(weekly, "weekly"))
 	switch {
 	case q.has(weekly, daily):
@@ -69,23 +67,13 @@ func (q *question) channelChanges() []string {
 }
 
 func (q *question) newsKinds() string {
-	var launches, prices string
-	if q.has(price, cheaper) {
-		prices = "prices"
-	}
-	if q.has(recent, release) && prices == "" {
-		launches = "new models"
-	}
-	return command.Join(launches, prices, q.when(retire, "retirements"))
+	prices := q.has(price, cheaper)
+	launches := q.has(recent, release) && !prices
+	return command.Join(command.Flag("new models", launches), command.Flag("prices", prices), q.when(retire, "retirements"))
 }
 
 // when is the text if the question has a term of the kind.
-func (q *question) when(k kind, text string) string {
-	if q.has(k) {
-		return text
-	}
-	return ""
-}
+func (q *question) when(k kind, text string) string { return command.Flag(text, q.has(k)) }
 
 func (q *question) dayCount() string {
 	if q.days == 0 {
@@ -93,6 +81,9 @@ func (q *question) dayCount() string {
 	}
 	return strconv.Itoa(q.days)
 }
+
+// daySpan is the length of time asked about, as in "30 days", or "".
+func (q *question) daySpan() string { return command.Flag(q.dayCount()+" days", q.days > 0) }
 
 // shop is the seller or lab whose end dates are asked for.
 func (q *question) shop() string {
@@ -114,13 +105,7 @@ func (q *question) labOrMaker() string {
 const priceNewsDays = 30
 
 func (q *question) aboutNews() []string {
-	period := q.period
-	if period == "" && q.days > 0 {
-		period = q.dayCount() + " days"
-	}
-	if q.date != "" {
-		period = string(q.date)
-	}
+	period := cmp.Or(string(q.date), q.period, q.daySpan())
 	pricesMoved := q.has(price) && q.has(drop, change, news, recent)
 	gotCheaper := q.has(cheaper) && q.has(become)
 	dropped := q.has(drop) && period != ""

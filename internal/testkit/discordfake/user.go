@@ -12,9 +12,9 @@ import (
 	"slices"
 	"strconv"
 	"time"
-)
 
-const patience = 20 * time.Second // a user's, for an answer
+	"benchwatch/internal/testkit/standin"
+)
 
 // User is a person in a channel.
 type User struct {
@@ -33,7 +33,7 @@ func (s *Server) Type(u User, text string) (Post, error) {
 	if err != nil {
 		return Post{}, err
 	}
-	return i.await()
+	return standin.Await(i.answers)
 }
 
 // Complete returns what the app offers for the last option of a partly typed subcommand.
@@ -59,7 +59,7 @@ func (s *Server) Click(u User, on Post, label string) (Post, error) {
 	if err != nil {
 		return Post{}, err
 	}
-	return i.await()
+	return standin.Await(i.answers)
 }
 
 func (s *Server) submit(u User, kind int, text string) (*interaction, error) {
@@ -74,15 +74,6 @@ func (s *Server) submit(u User, kind int, text string) (*interaction, error) {
 		return nil, err
 	}
 	return s.dispatch(u, kind, data, nil)
-}
-
-func (i *interaction) await() (Post, error) {
-	select {
-	case p := <-i.answers:
-		return p, nil
-	case <-time.After(patience):
-		return Post{}, errors.New("the app deferred, but did not answer")
-	}
 }
 
 func (s *Server) begin(u User, kind int, data object, on *Post) (*interaction, object) {
@@ -148,9 +139,6 @@ func (s *Server) postSigned(ctx context.Context, i *interaction, payload object)
 	u := readUpload(resp.Header, resp.Body)
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if resp.StatusCode == http.StatusAccepted && i.acknowledged() { // by the callback route
-		return nil
-	}
 	if resp.StatusCode != http.StatusOK {
 		return fmt.Errorf("the app answered %s", resp.Status)
 	}

@@ -14,12 +14,11 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"benchwatch/internal/testkit/standin"
 )
 
-const (
-	ackDeadline = 3 * time.Second
-	patience    = 20 * time.Second // a user's, for an answer
-)
+const ackDeadline = 3 * time.Second
 
 // User is a person in a channel.
 type User struct {
@@ -55,7 +54,7 @@ func (s *Server) Type(u User, text string) (Post, error) {
 		s.respond(to, read(m))
 		s.mu.Unlock()
 	}
-	return to.await()
+	return standin.Await(to.answers)
 }
 
 // Click presses the button with this label and returns the first answer. A button that opens a
@@ -81,7 +80,7 @@ func (s *Server) Click(u User, on Post, label string) (Post, error) {
 	if err := s.interact(u, payload); err != nil || button.URL != "" {
 		return Post{}, err
 	}
-	return to.await()
+	return standin.Await(to.answers)
 }
 
 // interact sends a click or a choice.
@@ -109,15 +108,6 @@ func (s *Server) expect(u User, clicked time.Time) (*response, string) {
 		expires: time.Now().Add(responseLife), answers: make(chan Post, responseUses),
 	}
 	return s.responses[id], s.secretURL("responses", id)
-}
-
-func (r *response) await() (Post, error) {
-	select {
-	case p := <-r.answers:
-		return p, nil
-	case <-time.After(patience):
-		return Post{}, errors.New("the app acknowledged, but did not answer")
-	}
 }
 
 // dispatch hands a request to the app over the user's transport, and returns the acknowledgement.

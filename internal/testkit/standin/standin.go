@@ -2,6 +2,7 @@
 package standin
 
 import (
+	"errors"
 	"fmt"
 	"net/http"
 	"slices"
@@ -83,6 +84,17 @@ func (r *Referee[Fault]) Violations() []string {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	return slices.Clone(r.violations)
+}
+
+// Await is a user's wait for an answer.
+func Await[Post any](answers <-chan Post) (p Post, err error) {
+	const patience = 20 * time.Second
+	select {
+	case p = <-answers:
+		return p, nil
+	case <-time.After(patience):
+		return p, errors.New("the app acknowledged, but did not answer")
+	}
 }
 
 // Stall leaves a request unanswered until its client gives up or the stand-in is closed, then drops the connection.
