@@ -3,8 +3,7 @@ package slack
 import (
 	"context"
 	"fmt"
-	"net/url"
-	"strings"
+	"regexp"
 
 	"benchwatch/digest/notify"
 	"benchwatch/internal/config"
@@ -27,7 +26,7 @@ func (w *Webhooks) Send(ctx context.Context, e notify.Envelope) error {
 	if !ok {
 		return &notify.Failure{Outcome: notify.Gone, Reason: fmt.Sprintf("the config has no Slack webhook named %q: add it again", e.Channel)}
 	}
-	if isWorkflow(string(address)) {
+	if workflowAddress.MatchString(string(address)) {
 		return &notify.Failure{Outcome: notify.Gone, Reason: "the address starts a Slack workflow, which takes anything and shows only its own variables: " + fixWebhook}
 	}
 	return sendNews(frame{ping: groupPing(e.Ping)}, e, func(p payload) error {
@@ -38,14 +37,8 @@ func (w *Webhooks) Send(ctx context.Context, e notify.Envelope) error {
 	})
 }
 
-// isWorkflow recognises the addresses that Workflow Builder gives, now and formerly.
-func isWorkflow(address string) bool {
-	u, err := url.Parse(address)
-	if err != nil {
-		return false
-	}
-	return strings.HasPrefix(u.Path, "/triggers/") || strings.HasPrefix(u.Path, "/workflows/")
-}
+// workflowAddress matches those that Workflow Builder gives, now and formerly.
+var workflowAddress = regexp.MustCompile(`^[^/]*//[^/]*/(triggers|workflows)/`)
 
 // Find answers false, since a webhook cannot be read back.
 func (w *Webhooks) Find(context.Context, notify.Envelope) (bool, error) { return false, nil }

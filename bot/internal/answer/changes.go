@@ -47,13 +47,9 @@ func (rb *replyBuilder) alternative(c advice.Change, u advice.Use) alternative {
 }
 
 // lacks leaves out PDFs, on which the catalogues are too often wrong.
-func lacks(features bench.Feature) []string {
-	lost := bench.Features{Yes: features &^ bench.PDFInput}
-	words := []string{}
-	if lost.Has(bench.Tools) {
-		words = append(words, "tools")
-	}
-	return append(words, lost.Inputs()...)
+func lacks(lost bench.Feature) []string {
+	words := append([]string{}, (lost & bench.Tools).Names()...) // in JSON, a list even if empty
+	return append(words, bench.Features{Yes: lost &^ bench.PDFInput}.Inputs()...)
 }
 
 // saves writes the saving, and who measured it.

@@ -21,7 +21,7 @@ func (svc *Service) embeddingCard(q Question, p Purchase) (Answer, error) {
 	rb.Title = dotted(m.Name, m.Lab.Name)
 	rb.lines(Labelled(m.Name, isEmbedding))
 	rb.lines(append(rb.purchaseLines(p), rb.endsElsewhere(p.Model))...)
-	rb.next("Cost of a month", "cost", p.Words(), "100M in per month")
+	rb.next("Cost of 100M tokens", "cost", p.Words(), "100M in per month")
 	rb.next("All providers", "providers", p.Words())
 	return rb.done(describe(Subject{Model: m}, svc.Snapshot.Date))
 }

@@ -106,14 +106,13 @@ func (rb *replyBuilder) mediaTable(mode bench.Mode, table leaderboard.Media, row
 	if table.Board.Source != bench.ArtificialAnalysis {
 		about = "Score is Arena's Bradley-Terry score."
 	}
-	if priced {
-		unit := "per minute of video."
-		if mode == bench.TextToImage || mode == bench.ImageEditing {
-			unit = "per 1,000 images."
-		}
-		about += " $ is the price " + unit
-	} else {
+	switch {
+	case !priced:
 		about += " Prices need an Artificial Analysis Pro key."
+	case mode == bench.TextToImage || mode == bench.ImageEditing:
+		about += " $ is the price per 1,000 images."
+	default:
+		about += " $ is the price per minute of video."
 	}
 	if rb.seesColumn("Arena") {
 		var pct string

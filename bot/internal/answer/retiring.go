@@ -16,10 +16,9 @@ import (
 )
 
 const (
-	retiringDays    = 365
-	endingsPerPage  = 10
-	earliestSymbol  = "+"
-	earliestMeaning = earliestSymbol + " at the earliest."
+	retiringDays   = 365
+	endingsPerPage = 10
+	earliestSymbol = "+"
 )
 
 type retiringData struct {
@@ -152,7 +151,7 @@ func (rb *replyBuilder) endingTable(offers []*bench.SellerOffer, page int) {
 		text("Successor", 1, func(o *bench.SellerOffer) string { return o.Successor.Name() }),
 	)
 	if slices.ContainsFunc(rows, func(o *bench.SellerOffer) bool { return o.Earliest }) {
-		rb.note(earliestMeaning)
+		rb.note(earliestSymbol, "at the earliest.")
 	}
 	rb.note("Each date is that seller's own. Where an id is shown, only that id ends.")
 }

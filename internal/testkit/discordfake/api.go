@@ -83,7 +83,6 @@ func (s *Server) routes() {
 	} {
 		route("GET "+path, Lookup, s.asBot(act))
 	}
-	route("GET /gateway", Lookup, s.gatewayInfo)
 	route("POST /webhooks/{channel}/{token}", Webhook, s.executeWebhook)
 	route("GET /webhooks/{channel}/{token}", Lookup, s.getWebhook)
 	s.mux.HandleFunc("GET /socket/", s.serveGateway)

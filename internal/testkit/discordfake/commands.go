@@ -13,7 +13,6 @@ import (
 const (
 	subcommand    = 1
 	stringOption  = 3
-	integerOption = 4
 	booleanOption = 5
 	roleOption    = 8
 	numberOption  = 10
@@ -162,8 +161,6 @@ func (s *Server) fill(text string, completing bool) (object, error) {
 
 func (c command) value(text string) (any, error) {
 	switch c.Type {
-	case integerOption:
-		return strconv.Atoi(text)
 	case numberOption:
 		return strconv.ParseFloat(text, 64)
 	case booleanOption:
