@@ -31,18 +31,18 @@ func Hash(payload []byte) string { return blob.Hash(payload) }
 func (r reader) Pack(ctx context.Context, series string, data []byte) (Blob, error) {
 	b := Blob{Hash: Hash(data), series: series}
 	if len(data) >= minDeltaSize {
-		if err := r.packAsDelta(ctx, &b, data); err != nil {
+		if err := r.packInSeries(ctx, &b, data); err != nil {
 			return Blob{}, err
 		}
 	}
-	if b.base == "" {
+	if b.body == nil {
 		b.body = blob.Compress(data)
 	}
 	return b, nil
 }
 
-// packAsDelta leaves b alone if its series has no sound base, or data has moved too far from it.
-func (r reader) packAsDelta(ctx context.Context, b *Blob, data []byte) error {
+// packInSeries leaves b alone if its series has no sound base. Data that has moved too far from that is the next base.
+func (r reader) packInSeries(ctx context.Context, b *Blob, data []byte) error {
 	var base struct {
 		Hash string
 		Body []byte
@@ -58,9 +58,14 @@ func (r reader) packAsDelta(ctx context.Context, b *Blob, data []byte) error {
 		return nil //nolint:nilerr // an old blob's damage must not stop today's run
 	}
 	delta, err := blob.CompressAgainst(earlier, data)
-	if err == nil && float64(len(delta)) < maxDeltaShare*float64(len(base.Body)) {
-		b.base, b.body = base.Hash, delta
+	if err != nil {
+		return err
 	}
+	if float64(len(delta)) < maxDeltaShare*float64(len(base.Body)) {
+		b.base, b.body = base.Hash, delta
+		return nil
+	}
+	b.body, err = blob.CompressHarder(data) // a day has few new bases, where a first run has only those
 	return err
 }
 

@@ -13,6 +13,9 @@ import (
 // maxSize bounds what a damaged blob can unpack to.
 const maxSize = 256 << 20
 
+// smallWindow is a size that the fastest level's table can index. The better level's takes megabytes to set up.
+const smallWindow = 32 << 10
+
 // The options are fixed and valid, so these cannot fail.
 var (
 	encoder = sync.OnceValue(func() *zstd.Encoder {
@@ -34,6 +37,9 @@ func Hash(data []byte) string {
 // Compress packs data by itself.
 func Compress(data []byte) []byte { return encoder().EncodeAll(data, make([]byte, 0, len(data)/8)) }
 
+// CompressHarder is Compress in twice the time and a tenth less room.
+func CompressHarder(data []byte) ([]byte, error) { return CompressAgainst(nil, data) }
+
 // Expand undoes Compress.
 func Expand(packed []byte) ([]byte, error) { return decoder().DecodeAll(packed, nil) }
 
@@ -41,8 +47,12 @@ func Expand(packed []byte) ([]byte, error) { return decoder().DecodeAll(packed, 
 func CompressAgainst(base, data []byte) ([]byte, error) {
 	// A byte's twin lies a whole base behind it, and further where the data has grown.
 	window := 1 << bits.Len(uint(max(len(base), len(data), zstd.MinWindowSize)*5/4))
+	level := zstd.SpeedBetterCompression
+	if window <= smallWindow {
+		level = zstd.SpeedFastest
+	}
 	e, err := zstd.NewWriter(nil, zstd.WithEncoderDictRaw(0, base), zstd.WithWindowSize(window),
-		zstd.WithEncoderLevel(zstd.SpeedBetterCompression), zstd.WithEncoderConcurrency(1), zstd.WithLowerEncoderMem(true))
+		zstd.WithEncoderLevel(level), zstd.WithEncoderConcurrency(1), zstd.WithLowerEncoderMem(true))
 	if err != nil {
 		return nil, err
 	}
