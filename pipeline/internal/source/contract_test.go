@@ -3,6 +3,7 @@ package source
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"fmt"
 	"io"
 	"maps"
@@ -124,7 +125,13 @@ func (p *publisher) fetch(files map[string]string) ([]fetch.Payload, error) {
 	p.mu.Lock()
 	p.files, p.requests = files, nil
 	p.mu.Unlock()
-	return p.endpoint.Fetch(p.t.Context(), p.client)
+	return p.endpoint.Fetch(p.t.Context(), p)
+}
+
+// Get takes a flaky site's first answer. Its retries wait in real time, so they are tested on a fake clock.
+func (p *publisher) Get(ctx context.Context, r fetch.Request) (fetch.Payload, error) {
+	r.Usable = nil
+	return p.client.Get(ctx, r)
 }
 
 func (p *publisher) read(files map[string]string) (*bench.Reading, error) {
