@@ -93,9 +93,9 @@ func TestABoardThatWasNeverReadLeavesItsSourceWell(t *testing.T) {
 
 func TestAParsersWordsAreOnlyForTheOperator(t *testing.T) {
 	r := newRig(t)
-	r.Break("/b0", answer("name,remark\nwren-1,good\n"))
+	r.Break("/b0", answer("model,score\nwren-1,good\n"))
 	text, cause := texts(r.nextDay("source_stale own-b0").Events), r.Snapshot.Source("own-b0").Cause
-	if !strings.Contains(text, "not in the form") || strings.Contains(text, "column") || !strings.Contains(cause, "column") {
+	if !strings.Contains(text, "not in the form") || strings.Contains(text, "not a number") || !strings.Contains(cause, "not a number") {
 		t.Errorf("readers are told %q, and the operator %q", text, cause)
 	}
 }
