@@ -102,6 +102,17 @@ type BoardInfo struct {
 // IntervalLevel is the confidence, in percent, of the intervals that the publisher gives.
 func (b *BoardInfo) IntervalLevel() int { return cmp.Or(b.Interval, 95) }
 
+// MeasuredBy is the publisher, or the source where none is named.
+func (b *BoardInfo) MeasuredBy() string { return cmp.Or(b.Publisher, b.Source) }
+
+// Merit gives a score, or a difference of two, the sign that makes higher better.
+func (b *BoardInfo) Merit(score float64) float64 {
+	if b.LowerIsBetter {
+		return -score
+	}
+	return score
+}
+
 // Family names the benchmark, whichever source carries it and in whichever version.
 func (b *BoardInfo) Family() string { return cmp.Or(b.SupersededBy, b.CopyOf, b.ID) }
 

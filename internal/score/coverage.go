@@ -52,7 +52,7 @@ func coverageOf(s *bench.Snapshot, only string, models []*bench.Model) Coverage 
 		for i, m := range models {
 			hidden[m] = i%folds == fold
 		}
-		f := solved(s, func(r *bench.Result) bool { return !hidden[r.Configuration.Model] || publisher(r.Board) == only })
+		f := solved(s, func(r *bench.Result) bool { return !hidden[r.Configuration.Model] || r.Board.MeasuredBy() == only })
 		sc := f.scaleLike(hidden)
 		for _, m := range f.models {
 			if !hidden[m.Model] {

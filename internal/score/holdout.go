@@ -96,7 +96,7 @@ func deal(s *bench.Snapshot) map[*bench.Result]int {
 		slices.Sort(publishers)
 		for _, r := range results {
 			if r.Fitted {
-				foldOf[r] = 1 + (hashOf(m)+slices.Index(publishers, publisher(r.Board)))%folds
+				foldOf[r] = 1 + (hashOf(m)+slices.Index(publishers, r.Board.MeasuredBy()))%folds
 			}
 		}
 	}

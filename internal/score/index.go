@@ -1,7 +1,6 @@
 package score
 
 import (
-	"cmp"
 	"slices"
 
 	"gonum.org/v1/gonum/stat"
@@ -50,21 +49,11 @@ func standardise(b *bench.Board) {
 	for _, r := range results {
 		r.Fitted = true
 		if b.Counted {
-			z := direction(b) * (r.Score - mean) / deviation
+			z := b.Merit(r.Score-mean) / deviation
 			r.Standard = bench.Some(centre + spread*clamp(z, -maxZ, maxZ))
 		}
 	}
 }
-
-// direction is 1 where a higher score is better, else -1.
-func direction(b *bench.Board) float64 {
-	if b.LowerIsBetter {
-		return -1
-	}
-	return 1
-}
-
-func publisher(b *bench.Board) string { return cmp.Or(b.Publisher, b.Source) }
 
 func resultsOf(m *bench.Model) (results []*bench.Result) {
 	for _, c := range m.Configurations {
@@ -81,7 +70,7 @@ func isIndexed(r *bench.Result) bool { return r.Standard.OK }
 func publishersOf(results []*bench.Result, counts func(*bench.Result) bool) []string {
 	publishers := make([]string, 0, len(results))
 	for _, r := range results {
-		if p := publisher(r.Board); counts(r) && !slices.Contains(publishers, p) {
+		if p := r.Board.MeasuredBy(); counts(r) && !slices.Contains(publishers, p) {
 			publishers = append(publishers, p)
 		}
 	}

@@ -61,9 +61,9 @@ func (o *observer) addModel(m *bench.Model, keep func(*bench.Result) bool) {
 	if len(kept) == 0 {
 		return
 	}
-	slices.SortStableFunc(kept, func(a, b placed) int { return cmp.Compare(publisher(a.Board), publisher(b.Board)) })
+	slices.SortStableFunc(kept, func(a, b placed) int { return cmp.Compare(a.Board.MeasuredBy(), b.Board.MeasuredBy()) })
 	first := len(o.views)
-	for from, to := range ties(kept, func(r placed) string { return publisher(r.Board) }) {
+	for from, to := range ties(kept, func(r placed) string { return r.Board.MeasuredBy() }) {
 		o.addView(kept[from:to])
 	}
 	o.models = append(o.models, model{Model: m, configs: configs, views: o.views[first:]})
@@ -98,12 +98,12 @@ func linear(r *bench.Result) (y, weight float64) {
 	case b.Scale == bench.Percent:
 		p := clamp(r.Score/100, 0, 1)
 		passed, failed := p+logitMargin, 1-p+logitMargin
-		return direction(b) * math.Log(passed/failed), passed * failed
+		return b.Merit(math.Log(passed / failed)), passed * failed
 	case b.Exponential:
 		const least = 1e-3 // keeps a zero finite
-		return direction(b) * math.Log(max(r.Score, least)), 1
+		return b.Merit(math.Log(max(r.Score, least))), 1
 	default:
-		return direction(b) * (r.Score - b.Mean) / b.Deviation, 1
+		return b.Merit(r.Score-b.Mean) / b.Deviation, 1
 	}
 }
 

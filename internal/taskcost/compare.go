@@ -46,7 +46,7 @@ func Compare(c, than *bench.Configuration, categories ...bench.Category) Compari
 	byPublisher := map[string][]float64{}
 	for _, p := range all {
 		found.Results = append(found.Results, p.result)
-		byPublisher[publisherOf(p.result)] = append(byPublisher[publisherOf(p.result)], p.ratio)
+		byPublisher[p.result.Board.MeasuredBy()] = append(byPublisher[p.result.Board.MeasuredBy()], p.ratio)
 	}
 	var ratios []float64
 	for _, own := range byPublisher {

@@ -155,7 +155,7 @@ func (f *fit) addConfig(m *model, of *bench.Configuration, results []*bench.Resu
 		}
 		r.weight = 1 / (r.noise * r.noise)
 		r.residual = math.Log(published(result).V/base) + r.repriced - typicalLengths[level]
-		p := m.publisher(publisherOf(result))
+		p := m.publisher(result.Board.MeasuredBy())
 		if repriced.OK {
 			p.statesPrice = true
 			m.repricings = append(m.repricings, repriced.V)

@@ -51,14 +51,14 @@ func HoldOut(s *bench.Snapshot) Validation {
 		for _, c := range m.Configurations {
 			for _, r := range costed(c) {
 				if m.ListPrice != nil {
-					byPublisher[publisherOf(r)] = append(byPublisher[publisherOf(r)], r)
+					byPublisher[r.Board.MeasuredBy()] = append(byPublisher[r.Board.MeasuredBy()], r)
 				}
 			}
 		}
 	}
 	v := Validation{Publishers: []PublisherOrders{}}
 	for _, name := range slices.Sorted(maps.Keys(byPublisher)) {
-		f := solve(s, func(r *bench.Result) bool { return publisherOf(r) != name })
+		f := solve(s, func(r *bench.Result) bool { return r.Board.MeasuredBy() != name })
 		p := PublisherOrders{Publisher: name}
 		for _, board := range f.forecasts(byPublisher[name]) {
 			p.count(board)

@@ -1,7 +1,6 @@
 package taskcost
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -19,8 +18,6 @@ func published(r *bench.Result) bench.Num {
 	return r.Detail(bench.AttemptCost).Or(r.Detail(bench.BoardCost))
 }
 
-func publisherOf(r *bench.Result) string { return cmp.Or(r.Board.Publisher, r.Board.Source) }
-
 // costed lists the configuration's results that have a cost. A publisher's overall cost stands for its parts.
 func costed(c *bench.Configuration) []*bench.Result {
 	var results, overall []*bench.Result
@@ -34,7 +31,7 @@ func costed(c *bench.Configuration) []*bench.Result {
 		}
 	}
 	return slices.DeleteFunc(results, func(r *bench.Result) bool {
-		samePublisher := func(o *bench.Result) bool { return publisherOf(o) == publisherOf(r) }
+		samePublisher := func(o *bench.Result) bool { return o.Board.MeasuredBy() == r.Board.MeasuredBy() }
 		return !r.Board.Composite && slices.ContainsFunc(overall, samePublisher)
 	})
 }

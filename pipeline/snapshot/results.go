@@ -45,21 +45,13 @@ func enter(c *bench.Configuration) {
 
 // sortResults puts the best first. Equals stay as they were entered: by model, then by effort.
 func sortResults(b *bench.Board) {
-	slices.SortStableFunc(b.Results, func(x, y *bench.Result) int { return cmp.Compare(sortKey(b, x.Row), sortKey(b, y.Row)) })
-}
-
-// sortKey is lower for a better score.
-func sortKey(b *bench.Board, row *bench.Row) float64 {
-	if b.LowerIsBetter {
-		return row.Score
-	}
-	return -row.Score
+	slices.SortStableFunc(b.Results, func(x, y *bench.Result) int { return cmp.Compare(b.Merit(y.Score), b.Merit(x.Score)) })
 }
 
 // compareRuns orders runs best first, then newest first. The order is total, so that the order of
 // the rows never decides.
 func compareRuns(board *bench.Board, a, b *bench.Row) int {
-	if order := cmp.Or(cmp.Compare(sortKey(board, a), sortKey(board, b)), cmp.Compare(b.Date, a.Date), cmp.Compare(a.Label, b.Label)); order != 0 {
+	if order := cmp.Or(cmp.Compare(board.Merit(b.Score), board.Merit(a.Score)), cmp.Compare(b.Date, a.Date), cmp.Compare(a.Label, b.Label)); order != 0 {
 		return order
 	}
 	if a.Note != b.Note {

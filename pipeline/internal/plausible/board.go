@@ -64,13 +64,7 @@ func CompareBoard(info bench.BoardInfo, was, now *bench.Table) *BoardChange {
 	return c
 }
 
-// merit is a score, signed so that more is better.
-func (c *BoardChange) merit(r *bench.Row) float64 {
-	if c.info.LowerIsBetter {
-		return -r.Score
-	}
-	return r.Score
-}
+func (c *BoardChange) merit(r *bench.Row) float64 { return c.info.Merit(r.Score) }
 
 func (c *BoardChange) bestRows(t *bench.Table) map[Run]*bench.Row {
 	best := make(map[Run]*bench.Row, len(t.Rows))
