@@ -39,13 +39,13 @@ news:
 # boards:
 #   gpqa-diamond: {weight: 0.5, category: knowledge}
 
-# Your own evaluations, from a CSV or JSON file or URL: docs/own-boards.md.
+# Your own evaluations, from a table or from promptfoo, Inspect or lm-evaluation-harness: docs/own-boards.md.
 # own_boards:
 #   - id: support
 #     name: Support tickets
-#     file: support.csv
+#     file: support.csv # or a folder of runs; or url
 #     category: agents
-#     columns: {model: Model, score: Resolved}
+#     columns: {model: Model, score: Resolved} # only if they are not found by their titles
 #     public: false # true lets it reach pages, feeds and any Discord server
 
 # More labs' news feeds, so that a launch links to its announcement. `lab` is optional. They add to the feeds of

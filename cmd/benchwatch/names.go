@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"context"
 	"fmt"
+	"io"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -13,6 +14,7 @@ import (
 	"benchwatch/internal/message"
 	"benchwatch/internal/names"
 	"benchwatch/internal/plaintext"
+	"benchwatch/internal/sheet"
 )
 
 const maxLabels = 1_000_000
@@ -21,20 +23,9 @@ func (c *cli) resolve() *cobra.Command {
 	return &cobra.Command{
 		Use: "resolve", Short: "Read labels on stdin; print label, model, effort, variant and status", Long: resolveHelp, Args: cobra.NoArgs,
 		RunE: c.withApp(func(ctx context.Context, a *app.App, _ []string) error {
-			var labels []string
-			lines := bufio.NewScanner(c.stdin)
-			for lines.Scan() {
-				for line := range strings.SplitSeq(lines.Text(), "\r") {
-					if label := strings.TrimSpace(plaintext.Clean(line)); label != "" {
-						labels = append(labels, label)
-					}
-				}
-				if len(labels) > maxLabels {
-					return fmt.Errorf("more than %s: split the input", message.Count(maxLabels, "label"))
-				}
-			}
-			if err := lines.Err(); err != nil {
-				return fmt.Errorf("read the labels, one on each line of at most 64 KiB: %w", err)
+			labels, err := readLabels(c.stdin)
+			if err != nil {
+				return err
 			}
 			resolution, err := a.Pipeline.Resolve(ctx, labels)
 			if err != nil {
@@ -51,6 +42,23 @@ func (c *cli) resolve() *cobra.Command {
 			return out.Flush()
 		}),
 	}
+}
+
+func readLabels(input io.Reader) ([]string, error) {
+	var labels []string
+	lines := bufio.NewScanner(sheet.Text(input))
+	for lines.Scan() {
+		if label := strings.TrimSpace(plaintext.Clean(lines.Text())); label != "" {
+			labels = append(labels, label)
+		}
+		if len(labels) > maxLabels {
+			return nil, fmt.Errorf("more than %s: split the input", message.Count(maxLabels, "label"))
+		}
+	}
+	if err := lines.Err(); err != nil {
+		return nil, fmt.Errorf("read the labels, one on each line of at most 64 KiB: %w", err)
+	}
+	return labels, nil
 }
 
 func (c *cli) review() *cobra.Command {

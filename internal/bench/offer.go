@@ -58,6 +58,11 @@ const (
 	Plan     OfferMode = "subscription"
 )
 
+// IsServiceTier reports whether a request can ask for the mode, as in "gpt-5:batch".
+func (m OfferMode) IsServiceTier() bool {
+	return m == Batch || m == Flex || m == Priority || m == Fast || m == Free
+}
+
 // Name is the mode's word, which the standard mode has too.
 func (m OfferMode) Name() string {
 	if m == Standard {

@@ -3,6 +3,8 @@ package names
 import (
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"benchwatch/internal/bench"
 	"benchwatch/internal/names/internal/label"
 	"benchwatch/internal/plaintext"
@@ -28,7 +30,7 @@ func (r *registry) lab(id string) bench.Lab { return bench.Lab{ID: id, Name: r.l
 // labKey is the same for "Mistral AI", "mistralai" and "Mistral (France)".
 func labKey(text string) string {
 	text, _, _ = strings.Cut(text, "(")
-	key := plaintext.Fold(text)
+	key := plaintext.Fold(norm.NFKC.String(text))
 	for _, suffix := range [...]string{"inc", "research", "labs", "lab", "ai"} {
 		rest := strings.TrimSuffix(key, suffix)
 		if len(rest) > len("open") || rest == "meta" { // "openai" keeps its ending

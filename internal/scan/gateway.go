@@ -30,7 +30,8 @@ type deployment struct {
 
 func isGateway(text []byte) bool {
 	has := func(word string) bool { return bytes.Contains(text, []byte(word)) }
-	return has("_params") && has("litellm_params") && has("model_name") // the first is the quickest to rule out
+	// A search is quicker for a word that begins with a rare byte, so "_params" rules most files out first.
+	return has("_params") && has("litellm_params") && has("model_name")
 }
 
 // searchGateway reads a LiteLLM config. Where that is not YAML or JSON, as in a template or a
@@ -49,7 +50,7 @@ func (s *Scanner) searchGateway(text []byte, inText []Place) []Place {
 		}
 		for _, d := range deployments(&document) {
 			entries++
-			if place := s.deployed(d); place.ID != "" {
+			if place := s.placeOf(d); place.ID != "" {
 				places = append(places, place)
 			}
 		}
@@ -84,7 +85,8 @@ var selfHosted = []string{"ollama", "ollama_chat", "hosted_vllm", "vllm", "lm_st
 // bedrockAPIs are steps of a route that choose an API, and not an offer.
 var bedrockAPIs = strings.NewReplacer("bedrock/converse/", "bedrock/", "bedrock/invoke/", "bedrock/", "/responses/", "/")
 
-func (s *Scanner) deployed(d deployment) Place {
+// placeOf finds what an entry buys, or says why that is not known.
+func (s *Scanner) placeOf(d deployment) Place {
 	id, base := valueOf(d.Params.Model), valueOf(d.Info.BaseModel)
 	if id == "" || strings.Contains(id, "*") {
 		return Place{}

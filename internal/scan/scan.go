@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -19,6 +20,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"benchwatch/internal/bench"
+	"benchwatch/internal/message"
 	"benchwatch/internal/price"
 )
 
@@ -30,7 +32,7 @@ const (
 	maxPlaces  = 200_000
 )
 
-var errManyPlaces = errors.New("more than 200,000 places name a model: scan less, or put the data files in .gitignore")
+var errManyPlaces = fmt.Errorf("more than %s name a model: scan less, or put the data files in .gitignore", message.Count(maxPlaces, "place"))
 
 // Place is where an id stands.
 type Place struct {
@@ -53,13 +55,13 @@ type Result struct {
 // Scanner knows the ids of one snapshot.
 type Scanner struct {
 	finder *price.Finder
-	ids    map[string]listing
+	ids    map[string]certainty
 	found  sync.Map // price.Found by bench.OfferKey
 }
 
 // New makes a scanner.
 func New(s *bench.Snapshot, finder *price.Finder) *Scanner {
-	return &Scanner{finder: finder, ids: listings(s)}
+	return &Scanner{finder: finder, ids: certainties(s)}
 }
 
 // Scan reads files and folders. In a folder it passes over what git ignores, dependencies, and
@@ -186,7 +188,8 @@ func (s *Scanner) find(key bench.OfferKey) price.Found {
 	}
 	found := s.finder.Find(key)
 	if notice := s.finder.Notice(key); notice != nil && found.Model == nil { // the catalogues drop what has ended
-		found.Model, found.Asked, found.StandIn = notice.Model, notice.OfferKey, true
+		found.Model, found.Asked = notice.Model, notice.OfferKey
+		found.StandIn = true
 	}
 	s.found.Store(key, found)
 	return found

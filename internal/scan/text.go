@@ -13,25 +13,25 @@ import (
 // maxToken is room for an id inside an address or an ARN.
 const maxToken = 300
 
-// listing says when a catalogue's id counts as one in a file.
-type listing uint8
+// certainty says when a catalogue's id counts as one in a file.
+type certainty uint8
 
 const (
 	// asValue is for an id that is also an ordinary word, such as "o3" or "sonar": it must be given as a model.
-	asValue listing = iota + 1
+	asValue certainty = iota + 1
 	// anywhere is for an id that can be nothing else.
 	anywhere
 )
 
-func listings(s *bench.Snapshot) map[string]listing {
-	ids := make(map[string]listing, len(s.Offers)/2)
+func certainties(s *bench.Snapshot) map[string]certainty {
+	ids := make(map[string]certainty, len(s.Offers)/2)
 	for _, o := range slices.Concat(s.Offers, s.Notices) {
-		ids[o.ID] = max(ids[o.ID], listingOf(o))
+		ids[o.ID] = max(ids[o.ID], certaintyOf(o))
 	}
 	return ids
 }
 
-func listingOf(o *bench.SellerOffer) listing {
+func certaintyOf(o *bench.SellerOffer) certainty {
 	hasPath := strings.Contains(o.ID, "/")
 	hasHyphen, hasDigit := strings.Contains(o.ID, "-"), strings.ContainsAny(o.ID, "0123456789")
 	compound := hasHyphen || hasDigit
@@ -66,7 +66,7 @@ func (s *Scanner) searchText(text []byte) []Place {
 	for _, mark := range []byte("-/") {
 		hits = s.aroundMark(hits, text, mark)
 	}
-	for _, word := range []string{"odel", "ODEL"} {
+	for _, word := range []string{"odel", "ODEL"} { // "model", "Model" and "MODEL"
 		hits = s.afterWord(hits, text, []byte(word))
 	}
 	slices.SortFunc(hits, func(a, b hit) int { return a.offset - b.offset })
@@ -146,7 +146,7 @@ func isValue(rest []byte, start, end int) bool {
 
 // idIn finds the id that a token is, or holds: after a seller ("azure/eu/gpt-5"), in an address
 // ("…/models/gemini-2.5-pro:generateContent") or as a default ("MODEL:-gpt-5").
-func (s *Scanner) idIn(token []byte, least listing) string {
+func (s *Scanner) idIn(token []byte, least certainty) string {
 	token = bytes.Trim(token, "-./:")
 	if len(token) < 2 || len(token) > maxToken {
 		return ""
@@ -177,10 +177,10 @@ func (s *Scanner) idIn(token []byte, least listing) string {
 // apiPath matches what an API's address or an ARN has before a model.
 var apiPath = regexp.MustCompile(`(^models|/v\d\w*/(.*/)?models|/deployments|foundation-model|inference-profile)/$`)
 
-// inContext decides whether an id with something before or after it is one, and how much of that belongs to it.
+// inContext gives an id with the seller before it and the mode after it. It gives "" if the id is only a part of some other word.
 func (s *Scanner) inContext(before, id, after string, sure bool) string {
 	mode := bench.OfferMode(strings.TrimPrefix(after, ":"))
-	if slices.Contains([]bench.OfferMode{bench.Batch, bench.Flex, bench.Priority, bench.Fast, bench.Free}, mode) {
+	if mode.IsServiceTier() {
 		id += after
 	}
 	if route := s.routeIn(before); route != "" {

@@ -10,8 +10,8 @@ import (
 	"github.com/go-git/go-git/v5/plumbing/format/gitignore"
 )
 
-// otherPeoples are folders of dependencies, whose SDKs list every model, and of version control.
-var otherPeoples = []string{".git", ".hg", ".svn", "node_modules", "vendor", "site-packages"}
+// skippedFolders are those of dependencies, whose SDKs list every model, and of version control.
+var skippedFolders = []string{".git", ".hg", ".svn", "node_modules", "vendor", "site-packages"}
 
 func isLockFile(name string) bool {
 	for _, suffix := range []string{".lock", ".lockb", ".lockfile", "-lock.json", ".lock.json", "-lock.yaml", ".lock.hcl", "-shrinkwrap.json"} {
@@ -99,7 +99,8 @@ func startAt(dir string) *folder {
 		if f.ignores(name, true) { // but it was asked for
 			f.patterns = nil
 		}
-		top, f = filepath.Join(top, name), f.enter(name)
+		top = filepath.Join(top, name)
+		f = f.enter(name)
 	}
 	return f
 }
@@ -121,7 +122,7 @@ func (w *walker) walk(dir string, f *folder) error {
 	for _, e := range entries {
 		var err error
 		switch name := e.Name(); {
-		case e.IsDir() && !slices.Contains(otherPeoples, name) && !f.ignores(name, true):
+		case e.IsDir() && !slices.Contains(skippedFolders, name) && !f.ignores(name, true):
 			err = w.walk(filepath.Join(dir, name), f.enter(name))
 		case e.Type().IsRegular() && !isLockFile(name):
 			err = w.send(file{path: filepath.Join(dir, name), in: f})

@@ -26,8 +26,10 @@ func Tidy(cell string) string {
 	return norm.NFC.String(strings.Join(strings.Fields(cell), " "))
 }
 
-// Fold is the form in which column names are compared.
-func Fold(name string) string { return strings.ToLower(Tidy(name)) }
+// Fold is the form in which column names, and the words in cells, are compared.
+func Fold(text string) string {
+	return strings.TrimSuffix(strings.ToLower(norm.NFKC.String(Tidy(text))), ".")
+}
 
 // Index finds a column by its name, or gives -1.
 func Index(header []string, name string) int {

@@ -18,7 +18,7 @@ func FromMarkdown(page string, isHeader func(cells []string) bool) (text string,
 	if !strings.Contains(page, "|") {
 		return "", false
 	}
-	lines := strings.Split(anyLineEnd.Replace(page), "\n")
+	lines := strings.Split(anyLineEnd.Replace(colourCode.ReplaceAllLiteralString(page, "")), "\n")
 	var headers []int
 	var wanted []string
 	for i := 1; i < len(lines); i++ {

@@ -1,5 +1,5 @@
-// Package sheet reads CSV as people and spreadsheets save it: with any separator, titles above the
-// header, and numbers and dates in their local spelling. It holds one row at a time.
+// Package sheet reads CSV and Markdown tables as people and spreadsheets save them: with any separator,
+// titles above the header, and numbers and dates in their local spelling. It holds one row at a time.
 package sheet
 
 import (
@@ -52,8 +52,7 @@ type Row struct {
 // Open finds the separator and the header together: they are what makes isHeader accept a row.
 // Titles above it are passed over.
 func Open(file io.Reader, isHeader func(cells []string) bool) (*Reader, error) {
-	decoded := transform.NewReader(file, unicode.BOMOverride(transform.Nop))
-	text := bufio.NewReaderSize(&lineEnds{text: decoded}, headBytes)
+	text := bufio.NewReaderSize(Text(file), headBytes)
 	head, err := text.Peek(headBytes)
 	switch start := bytes.TrimSpace(head); {
 	case err != nil && !errors.Is(err, io.EOF):
@@ -132,6 +131,11 @@ func faultyRow(err error) (Row, error) {
 		return Row{}, fmt.Errorf("row %d: a quoted cell does not end at its closing quote: close it, and double any quote inside", fault.StartLine)
 	}
 	return Row{Line: fault.StartLine, Fault: errBareQuote}, nil
+}
+
+// Text gives a file as UTF-8 with LF for its line ends, whether it was saved so or as UTF-16.
+func Text(file io.Reader) io.Reader {
+	return &lineEnds{text: transform.NewReader(file, unicode.BOMOverride(transform.Nop))}
 }
 
 // lineEnds turns CR and CR LF into LF. encoding/csv does not take CR alone, which Excel for Mac writes.

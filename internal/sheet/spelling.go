@@ -117,9 +117,24 @@ var (
 
 var clock = regexp.MustCompile(`(?i)(\d{1,2}):(\d\d)(?::(\d\d))?(?:\.\d+)? ?([ap]m)?`)
 
+// UnixTime reads seconds or milliseconds since 1970, for a time after 2001.
+func UnixTime(text string) (time.Time, bool) {
+	const secondDigits, millisecondDigits = 10, 13
+	whole, _, _ := strings.Cut(text, ".")
+	rightLength := len(whole) == secondDigits || len(whole) == millisecondDigits
+	if !rightLength || whole[4] == '-' { // spares most dates the cost of an error
+		return time.Time{}, false
+	}
+	seconds, err := strconv.ParseUint(whole[:secondDigits], 10, 63)
+	return time.Unix(int64(seconds), 0).UTC(), err == nil
+}
+
 // Moment puts the time of day in a date's text, if it has one, on the day that was read from it.
 func Moment(day bench.Day, text string) time.Time {
 	if t, err := time.Parse(time.RFC3339, text); err == nil {
+		return t
+	}
+	if t, ok := UnixTime(text); ok {
 		return t
 	}
 	parts := clock.FindStringSubmatch(text)
@@ -151,9 +166,8 @@ func readDate(text, order string) (bench.Day, bool) {
 		day := serialZero.Add(int(serial))
 		return day, day.Plausible()
 	}
-	if seconds, err := strconv.ParseFloat(text, 64); err == nil && seconds > 1e9 && seconds < 1e10 { // Unix time
-		day := bench.DayOf(time.Unix(int64(seconds), 0).UTC())
-		return day, day.Plausible()
+	if t, ok := UnixTime(text); ok {
+		return bench.DayOf(t), bench.DayOf(t).Plausible()
 	}
 	if day, err := bench.ParseDay(text); err == nil { // the usual case, and much the quickest
 		return day, day.Plausible()

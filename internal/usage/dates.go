@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -37,8 +36,11 @@ func (c *calendar) number(cell string, line int) (int, error) {
 		if len(c.texts) == maxDates {
 			return 0, errManyDates
 		}
-		n, text = len(c.texts), strings.Clone(text)
-		c.numbers[text], c.texts, c.lines = n, append(c.texts, text), append(c.lines, line)
+		text = strings.Clone(text) // a cell shares its memory with the whole row
+		n = len(c.texts)
+		c.numbers[text] = n
+		c.texts = append(c.texts, text)
+		c.lines = append(c.lines, line)
 	}
 	c.last = n
 	return n, nil
@@ -49,16 +51,14 @@ func withoutTime(text string) string {
 	if colon := strings.IndexByte(text, ':'); colon >= 0 {
 		return text[:max(0, strings.LastIndexAny(text[:colon], " T"))]
 	}
-	const serialDigits, unixDigits = len("46000"), len("1781308800")
+	const serialDigits = len("46000")
 	if dot := strings.IndexAny(text, ".,"); dot == serialDigits {
 		if _, ok := plainCount(text[:dot]); ok {
 			return text[:dot]
 		}
 	}
-	if len(text) == unixDigits && text[4] != '-' {
-		if seconds, err := strconv.ParseInt(text, 10, 64); err == nil {
-			return string(bench.DayOf(time.Unix(seconds, 0).UTC()))
-		}
+	if t, ok := sheet.UnixTime(text); ok {
+		return string(bench.DayOf(t))
 	}
 	return text
 }
@@ -80,9 +80,6 @@ func (c *calendar) days(monthly bool) (days []bench.Day, unreadable []int, err e
 		day, err := sheet.Dates.Value(text, order)
 		if errors.Is(err, sheet.ErrAmbiguous) {
 			return nil, nil, fmt.Errorf("line %d: the date %w: write the dates like 2026-03-14", c.lines[i], err)
-		}
-		if err != nil {
-			day = ""
 		}
 		if err != nil && !sheet.IsAbsent(text) && !sheet.IsSummary(text) {
 			unreadable = append(unreadable, c.lines[i])

@@ -59,13 +59,15 @@ type format struct {
 	// columns gives each field's names, with spaces between them and the usual one first.
 	columns  map[field]string
 	required []field
-	// apart is set where the input leaves out what is read from the cache or written to it.
-	apart bool
+	// inputOmitsCache is set where the input leaves out what is read from the cache or written to it.
+	inputOmitsCache bool
 	// perRequest is set where a row is one request.
 	perRequest bool
 	// lineItems is set where a token type follows the model, after a comma.
 	lineItems bool
 }
+
+func (f *format) costsOnly() bool { return f.columns[input] == "" }
 
 var tokenFields = []field{model, input, output}
 
@@ -84,7 +86,7 @@ var formats = []*format{{
 		cost: "Usage", ownKeyCost: "BYOK_Usage", date: "Date",
 	},
 }, {
-	name: "Anthropic's tokens", seller: "anthropic", required: tokenFields, apart: true,
+	name: "Anthropic's tokens", seller: "anthropic", required: tokenFields, inputOmitsCache: true,
 	columns: map[field]string{
 		model: "model_version model", input: "usage_input_tokens_no_cache", output: "usage_output_tokens", cached: "usage_input_tokens_cache_read",
 		written: "usage_input_tokens_cache_write_5m", writtenHour: "usage_input_tokens_cache_write_1h", searches: "web_search_count",
@@ -104,14 +106,14 @@ var formats = []*format{{
 	name: "OpenAI's costs", seller: "openai", required: []field{model, cost}, lineItems: true,
 	columns: map[field]string{model: "line_item", cost: "amount_value", currency: "amount_currency", date: "start_time_iso start_time"},
 }, {
-	name: "Cursor's events", required: tokenFields, apart: true,
+	name: "Cursor's events", required: tokenFields, inputOmitsCache: true,
 	columns: map[field]string{
 		model: "Model", input: "Input_(w/o_Cache_Write)", output: "Output_Tokens Output", cached: "Cache_Read", written: "Input_(w/_Cache_Write)",
 		cost: "Cost", kind: "Kind", date: "Date",
 	},
 }, {
 	// Anthropic's API counts like this.
-	name: "a table of API usage", required: []field{model, input, output, cached}, apart: true,
+	name: "a table of API usage", required: []field{model, input, output, cached}, inputOmitsCache: true,
 	columns: plainColumns("input_tokens", "cache_read_input_tokens"),
 }, {
 	name: "a plain table", required: tokenFields,

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"strings"
 
-	"golang.org/x/text/unicode/norm"
-
 	"benchwatch/internal/bench"
 	"benchwatch/internal/price"
 	"benchwatch/internal/sheet"
@@ -20,7 +18,7 @@ type itemCells [date - firstText]string
 func (c *itemCells) get(i field) string { return sheet.Tidy(c[i-firstText]) }
 
 func (c *itemCells) word(i field) string {
-	if text := strings.ToLower(norm.NFKC.String(c.get(i))); !sheet.IsAbsent(text) {
+	if text := sheet.Fold(c[i-firstText]); !sheet.IsAbsent(text) {
 		return text
 	}
 	return ""
@@ -79,8 +77,7 @@ func modeOf(cells *itemCells) bench.OfferMode {
 		return bench.Batch
 	}
 	for _, i := range []field{speed, mode} {
-		switch m := bench.OfferMode(cells.word(i)); m {
-		case bench.Batch, bench.Flex, bench.Priority, bench.Fast, bench.Free:
+		if m := bench.OfferMode(cells.word(i)); m.IsServiceTier() {
 			return m
 		}
 	}

@@ -68,7 +68,8 @@ func inferMarks(l *layout, sample []sheet.Row, separator rune) marks {
 			}
 		}
 	}
-	ofCounts, ofDollars, ofSeparator := counts.Infer(countCells), dollars.Infer(dollarCells), ""
+	ofCounts, ofDollars := counts.Infer(countCells), dollars.Infer(dollarCells)
+	var ofSeparator string
 	if separator == ',' {
 		ofSeparator = "."
 	}

@@ -237,7 +237,7 @@ func (r *reader) measure(cells []string, it *item, t *Totals) (present bool, fau
 		Output: int(v[output] - v[audioOutput]), Requests: int(v[requests]),
 	}
 	u.Reasoning = min(int(v[reasoning]), u.Output) // OpenRouter's can be the larger
-	if r.apart {
+	if r.inputOmitsCache {
 		u.Input += u.Cached + u.Written + u.WrittenHour
 	}
 	if r.perRequest {

@@ -82,12 +82,12 @@ type Ledger struct {
 
 	finder  *price.Finder
 	found   map[bench.OfferKey]price.Found
-	entries map[entry]*ledgerEntry
+	entries map[entryKey]*ledgerEntry
 	periods map[*format]map[bench.Day]bool
 }
 
-// entry is one kind of file's rows for an offer.
-type entry struct {
+// entryKey names one kind of file's rows for an offer.
+type entryKey struct {
 	format *format
 	asked  bench.OfferKey
 }
@@ -101,7 +101,7 @@ type ledgerEntry struct {
 func NewLedger(finder *price.Finder) *Ledger {
 	return &Ledger{
 		finder: finder, found: map[bench.OfferKey]price.Found{},
-		entries: map[entry]*ledgerEntry{}, periods: map[*format]map[bench.Day]bool{},
+		entries: map[entryKey]*ledgerEntry{}, periods: map[*format]map[bench.Day]bool{},
 	}
 }
 
@@ -128,7 +128,8 @@ func (l *Ledger) Read(ctx context.Context, name string, file io.Reader) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
-	r.Name, r.Format, r.Undated = name, r.name, undated[:min(len(undated), maxShown)]
+	r.Name, r.Format = name, r.format.name
+	r.Undated = undated[:min(len(undated), maxShown)]
 	r.From, r.To = l.cover(r.format, days, monthly)
 	l.enter(r, days)
 	l.Files = append(l.Files, r.File)
@@ -164,7 +165,7 @@ func (l *Ledger) enter(r *reader, days []bench.Day) {
 	}
 	sums := map[askedDay]*Totals{}
 	for _, key := range r.order {
-		e := l.entry(entry{r.format, key.item.asked})
+		e := l.entry(entryKey{r.format, key.item.asked})
 		if key.item.host != "" {
 			e.hosts[key.item.host] = true
 		}
@@ -173,7 +174,7 @@ func (l *Ledger) enter(r *reader, days []bench.Day) {
 		sums[at].Add(r.totals[key])
 	}
 	for at, sum := range sums {
-		e := l.entry(entry{r.format, at.asked})
+		e := l.entry(entryKey{r.format, at.asked})
 		if at.day != "" && slices.ContainsFunc(e.days[at.day], sum.repeats) {
 			r.Repeated++
 		} else {
@@ -182,7 +183,7 @@ func (l *Ledger) enter(r *reader, days []bench.Day) {
 	}
 }
 
-func (l *Ledger) entry(key entry) *ledgerEntry {
+func (l *Ledger) entry(key entryKey) *ledgerEntry {
 	if l.entries[key] == nil {
 		l.entries[key] = &ledgerEntry{days: map[bench.Day][]Totals{}, hosts: map[string]bool{}}
 	}
@@ -205,7 +206,7 @@ func (l *Ledger) Lines() []Line {
 				line.Add(&t)
 			}
 		}
-		if key.format.columns[input] == "" {
+		if key.format.costsOnly() {
 			costs = append(costs, line)
 		} else {
 			lines = append(lines, line)
@@ -230,10 +231,11 @@ func (l *Ledger) Lines() []Line {
 
 // isCostOf joins a file of costs to that of the tokens, though one has display names and the other ids.
 func (c Line) isCostOf(tokens Line) bool {
+	asked := c.Asked
 	if c.Found.Model != nil && c.Found.Model == tokens.Found.Model {
-		c.Asked.ID = tokens.Asked.ID
+		asked.ID = tokens.Asked.ID
 	}
-	return c.Asked == tokens.Asked
+	return asked == tokens.Asked
 }
 
 func dearestFirst(a, b Line) int {

@@ -30,6 +30,9 @@ func TestScaleTakesTheTabByItsKey(t *testing.T) {
 	same(t, "retired", table.Retired, false)
 	_, err := findEndpoint(t, load(t, withKeys()), "scale-seal", "swe-bench-pro").Parse([]fetch.Payload{{Body: []byte(page)}})
 	fails(t, err, `no tab "full"`)
+	reshaped := nextPage(`{"variants":[{"key":1,"entries":[{"model":"a","score":90}]}]}`)
+	_, err = findEndpoint(t, load(t, withKeys()), "scale-seal", "swe-atlas").Parse([]fetch.Payload{{Body: []byte(reshaped)}})
+	fails(t, err, "unexpected value")
 }
 
 func TestAPublisherCanRetireABoard(t *testing.T) {

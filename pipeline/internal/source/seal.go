@@ -25,8 +25,12 @@ func sealTable(body []byte, variant string) (entries sealEntries, err error) {
 		Key     string      `json:"key"`
 		Entries sealEntries `json:"entries"`
 	}
-	if variant == "" || read.NextJS(body, "variants", &tabs) != nil || len(tabs) == 0 {
+	var listed []struct{} // whether there are tabs, whatever is in them
+	if variant == "" || read.NextJS(body, "variants", &listed) != nil || len(listed) == 0 {
 		err = read.NextJS(body, "entries", &entries)
+		return entries, err
+	}
+	if err := read.NextJS(body, "variants", &tabs); err != nil {
 		return entries, err
 	}
 	for _, tab := range tabs {
@@ -43,7 +47,7 @@ func readSEAL(s *boardBuilder, body []byte) error {
 	if err != nil {
 		return err
 	}
-	s.Retired = true // until a row says otherwise
+	s.Retired = true // unless it has a row that is not deprecated
 	s.misfits(entries.Misfits)
 	for _, e := range entries.All() {
 		s.Retired = s.Retired && e.Deprecated

@@ -33,7 +33,8 @@ func (m mapping) convert(t table) (converted, error) {
 	all := converted{percent: c.percent}
 	for _, r := range t.records {
 		next, kept, err := c.convert(r)
-		if errors.Is(err, sheet.ErrAmbiguous) && c.matters(kept) {
+		couldChangeARank := !kept || c.needsDates // a row is kept if only its date is in doubt
+		if errors.Is(err, sheet.ErrAmbiguous) && couldChangeARank {
 			return all, fmt.Errorf("row %d: %w", r.row, err)
 		} else if err != nil {
 			all.faults = append(all.faults, fmt.Sprintf("row %d: %v", r.row, err))
@@ -48,7 +49,7 @@ func (m mapping) convert(t table) (converted, error) {
 		return all, fmt.Errorf("no row has a score: fill the column %q, or name another in columns.score", m.scoreTitle())
 	case lost > len(all.runs):
 		return all, fmt.Errorf("%d of %d rows are unreadable, such as %s", lost, len(t.records), all.faults[0])
-	case onlyShares && m.Scale == bench.Percent && !c.signs:
+	case onlyShares && c.percent && !c.signs:
 		return all, errors.New("no score is above 1, so they look like shares: write them from 0 to 100, or set scale: points")
 	}
 	all.faults = append(all.faults, t.skipped...)
@@ -100,9 +101,6 @@ func (m mapping) converter(t table) converter {
 	}
 	return c
 }
-
-// matters reports whether a value that can be read in two ways could change a rank. Only a date leaves its row kept.
-func (c converter) matters(kept bool) bool { return !kept || c.needsDates }
 
 // convert reads one record. A bad date or link is reported, but costs only itself.
 func (c converter) convert(r record) (next run, kept bool, err error) {

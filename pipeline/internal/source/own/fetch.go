@@ -216,14 +216,21 @@ func isToolsOwn(folder string) bool {
 func summarise(files []file) *evaltool.Summary {
 	var all evaltool.Summary
 	hasLogs := slices.ContainsFunc(files, func(f file) bool { return f.summary != nil && !f.listing })
+	names := map[string]bool{}
 	for _, f := range files {
+		names[f.name] = f.summary != nil
+	}
+	for _, f := range files {
+		// promptfoo can write one evaluation in several formats, of which JSON says most.
+		fuller := strings.TrimSuffix(f.name, filepath.Ext(f.name)) + ".json"
+		repeatsJSON := fuller != f.name && names[fuller]
 		repeatsLogs := f.listing && hasLogs
 		switch {
 		case f.fault != nil:
 			all.Skipped = append(all.Skipped, fmt.Sprintf("%s: %v", f.name, f.fault))
 		case f.summary == nil && strings.HasSuffix(f.name, "sv"):
 			all.Skipped = append(all.Skipped, f.name+": it is a table among an evaluation tool's files: give it a board of its own")
-		case f.summary != nil && !repeatsLogs:
+		case f.summary != nil && !repeatsLogs && !repeatsJSON:
 			for _, run := range f.summary.Runs {
 				run.At = cmp.Or(run.At, timeInName(f.name))
 				all.Runs = append(all.Runs, run)

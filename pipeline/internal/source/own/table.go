@@ -17,7 +17,7 @@ import (
 	"benchwatch/internal/sheet"
 )
 
-// table is the cells of a file in any format that matter, still as text.
+// table is the cells that matter of a file in any format, still as text.
 type table struct {
 	records []record
 	// commas is set where commas separate the cells, which spreadsheets do only beside a decimal point.
@@ -36,7 +36,7 @@ type record struct {
 
 func (r *record) set(f field, cell string) {
 	if f != link {
-		cell = plaintext.WithoutMarkup(cell)
+		cell = plaintext.WithoutMarkup(sheet.Tidy(cell))
 	} else if inBrackets := linkTarget.FindStringSubmatch(cell); inBrackets != nil {
 		cell = inBrackets[1]
 	}
@@ -116,12 +116,14 @@ func (t *table) chooseMetric(wanted string) error {
 	}
 	ofTask := map[string]string{}
 	for _, r := range t.records {
-		name := sheet.Fold(r.cells[metric])
-		if other, seen := ofTask[r.cells[task]]; seen && name != other && r.fault == nil {
-			return fmt.Errorf("its rows have different metrics: set metric to one of %s", quoted(t.values(metric)))
-		} else if r.fault == nil {
-			ofTask[r.cells[task]] = name
+		if r.fault != nil {
+			continue
 		}
+		name := sheet.Fold(r.cells[metric])
+		if other, seen := ofTask[r.cells[task]]; seen && name != other {
+			return fmt.Errorf("its rows have different metrics: set metric to one of %s", quoted(t.values(metric)))
+		}
+		ofTask[r.cells[task]] = name
 	}
 	return nil
 }

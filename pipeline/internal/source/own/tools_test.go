@@ -112,6 +112,13 @@ func TestPromptfooLinesAndCSV(t *testing.T) {
 	}
 }
 
+func TestOneEvaluationInSeveralFormatsCountsOnce(t *testing.T) {
+	check(t, boards(t, settings{}, files{
+		"out.json": `{"results":{"prompts":[` + promptfooColumn("openai:alder-2", "p", 1, 0, 0) + `]},"config":{"description":"Triage"}}`,
+		"out.csv":  "n,[openai:alder-2] p,Status\n1,yes,PASS\n",
+	}), "own-eval percent: alder-2 100 pass rate, 1 test")
+}
+
 func inspectLog(task, model, status, day string, accuracy any) string {
 	return fmt.Sprintf(`{"version":2,"status":%q,"eval":{"task":%q,"model":%q,"model_args":{"api_key":"hush"}},"plan":{"config":{}},
 		"results":{"scores":[{"name":"match","metrics":{"accuracy":{"value":%v},"stderr":{"value":0.1}}},{"name":"judge","metrics":{"mean":{"value":4}}}]},

@@ -14,6 +14,8 @@ import (
 
 	"benchwatch/internal/bench"
 	"benchwatch/internal/message"
+	"benchwatch/internal/sheet"
+	"benchwatch/pipeline/internal/source/internal/read"
 )
 
 // Summary is all that is kept of some files. It is stored as their payload, so its tags never change.
@@ -43,7 +45,9 @@ func ReadJSON(text, metric string) *Summary {
 	case isPromptfoo(doc):
 		s.addPromptfoo(doc, metric)
 	case isPromptfooTest(doc):
-		s.addPromptfooLines(text, metric)
+		s.addPromptfooTests(gjson.Get(text, "..@this"), metric) // JSON Lines, as a list
+	case doc.IsArray() && isPromptfooTest(doc.Get("0")):
+		s.addPromptfooTests(doc, metric)
 	case isInspectLog(doc):
 		s.addInspectLog(doc, metric)
 	case isLMEval(doc):
@@ -89,16 +93,13 @@ func (s *Summary) add(run Run, measures []measure, wanted string) {
 	case !measures[i].value.OK:
 		s.skip(run, fmt.Sprintf("its %.80s is not a number", measures[i].name))
 	default:
-		run.Metric, run.Score = measures[i].name, measures[i].value.V
+		run.Metric, run.Score = sheet.Fold(measures[i].name), measures[i].value.V
 		s.Runs = append(s.Runs, run)
 	}
 }
 
 func number(v gjson.Result) bench.Num {
-	if v.Type != gjson.Number {
-		return bench.Num{}
-	}
-	return bench.Some(v.Num)
+	return read.Figure(v.String())
 }
 
 // first is the value at the first of the paths that has one.
@@ -111,21 +112,13 @@ func first(doc gjson.Result, paths ...string) gjson.Result {
 	return gjson.Result{}
 }
 
-// timeOf reads a time with or without a zone, or in Unix seconds. It is zero for anything else.
+// timeOf is zero for what is no time.
 func timeOf(v gjson.Result) time.Time {
-	var t time.Time
-	if v.Type == gjson.Number {
-		t = time.Unix(v.Int(), 0).UTC()
-	}
-	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04:05"} {
-		if parsed, err := time.Parse(layout, v.Str); err == nil {
-			t = parsed
-		}
-	}
-	if !bench.DayOf(t).Plausible() {
+	day, err := sheet.Dates.Value(v.String(), "")
+	if err != nil {
 		return time.Time{}
 	}
-	return t
+	return sheet.Moment(day, v.String())
 }
 
 func samples(n int64) string {

@@ -87,10 +87,9 @@ func addEfforts(columns []column, providers gjson.Result) {
 	}
 }
 
-// addPromptfooLines reads a test from each line.
-func (s *Summary) addPromptfooLines(text, metric string) {
+func (s *Summary) addPromptfooTests(tests gjson.Result, metric string) {
 	byIndex := map[int64]column{}
-	gjson.ForEachLine(text, func(test gjson.Result) bool {
+	for _, test := range tests.ForEach {
 		i := test.Get("promptIdx").Int()
 		c := byIndex[i]
 		c.id, c.label, c.prompt = test.Get("provider.id").Str, test.Get("provider.label").Str, test.Get("prompt.label").Str
@@ -104,8 +103,7 @@ func (s *Summary) addPromptfooLines(text, metric string) {
 			c.failed++
 		}
 		byIndex[i] = c
-		return true
-	})
+	}
 	var columns []column
 	for _, i := range slices.Sorted(maps.Keys(byIndex)) {
 		columns = append(columns, byIndex[i])
@@ -115,7 +113,7 @@ func (s *Summary) addPromptfooLines(text, metric string) {
 
 var (
 	columnTitle = regexp.MustCompile(`(?s)^\[([^\]]+)\] (.*)`)
-	verdict     = regexp.MustCompile(`^\[?(PASS|FAIL|ERROR)(\]|$)`)
+	verdict     = regexp.MustCompile(`^\[?(PASS|FAIL|ERROR)(\]|\.?$)`)
 )
 
 // ReadCSV reads promptfoo's CSV, which has a row for each test. It gives nil for any other text.
@@ -243,7 +241,7 @@ func (c column) name() string {
 func isLabelBreak(r rune) bool { return strings.ContainsRune(" -_/:,()[]", r) }
 
 // route is the seller and the API in a provider's id: "anthropic:messages:".
-var route = regexp.MustCompile(`^[\w-]+:((chat|completion|responses|messages|converse|text-generation):)?`)
+var route = regexp.MustCompile(`(?i)^[\w-]+:((chat|completion|responses|messages|converse|text-generation):)?`)
 
 // providerModel finds the model in a provider's id. A team's own script or server is custom, and
 // goes by its file or host: the rest of a command or an address may be a secret.
