@@ -49,8 +49,7 @@ func modeIn(id string) bench.OfferMode {
 		return bench.Free
 	}
 	if i := strings.LastIndexByte(id, ':'); i >= 0 {
-		switch mode := bench.OfferMode(id[i+1:]); mode {
-		case bench.Batch, bench.Flex, bench.Priority, bench.Fast, bench.Free:
+		if mode := bench.OfferMode(id[i+1:]); mode.IsServiceTier() {
 			return mode
 		}
 	}

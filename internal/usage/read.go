@@ -34,7 +34,7 @@ type reader struct {
 	marks marks
 	width int // of a whole row: it reaches the last column that is required
 
-	numbers, words []field // those that the file has, of the figures and of the itemCells
+	figureFields, itemFields []field // those that the file has
 
 	key      []byte // of the row's item; kept to spare an allocation
 	calendar calendar
@@ -81,7 +81,7 @@ func read(ctx context.Context, file io.Reader, find func(bench.OfferKey) price.F
 	for _, i := range r.required {
 		r.width = max(r.width, r.places[i]+1)
 	}
-	r.numbers, r.words = r.having(0, firstText), r.having(firstText, date)
+	r.figureFields, r.itemFields = r.having(0, firstText), r.having(firstText, date)
 	sample, err := r.sample(rows)
 	if err != nil {
 		return nil, err
@@ -199,7 +199,7 @@ func (r *reader) reject(line int, why string) {
 
 func (r *reader) itemOf(cells []string) (*item, error) {
 	r.key = r.key[:0]
-	for _, i := range r.words {
+	for _, i := range r.itemFields {
 		cell := r.cell(cells, i)
 		r.key = append(append(r.key, cell[:min(len(cell), maxCell)]...), 0)
 	}
@@ -210,74 +210,10 @@ func (r *reader) itemOf(cells []string) (*item, error) {
 		return nil, errManyItems
 	}
 	var said itemCells
-	for _, i := range r.words {
+	for _, i := range r.itemFields {
 		said[i-firstText] = strings.Clone(r.cell(cells, i)) // a cell shares its memory with the whole row
 	}
 	it := r.item(said, r.find)
 	r.items[string(r.key)] = it
 	return it, nil
-}
-
-// measure reads a row's figures into t and prices them. It reports whether the row has any.
-func (r *reader) measure(cells []string, it *item, t *Totals) (present bool, fault error) {
-	var v [firstText]float64
-	var has [firstText]bool
-	for _, i := range r.numbers {
-		if i >= firstDollars && it.inPlan {
-			break
-		}
-		var err error
-		v[i], has[i], err = r.marks.read(i, r.cell(cells, i))
-		if err != nil {
-			return true, fmt.Errorf("%s %w", r.column(i), err)
-		}
-	}
-	u := price.Usage{
-		Input: int(v[input] - v[audioInput]), Cached: int(v[cached]), Written: int(v[written]), WrittenHour: int(v[writtenHour]),
-		Output: int(v[output] - v[audioOutput]), Requests: int(v[requests]),
-	}
-	u.Reasoning = min(int(v[reasoning]), u.Output) // OpenRouter's can be the larger
-	if r.inputOmitsCache {
-		u.Input += u.Cached + u.Written + u.WrittenHour
-	}
-	if r.perRequest {
-		u.Requests = 1
-	}
-	if v[audioInput] > 0 {
-		u.Cached = min(u.Cached, u.Input) // some of it was audio
-	}
-	hasTokens := has[input] || has[output] || has[cached] || has[written]
-	switch {
-	case !hasTokens && !has[cost]:
-		return false, nil
-	case len(cells) < r.width:
-		return true, errors.New("it has fewer cells than the header, so it may be cut off")
-	case has[output] && !has[input]:
-		return true, fmt.Errorf("%s has no number", r.column(input))
-	case has[input] && !has[output] && r.seller != "": // a plain table may leave out an embedding's
-		return true, fmt.Errorf("%s has no number", r.column(output))
-	case it.foreign:
-		return true, errors.New("its cost is not in US dollars")
-	case u.Input < 0 || u.Output < 0:
-		return true, errors.New("it has more audio tokens than tokens")
-	case u.Cached+u.Written+u.WrittenHour > u.Input:
-		return true, fmt.Errorf("it has more cached tokens than %s, which must include them", r.column(input))
-	}
-	t.Audio, t.Searches = int(v[audioInput]+v[audioOutput]), int(v[searches])
-	if has[cost] {
-		t.Billed = bench.Some(v[cost] + v[ownKeyCost])
-	} else if r.places[cost] >= 0 {
-		t.Costless = 1
-	}
-	if it.rates != nil && hasTokens {
-		fees, storage := v[searchCost]+v[fileCost], 0.0 // fees have no listed price, so they are taken as billed
-		if has[cacheCost] && has[cost] {
-			t.Uncached = price.Bill(*it.rates, price.Usage{Input: u.Input, Output: u.Output, Reasoning: u.Reasoning, Requests: 1})
-			t.BilledUncached = t.Billed.V - fees - v[cacheCost]
-			storage = inferWrites(&u, price.RatesAt(*it.rates, u.Input), t, v[cacheCost])
-		}
-		t.USD = bench.Some(price.Bill(*it.rates, u) + storage + fees)
-	}
-	t.Tokens = u
-	return true, nil
 }

@@ -245,6 +245,9 @@ func (g *Grammar) Maker(l *Label) (lab string, tuned bool) {
 		return "", false
 	}
 	lab = l.Family.Lab
+	if l.SetUp != "" {
+		return lab, true
+	}
 	sized := false
 	for _, w := range l.Name[1:] {
 		// Llama's licence makes a derived model's name begin with "Llama": "Llama-3.1-Tulu-3".

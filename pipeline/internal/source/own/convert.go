@@ -46,7 +46,9 @@ func (m mapping) convert(t table) (converted, error) {
 	onlyShares := len(all.runs) > 1 && !slices.ContainsFunc(all.runs, func(r run) bool { return r.Score > 1 })
 	switch lost := len(t.records) - len(all.runs); {
 	case len(t.records) == 0:
-		return all, fmt.Errorf("no row has a score: fill the column %q, or name another in columns.score", m.scoreTitle())
+		return all, fmt.Errorf("no row has a score: fill the column %.40q, or name another in columns.score", cmp.Or(t.scoreTitle, m.scoreTitle()))
+	case len(all.runs) == 0 && sheet.Fold(t.scoreTitle) != sheet.Fold(m.scoreTitle()):
+		return all, fmt.Errorf("the column %.40q was taken for the scores, but %s; or name another in columns.score", t.scoreTitle, all.faults[0])
 	case lost > len(all.runs):
 		return all, fmt.Errorf("%d of %d rows are unreadable, such as %s", lost, len(t.records), all.faults[0])
 	case onlyShares && c.percent && !c.signs:
@@ -93,7 +95,7 @@ func (m mapping) converter(t table) converter {
 	})
 	c.percent = m.Scale == bench.Percent
 	if m.Scale == "" {
-		c.percent = c.signs || t.percent
+		c.percent = c.signs || sheet.IsPercent(t.scoreTitle)
 	}
 	// Scores that all look like 81.234 in a file of commas are what any program prints.
 	if c.decimal == "" && t.commas && !slices.ContainsFunc(scores, func(text string) bool { return !strings.Contains(text, ".") }) {

@@ -32,7 +32,7 @@ func (m mapping) readCSV(text string) (table, error) {
 	if err != nil {
 		return table{}, err
 	}
-	t := table{commas: rows.Separator == ',', percent: sheet.IsPercent(h.titles[h.places[score]])}
+	t := table{commas: rows.Separator == ',', scoreTitle: h.titles[h.places[score]]}
 	above := map[[fields]string]bool{}
 	for _, p := range parts {
 		switch {

@@ -40,7 +40,7 @@ func (m mapping) readJSON(text string) (table, error) {
 	if h.fault != nil {
 		return table{}, h.fault
 	}
-	t := table{percent: sheet.IsPercent(h.titles[h.places[score]])}
+	t := table{scoreTitle: h.titles[h.places[score]]}
 	for i, row := range rows {
 		t.records = append(t.records, m.recordOf(row, i+1, h))
 	}

@@ -21,10 +21,9 @@ import (
 type table struct {
 	records []record
 	// commas is set where commas separate the cells, which spreadsheets do only beside a decimal point.
-	commas bool
-	// percent is set where the score's title has a percent sign.
-	percent bool
-	skipped []string
+	commas     bool
+	scoreTitle string
+	skipped    []string
 }
 
 type record struct {

@@ -45,9 +45,9 @@ func ReadJSON(text, metric string) *Summary {
 	case isPromptfoo(doc):
 		s.addPromptfoo(doc, metric)
 	case isPromptfooTest(doc):
-		s.addPromptfooTests(gjson.Get(text, "..@this"), metric) // JSON Lines, as a list
+		s.addPromptfooTests(func(yield func(gjson.Result) bool) { gjson.ForEachLine(text, yield) }, metric)
 	case doc.IsArray() && isPromptfooTest(doc.Get("0")):
-		s.addPromptfooTests(doc, metric)
+		s.addPromptfooTests(slices.Values(doc.Array()), metric)
 	case isInspectLog(doc):
 		s.addInspectLog(doc, metric)
 	case isLMEval(doc):

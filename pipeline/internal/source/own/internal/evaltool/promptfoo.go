@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"maps"
 	"net/url"
 	"regexp"
@@ -87,9 +88,9 @@ func addEfforts(columns []column, providers gjson.Result) {
 	}
 }
 
-func (s *Summary) addPromptfooTests(tests gjson.Result, metric string) {
+func (s *Summary) addPromptfooTests(tests iter.Seq[gjson.Result], metric string) {
 	byIndex := map[int64]column{}
-	for _, test := range tests.ForEach {
+	for test := range tests {
 		i := test.Get("promptIdx").Int()
 		c := byIndex[i]
 		c.id, c.label, c.prompt = test.Get("provider.id").Str, test.Get("provider.label").Str, test.Get("prompt.label").Str
