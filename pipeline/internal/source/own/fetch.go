@@ -32,8 +32,8 @@ func (m mapping) fetcher(b config.OwnBoard) func(context.Context, fetch.Getter) 
 			return payloads, nil
 		}
 	}
-	// A few bytes of hash keep a new address from inheriting the old one's ETag, and a new metric the old one's summary.
-	hash := sha256.Sum256([]byte(string(b.URL) + b.Metric))
+	// A few bytes of hash keep a new address from inheriting the old one's ETag, and new settings a summary made under the old.
+	hash := sha256.Sum256(fmt.Append(nil, string(b.URL), m.Metric, m.isMapped()))
 	request := fetch.Request{URL: string(b.URL), Private: true, Alias: fmt.Sprintf("own:%s-%x", b.ID, hash[:2])}
 	return func(ctx context.Context, get fetch.Getter) ([]fetch.Payload, error) {
 		payload, err := get.Get(ctx, request)
