@@ -1,6 +1,6 @@
 # benchwatch needs no config file. To change something, copy this to config.yaml and uncomment it.
 # Values shown without a comment mark are the defaults. `benchwatch validate` checks the file.
-# Paths are relative to this file, which may have up to 4 MiB. An unknown or repeated key is an error.
+# Paths are relative to this file, or begin with ~/. It may have up to 4 MiB, and an unknown or repeated key is an error.
 #
 # Secrets are better kept in the variables that are named below. Each is enough to switch its part on,
 # and wins over this file, which does not expand ${NAME}. HTTPS_PROXY and NO_PROXY are honoured.
@@ -80,7 +80,7 @@ news:
 #     kinds: [new_model, price, retiring, rank]
 #     labs: [openai, anthropic]
 #     categories: [coding]
-#     boards: [chess-puzzles] # also the moves on these minor boards
+#     boards: [chess-puzzles] # also the moves on these minor built-in boards
 #     open: false
 #     top: 20
 #     ranking: index
