@@ -2,7 +2,6 @@ package digest
 
 import (
 	"slices"
-	"strconv"
 
 	"benchwatch/internal/bench"
 	"benchwatch/internal/leaderboard"
@@ -111,12 +110,8 @@ func (v View) standings() *message.Table {
 		{Name: v.say("weekly.score"), Right: true}, {Name: v.say("weekly.moved"), Right: true},
 	}}
 	for _, r := range leaders {
-		rank := strconv.Itoa(r.Rank)
-		if r.Tied {
-			rank = "=" + rank
-		}
 		moved := v.Words.Tell("weekly.move", bench.Facts{Entered: r.New, Up: r.Moved() > 0, Count: max(r.Moved(), -r.Moved())})
-		table.Rows = append(table.Rows, []string{rank, verdict.Name(r.Model), message.Tenths(r.Score), moved})
+		table.Rows = append(table.Rows, []string{r.RankText(), verdict.Name(r.Model), message.Tenths(r.Score), moved})
 	}
 	return table
 }

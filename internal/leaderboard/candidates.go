@@ -33,7 +33,7 @@ func (q Query) candidates(s *bench.Snapshot) []Row {
 
 // rows is the configurations that have the measure, best first.
 func (m Measure) rows(configs []*bench.Configuration) []Row {
-	var rows []Row
+	rows := make([]Row, 0, len(configs))
 	for _, c := range configs {
 		if v := m.Of(c); v.OK {
 			rows = append(rows, m.row(c, v.V))

@@ -15,6 +15,15 @@ type Entrant struct {
 	AnyEffort bool
 }
 
+// NewEntrant is a model at one effort or, for "", at its best. It reports false if no board has run that effort.
+func NewEntrant(m *bench.Model, effort bench.Effort) (Entrant, bool) {
+	if effort != "" {
+		return Entrant{Configuration: m.At(effort)}, m.At(effort) != nil
+	}
+	configs := append(Efforts(m), &bench.Configuration{Model: m, Effort: bench.EffortDefault}) // for one that has no results
+	return Entrant{Configuration: configs[0], AnyEffort: true}, true
+}
+
 // Comparison sets configurations side by side.
 type Comparison struct {
 	Entrants []Entrant

@@ -37,14 +37,27 @@ func RankMedia(s *bench.Snapshot, mode bench.Mode) Media {
 		return t
 	}
 	for _, r := range OnBoard(t.Board).Rows {
-		row := MediaRow{Row: r}
-		if usd := r.Result.Detail(bench.PricePerImage).Or(r.Result.Detail(bench.PricePerVideo)); usd.V > 0 {
-			row.Price = usd
-		}
+		row := MediaRow{Row: r, Price: MediaPrice(r.Result)}
 		if other := r.ResultOn(t.Arena); other != nil && other.Variant == r.Result.Variant {
 			row.Arena = other
 		}
 		t.Rows = append(t.Rows, row)
 	}
 	return t
+}
+
+// MediaPrice is what a result's board gives as the price of 1,000 images, or of a minute of video.
+func MediaPrice(r *bench.Result) bench.Num {
+	if usd := r.Detail(bench.PricePerImage).Or(r.Detail(bench.PricePerVideo)); usd.V > 0 {
+		return usd
+	}
+	return bench.Num{}
+}
+
+// MediaUnit says what a pool's prices are for.
+func MediaUnit(mode bench.Mode) string {
+	if mode == bench.TextToImage || mode == bench.ImageEditing {
+		return "per 1,000 images"
+	}
+	return "per minute"
 }

@@ -92,7 +92,7 @@ func (rb *replyBuilder) mediaTable(mode bench.Mode, table leaderboard.Media, row
 		percentileDrop = 1
 	}
 	tabulate(rb, "", rows,
-		figure("#", 0, func(r mediaRow) string { return rankCell(r.row) }),
+		figure("#", 0, func(r mediaRow) string { return r.row.RankText() }),
 		text("Model", 0, func(r mediaRow) string { return r.row.Name() }),
 		figure("Score", 0, func(r mediaRow) string { return message.Score(table.Board, r.Score) }),
 		figure("±", 3, func(r mediaRow) string { return margin(r.Low, r.High, message.Whole) }),

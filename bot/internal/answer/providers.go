@@ -1,11 +1,7 @@
 package answer
 
 import (
-	"cmp"
 	"context"
-	"math"
-	"slices"
-	"strings"
 
 	"benchwatch/internal/bench"
 	"benchwatch/internal/message"
@@ -50,7 +46,7 @@ func (svc *Service) Providers(_ context.Context, q Question) (Answer, error) {
 	}
 	rb := svc.newReply(q, "providers "+name)
 	rb.Title = "Providers of " + m.Name
-	offers := byPrice(m.Offers)
+	offers := price.CheapestFirst(m.Offers)
 	data := providersData{Model: m.ID, Name: m.Name, Offers: make([]providerRow, len(offers))}
 	for i, o := range offers {
 		data.Offers[i] = providerRow{*toOfferJSON(o), price.ToJSON(o.Price()), o.Limits, o.Moving, o.Deprecated, o.Retires}
@@ -59,7 +55,7 @@ func (svc *Service) Providers(_ context.Context, q Question) (Answer, error) {
 		rb.say("No catalogue lists a seller of it.")
 		return rb.done(data)
 	}
-	distinct := withoutTwins(offers)
+	distinct := price.WithoutTwins(offers)
 	rb.lines(providersLead(m, distinct))
 	if m.Price != nil {
 		rb.lines(append(rb.briefPrice(m), rb.retirement(m))...)
@@ -71,26 +67,6 @@ func (svc *Service) Providers(_ context.Context, q Question) (Answer, error) {
 	}
 	rb.hint("One offer in full:", "cost "+offers[0].String())
 	return rb.done(data)
-}
-
-// withoutTwins keeps one of a seller's ids that have the same region, mode, price and end.
-func withoutTwins(offers []*bench.SellerOffer) []*bench.SellerOffer {
-	type terms struct {
-		key           bench.OfferKey
-		input, output float64
-		ends          bench.Day
-	}
-	seen := map[terms]bool{}
-	return slices.DeleteFunc(slices.Clone(offers), func(o *bench.SellerOffer) bool {
-		t := terms{key: o.OfferKey, ends: o.Retires}
-		t.key.ID = ""
-		if p := o.Price(); p != nil {
-			t.input, t.output = p.Input, p.Output
-		}
-		twin := seen[t]
-		seen[t] = true
-		return twin
-	})
 }
 
 func (rb *replyBuilder) offerTable(heading string, offers []*bench.SellerOffer) {
@@ -123,28 +99,6 @@ func (rb *replyBuilder) offerTable(heading string, offers []*bench.SellerOffer) 
 			return string(o.Retires)
 		}),
 		text("Id", 6, func(o *bench.SellerOffer) string { return o.ID }))
-}
-
-// byPrice puts the cheapest first, then what is free, then what has no price per token. Of equals, the lab's own leads.
-func byPrice(offers []*bench.SellerOffer) []*bench.SellerOffer {
-	order := func(o *bench.SellerOffer) float64 {
-		switch {
-		case o.Priced():
-			return o.Price().Blended()
-		case o.Mode == bench.Free:
-			return math.MaxFloat64
-		}
-		return math.Inf(1)
-	}
-	resold := func(o *bench.SellerOffer) int {
-		if o.Own {
-			return 0
-		}
-		return 1
-	}
-	return slices.SortedStableFunc(slices.Values(offers), func(a, b *bench.SellerOffer) int {
-		return cmp.Or(cmp.Compare(order(a), order(b)), resold(a)-resold(b), strings.Compare(a.Seller, b.Seller))
-	})
 }
 
 // providersLead counts the offers, which come cheapest first, and quotes the first.

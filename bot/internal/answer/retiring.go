@@ -131,9 +131,7 @@ func (svc *Service) shopScope(name string, onlyLab bool) (retiringScope, bool) {
 
 // endingTable has one row for the ids of a model that end together at one seller.
 func (rb *replyBuilder) endingTable(offers []*bench.SellerOffer, page int) {
-	rows := slices.CompactFunc(offers, func(a, b *bench.SellerOffer) bool {
-		return a.Retires == b.Retires && a.Seller == b.Seller && endingName(a) == endingName(b)
-	})
+	rows := slices.CompactFunc(offers, price.EndTogether)
 	rb.lines(endingLead(rows))
 	rows = pageInChat(rb, rows, page, endingsPerPage)
 	date := func(o *bench.SellerOffer) string {
@@ -146,7 +144,7 @@ func (rb *replyBuilder) endingTable(offers []*bench.SellerOffer, page int) {
 	tabulate(rb, "", rows,
 		text("Ends", 0, date),
 		figure("Days", 2, func(o *bench.SellerOffer) string { return strconv.Itoa(o.Retires.Sub(rb.Snapshot.Date)) }),
-		text("Model", 0, endingName),
+		text("Model", 0, price.EndingName),
 		text("At", 0, func(o *bench.SellerOffer) string { return names.SellerName(o.Seller) }),
 		text("Successor", 1, func(o *bench.SellerOffer) string { return o.Successor.Name() }),
 	)
@@ -156,20 +154,6 @@ func (rb *replyBuilder) endingTable(offers []*bench.SellerOffer, page int) {
 	rb.note("Each date is that seller's own. Where an id is shown, only that id ends.")
 }
 
-// endingName is the model's name if the seller has nothing else of it afterwards, else the id that ends.
-func endingName(o *bench.SellerOffer) string {
-	outlasts := func(other *bench.SellerOffer) bool {
-		later := other.Retires == "" || other.Retires > o.Retires
-		return other.Seller == o.Seller && other.Mode == bench.Standard && other.Version != o.Version && later
-	}
-	withModel := o.Own && o.Retires == o.Model.Retires
-	alone := o.Own || o.Mode != bench.Standard || slices.ContainsFunc(o.Model.Offers, outlasts)
-	if alone && !withModel {
-		return o.ID
-	}
-	return o.Model.Name
-}
-
 // endingLead tells of the first of the ends, which come soonest first.
 func endingLead(ends []*bench.SellerOffer) message.Line {
 	first := ends[0]
@@ -177,5 +161,5 @@ func endingLead(ends []*bench.SellerOffer) message.Line {
 	if len(ends) > 1 {
 		others = fmt.Sprintf(", the first of %d to go", len(ends))
 	}
-	return lead(endingName(first), "ends at %s on %s%s.", names.SellerName(first.Seller), endDay(first.End), others)
+	return lead(price.EndingName(first), "ends at %s on %s%s.", names.SellerName(first.Seller), endDay(first.End), others)
 }

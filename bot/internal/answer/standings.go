@@ -66,14 +66,6 @@ func shownScore(q leaderboard.Query) (leaderboard.Measure, bool) {
 	}
 }
 
-// rankCell writes a rank, with "=" if it is shared.
-func rankCell(r leaderboard.Row) string {
-	if r.Tied {
-		return "=" + positive(r.Rank)
-	}
-	return positive(r.Rank)
-}
-
 func (r standing) move() string {
 	switch {
 	case r.New:
@@ -97,7 +89,7 @@ func (rb *replyBuilder) topTable(view *tableView, rows []standing, t command.Top
 		price.Drop = 1
 	}
 	tabulate(rb, "", rows, slices.Concat([]column[standing]{
-		figure("#", 0, func(r standing) string { return rankCell(r.row) }),
+		figure("#", 0, func(r standing) string { return r.row.RankText() }),
 		text("Move", 1, standing.move),
 		text("Model", 0, func(r standing) string { return r.Name }),
 		text("Effort", effortDrop, func(r standing) string { return effortName(r.row.Configuration) }),

@@ -30,16 +30,12 @@ type thinkingRow struct {
 
 // thinking is at the effort named, else at the model's best. Tokens that a user gives are taken to include it.
 func (rb *replyBuilder) thinking(p Purchase, rows []price.Estimate, perDay float64) *thinkingData {
-	use, _ := advice.Use{Model: p.Model, Effort: p.Effort, PerDay: perDay}.Settle(advice.Limits{})
-	if use.Effort == "" {
-		use.Effort = bench.EffortDefault
-	}
-	mayNotThink := use.Effort == bench.EffortDefault && !p.Model.Features.Has(bench.Thinking)
-	cost := taskcost.At(rb.Snapshot, p.Model, use.Effort)
-	if _, standard := bench.FindWorkload(rows[0].ID); !standard || mayNotThink || cost.Thinking == 0 || p.Price() == nil {
+	use := advice.Use{Model: p.Model, Effort: p.Effort, PerDay: perDay}
+	effort, cost, thinks := use.Thinking(rb.Snapshot)
+	if _, standard := bench.FindWorkload(rows[0].ID); !standard || !thinks || p.Price() == nil {
 		return nil
 	}
-	data := &thinkingData{Effort: use.Effort, Estimated: !cost.Measured()}
+	data := &thinkingData{Effort: effort, Estimated: !cost.Measured()}
 	for _, run := range cost.Runs {
 		rb.credit(run.Result.Board.Source)
 	}
