@@ -16,10 +16,10 @@ type Set string
 
 // The sets.
 const (
-	// Default is the frontier, the top eight by index, and the best in each band of the horizontal
+	// Default is the frontier, the top eight models, and the best in each band of the horizontal
 	// axis, among recent configurations with enough results.
 	Default Set = "default"
-	// Top50 is the best configuration of the first fifty models by index.
+	// Top50 is the best configuration of the first fifty models in the default ranking.
 	Top50 Set = "top50"
 	// All is every configuration that has both measures.
 	All Set = "all"
@@ -74,13 +74,13 @@ func Frontier(s *bench.Snapshot, x, y leaderboard.Measure, set Set) (*Chart, err
 
 func (p plane) whyEmpty(configs []*bench.Configuration) error {
 	for _, m := range []leaderboard.Measure{p.y, p.x} {
-		switch {
-		case slices.ContainsFunc(configs, func(c *bench.Configuration) bool { return m.Of(c).OK }):
-		case m.Needs != "":
-			return fmt.Errorf("no model has a figure for %s, which needs %s", m.Name, m.Needs)
-		default:
-			return fmt.Errorf("no model has a figure for %s yet", m.Name)
+		if slices.ContainsFunc(configs, func(c *bench.Configuration) bool { return m.Of(c).OK }) {
+			continue
 		}
+		if m.Needs != "" {
+			return fmt.Errorf("no model has a figure for %s, which needs %s", m.Name, m.Needs)
+		}
+		return fmt.Errorf("no model has a figure for %s yet", m.Name)
 	}
 	return fmt.Errorf("no model has both %s and %s at the same effort: try another pair", p.y.Name, p.x.Name)
 }

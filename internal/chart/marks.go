@@ -141,7 +141,10 @@ var polygons = [shapes]struct {
 	star:     {10, 90, 1.45, 0.7},
 }
 
-const markRadius = 4.5
+const (
+	markRadius  = 4.5
+	smallRadius = 2.75 // in a crowd
+)
 
 func (m mark) draw(c vg.Canvas, at vg.Point, radius vg.Length) {
 	if radius >= markRadius { // a rim parts it from a mark beneath
@@ -159,17 +162,25 @@ func (m mark) fill(c vg.Canvas, at vg.Point, radius vg.Length) {
 		path.Move(at.Add(vg.Point{X: radius}))
 		path.Arc(at, radius, 0, 2*math.Pi)
 	}
-	p := polygons[m.shape]
-	for i := range p.corners {
-		reach := [2]float64{p.outer, p.inner}[i%2]
-		corner := at.Add(heading(p.turn + 360*float64(i)/float64(p.corners)).Scale(radius * vg.Length(reach)))
+	for i, corner := range m.shape.corners(float64(radius)) {
 		if i == 0 {
-			path.Move(corner)
+			path.Move(at.Add(corner))
 		} else {
-			path.Line(corner)
+			path.Line(at.Add(corner))
 		}
 	}
 	path.Close()
 	c.SetColor(m.colour)
 	c.Fill(path)
+}
+
+// corners lie around the origin. A circle has none.
+func (s shape) corners(radius float64) []vg.Point {
+	p := polygons[s]
+	corners := make([]vg.Point, p.corners)
+	for i := range corners {
+		reach := [2]float64{p.outer, p.inner}[i%2]
+		corners[i] = heading(p.turn + 360*float64(i)/float64(p.corners)).Scale(vg.Length(radius * reach))
+	}
+	return corners
 }

@@ -23,13 +23,10 @@ func Media(s *bench.Snapshot, table leaderboard.Media) (*Chart, error) {
 		configs, prices[row.Result.Configuration] = append(configs, row.Result.Configuration), row.Price
 	}
 	p := plane{y: leaderboard.OfBoard(table.Board), x: leaderboard.Measure{
-		Name: "Price", Unit: string(bench.PricePerVideo), LowerIsBetter: true, Log: true, Format: message.USD,
+		Name: "Price", Unit: "USD " + leaderboard.MediaUnit(mode), LowerIsBetter: true, Log: true, Format: message.USD,
 		Of:       func(c *bench.Configuration) bench.Num { return prices[c] },
 		Evidence: func(*bench.Configuration) leaderboard.Evidence { return leaderboard.Evidence{} },
 	}}
-	if mode == bench.TextToImage || mode == bench.ImageEditing {
-		p.x.Unit = string(bench.PricePerImage)
-	}
 	dots := p.dots(configs)
 	if len(dots) < 2 {
 		return mediaRanking(s, table), nil

@@ -95,7 +95,7 @@ func (s scatter) frontier(p panel) []vg.Point {
 
 func (s scatter) radius(d dot) vg.Length {
 	if len(s.dots) > crowded && !d.frontier {
-		return 2.75
+		return smallRadius
 	}
 	return markRadius
 }
