@@ -3,7 +3,7 @@ VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null)
 NAME     = benchwatch-$(or $(VERSION),dev)-$(shell go env GOOS)-$(shell go env GOARCH)
 LDFLAGS  = -s -w -X benchwatch/internal/version.version=$(VERSION)
 
-.PHONY: demo run test test-long test-install build lint bench install dist clean
+.PHONY: demo run test test-long test-install axe build lint bench install dist clean
 
 demo: build ## the whole pipeline on fictional data; needs no network
 	@bin/benchwatch demo
@@ -16,11 +16,14 @@ run: build ## the same on the live sources
 test: ## the race detector would otherwise wait a second at the end of each package
 	GORACE=atexit_sleep_ms=0 go test -race -short -timeout 30m ./...
 
-test-long: ## also the recorded days and a simulated year, without the race detector
+test-long: ## also the recorded days, a simulated year and the site in a browser, without the race detector
 	go test -timeout 30m ./...
 
 test-install: ## `make install` and `make dist`, from a clone of the last commit
 	.ci/install
+
+axe: ## for the site's accessibility test, which skips without it
+	npm install --silent --no-save --prefix bin axe-core@4.14.1
 
 build:
 	@go build -trimpath -ldflags '$(LDFLAGS)' -o bin/benchwatch ./cmd/benchwatch

@@ -22,7 +22,6 @@ const (
 type Options struct {
 	Filter  bench.Filter
 	BaseURL string // of the site, if there is one
-	Full    bool   // every event, however long that makes it
 	Words   *templates.News
 }
 
@@ -34,8 +33,8 @@ func Compose(d bench.Digest, o Options) message.Message {
 	}
 	return View{
 		Form: form, From: d.Date, To: d.Date, Digest: d.ID, Welcome: d.Welcome,
-		Events: Choose(o.Filter, d.Events, o.Full), Recap: Choose(o.Filter, d.Recap, o.Full),
-		BaseURL: o.BaseURL, Full: o.Full, Words: o.Words,
+		Events: Choose(o.Filter, d.Events, false), Recap: Choose(o.Filter, d.Recap, false),
+		BaseURL: o.BaseURL, Words: o.Words,
 	}.Message()
 }
 
@@ -73,7 +72,7 @@ func (v View) Message() message.Message {
 		credits = append(credits, e.Credits...)
 	}
 	if v.Welcome != nil {
-		m.Title, m.Blocks = v.say("welcome.title"), v.welcome()
+		m.Title, m.Blocks = v.say("welcome.title"), v.WelcomeBlocks()
 		credits = slices.Concat(v.Welcome.Credits, credits)
 	}
 	switch {
@@ -149,8 +148,12 @@ func (v View) more() message.Span {
 	return message.Span{Text: v.Words.Say("digest.ask", f)}
 }
 
-func (v View) welcome() []message.Block {
+// WelcomeBlocks is what the very first digest says, and nothing for any other.
+func (v View) WelcomeBlocks() []message.Block {
 	w := v.Welcome
+	if w == nil {
+		return nil
+	}
 	f := templates.Fields{Facts: bench.Facts{Count: w.Boards}, Models: w.Models, Sources: w.Sources, Ranking: w.Ranking}
 	blocks := []message.Block{{Lines: []message.Line{message.Text(v.Words.Say("welcome.text", f))}}}
 	if len(w.Top) == 0 {

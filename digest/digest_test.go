@@ -52,7 +52,7 @@ func TestTheBusiestDayFitsFifteenLinesAndSaysWhatItLeftOut(t *testing.T) {
 	if len(lines) > 15 || !strings.Contains(lines[1], "did something") || !strings.Contains(lines[2], "Model 499") || !strings.Contains(text, "For the details, read the whole digest <https://example.com/digests/2030-01-01/>") {
 		t.Errorf("%d lines:\n%s", len(lines), text)
 	}
-	if full := Compose(d, Options{Full: true}).Plain(80, false); strings.Count(full, "did something") != 500 {
+	if full := (View{Events: d.Events, Full: true}).Message().Plain(80, false); strings.Count(full, "did something") != 500 {
 		t.Error("the full digest leaves events out")
 	}
 }

@@ -13,6 +13,7 @@ import (
 // reading a day needs no keys.
 func (v *view) build(date bench.Day, endpoints []bench.Endpoint, ids names.AssignedIDs) (*bench.Snapshot, names.AssignedIDs) {
 	in := snapshot.Input{Date: date, Boards: v.catalogue.Boards, Names: v.names, AssignedIDs: ids, Prices: v.config.Prices}
+	endpoints = v.withoutWithdrawn(endpoints)
 	for _, src := range v.catalogue.Sources {
 		own := slices.DeleteFunc(slices.Clone(endpoints), func(e bench.Endpoint) bool { return e.Source != src.ID })
 		in.Endpoints = append(in.Endpoints, own...)

@@ -3,6 +3,7 @@ package pipeline
 import (
 	"context"
 
+	"benchwatch/digest"
 	"benchwatch/internal/bench"
 	"benchwatch/store"
 )
@@ -22,6 +23,7 @@ func (p *Pipeline) commit(ctx context.Context, st *state, fetched []*fetchResult
 			return err
 		}
 		day.built[vs.scope] = vs.today
+		digest.AddExcerpts(vs.today, vs.digest.Events)
 		digests = append(digests, &vs.digest)
 		standings = append(standings, points(vs.today))
 		worthADigest = worthADigest || len(vs.digest.Events)+len(vs.digest.Recap) > 0

@@ -42,7 +42,7 @@ func BenchmarkLaunches(b *testing.B) {
 					b.Fatalf("only %d events", n)
 				}
 				digest.Compose(result.Digest, digest.Options{})
-				if err := feed.WriteFiles(b.Context(), p.Store, b.TempDir(), "", nil); err != nil {
+				if err := feed.WriteFiles(b.Context(), &feed.News{Store: p.Store}, b.TempDir(), "", nil); err != nil {
 					b.Fatal(err)
 				}
 			}

@@ -59,7 +59,7 @@ func newView(scope bench.Scope, cfg *config.Config, resolver *names.Resolver) (*
 		v.formula.Boards[b.ID] = fmt.Sprintf("weight %g in %s", b.Weight, b.Category)
 		shapes = append(shapes, fmt.Sprint(b.CopyOf, b.SupersededBy, b.Retired, b.Publisher, b.OwnLab, b.LowerIsBetter, b.Exponential, b.Scale))
 	}
-	v.method = fingerprint(v.formula, shapes, score.Fit, source.Revision, price.Revision, resolver.Fingerprint())
+	v.method = fingerprint(v.formula, shapes, score.Fit, source.Revision, price.Revision, resolver.Fingerprint(), v.withdrawn())
 	return v, nil
 }
 

@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"slices"
-	"strconv"
 
 	"benchwatch/internal/bench"
 	"benchwatch/internal/leaderboard"
@@ -33,75 +32,41 @@ func jsonResponse(doc any) (*response, error) {
 	return &response{body: append(body, '\n'), mediaType: "application/json"}, err
 }
 
-// number reads a whole number from the query.
-func (r *request) number(name string, absent, most int) (int, error) {
-	if r.query.Get(name) == "" {
-		return absent, nil
-	}
-	n, err := strconv.Atoi(r.query.Get(name))
-	if err != nil || n < 0 || n > most {
-		return 0, badQuery("%s must be a whole number from 0 to %d.", name, most)
-	}
-	return n, nil
-}
-
 func exportAPI(_ context.Context, r *request) (*response, error) {
 	return jsonResponse(Export(r.snapshot))
 }
 
-// standings is the table that the query asks for: by a category, a board or any other measure.
-func (r *request) standings() (by string, rows []leaderboard.Row, err error) {
-	ranking := cmp.Or(bench.Ranking(r.query.Get("ranking")), leaderboard.Default)
-	if ranking != bench.Index && ranking != bench.Calibrated {
-		return "", nil, badQuery("ranking must be calibrated or index.")
-	}
-	by = cmp.Or(r.query.Get("by"), string(ranking))
-	all, err := strconv.ParseBool(cmp.Or(r.query.Get("all"), "false"))
-	if err != nil {
-		return "", nil, badQuery("all must be true or false.")
-	}
-	limit, err := r.number("limit", maxRows, maxRows)
-	if err != nil {
-		return "", nil, err
-	}
-	m, ok := leaderboard.Find(r.snapshot, by)
-	if slices.Contains(bench.Categories, bench.Category(by)) {
-		m = leaderboard.InCategory(ranking, bench.Category(by))
-	} else if board := r.snapshot.Board(by); board != nil && !ok {
-		m = leaderboard.OfBoard(board)
-	} else if !ok {
-		return "", nil, badQuery("Nothing is ranked by %s. Give index, calibrated, quality, value, reliability, price, speed, latency, a category or a board.", quote(by))
-	}
-	rows = leaderboard.Rank(r.snapshot, leaderboard.Query{By: m, AllEfforts: all}).Rows
-	return m.ID, rows[:min(len(rows), limit)], nil
-}
+var leaderboardParams = append([]string{"by", "ranking", "all", "limit"}, viewParams...)
 
+// leaderboardAPI gives the table that the query asks for: by a category, a board or any other measure.
 func leaderboardAPI(_ context.Context, r *request) (*response, error) {
-	type row struct {
-		Rank         *int      `json:"rank"`
-		PreviousRank *int      `json:"previous_rank"`
-		Tied         bool      `json:"tied"`
-		Score        float64   `json:"score"`
-		Low          bench.Num `json:"low"` // of the score's interval or band
-		High         bench.Num `json:"high"`
-		rankingJSON
-		Retired bool        `json:"retired"`
-		Stale   bool        `json:"stale"`
-		Price   *price.JSON `json:"price"`
-		Speed   bench.Speed `json:"speed"`
-	}
-	by, rows, err := r.standings()
+	by, err := r.measure()
 	if err != nil {
 		return nil, err
 	}
-	return jsonResponse(struct {
-		header
-		By    string     `json:"by"`
-		Since *bench.Day `json:"since"`
-		Rows  []row      `json:"rows"`
-	}{r.header(), by, orNull(r.snapshot.Since), each(rows, func(s leaderboard.Row) row {
-		return row{orNull(s.Rank), orNull(s.Was), s.Tied, s.Score, s.Low, s.High, newRankingJSON(s.Configuration), s.Model.Ended(r.snapshot.Date), stale(s.Configuration), price.ToJSON(s.Model.Price), s.Speed}
-	})})
+	all, err := r.flag("all")
+	if err != nil {
+		return nil, err
+	}
+	return r.rankTable(leaderboard.Query{By: by, AllEfforts: all}).download(r)
+}
+
+func (r *request) measure() (leaderboard.Measure, error) {
+	ranking := cmp.Or(bench.Ranking(r.query.Get("ranking")), leaderboard.Default)
+	if ranking != bench.Index && ranking != bench.Calibrated {
+		return leaderboard.Measure{}, badQuery("ranking must be calibrated or index.")
+	}
+	by := cmp.Or(r.query.Get("by"), string(ranking))
+	if slices.Contains(bench.Categories, bench.Category(by)) {
+		return leaderboard.InCategory(ranking, bench.Category(by)), nil
+	}
+	if m, ok := leaderboard.Find(r.snapshot, by); ok {
+		return m, nil
+	}
+	if board := r.snapshot.Board(by); board != nil { // of images or video
+		return leaderboard.OfBoard(board), nil
+	}
+	return leaderboard.Measure{}, badQuery("Nothing is ranked by %s. Give index, calibrated, quality, value, reliability, price, speed, latency, a category or a board.", quote(by))
 }
 
 func modelAPI(_ context.Context, r *request) (*response, error) {
@@ -170,4 +135,23 @@ func costsAPI(_ context.Context, r *request) (*response, error) {
 		header
 		Models []modelCosts `json:"models"`
 	}{r.header(), each(models, func(m *bench.Model) modelCosts { return newModelCosts(m, workloads) })})
+}
+
+// cost is the price and time of one request.
+type cost struct {
+	bench.Workload
+	USD     float64   `json:"usd"`
+	Cached  bench.Num `json:"usd_cached"`
+	Seconds bench.Num `json:"seconds"`
+	Tier    *int      `json:"long_context_above"`
+}
+
+// costs is empty for an unpriced model.
+func costs(m *bench.Model, workloads []bench.Workload) []cost {
+	if m.Price == nil {
+		return []cost{}
+	}
+	return each(price.Estimates(m.Price, leaderboard.Timed(m), workloads, 0), func(e price.Estimate) cost {
+		return cost{e.Workload, e.USD.V, e.Cached, e.Seconds, orNull(e.Tier)}
+	})
 }

@@ -13,8 +13,11 @@ import (
 
 	"benchwatch/digest/feed"
 	"benchwatch/internal/bench"
+	"benchwatch/internal/chart"
 	"benchwatch/internal/guard"
+	"benchwatch/internal/leaderboard"
 	"benchwatch/internal/names"
+	"benchwatch/internal/verdict"
 )
 
 const maxCacheBytes = 32 << 20
@@ -26,23 +29,45 @@ type siteCache struct {
 	newest   int64           // the Seq of the newest digest
 	static   bool            // being written to files, so without queries or payloads
 
-	news     *feed.News
-	finder   func() *names.Finder
-	payloads func() map[string]bool
+	news       *feed.News
+	finder     func() *names.Finder
+	byLabel    func() map[string]*bench.Model
+	payloads   func() map[string]bool
+	overall    func() leaderboard.Table
+	categories func() map[bench.Category]leaderboard.Table
+	judge      func() *verdict.Judge
+	answers    func() []answer
+	frontier   func() (*chart.Chart, error) // of the front page, and of most link previews
+
+	indexing sync.Mutex
+	indexed  *newsIndex
 
 	responses *otter.Cache[string, *response]
 }
 
 func newSiteCache(s *Site, snapshot *bench.Snapshot) *siteCache {
-	return &siteCache{
-		Site: s, snapshot: snapshot, news: &feed.News{Store: s.opts.Store},
-		responses: otter.Must(&otter.Options[string, *response]{
-			MaximumWeight: maxCacheBytes,
-			Weigher:       func(key string, res *response) uint32 { return uint32(min(len(key)+cap(res.body), math.MaxUint32)) },
-		}),
-		finder:   sync.OnceValue(func() *names.Finder { return names.NewFinder(snapshot) }),
-		payloads: sync.OnceValue(func() map[string]bool { return sharedPayloads(snapshot) }),
-	}
+	e := &siteCache{Site: s, snapshot: snapshot, news: &feed.News{Store: s.opts.Store, Withdrawn: s.opts.Withdrawn}}
+	e.responses = otter.Must(&otter.Options[string, *response]{
+		MaximumWeight: maxCacheBytes,
+		Weigher:       func(key string, res *response) uint32 { return uint32(min(len(key)+cap(res.body), math.MaxUint32)) },
+	})
+	e.finder = sync.OnceValue(func() *names.Finder { return names.NewFinder(snapshot) })
+	e.byLabel = sync.OnceValue(func() map[string]*bench.Model { return modelsByLabel(snapshot) })
+	e.payloads = sync.OnceValue(func() map[string]bool { return sharedPayloads(snapshot) })
+	e.overall = sync.OnceValue(func() leaderboard.Table { return leaderboard.Overall(snapshot, leaderboard.Default) })
+	e.categories = sync.OnceValue(func() map[bench.Category]leaderboard.Table {
+		tables := map[bench.Category]leaderboard.Table{}
+		for _, c := range bench.Categories {
+			tables[c] = leaderboard.Rank(snapshot, leaderboard.Query{By: leaderboard.OfCategory(c)})
+		}
+		return tables
+	})
+	e.judge = sync.OnceValue(func() *verdict.Judge { return verdict.NewJudge(snapshot) })
+	e.answers = sync.OnceValue(e.findAnswers)
+	e.frontier = sync.OnceValues(func() (*chart.Chart, error) {
+		return chart.Frontier(snapshot, leaderboard.TaskCost, leaderboard.OfRanking(leaderboard.Default), chart.Default)
+	})
+	return e
 }
 
 // response is one rendered page or file.
@@ -53,7 +78,7 @@ type response struct {
 	download  string // a file name, for what a browser must save and never show
 	modified  time.Time
 	etag      string
-	links     []string // the paths on this site that a page refers to
+	links     []string // the paths that an export must write as well
 }
 
 // cached renders a path once, however many ask for it at the same time.

@@ -2,6 +2,7 @@ package site
 
 import (
 	"context"
+	"path"
 	"slices"
 
 	"benchwatch/internal/bench"
@@ -9,59 +10,86 @@ import (
 	"benchwatch/internal/leaderboard"
 )
 
-// figure is a chart as a page refers to it. A chart that cannot be drawn has none.
+// figure is a chart on a page.
 type figure struct {
-	Name, Path, Alt string
+	*chart.Plot
+	Sets    []tab
+	Picture string // the path of the chart as a file, if it has one
 }
 
-type chartSet struct {
-	id, name string
-	set      chart.Set
-}
+var chartSets = []struct {
+	set  chart.Set
+	name string
+}{{chart.Default, "Frontier"}, {chart.Top50, "Top 50"}, {chart.All, "All"}}
 
-var chartSets = []chartSet{
-	{"default", "Frontier", chart.Default},
-	{"top50", "Top 50", chart.Top50},
-	{"all", "All", chart.All},
+// frontierPath lacks its ending: a slash for the page, or an extension for a picture.
+func frontierPath(y leaderboard.Measure, set chart.Set) string {
+	return "/charts/frontier/" + y.ID + "/" + string(set)
 }
 
 func (e *siteCache) againstCost(y leaderboard.Measure, set chart.Set) (*chart.Chart, error) {
+	if y.ID == string(leaderboard.Default) && set == chart.Default {
+		return e.frontier()
+	}
 	return chart.Frontier(e.snapshot, leaderboard.TaskCost, y, set)
 }
 
-func (e *siteCache) frontierFigures(y leaderboard.Measure) []figure {
-	var figures []figure
-	for _, s := range chartSets {
-		if c, err := e.againstCost(y, s.set); err == nil {
-			figures = append(figures, figure{s.name, "/charts/frontier/" + y.ID + "/" + s.id + ".svg", c.Alt})
-		}
-	}
-	return figures
-}
-
-func frontierImage(_ context.Context, r *request) (*response, error) {
-	i := slices.IndexFunc(chartSets, func(s chartSet) bool { return s.id == r.arg(1) })
-	y, ok := leaderboard.Find(r.snapshot, r.arg(0))
-	if !ok || i < 0 {
-		return nil, notFound("There is no such chart.")
-	}
-	return svg(r.againstCost(y, chartSets[i].set))
-}
-
-func (e *siteCache) trendChart(m *bench.Model, points []bench.Point) (*chart.Chart, error) {
-	return chart.Trend(e.snapshot, []chart.Series{{Model: m, Points: points}}, leaderboard.Default)
-}
-
-func (e *siteCache) trendFigure(m *bench.Model, points []bench.Point) *figure {
-	flat := m.CalibratedRank == 0 && len(changes(points)) < 2
-	if len(points) < 2 || flat || !e.featured(m) {
-		return nil
-	}
-	c, err := e.trendChart(m, points)
+// frontierFigure is nil where there is nothing to draw.
+func (e *siteCache) frontierFigure(y leaderboard.Measure, set chart.Set) *figure {
+	c, err := e.againstCost(y, set)
 	if err != nil {
 		return nil
 	}
-	return &figure{c.Title, "/charts/trend/" + m.ID + ".svg", c.Alt}
+	f := &figure{Plot: c.Plot(), Picture: frontierPath(y, set) + ".svg"}
+	for _, s := range chartSets {
+		f.Sets = append(f.Sets, tab{s.name, frontierPath(y, s.set) + "/", s.set == set})
+	}
+	return f
+}
+
+// chosenFrontier reads the measure and the set from the path.
+func (r *request) chosenFrontier() (leaderboard.Measure, chart.Set, error) {
+	if y, ok := leaderboard.Find(r.snapshot, r.arg(0)); ok {
+		for _, s := range chartSets {
+			if string(s.set) == r.arg(1) {
+				return y, s.set, nil
+			}
+		}
+	}
+	return leaderboard.Measure{}, "", notFound("There is no such chart.")
+}
+
+func frontierPage(_ context.Context, r *request) (*response, error) {
+	y, set, err := r.chosenFrontier()
+	if err != nil {
+		return nil, err
+	}
+	f := r.frontierFigure(y, set)
+	if f == nil {
+		return nil, notFound("There is no such chart: no model has both figures.")
+	}
+	return r.show("chart", page{Title: y.Name + " against task cost", Description: f.Subtitle, Data: f})
+}
+
+func frontierImage(_ context.Context, r *request) (*response, error) {
+	y, set, err := r.chosenFrontier()
+	if err != nil {
+		return nil, err
+	}
+	return r.picture(r.againstCost(y, set))
+}
+
+// effortsChart sets a model's efforts among those that its verdict names.
+func (e *siteCache) effortsChart(m *bench.Model) (*chart.Chart, error) {
+	return chart.Efforts(e.snapshot, m, e.neighbours(m))
+}
+
+func effortsImage(_ context.Context, r *request) (*response, error) {
+	m, err := r.model(r.arg(0))
+	if err != nil {
+		return nil, err
+	}
+	return r.picture(r.effortsChart(m))
 }
 
 func trendImage(ctx context.Context, r *request) (*response, error) {
@@ -73,15 +101,19 @@ func trendImage(ctx context.Context, r *request) (*response, error) {
 	if err != nil {
 		return nil, err
 	}
-	return svg(r.trendChart(m, points))
+	return r.picture(chart.Trend(r.snapshot, []chart.Series{{Model: m, Points: points}}, leaderboard.Default))
 }
 
+// mediaFigure is nil without prices to plot.
 func (e *siteCache) mediaFigure(table leaderboard.Media) *figure {
 	c, err := chart.Media(e.snapshot, table)
 	if err != nil {
 		return nil
 	}
-	return &figure{c.Title, "/charts/media/" + string(table.Mode) + ".svg", c.Alt}
+	if plot := c.Plot(); plot != nil {
+		return &figure{Plot: plot, Picture: "/charts/media/" + string(table.Mode) + ".svg"}
+	}
+	return nil
 }
 
 func mediaImage(_ context.Context, r *request) (*response, error) {
@@ -89,13 +121,17 @@ func mediaImage(_ context.Context, r *request) (*response, error) {
 	if !slices.Contains(bench.Modes, mode) {
 		return nil, notFound("There is no such chart.")
 	}
-	return svg(chart.Media(r.snapshot, leaderboard.RankMedia(r.snapshot, mode)))
+	return r.picture(chart.Media(r.snapshot, leaderboard.RankMedia(r.snapshot, mode)))
 }
 
-// svg draws a chart. The reason why there is none is fit to show.
-func svg(c *chart.Chart, why error) (*response, error) {
+// picture draws a chart in the format that the path names. The reason why there is none is fit to show.
+func (r *request) picture(c *chart.Chart, why error) (*response, error) {
 	if why != nil {
 		return nil, notFound("There is no such chart: %v", why)
+	}
+	if path.Ext(r.path) == ".png" {
+		body, err := c.PNG()
+		return &response{body: body, mediaType: "image/png"}, err
 	}
 	body, err := c.SVG()
 	return &response{body: body, mediaType: "image/svg+xml"}, err

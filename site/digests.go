@@ -3,9 +3,7 @@ package site
 import (
 	"context"
 	"html/template"
-	"slices"
 	"strings"
-	"time"
 
 	"benchwatch/digest"
 	"benchwatch/digest/feed"
@@ -14,106 +12,107 @@ import (
 	"benchwatch/store"
 )
 
-const (
-	monthLayout = "2006-01"
-	headlines   = 3
-	// ownAddress stands for this site while a digest is composed, to tell its links from others.
-	ownAddress = "https://site.invalid"
-)
+// ownAddress stands for this site while a digest is composed, to tell its links from others.
+const ownAddress = "https://site.invalid"
 
-// summary is a digest in the archive.
-type summary struct {
+type digestData struct {
 	bench.Digest
-	Top  []bench.Event
-	More int
+	Month          *month
+	Welcome        template.HTML
+	Sections       []digestSection
+	Previous, Next *bench.Digest
 }
 
-// month is a page of the archive.
-type month struct {
-	Name, Path string
+type digestSection struct {
+	Heading string
+	Items   []digestItem
 }
 
-func monthOf(d bench.Day) *month {
-	return &month{d.Time().Format("January 2006"), "/digests/month/" + d.Time().Format(monthLayout) + "/"}
+type digestItem struct {
+	bench.Event
+	Lines   []message.Line
+	Credits message.Line
 }
 
-// archivePage lists the month in its path, or else the newest two. The address of a month lasts.
-func archivePage(ctx context.Context, r *request) (*response, error) {
-	var data struct {
-		Digests      []summary
-		Month, Older *month
-	}
-	today := r.snapshot.Date.Time()
-	query := store.DigestQuery{Since: bench.DayOf(today.AddDate(0, -1, 1-today.Day()))}
-	if r.arg(0) != "" {
-		first, err := time.Parse(monthLayout, r.arg(0))
-		if err != nil {
-			return nil, notFound("%s is not a month: write it as YYYY-MM.", quote(r.arg(0)))
-		}
-		query = store.DigestQuery{Since: bench.DayOf(first), Until: bench.DayOf(first.AddDate(0, 1, -1))}
-		data.Month = monthOf(query.Since)
-	}
-	digests, err := r.opts.Store.Digests(ctx, query)
-	if err != nil {
-		return nil, err
-	}
-	for _, d := range digests {
-		if digest.HasNews(d, bench.Filter{}) {
-			data.Digests = append(data.Digests, summarise(d))
-		}
-	}
-	older, err := r.opts.Store.Digests(ctx, store.DigestQuery{Until: query.Since.Add(-1), Limit: 1})
-	if err != nil {
-		return nil, err
-	}
-	if len(older) > 0 {
-		data.Older = monthOf(older[0].Date)
-	}
-	return r.page("digests", "News", data)
-}
+func digestPath(d bench.Digest) string { return "/digests/" + d.ID + "/" }
 
-func summarise(d bench.Digest) summary {
-	news := feed.Stories(d)
-	var top []bench.Event
-	for _, e := range news { // each about another subject
-		if len(top) < headlines && !slices.ContainsFunc(top, func(t bench.Event) bool { return t.Subject == e.Subject }) {
-			top = append(top, e)
-		}
-	}
-	return summary{d, top, len(news) - len(top)}
-}
+// hasStories reports whether a digest has anything for the public.
+func hasStories(d bench.Digest) bool { return d.Welcome != nil || len(feed.Stories(d)) > 0 }
 
 func digestPage(ctx context.Context, r *request) (*response, error) {
-	var found []bench.Digest
-	var err error
-	if id := r.arg(0); id != "" {
-		found, err = r.opts.Store.Digests(ctx, store.DigestQuery{ID: id})
-	}
+	d, err := r.digest(ctx, r.arg(0))
 	if err != nil {
 		return nil, err
 	}
-	if len(found) == 0 {
-		return nil, notFound("There is no digest %s. A quiet day has none.", quote(r.arg(0)))
+	if d == nil {
+		return nil, notFound("There is no digest %s: nothing was checked on that day.", quote(r.arg(0)))
 	}
-	m := feed.Whole(found[0], ownAddress, r.words)
-	body, err := message.HTML(m, r.digestLink)
-	if err != nil {
+	view := feed.View(*d, ownAddress, r.words)
+	data := digestData{Digest: *d, Month: monthOf(d.Date)}
+	if data.Welcome, err = message.HTML(message.Message{Blocks: view.WelcomeBlocks()}, message.SafeURL); err != nil {
 		return nil, err
 	}
-	return r.page("digest", m.Title, struct {
-		bench.Digest
-		Body template.HTML
-	}{found[0], body})
+	for _, section := range feed.Sections(*d, r.words) {
+		items := each(section.Events, func(e bench.Event) digestItem { return r.digestItem(view, e) })
+		data.Sections = append(data.Sections, digestSection{section.Heading, items})
+	}
+	if data.Previous, err = r.digestBeside(ctx, d.Seq, r.opts.Store.DigestBefore); err != nil {
+		return nil, err
+	}
+	if data.Next, err = r.digestBeside(ctx, d.Seq, r.opts.Store.DigestAfter); err != nil {
+		return nil, err
+	}
+	top := first(publicItems(view.Events), headlines)
+	summary := strings.Join(each(top, newsItem.Headline), " · ")
+	return r.show("digest", page{Title: view.Message().Title, Description: summary, Data: data})
 }
 
-// digestLink makes links to this site local, and drops those to models that have since gone.
-func (e *siteCache) digestLink(address string) string {
-	local, ours := strings.CutPrefix(address, ownAddress+"/")
-	if !ours {
-		return message.SafeURL(address)
+// digest is nil if there is none with that id.
+func (e *siteCache) digest(ctx context.Context, id string) (*bench.Digest, error) {
+	if id == "" {
+		return nil, nil
 	}
-	if id, ok := strings.CutPrefix(local, "models/"); ok {
-		return modelPath(e.snapshot.Model(strings.TrimSuffix(id, "/")))
+	found, err := e.news.Read(ctx, store.DigestQuery{ID: id})
+	if err != nil || len(found) == 0 {
+		return nil, err
 	}
-	return "/" + local
+	return &found[0], nil
+}
+
+// digestBeside steps over the quiet days to the nearest digest that has news, or to nil.
+func (e *siteCache) digestBeside(ctx context.Context, seq int64, step func(context.Context, int64) (string, error)) (*bench.Digest, error) {
+	for {
+		id, err := step(ctx, seq)
+		if err != nil {
+			return nil, err
+		}
+		d, err := e.digest(ctx, id)
+		if d == nil || hasStories(*d) {
+			return d, err
+		}
+		seq = d.Seq
+	}
+}
+
+// digestItem tells an event with nothing left out. One that was stored as words alone keeps them.
+func (e *siteCache) digestItem(view digest.View, event bench.Event) digestItem {
+	if event.Template != "" {
+		event.Text, _ = e.unabridged.Event(event)
+	}
+	lines := view.Item(event)
+	for _, line := range lines {
+		for i, span := range line {
+			line[i].URL = localLink(span.URL)
+		}
+	}
+	event.Excerpts = only(event.Excerpts, func(part bench.Excerpt) bool { return len(part.Rows) > 0 })
+	return digestItem{event, lines, message.Credits(event.Credits)}
+}
+
+// localLink makes a link to a model's page local, and any other safe.
+func localLink(address string) string {
+	if id, ours := strings.CutPrefix(address, ownAddress+"/models/"); ours {
+		return pathOfID(strings.TrimSuffix(id, "/"))
+	}
+	return message.SafeURL(address)
 }

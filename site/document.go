@@ -91,6 +91,20 @@ type rankingJSON struct {
 	AutoDetected   bool      `json:"auto_detected"`
 }
 
+type taskCostJSON struct {
+	USD       bench.Num `json:"task_usd"`
+	Low       bench.Num `json:"task_usd_low"`
+	High      bench.Num `json:"task_usd_high"`
+	Estimated bool      `json:"task_usd_estimated"`
+}
+
+func newTaskCostJSON(t bench.TaskCost) taskCostJSON {
+	if !t.USD.OK {
+		return taskCostJSON{}
+	}
+	return taskCostJSON{USD: t.USD, Low: bench.Some(t.Low), High: bench.Some(t.High), Estimated: !t.Measured()}
+}
+
 // Export is the whole snapshot as one document.
 func Export(s *bench.Snapshot) ExportDoc {
 	results := []resultJSON{}
@@ -170,22 +184,4 @@ func newRankingJSON(c *bench.Configuration) rankingJSON {
 	}
 	row.CalibratedLow, row.CalibratedHigh = c.Calibrated.Interval()
 	return row
-}
-
-// orNull makes a zero value null in JSON.
-func orNull[T comparable](v T) *T {
-	var zero T
-	if v == zero {
-		return nil
-	}
-	return &v
-}
-
-// each maps a slice. The result is never nil, so it is [] in JSON.
-func each[T, U any](in []T, f func(T) U) []U {
-	out := make([]U, len(in))
-	for i, v := range in {
-		out[i] = f(v)
-	}
-	return out
 }

@@ -14,15 +14,6 @@ const (
 	mostEvents  = 2000
 )
 
-// day reads a date from the query, or "".
-func (r *request) day(name string) (bench.Day, error) {
-	day, err := bench.ParseDay(r.query.Get(name))
-	if err != nil && r.query.Get(name) != "" {
-		return "", badQuery("%s must be a date, as YYYY-MM-DD.", name)
-	}
-	return day, nil
-}
-
 // eventsAPI answers in whole days, newest first, so that a date is enough to ask for the rest.
 func eventsAPI(ctx context.Context, r *request) (*response, error) {
 	filter, _, errFilter := r.filter(r.query)
@@ -34,7 +25,7 @@ func eventsAPI(ctx context.Context, r *request) (*response, error) {
 	}
 	news := r.news
 	if since != "" || until != "" {
-		news = &feed.News{Store: r.opts.Store, Since: since, Until: until}
+		news = &feed.News{Store: r.opts.Store, Withdrawn: r.opts.Withdrawn, Since: since, Until: until}
 	}
 	doc := struct {
 		Events    []bench.PublicEvent `json:"events"`
@@ -47,7 +38,9 @@ func eventsAPI(ctx context.Context, r *request) (*response, error) {
 			return nil, err
 		}
 		// Half of LookBack, so that it never ends inside a day.
-		if read++; day != "" && d.Date != day && (len(doc.Events) >= limit || read > feed.LookBack/2) {
+		read++
+		enough := len(doc.Events) >= limit || read > feed.LookBack/2
+		if day != "" && d.Date != day && enough {
 			doc.NextUntil = &d.Date
 			break
 		}

@@ -78,12 +78,13 @@ func claim(root *os.Root) error {
 	return replace(root, manifest, nil)
 }
 
-// starts is the front page and the feeds of the previous export, which may have subscribers though
+// starts is the front page, and the feeds and calendars of the previous export, which may have subscribers though
 // no page links to them any more.
 func starts(previous string) []string {
 	addresses := []string{"/", "/rankings/calibrated/", "/rankings/calibrated/all/"} // no page links to the default by its name
 	for name := range strings.SplitSeq(previous, "\n") {
-		if isFeed, _ := path.Match("feeds/*/*", name); isFeed {
+		isFeed := strings.HasPrefix(name, "feeds/") && path.Ext(name) != ".html"
+		if isFeed || path.Base(name) == calendarFile {
 			addresses = append(addresses, (&url.URL{Path: "/" + name}).EscapedPath())
 		}
 	}

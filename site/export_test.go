@@ -1,6 +1,7 @@
 package site_test
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -13,10 +14,11 @@ import (
 	"testing"
 
 	"benchwatch/internal/bench"
+	"benchwatch/internal/testkit/testenv"
 )
 
 // staticHost serves a folder under subPath and gives its address.
-func staticHost(t *testing.T, dir string) string {
+func staticHost(t testing.TB, dir string) string {
 	host := httptest.NewServer(http.StripPrefix(subPath, http.FileServer(http.Dir(dir))))
 	t.Cleanup(host.Close)
 	return host.URL + subPath
@@ -28,12 +30,16 @@ func exists(dir, name string) bool {
 }
 
 func TestExportWorksOnAPlainFileServer(t *testing.T) {
+	testenv.Long(t)
 	t.Parallel()
-	w, dir := newWorld(t), t.TempDir()
+	w, dir := newWorld(t, market), t.TempDir()
 	must(t, w.site.Export(t.Context(), dir))
 	host := staticHost(t, dir)
-	found := crawl(t, host, "Maker of board3")
-	for _, address := range []string{"/feed.rss", "/feeds/new-models.atom", "/api/leaderboard.csv", "/api/export.json"} {
+	found := crawl(t, host, w.url, "Maker of board3")
+	for _, address := range []string{
+		"/feed.rss", "/feeds/new-models.atom", "/feeds/lab/teapot/new-models.atom", "/retiring/azure/calendar.ics",
+		"/all/table.csv", "/boards/board1/table.json", "/cost/on/azure/table.csv", "/api/leaderboard.csv", "/api/export.json",
+	} {
 		same(t, w.body(address), found[address].body)
 	}
 	contains(t, found["/digests/2030-01-15/"].body, "Dodo", `href="../../sources/index.html"`)
@@ -42,6 +48,7 @@ func TestExportWorksOnAPlainFileServer(t *testing.T) {
 }
 
 func TestExportAgainTouchesOnlyWhatChanged(t *testing.T) {
+	testenv.Long(t)
 	t.Parallel()
 	w, dir := newWorld(t), t.TempDir()
 	must(t, os.WriteFile(filepath.Join(dir, "CNAME"), nil, 0o644))
@@ -81,4 +88,27 @@ func TestExportLeavesAnotherSiteAlone(t *testing.T) {
 	must(t, os.WriteFile(filepath.Join(dir, "index.html"), []byte("mine"), 0o644))
 	contains(t, fmt.Sprint(w.site.Export(t.Context(), dir)), "choose another folder")
 	same(t, "mine", send(t, http.MethodGet, staticHost(t, dir)+"/").body)
+}
+
+func TestAnExportWithoutABaseURLNamesNoLocalAddress(t *testing.T) {
+	t.Parallel()
+	w, dir := newWorld(t, func(w *world) { w.withoutBaseURL = true }), t.TempDir()
+	must(t, w.site.Export(t.Context(), dir))
+	same(t, []string(nil), filesWith(t, dir, "127.0.0.1"))
+}
+
+// filesWith lists the files in a folder that have a text.
+func filesWith(t *testing.T, dir, text string) (found []string) {
+	files := os.DirFS(dir)
+	must(t, fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		body, err := fs.ReadFile(files, name)
+		if bytes.Contains(body, []byte(text)) {
+			found = append(found, name)
+		}
+		return err
+	}))
+	return found
 }

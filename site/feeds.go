@@ -20,11 +20,15 @@ const maxFilterValues = 50
 var feedFilters = []string{"kind", "lab", "category", "model"}
 
 func queriedFeed(ctx context.Context, r *request) (*response, error) {
-	return r.feed(ctx, r.query)
+	return r.feed(ctx, nil)
 }
 
 func newModelsFeed(ctx context.Context, r *request) (*response, error) {
 	return r.feed(ctx, url.Values{"kind": {string(bench.NewModel)}})
+}
+
+func labLaunchesFeed(ctx context.Context, r *request) (*response, error) {
+	return r.feed(ctx, url.Values{"kind": {string(bench.NewModel)}, "lab": {r.arg(0)}})
 }
 
 func filteredFeed(ctx context.Context, r *request) (*response, error) {
@@ -34,13 +38,24 @@ func filteredFeed(ctx context.Context, r *request) (*response, error) {
 	return r.feed(ctx, url.Values{r.arg(0): {strings.TrimSuffix(r.arg(1), path.Ext(r.arg(1)))}})
 }
 
-func (r *request) feed(ctx context.Context, query url.Values) (*response, error) {
+// feed has the news that passes both the filters that the path stands for and those in the query.
+func (r *request) feed(ctx context.Context, ofPath url.Values) (*response, error) {
 	i := slices.IndexFunc(feed.Formats, func(f feed.Format) bool { return path.Ext(r.path) == "."+f.Ext })
 	if i < 0 {
 		return nil, notFound("The address of a feed ends in .rss, .atom or .json.")
 	}
+	query := r.queryWithout()
+	for name, values := range ofPath {
+		if query.Has(name) {
+			return nil, badQuery("This feed's path already chooses its %s. For several, use /feed%s?%[1]s=ONE,OTHER.", name, path.Ext(r.path))
+		}
+		query[name] = values
+	}
 	filter, about, err := r.filter(query)
 	if err != nil {
+		return nil, err
+	}
+	if err := r.checkNames(ctx, filter); err != nil {
 		return nil, err
 	}
 	f := feed.Feed{Title: feed.Title, BaseURL: r.baseURL(), Path: r.address(), Words: r.words}
@@ -51,26 +66,52 @@ func (r *request) feed(ctx context.Context, query url.Values) (*response, error)
 	return &response{body: body, mediaType: feed.Formats[i].MediaType + "; charset=utf-8", modified: updated}, err
 }
 
+// checkNames refuses a lab or a model that neither the snapshot nor the news knows: the feed of a
+// mistyped name would stay silent for ever. An export keeps up every feed that it has ever written.
+func (e *siteCache) checkNames(ctx context.Context, f bench.Filter) error {
+	if e.static || e.snapshot == nil || len(f.Labs)+len(f.Models) == 0 {
+		return nil
+	}
+	news, err := e.newsIndex(ctx)
+	if err != nil {
+		return err
+	}
+	for _, lab := range f.Labs {
+		hasModel := slices.ContainsFunc(e.snapshot.Models, func(m *bench.Model) bool { return m.Lab.ID == lab })
+		if !hasModel && len(news.ofLab[lab]) == 0 {
+			return notFound("No lab has the id %s. The page /feeds/ lists them.", quote(lab))
+		}
+	}
+	for _, id := range f.Models {
+		if e.snapshot.Model(id) != nil {
+			continue
+		}
+		if events, err := e.news.OfModel(ctx, id); err != nil || len(events) == 0 {
+			return cmp.Or[error](err, notFound("No model has the id %s. The page /feeds/ takes a name.", quote(id)))
+		}
+	}
+	return nil
+}
+
 // baseURL is where the site is, by configuration alone: a Host header is the visitor's to choose.
 // A server that listens on loopback can be nowhere else, unless base_url names a proxy.
 func (e *siteCache) baseURL() string {
 	cfg := e.opts.Config
 	host, port, _ := net.SplitHostPort(cfg.Listen)
-	if cfg.BaseURL == "" && !e.static && port != "0" && (host == "localhost" || net.ParseIP(host).IsLoopback()) {
+	onLoopback := host == "localhost" || net.ParseIP(host).IsLoopback()
+	if cfg.BaseURL == "" && !e.static && port != "0" && onLoopback {
 		return "http://" + cfg.Listen
 	}
 	return cfg.BaseURL
 }
 
-// filter reads the parameters in feedFilters, and says in words what they choose. A lab or model
-// need not be known: a feed must outlive its model's last listing, and may come before its first.
+// filter reads the parameters in feedFilters, and says in words what they choose.
 func (e *siteCache) filter(query url.Values) (f bench.Filter, about []string, err error) {
 	for _, name := range feedFilters {
-		values := strings.FieldsFunc(strings.ToLower(strings.Join(query[name], ",")), func(r rune) bool { return r == ',' })
+		values := each(listOf(query[name]), strings.ToLower)
 		if len(values) > maxFilterValues {
 			return f, nil, badQuery("Give at most %d values for %s.", maxFilterValues, name)
 		}
-		values = each(values, strings.TrimSpace)
 		slices.Sort(values)
 		for _, value := range slices.Compact(values) {
 			title, err := e.narrow(&f, name, value)
@@ -88,7 +129,7 @@ func (e *siteCache) narrow(f *bench.Filter, name, value string) (string, error) 
 	switch name {
 	case "kind":
 		f.Kinds = append(f.Kinds, bench.Kind(value))
-		return feed.KindName(bench.Kind(value)), oneOf(name, value, bench.Kinds)
+		return bench.Kind(value).Info().Title, oneOf(name, value, bench.Kinds)
 	case "category":
 		f.Categories = append(f.Categories, bench.Category(value))
 		return message.Heading(value), oneOf(name, value, bench.Categories)
@@ -109,27 +150,4 @@ func oneOf[T ~string](name, value string, choices []T) error {
 		return nil
 	}
 	return badQuery("There is no %s %s. Choose from: %s.", name, quote(value), strings.Join(each(choices, func(c T) string { return string(c) }), ", "))
-}
-
-func feedsPage(_ context.Context, r *request) (*response, error) {
-	return r.page("feeds", "Feeds and data", struct{ Kinds, Categories, Labs []tab }{
-		each(bench.Kinds, func(k bench.Kind) tab { return tab{Name: feed.KindName(k), Path: "/feeds/kind/" + string(k)} }),
-		each(bench.Categories, func(c bench.Category) tab { return tab{Name: message.Heading(c), Path: "/feeds/category/" + string(c)} }),
-		each(rankedLabs(r.snapshot), func(l bench.Lab) tab { return tab{Name: l.Name, Path: "/feeds/lab/" + url.PathEscape(l.ID)} }),
-	})
-}
-
-// rankedLabs is the labs that have a model on the leaderboard, by name.
-func rankedLabs(s *bench.Snapshot) []bench.Lab {
-	if s == nil {
-		return nil
-	}
-	var labs []bench.Lab
-	for _, c := range s.ByCalibrated {
-		if lab := c.Model.Lab; lab.ID != "" && len(lab.ID) <= longestID && !slices.Contains(labs, lab) {
-			labs = append(labs, lab)
-		}
-	}
-	slices.SortFunc(labs, func(a, b bench.Lab) int { return cmp.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)) })
-	return labs
 }

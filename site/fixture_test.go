@@ -2,6 +2,8 @@ package site_test
 
 import (
 	"bytes"
+	"context"
+	"encoding/csv"
 	"encoding/json"
 	"errors"
 	"io"
@@ -9,6 +11,7 @@ import (
 	"math/rand/v2"
 	"net/http"
 	"net/http/httptest"
+	"net/url"
 	"slices"
 	"strings"
 	"testing"
@@ -19,6 +22,7 @@ import (
 
 	"benchwatch/internal/bench"
 	"benchwatch/internal/config"
+	"benchwatch/internal/testkit/benchtest"
 	"benchwatch/internal/testkit/snapshottest"
 	"benchwatch/site"
 	"benchwatch/store"
@@ -37,9 +41,12 @@ type world struct {
 	leader   *bench.Model // at $2 in, $8 out and $0.20 cached
 	store    *store.Store
 	config   *config.Config
+	options  func(*site.Options)
 	log      bytes.Buffer
 	site     *site.Site
 	url      string
+
+	withoutBaseURL bool
 }
 
 // newWorld lets changes alter the data and the configuration before the site starts.
@@ -54,24 +61,81 @@ func newWorld(t testing.TB, changes ...func(*world)) *world {
 	must(t, err)
 	t.Cleanup(func() { w.store.Close() })
 
-	server := httptest.NewUnstartedServer(nil)
-	t.Cleanup(server.Close)
-	w.url = "http://" + server.Listener.Addr().String() + subPath
-	w.config.BaseURL = w.url
 	for _, change := range changes {
 		change(w)
 	}
 	if w.snapshot != nil {
 		w.remember()
 	}
-	w.site, err = site.New(site.Options{
+	w.start()
+	return w
+}
+
+// worldOf is a site over a data folder that the real pipeline has filled.
+func worldOf(t testing.TB, filled *benchtest.World) *world {
+	snapshot, err := filled.Pipeline.Snapshot(t.Context(), "", bench.Public)
+	must(t, err)
+	w := &world{t: t, snapshot: snapshot, store: filled.Store.For(bench.Public), config: new(*filled.Config)}
+	w.options = func(o *site.Options) { o.Withdrawn = filled.Pipeline.Withdrawn() }
+	w.start()
+	return w
+}
+
+func (w *world) start() {
+	server := httptest.NewUnstartedServer(nil)
+	w.t.Cleanup(server.Close)
+	w.url = "http://" + server.Listener.Addr().String() + subPath
+	if !w.withoutBaseURL {
+		w.config.BaseURL = w.url
+	}
+	options := site.Options{
 		Snapshot: func() *bench.Snapshot { return w.snapshot }, Store: w.store, Config: w.config,
 		Log: slog.New(slog.NewTextHandler(&w.log, nil)), Notice: "Fictional data",
-	})
-	must(t, err)
+	}
+	if w.options != nil {
+		w.options(&options)
+	}
+	var err error
+	w.site, err = site.New(options)
+	must(w.t, err)
 	server.Config.Handler = http.StripPrefix(subPath, w.site)
 	server.Start()
-	return w
+}
+
+// exported is the same world as a static host serves its export.
+func (w *world) exported() *world {
+	dir := w.t.TempDir()
+	must(w.t, w.site.Export(w.t.Context(), dir))
+	return &world{t: w.t, snapshot: w.snapshot, leader: w.leader, url: staticHost(w.t, dir)}
+}
+
+// model is the nth of the default ranking, from 1.
+func (w *world) model(n int) *bench.Model {
+	return bench.BestOfEach(w.snapshot.ByCalibrated)[n-1].Model
+}
+
+// market gives the first models facts that tests can reckon with. Teapot makes the first three:
+//
+//	1 Teapot 5        $2 in, $8 out, $0.20 cached; twice that above 100k tokens; 1M context; also on Azure at $3 and $12, until July 30
+//	2 Teapot 5 Mini   $0.40 in, $1.60 out; open weights; 32k context
+//	3 Teapot 4.5      no price; 200k context
+//
+// No other model has a lab or a context.
+func market(w *world) {
+	for i, name := range []string{"Teapot 5", "Teapot 5 Mini", "Teapot 4.5"} {
+		m := w.model(i + 1)
+		m.Name, m.Lab, m.Offers, m.ListOffer = name, w.leader.Lab, nil, nil
+		m.Context = []int{1_000_000, 32_000, 200_000}[i]
+		m.Limits = bench.Limits{Context: m.Context}
+	}
+	w.leader.Price.Tiers = []bench.Tier{{Above: 100_000, Input: 4, Output: 16, CacheRead: bench.Some(0.4)}}
+	w.model(2).Open, w.model(2).Price = true, &bench.Price{Rates: bench.Rates{Input: 0.4, Output: 1.6}, Basis: bench.LabPrice}
+	w.model(3).Price = nil
+	azure := &bench.SellerOffer{
+		OfferKey: bench.OfferKey{Seller: "azure", ID: "teapot-5"}, Model: w.leader, Rates: bench.Rates{Input: 3, Output: 12}, Origin: &bench.Origin{},
+		End: bench.End{Retires: "2030-07-30", EndURL: "https://azure.example/ends", Successor: &bench.Successor{Model: w.model(2)}},
+	}
+	w.leader.Offers, w.snapshot.Offers = []*bench.SellerOffer{azure}, append(w.snapshot.Offers, azure)
 }
 
 // field is 40 language models on twelve boards, and two image models.
@@ -140,21 +204,30 @@ type reply struct {
 	url    string // after redirects
 }
 
-// send makes a request with headers given as name, value.
-func send(t testing.TB, method, url string, headers ...string) reply {
-	t.Helper()
-	req, err := http.NewRequestWithContext(t.Context(), method, url, nil)
-	must(t, err)
+// fetch makes a request with headers given as name, value.
+func fetch(ctx context.Context, method, url string, headers ...string) (reply, error) {
+	req, err := http.NewRequestWithContext(ctx, method, url, nil)
+	if err != nil {
+		return reply{}, err
+	}
 	for pair := range slices.Chunk(headers, 2) {
 		req.Header.Set(pair[0], pair[1])
 	}
 	req.Host = req.Header.Get("Host")
 	res, err := http.DefaultClient.Do(req)
-	must(t, err)
+	if err != nil {
+		return reply{}, err
+	}
 	defer res.Body.Close()
 	body, err := io.ReadAll(res.Body)
+	return reply{res.StatusCode, res.Header, string(body), res.Request.URL.String()}, err
+}
+
+func send(t testing.TB, method, url string, headers ...string) reply {
+	t.Helper()
+	r, err := fetch(t.Context(), method, url, headers...)
 	must(t, err)
-	return reply{res.StatusCode, res.Header, string(body), res.Request.URL.String()}
+	return r
 }
 
 func (w *world) get(path string, headers ...string) reply {
@@ -166,7 +239,7 @@ func (w *world) body(path string) string {
 	w.t.Helper()
 	r := w.get(path)
 	if r.status != http.StatusOK {
-		w.t.Fatalf("%s: %d\n%s\n%s", path, r.status, r.body, &w.log)
+		w.t.Fatalf("%s: %d\n%.300s\n%s", path, r.status, r.body[strings.Index(r.body, "<h1")+1:], &w.log)
 	}
 	return r.body
 }
@@ -181,6 +254,47 @@ func (w *world) decode(path string, into any) {
 	must(w.t, json.Unmarshal([]byte(w.body(path)), into))
 }
 
+// table reads a CSV, each row by its columns' names.
+func (w *world) table(path string) (rows []map[string]string) {
+	w.t.Helper()
+	return parseCSV(w.t, w.body(path))
+}
+
+func parseCSV(t testing.TB, body string) (rows []map[string]string) {
+	t.Helper()
+	records, err := csv.NewReader(strings.NewReader(body)).ReadAll()
+	must(t, err)
+	for _, record := range records[1:] {
+		row := map[string]string{}
+		for i, name := range records[0] {
+			row[name] = record[i]
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+func column(rows []map[string]string, name string) []string {
+	values := []string{}
+	for _, row := range rows {
+		values = append(values, row[name])
+	}
+	return values
+}
+
+// link is the path on the site to which a page's first match leads.
+func (w *world) link(page, selector string) string {
+	w.t.Helper()
+	here, err := url.Parse(w.url + page)
+	must(w.t, err)
+	target, err := here.Parse(w.page(page).Find(selector).AttrOr("href", "/no-such-link"))
+	must(w.t, err)
+	return strings.TrimPrefix(target.String(), w.url)
+}
+
+// names selects the models in a table.
+const names = ".long tbody th > a"
+
 func parseHTML(t testing.TB, body string) *goquery.Document {
 	t.Helper()
 	doc, err := goquery.NewDocumentFromReader(strings.NewReader(body))
@@ -190,7 +304,8 @@ func parseHTML(t testing.TB, body string) *goquery.Document {
 
 // texts is the text of each match, with white space as a browser shows it.
 func texts(doc *goquery.Document, selector string) []string {
-	return doc.Find(selector).Map(func(_ int, s *goquery.Selection) string { return strings.Join(strings.Fields(s.Text()), " ") })
+	found := doc.Find(selector).Map(func(_ int, s *goquery.Selection) string { return strings.Join(strings.Fields(s.Text()), " ") })
+	return append([]string{}, found...)
 }
 
 func must(t testing.TB, err error) {

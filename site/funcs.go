@@ -19,39 +19,51 @@ import (
 
 const absent = "–"
 
-// funcs are what templates may call. docs/site.md lists them.
+// funcs are what templates may call, an operator's too, so none is ever renamed.
 var funcs = template.FuncMap{
-	"modelPath": modelPath, "boardPath": boardPath, "categoryPath": categoryPath, "safeURL": message.SafeURL,
+	// Links; empty where there is none.
+	"modelPath": modelPath, "boardPath": boardPath, "categoryPath": categoryPath, "digestPath": digestPath, "safeURL": message.SafeURL,
+
+	// Numbers and times.
 	"usd": message.USD, "rates": message.Rates, "tokens": message.Tokens, "score": message.Score, "count": message.Count,
-	"headline": feed.Headline, "stale": stale, "byTask": byTask, "hasPrefix": strings.HasPrefix,
-	"leader":        leader,
-	"modelResult":   leaderboard.ModelResult,
-	"endsElsewhere": price.EndsElsewhere,
-	"seller":        names.SellerName,
-	"blend":         func(r bench.Rates) string { return message.Blend(r.Blended()) },
-	"category":      message.Heading[bench.Category],
-	"plain":         func(v float64) string { return humanize.Commaf(math.Round(v*100) / 100) },
-	"fixed":         func(digits int, v float64) string { return message.Fixed(v, digits) },
+	"taskCost": leaderboard.TaskCost.Format,
+	"blend":    func(r bench.Rates) string { return message.Blend(r.Blended()) },
+	"plain":    func(v float64) string { return humanize.Commaf(math.Round(v*100) / 100) },
+	"fixed":    func(digits int, v float64) string { return message.Fixed(v, digits) },
 	"num": func(digits int, n bench.Num) string {
-		if !n.OK {
-			return absent
-		}
-		return message.Fixed(n.V, digits)
+		return orAbsent(n, func(v float64) string { return message.Fixed(v, digits) })
 	},
-	"maybeUSD": func(n bench.Num) string {
-		if !n.OK {
-			return absent
-		}
-		return message.USD(n.V)
-	},
-	"moment": func(t time.Time) string {
-		if t.IsZero() {
-			return absent
-		}
-		return message.Moment(t)
-	},
-	"abs":  func(n int) int { return max(n, -n) },
-	"list": func(items ...any) []any { return items },
+	"maybeUSD": func(n bench.Num) string { return orAbsent(n, message.USD) },
+	"moment":   moment,
+
+	// Words and marks.
+	"category": message.Heading[bench.Category], "headline": feed.Headline, "seller": names.SellerName,
+	"term": termButton, "mark": markButtons,
+	"marks":       func(names []string) template.HTML { return markButtons(names...) },
+	"resultMarks": func(r *bench.Result) []string { return leaderboard.ResultMarks(r).Words() },
+
+	// The parts of a snapshot.
+	"stale": stale, "byTask": byTask, "leader": leader, "modelResult": leaderboard.ModelResult, "resultRank": leaderboard.ResultRank,
+	"endsElsewhere": price.EndsElsewhere, "offerCell": offerCell, "endCell": endCell,
+
+	// Arguments and tests.
+	"hasPrefix": strings.HasPrefix,
+	"abs":       func(n int) int { return max(n, -n) },
+	"list":      func(items ...any) []any { return items },
+}
+
+func orAbsent(n bench.Num, format func(float64) string) string {
+	if !n.OK {
+		return absent
+	}
+	return format(n.V)
+}
+
+func moment(t time.Time) string {
+	if t.IsZero() {
+		return absent
+	}
+	return message.Moment(t)
 }
 
 // stale reports whether a configuration's scores rest on any values that could not be refreshed.

@@ -7,31 +7,208 @@ import (
 	"strings"
 
 	"benchwatch/internal/bench"
+	"benchwatch/internal/chart"
 	"benchwatch/internal/leaderboard"
+	"benchwatch/internal/message"
 	"benchwatch/internal/price"
 )
 
 const (
-	trendDays   = 365
-	trendRows   = 10
-	suggestions = 5
-	longestID   = 200 // with an extension, it must fit a file name
+	trendDays = 365
+	trendRows = 10
+	modelNews = 20
+
+	// An export leaves the long tail without feeds, pairs and pictures, which would be most of its time and size.
+	featuredRanks = 100
+	picturedRanks = 20
 )
 
-// modelPath is "" for a model that only resellers offer, since the site links to none of those.
-func modelPath(m *bench.Model) string {
-	if m == nil || len(m.ID) > longestID || strings.Trim(m.ID, ".") == "" {
-		return ""
-	}
-	if len(m.Listings) == 0 && len(measured(m)) == 0 {
-		return ""
-	}
-	return "/models/" + m.ID + "/"
+type modelData struct {
+	*bench.Model
+	Verdict  string
+	Marks    []string
+	Facts    []fact
+	Links    []tab
+	Efforts  []effortRow
+	Chart    *figure
+	Tasks    []taskRow
+	Measured []*bench.Configuration
+	Offers   []*bench.SellerOffer
+	Costs    []cost
+	Timed    *bench.Configuration // whose speed the costs' times assume
+	Changes  []bench.Point
+	History  *figure
+	News     []newsItem
+	Feed     string // without its extension
 }
 
-// measured is the model's configurations that have results.
-func measured(m *bench.Model) []*bench.Configuration {
-	return slices.DeleteFunc(leaderboard.Efforts(m), func(c *bench.Configuration) bool { return len(c.Results) == 0 })
+// fact is one of the figures at the head of a model's page.
+type fact struct {
+	Name, Term string
+	cell
+}
+
+type effortRow struct {
+	*bench.Configuration
+	Score, Task cell
+}
+
+func modelPage(ctx context.Context, r *request) (*response, error) {
+	m := r.snapshot.Model(r.arg(0))
+	if m == nil {
+		return r.formerModelPage(ctx, r.arg(0))
+	}
+	points, err := r.trend(ctx, m)
+	if err != nil {
+		return nil, err
+	}
+	news, err := r.newsIndex(ctx)
+	if err != nil {
+		return nil, err
+	}
+	data := modelData{
+		Model: m, Verdict: r.verdict(m), Marks: r.modelMarks(m), Facts: r.facts(m), Efforts: r.efforts(m), Tasks: r.tasks(m),
+		Measured: only(leaderboard.Efforts(m), isMeasured), Offers: price.WithoutTwins(price.CheapestFirst(m.Offers)),
+		Costs: costs(m, bench.Workloads), Timed: leaderboard.Timed(m),
+		Changes: changes(points), History: r.history(m, points), News: first(news.ofModel[m.ID], modelNews),
+	}
+	slices.SortStableFunc(data.Measured, func(a, b *bench.Configuration) int { return len(b.Results) - len(a.Results) })
+	featured := r.featured(m, news)
+	data.Links = r.modelLinks(m, featured)
+	if featured {
+		data.Feed = "/feeds/model/" + m.ID
+	}
+	p := page{Title: m.Name, Description: data.Verdict, Data: &data}
+	if m.Price != nil {
+		p.Description += " " + message.Rates(m.Price.Rates) + " per 1M tokens" + leaderboard.Evidence{Price: m.Price}.Marks(r.snapshot).Aside() + "."
+	}
+	if c, err := r.effortsChart(m); err == nil {
+		data.Chart = &figure{Plot: c.Plot()}
+		if !r.static || m.CalibratedRank <= picturedRanks {
+			p.Image = "/charts/efforts/" + m.ID + ".png"
+		}
+	}
+	return r.show("model", p)
+}
+
+// featured reports whether a model has feeds, pairs and a calculator of its own.
+func (e *siteCache) featured(m *bench.Model, news *newsIndex) bool {
+	amongBest := m.CalibratedRank > 0 && m.CalibratedRank <= featuredRanks
+	return !e.static || amongBest || len(news.ofModel[m.ID]) > 0
+}
+
+// verdict is in the words that a launch is told with.
+func (e *siteCache) verdict(m *bench.Model) string {
+	facts := e.judge().Profile(m).Facts
+	var sentences []string
+	if facts.Verdict.Rank > 0 {
+		sentences = append(sentences, message.Capital(e.words.Tell("verdict.place", facts))+".")
+	} else if facts.Board != "" {
+		sentences = append(sentences, facts.Score+" on "+facts.Board+".")
+	}
+	sentences = append(sentences, e.words.Tell("verdict", facts))
+	if facts.Verdict.Rank > 0 {
+		sentences = append(sentences, e.words.Tell("verdict.evidence", facts)+".")
+	}
+	return strings.TrimSpace(strings.Join(sentences, " "))
+}
+
+// neighbours are the rivals and the predecessor that a model's verdict names.
+func (e *siteCache) neighbours(m *bench.Model) (configs []*bench.Configuration) {
+	v := e.judge().Of(m)
+	for _, row := range append(slices.Clone(v.Rivals), v.Predecessor) {
+		if row.Configuration != nil && !slices.Contains(configs, row.Configuration) {
+			configs = append(configs, row.Configuration)
+		}
+	}
+	return configs
+}
+
+func (e *siteCache) modelLinks(m *bench.Model, featured bool) (links []tab) {
+	if !hasPage(m) {
+		return nil
+	}
+	if featured {
+		for _, other := range e.neighbours(m) {
+			links = append(links, tab{Name: "Compare with " + other.Model.Name, Path: comparePath(m, other.Model)})
+		}
+	}
+	links = append(links, tab{Name: "Compare with…", Path: comparePath(m)})
+	if featured && slices.ContainsFunc(m.Offers, (*bench.SellerOffer).Priced) {
+		links = append(links, tab{Name: "Work out your cost", Path: "/cost/of/" + m.ID + "/"})
+	}
+	return links
+}
+
+func (e *siteCache) facts(m *bench.Model) []fact {
+	if m.Media {
+		return mediaFacts(m)
+	}
+	var facts []fact
+	if row, ranked := e.overall().Find(m); ranked {
+		rank := cell{Text: row.RankText(), Note: "of " + message.Whole(float64(len(e.overall().Rows))) + ", likely " + rankRangeCell(row.Calibrated).Text}
+		score := scoreCell(e.overall().By, row)
+		score.Note, score.Marks = joinParts(score.Note, effortNote(row.Configuration)), e.overall().Evidence(row).Marks(e.snapshot).Words()
+		facts = append(facts, fact{"Rank", "rank-range", rank}, fact{"Score", "calibrated", score}, fact{"Task cost", "task-cost", taskCell(row.Configuration)})
+	}
+	facts = append(facts, fact{"Price per 1M tokens", "price", e.priceCell(m.Price)}, fact{"Context", "context", contextCell(m)})
+	if timed := leaderboard.Timed(m); timed != nil {
+		speed := e.measureCell(leaderboard.Speed, timed)
+		speed.Note = effortNote(timed)
+		facts = append(facts, fact{"Tokens per second", "speed", speed})
+	}
+	return only(facts, func(f fact) bool { return f.Text != "" })
+}
+
+// mediaFacts is an image or video model's place and price in each of its pools.
+func mediaFacts(m *bench.Model) (facts []fact) {
+	for _, c := range leaderboard.Efforts(m) {
+		for _, r := range c.Results {
+			rank := cell{Text: leaderboard.ResultRank(r), Note: effortNote(c)}
+			usd := mediaPrice(r)
+			usd.Note = joinParts(string(r.Board.Mode), effortNote(c))
+			facts = append(facts, fact{Name: r.Board.Name, cell: rank}, fact{Name: "Price " + leaderboard.MediaUnit(r.Board.Mode), cell: usd})
+		}
+	}
+	return only(facts, func(f fact) bool { return f.Text != "" })
+}
+
+func effortNote(c *bench.Configuration) string {
+	if effort := statedEffort(c); effort != "" {
+		return effort + " effort"
+	}
+	return ""
+}
+
+// taskRow is a model's place in one category, as that category's page has it.
+type taskRow struct {
+	leaderboard.Task
+	RankText string
+}
+
+func (e *siteCache) tasks(m *bench.Model) []taskRow {
+	return each(leaderboard.Tasks(m), func(task leaderboard.Task) taskRow {
+		row, _ := e.categories()[task.Category].Find(m)
+		return taskRow{task, row.RankText()}
+	})
+}
+
+// efforts is the scored efforts, the best first.
+func (e *siteCache) efforts(m *bench.Model) []effortRow {
+	scored := only(leaderboard.Efforts(m), func(c *bench.Configuration) bool { return c.Calibrated.Score.OK })
+	return each(scored, func(c *bench.Configuration) effortRow {
+		return effortRow{c, configurationScore(c), taskCell(c)}
+	})
+}
+
+// configurationScore is the calibrated score with its interval, or absent.
+func configurationScore(c *bench.Configuration) cell {
+	if !c.Calibrated.Score.OK {
+		return cell{}
+	}
+	row := leaderboard.Row{Score: c.Calibrated.Score.V}
+	row.Low, row.High = c.Calibrated.Interval()
+	return scoreCell(leaderboard.Calibrated, row)
 }
 
 // byTask orders results by category, then by the board's name.
@@ -42,71 +219,20 @@ func byTask(results []*bench.Result) []*bench.Result {
 	})
 }
 
-func (e *siteCache) model(id string) (*bench.Model, error) {
-	if m := e.snapshot.Model(id); m != nil {
-		return m, nil
-	}
-	why := notFound("No model has the id %s. It may have been joined with another since this link was made.", quote(id))
-	if len(id) <= longestID {
-		why.Near = e.finder().Suggest(id, suggestions)
-	}
-	return nil, why
-}
-
-func modelsPage(_ context.Context, r *request) (*response, error) {
-	models := slices.DeleteFunc(slices.Clone(r.snapshot.Models), func(m *bench.Model) bool { return modelPath(m) == "" })
-	slices.SortStableFunc(models, func(a, b *bench.Model) int { return cmp.Compare(b.Released, a.Released) })
-	return r.page("models", "Models", models)
-}
-
-type modelData struct {
-	*bench.Model
-	Best       *bench.Configuration // by the index; nil if unranked
-	Calibrated *bench.Configuration // by the calibrated score
-	Ranked     int                  // how many models have a rank
-	Tasks      []leaderboard.Task
-	Measured   []*bench.Configuration
-	Costs      []cost
-	Timed      *bench.Configuration // whose speed the costs' times assume
-	Changes    []bench.Point
-	Chart      *figure
-	Feed       string
-}
-
-func modelPage(ctx context.Context, r *request) (*response, error) {
-	m, err := r.model(r.arg(0))
-	if err != nil {
-		return nil, err
-	}
-	points, err := r.trend(ctx, m)
-	if err != nil {
-		return nil, err
-	}
-	s := r.snapshot
-	data := modelData{
-		Model: m, Best: leaderboard.Index.Best(m.Configurations), Calibrated: leaderboard.Calibrated.Best(m.Configurations), Measured: measured(m),
-		Tasks: leaderboard.Tasks(m),
-		Costs: costs(m, bench.Workloads), Timed: leaderboard.Timed(m), Changes: changes(points), Chart: r.trendFigure(m, points),
-	}
-	if data.Calibrated != nil {
-		data.Ranked = len(bench.BestOfEach(s.ByCalibrated))
-	}
-	if r.featured(m) {
-		data.Feed = "/feeds/model/" + m.ID
-	}
-	return r.page("model", m.Name, data)
-}
-
-// featured reports whether a model has a trend chart and feeds of its own. As files, those of the
-// long tail would be most of an export's time and size.
-func (e *siteCache) featured(m *bench.Model) bool {
-	const top = 100
-	within := func(rank int) bool { return rank > 0 && rank <= top }
-	return !e.static || within(m.Rank) || within(m.CalibratedRank)
-}
-
 func (e *siteCache) trend(ctx context.Context, m *bench.Model) ([]bench.Point, error) {
 	return e.opts.Store.Trend(ctx, m.ID, e.snapshot.Date.Add(-trendDays))
+}
+
+func (e *siteCache) history(m *bench.Model, points []bench.Point) *figure {
+	plot := chart.ScoreHistory(m, points)
+	if plot == nil {
+		return nil
+	}
+	f := &figure{Plot: plot}
+	if !e.static {
+		f.Picture = "/charts/trend/" + m.ID + ".svg"
+	}
+	return f
 }
 
 // changes is the latest days on which the rank, coverage or price was new, newest first.
@@ -115,24 +241,5 @@ func changes(points []bench.Point) []bench.Point {
 		return a.CalibratedRank == b.CalibratedRank && a.Coverage == b.Coverage && a.Price == b.Price
 	})
 	slices.Reverse(days)
-	return days[:min(len(days), trendRows)]
-}
-
-// cost is the price and time of one request.
-type cost struct {
-	bench.Workload
-	USD     float64   `json:"usd"`
-	Cached  bench.Num `json:"usd_cached"`
-	Seconds bench.Num `json:"seconds"`
-	Tier    *int      `json:"long_context_above"`
-}
-
-// costs is empty for an unpriced model.
-func costs(m *bench.Model, workloads []bench.Workload) []cost {
-	if m.Price == nil {
-		return []cost{}
-	}
-	return each(price.Estimates(m.Price, leaderboard.Timed(m), workloads, 0), func(e price.Estimate) cost {
-		return cost{e.Workload, e.USD.V, e.Cached, e.Seconds, orNull(e.Tier)}
-	})
+	return first(days, trendRows)
 }

@@ -8,26 +8,30 @@ import (
 	"io/fs"
 	"mime"
 	"path"
-	"slices"
 	"strings"
 
 	"benchwatch/digest/feed"
 	"benchwatch/internal/bench"
+	"benchwatch/internal/chart"
+	"benchwatch/internal/leaderboard"
 	"benchwatch/internal/message"
 	"benchwatch/internal/plaintext"
 )
 
 // page is what every template receives.
 type page struct {
-	Title    string
-	Data     any // the page's own
-	Path     string
-	Notice   string
-	Policy   string // repeated in the page, since a static host sends no header for it
-	Snapshot *bench.Snapshot
-	Credits  message.Line
-	Formats  []feed.Format
-	Static   bool
+	Title       string
+	Description string // for search engines and link previews
+	Data        any    // the page's own
+	Path        string
+	Address     string // the page's whole address, and that of its preview's picture; empty without a base URL
+	Image       string
+	Notice      string
+	Policy      string // repeated in the page, since a static host sends no header for it
+	Snapshot    *bench.Snapshot
+	Credits     message.Line
+	Formats     []feed.Format
+	Static      bool
 
 	payloads func() map[string]bool
 }
@@ -47,6 +51,9 @@ func (p page) SourceName(id string) string {
 	}
 	return id
 }
+
+// Publisher names who measured a board, and the source that carries it.
+func (p page) Publisher(b *bench.Board) string { return leaderboard.Publisher(p.Snapshot, b) }
 
 // parsePages gives each page its own set of templates, since all of them define "main".
 func parsePages(files fs.FS) (map[string]*template.Template, error) {
@@ -71,8 +78,33 @@ func parsePages(files fs.FS) (map[string]*template.Template, error) {
 	return pages, nil
 }
 
-func (r *request) page(name, title string, data any) (*response, error) {
-	return r.execute(name, rootFrom(r.path), page{Title: title, Data: data, Path: r.path})
+// show renders a page with the template of that name.
+func (r *request) show(name string, p page) (*response, error) {
+	p.Path = r.path
+	r.addPreview(&p)
+	res, err := r.execute(name, rootFrom(r.path), p)
+	if err == nil {
+		res.links = append(res.links, r.unlinked...)
+	}
+	return res, err
+}
+
+// addPreview makes the addresses that Open Graph needs, which must be whole. A page without a picture
+// of its own has the front page's chart.
+func (r *request) addPreview(p *page) {
+	base, image := r.baseURL(), p.Image
+	p.Image = ""
+	if base == "" || r.snapshot == nil {
+		return
+	}
+	p.Address = base + r.address()
+	if _, err := r.frontier(); image == "" && err == nil {
+		image = frontierPath(leaderboard.OfRanking(leaderboard.Default), chart.Default) + ".png"
+	}
+	if image != "" {
+		p.Image = base + image
+		r.unlinked = append(r.unlinked, image)
+	}
 }
 
 // rootFrom is the relative address of the front page.
@@ -88,7 +120,7 @@ func (e *siteCache) execute(name, root string, p page) (*response, error) {
 		return nil, err
 	}
 	res := &response{mediaType: "text/html; charset=utf-8"}
-	res.body = []byte(relink(tidy(raw.String()), func(target string) string {
+	res.body = []byte(relink(addDefinitions(tidy(raw.String())), func(target string) string {
 		if !e.static {
 			return root + target
 		}
@@ -108,7 +140,7 @@ func relink(page string, change func(target string) string) string {
 	out.Grow(len(page))
 	out.WriteString(pieces[0])
 	for i, piece := range pieces[1:] {
-		isLink := strings.HasSuffix(pieces[i], "href") || strings.HasSuffix(pieces[i], "src")
+		isLink := strings.HasSuffix(pieces[i], "href") || strings.HasSuffix(pieces[i], "src") || strings.HasSuffix(pieces[i], "action")
 		target, end := "/", 0
 		if n := strings.IndexAny(piece, `"#?`); isLink && n >= 0 && piece[0] != '/' { // "//" names another host
 			target, end = change(piece[:n]), n
@@ -156,13 +188,6 @@ func staticFile(_ context.Context, r *request) (*response, error) {
 	return &response{body: body, mediaType: cmp.Or(mime.TypeByExtension(path.Ext(r.path)), opaque)}, err
 }
 
-func sourcesPage(_ context.Context, r *request) (*response, error) {
-	order := []bench.SourceState{bench.StateStale, bench.StateOK, bench.StateFrozen, bench.StateOff}
-	return r.page("sources", "Sources", slices.SortedStableFunc(slices.Values(r.snapshot.Sources), func(a, b *bench.Source) int {
-		return slices.Index(order, a.State) - slices.Index(order, b.State)
-	}))
-}
-
 func methodPage(_ context.Context, r *request) (*response, error) {
-	return r.page("method", "Method", nil)
+	return r.show("method", page{Title: "Method", Description: "How the scores, ranks and costs are worked out.", Data: terms})
 }

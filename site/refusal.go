@@ -45,12 +45,12 @@ func quote(word string) string { return "“" + plaintext.Clip(plaintext.Clean(w
 // explain answers with a refusal: as JSON or text for a program, else as a page.
 func (e *siteCache) explain(address string, why *refusal) (res *response, err error) {
 	switch ext := path.Ext(address); {
-	case strings.HasPrefix(address, "/api/"):
+	case strings.HasPrefix(address, "/api/"), path.Base(address) == jsonFile:
 		res, err = jsonResponse(struct {
 			Error       string   `json:"error"`
 			Suggestions []string `json:"suggestions,omitempty"`
 		}{why.Text, each(why.Near, func(m *bench.Model) string { return m.ID })})
-	case strings.HasPrefix(address, "/feed") && ext != "":
+	case strings.HasPrefix(address, "/feed") && ext != "", ext == ".ics", ext == ".csv":
 		res = &response{body: []byte(why.Text + "\n"), mediaType: "text/plain; charset=utf-8"}
 	default:
 		res, err = e.errorPage(rootFrom(address), why)

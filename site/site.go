@@ -29,7 +29,7 @@ const (
 	// maxRenders bounds the memory and CPU that visitors can take from the bots and the daily run.
 	maxRenders = 4
 
-	pagePolicy = "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; base-uri 'none'; form-action 'none'"
+	pagePolicy = "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'self'"
 	// filePolicy is for everything but pages. An SVG carries its own styles.
 	filePolicy = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'"
 )
@@ -37,22 +37,26 @@ const (
 // Options is what a Site needs.
 type Options struct {
 	Snapshot func() *bench.Snapshot // gives nil before the first run
-	Store    *store.Store
-	Config   *config.Config
-	Log      *slog.Logger
-	Notice   string // a banner on every page
-	OnPanic  func() // if set, is called when a panic in a page has been caught and logged
+	// Refresh, if set, brings Snapshot up to date. It is called when another process has stored news.
+	Refresh   func(context.Context) error
+	Store     *store.Store
+	Withdrawn []bench.SourceInfo // sources whose earlier news must not be published
+	Config    *config.Config
+	Log       *slog.Logger
+	Notice    string // a banner on every page
+	OnPanic   func() // if set, is called when a panic in a page has been caught and logged
 }
 
 // Site is an http.Handler for "/".
 type Site struct {
-	words   *templates.News
-	opts    Options
-	files   fs.FS
-	pages   map[string]*template.Template
-	handler http.Handler
-	renders *semaphore.Weighted
-	latest  atomic.Pointer[siteCache]
+	words      *templates.News
+	unabridged *templates.News
+	opts       Options
+	files      fs.FS
+	pages      map[string]*template.Template
+	handler    http.Handler
+	renders    *semaphore.Weighted
+	latest     atomic.Pointer[siteCache]
 }
 
 // New reads the templates, so a broken override is reported at start.
@@ -66,6 +70,7 @@ func New(o Options) (*Site, error) {
 	if s.words, err = templates.LoadNews(o.Config.Templates); err != nil {
 		return nil, err
 	}
+	s.unabridged = s.words.Unabridged()
 	s.handler = gzhttp.GzipHandler(http.HandlerFunc(s.serve))
 	return s, nil
 }
@@ -140,14 +145,20 @@ func (res *response) write(w http.ResponseWriter, r *http.Request) {
 // current is the cache of the current data. A poll between runs may add news and leave the snapshot as it was,
 // so the newest digest is part of what identifies it. Even with an error it can render an apology.
 func (s *Site) current(ctx context.Context) (*siteCache, error) {
-	snapshot := s.opts.Snapshot()
-	newest, err := s.opts.Store.LastDigest(ctx)
 	e := s.latest.Load()
-	moreNews := e != nil && err == nil && e.newest != newest
-	if e == nil || e.snapshot != snapshot || moreNews {
+	newest, err := s.opts.Store.LastDigest(ctx)
+	moreNews := e == nil || e.newest != newest
+	if err == nil && moreNews && s.opts.Refresh != nil { // news must not link to a page that is not there yet
+		err = s.opts.Refresh(ctx)
+	}
+	snapshot := s.opts.Snapshot()
+	if err != nil {
+		return cmp.Or(e, newSiteCache(s, snapshot)), err
+	}
+	if moreNews || e.snapshot != snapshot {
 		e = newSiteCache(s, snapshot)
 		e.newest = newest
 		s.latest.Store(e)
 	}
-	return e, err
+	return e, nil
 }

@@ -51,8 +51,10 @@ func TestFilteredFeeds(t *testing.T) {
 	for address, items := range map[string]int{
 		"/feeds/new-models.rss": 2, "/feeds/kind/price.atom": 1, "/feeds/lab/teapot.json": 3, "/feeds/category/math.rss": 0,
 		"/feeds/category/coding.rss": 3, // the leader's news, and not a launch without results
-		"/feeds/model/dodo.atom":     1, "/feeds/model/" + w.leader.ID + ".rss": 3, "/feeds/model/unborn-1.5.rss": 0,
+		"/feeds/model/dodo.atom":     1, "/feeds/model/" + w.leader.ID + ".rss": 3,
 		"/feed.rss?kind=rank%2Cprice": 2, "/feed.atom?kind=new_model&lab=Teapot": 1,
+		"/feeds/lab/teapot.json?kind=new_model": 1, "/feeds/lab/teapot/new-models.atom": 1, "/feeds/new-models.rss?lab=island": 1,
+		"/feeds/lab/island.rss": 1, // whose only model has gone
 	} {
 		f := w.feed(address)
 		same(t, []any{items, w.url + address}, []any{len(f.Items), f.FeedLink})
@@ -61,7 +63,7 @@ func TestFilteredFeeds(t *testing.T) {
 
 func TestSelfLinksComeFromConfigAlone(t *testing.T) {
 	for listen, self := range map[string]string{"127.0.0.1:8123": "http://127.0.0.1:8123/feed.atom", "0.0.0.0:8123": ""} {
-		w := newWorld(t, func(w *world) { w.config.BaseURL, w.config.Listen = "", listen })
+		w := newWorld(t, func(w *world) { w.withoutBaseURL, w.config.Listen = true, listen })
 		same(t, self, w.feed("/feed.atom?utm=1", "Host", "other.example").FeedLink)
 	}
 }
@@ -80,13 +82,26 @@ func TestRefusalsSayWhy(t *testing.T) {
 		{"/categories/cooking/", 404, "no category"},
 		{"/boards/absent/", 404, "no board"},
 		{"/media/radio/", 404, "no image or video board"},
-		{"/digests/2030-06-01/", 404, "quiet day"},
+		{"/digests/2030-06-01/", 404, "nothing was checked"},
 		{"/digests/month/june/", 404, "YYYY-MM"},
 		{"/charts/frontier/index/few.svg", 404, "no such chart"},
 		{"/static/..%2Flayout.html", 404, "no such file"},
 		{"/static/%2E", 404, "no such file"},
 		{"/feed.txt", 404, ".rss, .atom or .json"},
 		{"/feeds/colour/red.rss", 404, "kind, lab"},
+		{"/feeds/lab/taepot.atom", 404, "No lab has the id"},
+		{"/feed.atom?model=wernbbbb", 404, "No model has the id"},
+		{"/feeds/lab/teapot.atom?lab=island", 400, "already chooses its lab"},
+		{"/?sort=age", 400, "Choose from: rank, name, score"},
+		{"/?price=cheap", 400, "amount in dollars"},
+		{"/?price=NaN", 400, "amount in dollars"},
+		{"/table.json?open=maybe", 400, `{"error":"open must be`},
+		{"/cost/?cached=101", 400, "from 0 to 100"},
+		{"/cost/?workload=poetry", 400, "Choose from: chat"},
+		{"/cost/on/nobody/", 404, "No catalogue has prices"},
+		{"/retiring/nobody/calendar.ics", 404, "No seller"},
+		{"/compare/?model=a,b,c,d,e", 400, "at most 4"},
+		{"/compare/ease/", 404, "No model has the id"},
 		{"/feed.rss?kind=cheaper_equal", 400, "Choose from: new_model"},
 		{"/feed.rss?lab=" + strings.Repeat("a,", 51), 400, "at most 50"},
 		{"/api/models/ease.json", 404, `"suggestions":["easel"`},
@@ -121,7 +136,7 @@ func TestBeforeTheFirstRun(t *testing.T) {
 	contains(t, fmt.Sprint(w.site.Export(t.Context(), t.TempDir())), "benchwatch run")
 
 	w.snapshot = field(t)
-	same(t, []string{"Leaderboard"}, texts(w.page("/"), "h1"))
+	same(t, []string{"The best language models today"}, texts(w.page("/"), "h1"))
 }
 
 func TestADatabaseFailureGoesToTheLogAlone(t *testing.T) {

@@ -104,6 +104,9 @@ func (r reader) Unheard(ctx context.Context, events []bench.Event) ([]bench.Even
 
 // PutDigest stores a digest as each scope has it, with its events, and gives both their ids.
 func (t *Tx) PutDigest(ctx context.Context, d bench.ByScope[*bench.Digest]) error {
+	if err := t.nameInstallation(ctx); err != nil {
+		return err
+	}
 	public, team := d[bench.Public], d[bench.Team]
 	id, err := t.newDigestID(ctx, team)
 	if err != nil {

@@ -23,6 +23,7 @@ var update = flag.Bool("update", false, "add new keys to testdata/keys.txt")
 var records = map[string]any{
 	"reading": bench.Reading{}, "endpoint": bench.Endpoint{}, "event": bench.Event{}, "digest": bench.Digest{},
 	"channel": bench.Channel{}, "pending": store.PendingDigest{}, "announced": diff.Announced{}, "setup": store.Setup{},
+	"installation": store.Installation{},
 }
 
 // keys lists the paths to a type's stored values, each with its kind.

@@ -12,16 +12,13 @@ import (
 	"strings"
 	"time"
 
-	"benchwatch/templates"
-
 	"github.com/google/renameio/v2"
-	"github.com/google/uuid"
 	"github.com/gorilla/feeds"
 
 	"benchwatch/internal/bench"
 	"benchwatch/internal/message"
 	"benchwatch/internal/plaintext"
-	"benchwatch/store"
+	"benchwatch/templates"
 )
 
 // Windows run back from the newest item, never from today, so a feed does not empty when its news
@@ -44,15 +41,17 @@ type Feed struct {
 	// Path is the feed's own address under BaseURL, such as "/feed.rss?kind=price".
 	Path  string
 	Words *templates.News
+
+	ids ids
 }
 
 // Title is the name of the feed of digests.
 const Title = "benchwatch"
 
 // WriteFiles replaces feed.rss, feed.atom and feed.json in dir, each atomically.
-func WriteFiles(ctx context.Context, st *store.Store, dir, baseURL string, words *templates.News) error {
+func WriteFiles(ctx context.Context, news *News, dir, baseURL string, words *templates.News) error {
 	f := Feed{Title: Title, BaseURL: baseURL, Words: words}
-	out, err := f.build(ctx, &News{Store: st})
+	out, err := f.build(ctx, news)
 	if err != nil {
 		return fmt.Errorf("write the feeds: %w", err)
 	}
@@ -89,6 +88,11 @@ func (f Feed) Render(ctx context.Context, news *News, format Format) ([]byte, ti
 
 func (f Feed) build(ctx context.Context, news *News) (*feeds.Feed, error) {
 	f.BaseURL = strings.TrimSuffix(f.BaseURL, "/")
+	installation, err := news.Store.Installation(ctx)
+	if err != nil {
+		return nil, err
+	}
+	f.ids = ids(installation)
 	items, err := f.items(ctx, news)
 	if err != nil {
 		return nil, err
@@ -98,7 +102,7 @@ func (f Feed) build(ctx context.Context, news *News) (*feeds.Feed, error) {
 		return nil, err
 	}
 	out := &feeds.Feed{
-		Id:          urn("feed", string(filter)),
+		Id:          f.ids.feed(string(filter)),
 		Title:       title(f.Title),
 		Description: f.Words.Say("feed.description", templates.Fields{}),
 		Updated:     time.Unix(0, 0).UTC(), // Atom needs a date even when there is no news
@@ -153,9 +157,4 @@ func (f Feed) link(path, otherwise string) string {
 		return otherwise
 	}
 	return strings.TrimSuffix(f.BaseURL, "/") + path
-}
-
-// urn makes a permanent id. A tag: URI would need a domain, and ids must outlive base_url.
-func urn(kind, id string) string {
-	return uuid.NewSHA1(uuid.NameSpaceURL, []byte("benchwatch:"+kind+":"+id)).URN()
 }

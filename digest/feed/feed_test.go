@@ -2,6 +2,7 @@ package feed_test
 
 import (
 	"bytes"
+	"database/sql"
 	"encoding/json"
 	"encoding/xml"
 	"errors"
@@ -9,6 +10,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -149,7 +151,7 @@ func TestOneItemForEachDailyDigestWithNews(t *testing.T) {
 func TestALaunchIsOneItemThoughItIsRecapped(t *testing.T) {
 	st := week(t)
 	eachFormat(t, func(t *testing.T, format feed.Format) {
-		same(t, []string{base + "/models/finch/", base + "/models/wren/"}, column(parse(t, render(t, launches, st, format)), link))
+		same(t, []string{base + "/digests/2030-06-04-alert/#new_model:finch", base + "/digests/2030-06-01/#new_model:wren"}, column(parse(t, render(t, launches, st, format)), link))
 	})
 }
 
@@ -160,16 +162,26 @@ func TestALongDigestHasHeadingsAndLosesNothing(t *testing.T) {
 	}
 	d.Recap = []bench.Event{event(bench.NewModel, "finch")}
 	var got []string
-	for _, b := range feed.Whole(d, base, nil).Blocks {
-		got = append(got, fmt.Sprint(b.Heading, " ", len(b.Lines)))
+	for _, b := range feed.Sections(d, nil) {
+		got = append(got, fmt.Sprint(b.Heading, " ", len(b.Events)))
 	}
 	same(t, []string{"New models 1", "Price changes 1", "Rank changes 20", "Stale sources 1"}, got)
+}
+
+// forgetInstallation makes a folder like one whose news was stored before folders had ids.
+func forgetInstallation(t *testing.T, st *store.Store) {
+	db, err := sql.Open("sqlite3", filepath.Join(st.Dir(), store.FileName))
+	must(t, err)
+	defer db.Close()
+	_, err = db.ExecContext(t.Context(), `DELETE FROM state WHERE key = 'installation'`)
+	must(t, err)
 }
 
 // The ids are Python's uuid5(NAMESPACE_URL, "benchwatch:digest:2030-06-01") and so on. If they
 // change, every reader shows every item again.
 func TestIDsAndDatesNeverChange(t *testing.T) {
 	st := stored(t, onDay(0, event(bench.NewModel, "wren")))
+	forgetInstallation(t, st)
 	moved := daily
 	moved.BaseURL = "https://elsewhere.example"
 	for day := range 2 {
@@ -186,17 +198,36 @@ func TestIDsAndDatesNeverChange(t *testing.T) {
 	}
 }
 
-func TestSameDataSameBytes(t *testing.T) {
+func TestTwoInstallationsDifferInTheirIDsAlone(t *testing.T) {
 	one, other := week(t), week(t)
+	id := regexp.MustCompile(`urn:uuid:[0-9a-f-]+`)
 	eachFormat(t, func(t *testing.T, format feed.Format) {
-		same(t, string(render(t, daily, one, format)), string(render(t, daily, other, format)))
+		for _, f := range []feed.Feed{daily, launches} {
+			ours, theirs := string(render(t, f, one, format)), string(render(t, f, other, format))
+			same(t, ours, string(render(t, f, one, format)))
+			same(t, id.ReplaceAllString(ours, ""), id.ReplaceAllString(theirs, ""))
+			for _, given := range id.FindAllString(ours, -1) {
+				same(t, false, strings.Contains(theirs, given))
+			}
+		}
 	})
+}
+
+func TestNewsThatQuotesAWithdrawnSourceIsLeftOut(t *testing.T) {
+	quoting, other := event(bench.NewModel, "wren"), event(bench.NewModel, "lark")
+	other.Credits = nil
+	other.Excerpts = []bench.Excerpt{{Rows: []bench.ExcerptRow{{Name: "theirs", Source: "board"}, {Name: "ours"}}}}
+	news := &feed.News{Store: stored(t, onDay(0, quoting, other)), Withdrawn: []bench.SourceInfo{{ID: "board", Name: "Board Makers"}}}
+	digests, err := news.Read(t.Context(), store.DigestQuery{})
+	must(t, err)
+	left := digests[0].Events
+	same(t, []any{1, "lark", []bench.ExcerptRow{{Name: "ours"}}}, []any{len(left), left[0].Model, left[0].Excerpts[0].Rows})
 }
 
 func TestRequiredElementsWithoutNewsOrBaseURL(t *testing.T) {
 	empty, busy := stored(t), week(t)
 	required := map[string][]string{
-		"rss":  {"<title>benchwatch</title>", "<link>http", "<description>What"},
+		"rss":  {"<title>benchwatch</title>", "<link>about:blank</link>", "<description>What"},
 		"atom": {"<id>urn:uuid:", "<updated>1970-01-01T00:00:00Z</updated>", "<name>benchwatch</name>"},
 		"json": {`"version": "https://jsonfeed.org/version/1.1"`, `"items": []`},
 	}
@@ -282,7 +313,7 @@ func TestWorkDoesNotGrowWithHistory(t *testing.T) {
 
 func TestWriteFilesReplacesOnlyWhatChanged(t *testing.T) {
 	st, dir := week(t), t.TempDir()
-	write := func() { must(t, feed.WriteFiles(t.Context(), st, dir, base+"/", nil)) }
+	write := func() { must(t, feed.WriteFiles(t.Context(), &feed.News{Store: st}, dir, base+"/", nil)) }
 	write()
 	reader, err := os.Open(filepath.Join(dir, "feed.atom"))
 	must(t, err)
@@ -314,7 +345,7 @@ func TestWriteFilesReplacesOnlyWhatChanged(t *testing.T) {
 }
 
 func TestWriteFilesNamesTheFileThatFailed(t *testing.T) {
-	err := feed.WriteFiles(t.Context(), week(t), filepath.Join(t.TempDir(), "absent"), "", nil)
+	err := feed.WriteFiles(t.Context(), &feed.News{Store: week(t)}, filepath.Join(t.TempDir(), "absent"), "", nil)
 	if !errors.Is(err, os.ErrNotExist) || !strings.Contains(err.Error(), "feed.rss") {
 		t.Errorf("got %v", err)
 	}
@@ -325,7 +356,7 @@ func BenchmarkWriteFiles(b *testing.B) {
 		b.Run(fmt.Sprint(days, "-days"), func(b *testing.B) {
 			st, dir := history(b, days, 10), b.TempDir()
 			for b.Loop() {
-				must(b, feed.WriteFiles(b.Context(), st, dir, base, nil))
+				must(b, feed.WriteFiles(b.Context(), &feed.News{Store: st}, dir, base, nil))
 			}
 		})
 	}

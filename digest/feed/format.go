@@ -8,8 +8,6 @@ import (
 	"strings"
 
 	"github.com/gorilla/feeds"
-
-	"benchwatch/internal/config"
 )
 
 // Format is a syndication format. Each encoder adds what gorilla/feeds leaves out.
@@ -56,8 +54,12 @@ type rssSelf struct {
 
 func encodeRSS(f *feeds.Feed, at addresses) ([]byte, error) {
 	channel := rssChannel{RssFeed: (&feeds.Rss{Feed: f}).RssFeed()}
-	// RSS requires a link. Without a base URL the best one is where `serve` listens by default.
-	channel.Link = cmp.Or(at.home, "http://"+config.Default().Listen+"/")
+	channel.Link = at.home
+	for _, it := range channel.Items { // RSS requires a link, so without a base URL a publisher's page stands in
+		page, _, _ := strings.Cut(it.Link, "#")
+		channel.Link = cmp.Or(channel.Link, page)
+	}
+	channel.Link = cmp.Or(channel.Link, "about:blank")
 	if at.self != "" {
 		channel.Self = &rssSelf{Href: at.self, Rel: "self", Type: rssType}
 	}

@@ -7,14 +7,13 @@ import (
 	"strings"
 	"time"
 
-	"benchwatch/templates"
-
 	"github.com/gorilla/feeds"
 
 	"benchwatch/digest"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/message"
 	"benchwatch/internal/plaintext"
+	"benchwatch/templates"
 )
 
 const (
@@ -37,14 +36,14 @@ func (f Feed) digestItem(d bench.Digest) []item {
 		return nil
 	}
 	events := Stories(d)
-	it := item{id: urn("digest", d.ID), about: subjects(events), digest: d}
+	it := item{id: f.ids.digest(d), about: subjects(events), digest: d}
 	if d.Welcome != nil {
 		it.credits = slices.Clone(d.Welcome.Credits)
 	}
 	var origin string
 	for _, e := range events {
 		it.credits = append(it.credits, e.Credits...)
-		origin = cmp.Or(origin, evidence(e, d.ID))
+		origin = cmp.Or(origin, publisherPage(e, d.ID))
 	}
 	it.link = f.link("/digests/"+d.ID+"/", origin)
 	return []item{it}
@@ -56,12 +55,8 @@ func (f Feed) eventItems(d bench.Digest) []item {
 		if !digest.Reaches(*f.Filter, e) {
 			continue
 		}
-		page := "/digests/" + d.ID + "/#" + url.PathEscape(e.ID)
-		if e.Kind == bench.NewModel {
-			page = "/models/" + e.Model + "/"
-		}
 		items = append(items, item{
-			id: urn("event", e.ID), title: Headline(e), link: f.link(page, evidence(e, e.ID)), credits: e.Credits,
+			id: f.ids.event(d, e), title: Headline(e), link: f.link(digest.ItemPath(d.ID, e), publisherPage(e, e.ID)), credits: e.Credits,
 			digest: bench.Digest{ID: d.ID, Date: d.Date, Created: d.Created, Events: []bench.Event{e}},
 		})
 	}
@@ -89,7 +84,7 @@ func subjects(events []bench.Event) (f bench.Facts) {
 var untag = strings.NewReplacer("<", "‹", ">", "›")
 
 func (f Feed) entry(it item) (*feeds.Item, error) {
-	m := Whole(it.digest, f.BaseURL, f.Words)
+	m := f.whole(it.digest)
 	undistinguished := digest.View{From: it.digest.Date, To: it.digest.Date, Words: f.Words}.Title()
 	if it.title == "" && m.Title != undistinguished {
 		it.title = m.Title
@@ -110,9 +105,9 @@ func (f Feed) entry(it item) (*feeds.Item, error) {
 
 func title(text string) string { return plaintext.Clip(untag.Replace(plaintext.Clean(text)), maxTitle) }
 
-// evidence is where to check an event. The fragment keeps links distinct, since some readers take
+// publisherPage is where to check an event. The fragment keeps links distinct, since some readers take
 // two items with one link for the same item.
-func evidence(e bench.Event, fragment string) string {
+func publisherPage(e bench.Event, fragment string) string {
 	page, _, _ := strings.Cut(cmp.Or(message.SafeURL(e.Post), message.SafeURL(e.URL)), "#")
 	if page == "" {
 		return ""

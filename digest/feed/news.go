@@ -4,9 +4,11 @@ import (
 	"context"
 	"fmt"
 	"iter"
+	"slices"
 	"sync"
 
 	"benchwatch/internal/bench"
+	"benchwatch/internal/message"
 	"benchwatch/store"
 )
 
@@ -16,10 +18,13 @@ const (
 	LookBack = 16 * firstRead
 )
 
-// News reads stored digests only as far back as it is asked to, and keeps them for the next feed.
-// It is safe for concurrent use. Make a new one once another digest has been stored.
+// News is the stored news as it may be published. It reads digests only as far back as it is asked
+// to, and keeps them for the next feed. It is safe for concurrent use. Make a new one once another
+// digest has been stored.
 type News struct {
-	Store        *store.Store
+	Store *store.Store
+	// Withdrawn are sources whose data must not be published any more. News that quotes one is left out.
+	Withdrawn    []bench.SourceInfo
 	Since, Until bench.Day // optional
 
 	mu      sync.Mutex
@@ -57,11 +62,51 @@ func (n *News) newest(ctx context.Context, limit int) ([]bench.Digest, error) {
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	if limit > n.limit {
-		digests, err := n.Store.Digests(ctx, store.DigestQuery{Since: n.Since, Until: n.Until, Limit: limit})
+		digests, err := n.Read(ctx, store.DigestQuery{Since: n.Since, Until: n.Until, Limit: limit})
 		if err != nil {
 			return nil, err
 		}
 		n.limit, n.digests = limit, digests
 	}
 	return n.digests, nil
+}
+
+// Read returns the digests that a query chooses, however old, newest first.
+func (n *News) Read(ctx context.Context, q store.DigestQuery) ([]bench.Digest, error) {
+	digests, err := n.Store.Digests(ctx, q)
+	for i := range digests {
+		d := &digests[i]
+		d.Events, d.Recap = n.publishable(d.Events), n.publishable(d.Recap)
+		if d.Welcome != nil && n.quotesWithdrawn(d.Welcome.Credits) {
+			d.Welcome.Top, d.Welcome.Credits = nil, nil
+		}
+	}
+	return digests, err
+}
+
+// OfModel returns all of a model's events, however old, oldest first.
+func (n *News) OfModel(ctx context.Context, model string) ([]bench.Event, error) {
+	events, err := n.Store.EventsOfModel(ctx, model)
+	return n.publishable(events), err
+}
+
+func (n *News) publishable(events []bench.Event) []bench.Event {
+	events = slices.DeleteFunc(events, func(e bench.Event) bool { return n.isWithdrawn(e.Source) || n.quotesWithdrawn(e.Credits) })
+	for _, e := range events {
+		for i, part := range e.Excerpts {
+			e.Excerpts[i].Rows = slices.DeleteFunc(part.Rows, func(row bench.ExcerptRow) bool { return n.isWithdrawn(row.Source) })
+		}
+	}
+	return events
+}
+
+func (n *News) isWithdrawn(id string) bool {
+	return slices.ContainsFunc(n.Withdrawn, func(source bench.SourceInfo) bool { return source.ID == id })
+}
+
+func (n *News) quotesWithdrawn(credits []bench.Credit) bool {
+	return slices.ContainsFunc(n.Withdrawn, func(source bench.SourceInfo) bool {
+		text := message.Credit(&bench.Source{SourceInfo: source}).Text
+		return slices.ContainsFunc(credits, func(c bench.Credit) bool { return c.Text == text })
+	})
 }

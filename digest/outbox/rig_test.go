@@ -3,7 +3,9 @@ package outbox
 import (
 	"context"
 	"fmt"
+	"log"
 	"log/slog"
+	"os"
 	"slices"
 	"strings"
 	"sync"
@@ -42,6 +44,32 @@ func failing(outcome notify.Outcome, n int) []fault {
 }
 
 // newRig starts at 06:00 UTC on Monday 2030-03-25. Sleeps and the test move its clock.
+// The store's compressor makes a channel when it is first used, which must not happen in a synctest bubble.
+func TestMain(m *testing.M) {
+	if err := useCompressor(); err != nil {
+		log.Fatal(err)
+	}
+	m.Run()
+}
+
+func useCompressor() error {
+	dir, err := os.MkdirTemp("", "outbox")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	st, err := store.Open(context.Background(), dir)
+	if err != nil {
+		return err
+	}
+	defer st.Close()
+	err = st.UpdateSetup(context.Background(), func(*store.Setup) {})
+	if err == nil {
+		_, err = st.Setup(context.Background())
+	}
+	return err
+}
+
 func newRig(t *testing.T) *rig {
 	t.Parallel()
 	return newSerialRig(t)

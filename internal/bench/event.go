@@ -68,6 +68,8 @@ type Event struct {
 	Template string `json:"template,omitempty"`
 	Facts    Facts  `json:"facts,omitzero"`
 
+	Excerpts []Excerpt `json:"excerpts,omitempty"` // its evidence; events stored in format 1 have none
+
 	Netted int `json:"-"` // how many events it sums up, in a digest of several days
 }
 

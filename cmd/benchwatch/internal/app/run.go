@@ -98,7 +98,8 @@ func (a *App) take(ctx context.Context, o pipeline.Options) (*bench.Digest, erro
 
 // Publish writes the feeds in the data folder.
 func (a *App) Publish(ctx context.Context) error {
-	if err := feed.WriteFiles(ctx, a.Store.For(bench.Public), a.Store.Dir(), a.Config.BaseURL, a.Pipeline.Words); err != nil {
+	news := &feed.News{Store: a.Store.For(bench.Public), Withdrawn: a.Pipeline.Withdrawn()}
+	if err := feed.WriteFiles(ctx, news, a.Store.Dir(), a.Config.BaseURL, a.Pipeline.Words); err != nil {
 		return fmt.Errorf("write the feeds: %w", err)
 	}
 	return nil

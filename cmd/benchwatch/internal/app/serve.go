@@ -124,7 +124,12 @@ func (a *App) report(ctx context.Context, what string, err error) {
 }
 
 func (a *App) site(ctx context.Context, notice string) (*site.Site, error) {
-	pages, err := site.New(site.Options{Snapshot: a.current[bench.Public].Load, Store: a.Store.For(bench.Public), Config: a.Config, Log: a.Log, OnPanic: a.notePanic, Notice: notice})
+	pages, err := site.New(site.Options{
+		Snapshot: a.current[bench.Public].Load,
+		Refresh:  func(ctx context.Context) error { return a.refresh(ctx, bench.Public) },
+		Store:    a.Store.For(bench.Public), Withdrawn: a.Pipeline.Withdrawn(),
+		Config: a.Config, Log: a.Log, OnPanic: a.notePanic, Notice: notice,
+	})
 	if err != nil {
 		return nil, ConfigError{err}
 	}
@@ -134,6 +139,9 @@ func (a *App) site(ctx context.Context, notice string) (*site.Site, error) {
 // Site writes the pages and feeds as static files.
 func (a *App) Site(ctx context.Context, dir string) error {
 	if _, err := a.Pipeline.Snapshot(ctx, "", bench.Public); err != nil {
+		return err
+	}
+	if _, err := a.Pipeline.Recompute(ctx); err != nil { // history may rest on a source that has been withdrawn
 		return err
 	}
 	pages, err := a.site(ctx, "")
