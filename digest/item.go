@@ -22,7 +22,11 @@ func (v View) Item(e bench.Event, links ...message.Span) []message.Line {
 	}
 	last := &lines[len(lines)-1]
 	for _, link := range links {
-		*last = append(*last, message.Span{Text: " · "}, link)
+		gap := " · "
+		if afterWords := (*last)[len(*last)-1].URL == ""; afterWords {
+			gap = " "
+		}
+		*last = append(*last, message.Span{Text: gap}, link)
 	}
 	return lines
 }

@@ -17,6 +17,7 @@ const ownAddress = "https://site.invalid"
 
 type digestData struct {
 	bench.Digest
+	Headline, Name string // its title, in two parts where it has both
 	Month          *month
 	Welcome        template.HTML
 	Sections       []digestSection
@@ -64,7 +65,12 @@ func digestPage(ctx context.Context, r *request) (*response, error) {
 	}
 	top := first(publicItems(view.Events), headlines)
 	summary := strings.Join(each(top, newsItem.Headline), " · ")
-	return r.show("digest", page{Title: view.Message().Title, Description: summary, Data: data})
+	title := view.Message().Title
+	data.Headline = title
+	if headline, ok := strings.CutSuffix(title, " · "+view.Title()); ok {
+		data.Headline, data.Name = headline, view.Title()
+	}
+	return r.show("digest", page{Title: title, Description: summary, Data: data})
 }
 
 // digest is nil if there is none with that id.

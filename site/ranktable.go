@@ -73,7 +73,10 @@ func scoreColumn(by leaderboard.Measure) rankColumn {
 	case by.Kind == leaderboard.KindRollup:
 		h.Name, h.Unit, h.Term = "Roll-up", "lowest to highest", "roll-up"
 	case by.Kind == leaderboard.KindBoard:
-		h.Name, h.Unit, h.Term = "Result", by.Unit, "board-score"
+		h.Name, h.Term = "Result", "board-score"
+		if by.Unit != "score" {
+			h.Unit = by.Unit
+		}
 	}
 	return rankColumn{h, func(row rankRow) cell {
 		c := scoreCell(by, row)

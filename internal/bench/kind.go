@@ -100,7 +100,7 @@ var kindTable = []KindInfo{
 		Filter: KindFilter{"new models", `new(?:[ _-]models?)?|launch(?:es)?|releases?`},
 	},
 	{
-		Kind: FollowUp, Priority: PriorityFollowUp, Template: "follow_up", Title: "Follow-ups", Icon: "🔎", Net: NetByModel, BriefAlone: true,
+		Kind: FollowUp, Priority: PriorityFollowUp, Template: "follow_up", Title: "Follow-ups", Icon: "🔎", Net: NetByModel, Section: 2, BriefAlone: true,
 		Filter: KindFilter{"follow-ups", `follow[ _-]?ups?`},
 	},
 	{

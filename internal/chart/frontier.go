@@ -90,7 +90,8 @@ func (p plane) whyEmpty(configs []*bench.Configuration) error {
 func eligible(dots []dot, today bench.Day) ([]dot, string) {
 	since := bench.DayOf(today.Time().AddDate(0, -recentMonths, 0))
 	tested := filter(dots, func(d dot) bool { return d.config.Calibrated.Boards >= minResults })
-	recent := filter(tested, func(d dot) bool { return d.config.Model.Released >= since })
+	// Boards often have a new model before any source gives its date.
+	recent := filter(tested, func(d dot) bool { return cmp.Or(d.config.Model.Released, today) >= since })
 	enough := func(pool []dot) bool { return len(pool) == len(dots) || len(topModels(pool, leaders)) == leaders }
 	switch {
 	case enough(recent):

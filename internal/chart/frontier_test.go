@@ -90,6 +90,15 @@ func TestDefaultSetSaysWhenItRelaxesItsRules(t *testing.T) {
 	wantIn(t, look(t, c).words(), "Old", "Too few models")
 }
 
+func TestAModelWithoutADateIsNotTakenForAnOldOne(t *testing.T) {
+	f := newField()
+	for i := range 9 {
+		f.add(fmt.Sprint("Dated ", i), 60, float64(i+1))
+	}
+	f.add("Undated", 70, 20).Model.Released = ""
+	wantIn(t, look(t, must(frontier(f.Snapshot, "price", "index", chart.Default))).words(), "Undated", "last 18 months with")
+}
+
 func TestOnePoint(t *testing.T) {
 	f := newField()
 	f.add("Alone", 0, 2.5)

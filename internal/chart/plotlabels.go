@@ -46,7 +46,7 @@ func placeLabels(points []Point) {
 				covers := slices.ContainsFunc(taken, func(other vg.Rectangle) bool { return overlap(box, other) })
 				if inside && !covers && !nearAnother(box, middles[i], middles) {
 					points[i].Labels = append(points[i].Labels, Label{screen.name, side.name})
-					taken = append(taken, box)
+					taken = append(taken, grow(box, pageLabelGap, 0))
 					break
 				}
 			}
