@@ -107,6 +107,13 @@ func (e *siteCache) priceCell(p *bench.Price) cell {
 	return c
 }
 
+func priceInWords(p *bench.Price) string {
+	if p.Basis == bench.MedianPrice {
+		return message.Rates(p.Rates) + " per 1M tokens at resellers"
+	}
+	return message.Rates(p.Rates) + " per 1M tokens"
+}
+
 // measureCell is a configuration's figure, with the marks on its evidence.
 func (e *siteCache) measureCell(by leaderboard.Measure, c *bench.Configuration) cell {
 	shown := numberCell(by.Of(c), by.Format)

@@ -1,6 +1,7 @@
 package site
 
 import (
+	"fmt"
 	"html/template"
 	"math"
 	"slices"
@@ -26,18 +27,18 @@ var funcs = template.FuncMap{
 
 	// Numbers and times.
 	"usd": message.USD, "rates": message.Rates, "tokens": message.Tokens, "score": message.Score, "count": message.Count,
-	"taskCost": leaderboard.TaskCost.Format,
-	"blend":    func(r bench.Rates) string { return message.Blend(r.Blended()) },
-	"plain":    func(v float64) string { return humanize.Commaf(math.Round(v*100) / 100) },
-	"fixed":    func(digits int, v float64) string { return message.Fixed(v, digits) },
+	"taskCost": leaderboard.TaskCost.Format, "price": priceInWords,
+	"blend": func(r bench.Rates) string { return message.Blend(r.Blended()) },
+	"plain": func(v float64) string { return humanize.Commaf(math.Round(v*100) / 100) },
+	"fixed": func(digits int, v float64) string { return message.Fixed(v, digits) },
 	"num": func(digits int, n bench.Num) string {
 		return orAbsent(n, func(v float64) string { return message.Fixed(v, digits) })
 	},
 	"maybeUSD": func(n bench.Num) string { return orAbsent(n, message.USD) },
-	"moment":   moment,
+	"moment":   moment, "signed": signed,
 
 	// Words and marks.
-	"category": message.Heading[bench.Category], "headline": feed.Headline, "seller": names.SellerName,
+	"category": func(id any) string { return message.Heading(fmt.Sprint(id)) }, "headline": feed.Headline, "seller": names.SellerName,
 	"term": termButton, "mark": markButtons,
 	"marks":       func(names []string) template.HTML { return markButtons(names...) },
 	"resultMarks": func(r *bench.Result) []string { return leaderboard.ResultMarks(r).Words() },
@@ -57,6 +58,14 @@ func orAbsent(n bench.Num, format func(float64) string) string {
 		return absent
 	}
 	return format(n.V)
+}
+
+// signed writes a small change to two decimals.
+func signed(v float64) string {
+	if math.Abs(v) < 0.005 {
+		return "0.00"
+	}
+	return fmt.Sprintf("%+.2f", v)
 }
 
 func moment(t time.Time) string {

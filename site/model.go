@@ -25,6 +25,7 @@ const (
 
 type modelData struct {
 	*bench.Model
+	Purpose  string // in a catalogue's words
 	Verdict  string
 	Marks    []string
 	Facts    []fact
@@ -66,8 +67,9 @@ func modelPage(ctx context.Context, r *request) (*response, error) {
 	if err != nil {
 		return nil, err
 	}
+	profile := r.judge().Profile(m).Facts
 	data := modelData{
-		Model: m, Verdict: r.verdict(m), Marks: r.modelMarks(m), Facts: r.facts(m), Efforts: r.efforts(m), Tasks: r.tasks(m),
+		Model: m, Purpose: profile.Purpose, Verdict: r.verdict(profile), Marks: r.modelMarks(m), Facts: r.facts(m), Efforts: r.efforts(m), Tasks: r.tasks(m),
 		Measured: only(leaderboard.Efforts(m), isMeasured), Offers: price.WithoutTwins(price.CheapestFirst(m.Offers)),
 		Costs: costs(m, bench.Workloads), Timed: leaderboard.Timed(m),
 		Changes: changes(points), History: r.history(m, points), News: first(news.ofModel[m.ID], modelNews),
@@ -80,7 +82,7 @@ func modelPage(ctx context.Context, r *request) (*response, error) {
 	}
 	p := page{Title: m.Name, Description: data.Verdict, Data: &data}
 	if m.Price != nil {
-		p.Description += " " + message.Rates(m.Price.Rates) + " per 1M tokens" + leaderboard.Evidence{Price: m.Price}.Marks(r.snapshot).Aside() + "."
+		p.Description += " " + priceInWords(m.Price) + leaderboard.Evidence{Price: m.Price}.Marks(r.snapshot).Aside() + "."
 	}
 	if c, err := r.effortsChart(m); err == nil {
 		data.Chart = &figure{Plot: c.Plot()}
@@ -98,8 +100,7 @@ func (e *siteCache) featured(m *bench.Model, news *newsIndex) bool {
 }
 
 // verdict is in the words that a launch is told with.
-func (e *siteCache) verdict(m *bench.Model) string {
-	facts := e.judge().Profile(m).Facts
+func (e *siteCache) verdict(facts bench.Facts) string {
 	var sentences []string
 	if facts.Verdict.Rank > 0 {
 		sentences = append(sentences, message.Capital(e.words.Tell("verdict.place", facts))+".")
@@ -151,7 +152,12 @@ func (e *siteCache) facts(m *bench.Model) []fact {
 		score.Note, score.Marks = joinParts(score.Note, effortNote(row.Configuration)), e.overall().Evidence(row).Marks(e.snapshot).Words()
 		facts = append(facts, fact{"Rank", "rank-range", rank}, fact{"Score", "calibrated", score}, fact{"Task cost", "task-cost", taskCell(row.Configuration)})
 	}
-	facts = append(facts, fact{"Price per 1M tokens", "price", e.priceCell(m.Price)}, fact{"Context", "context", contextCell(m)})
+	if m.Price != nil {
+		listed := e.priceCell(m.Price)
+		listed.Note = priceInWords(m.Price)
+		facts = append(facts, fact{"Price", "price", listed})
+	}
+	facts = append(facts, fact{"Context", "context", contextCell(m)})
 	if timed := leaderboard.Timed(m); timed != nil {
 		speed := e.measureCell(leaderboard.Speed, timed)
 		speed.Note = effortNote(timed)
@@ -228,6 +234,7 @@ func (e *siteCache) history(m *bench.Model, points []bench.Point) *figure {
 	if plot == nil {
 		return nil
 	}
+	plot.Subtitle = "The scale follows the field, so a score also moves as other models and boards arrive."
 	f := &figure{Plot: plot}
 	if !e.static {
 		f.Picture = "/charts/trend/" + m.ID + ".svg"
