@@ -19,24 +19,31 @@ type sealEntries = read.List[struct {
 	Deprecated bool      `json:"deprecated"`
 }]
 
-// sealTable finds the page's one table or, where it has tabs, the one with that key.
+// sealTable finds the page's one table or, where it has tabs, the one with that key. It never guesses
+// among several, since they are different tests.
 func sealTable(body []byte, variant string) (entries sealEntries, err error) {
+	var listed []struct{} // whether there are tabs, whatever is in them
+	if read.NextJS(body, "variants", &listed) != nil || len(listed) == 0 {
+		err = read.NextJS(body, "entries", &entries)
+		return entries, err
+	}
 	var tabs []struct {
 		Key     string      `json:"key"`
 		Entries sealEntries `json:"entries"`
 	}
-	var listed []struct{} // whether there are tabs, whatever is in them
-	if variant == "" || read.NextJS(body, "variants", &listed) != nil || len(listed) == 0 {
-		err = read.NextJS(body, "entries", &entries)
-		return entries, err
-	}
 	if err := read.NextJS(body, "variants", &tabs); err != nil {
 		return entries, err
 	}
+	var keys []string
 	for _, tab := range tabs {
-		if tab.Key == variant {
+		theOnlyOne := variant == "" && len(tabs) == 1
+		if theOnlyOne || tab.Key == variant {
 			return tab.Entries, nil
 		}
+		keys = append(keys, tab.Key)
+	}
+	if variant == "" {
+		return entries, fmt.Errorf("the page now has the tabs %.40q, and nothing says which is this board", keys)
 	}
 	return entries, fmt.Errorf("the page has no tab %q", variant)
 }
