@@ -27,7 +27,7 @@ func (a *acceptance) weighTables() {
 		case a.oldCopy && plausible.Undoes(&bench.Reading{Tables: []bench.Table{*was}}, &bench.Reading{Tables: []bench.Table{*t}}):
 			h.Cause = oldCopyCause
 		case sameVersion && a.comparable:
-			changes[t.Board] = plausible.CompareBoard(a.view.board(t.Board), was, t)
+			changes[t.Board] = plausible.CompareBoard(a.boardOf(t), was, t)
 			h.Cause = changes[t.Board].Garbled(a.own)
 			garbled = garbled || h.Cause != ""
 		}
@@ -52,6 +52,15 @@ func (a *acceptance) weighTables() {
 	if a.oldCopy && len(a.Held) > 0 { // nor do the boards that only the old copy has come back
 		a.Reading.Tables = slices.DeleteFunc(a.Reading.Tables, func(t bench.Table) bool { return findTable(a.last, t.Board) == nil })
 	}
+}
+
+// boardOf describes a table's board. The board of a task follows the team's board that it is a part of.
+func (a *acceptance) boardOf(t *bench.Table) bench.BoardInfo {
+	if a.own && t.Board != a.Source {
+		whole := a.view.board(a.Source)
+		return whole.ForTask(t)
+	}
+	return a.view.board(t.Board)
 }
 
 // sideEffect says how a board changed beside a garbled one, or nothing.

@@ -100,7 +100,7 @@ func (rb *replyBuilder) traceResult(r *bench.Result) {
 	const mostRuns = 8
 	for i, other := range r.Others {
 		if rb.paged && i == mostRuns {
-			lines = append(lines, message.Textf("… and %s.", message.Count(len(r.Others)-i, "lower run")))
+			lines = append(lines, message.Textf("… and %s.", message.Count(len(r.Others)-i, "other run")))
 			break
 		}
 		lines = append(lines, append(Labelled("Other run", dotted(message.Score(b, other.Score), string(other.Date), other.Note)+" · "),

@@ -44,7 +44,7 @@ func RunOf(r *bench.Row) Run { return Run{r.Label, r.Effort} }
 type BoardChange struct {
 	info     bench.BoardInfo
 	was, now *bench.Table
-	// The best row of each run.
+	// The row that counts of each run.
 	before, after map[Run]*bench.Row
 	// The scores of the runs that both days have.
 	from, to []float64
@@ -54,7 +54,7 @@ type BoardChange struct {
 func CompareBoard(info bench.BoardInfo, was, now *bench.Table) *BoardChange {
 	info.Scale = cmp.Or(now.Scale, info.Scale)
 	c := &BoardChange{info: info, was: was, now: now}
-	c.before, c.after = c.bestRows(was), c.bestRows(now)
+	c.before, c.after = c.countedRows(was), c.countedRows(now)
 	for i := range was.Rows {
 		row := &was.Rows[i]
 		if next := c.after[RunOf(row)]; next != nil && c.before[RunOf(row)] == row {
@@ -66,15 +66,22 @@ func CompareBoard(info bench.BoardInfo, was, now *bench.Table) *BoardChange {
 
 func (c *BoardChange) merit(r *bench.Row) float64 { return c.info.Merit(r.Score) }
 
-func (c *BoardChange) bestRows(t *bench.Table) map[Run]*bench.Row {
-	best := make(map[Run]*bench.Row, len(t.Rows))
+// countedRows takes the best row of each run or, on a team's own board, the newest.
+func (c *BoardChange) countedRows(t *bench.Table) map[Run]*bench.Row {
+	outranks := func(a, b *bench.Row) bool {
+		if t.OwnRuns && a.Date != b.Date {
+			return a.Date > b.Date
+		}
+		return c.merit(a) > c.merit(b)
+	}
+	counted := make(map[Run]*bench.Row, len(t.Rows))
 	for i := range t.Rows {
 		row := &t.Rows[i]
-		if rival := best[RunOf(row)]; rival == nil || c.merit(row) > c.merit(rival) {
-			best[RunOf(row)] = row
+		if rival := counted[RunOf(row)]; rival == nil || outranks(row, rival) {
+			counted[RunOf(row)] = row
 		}
 	}
-	return best
+	return counted
 }
 
 // MostlyChanged reports whether over half of the scores that both days have differ.
