@@ -98,10 +98,11 @@ func (s *Scanner) Scan(ctx context.Context, paths []string) (*Result, error) {
 	return all, nil
 }
 
-// worker reads files one after another, into one buffer.
+// worker reads files one after another, into the same buffers.
 type worker struct {
 	Result
-	buffer bytes.Buffer
+	raw  bytes.Buffer
+	text []byte // what raw holds, as UTF-8
 }
 
 var errTooLarge = errors.New("too large")
@@ -140,31 +141,30 @@ func (w *worker) read(path string) ([]byte, error) {
 		return nil, err
 	}
 	defer f.Close()
-	w.buffer.Reset()
-	w.buffer.Grow(2 * sniffBytes)
-	n, err := w.buffer.ReadFrom(io.LimitReader(f, sniffBytes))
-	head := w.buffer.Bytes()
-	utf16 := bytes.HasPrefix(head, []byte("\xff\xfe")) || bytes.HasPrefix(head, []byte("\xfe\xff"))
-	binary := !utf16 && bytes.IndexByte(head, 0) >= 0
-	if err != nil || binary {
+	w.raw.Reset()
+	if err := w.readMore(f, sniffBytes); err != nil || bytes.IndexByte(w.text, 0) >= 0 {
 		return nil, err
 	}
-	if n == sniffBytes {
-		if _, err := w.buffer.ReadFrom(io.LimitReader(f, MaxFile)); err != nil {
+	if w.raw.Len() == sniffBytes {
+		if err := w.readMore(f, MaxFile); err != nil {
 			return nil, err
 		}
 	}
-	text := w.buffer.Bytes()
-	if len(text) > MaxFile {
-		return nil, errTooLarge
+	if bytes.IndexByte(w.text, '\n') < 0 {
+		return bytes.ReplaceAll(w.text, []byte("\r"), []byte("\n")), nil
 	}
-	if utf16 {
-		text, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), text)
+	return w.text, nil
+}
+
+func (w *worker) readMore(f io.Reader, most int64) (err error) {
+	if _, err := w.raw.ReadFrom(io.LimitReader(f, most)); err != nil {
+		return err
 	}
-	if bytes.IndexByte(text, '\n') < 0 {
-		text = bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))
+	if w.raw.Len() > MaxFile {
+		return errTooLarge
 	}
-	return text, err
+	w.text, _, err = transform.Append(unicode.BOMOverride(transform.Nop), w.text[:0], w.raw.Bytes())
+	return err
 }
 
 func (s *Scanner) search(path string, text []byte) []Place {
