@@ -30,12 +30,14 @@ func TestMarkupIsNoPartOfAName(t *testing.T) {
 
 func TestATeamsSetUpsAreModelsOfTheirOwn(t *testing.T) {
 	for label, want := range map[string]string{
-		"gpt-5 (with RAG)":                       "GPT-5 (with RAG)",
-		"gpt-5 w/ RAG":                           "GPT-5 (with RAG)",
-		"gpt-5 + tools":                          "GPT-5 (tools)",
-		"gpt-5 (low temp)":                       "GPT-5 (low temp)",
-		"gpt-5, prompt v2":                       "GPT-5 (prompt v2)",
-		"gpt-5 v2":                               "GPT-5 (v2)",
+		"gpt-5 (with RAG)": "GPT-5 (with RAG)",
+		"gpt-5 w/ RAG":     "GPT-5 (with RAG)",
+		"gpt-5 + tools":    "GPT-5 (tools)",
+		"gpt-5 (low temp)": "GPT-5 (low temp)",
+		"gpt-5, prompt v2": "GPT-5 (prompt v2)",
+		"gpt-5 v2":         "GPT-5 (v2)",
+		"gpt-5 #2":         "GPT-5 (#2)",
+		"accounts/acme/models/llama-v3p1-8b-instruct": "Llama 3.1 8B (acme)",
 		"gpt-5 agent":                            "GPT-5 (agent)",
 		"gpt-5:rag":                              "GPT-5 (rag)",
 		"客服微调 GPT-5":                             "GPT-5 (客服微调)",

@@ -1,6 +1,7 @@
 package label
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -10,7 +11,12 @@ import (
 // ParseOwn reads a label on a team's own board. A publisher's "GPT-5 (with tools)" is a run of GPT-5,
 // but a team writes so to tell its set-up from the stock model. So what the rules do not know, and Parse
 // would drop, here makes a name of its own.
-func (g *Grammar) ParseOwn(text string) *Label { return g.parse(text, reader{own: true}) }
+func (g *Grammar) ParseOwn(text string) *Label {
+	return g.parse(numbered.ReplaceAllString(text, "$1 ($2)"), reader{own: true})
+}
+
+// numbered is a team's "gpt-5 #2", which is no GPT-5.2.
+var numbered = regexp.MustCompile(`(\d) ?(#\d+)$`)
 
 // stockWords say that a team's row is the model as its lab sells it.
 var stockWords = set(`stock baseline vanilla plain current new api via budget fast chatgpt`)
@@ -31,6 +37,10 @@ func (r *reader) takeSetUps(p *parts) {
 	}
 	p.tags = slices.DeleteFunc(p.tags, take)
 	p.asides = slices.DeleteFunc(p.asides, take)
+	const account = "accounts" // Fireworks serves a customer's weights from accounts/OWNER/models/
+	if i := slices.Index(p.path, account); i >= 0 && i+1 < len(p.path) {
+		r.Vendor = p.path[i+1]
+	}
 	// Only a known family's name shows that "acme/" is not its maker.
 	if r.Family != nil && r.Vendor != "" && !r.isSellerOrLab(plaintext.Fold(r.Vendor)) {
 		r.setUp = append(r.setUp, r.Vendor)
