@@ -137,13 +137,18 @@ func (c *collector) plan(last []*fetchResult) (results []*fetchResult, jobs []*j
 			}
 			results = append(results, r)
 			j := &job{fetchResult: r, adapter: adapter, own: src.Own}
-			j.parser = fingerprint(source.Revision, adapter.Settings, c.config.Sources[src.ID].URL)
+			j.parser = c.parserOf(src, adapter)
 			if src.Off == "" && c.due(j, src.Cadence) {
 				jobs = append(jobs, j)
 			}
 		}
 	}
 	return results, jobs
+}
+
+// parserOf identifies the code and the settings that read an endpoint.
+func (p *Pipeline) parserOf(src source.Source, adapter source.Endpoint) string {
+	return fingerprint(source.Revision, adapter.Settings, p.config.Sources[src.ID].URL)
 }
 
 func (c *collector) due(j *job, cadence bench.Cadence) bool {

@@ -49,7 +49,7 @@ func newView(scope bench.Scope, cfg *config.Config, resolver *names.Resolver) (*
 	if err != nil {
 		return nil, err
 	}
-	if err := own.Add(catalogue, cfg.OwnBoards); err != nil {
+	if err := own.Add(catalogue, cfg.OwnBoards, resolver); err != nil {
 		return nil, err
 	}
 	v := &view{scope: scope, config: cfg, catalogue: catalogue, names: resolver}

@@ -24,19 +24,29 @@ type Setup struct {
 
 // ReadSetup reads a folder's setup without changing the folder. One that is new or yet to be upgraded has none.
 func ReadSetup(ctx context.Context, dir string) (Setup, error) {
-	path := filepath.Join(dir, FileName)
-	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
-		return Setup{}, nil
-	}
-	s, err := peek(ctx, path)
-	if err != nil {
+	s, err := OpenIfCurrent(ctx, dir)
+	if s == nil {
 		return Setup{}, err
 	}
 	defer s.Close()
-	if format, _ := s.format(ctx); format != Format {
-		return Setup{}, nil
-	}
 	return s.Setup(ctx)
+}
+
+// OpenIfCurrent opens a database to read, and never makes or migrates one. It gives nil for a folder
+// without a database of today's format.
+func OpenIfCurrent(ctx context.Context, dir string) (*Store, error) {
+	path := filepath.Join(dir, FileName)
+	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	s, err := peek(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	if format, _ := s.format(ctx); format != Format {
+		return nil, s.Close()
+	}
+	return s, nil
 }
 
 // Setup is what the folder was last run with.

@@ -2,8 +2,10 @@ package main
 
 import (
 	"fmt"
+	"os"
 	"path/filepath"
 	"regexp"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -63,4 +65,20 @@ func TestAWebhooksBoardsAreChecked(t *testing.T) {
 	config := benchtest.WriteFile(t, "config.yaml", "webhooks: [{name: a, url_env: A, boards: [deepswee]}]")
 	_, stderr := newShell(t).exits(2, "validate", "--config", config)
 	has(t, stderr, `webhook a: boards: unknown id "deepswee": did you mean "deepswe"?`)
+}
+
+func TestValidateFollowsTheDataFolder(t *testing.T) {
+	file := benchtest.WriteFile(t, "ours.csv", "model,score\nalder,70\nbirch,60\ncedar,50\n")
+	sh, stage := staged(t, "")
+	ours := fmt.Sprintf("own_boards:\n  - {id: ours, category: agents, file: %q}\n", file)
+	sh.env["BENCHWATCH_CONFIG"] = benchtest.WriteFile(t, "config.yaml", strings.Replace(stage.YAML(), "own_boards:\n", ours, 1))
+	sh.run("validate")
+	if _, err := os.Stat(sh.data); err == nil {
+		t.Error("validate made a data folder")
+	}
+	sh.run("run")
+	if err := os.WriteFile(file, []byte("model,score\nalder,99\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	has(t, sh.run("validate"), "own-ours: 3 rows", "Held: ours: it fell from 3 models to 1")
 }

@@ -1,14 +1,17 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"benchwatch/internal/bench"
+	"benchwatch/internal/config"
 	"benchwatch/internal/message"
 	"benchwatch/pipeline"
+	"benchwatch/store"
 )
 
 func (c *cli) validate() *cobra.Command {
@@ -23,7 +26,7 @@ func (c *cli) validate() *cobra.Command {
 			if err != nil {
 				return usageError{fmt.Errorf("config: %w", err)}
 			}
-			s, err := p.OwnBoards(command.Context())
+			s, err := c.readOwnBoards(command.Context(), cfg, p)
 			var m message.Message
 			if err == nil {
 				m = message.Say("The config is valid.")
@@ -37,21 +40,47 @@ func (c *cli) validate() *cobra.Command {
 	}
 }
 
-// ownBoards lists each source's boards, and below them what it could not read.
+// readOwnBoards sets them beside the data folder's newest snapshot, if there is one, since a run also
+// knows the public sources' names and each board's last values.
+func (c *cli) readOwnBoards(ctx context.Context, cfg *config.Config, p *pipeline.Pipeline) (*bench.Snapshot, error) {
+	if c.options.Now != nil {
+		p.Now = c.options.Now
+	}
+	dir, err := c.dataDir()
+	if err != nil || len(cfg.OwnBoards) == 0 {
+		return p.OwnBoards(ctx)
+	}
+	stored, err := store.OpenIfCurrent(ctx, dir)
+	if err != nil {
+		c.note("showing your boards as a first run would, since the data cannot be read: " + err.Error())
+	} else if stored != nil {
+		defer stored.Close()
+		p.Store = stored.For(bench.Team)
+	}
+	return p.OwnBoards(ctx)
+}
+
+// ownBoards lists each own source's boards, and below them what a run would hold back or skip.
 func ownBoards(s *bench.Snapshot) []message.Block {
 	var blocks []message.Block
 	for _, src := range s.Sources {
+		if !strings.HasPrefix(src.ID, bench.OwnPrefix) {
+			continue
+		}
 		for _, b := range s.Boards {
-			if b.Source == src.ID {
+			if b.Source == src.ID && !b.Retired {
 				blocks = append(blocks, ownBoard(b))
 			}
 		}
-		var skipped []message.Line
-		for _, problem := range src.Problems {
-			skipped = append(skipped, message.Text("Skipped: "+strings.TrimPrefix(problem, src.ID+": ")))
+		var notes []message.Line
+		for _, fault := range src.Faults {
+			notes = append(notes, message.Textf("Held: %s. Its last values stand for %s.", fault, message.Count(fault.RunsLeft, "more run")))
 		}
-		if len(skipped) > 0 {
-			blocks = append(blocks, message.Block{Lines: skipped})
+		for _, problem := range src.Problems {
+			notes = append(notes, message.Text("Skipped: "+strings.TrimPrefix(problem, src.ID+": ")))
+		}
+		if len(notes) > 0 {
+			blocks = append(blocks, message.Block{Lines: notes})
 		}
 	}
 	return blocks

@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"math"
 	"regexp"
-	"strconv"
 	"strings"
 
 	"benchwatch/internal/bench"
+	"benchwatch/internal/sheet"
 )
 
 // Watch is a model, or the id of an offer, that a webhook's readers use. Its volume is so many requests
@@ -66,28 +66,20 @@ func (w *Watch) watch() (bench.Watch, error) {
 	return bench.Watch{Model: w.Model, Workload: size, PerDay: perDay}, cmp.Or(faults...)
 }
 
-var (
-	groupedDigits = regexp.MustCompile(`^\d{1,3}([,_ ]\d{3})+$`)
-	tokenAmount   = regexp.MustCompile(`^(\d+(?:\.\d+)?(?:e\d+)?) ?([kmb%]?)$`)
-)
+// pointed is a number that may be a share, "0.9", or have thousands, "50.000".
+var pointed = regexp.MustCompile(`^\d*\.\d+$`)
 
 // tokenCount reads 50000, 50,000 or 50k, or a percentage of whole if that is not zero. No text is zero.
 func tokenCount(key, text string, whole int) (int, error) {
-	plain := strings.Join(strings.Fields(strings.ToLower(cmp.Or(text, "0"))), " ")
-	if groupedDigits.MatchString(plain) {
-		plain = strings.NewReplacer(",", "", "_", "", " ", "").Replace(plain)
+	plain := strings.ReplaceAll(sheet.Tidy(cmp.Or(text, "0")), "_", ",")
+	n, ok := sheet.Counts.Read(plain, ".")
+	if sheet.IsPercent(plain) && whole > 0 {
+		n, ok = sheet.Decimals.Read(plain, ".")
+		n = math.Floor(n*float64(whole)/100 + 1e-6)
 	}
-	unclear := fmt.Errorf("watch: %s: %.40q is not a number of tokens: write it as 50000 or 50k, and a part of the input as 90%%", key, text)
-	parts := tokenAmount.FindStringSubmatch(plain)
-	if parts == nil {
-		return 0, unclear
+	isMoney := strings.ContainsAny(plain, "$€£")
+	if !ok || isMoney || pointed.MatchString(plain) || n < 0 || n > maxTokens {
+		return 0, fmt.Errorf("watch: %s: %.40q is not a number of tokens: write it as 50000 or 50k, and a part of the input as 90%%", key, text)
 	}
-	unit := map[string]float64{"": 1, "k": 1e3, "m": 1e6, "b": 1e9, "%": float64(whole) / 100}[parts[2]]
-	n, err := strconv.ParseFloat(parts[1], 64)
-	// "0.9" may be a share, and "50.000" fifty thousand.
-	fraction := parts[2] == "" && strings.Contains(plain, ".") && !strings.Contains(plain, "e")
-	if err != nil || fraction || unit == 0 || n*unit > maxTokens {
-		return 0, unclear
-	}
-	return int(math.Floor(n*unit + 1e-6)), nil
+	return int(n), nil
 }

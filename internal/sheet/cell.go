@@ -14,10 +14,6 @@ var (
 	// colourCode is what a terminal's output leaves in a file.
 	colourCode = regexp.MustCompile("\x1b\\[[0-9;]*m")
 	absent     = regexp.MustCompile(`(?i)^([-–—?]*|#?n/?a|nan|null|tbd|pending)$`)
-	summary    = regexp.MustCompile(`(?i)^((grand |sub ?)?totals?|sum|(weighted |macro[ -]|micro[ -]|geo(metric )?)?(average|avg|mean)|median|overall|` +
-		`min(imum)?|max(imum)?|count|best|worst|range|spread|variance|sd|std\.? ?(dev|err)?|stdev|standard (deviation|error)|` +
-		`summe|gesamt|mittelwert|durchschnitt|somme|moyenne|suma|promedio|media|totale|totaal)` +
-		`( (scores?|results?|average|mean))?( (of|across|over|for|all) .*| ?\(.*\))?[:.]?$`)
 )
 
 // Tidy drops what cannot be seen in a cell.
@@ -39,9 +35,6 @@ func Index(header []string, name string) int {
 
 // IsAbsent reports whether a tidy cell is what people and programs write for "no value".
 func IsAbsent(cell string) bool { return absent.MatchString(cell) }
-
-// IsSummary reports whether a tidy cell names one of the rows that spreadsheets put below a table.
-func IsSummary(cell string) bool { return summary.MatchString(cell) }
 
 func allBlank(cells []string) bool {
 	return !slices.ContainsFunc(cells, func(cell string) bool { return strings.TrimSpace(cell) != "" })

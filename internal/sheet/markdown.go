@@ -2,64 +2,61 @@ package sheet
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 )
 
 var (
 	// ruleLine lies under a table's header: "|:--|--:|".
-	ruleLine   = regexp.MustCompile(`^[ \t>]*\|?[ \t]*:?-+:?[ \t]*(\|[ \t]*:?-+:?[ \t]*)+\|?[ \t]*$`)
-	anyLineEnd = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+	ruleLine    = regexp.MustCompile(`^[ \t>]*\|?[ \t]*:?-+:?[ \t]*(\|[ \t]*:?-+:?[ \t]*)+\|?[ \t]*$`)
+	fenceLine   = regexp.MustCompile("^[ \t>]*(```|~~~)")
+	htmlComment = regexp.MustCompile(`(?s)<!--.*?-->`)
+	anyLineEnd  = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 )
 
-// FromMarkdown rewrites a page's tables as CSV, line for line, so that a row keeps its number. Where
-// isHeader accepts a table, those with any other header are left out. It reports whether there is a table.
-func FromMarkdown(page string, isHeader func(cells []string) bool) (text string, found bool) {
-	if !strings.Contains(page, "|") {
-		return "", false
-	}
-	lines := strings.Split(anyLineEnd.Replace(colourCode.ReplaceAllLiteralString(page, "")), "\n")
-	var headers []int
-	var wanted []string
-	for i := 1; i < len(lines); i++ {
-		if !strings.Contains(lines[i-1], "|") || !ruleLine.MatchString(lines[i]) {
-			continue
-		}
-		headers = append(headers, i-1)
-		if cells := pipeCells(lines[i-1]); wanted == nil && isHeader(cells) {
-			wanted = cells
-		}
-	}
-	rows := make([]string, len(lines))
-	for n, at := range headers {
-		if wanted != nil && !slices.Equal(pipeCells(lines[at]), wanted) {
-			continue
-		}
-		end := len(lines)
-		if n+1 < len(headers) {
-			end = headers[n+1]
-		}
-		rows[at] = csvLine(pipeCells(lines[at]))
-		for i := at + 2; i < end && strings.Contains(lines[i], "|"); i++ {
-			rows[i] = csvLine(pipeCells(lines[i]))
-		}
-	}
-	return strings.Join(rows, "\n"), len(headers) > 0
+// MarkdownTable is one table of a page.
+type MarkdownTable struct {
+	Heading string // the nearest one above it
+	Header  Row
+	Rows    []Row
+	InCode  bool // it stands in a block of code, as an example or a program's output does
 }
 
-func pipeCells(line string) []string {
+// MarkdownTables lists a page's tables, but for those in comments.
+func MarkdownTables(page string) []MarkdownTable {
+	if !strings.Contains(page, "|") {
+		return nil
+	}
+	onlyLineEnds := func(comment string) string { return strings.Repeat("\n", strings.Count(comment, "\n")) }
+	page = anyLineEnd.Replace(colourCode.ReplaceAllLiteralString(page, ""))
+	lines := strings.Split(htmlComment.ReplaceAllStringFunc(page, onlyLineEnds), "\n")
+	var tables []MarkdownTable
+	var heading string
+	var inCode, inTable bool
+	for i, line := range lines {
+		hasCells := strings.Contains(line, "|")
+		switch {
+		case hasCells && i+1 < len(lines) && ruleLine.MatchString(lines[i+1]):
+			tables = append(tables, MarkdownTable{Heading: heading, Header: pipeRow(line, i+1), InCode: inCode})
+			inTable = true
+		case hasCells && inTable && !ruleLine.MatchString(line):
+			last := &tables[len(tables)-1]
+			last.Rows = append(last.Rows, pipeRow(line, i+1))
+		case fenceLine.MatchString(line):
+			inCode = !inCode
+		case strings.HasPrefix(line, "#") && !inCode:
+			heading = strings.Trim(line, "# \t")
+		}
+		inTable = inTable && hasCells
+	}
+	return tables
+}
+
+func pipeRow(line string, number int) Row {
 	const escapedPipe = "\x00"
 	line = strings.ReplaceAll(strings.TrimSpace(strings.TrimLeft(line, " \t>")), `\|`, escapedPipe)
 	cells := strings.Split(strings.TrimSuffix(strings.TrimPrefix(line, "|"), "|"), "|")
 	for i, cell := range cells {
 		cells[i] = strings.TrimSpace(strings.ReplaceAll(cell, escapedPipe, "|"))
 	}
-	return cells
-}
-
-func csvLine(cells []string) string {
-	for i, cell := range cells {
-		cells[i] = `"` + strings.ReplaceAll(cell, `"`, `""`) + `"`
-	}
-	return strings.Join(cells, ",")
+	return Row{Line: number, Cells: cells}
 }

@@ -3,7 +3,6 @@
 package sheet
 
 import (
-	"bufio"
 	"bytes"
 	"encoding/csv"
 	"errors"
@@ -17,7 +16,7 @@ import (
 )
 
 const (
-	separators = ",;\t"
+	separators = ",;\t|"
 	headerRows = 50      // how far down the header may be
 	headBytes  = 1 << 20 // and how far into the file
 	maxRow     = 8 << 20
@@ -52,10 +51,10 @@ type Row struct {
 // Open finds the separator and the header together: they are what makes isHeader accept a row.
 // Titles above it are passed over.
 func Open(file io.Reader, isHeader func(cells []string) bool) (*Reader, error) {
-	text := bufio.NewReaderSize(Text(file), headBytes)
-	head, err := text.Peek(headBytes)
+	text := Text(file)
+	head, err := io.ReadAll(io.LimitReader(text, headBytes))
 	switch start := bytes.TrimSpace(head); {
-	case err != nil && !errors.Is(err, io.EOF):
+	case err != nil:
 		return nil, err
 	case len(start) == 0:
 		return nil, errors.New("the file is empty: export it again")
@@ -67,7 +66,7 @@ func Open(file io.Reader, isHeader func(cells []string) bool) (*Reader, error) {
 		for above := range headerRows {
 			cells, _ := trial.Read() // a title need not be good CSV
 			if isHeader(cells) {
-				return newReader(text, separator, above, cells), nil
+				return newReader(io.MultiReader(bytes.NewReader(head), text), separator, above, cells), nil
 			}
 		}
 	}

@@ -3,10 +3,10 @@ package sheet
 import (
 	"errors"
 	"fmt"
+	"math"
 	"regexp"
 	"strconv"
 	"strings"
-	"time"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -25,6 +25,8 @@ type Spelling[T comparable] struct {
 var (
 	// Decimals are numbers with a decimal point or a decimal comma.
 	Decimals = Spelling[float64]{[2]string{".", ","}, readNumber}
+	// Counts are whole numbers, such as 1,200, 197.0 or 1.5M. So 1.234 can only have thousands.
+	Counts = Spelling[float64]{Decimals.Ways, readCount}
 	// Dates have the day or the month first.
 	Dates = Spelling[bench.Day]{[2]string{"dmy", "mdy"}, readDate}
 )
@@ -101,85 +103,20 @@ func readNumber(text, mark string) (float64, bool) {
 	return v, err == nil
 }
 
-// IsPercent reports whether a number has a percent sign.
-func IsPercent(text string) bool { return strings.ContainsAny(text, "%％") }
+var scales = map[string]float64{"k": 1e3, "m": 1e6, "b": 1e9}
 
-var (
-	timeOfDay = regexp.MustCompile(`(T|,? )\d{1,2}:\d\d.*$`)
-	ordinal   = regexp.MustCompile(`(\d)(st|nd|rd|th)\b`)
-	dateMarks = strings.NewReplacer(". ", " ", ", ", " ", "/", " ", ".", " ", "-", " ", "Sept ", "Sep ")
-
-	// Layouts, after dateMarks.
-	plainDates = []string{"2006 1 2", "20060102", "2 Jan 2006", "2 January 2006", "Jan 2 2006", "January 2 2006", "2 Jan 06",
-		"Mon 2 Jan 2006", "Monday 2 January 2006", "Monday January 2 2006"}
-	localDates = map[string][]string{"dmy": {"2 1 2006", "2 1 06"}, "mdy": {"1 2 2006", "1 2 06"}}
-)
-
-var clock = regexp.MustCompile(`(?i)(\d{1,2}):(\d\d)(?::(\d\d))?(?:\.\d+)? ?([ap]m)?`)
-
-// UnixTime reads seconds or milliseconds since 1970, for a time after 2001.
-func UnixTime(text string) (time.Time, bool) {
-	const secondDigits, millisecondDigits = 10, 13
-	whole, _, _ := strings.Cut(text, ".")
-	rightLength := len(whole) == secondDigits || len(whole) == millisecondDigits
-	if !rightLength || whole[4] == '-' { // spares most dates the cost of an error
-		return time.Time{}, false
-	}
-	seconds, err := strconv.ParseUint(whole[:secondDigits], 10, 63)
-	return time.Unix(int64(seconds), 0).UTC(), err == nil
-}
-
-// Moment puts the time of day in a date's text, if it has one, on the day that was read from it.
-func Moment(day bench.Day, text string) time.Time {
-	if t, err := time.Parse(time.RFC3339, text); err == nil {
-		return t
-	}
-	if t, ok := UnixTime(text); ok {
-		return t
-	}
-	parts := clock.FindStringSubmatch(text)
-	if parts == nil {
-		return day.Time()
-	}
-	hour, _ := strconv.Atoi(parts[1])
-	minute, _ := strconv.Atoi(parts[2])
-	second, _ := strconv.Atoi(parts[3])
-	if parts[4] != "" {
-		hour %= 12
-	}
-	if strings.EqualFold(parts[4], "pm") {
-		hour += 12
-	}
-	year, month, date := day.Time().Date()
-	return time.Date(year, month, date, hour, minute, second, 0, time.UTC)
-}
-
-// serialZero is the day from which spreadsheets count dates.
-const serialZero bench.Day = "1899-12-30"
-
-// readDate keeps the date as it is written, whatever time and zone follow it.
-func readDate(text, order string) (bench.Day, bool) {
-	if len(text) > maxValue {
-		return "", false
-	}
-	if serial, err := strconv.ParseFloat(text, 64); err == nil && serial > 0 && serial < 1e5 {
-		day := serialZero.Add(int(serial))
-		return day, day.Plausible()
-	}
-	if t, ok := UnixTime(text); ok {
-		return bench.DayOf(t), bench.DayOf(t).Plausible()
-	}
-	if day, err := bench.ParseDay(text); err == nil { // the usual case, and much the quickest
-		return day, day.Plausible()
-	}
-	text = ordinal.ReplaceAllString(timeOfDay.ReplaceAllString(text, ""), "$1")
-	text = strings.TrimSpace(dateMarks.Replace(text))
-	for _, layouts := range [][]string{plainDates, localDates[order]} {
-		for _, layout := range layouts {
-			if t, err := time.Parse(layout, text); err == nil {
-				return bench.DayOf(t), bench.DayOf(t).Plausible()
-			}
+func readCount(text, mark string) (float64, bool) {
+	scale := 1.0
+	for suffix, factor := range scales {
+		if number, ok := strings.CutSuffix(strings.ToLower(text), suffix); ok {
+			text, scale = number, factor
+			break
 		}
 	}
-	return "", false
+	v, ok := readNumber(text, mark)
+	whole := math.Round(v * scale)
+	return whole, ok && !IsPercent(text) && math.Abs(v*scale-whole) < 1e-4
 }
+
+// IsPercent reports whether a number has a percent sign.
+func IsPercent(text string) bool { return strings.ContainsAny(text, "%％") }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"benchwatch/internal/bench"
 	"benchwatch/internal/sheet"
@@ -69,7 +68,7 @@ func (c *calendar) days(monthly bool) (days []bench.Day, unreadable []int, err e
 	for i, text := range c.texts {
 		texts[i] = strings.TrimSuffix(sheet.Tidy(text), ",")
 		if monthly {
-			texts[i] = firstOfMonth(texts[i])
+			texts[i] = sheet.FirstOfMonth(texts[i])
 		}
 	}
 	order := sheet.Dates.Infer(texts)
@@ -111,12 +110,3 @@ func closerOrder(texts []string) string {
 }
 
 const shortestMonth = 28
-
-func firstOfMonth(text string) string {
-	for _, layout := range []string{"2006-01", "2006/01", "1/2006", "1.2006", "Jan 2006", "January 2006", "Jan-06"} {
-		if t, err := time.Parse(layout, text); err == nil {
-			return string(bench.DayOf(t))
-		}
-	}
-	return text
-}

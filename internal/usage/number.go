@@ -14,26 +14,7 @@ import (
 // maxNumber is far above any real row, and low enough that sums stay exact.
 const maxNumber = 1e15
 
-var (
-	counts  = sheet.Spelling[float64]{Ways: sheet.Decimals.Ways, Read: readCount}
-	dollars = sheet.Spelling[float64]{Ways: sheet.Decimals.Ways, Read: readDollars}
-
-	scales = map[string]float64{"k": 1e3, "m": 1e6, "b": 1e9}
-)
-
-// readCount reads a whole number, such as 1,200, 197.0 or 1.5M. So 1.234 can only have thousands.
-func readCount(text, mark string) (float64, bool) {
-	scale := 1.0
-	for suffix, factor := range scales {
-		if number, ok := strings.CutSuffix(strings.ToLower(text), suffix); ok {
-			text, scale = number, factor
-			break
-		}
-	}
-	v, ok := sheet.Decimals.Read(text, mark)
-	whole := math.Round(v * scale)
-	return whole, ok && !sheet.IsPercent(text) && math.Abs(v*scale-whole) < 1e-4
-}
+var dollars = sheet.Spelling[float64]{Ways: sheet.Decimals.Ways, Read: readDollars}
 
 func readDollars(text, mark string) (float64, bool) {
 	if strings.ContainsAny(text, "%€£") {
@@ -68,7 +49,7 @@ func inferMarks(l *layout, sample []sheet.Row, separator rune) marks {
 			}
 		}
 	}
-	ofCounts, ofDollars := counts.Infer(countCells), dollars.Infer(dollarCells)
+	ofCounts, ofDollars := sheet.Counts.Infer(countCells), dollars.Infer(dollarCells)
 	var ofSeparator string
 	if separator == ',' {
 		ofSeparator = "."
@@ -84,7 +65,7 @@ func (m marks) read(i field, text string) (v float64, present bool, err error) {
 	if n, ok := plainCount(text); ok {
 		return float64(n), true, nil
 	}
-	spelling, mark := counts, m.counts
+	spelling, mark := sheet.Counts, m.counts
 	if i >= firstDollars {
 		spelling, mark = dollars, m.dollars
 		if v, ok := plainDecimal(text, mark); ok {

@@ -8,13 +8,14 @@ import (
 
 	"benchwatch/internal/bench"
 	"benchwatch/internal/config"
+	"benchwatch/internal/names"
 	"benchwatch/pipeline/internal/source"
 )
 
 // Add puts the operator's boards, and a source for each, in the catalogue. Its errors are faults in config.
-func Add(c *source.Catalogue, boards []config.OwnBoard) error {
+func Add(c *source.Catalogue, boards []config.OwnBoard, resolver *names.Resolver) error {
 	for _, b := range boards {
-		if err := add(c, b); err != nil {
+		if err := add(c, b, resolver); err != nil {
 			return err
 		}
 	}
@@ -23,7 +24,7 @@ func Add(c *source.Catalogue, boards []config.OwnBoard) error {
 	return nil
 }
 
-func add(c *source.Catalogue, b config.OwnBoard) error {
+func add(c *source.Catalogue, b config.OwnBoard, resolver *names.Resolver) error {
 	var old *bench.BoardInfo
 	if b.Replaces != "" {
 		old = find(c, b.Replaces)
@@ -37,7 +38,7 @@ func add(c *source.Catalogue, b config.OwnBoard) error {
 		b.Category, b.Scale = cmp.Or(b.Category, old.Category), cmp.Or(b.Scale, old.Scale)
 		b.Weight, b.LowerIsBetter = cmp.Or(b.Weight, &old.Weight), b.LowerIsBetter || old.LowerIsBetter
 	}
-	src, board, err := New(b)
+	src, board, err := New(b, resolver)
 	if err != nil {
 		return err
 	}

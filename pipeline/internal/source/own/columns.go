@@ -1,6 +1,7 @@
 package own
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -28,12 +29,13 @@ const (
 // known gives each field's key under "columns" in config, and the titles by which its column is found
 // without one, the surest first.
 var known = [fields]struct{ key, titles string }{
-	model:  {"model", "model model_name model_id llm name system"},
-	score:  {"score", "score overall average avg mean accuracy acc pass_rate success_rate win_rate resolved pass@1 f1 elo rating result value"},
-	effort: {"effort", "effort reasoning_effort"},
-	date:   {"date", "date run_date eval_date timestamp completed_at created_at run_at"},
+	model: {"model", "model model_name model_id llm name system modell modèle modelo modello модель 模型 モデル 모델"},
+	score: {"score", "score overall average avg mean accuracy acc pass_rate success_rate win_rate resolved pass@1 f1 elo rating result value " +
+		"punktzahl punkte ergebnis résultat puntuación pontuação punteggio оценка 得分 分数 スコア 점수"},
+	effort: {"effort", "effort reasoning_effort effort_level reasoning_level thinking_level"},
+	date:   {"date", "date run_date eval_date timestamp completed_at created_at run_at datum fecha дата 日期 日付 날짜"},
 	link:   {"link", "link url"},
-	task:   {"task", "task task_id task_name test test_id test_case case case_id benchmark dataset suite eval scenario question question_id"},
+	task:   {"task", "task task_id task_name test test_id test_case case case_id benchmark dataset suite eval scenario question question_id aufgabe tâche tarea"},
 	setUp:  {"setup", "setup variant config configuration scaffold"},
 	metric: {"metric", "metric"},
 }
@@ -44,13 +46,20 @@ func (m mapping) mapped() [fields]string {
 	return [fields]string{model: c.Model, score: c.Score, effort: c.Effort, date: c.Date, link: c.Link, task: c.Task, setUp: c.SetUp, metric: c.Metric}
 }
 
+// requires reports whether a table must have a field's column.
+func (m mapping) requires(f field) bool { return f == model || f == score || m.mapped()[f] != "" }
+
 // header is a row that may name the columns.
 type header struct {
 	titles []string
 	places [fields]int // of each field among the titles, or -1
 	found  int         // how many fields have one
 	fault  error       // why it will not do
+	// onlyGuessed says that the score's column was taken for want of any other.
+	onlyGuessed bool
 }
+
+func (h header) title(f field) string { return h.titles[h.places[f]] }
 
 // asHeader finds the fields among some titles. With anyScore, the only column that is left may be the score.
 func (m mapping) asHeader(titles []string, anyScore bool) header {
@@ -70,14 +79,13 @@ func (m mapping) asHeader(titles []string, anyScore bool) header {
 			h.guess(field(f), folded)
 		}
 	}
-	if anyScore && h.places[score] < 0 && m.Columns.Score == "" {
-		h.places[score] = h.onlyOther(folded, m.LowerIsBetter)
+	if anyScore && h.places[model] >= 0 && h.places[score] < 0 && m.Columns.Score == "" {
+		h.places[score], h.onlyGuessed = h.onlyOther(folded, m.LowerIsBetter), true
 	}
-	for f, name := range m.mapped() {
-		required := name != "" || field(f) <= score
-		if h.places[f] >= 0 {
+	for f, place := range h.places {
+		if place >= 0 {
 			h.found++
-		} else if required && h.fault == nil {
+		} else if m.requires(field(f)) && h.fault == nil {
 			h.fault = m.noColumn(field(f), titles)
 		}
 	}
@@ -111,8 +119,8 @@ func (h *header) guess(f field, folded []string) {
 }
 
 var (
-	neverAScore = regexp.MustCompile(`^(|rank|no|notes?|comments?|lab|provider|vendor|org|organi[sz]ation)$`)
-	bestWhenLow = regexp.MustCompile(`latency|time|second|ms$|cost|price|usd|token|error|loss|perplexity`)
+	neverAScore = regexp.MustCompile(`^(|rank|no|notes?|comments?|lab|provider|vendor|org|organi[sz]ation|context.*|size|param(s|eters)|n|count|calls|samples|year|released?)$`)
+	bestWhenLow = regexp.MustCompile(`latency|time|second|ms$|cost|price|usd|token|error|loss|perplexity|^p\d\d$`)
 )
 
 // onlyOther is the place of the one column that is not accounted for, or -1.
@@ -133,23 +141,19 @@ func (h *header) onlyOther(folded []string, lowerIsBetter bool) int {
 // checkDuplicates refuses a second column with the title of the model, the score or one that config names.
 func (m mapping) checkDuplicates(h header) error {
 	for f, place := range h.places {
-		matters := field(f) <= score || m.mapped()[f] != ""
-		if matters && sheet.Index(h.titles[place+1:], h.titles[place]) >= 0 {
+		if m.requires(field(f)) && sheet.Index(h.titles[place+1:], h.titles[place]) >= 0 {
 			return fmt.Errorf("two columns are named %.40q: rename one, and name the right one in columns.%s", h.titles[place], known[f].key)
 		}
 	}
 	return nil
 }
 
-// missingColumn means that a file is not the table that was looked for.
+// missingColumn means that no row is the header that was looked for.
 type missingColumn struct{ error }
 
 // noColumn says which column is missing, and which there are.
 func (m mapping) noColumn(f field, titles []string) error {
-	name := m.mapped()[f]
-	if name == "" {
-		name = known[f].key
-	}
+	name := cmp.Or(m.mapped()[f], known[f].key)
 	return missingColumn{fmt.Errorf("no column %q: set columns.%s to one of %s", name, known[f].key, quoted(titles))}
 }
 

@@ -7,17 +7,19 @@ import (
 	"math"
 	"regexp"
 	"slices"
-	"strings"
 	"time"
 
 	"benchwatch/internal/bench"
+	"benchwatch/internal/names"
 )
 
 // run is one score, before those of a model are combined.
 type run struct {
 	bench.Row
-	task string
-	at   time.Time // zero if it has no date
+	written string // the model's name with its footnote marks, if it has any
+	setUp   string
+	task    string
+	at      time.Time // zero if it has no date
 }
 
 func (r *run) setTime(t time.Time) {
@@ -30,8 +32,8 @@ func (r *run) setTime(t time.Time) {
 var summaryTask = regexp.MustCompile(`^(average|avg|mean|overall|total|all)$`)
 
 // combine gives each model the mean of its tasks, each at its newest run. Without tasks it gives a row
-// for each day: only the snapshot knows which names are one model, and there the newest counts.
-func (m mapping) combine(runs []run) []bench.Row {
+// for each day, so that the older runs can be shown; in a snapshot the newest counts.
+func (m mapping) combine(runs []run) (rows []bench.Row, skipped []string) {
 	tasks := map[string]bool{}
 	for _, r := range runs {
 		if !summaryTask.MatchString(r.task) {
@@ -39,19 +41,13 @@ func (m mapping) combine(runs []run) []bench.Row {
 		}
 	}
 	hasTasks := len(tasks) > 1
+	nameSetUps(runs)
 	if !m.Bridge {
 		markBaseModels(runs)
 	}
-	type group struct {
-		name   string
-		effort bench.Effort
-		day    bench.Day
-	}
 	groups := map[group][]run{}
-	var rows []bench.Row
-	for _, r := range runs {
-		g := group{name: spellingless(r.Label), effort: r.Effort}
-		switch {
+	for i, g := range m.groupsOf(runs) {
+		switch r := runs[i]; {
 		case hasTasks && tasks[r.task]:
 			groups[g] = append(groups[g], r)
 		case !hasTasks && m.Bridge: // on a public board each row is a run, and the best counts
@@ -62,35 +58,46 @@ func (m mapping) combine(runs []run) []bench.Row {
 		}
 	}
 	for _, runs := range groups {
-		rows = append(rows, meanOfTasks(runs, len(tasks)))
+		runs, namesakes := withoutNamesakes(runs)
+		rows, skipped = append(rows, meanOfTasks(runs, len(tasks))), append(skipped, namesakes...)
 	}
 	slices.SortFunc(rows, compareRows)
-	return rows
+	slices.Sort(skipped)
+	return rows, slices.Compact(skipped)
 }
 
-var separators = strings.NewReplacer(" ", "-", "_", "-")
+// group is the runs that make one row.
+type group struct {
+	model  string
+	effort bench.Effort
+	// variant keeps apart a dated snapshot or an offer, which the public sources may show to be a model of its own.
+	variant string
+	day     bench.Day
+}
 
-func spellingless(label string) string { return separators.Replace(strings.ToLower(label)) }
-
-var instructionTuned = regexp.MustCompile(`-(instruct|it|chat)\b`)
-
-// markBaseModels keeps "Llama-3.1-8B" apart from "Llama-3.1-8B-Instruct" where a team ran both. Elsewhere
-// the short name is how people write the tuned model.
-func markBaseModels(runs []run) {
-	isBase := map[string]bool{}
-	for _, r := range runs {
-		if name := spellingless(r.Label); sized.MatchString(name) && instructionTuned.MatchString(name) {
-			isBase[instructionTuned.ReplaceAllString(name, "")] = true
-		}
-	}
+// groupsOf gives each run its group, which is the same however its model is spelled. On a public
+// board each spelling is a run of its own.
+func (m mapping) groupsOf(runs []run) []group {
+	groups := make([]group, len(runs))
+	mentions := make([]names.Mention, len(runs))
 	for i, r := range runs {
-		if isBase[spellingless(r.Label)] {
-			runs[i].Label += " (base)"
+		groups[i] = group{model: spellingless(r.Label), effort: r.Effort}
+		mentions[i] = names.Mention{Subject: r.Subject, Own: true}
+	}
+	if m.Bridge {
+		return groups
+	}
+	for i, match := range m.resolver.Resolve(mentions, nil).Matches {
+		if match.Model == "" {
+			continue
+		}
+		groups[i] = group{model: match.Model, effort: match.Effort, variant: match.Version}
+		if match.AlternateOffer {
+			groups[i].variant = match.Variant
 		}
 	}
+	return groups
 }
-
-var sized = regexp.MustCompile(`\d[bm]\b`)
 
 func meanOfTasks(runs []run, allTasks int) bench.Row {
 	slices.SortFunc(runs, func(a, b run) int { return cmp.Or(b.at.Compare(a.at), compareRows(a.Row, b.Row)) })

@@ -16,6 +16,7 @@ import (
 	"benchwatch/internal/names"
 	"benchwatch/internal/sheet"
 	"benchwatch/pipeline/internal/source/internal/read"
+	"benchwatch/pipeline/internal/source/own/internal/evaltool"
 )
 
 const maxScore = 1e9
@@ -25,15 +26,32 @@ type converted struct {
 	runs    []run
 	percent bool     // they show that they are percentages
 	faults  []string // each cost a row or a cell
+	// guessedTitle is that of the scores, if their column was taken for want of any other.
+	guessedTitle string
+}
+
+// dropLeftOut notes the rows that are no results, so that they do not count as bad ones.
+func (t *table) dropLeftOut() {
+	t.records = slices.DeleteFunc(t.records, func(r record) bool {
+		_, isLeftOut := errors.AsType[leftOut](r.fault)
+		if isLeftOut {
+			t.skipped = append(t.skipped, fmt.Sprintf("row %d: %v", r.row, r.fault))
+		}
+		return isLeftOut
+	})
 }
 
 // convert refuses a table whose good rows may be good only by chance.
 func (m mapping) convert(t table) (converted, error) {
+	t.dropLeftOut()
 	c := m.converter(t)
 	all := converted{percent: c.percent}
+	if t.onlyGuessed {
+		all.guessedTitle = t.scoreTitle
+	}
 	for _, r := range t.records {
 		next, kept, err := c.convert(r)
-		couldChangeARank := !kept || c.needsDates // a row is kept if only its date is in doubt
+		couldChangeARank := !kept || c.datesMapped // a row is kept if only its date is in doubt
 		if errors.Is(err, sheet.ErrAmbiguous) && couldChangeARank {
 			return all, fmt.Errorf("row %d: %w", r.row, err)
 		} else if err != nil {
@@ -43,19 +61,24 @@ func (m mapping) convert(t table) (converted, error) {
 			all.runs = append(all.runs, next)
 		}
 	}
-	onlyShares := len(all.runs) > 1 && !slices.ContainsFunc(all.runs, func(r run) bool { return r.Score > 1 })
 	switch lost := len(t.records) - len(all.runs); {
+	case len(t.records) == 0 && len(t.skipped) > 0:
+		return all, errors.New("no row has a score: " + t.skipped[0])
 	case len(t.records) == 0:
 		return all, fmt.Errorf("no row has a score: fill the column %.40q, or name another in columns.score", cmp.Or(t.scoreTitle, m.scoreTitle()))
 	case len(all.runs) == 0 && sheet.Fold(t.scoreTitle) != sheet.Fold(m.scoreTitle()):
 		return all, fmt.Errorf("the column %.40q was taken for the scores, but %s; or name another in columns.score", t.scoreTitle, all.faults[0])
 	case lost > len(all.runs):
 		return all, fmt.Errorf("%d of %d rows are unreadable, such as %s", lost, len(t.records), all.faults[0])
-	case onlyShares && c.percent && !c.signs:
+	case len(all.runs) > 1 && areShares(all.runs) && c.percent && !c.signs:
 		return all, errors.New("no score is above 1, so they look like shares: write them from 0 to 100, or set scale: points")
 	}
 	all.faults = append(all.faults, t.skipped...)
 	return all, nil
+}
+
+func areShares(runs []run) bool {
+	return !slices.ContainsFunc(runs, func(r run) bool { return r.Score < 0 || r.Score > 1 })
 }
 
 // converter reads records in the way that their columns as a whole are written.
@@ -63,14 +86,14 @@ type converter struct {
 	decimal, dates string // empty where nothing decides
 	signs          bool   // some scores carry a percent sign
 	percent        bool
-	needsDates     bool // config names their column, or they decide which of a model's runs counts
-	efforts        bool // the effort column holds efforts, and not the days that a run took
-	setUps         bool // the rows differ in their set-up
+	datesMapped    bool            // config names their column
+	reruns         map[string]bool // the models whose dates decide which of their runs counts
+	efforts        bool            // the effort column holds efforts, and not the days that a run took
 }
 
 func (m mapping) converter(t table) converter {
 	var scores, days []string
-	c := converter{needsDates: m.Columns.Date != "", setUps: len(t.values(setUp)) > 1}
+	c := converter{datesMapped: m.Columns.Date != "", reruns: map[string]bool{}}
 	dayOf := map[string]string{}
 	for _, r := range t.records {
 		if r.fault != nil {
@@ -81,7 +104,7 @@ func (m mapping) converter(t table) converter {
 			scores = append(scores, withoutMargin(r.cells[score]))
 		}
 		if day, seen := dayOf[r.cells[model]]; seen && day != r.cells[date] {
-			c.needsDates = true
+			c.reruns[r.cells[model]] = true
 		}
 		dayOf[r.cells[model]] = r.cells[date]
 	}
@@ -104,29 +127,32 @@ func (m mapping) converter(t table) converter {
 	return c
 }
 
-// convert reads one record. A bad date or link is reported, but costs only itself.
+// convert reads one record. A bad link, or a bad date that decides nothing, is reported but costs only itself.
 func (c converter) convert(r record) (next run, kept bool, err error) {
 	if r.fault != nil {
 		return next, false, r.fault
 	}
 	var scoreErr, effortErr, dateErr, linkErr error
-	next.Label, next.task = r.cells[model], sheet.Fold(r.cells[task])
+	next.Label, next.written, next.task = r.cells[model], r.written, sheet.Fold(r.cells[task])
 	next.Score, scoreErr = c.score(r)
 	if c.efforts {
 		next.Effort, effortErr = effortOf(r.cells[effort])
 	}
-	if text := r.cells[setUp]; c.setUps && !sheet.IsAbsent(text) && !strings.EqualFold(text, "none") {
-		next.Label += " (" + text + ")"
+	if !isStock(r.cells[setUp]) {
+		next.setUp = r.cells[setUp]
 	}
-	if err := cmp.Or(checkName(r.cells[model]), checkName(next.Label), scoreErr, effortErr); err != nil {
+	if err := cmp.Or(checkName(next.Label), checkName(evaltool.WithSetUp(next.Label, next.setUp)), scoreErr, effortErr); err != nil {
 		return next, false, err
 	}
 	if text := r.cells[date]; !sheet.IsAbsent(text) {
-		next.Date, dateErr = dates.value(text, c.dates)
+		next.Date, dateErr = dates.value(sheet.FirstOfMonth(text), c.dates)
 	}
-	if dateErr != nil {
+	switch {
+	case dateErr != nil && c.reruns[r.cells[model]]:
+		return next, false, dateErr
+	case dateErr != nil:
 		next.Date = ""
-	} else if next.Date != "" {
+	case next.Date != "":
 		next.at = sheet.Moment(next.Date, r.cells[date])
 	}
 	next.URL = read.Link(r.cells[link])

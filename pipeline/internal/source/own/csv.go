@@ -12,14 +12,17 @@ import (
 	"benchwatch/internal/sheet"
 )
 
-// readCSV also reads the tables of a Markdown page.
-func (m mapping) readCSV(text string) (table, error) {
+// readText reads CSV, or the tables of a Markdown page.
+func (m mapping) readText(text string) (table, error) {
 	separators := 0
 	for _, separator := range []string{",", ";", "\t", "|"} {
 		separators += strings.Count(text, separator)
 	}
 	if separators > maxCells {
 		return table{}, errTooManyCells
+	}
+	if tables := sheet.MarkdownTables(text); len(tables) > 0 {
+		return m.readMarkdown(tables)
 	}
 	rows, h, err := m.findHeader(text, false)
 	if _, missing := errors.AsType[missingColumn](err); missing {
@@ -29,10 +32,14 @@ func (m mapping) readCSV(text string) (table, error) {
 		return table{}, err
 	}
 	parts, err := h.readParts(rows)
-	if err != nil {
-		return table{}, err
-	}
-	t := table{commas: rows.Separator == ',', scoreTitle: h.titles[h.places[score]]}
+	t := h.join(parts)
+	t.commas = rows.Separator == ','
+	return t, err
+}
+
+// join makes one table of the parts that go on from one another.
+func (h header) join(parts []part) table {
+	t := table{scoreTitle: h.title(score), onlyGuessed: h.onlyGuessed}
 	above := map[[fields]string]bool{}
 	for _, p := range parts {
 		switch {
@@ -47,7 +54,12 @@ func (m mapping) readCSV(text string) (table, error) {
 			}
 		}
 	}
-	return t, nil
+	return t
+}
+
+// isNearer reports whether a row is more like a header than another.
+func (h header) isNearer(other header) bool {
+	return cmp.Or(cmp.Compare(h.found, other.found), cmp.Compare(len(h.titles), len(other.titles))) > 0
 }
 
 // findHeader finds the row that names the columns, or says what the nearest one lacks.
@@ -55,14 +67,10 @@ func (m mapping) findHeader(text string, anyScore bool) (*sheet.Reader, header, 
 	var best header
 	isHeader := func(cells []string) bool {
 		h := m.asHeader(cells, anyScore)
-		nearer := cmp.Or(cmp.Compare(h.found, best.found), cmp.Compare(len(h.titles), len(best.titles))) > 0
-		if h.fault == nil || nearer {
+		if h.fault == nil || h.isNearer(best) {
 			best = h
 		}
 		return h.fault == nil
-	}
-	if tables, isMarkdown := sheet.FromMarkdown(text, isHeader); isMarkdown {
-		text = tables
 	}
 	rows, err := sheet.Open(strings.NewReader(text), isHeader)
 	noTable := len(best.titles) < 2 || strings.ContainsRune(text, 0)
@@ -95,7 +103,10 @@ func (h header) readParts(rows *sheet.Reader) ([]part, error) {
 		} else if err != nil {
 			return nil, err
 		}
-		r := h.record(row, rows)
+		r := h.record(row)
+		if len(row.Cells) > len(h.titles) && rows.Separator == ',' && h.splitsScore(row.Cells) {
+			r.fault = rows.SurplusCells()
+		}
 		afterGap := last.isResult() && r.row > last.row+1
 		afterTitle := last.row > 0 && !last.isResult()
 		last = r
@@ -120,7 +131,7 @@ var (
 // beginsOtherTable reports whether a row is a header: it has the title of the models or of the scores
 // in that column or, if it stands apart from the rows above, words in both.
 func (h header) beginsOtherTable(r record, standsApart bool) bool {
-	isTitle := func(f field) bool { return foldTitle(r.cells[f]) == foldTitle(h.titles[h.places[f]]) }
+	isTitle := func(f field) bool { return foldTitle(r.cells[f]) == foldTitle(h.title(f)) }
 	if sheet.IsAbsent(r.cells[score]) {
 		return false
 	}
@@ -141,15 +152,14 @@ func (r record) subject() [fields]string {
 	return r.cells
 }
 
-func (h header) record(row sheet.Row, rows *sheet.Reader) record {
+func (h header) record(row sheet.Row) record {
 	r := record{row: row.Line, fault: row.Fault}
-	for f, place := range h.places {
-		if place >= 0 && place < len(row.Cells) {
-			r.set(field(f), row.Cells[place])
+	for place, cell := range row.Cells[:min(len(row.Cells), len(h.titles))] {
+		if f := slices.Index(h.places[:], place); f >= 0 {
+			r.set(field(f), cell)
+		} else {
+			r.setOther(h.titles[place], cell)
 		}
-	}
-	if len(row.Cells) > len(h.titles) && rows.Separator == ',' && h.splitsScore(row.Cells) {
-		r.fault = rows.SurplusCells()
 	}
 	return r
 }

@@ -12,8 +12,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
 
 	"benchwatch/internal/config"
 	"benchwatch/pipeline/internal/fetch"
@@ -155,88 +153,4 @@ func contents(r io.ReaderAt, size int64) ([]byte, error) {
 	body := make([]byte, size)
 	_, err := io.ReadFull(io.NewSectionReader(r, 0, size), body)
 	return body, err
-}
-
-var resultTypes = []string{".json", ".jsonl", ".eval", ".csv", ".tsv", ".md"}
-
-// mayHoldResults passes over hidden files, Excel's lock files, a README, and the answers that lm-evaluation-harness logs.
-func mayHoldResults(name string) bool {
-	name = strings.ToLower(name)
-	hasPrefix := func(prefix string) bool { return strings.HasPrefix(name, prefix) }
-	return slices.Contains(resultTypes, filepath.Ext(name)) && !slices.ContainsFunc([]string{".", "~$", "readme", "samples_"}, hasPrefix)
-}
-
-// readFolder gives one summary of the tools' files in a folder and below it or, if there are none, its tables.
-func (m mapping) readFolder(ctx context.Context, dir string) ([]file, error) {
-	var files []file
-	tableBytes := 0
-	err := fs.WalkDir(os.DirFS(dir), ".", func(name string, e fs.DirEntry, err error) error {
-		switch {
-		case err != nil:
-			return err
-		case e.IsDir() && name != "." && isToolsOwn(e.Name()):
-			return fs.SkipDir
-		case e.IsDir() || !mayHoldResults(e.Name()):
-			return ctx.Err()
-		case len(files) == maxFiles:
-			return errTooManyFiles
-		}
-		f, err := m.readFile(filepath.Join(dir, name))
-		f.name, f.fault = name, withoutPath(err)
-		tableBytes += len(f.table)
-		if tableBytes > maxBytes && f.table != nil {
-			f.table, f.fault = nil, errTooLarge
-		}
-		files = append(files, f)
-		return ctx.Err()
-	})
-	switch {
-	case err != nil:
-		return nil, err
-	case len(files) == 0:
-		return nil, fmt.Errorf("the folder has no file that ends in %s", strings.Join(resultTypes, ", "))
-	case slices.ContainsFunc(files, func(f file) bool { return f.summary != nil }):
-		return []file{{summary: summarise(files)}}, nil
-	}
-	for _, f := range files {
-		if f.fault != nil {
-			return nil, fmt.Errorf("%s: %w", f.name, f.fault)
-		}
-	}
-	return files, nil
-}
-
-// isToolsOwn knows the folders of git, Python and Node. lm-evaluation-harness names one ".__my-model" for the weights "./my-model".
-func isToolsOwn(folder string) bool {
-	hidden := strings.HasPrefix(folder, ".") && !strings.Contains(folder, "__")
-	return hidden || folder == "node_modules" || folder == "venv"
-}
-
-// summarise joins the summaries of a folder's files.
-func summarise(files []file) *evaltool.Summary {
-	var all evaltool.Summary
-	hasLogs := slices.ContainsFunc(files, func(f file) bool { return f.summary != nil && !f.listing })
-	names := map[string]bool{}
-	for _, f := range files {
-		names[f.name] = f.summary != nil
-	}
-	for _, f := range files {
-		// promptfoo can write one evaluation in several formats, of which JSON says most.
-		fuller := strings.TrimSuffix(f.name, filepath.Ext(f.name)) + ".json"
-		repeatsJSON := fuller != f.name && names[fuller]
-		repeatsLogs := f.listing && hasLogs
-		switch {
-		case f.fault != nil:
-			all.Skipped = append(all.Skipped, fmt.Sprintf("%s: %v", f.name, f.fault))
-		case f.summary == nil && strings.HasSuffix(f.name, "sv"):
-			all.Skipped = append(all.Skipped, f.name+": it is a table among an evaluation tool's files: give it a board of its own")
-		case f.summary != nil && !repeatsLogs && !repeatsJSON:
-			for _, run := range f.summary.Runs {
-				run.At = cmp.Or(run.At, timeInName(f.name))
-				all.Runs = append(all.Runs, run)
-			}
-			all.Skipped = append(all.Skipped, f.summary.Skipped...)
-		}
-	}
-	return &all
 }

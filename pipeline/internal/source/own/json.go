@@ -2,10 +2,8 @@ package own
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"maps"
 	"slices"
 	"strings"
@@ -40,7 +38,7 @@ func (m mapping) readJSON(text string) (table, error) {
 	if h.fault != nil {
 		return table{}, h.fault
 	}
-	t := table{scoreTitle: h.titles[h.places[score]]}
+	t := table{scoreTitle: h.title(score)}
 	for i, row := range rows {
 		t.records = append(t.records, m.recordOf(row, i+1, h))
 	}
@@ -68,7 +66,7 @@ func (m mapping) titlesOf(rows []entry) []string {
 
 // checkDuplicateKeys refuses "Score" beside "SCORE".
 func (m mapping) checkDuplicateKeys(h header, row gjson.Result) error {
-	title := h.titles[h.places[score]]
+	title := h.title(score)
 	if keys := keysLike(row, title); len(keys) > 1 && !slices.Contains(keys, m.scoreTitle()) {
 		return fmt.Errorf("two columns are named %.40q: name the right one in columns.score", title)
 	}
@@ -88,15 +86,22 @@ func (m mapping) recordOf(row entry, position int, h header) record {
 		}
 		path := cmp.Or(m.mapped()[f], h.titles[place])
 		value := follow(row.value, path)
-		matters := field(f) <= score || m.mapped()[f] != ""
 		switch {
-		case value.Type == gjson.JSON && matters:
+		case value.Type == gjson.JSON && m.requires(field(f)):
 			r.fault = fmt.Errorf("%q holds several values: give the dotted path of one in columns.%s", path, known[f].key)
 		case value.Type == gjson.Number:
 			r.cells[f] = value.Raw
 			r.exact = r.exact || field(f) == score
 		case value.Exists() && value.Type != gjson.JSON:
 			r.set(field(f), value.String())
+		}
+	}
+	for key, value := range row.value.ForEach {
+		claims := func(place int) bool {
+			return place >= 0 && strings.EqualFold(h.titles[place], strings.TrimSpace(key.Str))
+		}
+		if value.Type != gjson.JSON && !slices.ContainsFunc(h.places[:], claims) {
+			r.setOther(key.String(), value.String())
 		}
 	}
 	return r
@@ -117,8 +122,10 @@ func (m mapping) findRows(text string) (rows []entry, err error) {
 		list = follow(root, m.Rows)
 	} else if wrapped := onlyList(root); wrapped.Exists() {
 		list = wrapped
-	} else if member(root, m.modelTitle()).Type == gjson.String { // JSON Lines with one line
+	} else if models := member(root, m.modelTitle()); models.Type == gjson.String { // JSON Lines with one line
 		return rows, nil
+	} else if models.Get("0").Type == gjson.String {
+		return transposed(root), nil
 	}
 	rows = nil
 	for key, value := range list.ForEach {
@@ -128,6 +135,28 @@ func (m mapping) findRows(text string) (rows []entry, err error) {
 		return rows, nil
 	}
 	return m.keyedRows(rows, root)
+}
+
+// transposed makes rows of an object with a member for each column, which is how pandas writes a table.
+func transposed(columns gjson.Result) (rows []entry) {
+	var order []string
+	members := map[string][]string{} // by row
+	for title, cells := range columns.ForEach {
+		if cells.Type != gjson.JSON {
+			continue
+		}
+		for key, cell := range cells.ForEach {
+			row := key.String()
+			if members[row] == nil {
+				order = append(order, row)
+			}
+			members[row] = append(members[row], title.Raw+":"+cell.Raw)
+		}
+	}
+	for _, row := range order {
+		rows = append(rows, entry{value: gjson.Parse("{" + strings.Join(members[row], ",") + "}")})
+	}
+	return rows
 }
 
 // onlyList finds the results in {"name": "…", "results": […]}.
@@ -193,47 +222,4 @@ func keysLike(v gjson.Result, key string) (keys []string) {
 		}
 	}
 	return keys
-}
-
-// checkJSON takes one value or several, and names the line of a fault.
-func checkJSON(text string) error {
-	decoder := json.NewDecoder(strings.NewReader(text))
-	for {
-		var value json.RawMessage
-		start := decoder.InputOffset()
-		err := decoder.Decode(&value)
-		if errors.Is(err, io.EOF) {
-			return nil
-		} else if err == nil {
-			continue
-		}
-		// A decoder's offsets leave out what lies between values, so Unmarshal finds the place.
-		end := int64(len(text))
-		if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(text[start:]), &value)); ok {
-			end, err = start+syntax.Offset, syntax
-		}
-		return fmt.Errorf("line %d is not valid JSON: %w", 1+strings.Count(text[:max(end-1, 0)], "\n"), err)
-	}
-}
-
-// withoutNaN writes null for the NaN and Infinity that Python puts in JSON.
-func withoutNaN(text string) string {
-	var mended strings.Builder
-	copied, inString := 0, false
-	for i := 0; i < len(text); i++ {
-		switch c := text[i]; {
-		case c == '"':
-			inString = !inString
-		case inString && c == '\\':
-			i++
-		case !inString && strings.IndexByte("NI-", c) >= 0:
-			for _, word := range []string{"NaN", "Infinity", "-Infinity"} {
-				if i >= copied && strings.HasPrefix(text[i:], word) {
-					mended.WriteString(text[copied:i] + "null")
-					copied = i + len(word)
-				}
-			}
-		}
-	}
-	return mended.String() + text[copied:]
 }

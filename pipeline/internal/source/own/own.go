@@ -14,6 +14,7 @@ import (
 	"benchwatch/internal/bench"
 	"benchwatch/internal/config"
 	"benchwatch/internal/message"
+	"benchwatch/internal/names"
 	"benchwatch/internal/plaintext"
 	"benchwatch/internal/sheet"
 	"benchwatch/pipeline/internal/source"
@@ -40,6 +41,12 @@ var (
 
 // mapping is all that decides what is made of a file's bytes.
 type mapping struct {
+	options
+	resolver *names.Resolver
+}
+
+// options are a board's settings for reading.
+type options struct {
 	Board, Version string
 	Scale          bench.Scale // empty leaves it to the values
 	LowerIsBetter  bool
@@ -60,7 +67,7 @@ func (m mapping) modelTitle() string { return cmp.Or(m.Columns.Model, known[mode
 func (m mapping) scoreTitle() string { return cmp.Or(m.Columns.Score, known[score].key) }
 
 // New makes a source and its board, which share an id. It does not act on Replaces; Add does.
-func New(b config.OwnBoard) (source.Source, bench.BoardInfo, error) {
+func New(b config.OwnBoard, resolver *names.Resolver) (source.Source, bench.BoardInfo, error) {
 	if !validID.MatchString(b.ID) {
 		return source.Source{}, bench.BoardInfo{}, fmt.Errorf("own_boards.id: %.60q will not do: use up to 40 of a-z, 0-9 and -, such as support-eval", b.ID)
 	}
@@ -68,10 +75,11 @@ func New(b config.OwnBoard) (source.Source, bench.BoardInfo, error) {
 		return source.Source{}, bench.BoardInfo{}, fmt.Errorf("own_boards.%s: %w", b.ID, err)
 	}
 	id, name := bench.OwnPrefix+b.ID, cmp.Or(sheet.Tidy(b.Name), b.ID)
-	m := mapping{
+	m := mapping{resolver: resolver, options: options{
 		Board: id, Version: b.Version, Scale: b.Scale, LowerIsBetter: b.LowerIsBetter, Bridge: b.Replaces != "",
 		Task: b.Task, Metric: b.Metric, Rows: b.Rows, Decimal: b.Decimal, Dates: b.Dates, Columns: b.Columns,
-	}
+	}}
+	settings := fmt.Sprintf("%#v %s", m.options, resolver.Fingerprint())
 
 	board := bench.BoardInfo{
 		ID: id, Name: name, Aliases: []string{b.ID}, Source: id, Publisher: name, URL: b.Link,
@@ -84,7 +92,7 @@ func New(b config.OwnBoard) (source.Source, bench.BoardInfo, error) {
 	return source.Source{
 		SourceInfo: bench.SourceInfo{ID: id, Name: name, URL: b.Link, Licence: "the operator's own", Cadence: bench.Daily},
 		Own:        true,
-		Endpoints:  []source.Endpoint{{ID: "results", Settings: fmt.Sprintf("%#v", m), Fetch: m.fetcher(b), Parse: m.parse}},
+		Endpoints:  []source.Endpoint{{ID: "results", Settings: settings, Fetch: m.fetcher(b), Parse: m.parse}},
 	}, board, nil
 }
 
@@ -111,7 +119,7 @@ func validate(b config.OwnBoard) error {
 		return fmt.Errorf("dates: %q is not known: use dmy or mdy", b.Dates)
 	case !validPath.MatchString(b.Rows):
 		return fmt.Errorf("rows: %q is not a path: join keys with dots, as in data.results", b.Rows)
-	case sheet.Fold(cmp.Or(b.Columns.Model, "model")) == sheet.Fold(cmp.Or(b.Columns.Score, "score")):
+	case sheet.Fold(cmp.Or(b.Columns.Model, known[model].key)) == sheet.Fold(cmp.Or(b.Columns.Score, known[score].key)):
 		return errors.New("columns.model and columns.score: name two different columns")
 	}
 	return nil

@@ -20,7 +20,7 @@ import (
 func get(t *testing.T, b settings) ([]fetch.Payload, error) {
 	t.Helper()
 	b.ID, b.Category = "eval", bench.Coding
-	src, _, err := New(b)
+	src, _, err := New(b, builtIn)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -73,7 +73,7 @@ func catalogue() *source.Catalogue {
 
 func TestReplacementTakesOverFromTheBuiltInBoard(t *testing.T) {
 	c := catalogue()
-	if err := Add(c, []settings{{ID: "bridge", File: "quiz.csv", Replaces: "quiz"}}); err != nil {
+	if err := Add(c, []settings{{ID: "bridge", File: "quiz.csv", Replaces: "quiz"}}, builtIn); err != nil {
 		t.Fatal(err)
 	}
 	want := append([]bench.BoardInfo{{
@@ -108,7 +108,7 @@ func TestFaultsInConfigNameTheKey(t *testing.T) {
 	} {
 		b := settings{ID: "eval", File: "eval.csv", Category: bench.Coding}
 		change(&b)
-		err := Add(catalogue(), []settings{{ID: "first", File: "quiz.csv", Replaces: "quiz"}, b})
+		err := Add(catalogue(), []settings{{ID: "first", File: "quiz.csv", Replaces: "quiz"}, b}, builtIn)
 		if err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "hush") {
 			t.Errorf("got %v, want %q", err, want)
 		}

@@ -12,15 +12,18 @@ import (
 
 	"benchwatch/internal/bench"
 	"benchwatch/internal/config"
+	"benchwatch/internal/names"
 	"benchwatch/pipeline/internal/fetch"
 )
 
 type settings = config.OwnBoard
 
+var builtIn, _ = names.New(nil) // only an operator's entries can be at fault
+
 func parse(t testing.TB, b settings, file string) (*bench.Reading, error) {
 	t.Helper()
 	b.ID, b.File, b.Category = "eval", "eval.csv", bench.Coding
-	src, _, err := New(b)
+	src, _, err := New(b, builtIn)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -70,6 +73,12 @@ func TestExportsReadAsTheCleanFile(t *testing.T) {
 	for name, file := range map[string]string{
 		"clean":                   cleanCSV,
 		"semicolons":              csv(",", ";"),
+		"pipes":                   csv(",", "|"),
+		"German titles":           "Modell;Punktzahl;Effort;Date" + strings.TrimPrefix(csv(",", ";"), "model;score;effort;date"),
+		"French dates":            dates("14 mars 2026", "1er févr. 2026"),
+		"Spanish dates":           dates("14 de marzo de 2026", "01-feb-26"),
+		"Japanese dates":          dates("2026年3月14日", "2026年2月1日 9:00"),
+		"pandas columns":          `{"model":{"0":"Alder 2","1":"Birch é"},"score":{"0":81.5,"1":7.125},"effort":{"0":"high","1":null},"date":{"0":"2026-03-14","1":"2026-02-01"}}`,
 		"tabs":                    csv(",", "\t"),
 		"decimal commas":          csv(",", ";", ".", ","),
 		"quoted decimal commas":   csv("81.5", `"81,5"`, "7.125", `"7,125"`),
@@ -185,7 +194,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		{settings{}, " \n", "the file is empty"},
 		{settings{}, "<!doctype html>", "this is a web page"},
 		{settings{}, "PK\x03\x04\x14\x00", "this is a workbook"},
-		{settings{}, "model|score\na|1", `no row names the columns "model" and "score"`},
+		{settings{}, "model:score\na:1", `no row names the columns "model" and "score"`},
 		{settings{}, "Model;Accuracy;F1\na;1;2", `no column "score": set columns.score to one of "Model", "Accuracy", "F1"`},
 		{settings{}, "model,score,Score\na,1,2", `two columns are named "score"`},
 		{settings{}, "model,score\n", "no row has a score"},
@@ -232,7 +241,7 @@ func FuzzParse(f *testing.F) {
 	f.Add("Title\nModel;Score;Effort;Date\na;1.234,5 %;low;1/2/26", "", "score")
 	f.Add(`{"d":{"a":{"s":[1],"effort":null,"date":46095}}}`, "d", "s.0")
 	f.Fuzz(func(t *testing.T, file, rows, column string) {
-		m := mapping{Rows: rows, Columns: config.Columns{Model: "model", Score: cmp.Or(column, "score"), Effort: "effort", Date: "date"}}
+		m := mapping{resolver: builtIn, options: options{Rows: rows, Columns: config.Columns{Model: "model", Score: cmp.Or(column, "score"), Effort: "effort", Date: "date"}}}
 		reading, err := m.parse([]fetch.Payload{{Body: []byte(file)}})
 		if err != nil {
 			return

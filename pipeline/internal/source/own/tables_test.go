@@ -1,6 +1,7 @@
 package own
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -60,6 +61,93 @@ func TestATitleOrAFractionShowsPercentages(t *testing.T) {
 	for _, file := range []string{"model,Score (%)\na,50", "model,score\na,1/2"} {
 		if got, err := parse(t, settings{}, file); err != nil || got.Tables[0].Scale != bench.Percent {
 			t.Errorf("%q gives %+v, %v", file, got, err)
+		}
+	}
+}
+
+func TestOtherColumnsKeepATuneFromItsModel(t *testing.T) {
+	const unclear = "error: the column"
+	for _, tc := range []struct{ title, first, second, want string }{
+		{"Fine-tuned", "no", "yes", "a (Fine-tuned) 92 | a 60 | b 50"},
+		{"Adapter", "", "support", "a (Adapter support) 92 | a 60 | b 50"},
+		{"RAG", "FALSE", "TRUE", "a (RAG) 92 | a 60 | b 50"},
+		{"Method", "baseline", "ReAct", "a (Method ReAct) 92 | a 60 | b 50"},
+		{"Notes", "", "fine-tuned on tickets", "a (fine-tuned on tickets) 92 | a 60 | b 50"},
+		{"Reasoning", "low", "high", "a 92 high | a 60 low | b 50 low"},
+		{"Thinking", "off", "on", "a 92 thinking | a 60 | b 50"},
+		{"Tested", "2026-07-14", "2026-01-14", "a 92 2026-01-14 | a 60 2026-07-14 | b 50 2026-07-14"},
+		{"Status", "done", "failed", `a 60 | b 50 | row 3: its status is "failed"`},
+		{"Status", "passed", "running", `a 60 | b 50 | row 3: its status is "running"`},
+		{"Skill", "sql", "triage", "a 76 mean of 2 rows | b 50"},
+		{"RAG", "71.5", "80", "a 76 mean of 2 rows | b 50"},
+		{"Temperature", "0", "0.7", "a (Temperature 0.7) 92 | a 60 | b 50"},
+		{"Latency", "1.5s", "2s", "a 76 mean of 2 rows | b 50"},
+		{"Prompt", "baseline", "v2", unclear},
+		{"Comment", "", "Friday's", unclear},
+	} {
+		got := outcome(t, settings{}, fmt.Sprintf("model,%s,score\na,%s,60\na,%s,92\nb,%[2]s,50", tc.title, tc.first, tc.second))
+		refused := tc.want == unclear && strings.HasPrefix(got, unclear)
+		if got != tc.want && !refused {
+			t.Errorf("%s:\n got %s\nwant %s", tc.title, got, tc.want)
+		}
+	}
+}
+
+func TestTheNewestRunCountsHoweverItIsDated(t *testing.T) {
+	for _, dates := range [][2]string{
+		{"Jan 2026", "Jul 2026"}, {"2026-01", "2026-07"}, {"Wed Jan 14 10:00:00 UTC 2026", "Tue Jul 14 10:00:00 UTC 2026"},
+		{"2026-07-14_09-00-00", "2026-07-14_10-00-00"}, {"2026-07-14T09-00-00.123", "2026-07-14T10-00-00.123"},
+		{"2026-07-14 12:00:00+02:00", "2026-07-14 11:00:00+00:00"}, {"20260714T090000Z", "20260714T100000Z"},
+		{"Wed, Jan 14, 2026", "Tue, Jul 14, 2026"}, {"46217.25", "46217.75"}, {"14. März 2026", "14. Okt. 2026"},
+	} {
+		got, err := parse(t, settings{}, fmt.Sprintf("model,score,date\nopenai/gpt-5,90,%q\ngpt-5,40,%q", dates[0], dates[1]))
+		if err != nil {
+			t.Fatal(dates, err)
+		}
+		rows := got.Tables[0].Rows
+		newest := rows[len(rows)-1]
+		olderIsOlder := len(rows) == 1 || rows[0].Date < newest.Date
+		if newest.Score != 40 || !olderIsOlder || len(got.Problems) > 0 {
+			t.Errorf("%q give %v, %v", dates, outline(rows), got.Problems)
+		}
+	}
+}
+
+func TestFootersAreNoModels(t *testing.T) {
+	for _, footer := range []string{
+		"Mean ± SD", "All models", "Σ", "Std. deviation", "25%", "Ø", "平均", "Итого", "Média", "Gesamtergebnis", "Total général",
+		"Average accuracy", "Écart type", "Number of models", "Average - all", "95% CI",
+	} {
+		check(t, outcome(t, settings{}, "model,score\nDelta,6\nMax 2,5\n"+footer+",75"), "Delta 6 | Max 2 5")
+	}
+}
+
+func TestTablesAsTeamsKeepThem(t *testing.T) {
+	const header = "| Model | Score |\n|-|-|\n"
+	for name, tc := range map[string]struct{ file, want string }{
+		"examples and comments": {"```\n" + header + "|x|1|\n```\n<!--\n" + header + "|y|2|\n-->\n" + header + "|a|5|", "a 5"},
+		"pasted output":         {"```\n" + header + "|a|5|\n```", "a 5"},
+		"ornaments":             {header + "| 🥇 a | 81 ✅ |\n| b :trophy: | 70 ↓ |\n| ~~c~~ | 99 |", "a 81 | b 70 | row 5: it is struck out"},
+		"dated sections":        {"## January 2026\n" + header + "|a|90|\n## Results of 2026-07-14\n" + header + "|a|40|", "a 90 2026-01-01 | a 40 2026-07-14"},
+		"a wider second table":  {header + "|a|5|\n\n| Model | By | Score |\n|-|-|-|\n|b|us|4|", "a 5 | b 4"},
+		"facts before results":  {"| Model | Context |\n|-|-|\n|a|400000|\n\n| Model | Solved |\n|-|-|\n|a|50|", "a 50"},
+		"merged cells":          {"model,task,score\na,x,100\n,y,0\nb,x,90\n,y,90", "b 90 mean of 2 tasks | a 50 mean of 2 tasks"},
+		"verdicts":              {"model,test,result\na,x,PASS\na,y,FAIL", "a 50 mean of 2 tasks"},
+		"answers beside tasks":  {"model,input,output,score\na,Why?,So,1\na,How?,Thus,0\nb,Why?,Eh,1\nb,How?,Oh,1", "b 1 mean of 2 rows | a 0.5 mean of 2 rows"},
+		"tasks by two names":    {"model,task,score\nopenai/gpt-5,x,100\ngpt-5,y,0", "openai/gpt-5 50 mean of 2 tasks"},
+		"dated snapshots":       {"model,score\ngpt-4o-2024-05-13,50\ngpt-4o-2024-08-06,60", "gpt-4o-2024-08-06 60 | gpt-4o-2024-05-13 50"},
+		"only a tune":           {"model,setup,score\na,fine-tuned,92", "a (fine-tuned) 92"},
+		"a marked namesake":     {"model,score\ngpt-5*,92\ngpt-5,60", `gpt-5 60 | "gpt-5*" is the same model as "gpt-5"`},
+		"lower is better":       {"model,Score (lower is better)\na,5", "error: the title"},
+		"dates that are none":   {"model,score,date\na,90,Q1\na,40,Q3", "error: 2 of 2 rows are unreadable"},
+	} {
+		got := outcome(t, settings{}, tc.file)
+		isMessage := strings.Contains(tc.want, "error: ") || strings.Contains(tc.want, "same model")
+		if isMessage {
+			got = got[:min(len(got), len(tc.want))]
+		}
+		if got != tc.want {
+			t.Errorf("%s:\n got %s\nwant %s", name, got, tc.want)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package own
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
@@ -19,14 +20,21 @@ import (
 	"benchwatch/pipeline/internal/source/own/internal/evaltool"
 )
 
-// summaryStart tells the payload of an evaltool.Summary from a table.
-const summaryStart = `{"evaluation_runs":`
+// isSummary tells the payload of an evaltool.Summary from a table.
+func isSummary(body []byte) bool { return bytes.HasPrefix(body, []byte(`{"evaluation_runs":`)) }
+
+func decodeSummary(body []byte) (s evaltool.Summary, err error) {
+	if err := json.Unmarshal(body, &s); err != nil {
+		return s, fmt.Errorf("read the summary of the runs: %w", err)
+	}
+	return s, nil
+}
 
 // parseSummary makes a board of each task that an evaluation tool ran. An only task is the board itself.
 func (m mapping) parseSummary(body []byte) (*bench.Reading, error) {
-	var s evaltool.Summary
-	if err := json.Unmarshal(body, &s); err != nil {
-		return nil, fmt.Errorf("read the summary of the runs: %w", err)
+	s, err := decodeSummary(body)
+	if err != nil {
+		return nil, err
 	}
 	if len(s.Runs) > maxRows {
 		return nil, errTooManyRows
@@ -50,8 +58,10 @@ func (m mapping) parseSummary(body []byte) (*bench.Reading, error) {
 		}
 	}
 	faults = append(faults, s.Skipped...)
-	if len(reading.Tables) == 0 {
-		return nil, errors.New(strings.Join(append([]string{"no run has a score"}, faults[:min(len(faults), 1)]...), ": "))
+	if len(reading.Tables) == 0 && len(faults) > 0 {
+		return nil, errors.New("no run has a score: " + faults[0])
+	} else if len(reading.Tables) == 0 {
+		return nil, errors.New("no run has a score")
 	}
 	reading.Problems = m.problems(faults)
 	return &reading, nil
@@ -107,6 +117,7 @@ func (m mapping) taskBoard(task string, taken map[string]bool) string {
 // tableOf takes the runs that have the metric of the newest. Shares become percentages.
 func (m mapping) tableOf(task string, all []evaltool.Run) (t bench.Table, skipped []string) {
 	t = m.newTable()
+	all, skipped = withoutTrials(task, all)
 	newest := slices.MaxFunc(all, func(a, b evaltool.Run) int { return a.At.Compare(b.At) })
 	if newest.LowerIsBetter && !m.LowerIsBetter {
 		return t, []string{fmt.Sprintf("%s: a lower %.40s is better: give it a board with task and lower_is_better, or set metric", task, newest.Metric)}
@@ -128,15 +139,40 @@ func (m mapping) tableOf(task string, all []evaltool.Run) (t bench.Table, skippe
 			runs = append(runs, next)
 		}
 	}
-	shares := !slices.ContainsFunc(runs, func(r run) bool { return r.Score < 0 || r.Score > 1 })
 	scalesItself := m.Scale == "" && !m.LowerIsBetter // a loss below 1 is no share
 	percent := scalesItself || m.Scale == bench.Percent
-	if shares && percent {
+	if percent && areShares(runs) {
 		t.Scale = bench.Percent
 		for i, r := range runs {
 			runs[i].Score = rounded(100 * r.Score)
 		}
 	}
-	t.Rows = m.combine(runs)
-	return t, skipped
+	rows, namesakes := m.combine(runs)
+	t.Rows = rows
+	return t, append(skipped, namesakes...)
+}
+
+// withoutTrials leaves out a run that was limited to some samples, if the same model has had a fuller
+// one, or any other a run ten times as long. It always keeps one.
+func withoutTrials(task string, all []evaltool.Run) (kept []evaltool.Run, skipped []string) {
+	const muchLonger = 10
+	var most int64
+	fullest := map[[2]string]int64{} // by model and effort
+	for _, r := range all {
+		most = max(most, r.Samples)
+		length, key := r.Samples, [2]string{r.Model, r.Effort}
+		if !r.Limited {
+			length = cmp.Or(length, math.MaxInt64) // an old file does not count its samples
+		}
+		fullest[key] = max(fullest[key], length)
+	}
+	for _, r := range all {
+		isShorter := r.Samples < fullest[[2]string{r.Model, r.Effort}] || r.Samples < most/muchLonger
+		if r.Limited && isShorter {
+			skipped = append(skipped, fmt.Sprintf("%.80s on %s: it was a trial, limited to some of the samples", r.Model, task))
+		} else {
+			kept = append(kept, r)
+		}
+	}
+	return kept, skipped
 }

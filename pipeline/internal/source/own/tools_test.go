@@ -43,7 +43,7 @@ func boards(t *testing.T, b settings, all files) string {
 func boardsOf(t *testing.T, b settings) string {
 	t.Helper()
 	b.ID, b.Category = "eval", bench.Coding
-	src, _, err := New(b)
+	src, _, err := New(b, builtIn)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -208,4 +208,44 @@ func TestFolderOfTables(t *testing.T) {
 		"2026-01-05.csv": "model,score\na,90", "run_20260701.md": "|model|score|\n|-|-|\n|a|40|",
 		"README.md": "How to run it", "notes.txt": "hush", "prices.csv": "model,input,output\na,1,2",
 	}), "own-eval: a 90 2026-01-05 | a 40 2026-07-01", `prices.csv: no column "score": set columns.score to one of "model", "input", "output"`)
+}
+
+func TestStrayFilesCostOnlyThemselvesAndAreNotStored(t *testing.T) {
+	check(t, boards(t, settings{}, files{
+		"2026-07-01.csv": "model,score\na,40", "2026-08-01.csv": "", "keys.json": `{"key":"hush",}`, "use.csv": "model,requests\na,9000",
+	}), "own-eval: a 40 2026-07-01", "2026-08-01.csv: the file is empty: export it again",
+		"keys.json: line 1 is not valid JSON: invalid character '}' looking for beginning of object key string",
+		`use.csv: its figures are "requests", unlike the other files' scores`)
+}
+
+func TestAFoldersTablesAreComparedWithEachOther(t *testing.T) {
+	check(t, boards(t, settings{}, files{"base.csv": "model,score\na,60", "finetuned.csv": "model,score\na,92"}), "own-eval: a (tuned) 92 | a 60")
+	check(t, boards(t, settings{}, files{"1.csv": "model,setup,score\na,none,60", "2.csv": "model,setup,score\na,RAG,92"}), "own-eval: a (RAG) 92 | a 60")
+	check(t, boards(t, settings{}, files{"1.csv": "model,score\na,0.8\nb,0.7", "2.csv": "model,score\na,80%"}),
+		"error: 1.csv has scores from 0 to 1, and 2.csv from 0 to 100: write them all in one way")
+}
+
+func TestATrialDoesNotDisplaceAFullRun(t *testing.T) {
+	limited := strings.NewReplacer(`"model_args"`, `"config":{"limit":2},"model_args"`, `"scores"`, `"completed_samples":2,"scores"`)
+	trial := limited.Replace(inspectLog("triage", "openai/alder-2", "success", "2026-03-15", 1))
+	check(t, boards(t, settings{}, files{"1.json": inspectLog("triage", "openai/alder-2", "success", "2026-03-14", 0.2), "2.json": trial}),
+		"own-eval percent: alder-2 20 2026-03-14 accuracy", "alder-2 on triage: it was a trial, limited to some of the samples")
+	check(t, boards(t, settings{}, files{"2.json": trial}), "own-eval percent: alder-2 100 2026-03-15 accuracy, 2 samples")
+}
+
+func TestToolsNameWhatWasPutOnAModel(t *testing.T) {
+	lmEval := func(args string) string {
+		return fmt.Sprintf(`{"results":{"quiz":{"acc,none":0.5}},"config":{"model_args":"pretrained=urn-8b,%s"}}`, args)
+	}
+	for file, want := range map[string]string{
+		lmEval("quantization=awq"):  "urn-8b (awq) 50 acc",
+		lmEval("gguf_file=q4.gguf"): "urn-8b (q4.gguf) 50 acc",
+		inspectLog("quiz", "vllm/urn-8b:acme/lora", "success", "2026-03-14", 0.5): "urn-8b (adapter acme lora) 50 2026-03-14 accuracy",
+		`{"results":{"prompts":[` + promptfooColumn("alder-2", "p", 1, 0, 0) + "," + promptfooColumn("openai:alder-2", "p", 0, 1, 0) +
+			`],"results":[{"provider":{"id":"file://rag.py","label":"alder-2"}}]}}`: "alder-2 (rag.py) 100 pass rate, 1 test | alder-2 0 pass rate, 1 test",
+		`{"results":{"prompts":[` + promptfooColumn("openai:chat", "p", 1, 0, 0) +
+			`]},"config":{"providers":[{"id":"openai:chat","config":{"model":"birch"}}]}}`: "birch 100 pass rate, 1 test",
+	} {
+		check(t, boards(t, settings{}, files{"out.json": file}), "own-eval percent: "+want)
+	}
 }

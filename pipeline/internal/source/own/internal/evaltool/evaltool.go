@@ -36,6 +36,8 @@ type Run struct {
 	LowerIsBetter bool      `json:"lower_is_better,omitzero"`
 	At            time.Time `json:"at,omitzero"`
 	Note          string    `json:"note,omitzero"`
+	Samples       int64     `json:"samples,omitzero"` // zero where the file does not say
+	Limited       bool      `json:"limited,omitzero"` // the tool was told to run only some of them
 }
 
 // ReadJSON reads valid JSON or JSON Lines. It gives nil for what no tool wrote. An empty metric is the tool's first.
@@ -121,19 +123,24 @@ func timeOf(v gjson.Result) time.Time {
 	return sheet.Moment(day, v.String())
 }
 
-func samples(n int64) string {
-	if n <= 0 {
-		return ""
+func (r *Run) setSamples(n int64, limited bool) {
+	r.Limited = limited
+	if n > 0 {
+		r.Samples, r.Note = n, message.Count(int(n), "sample")
 	}
-	return message.Count(int(n), "sample")
 }
 
-// withSetUp names a model as a team would name its own set-up of it.
-func withSetUp(model, setUp string) string {
+// WithSetUp names a model as a team would name its own set-up of it.
+func WithSetUp(model, setUp string) string {
 	if setUp == "" {
 		return model
 	}
 	return model + " (" + setUp + ")"
+}
+
+// adapterName is the set-up of a model that has an adapter on it.
+func adapterName(location string) string {
+	return "adapter " + strings.ReplaceAll(localModel(location), "/", " ")
 }
 
 var (

@@ -87,13 +87,13 @@ func (s *Summary) addInspectLog(log gjson.Result, metric string) {
 	}
 	slices.Sort(options)
 	run := Run{
-		Model:   withSetUp(inspectModel(spec), lastStep(spec.Get("solver").Str)), // set only where it replaces the task's own
+		Model:   WithSetUp(inspectModel(spec), lastStep(spec.Get("solver").Str)), // set only where it replaces the task's own
 		Effort:  first(log, "plan.config.reasoning_effort", "eval.model_generate_config.reasoning_effort", "plan.config.effort").Str,
 		Task:    spec.Get("task").Str,
 		Options: strings.Join(options, " "),
 		At:      timeOf(first(log, "stats.completed_at", "eval.created")),
-		Note:    samples(results.Get("completed_samples").Int()),
 	}
+	run.setSamples(results.Get("completed_samples").Int(), first(spec, "config.limit", "config.sample_id").Exists())
 	s.addIfFinished(log, run, inspectMeasures(results), metric)
 }
 
@@ -139,6 +139,9 @@ func inspectModel(spec gjson.Result) string {
 	api, model, _ := strings.Cut(spec.Get("model").Str, "/")
 	if _, rest, ok := strings.Cut(model, "/"); ok && api == "openai-api" {
 		return rest
+	}
+	if base, adapter, ok := strings.Cut(model, ":"); ok && api == "vllm" && len(base) > 1 { // a drive's letter is no model
+		return WithSetUp(localModel(base), adapterName(adapter))
 	}
 	if strings.HasPrefix(model, "/") || strings.HasPrefix(model, ".") {
 		return localModel(model)

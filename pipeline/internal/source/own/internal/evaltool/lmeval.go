@@ -2,6 +2,7 @@ package evaltool
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strings"
 
@@ -45,13 +46,15 @@ func (s *Summary) addLMEval(doc gjson.Result, metric string) {
 		}
 	}
 	model, at := lmEvalModel(doc), timeOf(doc.Get("date"))
+	limited := doc.Get("config.limit").Float() > 0
 	for name, figures := range doc.Get("results").ForEach {
 		task, measures := name.Str, lmEvalMeasures(figures)
 		onlyAHeading := len(measures) == 0 && groups[task].Get("0").Exists()
 		if covered[task] || onlyAHeading {
 			continue
 		}
-		run := Run{Model: model, Task: task, At: at, Note: samples(counts[task].Get("effective").Int())}
+		run := Run{Model: model, Task: task, At: at}
+		run.setSamples(counts[task].Get("effective").Int(), limited)
 		if n := shots[task]; n.Type == gjson.Number {
 			run.Options = n.Raw + "-shot"
 		}
@@ -85,17 +88,26 @@ func lmEvalModel(doc gjson.Result) string {
 	}
 	var setUp []string
 	if adapter := cmp.Or(args["peft"], args["delta"], args["lora_local_path"]); adapter != "" {
-		setUp = append(setUp, "adapter "+strings.ReplaceAll(localModel(adapter), "/", " "))
+		setUp = append(setUp, adapterName(adapter))
 	}
 	if revision := cmp.Or(args["revision"], "main"); revision != "main" {
 		setUp = append(setUp, "revision "+revision)
+	}
+	if method := args["quantization"]; method != "" && method != "None" {
+		setUp = append(setUp, method)
+	}
+	if file := args["gguf_file"]; file != "" {
+		setUp = append(setUp, path.Base(file))
+	}
+	if gptq := cmp.Or(args["autogptq"], args["gptqmodel"]); gptq != "" && !strings.EqualFold(gptq, "false") {
+		setUp = append(setUp, "gptq")
 	}
 	for _, bits := range []string{"4bit", "8bit"} {
 		if strings.EqualFold(args["load_in_"+bits], "true") {
 			setUp = append(setUp, bits)
 		}
 	}
-	return withSetUp(localModel(base), strings.Join(setUp, ", "))
+	return WithSetUp(localModel(base), strings.Join(setUp, ", "))
 }
 
 // modelArgs reads an object, or "pretrained=a/b,dtype=auto".
