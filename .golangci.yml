@@ -64,6 +64,8 @@ linters:
           files: ["$all", "!$test", "!${config-path}/internal/testkit/**"]
           deny:
             - {pkg: benchwatch/internal/testkit, desc: only tests may import it}
+    errcheck:
+      exclude-functions: ["(*benchwatch/bot/internal/answer.Refusal).Or"] # it returns its receiver, for chaining
     misspell:
       ignore-rules: [licence]
   exclusions:

@@ -23,8 +23,8 @@ type header struct {
 	Credits       []bench.Credit `json:"credits"`
 }
 
-func (e *siteCache) header() header {
-	return header{e.snapshot.Date, e.snapshot.Method, credits(e.snapshot)}
+func (sc *siteCache) header() header {
+	return header{sc.snapshot.Date, sc.snapshot.Method, credits(sc.snapshot)}
 }
 
 func jsonResponse(doc any) (*response, error) {

@@ -72,26 +72,26 @@ func archivePage(ctx context.Context, r *request) (*response, error) {
 }
 
 // monthBefore is the nearest month with news before a day, or nil.
-func (e *siteCache) monthBefore(ctx context.Context, day bench.Day) (*month, error) {
-	seq, err := e.lastDigestBy(ctx, day.Add(-1))
+func (sc *siteCache) monthBefore(ctx context.Context, day bench.Day) (*month, error) {
+	seq, err := sc.lastDigestBy(ctx, day.Add(-1))
 	if err != nil {
 		return nil, err
 	}
-	return monthOfDigest(e.digestBeside(ctx, seq+1, e.opts.Store.DigestBefore))
+	return monthOfDigest(sc.digestBeside(ctx, seq+1, sc.opts.Store.DigestBefore))
 }
 
 // monthAfter is the nearest month with news after a day, or nil.
-func (e *siteCache) monthAfter(ctx context.Context, day bench.Day) (*month, error) {
-	seq, err := e.lastDigestBy(ctx, day)
+func (sc *siteCache) monthAfter(ctx context.Context, day bench.Day) (*month, error) {
+	seq, err := sc.lastDigestBy(ctx, day)
 	if err != nil {
 		return nil, err
 	}
-	return monthOfDigest(e.digestBeside(ctx, seq, e.opts.Store.DigestAfter))
+	return monthOfDigest(sc.digestBeside(ctx, seq, sc.opts.Store.DigestAfter))
 }
 
 // lastDigestBy is the Seq of the newest digest up to a day, or zero.
-func (e *siteCache) lastDigestBy(ctx context.Context, day bench.Day) (int64, error) {
-	last, err := e.news.Read(ctx, store.DigestQuery{Until: day, Limit: 1})
+func (sc *siteCache) lastDigestBy(ctx context.Context, day bench.Day) (int64, error) {
+	last, err := sc.news.Read(ctx, store.DigestQuery{Until: day, Limit: 1})
 	if len(last) == 0 {
 		return 0, err
 	}

@@ -37,7 +37,7 @@ type siteCache struct {
 	categories func() map[bench.Category]leaderboard.Table
 	judge      func() *verdict.Judge
 	answers    func() []answer
-	frontier   func() (*chart.Chart, error) // of the front page, and of most link previews
+	frontier   func() (*chart.Chart, error) // of the front page
 
 	indexing sync.Mutex
 	indexed  *newsIndex
@@ -46,28 +46,28 @@ type siteCache struct {
 }
 
 func newSiteCache(s *Site, snapshot *bench.Snapshot) *siteCache {
-	e := &siteCache{Site: s, snapshot: snapshot, news: &feed.News{Store: s.opts.Store, Withdrawn: s.opts.Withdrawn}}
-	e.responses = otter.Must(&otter.Options[string, *response]{
+	sc := &siteCache{Site: s, snapshot: snapshot, news: &feed.News{Store: s.opts.Store, Withdrawn: s.opts.Withdrawn}}
+	sc.responses = otter.Must(&otter.Options[string, *response]{
 		MaximumWeight: maxCacheBytes,
 		Weigher:       func(key string, res *response) uint32 { return uint32(min(len(key)+cap(res.body), math.MaxUint32)) },
 	})
-	e.finder = sync.OnceValue(func() *names.Finder { return names.NewFinder(snapshot) })
-	e.byLabel = sync.OnceValue(func() map[string]*bench.Model { return modelsByLabel(snapshot) })
-	e.payloads = sync.OnceValue(func() map[string]bool { return sharedPayloads(snapshot) })
-	e.overall = sync.OnceValue(func() leaderboard.Table { return leaderboard.Overall(snapshot, leaderboard.Default) })
-	e.categories = sync.OnceValue(func() map[bench.Category]leaderboard.Table {
+	sc.finder = sync.OnceValue(func() *names.Finder { return names.NewFinder(snapshot) })
+	sc.byLabel = sync.OnceValue(func() map[string]*bench.Model { return modelsByLabel(snapshot) })
+	sc.payloads = sync.OnceValue(func() map[string]bool { return sharedPayloads(snapshot) })
+	sc.overall = sync.OnceValue(func() leaderboard.Table { return leaderboard.Overall(snapshot, leaderboard.Default) })
+	sc.categories = sync.OnceValue(func() map[bench.Category]leaderboard.Table {
 		tables := map[bench.Category]leaderboard.Table{}
 		for _, c := range bench.Categories {
 			tables[c] = leaderboard.Rank(snapshot, leaderboard.Query{By: leaderboard.OfCategory(c)})
 		}
 		return tables
 	})
-	e.judge = sync.OnceValue(func() *verdict.Judge { return verdict.NewJudge(snapshot) })
-	e.answers = sync.OnceValue(e.findAnswers)
-	e.frontier = sync.OnceValues(func() (*chart.Chart, error) {
+	sc.judge = sync.OnceValue(func() *verdict.Judge { return verdict.NewJudge(snapshot) })
+	sc.answers = sync.OnceValue(sc.findAnswers)
+	sc.frontier = sync.OnceValues(func() (*chart.Chart, error) {
 		return chart.Frontier(snapshot, leaderboard.TaskCost, leaderboard.OfRanking(leaderboard.Default), chart.Default)
 	})
-	return e
+	return sc
 }
 
 // response is one rendered page or file.
@@ -82,20 +82,20 @@ type response struct {
 }
 
 // cached renders a path once, however many ask for it at the same time.
-func (e *siteCache) cached(ctx context.Context, address string, query url.Values) (*response, error) {
-	r, err := e.route(address, query)
+func (sc *siteCache) cached(ctx context.Context, address string, query url.Values) (*response, error) {
+	r, err := sc.route(address, query)
 	if err != nil {
 		return nil, err
 	}
 	key := r.address()
-	if res, ok := e.responses.GetIfPresent(key); ok {
+	if res, ok := sc.responses.GetIfPresent(key); ok {
 		return res, nil
 	}
 	// A place is taken before joining another's render, so that a visitor who leaves also leaves the queue.
-	if err := e.renders.Acquire(ctx, 1); err != nil {
+	if err := sc.renders.Acquire(ctx, 1); err != nil {
 		return nil, err
 	}
-	defer e.renders.Release(1)
+	defer sc.renders.Release(1)
 	render := func(ctx context.Context, _ string) (*response, error) {
 		res, err := r.run(ctx)
 		if err == nil {
@@ -104,7 +104,7 @@ func (e *siteCache) cached(ctx context.Context, address string, query url.Values
 		}
 		return res, err
 	}
-	return e.responses.Get(context.WithoutCancel(ctx), key, otter.LoaderFunc[string, *response](render)) // others may be waiting for it
+	return sc.responses.Get(context.WithoutCancel(ctx), key, otter.LoaderFunc[string, *response](render)) // others may be waiting for it
 }
 
 // run renders a request. A panic becomes an error, so the visitor gets a 500 and the server goes on.

@@ -34,10 +34,10 @@ func retiringCalendar(_ context.Context, r *request) (*response, error) {
 	return &response{body: []byte(calendar.Serialize(ics.WithNewLineWindows)), mediaType: "text/calendar; charset=utf-8"}, nil
 }
 
-func (e *siteCache) addEnding(calendar *ics.Calendar, end ending) {
+func (sc *siteCache) addEnding(calendar *ics.Calendar, end ending) {
 	// The id leaves the date out, so that a calendar moves the event when the seller does.
 	event := calendar.AddEvent(uuid.NewSHA1(uuid.NameSpaceURL, []byte("benchwatch:ending:"+end.OfferKey.String())).String())
-	event.SetDtStampTime(e.snapshot.Date.Time())
+	event.SetDtStampTime(sc.snapshot.Date.Time())
 	event.SetAllDayStartAt(end.Retires.Time())
 	event.SetAllDayEndAt(end.Retires.Add(1).Time())
 	event.SetTimeTransparency(ics.TransparencyTransparent)
@@ -50,7 +50,7 @@ func (e *siteCache) addEnding(calendar *ics.Calendar, end ending) {
 	if end.Successor != nil {
 		details = append(details, "Successor: "+end.Successor.Name()+".")
 	}
-	if source := e.snapshot.Source(end.EndSource); source != nil {
+	if source := sc.snapshot.Source(end.EndSource); source != nil {
 		details = append(details, "Data: "+message.Credit(source).Text+".")
 	}
 	event.SetDescription(plaintext.Clean(strings.Join(details, " ")))

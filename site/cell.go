@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"benchwatch/internal/bench"
+	"benchwatch/internal/plaintext"
 )
 
 // unfoldedRows is how many rows of a table show at first. site.css has the same number.
@@ -119,6 +120,9 @@ func (t table[R]) describe(m *markup, row tableRow[R]) {
 	m.attribute("data-open", strconv.FormatBool(model.Open))
 	if model.Price != nil {
 		m.attribute("data-price", exactly(model.Price.Blended()))
+	}
+	if t.ids != nil {
+		m.attribute("data-ids", plaintext.Fold(t.ids(row.of)))
 	}
 	if t.terms != nil {
 		terms, _ := json.Marshal(t.terms(row.of)) // it is numbers alone

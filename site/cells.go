@@ -65,12 +65,12 @@ func rankRangeCell(e bench.Estimate) cell {
 	return c
 }
 
-func (e *siteCache) modelCell(m *bench.Model) cell {
-	return cell{Text: m.Name, Link: modelPath(m), Note: m.Lab.Name, Marks: e.modelMarks(m)}
+func (sc *siteCache) modelCell(m *bench.Model) cell {
+	return cell{Text: m.Name, Link: modelPath(m), Note: m.Lab.Name, Marks: sc.modelMarks(m)}
 }
 
-func (e *siteCache) configurationCell(c *bench.Configuration) cell {
-	named := e.modelCell(c.Model)
+func (sc *siteCache) configurationCell(c *bench.Configuration) cell {
+	named := sc.modelCell(c.Model)
 	named.Aside = statedEffort(c)
 	return named
 }
@@ -82,28 +82,28 @@ func statedEffort(c *bench.Configuration) string {
 	return string(c.Effort)
 }
 
-func (e *siteCache) modelMarks(m *bench.Model) []string {
+func (sc *siteCache) modelMarks(m *bench.Model) []string {
 	var marks []string
 	if m.Open {
 		marks = append(marks, openWeights)
 	}
-	retired := m.Retires != "" && m.Ended(e.snapshot.Date)
+	retired := m.Retires != "" && m.Ended(sc.snapshot.Date)
 	if m.Deprecated && !retired {
 		marks = append(marks, deprecated)
 	}
 	return append(marks, (leaderboard.ModelMarks(m) | leaderboard.Retired.When(retired)).Words()...)
 }
 
-func (e *siteCache) priceMarks(p *bench.Price) []string {
-	return leaderboard.Evidence{Price: p}.Marks(e.snapshot).Words()
+func (sc *siteCache) priceMarks(p *bench.Price) []string {
+	return leaderboard.Evidence{Price: p}.Marks(sc.snapshot).Words()
 }
 
-func (e *siteCache) priceCell(p *bench.Price) cell {
+func (sc *siteCache) priceCell(p *bench.Price) cell {
 	if p == nil {
 		return cell{}
 	}
 	c := numberCell(bench.Some(p.Blended()), message.Blend)
-	c.Note, c.Marks = message.Rates(p.Rates), e.priceMarks(p)
+	c.Note, c.Marks = message.Rates(p.Rates), sc.priceMarks(p)
 	return c
 }
 
@@ -115,10 +115,10 @@ func priceInWords(p *bench.Price) string {
 }
 
 // measureCell is a configuration's figure, with the marks on its evidence.
-func (e *siteCache) measureCell(by leaderboard.Measure, c *bench.Configuration) cell {
+func (sc *siteCache) measureCell(by leaderboard.Measure, c *bench.Configuration) cell {
 	shown := numberCell(by.Of(c), by.Format)
 	if shown.Value.OK {
-		shown.Marks = by.Evidence(c).Marks(e.snapshot).Words()
+		shown.Marks = by.Evidence(c).Marks(sc.snapshot).Words()
 	}
 	return shown
 }

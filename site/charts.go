@@ -27,16 +27,16 @@ func frontierPath(y leaderboard.Measure, set chart.Set) string {
 	return "/charts/frontier/" + y.ID + "/" + string(set)
 }
 
-func (e *siteCache) againstCost(y leaderboard.Measure, set chart.Set) (*chart.Chart, error) {
+func (sc *siteCache) againstCost(y leaderboard.Measure, set chart.Set) (*chart.Chart, error) {
 	if y.ID == string(leaderboard.Default) && set == chart.Default {
-		return e.frontier()
+		return sc.frontier()
 	}
-	return chart.Frontier(e.snapshot, leaderboard.TaskCost, y, set)
+	return chart.Frontier(sc.snapshot, leaderboard.TaskCost, y, set)
 }
 
 // frontierFigure is nil where there is nothing to draw.
-func (e *siteCache) frontierFigure(y leaderboard.Measure, set chart.Set) *figure {
-	c, err := e.againstCost(y, set)
+func (sc *siteCache) frontierFigure(y leaderboard.Measure, set chart.Set) *figure {
+	c, err := sc.againstCost(y, set)
 	if err != nil {
 		return nil
 	}
@@ -80,8 +80,8 @@ func frontierImage(_ context.Context, r *request) (*response, error) {
 }
 
 // effortsChart sets a model's efforts among those that its verdict names.
-func (e *siteCache) effortsChart(m *bench.Model) (*chart.Chart, error) {
-	return chart.Efforts(e.snapshot, m, e.neighbours(m))
+func (sc *siteCache) effortsChart(m *bench.Model) (*chart.Chart, error) {
+	return chart.Efforts(sc.snapshot, m, sc.neighbours(m))
 }
 
 func effortsImage(_ context.Context, r *request) (*response, error) {
@@ -105,8 +105,8 @@ func trendImage(ctx context.Context, r *request) (*response, error) {
 }
 
 // mediaFigure is nil without prices to plot.
-func (e *siteCache) mediaFigure(table leaderboard.Media) *figure {
-	c, err := chart.Media(e.snapshot, table)
+func (sc *siteCache) mediaFigure(table leaderboard.Media) *figure {
+	c, err := chart.Media(sc.snapshot, table)
 	if err != nil {
 		return nil
 	}

@@ -48,10 +48,11 @@ func comparePath(models ...*bench.Model) string {
 func comparePage(_ context.Context, r *request) (*response, error) {
 	typed := listOf(r.query["model"])
 	for _, id := range listOf([]string{r.arg(0), r.arg(1)}) {
-		if _, err := r.model(id); err != nil {
+		m, err := r.model(id)
+		if err != nil {
 			return nil, err
 		}
-		typed = append(typed, id)
+		typed = append(typed, m.ID)
 	}
 	if len(typed) > maxCompared {
 		return nil, badQuery("Compare at most %d models at a time.", maxCompared)
@@ -69,16 +70,16 @@ func comparePage(_ context.Context, r *request) (*response, error) {
 	data.Marks = marksOf(data)
 	if len(entrants) > 1 {
 		data.Lead = tally(compared)
-		p.Title, p.Description = strings.Join(each(data.Models, func(c cell) string { return c.Text }), " vs "), data.Lead
+		p.Title, p.Description = strings.Join(each(entrants, asTyped), " vs "), data.Lead
 	}
 	return r.show("compare", p)
 }
 
 // entrants finds what was typed, and notes in the form what each was taken for, or why it was not.
-func (e *siteCache) entrants(typed []string, form *compareData) (entrants []leaderboard.Entrant) {
+func (sc *siteCache) entrants(typed []string, form *compareData) (entrants []leaderboard.Entrant) {
 	for i, name := range typed {
-		found := e.finder().Find(name)
-		if m := e.snapshot.Model(name); m != nil {
+		found := sc.finder().Find(name)
+		if m := sc.snapshot.Model(name); m != nil {
 			found.Model, found.Effort = m, ""
 		}
 		form.Typed[i] = name
@@ -95,15 +96,15 @@ func (e *siteCache) entrants(typed []string, form *compareData) (entrants []lead
 		default:
 			entrants = append(entrants, entrant)
 		}
-		if name == found.Model.ID && e.finder().Find(found.Model.Name).Model == found.Model {
+		if name == found.Model.ID && sc.finder().Find(found.Model.Name).Model == found.Model {
 			form.Typed[i] = found.Model.Name
 		}
 	}
 	return entrants
 }
 
-func (e *siteCache) suggestedPairs() (pairs []tab) {
-	leaders := first(only(e.bestFirst(), func(m *bench.Model) bool { return m.CalibratedRank > 0 }), suggestedPairs+1)
+func (sc *siteCache) suggestedPairs() (pairs []tab) {
+	leaders := first(only(sc.bestFirst(), func(m *bench.Model) bool { return m.CalibratedRank > 0 }), suggestedPairs+1)
 	for i := 1; i < len(leaders); i++ {
 		a, b := leaders[i-1], leaders[i]
 		pairs = append(pairs, tab{Name: a.Name + " vs " + b.Name, Path: comparePath(a, b)})
@@ -111,7 +112,7 @@ func (e *siteCache) suggestedPairs() (pairs []tab) {
 	return pairs
 }
 
-func (e *siteCache) compareFacts(entrants []leaderboard.Entrant) (rows []compareRow) {
+func (sc *siteCache) compareFacts(entrants []leaderboard.Entrant) (rows []compareRow) {
 	add := func(name, term string, of func(*bench.Configuration) cell) {
 		cells := each(entrants, func(entrant leaderboard.Entrant) compareCell { return compareCell{cell: of(entrant.Configuration)} })
 		if slices.ContainsFunc(cells, func(c compareCell) bool { return c.Text != "" }) {
@@ -122,34 +123,54 @@ func (e *siteCache) compareFacts(entrants []leaderboard.Entrant) (rows []compare
 		if !c.Calibrated.Score.OK {
 			return cell{}
 		}
-		return cell{Text: e.overall().RowsOf([]*bench.Configuration{c})[0].RankText(), Note: "likely " + rankRangeCell(c.Calibrated).Text}
+		return cell{Text: sc.overall().RowsOf([]*bench.Configuration{c})[0].RankText(), Note: "likely " + rankRangeCell(c.Calibrated).Text}
 	})
 	add("Score", "calibrated", func(c *bench.Configuration) cell {
 		score := configurationScore(c)
-		score.Marks = e.measureCell(leaderboard.Calibrated, c).Marks
+		score.Marks = sc.measureCell(leaderboard.Calibrated, c).Marks
 		return score
 	})
 	add("Task cost", "task-cost", taskCell)
-	add("Price per 1M tokens", "price", func(c *bench.Configuration) cell { return e.priceCell(c.Model.Price) })
+	add("Price per 1M tokens", "price", func(c *bench.Configuration) cell { return sc.priceCell(c.Model.Price) })
 	add("Context", "context", func(c *bench.Configuration) cell { return contextCell(c.Model) })
-	add("Speed", "speed", func(c *bench.Configuration) cell { return e.measureCell(leaderboard.Speed, c) })
+	add("Speed", "speed", func(c *bench.Configuration) cell { return sc.measureCell(leaderboard.Speed, c) })
 	add("Released", "", func(c *bench.Configuration) cell { return cell{Text: string(c.Model.Released)} })
 	add("Ends", "", func(c *bench.Configuration) cell { return endCell(c.Model.End) })
 	return rows
 }
 
-func (e *siteCache) compareBoard(on leaderboard.BoardComparison) compareRow {
+func (sc *siteCache) compareBoard(on leaderboard.BoardComparison) compareRow {
 	b := on.Board
 	row := compareRow{Key: b.ID, Head: cell{Text: b.Name, Link: boardPath(b), Note: cmp.Or(message.Heading(b.Category), "Overall")}}
 	for i, r := range on.Results {
 		var c compareCell
 		if r != nil {
-			c.cell = cell{Text: message.Score(b, r.Score), Link: message.SafeURL(r.Link()), Note: leaderboard.ResultRank(r), Marks: on.Marks[i].Words()}
+			c.cell = cell{Text: message.Score(b, r.Score), Link: message.SafeURL(r.Link()), Note: modelRankOn(r), Marks: on.Marks[i].Words()}
 			c.Leads = slices.Contains(on.Leaders, i) && len(on.Leaders) < len(on.Results)
 		}
 		row.Of = append(row.Of, c)
 	}
 	return row
+}
+
+// modelRankOn is the rank of a result's model on its board, which another effort may have earned.
+func modelRankOn(r *bench.Result) string {
+	best := leaderboard.ModelResult(r.Configuration.Model, r.Board)
+	switch {
+	case best == nil || r.SelfReported:
+		return ""
+	case best != r:
+		return leaderboard.ResultRank(best) + " at " + string(best.Configuration.Effort) + " effort"
+	}
+	return leaderboard.ResultRank(r)
+}
+
+// asTyped names an entrant with its effort only if that was chosen.
+func asTyped(e leaderboard.Entrant) string {
+	if e.AnyEffort {
+		return e.Model.Name
+	}
+	return e.Name()
 }
 
 // tally says who wins on how many boards.

@@ -79,17 +79,18 @@ func sellersCostPage(_ context.Context, r *request) (*response, error) {
 	})
 }
 
-// deals finds the offer that chat's cost would take, for each model that has one and is still sold. The best come first.
-func (e *siteCache) deals(asked bench.OfferKey) (deals []price.Found) {
-	market := price.NewMarket(e.snapshot)
-	for _, m := range e.bestFirst() {
+// deals finds the offer that chat's cost would take, for each model that has one. The best come first. A model
+// that is about to end stays, since its bill is what its successor's is compared with.
+func (sc *siteCache) deals(asked bench.OfferKey) (deals []price.Found) {
+	today := sc.snapshot.Date
+	for _, m := range sc.bestFirst() {
 		found := price.Among(names.Found{Model: m}, asked)
 		if found.StandIn || found.Price() == nil || m.Media {
 			continue
 		}
-		sold := market.Sells(m, e.snapshot.Date)
-		if asked.Seller != "" { // a seller may go on after the lab has stopped
-			sold = found.Offer != nil && found.Offer.Seller == asked.Seller && found.Offer.Priced() && !hasEnded(found.Offer.End, e.snapshot.Date)
+		sold := !m.Delisted && !price.HasEnded(m.End, today)
+		if o := found.Offer; asked.Seller != "" { // a seller may go on after the lab has stopped
+			sold = o != nil && o.Seller == asked.Seller && o.Priced() && !price.HasEnded(o.End, today)
 		}
 		if sold {
 			deals = append(deals, found)
@@ -98,24 +99,20 @@ func (e *siteCache) deals(asked bench.OfferKey) (deals []price.Found) {
 	return deals
 }
 
-func hasEnded(end bench.End, today bench.Day) bool {
-	return end.Retires != "" && end.Retires <= today && !end.Earliest
-}
-
 // sellerTabs offers the well-known sellers of other labs' ranked models.
 func (r *request) sellerTabs() []tab {
 	sold := map[string]int{}
 	for _, row := range r.overall().Rows {
 		var sellers []string
 		for _, o := range row.Model.Offers {
-			plain := o.Mode == bench.Standard && o.Region == "" && o.Priced() && !hasEnded(o.End, r.snapshot.Date)
+			plain := o.Mode == bench.Standard && o.Region == "" && o.Priced() && !price.HasEnded(o.End, r.snapshot.Date)
 			if plain && !o.Own && !slices.Contains(sellers, o.Seller) {
 				sellers = append(sellers, o.Seller)
 				sold[o.Seller]++
 			}
 		}
 	}
-	sellers := only(mostFirst(sold), func(seller string) bool { return names.IsWellKnown(seller) })
+	sellers := only(mostFirst(sold), names.IsWellKnown)
 	sellers = append(only(sellers, isCloud), only(sellers, func(seller string) bool { return !isCloud(seller) })...)
 	tabs := []tab{r.pathTab("List price", "/cost/"), r.pathTab("Batch", "/cost/batch/")}
 	for _, seller := range first(sellers, maxSellerTabs) {

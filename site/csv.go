@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/csv"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -69,7 +70,7 @@ func provenanceFields[R any](s *bench.Snapshot) []field[R] {
 // csv ends every row with the marks that its page shows, and the table's name.
 func (t table[R]) csv(r *request, rows []tableRow[R]) (*response, error) {
 	marks := field[R]{"marks", func(row tableRow[R]) string { return strings.Join(row.marks(), "; ") }}
-	fields := append(t.fields, marks, fixedField[R]("table", t.name))
+	fields := slices.Concat(t.fields, []field[R]{marks, fixedField[R]("table", t.name)})
 	records := [][]string{each(fields, func(f field[R]) string { return f.name })}
 	for _, row := range rows {
 		records = append(records, each(fields, func(f field[R]) string { return f.value(row) }))

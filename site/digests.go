@@ -74,11 +74,11 @@ func digestPage(ctx context.Context, r *request) (*response, error) {
 }
 
 // digest is nil if there is none with that id.
-func (e *siteCache) digest(ctx context.Context, id string) (*bench.Digest, error) {
+func (sc *siteCache) digest(ctx context.Context, id string) (*bench.Digest, error) {
 	if id == "" {
 		return nil, nil
 	}
-	found, err := e.news.Read(ctx, store.DigestQuery{ID: id})
+	found, err := sc.news.Read(ctx, store.DigestQuery{ID: id})
 	if err != nil || len(found) == 0 {
 		return nil, err
 	}
@@ -86,13 +86,13 @@ func (e *siteCache) digest(ctx context.Context, id string) (*bench.Digest, error
 }
 
 // digestBeside steps over the quiet days to the nearest digest that has news, or to nil.
-func (e *siteCache) digestBeside(ctx context.Context, seq int64, step func(context.Context, int64) (string, error)) (*bench.Digest, error) {
+func (sc *siteCache) digestBeside(ctx context.Context, seq int64, step func(context.Context, int64) (string, error)) (*bench.Digest, error) {
 	for {
 		id, err := step(ctx, seq)
 		if err != nil {
 			return nil, err
 		}
-		d, err := e.digest(ctx, id)
+		d, err := sc.digest(ctx, id)
 		if d == nil || hasStories(*d) {
 			return d, err
 		}
@@ -101,9 +101,9 @@ func (e *siteCache) digestBeside(ctx context.Context, seq int64, step func(conte
 }
 
 // digestItem tells an event with nothing left out. One that was stored as words alone keeps them.
-func (e *siteCache) digestItem(view digest.View, event bench.Event) digestItem {
+func (sc *siteCache) digestItem(view digest.View, event bench.Event) digestItem {
 	if event.Template != "" {
-		event.Text, _ = e.unabridged.Event(event)
+		event.Text, _ = sc.unabridged.Event(event)
 	}
 	lines := view.Item(event)
 	for _, line := range lines {

@@ -20,6 +20,9 @@ func eventsAPI(ctx context.Context, r *request) (*response, error) {
 	since, errSince := r.day("since")
 	until, errUntil := r.day("until")
 	limit, errLimit := r.number("limit", usualEvents, mostEvents)
+	if r.static { // nobody can ask an export for the rest
+		limit = mostEvents
+	}
 	if err := cmp.Or(errFilter, errSince, errUntil, errLimit); err != nil {
 		return nil, err
 	}

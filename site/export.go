@@ -26,21 +26,21 @@ const manifest = ".benchwatch-files"
 // file is replaced atomically. Those of an earlier export that nothing leads to any more are removed,
 // but for feeds.
 func (s *Site) Export(ctx context.Context, dir string) error {
-	e := newSiteCache(s, s.opts.Snapshot())
-	e.static = true
-	if e.snapshot == nil {
+	sc := newSiteCache(s, s.opts.Snapshot())
+	sc.static = true
+	if sc.snapshot == nil {
 		return errors.New("there is no snapshot to publish yet: run `benchwatch run` first")
 	}
 	if s.opts.Config.BaseURL == "" {
 		s.opts.Log.Warn("feed items will link to their sources, not to the site: set base_url to the address where it will be published")
 	}
-	if err := e.export(ctx, dir); err != nil {
+	if err := sc.export(ctx, dir); err != nil {
 		return fmt.Errorf("write the site to %s: %w", dir, err)
 	}
 	return nil
 }
 
-func (e *siteCache) export(ctx context.Context, dir string) error {
+func (sc *siteCache) export(ctx context.Context, dir string) error {
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return err
 	}
@@ -58,7 +58,7 @@ func (e *siteCache) export(ctx context.Context, dir string) error {
 	}
 
 	written := map[string]bool{}
-	err = e.writeAll(ctx, root, starts(string(previous)), written)
+	err = sc.writeAll(ctx, root, starts(string(previous)), written)
 	if err == nil {
 		err = sweep(root, string(previous), written)
 	}
@@ -92,13 +92,13 @@ func starts(previous string) []string {
 }
 
 // writeAll follows links breadth first, and notes each file in written.
-func (e *siteCache) writeAll(ctx context.Context, root *os.Root, level []string, written map[string]bool) error {
+func (sc *siteCache) writeAll(ctx context.Context, root *os.Root, level []string, written map[string]bool) error {
 	// A host shows its 404 page at any depth, so that page alone cannot have relative links.
-	base, err := url.Parse(e.opts.Config.BaseURL)
+	base, err := url.Parse(sc.opts.Config.BaseURL)
 	if err != nil {
 		return err
 	}
-	missing, err := e.errorPage(strings.TrimSuffix(base.EscapedPath(), "/")+"/", notFound("There is nothing at this address."))
+	missing, err := sc.errorPage(strings.TrimSuffix(base.EscapedPath(), "/")+"/", notFound("There is nothing at this address."))
 	if err != nil {
 		return err
 	}
@@ -117,7 +117,7 @@ func (e *siteCache) writeAll(ctx context.Context, root *os.Root, level []string,
 		group.SetLimit(runtime.GOMAXPROCS(0))
 		for i, address := range level {
 			group.Go(func() (err error) {
-				names[i], links[i], err = e.writeOne(ctx, root, address)
+				names[i], links[i], err = sc.writeOne(ctx, root, address)
 				return err
 			})
 		}
@@ -141,16 +141,16 @@ func (e *siteCache) writeAll(ctx context.Context, root *os.Root, level []string,
 	return nil
 }
 
-func (e *siteCache) writeOne(ctx context.Context, root *os.Root, address string) (name string, links []string, err error) {
+func (sc *siteCache) writeOne(ctx context.Context, root *os.Root, address string) (name string, links []string, err error) {
 	var res *response
-	r, err := e.route(address, nil)
+	r, err := sc.route(address, nil)
 	err = cmp.Or(ctx.Err(), err)
 	if err == nil {
 		res, err = r.run(ctx)
 	}
 	if why, ok := errors.AsType[*refusal](err); ok && why.Status == http.StatusNotFound {
 		// An operator's template may link to a file that they put beside the site.
-		e.opts.Log.Warn("a page links to something that is not part of the site", "path", address)
+		sc.opts.Log.Warn("a page links to something that is not part of the site", "path", address)
 		return "", nil, nil
 	}
 	if err != nil {

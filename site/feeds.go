@@ -59,6 +59,9 @@ func (r *request) feed(ctx context.Context, ofPath url.Values) (*response, error
 		return nil, err
 	}
 	f := feed.Feed{Title: feed.Title, BaseURL: r.baseURL(), Path: r.address(), Words: r.words}
+	if f.OtherIDs, err = r.otherIDs(ctx, filter.Models); err != nil {
+		return nil, err
+	}
 	if len(about) > 0 {
 		f.Title, f.Filter = f.Title+": "+strings.Join(about, ", "), &filter
 	}
@@ -66,27 +69,44 @@ func (r *request) feed(ctx context.Context, ofPath url.Values) (*response, error
 	return &response{body: body, mediaType: feed.Formats[i].MediaType + "; charset=utf-8", modified: updated}, err
 }
 
+// otherIDs lists what else some models have been called, so that an alias silences no feed.
+func (sc *siteCache) otherIDs(ctx context.Context, ids []string) (others []string, err error) {
+	if len(ids) == 0 {
+		return nil, nil
+	}
+	news, err := sc.newsIndex(ctx)
+	if err != nil {
+		return nil, err
+	}
+	for _, id := range each(ids, sc.idToday) {
+		others = append(others, id)
+		others = append(others, each(news.ofModel[id], func(item newsItem) string { return item.Model })...)
+	}
+	slices.Sort(others)
+	return slices.Compact(others), nil
+}
+
 // checkNames refuses a lab or a model that neither the snapshot nor the news knows: the feed of a
 // mistyped name would stay silent for ever. An export keeps up every feed that it has ever written.
-func (e *siteCache) checkNames(ctx context.Context, f bench.Filter) error {
-	if e.static || e.snapshot == nil || len(f.Labs)+len(f.Models) == 0 {
+func (sc *siteCache) checkNames(ctx context.Context, f bench.Filter) error {
+	if sc.static || sc.snapshot == nil || len(f.Labs)+len(f.Models) == 0 {
 		return nil
 	}
-	news, err := e.newsIndex(ctx)
+	news, err := sc.newsIndex(ctx)
 	if err != nil {
 		return err
 	}
 	for _, lab := range f.Labs {
-		hasModel := slices.ContainsFunc(e.snapshot.Models, func(m *bench.Model) bool { return m.Lab.ID == lab })
+		hasModel := slices.ContainsFunc(sc.snapshot.Models, func(m *bench.Model) bool { return m.Lab.ID == lab })
 		if !hasModel && len(news.ofLab[lab]) == 0 {
 			return notFound("No lab has the id %s. The page /feeds/ lists them.", quote(lab))
 		}
 	}
 	for _, id := range f.Models {
-		if e.snapshot.Model(id) != nil {
+		if sc.snapshot.Model(sc.idToday(id)) != nil {
 			continue
 		}
-		if events, err := e.news.OfModel(ctx, id); err != nil || len(events) == 0 {
+		if events, err := sc.news.OfModel(ctx, id); err != nil || len(events) == 0 {
 			return cmp.Or[error](err, notFound("No model has the id %s. The page /feeds/ takes a name.", quote(id)))
 		}
 	}
@@ -95,18 +115,18 @@ func (e *siteCache) checkNames(ctx context.Context, f bench.Filter) error {
 
 // baseURL is where the site is, by configuration alone: a Host header is the visitor's to choose.
 // A server that listens on loopback can be nowhere else, unless base_url names a proxy.
-func (e *siteCache) baseURL() string {
-	cfg := e.opts.Config
+func (sc *siteCache) baseURL() string {
+	cfg := sc.opts.Config
 	host, port, _ := net.SplitHostPort(cfg.Listen)
 	onLoopback := host == "localhost" || net.ParseIP(host).IsLoopback()
-	if cfg.BaseURL == "" && !e.static && port != "0" && onLoopback {
+	if cfg.BaseURL == "" && !sc.static && port != "0" && onLoopback {
 		return "http://" + cfg.Listen
 	}
 	return cfg.BaseURL
 }
 
 // filter reads the parameters in feedFilters, and says in words what they choose.
-func (e *siteCache) filter(query url.Values) (f bench.Filter, about []string, err error) {
+func (sc *siteCache) filter(query url.Values) (f bench.Filter, about []string, err error) {
 	for _, name := range feedFilters {
 		values := each(listOf(query[name]), strings.ToLower)
 		if len(values) > maxFilterValues {
@@ -114,7 +134,7 @@ func (e *siteCache) filter(query url.Values) (f bench.Filter, about []string, er
 		}
 		slices.Sort(values)
 		for _, value := range slices.Compact(values) {
-			title, err := e.narrow(&f, name, value)
+			title, err := sc.narrow(&f, name, value)
 			if err != nil {
 				return f, nil, err
 			}
@@ -125,7 +145,7 @@ func (e *siteCache) filter(query url.Values) (f bench.Filter, about []string, er
 }
 
 // narrow adds one value to a filter, and names it.
-func (e *siteCache) narrow(f *bench.Filter, name, value string) (string, error) {
+func (sc *siteCache) narrow(f *bench.Filter, name, value string) (string, error) {
 	switch name {
 	case "kind":
 		f.Kinds = append(f.Kinds, bench.Kind(value))
@@ -139,8 +159,8 @@ func (e *siteCache) narrow(f *bench.Filter, name, value string) (string, error) 
 		return lab.Name, nil
 	}
 	f.Models = append(f.Models, value)
-	if e.snapshot != nil && e.snapshot.Model(value) != nil {
-		return e.snapshot.Model(value).Name, nil
+	if sc.snapshot != nil && sc.snapshot.Model(value) != nil {
+		return sc.snapshot.Model(value).Name, nil
 	}
 	return value, nil
 }

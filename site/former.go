@@ -38,7 +38,7 @@ func (r *request) formerModelPage(ctx context.Context, id string) (*response, er
 }
 
 // renamed is the model that has taken over an id's labels, or nil. A name that is merely like it does not count.
-func (e *siteCache) renamed(id string) *bench.Model { return e.byLabel()[plaintext.Fold(id)] }
+func (sc *siteCache) renamed(id string) *bench.Model { return sc.byLabel()[plaintext.Fold(id)] }
 
 // modelsByLabel goes by the folded name within each label. A name that two models have leads to neither.
 func modelsByLabel(s *bench.Snapshot) map[string]*bench.Model {

@@ -54,22 +54,26 @@ func (r *request) frontPage(ctx context.Context, ranking rankingData) (*response
 	for _, a := range data.Answers {
 		summary += fmt.Sprintf(" %s: %s.", a.Question, a.Model.Name)
 	}
-	return r.show("front", page{Title: "The best language models today", Description: summary, Data: data})
+	p := page{Title: "The best language models today", Description: summary, Data: data}
+	if data.Chart != nil {
+		p.Chart = frontierPath(ranking.By, chart.Default) + ".png"
+	}
+	return r.show("front", p)
 }
 
 // findAnswers goes by the table that stands under them, so that a reader can check each.
-func (e *siteCache) findAnswers() (answers []answer) {
-	table := e.overall()
+func (sc *siteCache) findAnswers() (answers []answer) {
+	table := sc.overall()
 	if len(table.Rows) == 0 {
 		return nil
 	}
 	leader := table.Rows[0]
 	add := func(question, term string, row leaderboard.Row, remark string) {
-		marks := leaderboard.TaskCost.Evidence(row.Configuration).And(table.Evidence(row)).Marks(e.snapshot)
-		answers = append(answers, answer{question, term, row, marks.Words(), remark})
+		marks := leaderboard.TaskCost.Evidence(row.Configuration).And(table.Evidence(row)).Marks(sc.snapshot)
+		answers = append(answers, answer{question, term, row, (marks | leaderboard.ModelMarks(row.Model)).Words(), remark})
 	}
 	add("Best overall", "calibrated", leader, levelWith(table, leader))
-	if row, ok := e.bestValue(); ok {
+	if row, ok := sc.bestValue(); ok {
 		add("Best for the money", "best-value", row, behind(leader, row))
 	}
 	if i := slices.IndexFunc(table.Rows, func(row leaderboard.Row) bool { return row.Model.Open }); i >= 0 {
@@ -79,9 +83,9 @@ func (e *siteCache) findAnswers() (answers []answer) {
 }
 
 // bestValue is the cheapest per task among the best. A settled score and a measured cost go before all else.
-func (e *siteCache) bestValue() (leaderboard.Row, bool) {
-	field := only(first(e.overall().Rows, verdict.MajorRank), func(row leaderboard.Row) bool {
-		return row.TaskCost.USD.OK && !row.Model.Retired(e.snapshot.Date)
+func (sc *siteCache) bestValue() (leaderboard.Row, bool) {
+	field := only(first(sc.overall().Rows, verdict.MajorRank), func(row leaderboard.Row) bool {
+		return row.TaskCost.USD.OK && !row.Model.Retired(sc.snapshot.Date)
 	})
 	if sure := only(field, func(row leaderboard.Row) bool { return row.TaskCost.Measured() && !row.Calibrated.Provisional }); len(sure) > 0 {
 		field = sure
@@ -108,10 +112,10 @@ func behind(leader, row leaderboard.Row) string {
 }
 
 // latestLaunches is the most important launches of the last fortnight that had any, less those since retracted.
-func (e *siteCache) latestLaunches(ctx context.Context) ([]launch, error) {
+func (sc *siteCache) latestLaunches(ctx context.Context) ([]launch, error) {
 	var launches []newsItem
 	retracted := map[string]bool{}
-	for d, err := range e.news.Digests(ctx) {
+	for d, err := range sc.news.Digests(ctx) {
 		if err != nil {
 			return nil, err
 		}
@@ -131,19 +135,19 @@ func (e *siteCache) latestLaunches(ctx context.Context) ([]launch, error) {
 	slices.SortStableFunc(launches, func(a, b newsItem) int { return cmp.Compare(b.Weight, a.Weight) })
 	launches = first(launches, frontItems)
 	slices.SortStableFunc(launches, func(a, b newsItem) int { return cmp.Compare(b.Date, a.Date) })
-	return each(launches, e.launchToday), nil
+	return each(launches, sc.launchToday), nil
 }
 
-func (e *siteCache) launchToday(item newsItem) launch {
+func (sc *siteCache) launchToday(item newsItem) launch {
 	l := launch{newsItem: item, Page: pathOfID(item.Model), Today: "no longer listed"}
-	m := e.snapshot.Model(e.idToday(item.Model))
+	m := sc.snapshot.Model(sc.idToday(item.Model))
 	if m == nil {
 		return l
 	}
 	standing := "no score yet"
 	if m.Media {
 		standing = "image or video"
-	} else if row, ranked := e.overall().Find(m); ranked {
+	} else if row, ranked := sc.overall().Find(m); ranked {
 		standing = "rank " + row.RankText() + leaderboard.Provisional.When(row.Calibrated.Provisional).Aside()
 	}
 	l.Page, l.Today = pathOfID(m.ID), joinParts(m.Lab.Name, standing)
@@ -151,10 +155,10 @@ func (e *siteCache) launchToday(item newsItem) launch {
 }
 
 // endingSoon is the models that their own labs end next. Dates at other sellers fill any room that is left.
-func (e *siteCache) endingSoon() []ending {
+func (sc *siteCache) endingSoon() []ending {
 	var ofLabs, elsewhere []ending
 	named := map[*bench.Model]bool{}
-	for _, end := range e.endings(soonDays) {
+	for _, end := range sc.endings(soonDays) {
 		if named[end.Model] || !price.EndsModel(end.SellerOffer) || end.Earliest || !hasPage(end.Model) {
 			continue
 		}

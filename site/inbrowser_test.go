@@ -65,9 +65,12 @@ func TestComparingInABrowser(t *testing.T) {
 		b.fill("label:nth-child(3) [name=model]", "kettle\r")
 		b.shows(".alert", "No model is called “kettle”.")
 
-		b.open(w.url + "/compare/?model=teapot+5&model=teapot+5+mini&model=teapot+4.5&model=" + w.model(4).ID)
+		b.open(w.url + "/compare/")
+		b.fill("label:nth-child(1) [name=model]", "teapot 5,teapot 5 mini,teapot 4.5")
+		b.fill("label:nth-child(2) [name=model]", w.model(4).ID+"\r")
 		b.shows("thead a", "Teapot 5", "Teapot 5 Mini", "Teapot 4.5", w.model(4).Name)
 		same(b.t, false, b.scrollsSideways())
+		same(b.t, true, evaluate[bool](b, `[...document.querySelectorAll(".term")].every(e => e.popoverTargetElement)`))
 	}, market, duel)
 }
 
@@ -87,7 +90,7 @@ func TestTheCalculatorInABrowser(t *testing.T) {
 
 func TestAnExportsScriptAgreesWithTheServer(t *testing.T) {
 	b := newBrowser(t)
-	served := newWorld(t, market)
+	served := newWorld(t, market, embedding)
 	w := served.exported()
 	for query, want := range views {
 		b.open(w.url + "/?" + query)
@@ -102,6 +105,10 @@ func TestAnExportsScriptAgreesWithTheServer(t *testing.T) {
 	row := parseCSV(t, b.download(".downloads a"))[0]
 	near(t, []float64{0.098, 2940, 60_000, 30_000}, row["usd_request"], row["usd_month"], row["in"], row["cached"])
 
+	b.open(w.url + "/cost/?per_day=50k")
+	b.shows("#found", "per_day must be a whole number from 0 to 1000000000.")
+	b.open(w.url + "/retiring/?q=sieve+embed")
+	b.shows(".long tbody th", "sieve-embed-3")
 	b.open(w.url + "/?q=easel")
 	b.shows("#found a", w.snapshot.Model("easel").Name)
 	b.open(w.url + "/feeds/")
@@ -160,6 +167,10 @@ func TestKeyboardAndPhone(t *testing.T) {
 		b.shows(".show-all")
 		same(b.t, []int{len(texts(w.page("/"), names)), 25}, []int{len(b.visible(names)), evaluate[int](b, "document.activeElement.sectionRowIndex")})
 		same(b.t, 0.0, evaluate[float64](b, `Math.round(document.querySelector(".long thead").getBoundingClientRect().top)`)) // though the page has scrolled
+
+		b.do(chromedp.Click(chromedp.CSS("th[data-column=score] a")))
+		b.shows("[aria-sort] a", "Score")
+		same(b.t, true, len(b.visible(names)) > 25)
 
 		b.do(chromedp.Click(chromedp.CSS("th[data-column=score] .term")))
 		contains(b.t, strings.Join(b.visible("[popover]"), ""), "calibrated score")

@@ -87,36 +87,36 @@ func modelPage(ctx context.Context, r *request) (*response, error) {
 	if c, err := r.effortsChart(m); err == nil {
 		data.Chart = &figure{Plot: c.Plot()}
 		if !r.static || m.CalibratedRank <= picturedRanks {
-			p.Image = "/charts/efforts/" + m.ID + ".png"
+			p.Chart = "/charts/efforts/" + m.ID + ".png"
 		}
 	}
 	return r.show("model", p)
 }
 
 // featured reports whether a model has feeds, pairs and a calculator of its own.
-func (e *siteCache) featured(m *bench.Model, news *newsIndex) bool {
+func (sc *siteCache) featured(m *bench.Model, news *newsIndex) bool {
 	amongBest := m.CalibratedRank > 0 && m.CalibratedRank <= featuredRanks
-	return !e.static || amongBest || len(news.ofModel[m.ID]) > 0
+	return !sc.static || amongBest || len(news.ofModel[m.ID]) > 0
 }
 
 // verdict is in the words that a launch is told with.
-func (e *siteCache) verdict(facts bench.Facts) string {
+func (sc *siteCache) verdict(facts bench.Facts) string {
 	var sentences []string
 	if facts.Verdict.Rank > 0 {
-		sentences = append(sentences, message.Capital(e.words.Tell("verdict.place", facts))+".")
+		sentences = append(sentences, message.Capital(sc.words.Tell("verdict.place", facts))+".")
 	} else if facts.Board != "" {
 		sentences = append(sentences, facts.Score+" on "+facts.Board+".")
 	}
-	sentences = append(sentences, e.words.Tell("verdict", facts))
+	sentences = append(sentences, sc.words.Tell("verdict", facts))
 	if facts.Verdict.Rank > 0 {
-		sentences = append(sentences, e.words.Tell("verdict.evidence", facts)+".")
+		sentences = append(sentences, sc.words.Tell("verdict.evidence", facts)+".")
 	}
 	return strings.TrimSpace(strings.Join(sentences, " "))
 }
 
 // neighbours are the rivals and the predecessor that a model's verdict names.
-func (e *siteCache) neighbours(m *bench.Model) (configs []*bench.Configuration) {
-	v := e.judge().Of(m)
+func (sc *siteCache) neighbours(m *bench.Model) (configs []*bench.Configuration) {
+	v := sc.judge().Of(m)
 	for _, row := range append(slices.Clone(v.Rivals), v.Predecessor) {
 		if row.Configuration != nil && !slices.Contains(configs, row.Configuration) {
 			configs = append(configs, row.Configuration)
@@ -125,12 +125,12 @@ func (e *siteCache) neighbours(m *bench.Model) (configs []*bench.Configuration) 
 	return configs
 }
 
-func (e *siteCache) modelLinks(m *bench.Model, featured bool) (links []tab) {
+func (sc *siteCache) modelLinks(m *bench.Model, featured bool) (links []tab) {
 	if !hasPage(m) {
 		return nil
 	}
 	if featured {
-		for _, other := range e.neighbours(m) {
+		for _, other := range sc.neighbours(m) {
 			links = append(links, tab{Name: "Compare with " + other.Model.Name, Path: comparePath(m, other.Model)})
 		}
 	}
@@ -141,25 +141,25 @@ func (e *siteCache) modelLinks(m *bench.Model, featured bool) (links []tab) {
 	return links
 }
 
-func (e *siteCache) facts(m *bench.Model) []fact {
+func (sc *siteCache) facts(m *bench.Model) []fact {
 	if m.Media {
 		return mediaFacts(m)
 	}
 	var facts []fact
-	if row, ranked := e.overall().Find(m); ranked {
-		rank := cell{Text: row.RankText(), Note: "of " + message.Whole(float64(len(e.overall().Rows))) + ", likely " + rankRangeCell(row.Calibrated).Text}
-		score := scoreCell(e.overall().By, row)
-		score.Note, score.Marks = joinParts(score.Note, effortNote(row.Configuration)), e.overall().Evidence(row).Marks(e.snapshot).Words()
+	if row, ranked := sc.overall().Find(m); ranked {
+		rank := cell{Text: row.RankText(), Note: "of " + message.Whole(float64(len(sc.overall().Rows))) + ", likely " + rankRangeCell(row.Calibrated).Text}
+		score := scoreCell(sc.overall().By, row)
+		score.Note, score.Marks = joinParts(score.Note, effortNote(row.Configuration)), sc.overall().Evidence(row).Marks(sc.snapshot).Words()
 		facts = append(facts, fact{"Rank", "rank-range", rank}, fact{"Score", "calibrated", score}, fact{"Task cost", "task-cost", taskCell(row.Configuration)})
 	}
 	if m.Price != nil {
-		listed := e.priceCell(m.Price)
+		listed := sc.priceCell(m.Price)
 		listed.Note = priceInWords(m.Price)
 		facts = append(facts, fact{"Price", "price", listed})
 	}
 	facts = append(facts, fact{"Context", "context", contextCell(m)})
 	if timed := leaderboard.Timed(m); timed != nil {
-		speed := e.measureCell(leaderboard.Speed, timed)
+		speed := sc.measureCell(leaderboard.Speed, timed)
 		speed.Note = effortNote(timed)
 		facts = append(facts, fact{"Tokens per second", "speed", speed})
 	}
@@ -192,15 +192,15 @@ type taskRow struct {
 	RankText string
 }
 
-func (e *siteCache) tasks(m *bench.Model) []taskRow {
+func (sc *siteCache) tasks(m *bench.Model) []taskRow {
 	return each(leaderboard.Tasks(m), func(task leaderboard.Task) taskRow {
-		row, _ := e.categories()[task.Category].Find(m)
+		row, _ := sc.categories()[task.Category].Find(m)
 		return taskRow{task, row.RankText()}
 	})
 }
 
 // efforts is the scored efforts, the best first.
-func (e *siteCache) efforts(m *bench.Model) []effortRow {
+func (sc *siteCache) efforts(m *bench.Model) []effortRow {
 	scored := only(leaderboard.Efforts(m), func(c *bench.Configuration) bool { return c.Calibrated.Score.OK })
 	return each(scored, func(c *bench.Configuration) effortRow {
 		return effortRow{c, configurationScore(c), taskCell(c)}
@@ -225,18 +225,18 @@ func byTask(results []*bench.Result) []*bench.Result {
 	})
 }
 
-func (e *siteCache) trend(ctx context.Context, m *bench.Model) ([]bench.Point, error) {
-	return e.opts.Store.Trend(ctx, m.ID, e.snapshot.Date.Add(-trendDays))
+func (sc *siteCache) trend(ctx context.Context, m *bench.Model) ([]bench.Point, error) {
+	return sc.opts.Store.Trend(ctx, m.ID, sc.snapshot.Date.Add(-trendDays))
 }
 
-func (e *siteCache) history(m *bench.Model, points []bench.Point) *figure {
+func (sc *siteCache) history(m *bench.Model, points []bench.Point) *figure {
 	plot := chart.ScoreHistory(m, points)
 	if plot == nil {
 		return nil
 	}
 	plot.Subtitle = "The scale follows the field, so a score also moves as other models and boards arrive."
 	f := &figure{Plot: plot}
-	if !e.static {
+	if !sc.static {
 		f.Picture = "/charts/trend/" + m.ID + ".svg"
 	}
 	return f

@@ -29,14 +29,14 @@ type newsIndex struct {
 }
 
 // newsIndex reads the news once for all the pages that list some.
-func (e *siteCache) newsIndex(ctx context.Context) (*newsIndex, error) {
-	e.indexing.Lock()
-	defer e.indexing.Unlock()
-	if e.indexed != nil {
-		return e.indexed, nil
+func (sc *siteCache) newsIndex(ctx context.Context) (*newsIndex, error) {
+	sc.indexing.Lock()
+	defer sc.indexing.Unlock()
+	if sc.indexed != nil {
+		return sc.indexed, nil
 	}
 	index := &newsIndex{ofModel: map[string][]newsItem{}, ofLab: map[string][]newsItem{}, ofSource: map[string][]newsItem{}}
-	for d, err := range e.news.Digests(ctx) {
+	for d, err := range sc.news.Digests(ctx) {
 		if err != nil {
 			return nil, err
 		}
@@ -49,21 +49,21 @@ func (e *siteCache) newsIndex(ctx context.Context) (*newsIndex, error) {
 			continue
 		}
 		if idToday[item.Model] == "" {
-			idToday[item.Model] = e.idToday(item.Model)
+			idToday[item.Model] = sc.idToday(item.Model)
 		}
 		id := idToday[item.Model]
 		index.ofModel[id] = append(index.ofModel[id], item)
 		index.ofLab[item.Lab] = append(index.ofLab[item.Lab], item)
 	}
-	e.indexed = index
+	sc.indexed = index
 	return index, nil
 }
 
-func (e *siteCache) idToday(id string) string {
-	if e.snapshot == nil || e.snapshot.Model(id) != nil {
+func (sc *siteCache) idToday(id string) string {
+	if sc.snapshot == nil || sc.snapshot.Model(id) != nil {
 		return id
 	}
-	if m := e.renamed(id); m != nil {
+	if m := sc.renamed(id); m != nil {
 		return m.ID
 	}
 	return id

@@ -118,6 +118,10 @@ func TestLinksToAModelOutliveItsID(t *testing.T) {
 		w.leader.Labels = append(w.leader.Labels, bench.Label{Text: "teapot/old-name-2"})
 	})
 	w.tell(today, bench.Event{ID: "old", Kind: bench.NewModel, Model: "old-name-2", Subject: "Old Name 2", Text: "Old Name 2 is new."})
+	for _, id := range []string{"old-name-2", w.leader.ID} {
+		same(t, 4, len(w.feed("/feeds/model/"+id+".atom").Items)) // the old id's launch, and three of the new one
+		contains(t, w.body("/api/models/"+id+".json"), `"model":"`+w.leader.ID+`"`)
+	}
 	for _, host := range []*world{w, w.exported()} {
 		dropped := host.page("/models/dodo/")
 		same(t, []any{[]string{"Dodo"}, []string{"Dodo is new."}}, []any{texts(dropped, "h1"), texts(dropped, ".news a")})

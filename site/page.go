@@ -12,7 +12,6 @@ import (
 
 	"benchwatch/digest/feed"
 	"benchwatch/internal/bench"
-	"benchwatch/internal/chart"
 	"benchwatch/internal/leaderboard"
 	"benchwatch/internal/message"
 	"benchwatch/internal/plaintext"
@@ -23,6 +22,7 @@ type page struct {
 	Title       string
 	Description string // for search engines and link previews
 	Data        any    // the page's own
+	Chart       string // the path of a picture for its link preview, in place of the icon
 	Path        string
 	Address     string // the page's whole address, and that of its preview's picture; empty without a base URL
 	Image       string
@@ -89,20 +89,11 @@ func (r *request) show(name string, p page) (*response, error) {
 	return res, err
 }
 
-// addPreview makes the addresses that Open Graph needs, which must be whole. A page without a picture
-// of its own has the front page's chart.
+// addPreview makes the addresses that Open Graph needs, which must be whole.
 func (r *request) addPreview(p *page) {
-	base, image := r.baseURL(), p.Image
-	p.Image = ""
-	if base == "" || r.snapshot == nil {
-		return
-	}
-	p.Address = base + r.address()
-	if _, err := r.frontier(); image == "" && err == nil {
-		image = frontierPath(leaderboard.OfRanking(leaderboard.Default), chart.Default) + ".png"
-	}
-	if image != "" {
-		p.Image = base + image
+	image := cmp.Or(p.Chart, "/static/icon.png")
+	if base := r.baseURL(); base != "" {
+		p.Address, p.Image = base+r.address(), base+image
 		r.unlinked = append(r.unlinked, image)
 	}
 }
@@ -112,16 +103,16 @@ func rootFrom(address string) string {
 	return cmp.Or(strings.Repeat("../", max(strings.Count(address, "/")-1, 0)), "./")
 }
 
-func (e *siteCache) execute(name, root string, p page) (*response, error) {
-	p.Notice, p.Policy, p.Formats, p.Static = e.opts.Notice, pagePolicy, feed.Formats, e.static
-	p.Snapshot, p.Credits, p.payloads = e.snapshot, message.Credits(credits(e.snapshot)), e.payloads
+func (sc *siteCache) execute(name, root string, p page) (*response, error) {
+	p.Notice, p.Policy, p.Formats, p.Static = sc.opts.Notice, pagePolicy, feed.Formats, sc.static
+	p.Snapshot, p.Credits, p.payloads = sc.snapshot, message.Credits(credits(sc.snapshot)), sc.payloads
 	var raw strings.Builder
-	if err := e.pages[name].Execute(&raw, p); err != nil {
+	if err := sc.pages[name].Execute(&raw, p); err != nil {
 		return nil, err
 	}
 	res := &response{mediaType: "text/html; charset=utf-8"}
 	res.body = []byte(relink(addDefinitions(tidy(raw.String())), func(target string) string {
-		if !e.static {
+		if !sc.static {
 			return root + target
 		}
 		res.links = append(res.links, "/"+html.UnescapeString(target))

@@ -11,7 +11,7 @@ import (
 
 // Scripts rely on both downloads: they may gain fields, at the end, but never lose one.
 
-func (e *siteCache) rankFields(beside pool) []field[rankRow] {
+func (sc *siteCache) rankFields(beside pool) []field[rankRow] {
 	number, text, flag := numberField[rankRow], textField[rankRow], flagField[rankRow]
 	named := modelFields[rankRow]()
 	return slices.Concat(
@@ -39,7 +39,7 @@ func (e *siteCache) rankFields(beside pool) []field[rankRow] {
 			flag("auto_detected", func(r rankRow) bool { return !r.Model.Known }),
 			{"stale", func(row tableRow[rankRow]) string { return strconv.FormatBool(isStale(row)) }},
 		},
-		provenanceFields[rankRow](e.snapshot),
+		provenanceFields[rankRow](sc.snapshot),
 		[]field[rankRow]{
 			flag("provisional", func(r rankRow) bool { return r.Calibrated.Provisional }),
 			flag("tied", func(r rankRow) bool { return r.Tied }),
@@ -108,13 +108,13 @@ type rankDocument struct {
 	Rows  []rankRowJSON `json:"rows"`
 }
 
-func (e *siteCache) rankDocument(ranked leaderboard.Table, beside pool, rows []tableRow[rankRow]) rankDocument {
-	doc := rankDocument{header: e.header(), Table: tableName(ranked.Query), By: ranked.By.ID, Since: orNull(e.snapshot.Since)}
+func (sc *siteCache) rankDocument(ranked leaderboard.Table, beside pool, rows []tableRow[rankRow]) rankDocument {
+	doc := rankDocument{header: sc.header(), Table: tableName(ranked.Query), By: ranked.By.ID, Since: orNull(sc.snapshot.Since)}
 	doc.Rows = each(rows, func(row tableRow[rankRow]) rankRowJSON {
 		r, m := row.of, row.model
 		return rankRowJSON{
 			Rank: orNull(r.Rank), PreviousRank: orNull(r.Was), Tied: r.Tied, Score: r.Score, Low: r.Low, High: r.High,
-			rankingJSON: newRankingJSON(r.Configuration), Retired: m.Ended(e.snapshot.Date), Stale: isStale(row),
+			rankingJSON: newRankingJSON(r.Configuration), Retired: m.Ended(sc.snapshot.Date), Stale: isStale(row),
 			Price: price.ToJSON(m.Price), Speed: r.Speed, Context: orNull(m.Context), ScoreBoards: orNull(r.Boards),
 			Marks: row.marks(), runJSON: beside.run(r),
 		}

@@ -87,10 +87,15 @@ func categoryPage(_ context.Context, r *request) (*response, error) {
 	}
 	by := leaderboard.InCategory(ranking, category)
 	return r.rankTable(leaderboard.Query{By: by, AllEfforts: r.allEfforts()}).serve(r, func(table listing) (*response, error) {
+		measures := []tab{
+			r.tab("Calibrated score", categoryPath(category), ranking != bench.Index),
+			r.tab("Percentiles", categoryPath(category)+"roll-up/", ranking == bench.Index),
+		}
 		return r.show("category", page{Title: by.Name, Description: "The best language models for " + strings.ToLower(by.Name) + ", with their prices.", Data: struct {
 			rankingData
 			IsRollup bool
+			Measures []tab
 			Boards   []*bench.Board
-		}{r.rankingData(by, path, table), ranking == bench.Index, boardsIn(r.snapshot, category)}})
+		}{r.rankingData(by, path, table), ranking == bench.Index, measures, boardsIn(r.snapshot, category)}})
 	})
 }

@@ -15,29 +15,29 @@ type (
 )
 
 // rankTable is any leaderboard: overall, of a category or of a board.
-func (e *siteCache) rankTable(q leaderboard.Query) table[rankRow] {
-	ranked := leaderboard.Rank(e.snapshot, q)
-	if q.By.Category != "" && leaderboard.TooFew(e.snapshot, q) {
+func (sc *siteCache) rankTable(q leaderboard.Query) table[rankRow] {
+	ranked := leaderboard.Rank(sc.snapshot, q)
+	if q.By.Category != "" && leaderboard.TooFew(sc.snapshot, q) {
 		ranked.Rows = nil
 	}
 	t := table[rankRow]{name: tableName(q), rows: ranked.Rows, model: func(row rankRow) *bench.Model { return row.Model }}
 	t.columns = []rankColumn{
 		{rankHeading, rankCell},
-		{modelHeading, func(row rankRow) cell { return e.rankedName(ranked, row) }},
+		{modelHeading, func(row rankRow) cell { return sc.rankedName(ranked, row) }},
 		scoreColumn(q.By),
 	}
-	pool := e.poolOf(q.By.Board)
+	pool := sc.poolOf(q.By.Board)
 	switch {
 	case q.By.Board == nil:
-		t.columns = append(t.columns, e.modelColumns(ranked)...)
+		t.columns = append(t.columns, sc.modelColumns(ranked)...)
 	case q.By.Board.Mode == "":
-		t.columns = append(t.columns, e.resultColumn(), e.priceColumn())
+		t.columns = append(t.columns, sc.resultColumn(), sc.priceColumn())
 	default:
 		t.filters = nameFilters
-		t.columns = append(t.columns, e.mediaColumns(ranked, pool)...)
+		t.columns = append(t.columns, sc.mediaColumns(ranked, pool)...)
 	}
-	t.fields = e.rankFields(pool)
-	t.json = func(rows []tableRow[rankRow]) any { return e.rankDocument(ranked, pool, rows) }
+	t.fields = sc.rankFields(pool)
+	t.json = func(rows []tableRow[rankRow]) any { return sc.rankDocument(ranked, pool, rows) }
 	return t
 }
 
@@ -53,9 +53,9 @@ func tableName(q leaderboard.Query) string {
 }
 
 // rankedName carries the marks on the row's place, too.
-func (e *siteCache) rankedName(ranked leaderboard.Table, row rankRow) cell {
-	c := e.configurationCell(row.Configuration)
-	c.Marks = append(c.Marks, ranked.Evidence(row).Marks(e.snapshot).Words()...)
+func (sc *siteCache) rankedName(ranked leaderboard.Table, row rankRow) cell {
+	c := sc.configurationCell(row.Configuration)
+	c.Marks = append(c.Marks, ranked.Evidence(row).Marks(sc.snapshot).Words()...)
 	if ranked.By.Kind == leaderboard.KindRollup && !row.Band.Live {
 		c.Marks = append(c.Marks, "frozen")
 	}
@@ -88,7 +88,7 @@ func scoreColumn(by leaderboard.Measure) rankColumn {
 }
 
 // modelColumns follow the score in a table of many boards.
-func (e *siteCache) modelColumns(ranked leaderboard.Table) (columns []rankColumn) {
+func (sc *siteCache) modelColumns(ranked leaderboard.Table) (columns []rankColumn) {
 	by := ranked.By
 	if by.ID == leaderboard.Calibrated.ID {
 		h := heading{ID: "likely", Name: "Likely rank", Term: "rank-range", Role: moreRole}
@@ -104,21 +104,21 @@ func (e *siteCache) modelColumns(ranked leaderboard.Table) (columns []rankColumn
 	for _, other := range beside {
 		if other.ID != by.ID && slices.ContainsFunc(ranked.Rows, func(row rankRow) bool { return other.Of(row.Configuration).OK }) {
 			h := heading{ID: other.ID, Name: other.Name, Term: other.ID, Role: moreRole, HighFirst: true}
-			columns = append(columns, rankColumn{h, func(row rankRow) cell { return e.measureCell(other, row.Configuration) }})
+			columns = append(columns, rankColumn{h, func(row rankRow) cell { return sc.measureCell(other, row.Configuration) }})
 		}
 	}
 	return append(columns,
 		rankColumn{contextHeading, func(row rankRow) cell { return contextCell(row.Model) }},
 		rankColumn{taskHeading, func(row rankRow) cell { return taskCell(row.Configuration) }},
-		e.priceColumn())
+		sc.priceColumn())
 }
 
-func (e *siteCache) priceColumn() rankColumn {
-	return rankColumn{priceHeading, func(row rankRow) cell { return e.priceCell(row.Model.Price) }}
+func (sc *siteCache) priceColumn() rankColumn {
+	return rankColumn{priceHeading, func(row rankRow) cell { return sc.priceCell(row.Model.Price) }}
 }
 
 // resultColumn leads to the run on its publisher's page.
-func (e *siteCache) resultColumn() rankColumn {
+func (sc *siteCache) resultColumn() rankColumn {
 	return rankColumn{heading{Name: "Listed as", Role: moreTextRole}, func(row rankRow) cell {
 		r := row.Result
 		return cell{Text: r.Label, Link: message.SafeURL(r.Link()), Note: joinParts(string(r.Date), r.Note)}
@@ -128,18 +128,18 @@ func (e *siteCache) resultColumn() rankColumn {
 // pool holds what stands beside each result of a board of images or video.
 type pool map[*bench.Result]leaderboard.MediaRow
 
-func (e *siteCache) poolOf(b *bench.Board) pool {
+func (sc *siteCache) poolOf(b *bench.Board) pool {
 	rows := pool{}
 	if b != nil && b.Mode != "" {
-		for _, row := range leaderboard.RankMedia(e.snapshot, b.Mode).Rows {
+		for _, row := range leaderboard.RankMedia(sc.snapshot, b.Mode).Rows {
 			rows[row.Result] = row
 		}
 	}
 	return rows
 }
 
-func (e *siteCache) mediaColumns(ranked leaderboard.Table, beside pool) []rankColumn {
-	columns := []rankColumn{e.resultColumn()}
+func (sc *siteCache) mediaColumns(ranked leaderboard.Table, beside pool) []rankColumn {
+	columns := []rankColumn{sc.resultColumn()}
 	if slices.ContainsFunc(ranked.Rows, func(row rankRow) bool { return beside[row.Result].Arena != nil }) {
 		h := heading{ID: "arena", Name: "Arena score", Unit: "percentile there", Role: moreRole, HighFirst: true}
 		columns = append(columns, rankColumn{h, func(row rankRow) cell { return arenaCell(beside[row.Result].Arena) }})

@@ -43,7 +43,7 @@ func badQuery(format string, args ...any) *refusal {
 func quote(word string) string { return "“" + plaintext.Clip(plaintext.Clean(word), 60) + "”" }
 
 // explain answers with a refusal: as JSON or text for a program, else as a page.
-func (e *siteCache) explain(address string, why *refusal) (res *response, err error) {
+func (sc *siteCache) explain(address string, why *refusal) (res *response, err error) {
 	switch ext := path.Ext(address); {
 	case strings.HasPrefix(address, "/api/"), path.Base(address) == jsonFile:
 		res, err = jsonResponse(struct {
@@ -53,7 +53,7 @@ func (e *siteCache) explain(address string, why *refusal) (res *response, err er
 	case strings.HasPrefix(address, "/feed") && ext != "", ext == ".ics", ext == ".csv":
 		res = &response{body: []byte(why.Text + "\n"), mediaType: "text/plain; charset=utf-8"}
 	default:
-		res, err = e.errorPage(rootFrom(address), why)
+		res, err = sc.errorPage(rootFrom(address), why)
 	}
 	// Before the first run the front page is not at fault: it says what to expect.
 	if err == nil {
@@ -65,10 +65,10 @@ func (e *siteCache) explain(address string, why *refusal) (res *response, err er
 	return res, err
 }
 
-func (e *siteCache) errorPage(root string, why *refusal) (*response, error) {
+func (sc *siteCache) errorPage(root string, why *refusal) (*response, error) {
 	name := "error"
 	if why == noSnapshot {
 		name = "waiting"
 	}
-	return e.execute(name, root, page{Title: why.Title, Data: why})
+	return sc.execute(name, root, page{Title: why.Title, Data: why})
 }

@@ -22,8 +22,8 @@ type ending struct {
 }
 
 // endings lists what ends within so many days, soonest first.
-func (e *siteCache) endings(days int) (ends []ending) {
-	for _, o := range price.Ending(e.snapshot, e.snapshot.Date.Add(days)) {
+func (sc *siteCache) endings(days int) (ends []ending) {
+	for _, o := range price.Ending(sc.snapshot, sc.snapshot.Date.Add(days)) {
 		if last := len(ends) - 1; last >= 0 && price.EndTogether(ends[last].SellerOffer, o) {
 			ends[last].IDs = append(ends[last].IDs, o.ID)
 		} else {
@@ -48,6 +48,7 @@ func endCell(end bench.End) cell {
 // retiringTable is of the seller in the path, if there is one.
 func (r *request) retiringTable() (table[ending], error) {
 	t := table[ending]{name: "Retiring", filters: nameFilters, rows: r.endings(allEndDays), model: func(end ending) *bench.Model { return end.Model }}
+	t.ids = func(end ending) string { return strings.Join(end.IDs, " ") }
 	if seller := r.arg(0); seller != "" {
 		t.name += " at " + names.SellerName(seller)
 		t.rows = only(t.rows, func(end ending) bool { return end.Seller == seller })
@@ -68,7 +69,7 @@ func (r *request) retiringTable() (table[ending], error) {
 	}
 	t.fields = slices.Concat(modelFields[ending](), []field[ending]{
 		textField("seller", func(end ending) string { return end.Seller }),
-		textField("ids", func(end ending) string { return strings.Join(end.IDs, " ") }),
+		textField("ids", t.ids),
 		textField("ends", func(end ending) string { return string(end.Retires) }),
 		textField("successor", func(end ending) string { return end.Successor.Key() }),
 		textField("url", func(end ending) string { return end.EndURL }),
@@ -87,19 +88,19 @@ func endingCell(end ending) cell {
 	return c
 }
 
-func (e *siteCache) successorCell(s *bench.Successor) cell {
+func (sc *siteCache) successorCell(s *bench.Successor) cell {
 	if s == nil {
 		return cell{}
 	}
 	c := cell{Text: s.Name(), Link: modelPath(s.Model)}
 	if p := s.Price(); p != nil {
-		c.Note, c.Marks = message.Rates(p.Rates), e.priceMarks(p)
+		c.Note, c.Marks = message.Rates(p.Rates), sc.priceMarks(p)
 	}
 	return c
 }
 
-func (e *siteCache) daysLeft(until bench.Day) string {
-	if days := until.Sub(e.snapshot.Date); days > 0 {
+func (sc *siteCache) daysLeft(until bench.Day) string {
+	if days := until.Sub(sc.snapshot.Date); days > 0 {
 		return "in " + message.Count(days, "day")
 	}
 	return "today"

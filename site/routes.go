@@ -118,15 +118,15 @@ func redirect(address string) string {
 	return ""
 }
 
-func (e *siteCache) route(address string, query url.Values) (*request, error) {
+func (sc *siteCache) route(address string, query url.Values) (*request, error) {
 	rt, ok := findRoute(address)
 	if !ok {
 		return nil, notFound("There is nothing at this address.")
 	}
-	if e.snapshot == nil && !rt.early {
+	if sc.snapshot == nil && !rt.early {
 		return nil, noSnapshot
 	}
-	r := &request{siteCache: e, route: rt, path: address, query: url.Values{}}
+	r := &request{siteCache: sc, route: rt, path: address, query: url.Values{}}
 	for _, name := range rt.params {
 		// A form sends its empty fields too.
 		if values := only(each(query[name], strings.TrimSpace), func(v string) bool { return v != "" }); len(values) > 0 {

@@ -91,17 +91,17 @@ func (s *Site) serve(w http.ResponseWriter, r *http.Request) {
 		return
 	case moved != "":
 		// http.Redirect would make this absolute, which is wrong behind a proxy's sub-path.
-		w.Header().Set("Location", moved)
+		w.Header().Set("Location", withQuery(moved, r.URL.Query()))
 		w.WriteHeader(http.StatusMovedPermanently)
 		return
 	}
-	e, err := s.current(r.Context())
+	sc, err := s.current(r.Context())
 	var res *response
 	if err == nil {
-		res, err = e.cached(r.Context(), address, r.URL.Query())
+		res, err = sc.cached(r.Context(), address, r.URL.Query())
 	}
 	if err != nil && r.Context().Err() == nil {
-		res, err = e.explain(address, s.refusal(address, err))
+		res, err = sc.explain(address, s.refusal(address, err))
 	}
 	if err != nil {
 		if r.Context().Err() == nil {
@@ -145,20 +145,20 @@ func (res *response) write(w http.ResponseWriter, r *http.Request) {
 // current is the cache of the current data. A poll between runs may add news and leave the snapshot as it was,
 // so the newest digest is part of what identifies it. Even with an error it can render an apology.
 func (s *Site) current(ctx context.Context) (*siteCache, error) {
-	e := s.latest.Load()
+	sc := s.latest.Load()
 	newest, err := s.opts.Store.LastDigest(ctx)
-	moreNews := e == nil || e.newest != newest
+	moreNews := sc == nil || sc.newest != newest
 	if err == nil && moreNews && s.opts.Refresh != nil { // news must not link to a page that is not there yet
 		err = s.opts.Refresh(ctx)
 	}
 	snapshot := s.opts.Snapshot()
 	if err != nil {
-		return cmp.Or(e, newSiteCache(s, snapshot)), err
+		return cmp.Or(sc, newSiteCache(s, snapshot)), err
 	}
-	if moreNews || e.snapshot != snapshot {
-		e = newSiteCache(s, snapshot)
-		e.newest = newest
-		s.latest.Store(e)
+	if moreNews || sc.snapshot != snapshot {
+		sc = newSiteCache(s, snapshot)
+		sc.newest = newest
+		s.latest.Store(sc)
 	}
-	return e, nil
+	return sc, nil
 }

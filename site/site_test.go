@@ -121,7 +121,7 @@ func TestRefusalsSayWhy(t *testing.T) {
 
 func TestOtherSpellingsOfAnAddressRedirect(t *testing.T) {
 	w := newWorld(t)
-	for from, to := range map[string]string{"/models/easel": "/models/easel/", "/boards/index.html": "/boards/", "/index.html": "/"} {
+	for from, to := range map[string]string{"/models/easel": "/models/easel/", "/boards/index.html": "/boards/", "/index.html": "/", "/cost?per_day=5": "/cost/?per_day=5"} {
 		r := w.get(from)
 		same(t, []any{http.StatusOK, w.url + to}, []any{r.status, r.url})
 	}

@@ -85,12 +85,12 @@ func (d *subscribeData) fillForm(filter bench.Filter, format string) {
 }
 
 // idsOf finds models by name, or says which name it could not.
-func (e *siteCache) idsOf(typed []string) (ids []string, problem string) {
-	if e.snapshot == nil {
+func (sc *siteCache) idsOf(typed []string) (ids []string, problem string) {
+	if sc.snapshot == nil {
 		return typed, ""
 	}
 	for _, name := range first(typed, maxFilterValues) {
-		found := e.finder().Find(name)
+		found := sc.finder().Find(name)
 		if found.Model == nil {
 			return nil, notOneModel(name, found)
 		}
@@ -107,10 +107,10 @@ func notOneModel(typed string, found names.Found) string {
 }
 
 // labFeeds lists the labs that have made news, and those whose next launch many would want.
-func (e *siteCache) labFeeds(news *newsIndex) []labFeed {
+func (sc *siteCache) labFeeds(news *newsIndex) []labFeed {
 	var models []*bench.Model
-	if e.snapshot != nil {
-		models = only(e.snapshot.Models, func(m *bench.Model) bool {
+	if sc.snapshot != nil {
+		models = only(sc.snapshot.Models, func(m *bench.Model) bool {
 			prominent := m.CalibratedRank > 0 && m.CalibratedRank <= prominentRanks
 			return prominent || len(news.ofLab[m.Lab.ID]) > 0
 		})

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"benchwatch/internal/bench"
+	"benchwatch/internal/plaintext"
 )
 
 // table is rows about models. A page, its CSV and its JSON are all made of one, so they cannot differ.
@@ -15,6 +16,7 @@ type table[R any] struct {
 	name    string
 	rows    []R
 	model   func(R) *bench.Model
+	ids     func(R) string // what a search finds a row by, besides its model; may be nil
 	filters filters
 	columns []column[R]
 	fields  []field[R]              // of the CSV
@@ -88,7 +90,7 @@ func (t table[R]) choose(r *request) (chosen selection[R], err error) {
 	var exact, others []tableRow[R]
 	for _, of := range t.rows {
 		m := t.model(of)
-		found := chosen.search == "" || chosen.has[m]
+		found := chosen.search == "" || chosen.has[m] || t.hasID(of, chosen.search)
 		if !found || !chosen.admits(m) {
 			continue
 		}
@@ -103,10 +105,14 @@ func (t table[R]) choose(r *request) (chosen selection[R], err error) {
 	if err != nil {
 		return chosen, err
 	}
-	rows := append(exact, others...)
+	rows := slices.Concat(exact, others)
 	err = t.order(rows, chosen.sort)
 	chosen.rows = first(rows, limit)
 	return chosen, err
+}
+
+func (t table[R]) hasID(row R, typed string) bool {
+	return t.ids != nil && plaintext.Fold(typed) != "" && strings.Contains(plaintext.Fold(t.ids(row)), plaintext.Fold(typed))
 }
 
 // order sorts by a column. Rows without its figure go last either way, and equal rows stay as they were.
@@ -160,21 +166,22 @@ func (t table[R]) download(r *request) (*response, error) {
 
 // listing is a table as its page shows it.
 type listing struct {
-	Name         string
-	Path         string
-	Form         filterForm
-	Headings     []heading
-	Body         template.HTML
-	Shown, Total int
-	Folded       bool           // only its first rows show until more are asked for
-	Elsewhere    []*bench.Model // what the search found that the table does not list
-	Marks        []term         // those that its rows have
-	CSV, JSON    string
+	Name             string
+	Path, Unfiltered string
+	Form             filterForm
+	Headings         []heading
+	Body             template.HTML
+	Shown, Total     int
+	Folded           bool           // only its first rows show until more are asked for
+	Elsewhere        []*bench.Model // what the search found that the table does not list
+	Marks            []term         // those that its rows have
+	CSV, JSON        string
 }
 
 func (t table[R]) listing(r *request, chosen selection[R]) listing {
 	l := listing{
-		Name: t.name, Path: r.path, Body: t.body(chosen.rows, r.static), Headings: t.headings(r, chosen.sort),
+		Name: t.name, Path: r.path, Unfiltered: withQuery(r.path, r.queryWithout(viewParams...)),
+		Body: t.body(chosen.rows, r.static), Headings: t.headings(r, chosen.sort),
 		Shown: len(chosen.rows), Total: len(t.rows), Folded: len(chosen.rows) > unfoldedRows, CSV: withQuery(r.path+csvFile, r.query),
 	}
 	if t.json != nil {
@@ -182,7 +189,9 @@ func (t table[R]) listing(r *request, chosen selection[R]) listing {
 	}
 	models := each(t.rows, t.model)
 	l.Form = r.filterForm(chosen.view, t.filters, models, l.Headings)
-	l.Elsewhere = chosen.missingFrom(models)
+	if t.ids == nil || len(chosen.rows) == 0 { // a row that its id found may be the very model
+		l.Elsewhere = chosen.missingFrom(models)
+	}
 	l.Marks = legend(each(chosen.rows, func(row tableRow[R]) []cell { return row.cells })...)
 	return l
 }

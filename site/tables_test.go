@@ -13,21 +13,22 @@ import (
 
 // views are queries with the models that they leave of the market, in order. The export's script must agree.
 var views = map[string][]string{
-	"lab=teapot":                {"Teapot 5", "Teapot 5 Mini", "Teapot 4.5"},
-	"lab=teapot&price=1":        {"Teapot 5 Mini"}, // (3 × 0.40 + 1.60) / 4; an unpriced model meets no limit
-	"lab=teapot&price=3.5":      {"Teapot 5", "Teapot 5 Mini"},
-	"context=200000":            {"Teapot 5", "Teapot 4.5"},
-	"open=1":                    {"Teapot 5 Mini"},
-	"lab=teapot&sort=price":     {"Teapot 5 Mini", "Teapot 5", "Teapot 4.5"},
-	"lab=teapot&sort=-price":    {"Teapot 5", "Teapot 5 Mini", "Teapot 4.5"}, // absent values go last either way
-	"lab=teapot&sort=context":   {"Teapot 5 Mini", "Teapot 4.5", "Teapot 5"}, // as text, 1M would come first
-	"lab=teapot&sort=name":      {"Teapot 4.5", "Teapot 5", "Teapot 5 Mini"},
-	"q=teapot+5+mini":           {"Teapot 5 Mini"},
-	"q=TEAPOT+4.5":              {"Teapot 4.5"},
-	"q=teapot+%3C2":             {"Teapot 5 Mini"},
-	"q=under+%241&lab=teapot":   {"Teapot 5 Mini"},
-	"lab=teapot&context=999999": {"Teapot 5"},
-	"lab=nobody":                {},
+	"lab=teapot":                      {"Teapot 5", "Teapot 5 Mini", "Teapot 4.5"},
+	"lab=teapot&price=1":              {"Teapot 5 Mini"}, // (3 × 0.40 + 1.60) / 4; an unpriced model meets no limit
+	"lab=teapot&price=3.5":            {"Teapot 5", "Teapot 5 Mini"},
+	"context=200000":                  {"Teapot 5", "Teapot 4.5"},
+	"open=1":                          {"Teapot 5 Mini"},
+	"lab=teapot&sort=price":           {"Teapot 5 Mini", "Teapot 5", "Teapot 4.5"},
+	"lab=teapot&sort=-price":          {"Teapot 5", "Teapot 5 Mini", "Teapot 4.5"}, // absent values go last either way
+	"lab=teapot&sort=context":         {"Teapot 5 Mini", "Teapot 4.5", "Teapot 5"}, // as text, 1M would come first
+	"lab=teapot&sort=name":            {"Teapot 4.5", "Teapot 5", "Teapot 5 Mini"},
+	"q=teapot+5+mini":                 {"Teapot 5 Mini"},
+	"q=TEAPOT+4.5":                    {"Teapot 4.5"},
+	"q=teapot+%3C2":                   {"Teapot 5 Mini"},
+	"q=under+%241&lab=teapot":         {"Teapot 5 Mini"},
+	"lab=teapot&context=999999":       {"Teapot 5"},
+	"lab=Teapot&q=teapot+5+mini+high": {"Teapot 5 Mini"},
+	"lab=nobody":                      {},
 }
 
 func TestAViewIsInItsAddress(t *testing.T) {
@@ -112,4 +113,9 @@ func TestABoardsCSVHasItsTiesIntervalsDatesAndLinks(t *testing.T) {
 	rows := w.table("/boards/board5/table.csv")
 	same(t, [][]string{{"1", "1", "3"}, {"true", "true", "false"}}, [][]string{column(rows, "rank"), column(rows, "tied")})
 	same(t, []string{"87", "93", "2030-05-05", "https://board5.example/run"}, []string{rows[0]["low"], rows[0]["high"], rows[0]["result_date"], rows[0]["url"]})
+}
+
+func TestANewModelWithoutADateHeadsTheListOfModels(t *testing.T) {
+	w := newWorld(t, func(w *world) { w.model(2).Released = "2030-06-01" })
+	same(t, []string{w.leader.Name, w.model(2).Name}, texts(w.page("/models/"), names)[:2]) // launched on the 29th
 }

@@ -47,6 +47,14 @@ func TestTheCalculator(t *testing.T) {
 	near(t, []float64{0.098, 2940, 60_000, 30_000}, row["usd_request"], row["usd_month"], row["in"], row["cached"])
 }
 
+func TestTheCalculatorKeepsAModelUntilItHasEnded(t *testing.T) {
+	w := newWorld(t, market, func(w *world) {
+		w.leader.End, w.model(2).End = bench.End{Deprecated: true, Retires: today.Add(15)}, bench.End{Retires: today.Add(-1)}
+	})
+	same(t, []string{"Teapot 5"}, texts(w.page("/cost/?lab=teapot"), names))
+	same(t, "/cost/?per_day=5", w.link("/cost/?lab=nobody&per_day=5", ".none a"))
+}
+
 func thinks(w *world) {
 	w.leader.Features.Set(bench.Thinking, true)
 	w.leader.Configurations[0].TaskCost.Thinking = 2
@@ -106,6 +114,18 @@ func TestRetiringAndItsCalendar(t *testing.T) {
 
 	w.leader.Offers[0].Retires, w.snapshot = "2030-09-01", new(*w.snapshot)
 	same(t, event.Id(), events("/retiring/")[0].Id()) // so that calendars move it
+}
+
+// embedding adds an end date for something that is no language model, and so has only its id.
+func embedding(w *world) {
+	w.snapshot.Offers = append(w.snapshot.Offers, &bench.SellerOffer{
+		OfferKey: bench.OfferKey{Seller: "azure", ID: "sieve-embed-3"}, Model: &bench.Model{ID: "sieve-embed-3", Name: "sieve-embed-3", Unlisted: true},
+		End: bench.End{Retires: "2030-08-30"},
+	})
+}
+
+func TestAnEndIsFoundByItsID(t *testing.T) {
+	same(t, []string{"sieve-embed-3"}, texts(newWorld(t, market, embedding).page("/retiring/?q=sieve+embed"), ".long tbody th"))
 }
 
 func TestTheFeedBuilder(t *testing.T) {

@@ -68,10 +68,10 @@ type costRow struct {
 	request, month, thinking bench.Num // thinking is what it would add in a month
 }
 
-func (e *siteCache) costRow(u usage, deal price.Found) costRow {
+func (sc *siteCache) costRow(u usage, deal price.Found) costRow {
 	row := costRow{model: deal.Model, offer: deal.Offer, price: deal.Price(), limits: deal.Limits()}
 	use := advice.Use{Model: deal.Model, PerDay: float64(u.perDay)}
-	if _, cost, thinks := use.Thinking(e.snapshot); thinks {
+	if _, cost, thinks := use.Thinking(sc.snapshot); thinks {
 		row.thinks = cost
 	}
 	if !row.limits.Hold(u.Workload) {
@@ -87,11 +87,11 @@ func (e *siteCache) costRow(u usage, deal price.Found) costRow {
 }
 
 // costTable has the columns of figures. The caller puts those that name a row before them.
-func (e *siteCache) costTable(name string, u usage, deals []price.Found) table[costRow] {
+func (sc *siteCache) costTable(name string, u usage, deals []price.Found) table[costRow] {
 	t := table[costRow]{name: name, model: func(row costRow) *bench.Model { return row.model }, terms: newCostTerms}
-	t.rows = each(deals, func(deal price.Found) costRow { return e.costRow(u, deal) })
+	t.rows = each(deals, func(deal price.Found) costRow { return sc.costRow(u, deal) })
 	t.columns = []column[costRow]{
-		{heading{ID: "price", Name: "Price", Unit: "per 1M tokens", Term: "price", Role: moreRole}, func(row costRow) cell { return e.priceCell(row.price) }},
+		{heading{ID: "price", Name: "Price", Unit: "per 1M tokens", Term: "price", Role: moreRole}, func(row costRow) cell { return sc.priceCell(row.price) }},
 		{heading{ID: "request", Name: "A request", Role: moreRole}, func(row costRow) cell { return numberCell(row.request, message.USD) }},
 		{heading{ID: "month", Name: "A month", Role: keyRole}, monthCell},
 		{heading{ID: "thinking", Name: "Thinking adds", Term: "thinking", Role: numberRole}, func(row costRow) cell {
@@ -109,7 +109,7 @@ func (e *siteCache) costTable(name string, u usage, deals []price.Found) table[c
 		given("in", u.In), given("out", u.Out), given("cached", u.CacheRead), given("per_day", u.perDay),
 	}, modelFields[costRow](), []field[costRow]{
 		textField("offer", func(row costRow) string { return offer(row).String() }),
-	}, priceFields(func(row costRow) *bench.Price { return row.price }), provenanceFields[costRow](e.snapshot))
+	}, priceFields(func(row costRow) *bench.Price { return row.price }), provenanceFields[costRow](sc.snapshot))
 	return t
 }
 

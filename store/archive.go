@@ -26,6 +26,12 @@ func (r reader) digestID(ctx context.Context, where string, seq int64) (id strin
 	return id, err
 }
 
+// ModelsWithEvents lists the ids of the models that any event is about. It reads every event that is stored.
+func (r reader) ModelsWithEvents(ctx context.Context) (ids []string, err error) {
+	err = r.list(ctx, &ids, `SELECT DISTINCT json_extract(body, '$.model') AS model FROM events WHERE model IS NOT NULL AND `+inScope, r.scope)
+	return ids, err
+}
+
 // EventsOfModel returns all of a model's events, oldest first. It reads every event that is stored.
 func (r reader) EventsOfModel(ctx context.Context, model string) ([]bench.Event, error) {
 	return r.events(ctx, `instr(body, ?) AND json_extract(body, '$.model') = ?`, model, model)

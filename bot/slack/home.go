@@ -34,7 +34,8 @@ func (b *Bot) showHome(ctx context.Context, user string, notice message.Line) er
 func homeBlocks(f frame, m message.Message, notice message.Line) []slack.Block {
 	picker := slack.NewOptionsSelectBlockElement(slack.OptTypeConversations, plainText("Subscribe a channel"), actionSubscribe)
 	picker.Filter = &slack.SelectBlockElementFilter{Include: []string{"public", "private"}, ExcludeExternalSharedChannels: true}
-	blocks := append(f.rich(m).Blocks, slack.NewActionBlock("", picker))
+	blocks := f.rich(m).Blocks
+	blocks = append(blocks, slack.NewActionBlock("", picker))
 	if parts := section(notice); parts != nil {
 		blocks = append(blocks, slack.NewRichTextBlock("", parts...))
 	}

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -36,6 +37,8 @@ type Feed struct {
 	// Filter makes an item of each event that passes, alerts included. Without one, each daily
 	// digest that has news is an item.
 	Filter *bench.Filter
+	// OtherIDs are ids that the filter's models had or have now. Their news passes too, and the feed keeps its own id.
+	OtherIDs []string
 	// BaseURL is where the site is. Without it, items link to the pages that the news came from.
 	BaseURL string
 	// Path is the feed's own address under BaseURL, such as "/feed.rss?kind=price".
@@ -124,6 +127,10 @@ func (f Feed) build(ctx context.Context, news *News) (*feeds.Feed, error) {
 }
 
 func (f Feed) items(ctx context.Context, news *News) ([]item, error) {
+	if len(f.OtherIDs) > 0 {
+		f.Filter = new(*f.Filter)
+		f.Filter.Models = slices.Concat(f.Filter.Models, f.OtherIDs)
+	}
 	var items []item
 	for d, err := range news.Digests(ctx) {
 		if err != nil {

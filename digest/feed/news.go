@@ -30,6 +30,7 @@ type News struct {
 	mu      sync.Mutex
 	limit   int
 	digests []bench.Digest
+	models  []string // with any news; nil until it is needed
 }
 
 // Digests yields up to LookBack digests, newest first. Callers must not change them.
@@ -86,8 +87,25 @@ func (n *News) Read(ctx context.Context, q store.DigestQuery) ([]bench.Digest, e
 
 // OfModel returns all of a model's events, however old, oldest first.
 func (n *News) OfModel(ctx context.Context, model string) ([]bench.Event, error) {
+	if known, err := n.knows(ctx, model); !known {
+		return nil, err
+	}
 	events, err := n.Store.EventsOfModel(ctx, model)
 	return n.publishable(events), err
+}
+
+// knows spares the store a search for each id that a visitor makes up.
+func (n *News) knows(ctx context.Context, model string) (bool, error) {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	if n.models == nil {
+		ids, err := n.Store.ModelsWithEvents(ctx)
+		if err != nil {
+			return false, err
+		}
+		n.models = append([]string{}, ids...)
+	}
+	return slices.Contains(n.models, model), nil
 }
 
 func (n *News) publishable(events []bench.Event) []bench.Event {

@@ -77,3 +77,8 @@ func EndingName(o *bench.SellerOffer) string {
 func EndTogether(a, b *bench.SellerOffer) bool {
 	return a.Retires == b.Retires && a.Seller == b.Seller && EndingName(a) == EndingName(b)
 }
+
+// HasEnded reports whether the day is past on which a seller said that it would stop, and not merely might.
+func HasEnded(end bench.End, today bench.Day) bool {
+	return end.Retires != "" && end.Retires <= today && !end.Earliest
+}

@@ -40,18 +40,25 @@ async function loadNames() {
 }
 
 const wordsOf = (text) => text.toLowerCase().match(/\p{L}+|\d+(?:\.\d+)*/gu) ?? [];
+const fold = (text) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+const EFFORT = /[\s(_-]+(?:none|minimal|low|medium|x?high|max|thinking)\)?$/i;
 
-// Gives the models whose names hold the words, and the one that is meant exactly.
+// Gives the models whose names hold the words, and the one that is meant exactly. An effort after a name is passed over.
 function search(typed) {
   const words = wordsOf(typed);
   const spells = (name) => wordsOf(name).join("") === words.join("");
-  const exact = names.find((model) => spells(model.name) || spells(model.id)) ?? names.find((model) => model.exact?.some(spells));
+  const label = fold(typed.split("/").pop());
+  const exact =
+    names.find((model) => spells(model.name) || spells(model.id)) ??
+    names.find((model) => model.exact?.some(spells)) ??
+    names.find((model) => model.labels?.includes(label));
   const holdsWords = (model) => {
     const own = wordsOf(`${model.name} ${model.lab}`);
     const unfinished = words.length - 1;
     return words.every((word, i) => own.some((other) => (i === unfinished ? other.startsWith(word) : other === word)));
   };
   const others = words.length > 0 ? names.filter((model) => model !== exact && holdsWords(model)) : [];
+  if (!exact && others.length === 0 && EFFORT.test(typed)) return search(typed.replace(EFFORT, ""));
   return { exact, models: exact ? [exact, ...others] : others };
 }
 
@@ -69,23 +76,26 @@ function showRows(query) {
   const typedPrice = /(?:<=?|≤|\bunder\b|\bbelow\b)\s*\$?\s*(\d*\.?\d+)/i;
   const typed = (query.get("q") ?? "").replace(typedPrice, "").trim();
   const maxPrice = Number(query.get("q")?.match(typedPrice)?.[1] ?? query.get("price")) || Infinity;
-  const labs = listOf(query, "lab");
+  const labs = listOf(query, "lab").map((lab) => lab.toLowerCase());
   const found = typed ? search(typed) : null;
   const foundIDs = new Set(found?.models.map((model) => model.id));
-  const admits = ({ dataset: model }) =>
-    (!found || foundIDs.has(model.model)) &&
-    (labs.length === 0 || labs.includes(model.lab)) &&
-    Number(model.price ?? Infinity) <= maxPrice &&
-    Number(model.context) >= Number(query.get("context")) &&
-    (!["1", "true"].includes(query.get("open")) || model.open === "true");
-
-  const rows = allRows.filter(admits);
+  const onlyOpen = ["1", "true"].includes(query.get("open"));
+  const tests = [
+    (row) => !found || foundIDs.has(row.model) || row.ids?.includes(fold(typed) || "?"),
+    (row) => labs.length === 0 || labs.includes(row.lab),
+    (row) => Number(row.price ?? Infinity) <= maxPrice,
+    (row) => Number(row.context) >= Number(query.get("context")),
+    (row) => !onlyOpen || row.open === "true",
+  ];
+  const mistake = mistakeInUsage(query);
+  const rows = mistake ? [] : allRows.filter((row) => tests.every((passes) => passes(row.dataset)));
   const isExact = (row) => row.dataset.model === found?.exact?.id;
   rows.sort((a, b) => isExact(b) - isExact(a));
   if (table.querySelector("th[data-column=month]")) priceRows(rows, query);
   order(rows, query.get("sort") ?? "");
   placeRows(rows);
   sayWhatWasFound(rows, found);
+  if (mistake) document.getElementById("found").textContent = mistake;
   keepFiltersInTabs(query);
 }
 
@@ -119,7 +129,6 @@ function placeRows(rows) {
   for (const row of allRows) row.removeAttribute("id");
   Object.assign(rows[UNFOLDED_ROWS] ?? {}, { id: "more", tabIndex: -1 });
   table.tBodies[0].replaceChildren(...rows);
-  table.classList.toggle("unfolded", location.hash === "#more");
   document.querySelector(".empty.none").hidden = rows.length > 0;
   Object.assign(document.querySelector(".show-all") ?? {}, { hidden: rows.length <= UNFOLDED_ROWS, textContent: `Show all ${rows.length} rows` });
 }
@@ -130,6 +139,7 @@ function sayWhatWasFound(rows, found) {
   if (found && !found.models.some(listed)) missing = found.models.slice(0, MAX_ELSEWHERE);
   else if (found?.exact && !listed(found.exact)) missing = [found.exact];
   const said = rows.length === allRows.length ? [] : [`${rows.length} of ${allRows.length} rows.`];
+  if (rows[0]?.dataset.ids) missing = []; // a row that its id found may be the very model
   if (missing.length > 0) said.push(" Not in this table: ", ...missing.flatMap((model) => [", ", modelLink(model)]).slice(1), ".");
   document.getElementById("found").replaceChildren(...said);
 }
@@ -138,6 +148,8 @@ function keepFiltersInTabs(query) {
   const filters = new URLSearchParams(query);
   filters.delete("sort");
   for (const tab of document.querySelectorAll("[data-live] .tabs a, .tabs[data-live] a")) tab.search = filters;
+  for (const name of ["q", "lab", "price", "context", "open"]) filters.delete(name);
+  document.querySelector(".empty.none a").search = filters;
 }
 
 // Downloads: the export's files have the rows in the page's first order, one to a line in the CSV.
@@ -170,9 +182,17 @@ document.addEventListener("click", downloadShownRows);
 
 const figuresOf = new Map();
 
+function mistakeInUsage(query) {
+  for (const { name, max } of document.querySelectorAll(".usage input")) {
+    const value = query.get(name) || "0";
+    if (!/^\d+$/.test(value) || Number(value) > Number(max)) return `${name} must be a whole number from 0 to ${max}.`;
+  }
+  return null;
+}
+
 function priceRows(rows, query) {
   const fields = document.getElementById("view").elements;
-  const given = (name) => Number(query.get(name) ?? fields[name].placeholder);
+  const given = (name) => Number(query.get(name) || fields[name].placeholder);
   const [input, output, perDay] = [given("in"), given("out"), given("per_day")];
   const cached = Math.floor((input * given("cached")) / 100);
   const requests = perDay * document.querySelector(".usage").dataset.days;
@@ -182,7 +202,7 @@ function priceRows(rows, query) {
     const tooLong = input > limits.input || output > limits.output || input + output > limits.context;
     const request = tooLong ? null : ((input - cached) * rate.in + cached * rate.cached + output * rate.out) / MILLION + fee;
     const month = tooLong ? null : request * requests;
-    const thinking = tooLong || thinks === 0 || query.has("out") ? null : ((Math.round(thinks * output) * rate.thinking) / MILLION) * requests;
+    const thinking = tooLong || thinks === 0 || query.get("out") ? null : ((Math.round(thinks * output) * rate.thinking) / MILLION) * requests;
     writeDollars(cellOf(row, "request"), request, request);
     writeDollars(cellOf(row, "month"), month, month);
     writeDollars(cellOf(row, "thinking"), thinking, Number(thinking?.toPrecision(2)));
@@ -236,12 +256,10 @@ async function compare(query, stillWanted) {
   if (columns.length === 0) return comparison.replaceChildren();
 
   const joined = joinColumns(columns);
-  const shared = joined.querySelector(".shared").rows.length;
-  const lead = models.length > 1 ? `These models share ${shared} ${shared === 1 ? "board" : "boards"}.` : "Add a second model to compare this one with.";
+  const lead = models.length > 1 ? "Each at its best effort, on the boards that they share." : "Add a second model to compare this one with.";
   const once = (selector) => [...new Map(pages.flatMap((page) => [...page.querySelectorAll(selector)]).map((part) => [part.textContent, part])).values()];
-  const unknown = once("[popover]").filter((meaning) => !document.getElementById(meaning.id));
-  comparison.after(...unknown);
-  comparison.replaceChildren(element("p", { className: "verdict" }, lead), joined, ...once("#comparison .note"), element("dl", { className: "legend" }, ...once(".legend div")));
+  pages.forEach(addMeanings);
+  comparison.replaceChildren(element("p", { className: "verdict" }, lead), joined, element("dl", { className: "legend" }, ...once(".legend div")));
   document.getElementById("title").textContent = models.map((model) => model.name).join(" vs ");
 }
 
@@ -267,24 +285,32 @@ function joinColumns(columns) {
 
 // Feeds: an export has only ready-made ones, so a choice may take several, or one that has more than was chosen.
 
-function listFeeds(query) {
-  const [kinds, labs, categories] = ["kind", "lab", "category"].map((name) => listOf(query, name));
-  const { models, problems } = query.has("model") ? findAll(listOf(query, "model")) : { models: [], problems: [] };
-  problems.push(...models.filter((model) => !model.feed).map((model) => `${model.name} has no feed of its own here: choose its lab.`));
+// Gives the feeds of the narrowest choice, and how many groups of choices those honour.
+function readyFeeds({ models, labs, kinds, categories }) {
   const launchesOnly = kinds.length === 1 && kinds[0] === "new_model";
-  const [paths, groupsUsed] = [
-    [models.filter((model) => model.feed).map((model) => `feeds/model/${model.id}`), 1],
-    [labs.map((lab) => `feeds/lab/${lab}${launchesOnly ? "/new-models" : ""}`), launchesOnly ? 2 : 1],
-    [kinds.map((kind) => `feeds/kind/${kind}`), 1],
-    [categories.map((category) => `feeds/category/${category}`), 1],
-    [problems.length > 0 ? [] : ["feed"], 0],
-  ].find(([paths]) => paths.length > 0) ?? [[], Infinity];
+  if (models.length > 0) return { paths: models.filter((model) => model.feed).map((model) => `feeds/model/${model.id}`), honoured: 1 };
+  if (labs.length > 0 && launchesOnly) return { paths: labs.map((lab) => `feeds/lab/${lab}/new-models`), honoured: 2 };
+  if (labs.length > 0) return { paths: labs.map((lab) => `feeds/lab/${lab}`), honoured: 1 };
+  if (kinds.length > 0) return { paths: kinds.map((kind) => `feeds/kind/${kind}`), honoured: 1 };
+  if (categories.length > 0) return { paths: categories.map((category) => `feeds/category/${category}`), honoured: 1 };
+  return { paths: ["feed"], honoured: 0 };
+}
+
+function listFeeds(query) {
+  const { models, problems } = findAll(listOf(query, "model"));
+  const ticked = (name) => [...document.querySelectorAll(`[name=${name}]:checked`)].map((box) => box.value);
+  const chosen = { models, labs: ticked("lab"), kinds: ticked("kind"), categories: ticked("category") };
+  const { paths, honoured } = problems.length > 0 ? { paths: [], honoured: Infinity } : readyFeeds(chosen);
+  problems.push(...models.filter((model) => !model.feed).map((model) => `${model.name} has no feed of its own here: choose its lab.`));
   const addresses = paths.map((path) => new URL(`${path}.${query.get("format") ?? "rss"}`, root).href);
-  const wider = [models, labs, kinds, categories].filter((group) => group.length > 0).length > groupsUsed;
-  const notes = [addresses.length > 1 && "Add each of these.", wider && "This copy of the site cannot combine those choices, so you will get more news than you chose."];
+  const notes = [];
+  if (addresses.length > 1) notes.push("Add each of these.");
+  if (Object.values(chosen).filter((group) => group.length > 0).length > honoured) {
+    notes.push("This copy of the site cannot combine those choices, so you will get more news than you chose.");
+  }
   document.getElementById("feed").replaceChildren(
     ...problems.map((text) => element("p", { className: "alert" }, text)),
     ...addresses.map((href) => element("p", {}, element("a", { className: "address", href }, href))),
-    ...notes.filter(Boolean).map((text) => element("p", { className: "note" }, text)),
+    ...notes.map((text) => element("p", { className: "note" }, text)),
   );
 }

@@ -16,6 +16,13 @@ async function fetchView(address, signal) {
   for (const part of document.querySelectorAll("[data-live]:not(form)")) {
     part.replaceChildren(...page.getElementById(part.id).childNodes);
   }
+  addMeanings(page);
+}
+
+// Brings along the meanings of the terms that another page's parts have.
+function addMeanings(page) {
+  const missing = [...page.querySelectorAll("[popover]")].filter((meaning) => !document.getElementById(meaning.id));
+  document.querySelector("main").append(...missing);
 }
 
 const inExport = typeof workOutView === "function";
@@ -34,6 +41,7 @@ async function show(address) {
     if (error.name !== "AbortError") location.reload(); // the server's own page says what is wrong
     return;
   }
+  document.querySelector("table.long")?.classList.toggle("unfolded", address.hash === "#more"); // its new rows are no anchor's target
   if (column) document.querySelector(`th[data-column="${column}"] a`).focus();
   completeAddresses();
 }
@@ -41,7 +49,7 @@ async function show(address) {
 // The form's choices as an address, without what is empty or usual.
 function addressOfForm() {
   const address = new URL(form.action);
-  address.hash = "";
+  address.hash = location.hash === "#more" ? "#more" : "";
   for (const [name, value] of new FormData(form)) {
     const field = form.elements[name];
     const usual = field instanceof HTMLSelectElement && field.selectedIndex === 0;
@@ -56,15 +64,17 @@ function fillForm(query) {
     if (!field.name) continue;
     const values = query.getAll(field.name);
     if (field.type === "checkbox") {
-      const flag = field.value === "1";
-      field.checked = values.join(",").split(",").some((value) => value === field.value || (flag && value === "true"));
+      const given = values.join(",").split(",").map((value) => (value === "true" ? "1" : value));
+      field.checked = given.includes(field.value);
     } else if (field instanceof HTMLSelectElement) {
-      const value = values.join(",") || field.options[0].value;
+      const value = values.join(",").toLowerCase() || field.options[0].value;
       if (![...field.options].some((option) => option.value === value)) field.add(new Option(value, value));
       field.value = value;
+    } else if (form.elements[field.name] === field) {
+      field.value = values.join(", ");
     } else {
       used[field.name] = (used[field.name] ?? -1) + 1;
-      field.value = values[used[field.name]] ?? "";
+      field.value = values.join(",").split(",")[used[field.name]] ?? "";
     }
   }
   showWorkload();
@@ -82,7 +92,7 @@ const folderOf = (address) => address.pathname.replace(/index\.html$/, "");
 
 // Each choice is a step that Back undoes. So is a run of typing.
 function submit(typing) {
-  if (!form.checkValidity()) return;
+  if (!form.reportValidity()) return;
   const address = addressOfForm();
   if (folderOf(address) !== folderOf(location)) return location.assign(address);
   if (address.search === location.search) return;
