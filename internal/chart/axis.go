@@ -51,7 +51,9 @@ func (s axisStyle) fit(values []float64, before, after float64) axis {
 	}
 	for _, v := range s.tickValues(a.min, a.max) {
 		// A margin may reach where no value can.
-		if (v >= 0 || low < 0) && (s.most == 0 || v <= s.most) && (v >= 1 || !s.whole) {
+		negative, beforeFirst := v < 0 && low >= 0, v < 1 && s.whole
+		aboveMost := s.most != 0 && v > s.most
+		if !negative && !beforeFirst && !aboveMost {
 			a.ticks = append(a.ticks, plot.Tick{Value: v, Label: s.label(v)})
 		}
 	}
@@ -97,7 +99,10 @@ func decades(low, high float64, digits []float64, every int) []float64 {
 
 // tidy removes the noise of binary arithmetic from a round number.
 func tidy(v float64) float64 {
-	v, _ = strconv.ParseFloat(strconv.FormatFloat(v+0, 'g', 12, 64), 64)
+	if v == 0 {
+		return 0 // and not -0
+	}
+	v, _ = strconv.ParseFloat(strconv.FormatFloat(v, 'g', 12, 64), 64)
 	return v
 }
 
@@ -105,7 +110,13 @@ func plain(v float64) string { return strconv.FormatFloat(v, 'f', -1, 64) }
 
 // plottable reports whether an axis can hold v. The bounds are far beyond any real score or price;
 // they keep the arithmetic of scales finite.
-func plottable(v float64, log bool) bool { return math.Abs(v) < 1e15 && (!log || v > 1e-12) }
+func plottable(v float64, log bool) bool {
+	const largest, smallestOnLog = 1e15, 1e-12
+	if log && v <= smallestOnLog {
+		return false
+	}
+	return math.Abs(v) < largest
+}
 
 func (a axis) share(v float64) float64 { return a.scale.Normalize(a.min, a.max, v) }
 
@@ -156,7 +167,8 @@ func (p panel) writeTicksBelow() {
 	for _, t := range p.x.ticks {
 		at, half := p.X(p.x.share(t.Value)), tickType.width(t.Label)/2+2
 		box := rect(at-half, 0, at+half, 1)
-		if box.Min.X > 0 && box.Max.X < width-margin/2 && !slices.ContainsFunc(taken, func(r vg.Rectangle) bool { return overlap(r, box) }) {
+		inside := box.Min.X > 0 && box.Max.X < width-margin/2
+		if inside && !slices.ContainsFunc(taken, func(r vg.Rectangle) bool { return overlap(r, box) }) {
 			tickType.write(p, t.Label, at, p.Min.Y-axisLine/2-3, centre)
 			taken = append(taken, box)
 		}

@@ -4,6 +4,8 @@
 package chart
 
 import (
+	"slices"
+
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
@@ -21,7 +23,6 @@ type Chart struct {
 
 	// Whose data it shows.
 	Boards  []*bench.Board
-	Priced  bool
 	Credits []bench.Credit
 
 	subtitle string
@@ -40,6 +41,8 @@ type key struct {
 	name string
 	mark mark // none stands for the frontier's line
 }
+
+func (k key) isLine() bool { return k.mark == mark{} }
 
 // Lengths are in points.
 const (
@@ -62,7 +65,7 @@ func (c *Chart) layout() (vg.Length, func(vg.Canvas)) {
 	bands = append(bands, band{height: gap})
 	bands = append(bands, legend(c.legend)...)
 	bands = append(bands, band{height: gap}, band{c.body.height(), c.body.draw}, band{height: gap})
-	for _, note := range append(c.Notes[:len(c.Notes):len(c.Notes)], creditLines(c.Credits)...) {
+	for _, note := range slices.Concat(c.Notes, creditLines(c.Credits)) {
 		bands = append(bands, paragraph(noteType, note, 4)...)
 	}
 
@@ -91,18 +94,20 @@ func paragraph(t typeface, text string, maxLines int) []band {
 
 // legend flows its keys into as many lines as they need.
 func legend(keys []key) []band {
-	const between = 13
+	const space = 13 // between keys
 	var bands []band
 	for len(keys) > 0 {
 		var line []key
 		var starts []vg.Length
 		for x := vg.Length(0); len(keys) > 0; keys = keys[1:] {
-			k := key{labelType.clip(keys[0].name, textWidth/2-keys[0].indent()-between), keys[0].mark}
+			k := key{labelType.clip(keys[0].name, textWidth/2-keys[0].indent()-space), keys[0].mark}
 			end := x + k.indent() + labelType.width(k.name)
 			if end > textWidth {
 				break
 			}
-			line, starts, x = append(line, k), append(starts, x), end+between
+			line = append(line, k)
+			starts = append(starts, x)
+			x = end + space
 		}
 		bands = append(bands, band{labelType.lineHeight() + 1, func(c draw.Canvas) {
 			for i, k := range line {
@@ -114,14 +119,14 @@ func legend(keys []key) []band {
 }
 
 func (k key) indent() vg.Length {
-	if k.mark == (mark{}) {
+	if k.isLine() {
 		return 28
 	}
 	return 14
 }
 
 func (k key) draw(c draw.Canvas, at vg.Point) {
-	if k.mark == (mark{}) {
+	if k.isLine() {
 		c.StrokeLine2(frontierLine, at.X, at.Y, at.X+k.indent()-5, at.Y)
 	} else {
 		k.mark.draw(c, at.Add(vg.Point{X: markRadius}), markRadius)

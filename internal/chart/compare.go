@@ -35,7 +35,8 @@ func Compare(s *bench.Snapshot, compared leaderboard.Comparison) (*Chart, error)
 	body := dotPlot{heading: "Board", columns: distinctMarks(labs)}
 	var names []string
 	for i, config := range configs {
-		c.legend, names = append(c.legend, key{config.Name(), body.columns[i]}), append(names, spoken(config.Name()))
+		c.legend = append(c.legend, key{config.Name(), body.columns[i]})
+		names = append(names, spoken(config.Name()))
 	}
 
 	data := provenance{snapshot: s}
@@ -52,7 +53,8 @@ func Compare(s *bench.Snapshot, compared leaderboard.Comparison) (*Chart, error)
 	if len(shown) < len(shared) {
 		c.Notes = append(c.Notes, fmt.Sprintf("The chart has room for %d boards, taken from every category.", len(shown)))
 	}
-	c.Title, c.body, c.Alt = strings.Join(names, " vs "), body, describeComparison(names, shared)
+	c.body, c.Alt = body, describeComparison(names, shared)
+	c.Title = strings.Join(names, " vs ")
 	if len(names) > 2 {
 		c.Title = message.Count(len(names), "model") + " compared"
 	}
@@ -65,9 +67,9 @@ func Compare(s *bench.Snapshot, compared leaderboard.Comparison) (*Chart, error)
 func zoom(rows []plotRow) float64 {
 	lowest := 1.0
 	for _, r := range rows {
-		for _, b := range r.points {
-			if b.text != "" {
-				lowest = min(lowest, b.at)
+		for _, p := range r.points {
+			if p.text != "" {
+				lowest = min(lowest, p.at)
 			}
 		}
 	}
@@ -89,7 +91,7 @@ func spread(shared []leaderboard.BoardComparison) []leaderboard.BoardComparison 
 	for _, on := range picked {
 		turn[on.Board] = taken[on.Board.Category]
 		taken[on.Board.Category]++
-		if on.Board.Weight == 0 {
+		if on.Board.Weight == 0 { // it waits for all that count
 			turn[on.Board] += len(shared)
 		}
 	}
@@ -118,7 +120,8 @@ func comparisonRow(on leaderboard.BoardComparison, marks []mark, data *provenanc
 func describeComparison(names []string, shared []leaderboard.BoardComparison) string {
 	var items []string
 	for i, name := range names {
-		items = append(items, fmt.Sprintf("%s on %d", name, len(filter(shared, func(on leaderboard.BoardComparison) bool { return slices.Contains(on.Leaders, i) }))))
+		led := filter(shared, func(on leaderboard.BoardComparison) bool { return slices.Contains(on.Leaders, i) })
+		items = append(items, fmt.Sprintf("%s on %d", name, len(led)))
 	}
 	return altText(fmt.Sprintf("Dot chart of scores on %s. First or joint first: ", message.Count(len(shared), "shared board")), items)
 }

@@ -15,7 +15,6 @@ type provenance struct {
 	snapshot *bench.Snapshot
 	boards   []*bench.Board
 	sources  []string
-	priced   bool
 	marks    leaderboard.Marks
 }
 
@@ -24,7 +23,6 @@ func (p *provenance) add(evidence ...leaderboard.Evidence) string {
 	var marks leaderboard.Marks
 	for _, e := range evidence {
 		marks |= e.Marks(p.snapshot)
-		p.priced = p.priced || e.Price != nil
 		for _, r := range e.Results {
 			p.boards = include(p.boards, r.Board)
 		}
@@ -33,7 +31,10 @@ func (p *provenance) add(evidence ...leaderboard.Evidence) string {
 		}
 	}
 	p.marks |= marks
-	return strings.TrimRight(" "+marks.Symbols(), " ")
+	if marks == 0 {
+		return ""
+	}
+	return " " + marks.Symbols()
 }
 
 // fewBoards is the most boards whose publishers are credited beside the sources that carry them.
@@ -42,7 +43,7 @@ const fewBoards = 2
 // credit gives the chart its credits and caveats.
 func (p *provenance) credit(c *Chart) {
 	slices.SortFunc(p.boards, func(a, b *bench.Board) int { return cmp.Compare(a.ID, b.ID) })
-	c.Boards, c.Priced = p.boards, p.priced
+	c.Boards = p.boards
 	slices.Sort(p.sources)
 	for _, id := range p.sources {
 		if source := p.snapshot.Source(id); source != nil {

@@ -27,7 +27,8 @@ const (
 
 const (
 	leaders      = 8
-	bands        = 8
+	bandsAcross  = 8
+	topSet       = 50
 	recentMonths = 18
 	minResults   = 8
 )
@@ -56,13 +57,14 @@ func Frontier(s *bench.Snapshot, x, y leaderboard.Measure, set Set) (*Chart, err
 	case All:
 		subtitle = "All " + message.Count(len(dots), "configuration")
 	case Top50:
-		dots = topModels(dots, 50)
+		dots = topModels(dots, topSet)
 		p.rank(dots)
 		subtitle = "The top " + message.Count(len(dots), "model") + " by " + strings.ToLower(leaderboard.OfRanking(leaderboard.Default).Name)
 	default:
 		pool, note := eligible(dots, s.Date)
 		p.rank(pool)
-		dots, notes = p.highlights(pool), []string{note}
+		dots = p.highlights(pool)
+		notes = []string{note}
 		subtitle = fmt.Sprintf("The best %d of %s", len(dots), message.Count(len(pool), "configuration"))
 	}
 	across := x.Name
@@ -107,7 +109,8 @@ func topModels(dots []dot, n int) []dot {
 	dotOf := make(map[*bench.Configuration]dot, len(dots))
 	configs := make([]*bench.Configuration, len(dots))
 	for i, d := range dots {
-		dotOf[d.config], configs[i] = d, d.config
+		dotOf[d.config] = d
+		configs[i] = d.config
 	}
 	best := bench.BestOfEach(leaderboard.OfRanking(leaderboard.Default).Sorted(configs))
 	var top []dot
@@ -130,7 +133,7 @@ func (p plane) highlights(pool []dot) []dot {
 	}
 	filled := map[int]bool{}
 	for _, d := range pool {
-		band := min(bands-1, int(bands*(x.share(d.x)-low)/cmp.Or(high-low, 1)))
+		band := min(bandsAcross-1, int(bandsAcross*(x.share(d.x)-low)/cmp.Or(high-low, 1)))
 		if !filled[band] || d.frontier {
 			filled[band], chosen[d.config] = true, true
 		}

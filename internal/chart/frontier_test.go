@@ -150,7 +150,7 @@ func TestCreditsAndCaveatsAreInThePicture(t *testing.T) {
 	wantIn(t, words, "Doubted ‡!", "Haggled ‡¤", "Boastful ‡^", "price disputed", "negotiated price", "self-reported", "stale", "Data: Shop", "Source: The Judge")
 	f.add("Lonely", 80, 8).Publishers = 1
 	wantIn(t, look(t, must(frontier(f.Snapshot, "price", "index", chart.Default))).words(), "Lonely †", "one publisher")
-	if strings.Contains(words, "Unused") || len(c.Credits) != 2 || len(c.Boards) != 1 || !c.Priced {
+	if strings.Contains(words, "Unused") || len(c.Credits) != 2 || len(c.Boards) != 1 {
 		t.Errorf("credits are %v, boards %v", c.Credits, c.Boards)
 	}
 }

@@ -34,10 +34,15 @@ func (g ground) place(labels []*label) float64 {
 		l.settle(labels)
 	}
 	const passes = 4
-	for pass, gained := 0, true; pass < passes && gained; pass++ {
-		gained = false
+	for range passes {
+		gained := false
 		for _, l := range labels {
-			gained = l.improve(labels) || gained
+			if l.improve(labels) {
+				gained = true
+			}
+		}
+		if !gained {
+			break
 		}
 	}
 	return totalCost(labels)
@@ -77,10 +82,11 @@ func (l *label) improve(all []*label) bool {
 			break
 		}
 		var pushed []*label
-		var left []*spot
+		var vacated []*spot
 		for _, other := range all {
 			if other != l && s.disturbs(other) {
-				pushed, left = append(pushed, other), append(left, other.spot)
+				pushed = append(pushed, other)
+				vacated = append(vacated, other.spot)
 			}
 		}
 		if len(pushed) > maxPushed {
@@ -95,7 +101,7 @@ func (l *label) improve(all []*label) bool {
 		}
 		l.spot = old
 		for i, other := range pushed {
-			other.spot = left[i]
+			other.spot = vacated[i]
 		}
 	}
 	return false

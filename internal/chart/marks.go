@@ -47,7 +47,8 @@ func markOf(lab bench.Lab) mark {
 		return m
 	}
 	hash := crc32.ChecksumIEEE([]byte(lab.ID))
-	return mark{palette[hash>>17%uint32(len(palette))], shape(hash >> 8 % uint32(shapes))}
+	forColour, forShape := hash>>17, hash>>8 // any two parts of it would do, but a lab's mark must not change
+	return mark{palette[forColour%uint32(len(palette))], shape(forShape % uint32(shapes))}
 }
 
 // hues groups the colours that some colour-blind readers find close.
@@ -74,8 +75,9 @@ func labLegend(labs []bench.Lab) (markFor func(bench.Lab) mark, keys []key) {
 	var taken []mark
 	for _, major := range []bool{true, false} {
 		for _, lab := range labs {
-			_, own := labMarks[lab.ID]
-			if _, seen := marks[lab.ID]; !seen && own == major && lab.ID != "" && len(taken) < maxLabs {
+			_, isMajor := labMarks[lab.ID]
+			_, seen := marks[lab.ID]
+			if isMajor == major && !seen && lab.ID != "" && len(taken) < maxLabs {
 				marks[lab.ID] = markOf(lab).unlike(taken)
 				taken = append(taken, marks[lab.ID])
 			}
@@ -102,10 +104,11 @@ func labLegend(labs []bench.Lab) (markFor func(bench.Lab) mark, keys []key) {
 func distinctMarks(labs []bench.Lab) []mark {
 	marks := make([]mark, len(labs))
 	var taken []mark
+	sameColour := len(palette) // a clash that outweighs any number of like hues
 	clash := func(c color.RGBA) (n int) {
 		for _, m := range taken {
 			if m.colour == c {
-				n += len(palette)
+				n += sameColour
 			} else if hues[m.colour] == hues[c] {
 				n++
 			}
@@ -113,8 +116,9 @@ func distinctMarks(labs []bench.Lab) []mark {
 		return n
 	}
 	for i, lab := range labs {
-		if m := markOf(lab); clash(m.colour) < len(palette) && !slices.ContainsFunc(taken, m.resembles) {
-			marks[i], taken = m, append(taken, m)
+		if m := markOf(lab); clash(m.colour) < sameColour && !slices.ContainsFunc(taken, m.resembles) {
+			marks[i] = m
+			taken = append(taken, m)
 		}
 	}
 	for i, lab := range labs {

@@ -20,7 +20,8 @@ func Media(s *bench.Snapshot, table leaderboard.Media) (*Chart, error) {
 	var configs []*bench.Configuration
 	prices := map[*bench.Configuration]bench.Num{}
 	for _, row := range table.Rows {
-		configs, prices[row.Result.Configuration] = append(configs, row.Result.Configuration), row.Price
+		configs = append(configs, row.Configuration)
+		prices[row.Configuration] = row.Price
 	}
 	p := plane{y: leaderboard.OfBoard(table.Board), x: leaderboard.Measure{
 		Name: "Price", Unit: "USD " + leaderboard.MediaUnit(mode), LowerIsBetter: true, Log: true, Format: message.USD,
@@ -57,12 +58,12 @@ func mediaRanking(s *bench.Snapshot, table leaderboard.Media) *Chart {
 	for i, row := range rows {
 		r := row.Result
 		text := message.Score(table.Board, r.Score)
-		b := plotPoint{mark: markFor(labs[i]), at: between(low, high, r.Score), best: row.Rank == 1}
-		b.text = text + data.add(leaderboard.OfResult(r))
+		point := plotPoint{mark: markFor(labs[i]), at: between(low, high, r.Score), best: row.Rank == 1}
+		point.text = text + data.add(leaderboard.OfResult(r))
 		if r.Low.OK && r.High.OK {
-			b.low, b.high = between(low, high, r.Low.V), between(low, high, r.High.V)
+			point.low, point.high = between(low, high, r.Low.V), between(low, high, r.High.V)
 		}
-		body.rows = append(body.rows, plotRow{nameOf(r.Configuration, labelType, nameColumn), []plotPoint{b}})
+		body.rows = append(body.rows, plotRow{nameOf(r.Configuration, labelType, nameColumn), []plotPoint{point}})
 		items = append(items, spoken(r.Configuration.Name())+" "+text)
 	}
 	day := cmp.Or(table.Board.Date, s.Date)

@@ -29,7 +29,8 @@ type dot struct {
 func (p plane) dots(configs []*bench.Configuration) []dot {
 	var dots []dot
 	for _, c := range configs {
-		if x, y := p.x.Of(c), p.y.Of(c); x.OK && y.OK && plottable(x.V, p.x.Log) && plottable(y.V, p.y.Log) {
+		x, y := p.x.Of(c), p.y.Of(c)
+		if x.OK && y.OK && plottable(x.V, p.x.Log) && plottable(y.V, p.y.Log) {
 			dots = append(dots, dot{config: c, x: x.V, y: y.V})
 		}
 	}

@@ -82,7 +82,7 @@ func (c *Chart) Plot() *Plot {
 	placeLabels(p.Points)
 	slices.Reverse(p.Points)
 	for _, k := range c.legend {
-		if k.mark == (mark{}) {
+		if k.isLine() {
 			p.LineName = k.name
 		} else {
 			p.Legend = append(p.Legend, LegendKey{k.name, k.mark.symbol(markRadius)})
@@ -92,10 +92,10 @@ func (c *Chart) Plot() *Plot {
 }
 
 func figure(m leaderboard.Measure, v float64) string {
-	if m.ID == leaderboard.TaskCost.ID {
+	switch {
+	case m.ID == leaderboard.TaskCost.ID:
 		return m.Format(v) + " a task"
-	}
-	if m.LowerIsBetter {
+	case m.LowerIsBetter:
 		return m.Format(v)
 	}
 	return "score " + m.Format(v)
@@ -106,7 +106,7 @@ const maxHistoryPoints = 30
 
 // ScoreHistory plots a model's score by day, for a page. It is nil without two days that have one.
 func ScoreHistory(m *bench.Model, days []bench.Point) *Plot {
-	score := tracks(leaderboard.Default)[0]
+	score := scoreTrack(leaderboard.Default)
 	days = filter(days, func(day bench.Point) bool { return score.of(day).OK })
 	if len(days) < 2 {
 		return nil

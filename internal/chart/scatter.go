@@ -56,7 +56,8 @@ func (s scatter) arrange(c draw.Canvas) (best panel, placed []*label) {
 			room.points = append(room.points, around(p.at(d.x, d.y), s.radius(d)+1))
 		}
 		labels := s.labels(p)
-		if cost := room.place(labels) + costOfMargin*(f.right+f.top/2); i == 0 || cost < least {
+		cost := room.place(labels) + costOfMargin*(f.right+f.top/2)
+		if i == 0 || cost < least {
 			best, placed, least = p, labels, cost
 		}
 	}
@@ -71,13 +72,14 @@ func (s scatter) labels(p panel) []*label {
 		switch {
 		case d.frontier && i < 2*maxLabels:
 			l.face, l.worth, l.weight = strongType, worthOnFrontier, 2
-		case len(s.dots) <= maxLabels:
-		case len(labels) < maxLabels && !named[d.config.Model]:
+		case len(s.dots) > maxLabels:
+			if len(labels) >= maxLabels || named[d.config.Model] {
+				continue
+			}
 			l.worth = worthInCrowd
-		default:
-			continue
 		}
-		l.text, named[d.config.Model] = nameOf(d.config, l.face, labelWidth)+d.flag, true
+		l.text = nameOf(d.config, l.face, labelWidth) + d.flag
+		named[d.config.Model] = true
 		labels = append(labels, l)
 	}
 	return labels

@@ -49,10 +49,11 @@ func (s *spot) disturbs(l *label) bool {
 	if o == nil || !overlap(s.extent, o.extent) {
 		return false
 	}
-	return overlap(grow(s.box, wordSpace, 0), o.box) ||
-		s.leader != nil && s.leader.enters(o.box) || o.leader != nil && o.leader.enters(s.box) ||
-		s.leader != nil && o.leader != nil && s.leader.crosses(*o.leader)
+	leadersCross := s.leader != nil && o.leader != nil && s.leader.crosses(*o.leader)
+	return overlap(grow(s.box, wordSpace, 0), o.box) || s.leadsThrough(o.box) || o.leadsThrough(s.box) || leadersCross
 }
+
+func (s *spot) leadsThrough(box vg.Rectangle) bool { return s.leader != nil && s.leader.enters(box) }
 
 // spotsFor lists the places that a label could have if it were the only one.
 func (g ground) spotsFor(l *label, lines []string) []spot {
@@ -68,10 +69,13 @@ func (g ground) spotsFor(l *label, lines []string) []spot {
 		for i, degrees := range directions {
 			s := spotAt(l.at, size, heading(degrees), reach)
 			s.lines = lines
-			if s.cost += float64(i + (len(lines)-1)*costOfBreak); s.cost < l.worth && g.holds(s.box) {
-				if s.cost += g.penalty(s, l.at); s.cost < l.worth {
-					spots = append(spots, s)
-				}
+			s.cost += float64(i + (len(lines)-1)*costOfBreak)
+			if s.cost >= l.worth || !g.holds(s.box) {
+				continue
+			}
+			s.cost += g.penalty(s, l.at)
+			if s.cost < l.worth {
+				spots = append(spots, s)
 			}
 		}
 	}
@@ -81,6 +85,7 @@ func (g ground) spotsFor(l *label, lines []string) []spot {
 // spotAt puts a box so that its nearest side or corner is at some reach from a point.
 func spotAt(at, size, toward vg.Point, reach vg.Length) spot {
 	anchor := at.Add(toward.Scale(reach))
+	// behind is the share of the box that lies before the anchor: none of it for a label to the right, half for one above.
 	behind := func(v vg.Length) vg.Length { return (1 - max(-1, min(1, 1.5*v))) / 2 }
 	corner := anchor.Sub(vg.Point{X: size.X * behind(toward.X), Y: size.Y * behind(toward.Y)})
 	box := vg.Rectangle{Min: corner, Max: corner.Add(size)}
@@ -110,12 +115,13 @@ func (g ground) penalty(s spot, at vg.Point) float64 {
 	beside, inLine := grow(s.box, nextTo, 5), grow(s.box, 13, -labelPitch/2+1)
 	near := grow(s.extent, 13, 5)
 	for _, p := range g.points {
+		if !overlap(p, near) || within(at, grow(p, -3, -3)) { // far off, or the label's own point or one just beneath it
+			continue
+		}
 		switch {
-		case !overlap(p, near):
-		case within(at, grow(p, -3, -3)): // the label's own point, or one just beneath it
 		case overlap(p, inLine):
 			cost += costOfMisleading
-		case s.leader != nil && s.leader.enters(p):
+		case s.leadsThrough(p):
 			cost += costOfCrossing
 		case s.leader == nil && overlap(p, beside):
 			cost += costOfDoubt

@@ -6,9 +6,9 @@ import (
 	"html"
 	"image/color"
 
-	"benchwatch/internal/plaintext"
-
 	"gonum.org/v1/plot/vg/vgsvg"
+
+	"benchwatch/internal/plaintext"
 )
 
 // SVG renders the chart with a background of its own, light or dark as the reader prefers.

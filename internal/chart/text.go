@@ -6,13 +6,13 @@ import (
 	"strings"
 	"unicode"
 
-	"benchwatch/internal/plaintext"
-
 	xfont "golang.org/x/image/font"
 	"golang.org/x/text/unicode/norm"
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/vg"
+
+	"benchwatch/internal/plaintext"
 )
 
 // typeface is a font at one size, in one colour.
@@ -77,7 +77,8 @@ func (t typeface) printable(s string) string {
 
 // clip makes s printable and no wider than limit.
 func (t typeface) clip(s string, limit vg.Length) string {
-	if s = t.printable(s); t.width(s) <= limit {
+	s = t.printable(s)
+	if t.width(s) <= limit {
 		return s
 	}
 	runes := []rune(s)
@@ -93,7 +94,8 @@ func (t typeface) wrap(s string, limit vg.Length, maxLines int) []string {
 		if len(lines) < maxLines-1 {
 			n = max(1, sort.Search(n, func(i int) bool { return t.width(strings.Join(words[:i+1], " ")) > limit }))
 		}
-		lines, words = append(lines, t.clip(strings.Join(words[:n], " "), limit)), words[n:]
+		lines = append(lines, t.clip(strings.Join(words[:n], " "), limit))
+		words = words[n:]
 	}
 	return lines
 }

@@ -32,24 +32,41 @@ type track struct {
 	evidence func(*bench.Model) leaderboard.Evidence
 }
 
-func tracks(by bench.Ranking) []track {
+func scoreTrack(by bench.Ranking) track {
 	score := leaderboard.OfRanking(by)
-	rank := func(v float64) string { return "#" + plain(v) }
-	results := func(m *bench.Model) leaderboard.Evidence {
-		if best := score.Best(m.Configurations); best != nil {
-			return score.Evidence(best)
-		}
-		return leaderboard.Evidence{}
+	return track{
+		word: strings.ToLower(score.Name), format: score.Format,
+		style: axisStyle{title: score.Name, label: plain, ticks: 5},
+		of: func(p bench.Point) bench.Num {
+			v, _ := p.Standing(by)
+			return v
+		},
+		evidence: func(m *bench.Model) leaderboard.Evidence {
+			if best := score.Best(m.Configurations); best != nil {
+				return score.Evidence(best)
+			}
+			return leaderboard.Evidence{}
+		},
 	}
-	return []track{
-		{strings.ToLower(score.Name), axisStyle{title: score.Name, label: plain, ticks: 5},
-			func(p bench.Point) bench.Num { v, _ := p.Standing(by); return v }, score.Format, false, results},
-		{"rank", axisStyle{title: "Rank", reversed: true, whole: true, label: rank, ticks: 4},
-			func(p bench.Point) bench.Num { _, r := p.Standing(by); return bench.Num{V: float64(r), OK: r > 0} }, rank, false, results},
-		{"price", axisStyle{title: "List price (USD per 1M tokens, 3:1 blend), cheaper is up", log: true, reversed: true, label: message.USD, ticks: 4},
-			func(p bench.Point) bench.Num { return p.Price }, message.USD, true,
-			func(m *bench.Model) leaderboard.Evidence { return leaderboard.Evidence{Price: m.ListPrice} }},
+}
+
+func rankTrack(by bench.Ranking) track {
+	format := func(v float64) string { return "#" + plain(v) }
+	return track{
+		word: "rank", format: format, evidence: scoreTrack(by).evidence,
+		style: axisStyle{title: "Rank", reversed: true, whole: true, label: format, ticks: 4},
+		of: func(p bench.Point) bench.Num {
+			_, rank := p.Standing(by)
+			return bench.Num{V: float64(rank), OK: rank > 0}
+		},
 	}
+}
+
+var priceTrack = track{
+	word: "price", format: message.USD, stepped: true,
+	style:    axisStyle{title: "List price (USD per 1M tokens, 3:1 blend), cheaper is up", log: true, reversed: true, label: message.USD, ticks: 4},
+	of:       func(p bench.Point) bench.Num { return p.Price },
+	evidence: func(m *bench.Model) leaderboard.Evidence { return leaderboard.Evidence{Price: m.ListPrice} },
 }
 
 // Trend draws the models' score, rank and price over time, leaving out what none of them has.
@@ -78,12 +95,13 @@ func Trend(s *bench.Snapshot, models []Series, by bench.Ranking) (*Chart, error)
 	var body history
 	data := provenance{snapshot: s}
 	stories := make([][]string, len(models))
-	for _, t := range tracks(by) {
+	for _, t := range []track{scoreTrack(by), rankTrack(by), priceTrack} {
 		var lines []line
 		for i, m := range models {
 			if l, ok := t.line(m.Points); ok {
 				stories[i] = append(stories[i], t.story(l))
-				l.mark, l.label = marks[i], t.format(l.last().y)+data.add(t.evidence(m.Model))
+				l.mark = marks[i]
+				l.label = t.format(l.last().y) + data.add(t.evidence(m.Model))
 				lines = append(lines, l)
 			}
 		}
@@ -97,7 +115,8 @@ func Trend(s *bench.Snapshot, models []Series, by bench.Ranking) (*Chart, error)
 
 	first, last := slices.Min(days), slices.Max(days)
 	body.x = timeAxis(first, last)
-	c.Title, c.body = "Trend of "+strings.Join(names, " and "), body
+	c.body = body
+	c.Title = "Trend of " + strings.Join(names, " and ")
 	if len(names) > 2 {
 		c.Title = "Trend of " + message.Count(len(names), "model")
 	}
@@ -121,7 +140,8 @@ func (t track) line(points []bench.Point) (line, bool) {
 			continue
 		}
 		if broken {
-			l.runs, broken = append(l.runs, nil), false
+			l.runs = append(l.runs, nil)
+			broken = false
 		}
 		run := &l.runs[len(l.runs)-1]
 		*run = append(*run, sample{dayNumber(p.Date), v.V})
