@@ -156,6 +156,8 @@ func (sc *siteCache) facts(m *bench.Model) []fact {
 		listed := sc.priceCell(m.Price)
 		listed.Note = priceInWords(m.Price)
 		facts = append(facts, fact{"Price", "price", listed})
+	} else {
+		facts = append(facts, fact{"Price", "price", cell{Text: absent, Note: "no list price"}})
 	}
 	facts = append(facts, fact{"Context", "context", contextCell(m)})
 	if timed := leaderboard.Timed(m); timed != nil {

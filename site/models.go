@@ -82,7 +82,7 @@ func modelsPage(ctx context.Context, r *request) (*response, error) {
 	}
 	ranks := r.overallRanks()
 	released := func(m *bench.Model) cell { return releaseCell(m, news) }
-	t := table[*bench.Model]{name: "Models", rows: only(r.snapshot.Models, hasPage), model: itself}
+	t := table[*bench.Model]{name: "Models", rows: r.bestFirst(), model: itself}
 	slices.SortStableFunc(t.rows, func(a, b *bench.Model) int { return cmp.Compare(released(b).Text, released(a).Text) })
 	t.columns = []column[*bench.Model]{
 		{heading{ID: "name", Name: "Model", Role: nameRole}, func(m *bench.Model) cell {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
+	"os"
 	"strings"
 	"testing"
 	"time"
@@ -40,28 +41,50 @@ func TestEveryFeedItemLeadsToItsPlaceInADigest(t *testing.T) {
 	same(t, 1, w.item(items[0].Link).Find(`a[href="https://lab.example/notice"]`).Length())
 }
 
-func TestNewsLeadsToItsEvidenceAsItStoodThatDay(t *testing.T) {
-	stage := benchtest.NewStage(t)
-	filled := benchtest.New(t, stage.Config(t, ""))
+// staged runs a day on a stage, and another after each change.
+func staged(t *testing.T, stage *benchtest.Stage, moreConfig string, changes ...func()) *benchtest.World {
+	filled := benchtest.New(t, stage.Config(t, moreConfig))
 	filled.Pipeline.Now = stage.Now
-	run := func() {
+	for _, change := range append([]func(){func() {}}, changes...) {
+		change()
 		_, err := filled.Pipeline.Run(t.Context(), pipeline.Options{})
 		must(t, err)
 		stage.Advance(24 * time.Hour)
 	}
-	run()
-	stage.Score("/b0", "wren-4", 81)
-	run()
-	stage.Score("/b0", "wren-4", 0)
-	stage.Score("/b0", "wren-1", 79)
-	run()
+	return filled
+}
 
-	w := worldOf(t, filled)
+func TestNewsLeadsToItsEvidenceAsItStoodThatDay(t *testing.T) {
+	stage := benchtest.NewStage(t)
+	w := worldOf(t, staged(t, stage, "", func() { stage.Score("/b0", "wren-4", 81) }, func() {
+		stage.Score("/b0", "wren-4", 0)
+		stage.Score("/b0", "wren-1", 79)
+	}))
 	evidence := w.page("/digests/2030-01-08/").Find(`.item[id^="rank:"]:contains("b0") details`).First()
 	rows := evidence.Find("tr").Map(func(_ int, s *goquery.Selection) string { return strings.Join(strings.Fields(s.Text()), " ") })
 	same(t, 3, len(rows))
 	contains(t, rows[0], "4", "81.0% rank 1")
 	contains(t, rows[1], "1", "78.0% rank 2")
+}
+
+func TestEvidenceHasNothingPrivate(t *testing.T) {
+	stage := benchtest.NewStage(t)
+	const rows = "model,score\nwren-1,90\nwren-2,70\nwren-3,60\nwren-4,50\nwren-5,40\n"
+	board := benchtest.WriteFile(t, "board.csv", rows)
+	private := fmt.Sprintf("  - {id: helpdesk, file: %q, category: coding, scale: percent}\nprices:\n  gpt-9.4: {input: 1.11, output: 2.22}\n", board)
+	filled := staged(t, stage, private, func() {
+		stage.Sell("gpt-9.4", 3)
+		must(t, os.WriteFile(board, []byte(rows+"gpt-9.4,91.5\n"), 0o600))
+	})
+
+	ours, err := filled.Store.Events(t.Context(), "")
+	must(t, err)
+	contains(t, fmt.Sprint(ours), "91.5")
+	page := worldOf(t, filled).body("/digests/2030-01-08/")
+	contains(t, page, "as it stood that day", "$3 in / $12 out")
+	for _, secret := range []string{"helpdesk", "91.5", "1.11"} {
+		same(t, []any{secret, false}, []any{secret, strings.Contains(page, secret)})
+	}
 }
 
 func TestADigestsPageLeavesNothingOut(t *testing.T) {
