@@ -38,7 +38,7 @@ func TestExportWorksOnAPlainFileServer(t *testing.T) {
 	found := crawl(t, host, w.url, "Maker of board3")
 	for _, address := range []string{
 		"/feed.rss", "/feeds/new-models.atom", "/feeds/lab/teapot/new-models.atom", "/retiring/azure/calendar.ics",
-		"/all/table.csv", "/boards/board1/table.json", "/cost/on/azure/table.csv", "/api/leaderboard.csv", "/api/export.json",
+		"/all/table.csv", "/all/table.json", "/boards/board1/table.csv", "/cost/on/azure/table.csv", "/api/leaderboard.csv", "/api/export.json",
 	} {
 		same(t, w.body(address), found[address].body)
 	}

@@ -37,7 +37,10 @@ func (sc *siteCache) rankTable(q leaderboard.Query) table[rankRow] {
 		t.columns = append(t.columns, sc.mediaColumns(ranked, pool)...)
 	}
 	t.fields = sc.rankFields(pool)
-	t.json = func(rows []tableRow[rankRow]) any { return sc.rankDocument(ranked, pool, rows) }
+	// As files, the JSON of every board and category would be a third of an export.
+	if isOverall := q.By.Board == nil && q.By.Category == ""; isOverall || !sc.static {
+		t.json = func(rows []tableRow[rankRow]) any { return sc.rankDocument(ranked, pool, rows) }
+	}
 	return t
 }
 
