@@ -74,10 +74,7 @@ func (v View) week(entries []*entry, more message.Span) []message.Block {
 	lines = v.addList(lines, "🔓", "weekly.awaiting", awaiting)
 	lines = v.addList(lines, bench.PriceChange.Info().Icon, "weekly.prices", prices)
 	lines = v.addList(lines, "📌", "weekly.rest", rest)
-	blocks := []message.Block{{Lines: lines}}
-	if standings := v.standings(); standings != nil {
-		blocks = append(blocks, message.Block{Table: standings})
-	}
+	blocks := append([]message.Block{{Lines: lines}}, v.standings()...)
 	if shortened {
 		blocks = append(blocks, v.moreNote(more))
 	}
@@ -100,7 +97,7 @@ func (v View) leaders() []leaderboard.Row {
 	return rows[:min(len(rows), standingsRows)]
 }
 
-func (v View) standings() *message.Table {
+func (v View) standings() []message.Block {
 	leaders := v.leaders()
 	if len(leaders) == 0 {
 		return nil
@@ -109,11 +106,42 @@ func (v View) standings() *message.Table {
 		{Name: "#", Right: true}, {Name: v.Words.Tell("weekly.standings", bench.Facts{Date: v.Snapshot.Date})},
 		{Name: v.say("weekly.score"), Right: true}, {Name: v.say("weekly.moved"), Right: true},
 	}}
+	var marks leaderboard.Marks
 	for _, r := range leaders {
-		moved := v.Words.Tell("weekly.move", bench.Facts{Entered: r.New, Up: r.Moved() > 0, Count: max(r.Moved(), -r.Moved())})
-		table.Rows = append(table.Rows, []string{r.RankText(), verdict.Name(r.Model), message.Tenths(r.Score), moved})
+		marks |= v.marks(r)
+		table.Rows = append(table.Rows, []string{r.RankText(), verdict.Name(r.Model), message.Tenths(r.Score) + v.marks(r).Symbols(), v.movement(r)})
 	}
-	return table
+	blocks := []message.Block{{Table: table}}
+	if marks != 0 {
+		blocks = append(blocks, message.Block{Note: true, Lines: []message.Line{message.Text(marks.Legend())}})
+	}
+	return blocks
+}
+
+func (v View) marks(r leaderboard.Row) leaderboard.Marks {
+	return leaderboard.OfRanking(v.Ranking).Evidence(r.Configuration).Marks(v.Snapshot)
+}
+
+// movement is empty where the earlier rank may have been provisional: a climb from it would only be evidence coming in.
+func (v View) movement(r leaderboard.Row) string {
+	if !r.New && !v.wasSettled(r) {
+		return ""
+	}
+	return v.Words.Tell("weekly.move", bench.Facts{Entered: r.New, Up: r.Moved() > 0, Count: max(r.Moved(), -r.Moved())})
+}
+
+// wasSettled reports whether nothing hints that a row's earlier rank was provisional. A stored point does not
+// say so itself. The hints are a score that is provisional still, an index that it had too few boards for then,
+// and news since of its settling.
+func (v View) wasSettled(r leaderboard.Row) bool {
+	settledSince := func(e bench.Event) bool {
+		return e.Model == r.Model.ID && e.Date > v.Snapshot.Since && e.Facts.Settled
+	}
+	before, known := v.Snapshot.Before[r.Model.ID]
+	if known && !before.Index.OK && r.Model.Rank > 0 {
+		return false
+	}
+	return r.Settled(v.Ranking) && !slices.ContainsFunc(v.Events, settledSince)
 }
 
 // standingsCredits names the sources behind the leaders' scores.
