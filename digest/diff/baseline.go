@@ -93,11 +93,26 @@ func (d *differ) rescoring(source string, boards []*bench.Board, release string)
 	for _, b := range boards {
 		e.Facts.Boards = append(e.Facts.Boards, b.Name)
 	}
+	e.Facts.Revised = d.boardsOfVersion(source, boards, release)
 	d.noteNewLeader(&e.Facts, boards)
 	if release != "" {
 		return d.tell(NewRelease, e, source, string(d.Today.Date))
 	}
 	return d.tell(ScoresChanged, e, source, string(d.Today.Date))
+}
+
+// boardsOfVersion names the rescored boards that have a version. It names none if the version is that of the whole source.
+func (d *differ) boardsOfVersion(source string, rescored []*bench.Board, version string) (names []string) {
+	differs := func(b *bench.Board) bool { return b.Source == source && !b.Retired && b.Version != version }
+	if version == "" || !slices.ContainsFunc(d.Today.Boards, differs) {
+		return nil
+	}
+	for _, b := range rescored {
+		if b.Version == version {
+			names = append(names, b.Name)
+		}
+	}
+	return names
 }
 
 // noteNewLeader names what a rescoring would otherwise hide: a new leader of its broadest board.
@@ -147,7 +162,7 @@ func mostlyChanged(was, now *bench.Board) bool {
 // relabelled reports whether a board changed over a third of its labels and some were not recognised.
 // Its arrivals may then be its departures under new names.
 func relabelled(was, now *bench.Board) bool {
-	labels, models := map[string]bool{}, map[string]bool{}
+	labels, models := make(map[string]bool, len(now.Results)), make(map[string]bool, len(now.Results))
 	for _, r := range now.Results {
 		labels[r.Label], models[r.Configuration.Model.ID] = true, true
 	}

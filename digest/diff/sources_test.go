@@ -31,6 +31,17 @@ func TestARescoringIsOneEventForTheSourceAndNoCascade(t *testing.T) {
 	}
 }
 
+func TestOneBoardsVersionIsNotItsSources(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t)
+	w.boards["b1"].Source = "b0"
+	w.expect()
+	w.boards["b1"].version = "1.1"
+	says(t, w.expect("rescored b0")[0], "b0 has a new release of b1, 1.1. Ranks start afresh there.")
+	w.boards["b0"].version, w.boards["b1"].version = "2", "2"
+	says(t, w.expect("rescored b0")[0], "b0 has a new release, 2. Ranks start afresh on b0 and b1.")
+}
+
 func TestANewReleaseNamesItsLeaderAndItsNewcomers(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t)

@@ -24,7 +24,7 @@ type Facts struct {
 	Boards  []string `json:"boards,omitempty"`
 	Others  []string `json:"others,omitempty"`
 	New     []string `json:"new,omitempty"`
-	Revised []string `json:"revised,omitempty"`
+	Revised []string `json:"revised,omitempty"` // of a rescoring: the boards that Now is a version of, unless it is the whole source's
 	Lost    []string `json:"lost,omitempty"`
 
 	Date    Day `json:"date,omitempty"`
