@@ -5,6 +5,7 @@ import (
 
 	"benchwatch/internal/bench"
 	"benchwatch/internal/leaderboard"
+	"benchwatch/internal/memory"
 	"benchwatch/internal/names"
 	"benchwatch/pipeline/snapshot"
 )
@@ -19,7 +20,16 @@ func (v *view) build(date bench.Day, endpoints []bench.Endpoint, ids names.Assig
 		in.Endpoints = append(in.Endpoints, own...)
 		in.Sources = append(in.Sources, v.summarise(src, own))
 	}
+	makeRoom(in.Sources)
 	return snapshot.Build(in)
+}
+
+func makeRoom(sources []*bench.Source) {
+	rows := 0
+	for _, src := range sources {
+		rows += src.Rows
+	}
+	memory.MakeRoom(rows)
 }
 
 // splice is the earlier endpoints with the later values of some boards.

@@ -71,6 +71,7 @@ func (p *Pipeline) cachedOrBuilt(ctx context.Context, v *view) (*bench.Snapshot,
 		return nil, err
 	}
 	if s, err := readCache(p.cachePath(v.scope), key); err == nil {
+		makeRoom(s.Sources)
 		return s, nil
 	}
 	day, err := p.loadNewest(ctx)

@@ -6,12 +6,10 @@ import (
 	"context"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"syscall"
-)
 
-// softMemoryLimit has the collector work harder before the 512 MiB that the recipes allow.
-const softMemoryLimit = 320 << 20
+	"benchwatch/internal/memory"
+)
 
 func main() {
 	c := &cli{getenv: os.Getenv, stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}
@@ -20,9 +18,7 @@ func main() {
 
 // setUpProcess returns a context that ends when the process is told to stop.
 func setUpProcess() context.Context {
-	if os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetMemoryLimit(softMemoryLimit)
-	}
+	memory.Tune(os.Getenv)
 	signal.Ignore(syscall.SIGPIPE) // a closed pipe must not end a run before it has delivered
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once
