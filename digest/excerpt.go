@@ -18,12 +18,12 @@ const (
 
 // AddExcerpts gives each public event the figures that it rests on, from the snapshot of its day.
 func AddExcerpts(s *bench.Snapshot, events []bench.Event) {
-	x := excerpter{s, map[string]func() leaderboard.Table{}}
+	x := excerpter{s, map[string]func() indexedTable{}}
 	for _, by := range []bench.Ranking{bench.Calibrated, bench.Index} {
-		x.tables[string(by)] = sync.OnceValue(func() leaderboard.Table { return leaderboard.Overall(s, by) })
+		x.tables[string(by)] = sync.OnceValue(func() indexedTable { return indexTable(leaderboard.Overall(s, by)) })
 	}
 	for _, b := range s.Boards {
-		x.tables[b.ID] = sync.OnceValue(func() leaderboard.Table { return leaderboard.OnBoard(b) })
+		x.tables[b.ID] = sync.OnceValue(func() indexedTable { return indexTable(leaderboard.OnBoard(b)) })
 	}
 	for i, e := range events {
 		if e.Audience != bench.Watchers {
@@ -34,7 +34,21 @@ func AddExcerpts(s *bench.Snapshot, events []bench.Event) {
 
 type excerpter struct {
 	snapshot *bench.Snapshot
-	tables   map[string]func() leaderboard.Table // by what an event calls its board
+	tables   map[string]func() indexedTable // by what an event calls its board
+}
+
+// indexedTable knows each model's first row, so that a day of many events does not search the table for each.
+type indexedTable struct {
+	leaderboard.Table
+	rowOf map[*bench.Model]int
+}
+
+func indexTable(t leaderboard.Table) indexedTable {
+	rowOf := make(map[*bench.Model]int, len(t.Rows))
+	for i, r := range slices.Backward(t.Rows) {
+		rowOf[r.Model] = i
+	}
+	return indexedTable{t, rowOf}
 }
 
 func (x excerpter) excerpts(e bench.Event) []bench.Excerpt {
@@ -60,15 +74,16 @@ func (x excerpter) standing(board string, m *bench.Model) (part bench.Excerpt) {
 		return part
 	}
 	table := x.tables[board]()
-	own := slices.IndexFunc(table.Rows, func(r leaderboard.Row) bool { return r.Model == m })
-	if own < 0 {
+	own, listed := table.rowOf[m]
+	if !listed {
 		return part
 	}
 	part.Title = table.By.Name
-	for i, r := range table.Rows[:min(len(table.Rows), own+excerptNeighbours+1)] {
-		if i >= excerptLeaders && i < own-excerptNeighbours {
-			continue
+	for i := 0; i < min(len(table.Rows), own+excerptNeighbours+1); i++ {
+		if i == excerptLeaders {
+			i = max(i, own-excerptNeighbours)
 		}
+		r := table.Rows[i]
 		row := bench.ExcerptRow{Figure: table.By.Format(r.Score)}
 		if r.Result != nil {
 			row = x.result(r.Result)

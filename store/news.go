@@ -143,11 +143,19 @@ func (t *Tx) newDigestID(ctx context.Context, d *bench.Digest) (string, error) {
 }
 
 func (t *Tx) putEvents(ctx context.Context, scope string, d *bench.Digest) error {
+	insert, err := t.tx.PrepareContext(ctx, `INSERT INTO events (id, digest, date, body, scope) VALUES (?, ?, ?, ?, ?)`)
+	if err != nil {
+		return err
+	}
+	defer insert.Close()
 	for i := range d.Events {
 		e := &d.Events[i]
 		e.Digest = d.ID
-		err := t.get(context.WithoutCancel(ctx), &e.Seq, `INSERT INTO events (id, digest, date, body, scope) VALUES (?, ?, ?, ?, ?) RETURNING seq`,
-			e.ID, d.ID, e.Date, asJSON[*bench.Event]{e}, scope)
+		inserted, err := insert.ExecContext(uncut(ctx), e.ID, d.ID, e.Date, asJSON[*bench.Event]{e}, scope)
+		if err != nil {
+			return err
+		}
+		e.Seq, err = inserted.LastInsertId()
 		if err != nil {
 			return err
 		}

@@ -68,9 +68,10 @@ func LoadNews(dir string) (*News, error) {
 // speaks: a fault in a rare branch must not cost the news.
 func (n *News) Say(name string, f Fields) string {
 	var b strings.Builder
-	if n == nil || n.own.ExecuteTemplate(&b, name, f) != nil {
+	data := f.flat()
+	if n == nil || n.own.ExecuteTemplate(&b, name, data) != nil {
 		b.Reset()
-		_ = builtInNews().ExecuteTemplate(&b, name, f) // a name that it lacks says nothing
+		_ = builtInNews().ExecuteTemplate(&b, name, data) // a name that it lacks says nothing
 	}
 	return strings.Join(strings.Fields(plaintext.Clean(b.String())), " ")
 }

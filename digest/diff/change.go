@@ -16,9 +16,16 @@ func resultKey(r *bench.Result) string {
 	return r.Configuration.Model.ID + " " + string(r.Configuration.Effort) + " " + r.Board.ID
 }
 
+// noResults stands for a configuration that a snapshot lacks.
+var noResults = &bench.Configuration{}
+
 // configIn finds a configuration in another snapshot. One that is not there has no results.
 func configIn(s *bench.Snapshot, c *bench.Configuration) *bench.Configuration {
-	return cmp.Or(cmp.Or(s.Model(c.Model.ID), &bench.Model{}).At(c.Effort), &bench.Configuration{})
+	m := s.Model(c.Model.ID)
+	if m == nil {
+		return noResults
+	}
+	return cmp.Or(m.At(c.Effort), noResults)
 }
 
 // ownChanges finds the configurations with a new or revised result that the rankings count. Every
@@ -98,9 +105,15 @@ func (d *differ) noteLostResults() {
 				delete(d.announced.Lost, resultKey(r))
 			}
 		}
-		for _, r := range cmp.Or(d.Before.Board(b.ID), &bench.Board{}).Results {
-			if !d.rescored[b.ID] && resultOn(configIn(d.Today, r.Configuration), b.ID) == nil {
-				d.announced.Lost[resultKey(r)] = LostResult{r.Score, d.Today.Date}
+	}
+	for _, m := range d.Before.Models {
+		for _, was := range m.Configurations {
+			now := configIn(d.Today, was)
+			for _, r := range was.Results {
+				board := r.Board.ID
+				if resultOn(now, board) == nil && !d.rescored[board] && d.Today.Board(board) != nil {
+					d.announced.Lost[resultKey(r)] = LostResult{r.Score, d.Today.Date}
+				}
 			}
 		}
 	}

@@ -73,11 +73,11 @@ func (d *differ) boardMoves(b *bench.Board, order *Order) {
 	r := &rankDiff{top: d.News.BoardTop, was: boardStandings(d.Before.Board(b.ID)), now: boardStandings(b), order: order}
 	r.lostResult = func(entry) bool { return false }
 	r.earned = func(id string, up bool) bool {
-		now, listed := r.now.byModel[id]
+		now, listed := r.now.find(id)
 		if !listed || d.cameBack(now.Result) {
 			return false
 		}
-		was, old := r.was.byModel[id]
+		was, old := r.was.find(id)
 		if !old {
 			return true
 		}
@@ -103,7 +103,7 @@ func (d *differ) boardMove(b *bench.Board, r *rankDiff, m move) decision {
 	e.Source, e.URL, e.Categories = b.Source, m.Result.Link(), []bench.Category{categoryOf(b)}
 	e.Credits = append(e.Credits, d.credits(b.Source)...)
 	e.Facts.Board, e.Facts.Score = b.Name, message.Score(b, m.Score)
-	if was, ok := r.was.byModel[m.id()]; ok && was.Score != m.Score {
+	if was, ok := r.was.find(m.id()); ok && was.Score != m.Score {
 		e.Facts.Was = message.Score(b, was.Score)
 	}
 	if e.Facts.Leads && !e.Facts.Tied {
@@ -186,7 +186,7 @@ func (d *differ) rankingMove(by bench.Ranking, r *rankDiff, m move, audience ben
 func (d *differ) largeMoves(by bench.Ranking, r *rankDiff, told []move) (moves []move) {
 	places := map[string]Place{}
 	for _, id := range d.watched.models {
-		e, ok := r.now.byModel[id]
+		e, ok := r.now.find(id)
 		if !ok {
 			continue
 		}
@@ -194,14 +194,14 @@ func (d *differ) largeMoves(by bench.Ranking, r *rankDiff, told []move) (moves [
 		if slices.ContainsFunc(told, func(m move) bool { return m.Model == e.Model }) {
 			continue
 		}
-		from := cmp.Or(r.order.Watched[id], r.was.byModel[id].place())
+		from := cmp.Or(r.order.Watched[id], r.was.of(id).place())
 		m := move{entry: e, reason: r.judgeWatched(e, from), from: from.Rank, down: from.Rank > 0 && e.Rank > from.Rank}
 		if m.reason == SmallMove {
 			places[id] = from // so that small moves add up
 		}
 		if m.reason == MovedFar || m.reason == FirstRanked {
 			moves = append(moves, m)
-		} else if e.Rank != r.was.byModel[id].Rank {
+		} else if e.Rank != r.was.of(id).Rank {
 			d.recordUntold(string(by), m)
 		}
 	}

@@ -99,7 +99,7 @@ func (r *rankDiff) recall() (newcomers []entry) {
 		}
 	}
 	for _, id := range slices.Concat(r.order.Models, ids(head(r.was.entries, r.top+spare))) {
-		was, ok := r.was.byModel[id]
+		was, ok := r.was.find(id)
 		if !ok {
 			continue
 		}
@@ -107,7 +107,7 @@ func (r *rankDiff) recall() (newcomers []entry) {
 			id = renamed
 		}
 		if !r.was.has(id) {
-			r.was.byModel[id] = was
+			r.was.byModel[id] = &was
 		}
 		announce(id)
 	}
@@ -126,7 +126,7 @@ func (r *rankDiff) recall() (newcomers []entry) {
 func (r *rankDiff) settle(newcomers []entry) []entry {
 	var order []entry
 	for _, id := range r.announced {
-		if e, ok := r.now.byModel[id]; ok {
+		if e, ok := r.now.find(id); ok {
 			at := slices.IndexFunc(order, e.beats)
 			if at < 0 {
 				at = len(order)
@@ -155,7 +155,7 @@ func (r *rankDiff) explain(order []entry) (told, untold []move) {
 	for at, e := range head(order, r.top) {
 		p := r.passes(e, order[at+1:])
 		before := slices.Index(r.announced, e.id())
-		m := move{entry: e, from: r.was.byModel[e.id()].Rank, passed: p.byRising, entered: before < 0 || before >= r.top}
+		m := move{entry: e, from: r.was.of(e.id()).Rank, passed: p.byRising, entered: before < 0 || before >= r.top}
 		if at == 0 && before != 0 {
 			m.former = r.formerLeader()
 		}
@@ -204,11 +204,11 @@ func (r *rankDiff) passes(e entry, behind []entry) (p passes) {
 	return p
 }
 
-func (r *rankDiff) gain(e entry) float64 { return e.score - r.was.byModel[e.id()].score }
+func (r *rankDiff) gain(e entry) float64 { return e.score - r.was.of(e.id()).score }
 
 func (r *rankDiff) formerLeader() *formerLeader {
-	was := r.was.byModel[r.announced[0]]
-	if now, stays := r.now.byModel[r.announced[0]]; stays {
+	was := r.was.of(r.announced[0])
+	if now, stays := r.now.find(r.announced[0]); stays {
 		return &formerLeader{was: was, now: now}
 	}
 	return &formerLeader{was: was, now: was, gone: true}
@@ -247,7 +247,7 @@ func (r *rankDiff) addFalls(falls []move, fallen []entry, behind entry) []move {
 		i := slices.IndexFunc(falls, func(f move) bool { return f.Model == e.Model })
 		if i < 0 {
 			i = len(falls)
-			falls = append(falls, move{entry: e, reason: Fell, from: r.was.byModel[e.id()].Rank, down: true})
+			falls = append(falls, move{entry: e, reason: Fell, from: r.was.of(e.id()).Rank, down: true})
 		}
 		falls[i].passed = append(falls[i].passed, behind)
 	}
@@ -257,9 +257,9 @@ func (r *rankDiff) addFalls(falls []move, fallen []entry, behind entry) []move {
 // nearMisses finds the models that have today gone ahead of one in the top, but by too little.
 func (r *rankDiff) nearMisses(order []entry) (moves []move) {
 	for at, e := range order {
-		was, old := r.was.byModel[e.id()]
+		was, old := r.was.find(e.id())
 		swapped := func(other entry) bool {
-			otherWas, ok := r.was.byModel[other.id()]
+			otherWas, ok := r.was.find(other.id())
 			return ok && e.score > other.score && was.score <= otherWas.score
 		}
 		if old && slices.ContainsFunc(head(order, min(at, r.top)), swapped) {

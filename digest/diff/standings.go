@@ -33,15 +33,28 @@ func (e entry) leads(next entry) bool { return e.Rank != next.Rank && e.beats(ne
 // standings is the entries of a board or ranking that can make news, best first.
 type standings struct {
 	entries []entry
-	byModel map[string]entry
+	byModel map[string]*entry
 }
 
 func newStandings(entries []entry) standings {
-	s := standings{entries: entries, byModel: make(map[string]entry, len(entries))}
-	for _, e := range entries {
-		s.byModel[e.id()] = e
+	s := standings{entries: entries, byModel: make(map[string]*entry, len(entries))}
+	for i, e := range entries {
+		s.byModel[e.id()] = &entries[i]
 	}
 	return s
+}
+
+func (s standings) find(model string) (entry, bool) {
+	if e := s.byModel[model]; e != nil {
+		return *e, true
+	}
+	return entry{}, false
+}
+
+// of is the model's entry, or the zero one.
+func (s standings) of(model string) entry {
+	e, _ := s.find(model)
+	return e
 }
 
 func (s standings) has(model string) bool {
@@ -54,14 +67,12 @@ func boardStandings(b *bench.Board) standings {
 	if b == nil {
 		return newStandings(nil)
 	}
-	var entries []entry
-	noise := noiseOn(b)
-	for _, row := range leaderboard.OnBoard(b).Ranked() {
-		e := entry{Row: row, score: row.Score, margin: noise(row.Result)}
-		if b.LowerIsBetter {
-			e.score = -e.score
+	rows, noise := leaderboard.OnBoard(b).Rows, noiseOn(b)
+	entries := make([]entry, 0, len(rows))
+	for _, row := range rows {
+		if row.Rank > 0 {
+			entries = append(entries, entry{Row: row, score: b.Merit(row.Score), margin: noise(row.Result)})
 		}
-		entries = append(entries, e)
 	}
 	return newStandings(entries)
 }
@@ -71,7 +82,7 @@ func boardStandings(b *bench.Board) standings {
 func overallStandings(s *bench.Snapshot, by bench.Ranking) standings {
 	table := leaderboard.Overall(s, by)
 	settled := slices.DeleteFunc(slices.Clone(s.Ranked(by)), func(c *bench.Configuration) bool { return !c.Settled(by) })
-	var entries []entry
+	entries := make([]entry, 0, len(table.Rows))
 	for _, row := range table.RowsOf(table.By.BestOfEach(settled)) {
 		entries = append(entries, entry{Row: row, score: row.Score, margin: margin})
 	}

@@ -125,7 +125,7 @@ func (d *differ) betterVersion(m *bench.Model, known *Known, id string) decision
 		Now: string(known.Version), From: old.Rank, Verdict: d.judge().Of(m).Facts(),
 		Source: d.Today.SourceName(b.Source), Board: b.Name, Score: message.Score(b, r.Score), To: r.Rank, Of: b.Ranked,
 	}
-	if was, ok := boardStandings(d.Before.Board(b.ID)).byModel[m.ID]; ok && was.Score != r.Score {
+	if was, ok := boardStandings(d.Before.Board(b.ID)).find(m.ID); ok && was.Score != r.Score {
 		e.Facts.Was, e.Facts.WasRank = message.Score(b, was.Score), was.Rank
 	}
 	return d.tell(BetterSnapshot, e, m.ID, id)

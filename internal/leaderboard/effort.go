@@ -10,17 +10,17 @@ import (
 // RowsOf places configurations in an unfiltered table of an overall ranking. One that is not its
 // model's best effort gets the rank that it would have in that one's stead.
 func (t Table) RowsOf(configs []*bench.Configuration) []Row {
-	shown := make(map[*bench.Configuration]Row, len(t.Rows))
-	for _, r := range t.Rows {
-		shown[r.Configuration] = r
+	shown := make(map[*bench.Configuration]int, len(t.Rows))
+	for i, r := range t.Rows {
+		shown[r.Configuration] = i
 	}
 	rows := make([]Row, len(configs))
 	for i, c := range configs {
-		r, ok := shown[c]
-		if !ok {
-			r = t.standIn(c)
+		if at, ok := shown[c]; ok {
+			rows[i] = t.Rows[at]
+		} else {
+			rows[i] = t.standIn(c)
 		}
-		rows[i] = r
 	}
 	return rows
 }

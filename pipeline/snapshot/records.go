@@ -1,6 +1,8 @@
 package snapshot
 
 import (
+	"slices"
+
 	"benchwatch/internal/bench"
 	"benchwatch/internal/names"
 )
@@ -16,7 +18,14 @@ type record struct {
 }
 
 func recordsOf(tables []*table, endpoints []*endpoint) []record {
-	records := unscoredRecords(tables, endpoints)
+	size := 0
+	for _, t := range tables {
+		size += len(t.Rows)
+	}
+	for _, p := range endpoints {
+		size += len(p.Reading.Offers) + len(p.Reading.Speeds)
+	}
+	records := slices.Grow(unscoredRecords(tables, endpoints), size)
 	for _, t := range tables {
 		for i := range t.Rows {
 			records = append(records, record{table: t, row: &t.Rows[i]})

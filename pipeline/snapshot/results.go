@@ -45,7 +45,19 @@ func enter(c *bench.Configuration) {
 
 // sortResults puts the best first. Equals stay as they were entered: by model, then by effort.
 func sortResults(b *bench.Board) {
-	slices.SortStableFunc(b.Results, func(x, y *bench.Result) int { return cmp.Compare(b.Merit(y.Score), b.Merit(x.Score)) })
+	type key struct { // which spares the sort two pointers to follow for each score
+		merit   float64
+		entered int
+		result  *bench.Result
+	}
+	keys := make([]key, len(b.Results))
+	for i, r := range b.Results {
+		keys[i] = key{b.Merit(r.Score), i, r}
+	}
+	slices.SortFunc(keys, func(x, y key) int { return cmp.Or(cmp.Compare(y.merit, x.merit), x.entered-y.entered) })
+	for i, k := range keys {
+		b.Results[i] = k.result
+	}
 }
 
 // compareRuns orders runs best first, then newest first. The order is total, so that the order of
