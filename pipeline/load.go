@@ -67,7 +67,7 @@ func (p *Pipeline) loadNewest(ctx context.Context) (*storedDay, error) {
 	return p.newest, nil
 }
 
-func (p *Pipeline) remember(newest *storedDay) {
+func (p *Pipeline) setNewest(newest *storedDay) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.newest = newest

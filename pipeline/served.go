@@ -7,15 +7,24 @@ import (
 	"benchwatch/internal/bench"
 )
 
-// served is the newest snapshot as readers last got it, unless a run of this process built it.
+// served is the newest snapshot as readers get it. It may come from the cache file, so a run never starts from it.
 type served struct {
 	sync.Mutex
 	id       int64
 	snapshot *bench.Snapshot
 }
 
+func (s *served) set(id int64, snapshot *bench.Snapshot) {
+	s.Lock()
+	defer s.Unlock()
+	s.id, s.snapshot = id, snapshot
+}
+
 // newestSnapshot takes the snapshot from memory, else from the cache, else builds it.
 func (p *Pipeline) newestSnapshot(ctx context.Context, v *view) (*bench.Snapshot, error) {
+	last := &p.served[v.scope]
+	last.Lock()
+	defer last.Unlock()
 	head, err := p.Store.Head(ctx)
 	if err != nil {
 		return nil, err
@@ -23,16 +32,10 @@ func (p *Pipeline) newestSnapshot(ctx context.Context, v *view) (*bench.Snapshot
 	if head.ID == 0 {
 		return nil, ErrNoSnapshot
 	}
-	last := &p.served[v.scope]
-	last.Lock()
-	defer last.Unlock()
 	if last.id == head.ID {
 		return last.snapshot, nil
 	}
 	last.id, last.snapshot = 0, nil
-	if s := p.builtByRun(head.ID, v); s != nil {
-		return s, nil
-	}
 	s, err := p.cachedOrBuilt(ctx, v)
 	if err != nil {
 		return nil, err
@@ -44,25 +47,20 @@ func (p *Pipeline) newestSnapshot(ctx context.Context, v *view) (*bench.Snapshot
 	return s, nil
 }
 
-func (p *Pipeline) builtByRun(id int64, v *view) *bench.Snapshot {
-	p.mu.Lock()
-	day := p.newest
-	p.mu.Unlock()
-	if day == nil || day.ID != id {
-		return nil
+// remember keeps what a run has stored, for the next run and for readers.
+func (p *Pipeline) remember(day *storedDay) {
+	for scope, s := range day.built {
+		if s != nil {
+			p.served[scope].set(day.ID, s)
+		}
 	}
-	day.mu.Lock()
-	defer day.mu.Unlock()
-	return day.built[v.scope]
+	p.setNewest(day)
 }
 
 // forget drops the snapshots in memory.
 func (p *Pipeline) forget() {
-	p.remember(nil)
-	for i := range p.served {
-		last := &p.served[i]
-		last.Lock()
-		last.id, last.snapshot = 0, nil
-		last.Unlock()
+	p.setNewest(nil)
+	for scope := range p.served {
+		p.served[scope].set(0, nil)
 	}
 }
