@@ -8,6 +8,7 @@ import (
 
 	"benchwatch/internal/advice"
 	"benchwatch/internal/bench"
+	"benchwatch/internal/price"
 )
 
 const today bench.Day = "2030-06-30"
@@ -37,6 +38,7 @@ func coding(score float64) func(*bench.Model) {
 
 func snapshot(models ...*bench.Model) *bench.Snapshot {
 	s := &bench.Snapshot{Date: today, Models: models}
+	price.MarkWithdrawn(s)
 	for _, m := range models {
 		s.ByCalibrated = append(s.ByCalibrated, m.Configurations...)
 	}

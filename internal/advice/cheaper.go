@@ -2,6 +2,7 @@ package advice
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 
 	"benchwatch/internal/bench"
@@ -103,30 +104,33 @@ func (k market) otherModels(u Use, test func(*bench.Model) bool) []Change {
 
 // equals lists, model by model, every effort that can do the work about as well, whatever it costs.
 func (k market) equals(u Use, test func(*bench.Model) bool) [][]Change {
-	of := u.Configuration()
-	if of == nil || !of.Calibrated.Score.OK {
+	if of := u.Configuration(); of == nil || !of.Calibrated.Score.OK {
 		return nil
 	}
-	var found [][]Change
-	for _, m := range k.models() {
-		if m == u.Model || !test(m) {
-			continue
-		}
-		deal := k.deal(m, u)
-		if deal.Price == nil {
-			continue
-		}
-		var efforts []Change
-		for _, c := range m.Configurations {
-			if v := judge(c, of, k.Category); v.asGood && k.affords(c, deal.Price) {
-				efforts = append(efforts, k.switchTo(OtherModel, c, deal, v, u))
+	return slices.Collect(k.switches(u, test, func(v verdict) bool { return v.asGood }))
+}
+
+// switches yields, for each other model that passes the test, the changes to its wanted efforts.
+// The use must have a configuration.
+func (k market) switches(u Use, test func(*bench.Model) bool, wanted func(verdict) bool) iter.Seq[[]Change] {
+	return func(yield func([]Change) bool) {
+		of := u.Configuration()
+		for m := range k.models(test) {
+			deal := k.deal(m, u)
+			if m == u.Model || deal.Price == nil {
+				continue
+			}
+			var efforts []Change
+			for _, c := range m.Configurations {
+				if v := judge(c, of, k.Category); wanted(v) && k.affords(c, deal.Price) {
+					efforts = append(efforts, k.switchTo(OtherModel, c, deal, v, u))
+				}
+			}
+			if len(efforts) > 0 && !yield(efforts) {
+				return
 			}
 		}
-		if len(efforts) > 0 {
-			found = append(found, efforts)
-		}
 	}
-	return found
 }
 
 // switchTo prices a change of configuration.
@@ -185,25 +189,14 @@ func FalseSavings(s *bench.Snapshot, u Use, limits Limits) []Change {
 // NextBest is the best other model that saves enough, however far behind it is. It reports whether there is one.
 func NextBest(s *bench.Snapshot, u Use, limits Limits) (best Change, ok bool) {
 	u, limits = u.Settle(limits)
-	of := u.Configuration()
-	if of == nil || !u.billable() {
+	if u.Configuration() == nil || !u.billable() {
 		return best, false
 	}
-	k := newMarket(s, limits)
-	for _, m := range k.models() {
-		deal := k.deal(m, u)
-		if m == u.Model || !corroborated(m) || deal.Price == nil {
-			continue
-		}
-		for _, c := range m.Configurations {
-			v := judge(c, of, k.Category)
-			if !v.known || !k.affords(c, deal.Price) {
-				continue
-			}
-			if ok && v.score <= best.Score.V {
-				continue
-			}
-			if change := k.switchTo(OtherModel, c, deal, v, u); change.saves() {
+	beatsBest := func(score float64) bool { return !ok || score > best.Score.V }
+	wanted := func(v verdict) bool { return v.known && beatsBest(v.score) }
+	for efforts := range newMarket(s, limits).switches(u, corroborated, wanted) {
+		for _, change := range efforts {
+			if beatsBest(change.Score.V) && change.saves() {
 				best, ok = change, true
 			}
 		}

@@ -2,6 +2,7 @@ package advice
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 
 	"benchwatch/internal/bench"
@@ -27,22 +28,29 @@ type market struct {
 	Limits
 	snapshot *bench.Snapshot
 	horizon  bench.Day
+	recent   bench.Day // the first release date of a recent model
 }
 
 func newMarket(s *bench.Snapshot, limits Limits) market {
-	return market{limits, s, s.Date.Add(NoticeDays)}
+	return market{limits, s, s.Date.Add(NoticeDays), s.Date.Add(-unprovenDays)}
 }
 
-// models lists the scored models that are on sale and admitted, best first.
-func (k market) models() []*bench.Model {
-	shops := price.NewMarket(k.snapshot)
-	var models []*bench.Model
-	for _, c := range bench.BestOfEach(k.snapshot.ByCalibrated) {
-		if shops.Sells(c.Model, k.horizon) && k.Admits(c.Model) {
-			models = append(models, c.Model)
+// models yields the scored models that are on sale, admitted and pass the test, best first.
+// The test is given only models that have a price.
+func (k market) models(test func(*bench.Model) bool) iter.Seq[*bench.Model] {
+	return func(yield func(*bench.Model) bool) {
+		seen := map[*bench.Model]bool{}
+		for _, c := range k.snapshot.ByCalibrated {
+			m := c.Model
+			if !price.Sells(m, k.horizon) || seen[m] || !test(m) || !k.Admits(m) {
+				continue
+			}
+			seen[m] = true
+			if !yield(m) {
+				return
+			}
 		}
 	}
-	return models
 }
 
 // deal is how to buy a model for a use: at its own price, unless the use is a batch or the limits name

@@ -38,10 +38,7 @@ func Pick(s *bench.Snapshot, limits Limits) []Choice {
 func (k market) choices(test func(*bench.Model) bool) []Choice {
 	by := leaderboard.CalibratedIn(k.Category)
 	var choices []Choice
-	for _, m := range k.models() {
-		if !test(m) {
-			continue
-		}
+	for m := range k.models(test) {
 		deal := k.deal(m, Use{Model: m})
 		if deal.Price == nil {
 			continue
@@ -65,7 +62,7 @@ type Shortfall struct {
 
 // WhyNone explains a Pick that found nothing.
 func WhyNone(s *bench.Snapshot, limits Limits) (why Shortfall) {
-	k, shops := newMarket(s, limits), price.NewMarket(s)
+	k := newMarket(s, limits)
 	for _, m := range s.Models {
 		if bestIn(m, limits.Category) == nil {
 			continue
@@ -74,7 +71,7 @@ func WhyNone(s *bench.Snapshot, limits Limits) (why Shortfall) {
 		switch {
 		case !k.Admits(m):
 			why.Outside++
-		case !shops.Sells(m, k.horizon):
+		case !price.Sells(m, k.horizon):
 			why.NotSold++
 		case !corroborated(m):
 			why.OnePublisher++
@@ -90,6 +87,7 @@ func WhyNone(s *bench.Snapshot, limits Limits) (why Shortfall) {
 // by how fast each score's own distribution grows there.
 func chancesOfBest(scores []distuv.Normal) []float64 {
 	const steps, reach = 128, 5 // reach is in standard errors
+	const negligible = 1e-20    // a chance that the maximum is this low
 	chances := make([]float64, len(scores))
 	if len(scores) == 0 {
 		return chances
@@ -110,12 +108,16 @@ func chancesOfBest(scores []distuv.Normal) []float64 {
 				allBelow *= below
 				rates[i] = s.Prob(x) / below
 			}
+			if allBelow < negligible {
+				break
+			}
+		}
+		if !(allBelow >= negligible) {
+			continue
 		}
 		for i, rate := range rates {
-			if allBelow > 0 {
-				chances[i] += allBelow * rate
-				total += allBelow * rate
-			}
+			chances[i] += allBelow * rate
+			total += allBelow * rate
 		}
 	}
 	if !(total > 0) { // the scores have no error

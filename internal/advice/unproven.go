@@ -37,5 +37,5 @@ func MaybeBest(s *bench.Snapshot, limits Limits, choices []Choice) (models []*be
 }
 
 func (k market) unproven(m *bench.Model) bool {
-	return !corroborated(m) && m.Released != "" && k.snapshot.Date.Sub(m.Released) <= unprovenDays
+	return !corroborated(m) && m.Released >= k.recent
 }

@@ -55,8 +55,9 @@ type Model struct {
 	ListOffer *SellerOffer   // the lab's offer that ListPrice is; nil for a median
 	Offers    []*SellerOffer // every way to buy it; of one seller's, the one that best stands for the model is first
 
-	End           // by its own lab
-	Delisted bool // its lab's shop does not list it, so its price may be of something no longer sold
+	End            // by its own lab
+	Delisted  bool // its lab's shop does not list it, so its price may be of something no longer sold
+	Withdrawn bool // it is closed, and neither its lab's shop nor OpenRouter lists it
 
 	Configurations []*Configuration // in no promised order: package leaderboard says which is best
 	Publishers     int              // distinct publishers of the fitted results, at any effort

@@ -25,8 +25,7 @@ func (q Query) candidates(s *bench.Snapshot) []Row {
 		rows = q.By.rows(everyConfiguration(s))
 	}
 	if q.By.Kind == KindCost {
-		market := price.NewMarket(s)
-		rows = slices.DeleteFunc(rows, func(r Row) bool { return !market.Sells(r.Model, s.Date) })
+		rows = slices.DeleteFunc(rows, func(r Row) bool { return !price.Sells(r.Model, s.Date) })
 	}
 	return rows
 }

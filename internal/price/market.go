@@ -6,32 +6,33 @@ import (
 	"benchwatch/internal/bench"
 )
 
-// Market knows which of a snapshot's models can be bought.
-type Market struct {
-	hasShop map[string]bool // by lab: it has a catalogue of its own
+// Sells reports whether a model has a price, and will still be sold on that day.
+func Sells(m *bench.Model, on bench.Day) bool {
+	if m.Price == nil || m.Retired(on) {
+		return false
+	}
+	return !m.Withdrawn || m.Price.Basis == bench.Negotiated
 }
 
-// NewMarket reads a snapshot's listings.
-func NewMarket(s *bench.Snapshot) Market {
+// labsWithShops is the ids of the labs that have a catalogue of their own.
+func labsWithShops(s *bench.Snapshot) map[string]bool {
 	hasShop := map[string]bool{}
 	for _, m := range s.Models {
 		if slices.ContainsFunc(m.Listings, byShop) {
 			hasShop[m.Lab.ID] = true
 		}
 	}
-	return Market{hasShop}
+	return hasShop
 }
 
-// Sells reports whether a model has a price, and will still be sold on that day.
-func (k Market) Sells(m *bench.Model, on bench.Day) bool {
-	return m.Price != nil && !m.Retired(on) && !k.withdrawn(m)
-}
-
-// withdrawn reports whether a closed model is gone from both its lab's shop and OpenRouter. Most models
+// MarkWithdrawn finds the closed models that are gone from both their lab's shop and OpenRouter. Most models
 // are retired so, without a mark, while LiteLLM and resellers go on listing their prices.
-func (k Market) withdrawn(m *bench.Model) bool {
+func MarkWithdrawn(s *bench.Snapshot) {
+	hasShop := labsWithShops(s)
 	sold := func(l bench.Listing) bool { return byShop(l) || l.Source == bench.OpenRouter }
-	return k.hasShop[m.Lab.ID] && !m.Open && m.Price.Basis != bench.Negotiated && !slices.ContainsFunc(m.Listings, sold)
+	for _, m := range s.Models {
+		m.Withdrawn = hasShop[m.Lab.ID] && !m.Open && !slices.ContainsFunc(m.Listings, sold)
+	}
 }
 
 // byShop reports whether a listing is that of the lab's own shop on models.dev.
@@ -39,9 +40,9 @@ func byShop(l bench.Listing) bool { return l.Own && l.Source == bench.ModelsDev 
 
 // markDelisted finds the priced models that their lab's shop does not list, though it should.
 func markDelisted(s *bench.Snapshot) {
-	market := NewMarket(s)
+	hasShop := labsWithShops(s)
 	for _, m := range s.Models {
-		if m.ListPrice == nil || !market.hasShop[m.Lab.ID] || InShop(m) {
+		if m.ListPrice == nil || !hasShop[m.Lab.ID] || InShop(m) {
 			continue
 		}
 		young := m.Released != "" && s.Date.Sub(m.Released) <= youngDays

@@ -44,7 +44,7 @@ func build(in Input, resolve func([]names.Mention, names.AssignedIDs) names.Reso
 	offersOf := make(map[*bench.Model]price.Offers, len(positions))
 	var rows price.Offers
 	for _, id := range slices.Sorted(maps.Keys(positions)) {
-		e := newEvidence(in.Date, id, resolution.Models[id])
+		e := newEvidence(in.Date, id, resolution.Models[id], len(positions[id]))
 		for _, i := range positions[id] {
 			e.add(records[i], &resolution.Matches[i])
 		}
@@ -56,6 +56,7 @@ func build(in Input, resolve func([]names.Mention, names.AssignedIDs) names.Reso
 	addOffers(s, append(rows, extraRows(s, in, endpoints, resolution.AssignedIDs)...))
 	negotiate(s, in, resolution.AssignedIDs)
 	addEnds(s, in, endpoints, resolution.AssignedIDs)
+	price.MarkWithdrawn(s)
 	for _, m := range s.Models {
 		for _, c := range m.Configurations {
 			c.ValuePrice = offersOf[m].ForValue(c)

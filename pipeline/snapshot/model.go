@@ -23,8 +23,11 @@ type evidence struct {
 	onMedia, onLanguage bool // the kinds of board that list it
 }
 
-func newEvidence(today bench.Day, id string, who names.Identity) *evidence {
-	return &evidence{today: today, model: &bench.Model{ID: id, Name: cmp.Or(who.Name, id), Lab: who.Lab, Known: who.Known}}
+func newEvidence(today bench.Day, id string, who names.Identity, records int) *evidence {
+	return &evidence{
+		today: today, model: &bench.Model{ID: id, Name: cmp.Or(who.Name, id), Lab: who.Lab, Known: who.Known},
+		labels: make([]bench.Label, 0, records), listings: make([]bench.Listing, 0, records),
+	}
 }
 
 func (e *evidence) add(r record, match *names.Match) {
