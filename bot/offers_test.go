@@ -122,6 +122,12 @@ func TestAnEmbeddingModelHasAPriceAndNoRank(t *testing.T) {
 		s.chat(r.button("Cost")).says("$2 a month") // for 100M tokens
 		s.chat(r.button("All providers")).says("from $0.02 on OpenAI")
 	}
+	for text, in := range map[string]float64{"": 1000, "chat": 400, "2k in 500 out": 2000, "x 5k/day": 1000} {
+		s.ask("cost text-embedding-9 "+text).says("only the input is priced").lacks("agent", "speed").
+			data(map[string]any{"workloads.0.in": in, "workloads.0.out": 0.0, "workloads.0.usd": in * 0.02 / 1e6})
+	}
+	s.ask("cost text-embedding-9 vs gpt-90").refuses("writes no tokens")
+	s.ask("cost text-embedding-9 vs gpt-90 1k in").says("$0.002")
 	s.chat(s.chat("why text-embedding-9").refuses("no rank").button("About it")).says("$0.02")
 	s.chat("retiring text-embedding-9").says("No source gives an end date for text-embedding-9")
 }

@@ -1,9 +1,12 @@
 package bot
 
 import (
+	"fmt"
+
 	"benchwatch/bot/internal/answer"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/message"
+	"benchwatch/internal/price"
 )
 
 // questions are the commands that change nothing, in the order that help lists them.
@@ -143,7 +146,7 @@ func questions() []Command {
 		run:     onAdvice((*answer.Service).Cheaper),
 		about: []string{
 			"About as good means at most 2 points behind, and cheaper means at least 20% less. " + adviceRule,
-			"Unless you say otherwise, the effort is the model's best, and 75% of a long input is cached wherever there is a cache price.",
+			fmt.Sprintf("Unless you say otherwise, the effort is the model's best, and %d%% of a long input is cached wherever there is a cache price.", price.CachedPercent),
 			"Your output tokens are taken to include thinking. They are scaled, as is an agent's whole bill, by what each model and effort spends on a task.",
 			"Savings do not add up, and benchmarks are not your work: try a change first.",
 		},

@@ -32,6 +32,8 @@ type Request struct {
 	// Reachable is called before a channel subscribes or watches. Its error says, in words for
 	// the user, why the bot cannot post there. Nil means that it can.
 	Reachable func(ctx context.Context) error
+	// Undrawn leaves out a chart's PNG, for an asker that will not show it. The reply still tells that there is a chart.
+	Undrawn bool
 	// Webhooks gives the channels of the operator's config. Only the command line has it.
 	Webhooks func(ctx context.Context) ([]bench.Channel, error)
 }

@@ -76,7 +76,7 @@ func onAdvice(ask query) handler {
 }
 
 func (b *Bot) question(r Request, args command.Args) answer.Question {
-	return answer.Question{Args: args, Paged: r.inChat(), Now: b.options.Now().UTC()}
+	return answer.Question{Args: args, Paged: r.inChat(), Undrawn: r.Undrawn, Now: b.options.Now().UTC()}
 }
 
 // reply asks a service, which is nil before the first run.

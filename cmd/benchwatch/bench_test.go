@@ -9,7 +9,6 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -37,11 +36,6 @@ func (sh *shell) timed(args ...string) (seconds, mebibytes float64) {
 	_, peak, _ := strings.Cut(memory, "VmHWM:")
 	_, _ = fmt.Sscan(peak, &mebibytes) // it stays zero off Linux
 	return seconds, mebibytes / 1024
-}
-
-func median(values []float64) float64 {
-	slices.Sort(values)
-	return values[len(values)/2]
 }
 
 const coldDate = "2026-08-20"
@@ -78,9 +72,9 @@ func againstDecoding(b *testing.B, command func() (seconds, mebibytes float64)) 
 		decodes = append(decodes, seconds)
 	}
 	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(1000*median(commands), "command-ms")
-	b.ReportMetric(1000*median(decodes), "decode-ms")
-	b.ReportMetric(median(commands)/median(decodes), "ratio")
+	b.ReportMetric(1000*bench.UpperMedian(commands), "command-ms")
+	b.ReportMetric(1000*bench.UpperMedian(decodes), "decode-ms")
+	b.ReportMetric(bench.UpperMedian(commands)/bench.UpperMedian(decodes), "ratio")
 	b.ReportMetric(size/1e6, "JSON-MB")
 	b.ReportMetric(peak, "peak-MiB")
 }
@@ -145,9 +139,9 @@ func BenchmarkTenfoldRun(b *testing.B) {
 				stage.Advance(24 * time.Hour)
 			}
 		}
-		b.ReportMetric(median(seconds[1][1:])/median(seconds[0][1:]), "time-ratio")
-		b.ReportMetric(median(memory[1][1:])/median(memory[0][1:]), "memory-ratio")
-		b.ReportMetric(1000*median(seconds[1][1:]), "large-ms")
+		b.ReportMetric(bench.UpperMedian(seconds[1][1:])/bench.UpperMedian(seconds[0][1:]), "time-ratio")
+		b.ReportMetric(bench.UpperMedian(memory[1][1:])/bench.UpperMedian(memory[0][1:]), "memory-ratio")
+		b.ReportMetric(1000*bench.UpperMedian(seconds[1][1:]), "large-ms")
 	}
 	b.ReportMetric(0, "ns/op")
 }
@@ -194,8 +188,8 @@ func BenchmarkTenYears(b *testing.B) {
 			}
 		}
 		for name, s := range seconds {
-			b.ReportMetric(median(s[1])/median(s[0]), name+"-ratio")
-			b.ReportMetric(1000*median(s[1]), name+"-ms")
+			b.ReportMetric(bench.UpperMedian(s[1])/bench.UpperMedian(s[0]), name+"-ratio")
+			b.ReportMetric(1000*bench.UpperMedian(s[1]), name+"-ms")
 		}
 		if info, err := os.Stat(filepath.Join(shells[1].data, store.FileName)); err == nil {
 			b.ReportMetric(float64(info.Size())/1e6, "database-MB")

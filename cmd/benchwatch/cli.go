@@ -28,9 +28,6 @@ type cli struct {
 	started    bool // the command line was understood
 }
 
-// usageError is a fault in the command line or the config.
-type usageError struct{ error }
-
 // errShown is a failure that the command has already explained.
 var errShown = errors.New("failed")
 
@@ -58,8 +55,7 @@ func (c *cli) execute(ctx context.Context, args []string) int {
 
 	command, err := root.ExecuteContextC(ctx)
 	err = errors.Join(err, out.failure())
-	_, usage := errors.AsType[usageError](err)
-	_, badConfig := errors.AsType[app.ConfigError](err)
+	_, usage := errors.AsType[app.UsageError](err)
 	switch {
 	case err == nil:
 		return 0
@@ -76,7 +72,7 @@ func (c *cli) execute(ctx context.Context, args []string) int {
 	for line := range strings.Lines(err.Error()) {
 		fmt.Fprintln(c.stderr, "benchwatch:", strings.TrimSpace(plaintext.Clean(line)))
 	}
-	if usage || badConfig {
+	if usage {
 		return 2
 	}
 	return 1

@@ -24,7 +24,7 @@ func (c *cli) setup() *cobra.Command {
 		RunE: func(*cobra.Command, []string) error {
 			manifest, err := slack.Manifest(strings.TrimRight(public, "/"))
 			if err != nil {
-				return usageError{err}
+				return app.UsageError{Err: err}
 			}
 			fmt.Fprintln(c.stdout, strings.TrimSpace(string(manifest)))
 			fmt.Fprintln(c.stderr, "Paste this at https://api.slack.com/apps, under Create New App, From a manifest. docs/chat.md has the rest.")
@@ -44,11 +44,11 @@ func (c *cli) setup() *cobra.Command {
 				fmt.Fprintln(c.stdout, discord.InviteURL(args[0]))
 				return nil
 			case len(args) == 1 || cfg.Discord.BotToken == "":
-				return usageError{errors.New("set DISCORD_BOT_TOKEN, or give the Application ID from https://discord.com/developers/applications")}
+				return app.UsageError{Err: errors.New("set DISCORD_BOT_TOKEN, or give the Application ID from https://discord.com/developers/applications")}
 			}
 			b, err := discord.New(cfg.Discord, nil, c.baseOptions().Log)
 			if err != nil {
-				return usageError{err}
+				return app.UsageError{Err: err}
 			}
 			link, err := b.InviteURL(command.Context())
 			if err == nil {
@@ -60,7 +60,7 @@ func (c *cli) setup() *cobra.Command {
 	command := &cobra.Command{
 		Use: "setup", Short: "Print what Slack or Discord needs to install the bot", Args: cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
-			return usageError{errors.New("name the platform: `benchwatch setup slack` or `benchwatch setup discord`")}
+			return app.UsageError{Err: errors.New("name the platform: `benchwatch setup slack` or `benchwatch setup discord`")}
 		},
 	}
 	command.AddCommand(forSlack, forDiscord)

@@ -45,7 +45,7 @@ func (c *cli) ask() *cobra.Command {
 }
 
 func (c *cli) answer(ctx context.Context, a *app.App, text string, o askOptions) error {
-	reply, err := a.Ask(ctx, text)
+	reply, err := a.Ask(ctx, bot.Request{Text: text, Undrawn: o.save == ""})
 	if err != nil {
 		return err
 	}

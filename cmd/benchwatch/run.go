@@ -24,7 +24,7 @@ func (c *cli) run() *cobra.Command {
 		Use: "run", Short: "Take today's snapshot, print the digest and deliver it", Long: runHelp, Args: cobra.NoArgs,
 		PreRunE: func(*cobra.Command, []string) error {
 			if o.Date != "" && o.Replay == "" {
-				return usageError{errors.New("--date chooses a day of a recording: add --replay DIR")}
+				return app.UsageError{Err: errors.New("--date chooses a day of a recording: add --replay DIR")}
 			}
 			return nil
 		},

@@ -26,7 +26,7 @@ func (c *cli) dataDir() (string, error) {
 	if home := c.getenv("HOME"); home != "" {
 		return filepath.Join(home, ".local", "share", "benchwatch"), nil
 	}
-	return "", usageError{errors.New("there is no home folder: name a data folder with --data")}
+	return "", app.UsageError{Err: errors.New("there is no home folder: name a data folder with --data")}
 }
 
 // appOptions finds the data folder and its config. Where that config is gone, a lenient command
@@ -63,7 +63,7 @@ func (c *cli) loadConfig(remembered string, lenient bool) (*config.Config, app.O
 	if path == "" && remembered != "" {
 		gone := fmt.Sprintf("this data was made with the config %s, which cannot be found: name it with --config FILE, or use --config %s to do without one", remembered, os.DevNull)
 		if !lenient {
-			return nil, app.Origin{}, usageError{errors.New(gone)}
+			return nil, app.Origin{}, app.UsageError{Err: errors.New(gone)}
 		}
 		c.note(gone)
 	}
@@ -74,7 +74,7 @@ func (c *cli) loadConfig(remembered string, lenient bool) (*config.Config, app.O
 		} else if isFile(path) && config.Foreign(path) {
 			err = fmt.Errorf("%s has none of benchwatch's keys: is it another program's file?", path)
 		}
-		return nil, app.Origin{}, usageError{err}
+		return nil, app.Origin{}, app.UsageError{Err: err}
 	}
 	origin := app.Origin{Switches: cfg.Switches(c.getenv)}
 	if path != "" && path != os.DevNull {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"benchwatch/cmd/benchwatch/internal/app"
 	"benchwatch/internal/bench"
 	"benchwatch/internal/config"
 	"benchwatch/internal/message"
@@ -24,7 +25,7 @@ func (c *cli) validate() *cobra.Command {
 			}
 			p, err := pipeline.New(cfg)
 			if err != nil {
-				return usageError{fmt.Errorf("config: %w", err)}
+				return app.UsageError{Err: fmt.Errorf("config: %w", err)}
 			}
 			s, err := c.readOwnBoards(command.Context(), cfg, p)
 			var m message.Message

@@ -23,11 +23,9 @@ func SourceCredits(s *bench.Snapshot, ids ...string) (credits []bench.Credit) {
 	return credits
 }
 
-// Credits makes the line that names whose data a message shows, each once.
-func Credits(credits []bench.Credit) Line { return CreditsAnd(credits) }
-
-// CreditsAnd is Credits with words after the names, such as a count of those left out.
-func CreditsAnd(credits []bench.Credit, rest ...Span) Line {
+// Credits makes the line that names whose data a message shows, each once. Rest follows the names,
+// such as a count of those left out.
+func Credits(credits []bench.Credit, rest ...Span) Line {
 	var line, required Line
 	seen := map[string]bool{}
 	for _, c := range credits {

@@ -58,11 +58,7 @@ func medianRelease(occurrences []occurrence) bench.Day {
 			days = append(days, released)
 		}
 	}
-	if len(days) == 0 {
-		return ""
-	}
-	slices.Sort(days)
-	return days[len(days)/2]
+	return bench.UpperMedian(days)
 }
 
 // leadDays is how long before its release a snapshot may be dated.

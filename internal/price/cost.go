@@ -2,8 +2,10 @@ package price
 
 import "benchwatch/internal/bench"
 
-// cachedShare is how much of the input is taken to be read from the cache.
-const cachedShare = 0.75
+// CachedPercent is how much of the input is taken to be read from the cache.
+const CachedPercent = 75
+
+const cachedShare = CachedPercent / 100.0
 
 // Amount is what some requests cost.
 type Amount struct {

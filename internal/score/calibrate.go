@@ -8,9 +8,6 @@ import (
 	"benchwatch/internal/bench"
 )
 
-// z90 is the half-width of a 90% normal interval, in standard errors.
-const z90 = 1.6449
-
 // minSpread is the least deviation of abilities that may be stretched to the whole scale.
 const minSpread = 0.1
 
@@ -24,7 +21,7 @@ func (s scale) points(ability float64) float64 { return centre + s.unit*(ability
 
 func (s scale) interval(ability, variance float64) (score, stdErr, low, high float64) {
 	score, stdErr = s.points(ability), s.unit*math.Sqrt(variance)
-	return score, stdErr, score - z90*stdErr, score + z90*stdErr
+	return score, stdErr, score - bench.Z90*stdErr, score + bench.Z90*stdErr
 }
 
 // calibrate fits every counted result, and scores each configuration that has one.

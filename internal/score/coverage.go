@@ -22,9 +22,8 @@ type Coverage struct {
 	Width     float64 `json:"width"`  // their mean, in points
 }
 
-// OnePublisher measures the coverage of the named publishers or, with none, of each that has tested
-// enough well-measured models.
-func OnePublisher(s *bench.Snapshot, only ...string) []Coverage {
+// OnePublisher measures the coverage of each publisher that has tested enough well-measured models.
+func OnePublisher(s *bench.Snapshot) []Coverage {
 	tested := map[string][]*bench.Model{}
 	for _, m := range s.Models {
 		if m.Publishers >= wellMeasured {
@@ -35,8 +34,7 @@ func OnePublisher(s *bench.Snapshot, only ...string) []Coverage {
 	}
 	all := []Coverage{}
 	for _, p := range slices.Sorted(maps.Keys(tested)) {
-		wanted := len(only) == 0 || slices.Contains(only, p)
-		if wanted && len(tested[p]) >= enoughModels {
+		if len(tested[p]) >= enoughModels {
 			all = append(all, coverageOf(s, p, tested[p]))
 		}
 	}

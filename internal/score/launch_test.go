@@ -91,10 +91,20 @@ func TestLaunchDayIsRankedRightAndItsIntervalsAreHonest(t *testing.T) {
 	}
 }
 
+// coverageOf is zero for a publisher that is not measured.
+func coverageOf(s *bench.Snapshot, publisher string) score.Coverage {
+	for _, c := range score.OnePublisher(s) {
+		if c.Publisher == publisher {
+			return c
+		}
+	}
+	return score.Coverage{}
+}
+
 func TestOnePublishersIntervalsHoldTheFullScore(t *testing.T) {
 	s, _ := launchDay(t, 1)
-	got := score.OnePublisher(s, "publisher3")
-	if len(got) != 1 || !(got[0].Held >= 0.8 && got[0].Width < 15) {
+	got := coverageOf(s, "publisher3")
+	if !(got.Held >= 0.8 && got.Width < 15) {
 		t.Errorf("got %+v", got)
 	}
 }

@@ -49,7 +49,7 @@ func TestTheRecordedDays(t *testing.T) {
 		t.Run("categories "+string(s.Date), func(t *testing.T) { checkCategories(t, s) })
 	}
 	t.Run("one publisher", func(t *testing.T) {
-		if c := score.OnePublisher(before, "LiveBench"); len(c) != 1 || !(c[0].Held >= 0.8 && c[0].Width <= 12) {
+		if c := coverageOf(before, "LiveBench"); !(c.Held >= 0.8 && c.Width <= 12) {
 			t.Errorf("got %+v", c)
 		}
 	})

@@ -50,17 +50,12 @@ func Compare(c, than *bench.Configuration, categories ...bench.Category) Compari
 	}
 	var ratios []float64
 	for _, own := range byPublisher {
-		ratios = append(ratios, upperMedian(own))
+		ratios = append(ratios, bench.UpperMedian(own))
 	}
 	ourPrice, _ := basePrice(c.Model)
 	theirPrice, _ := basePrice(than.Model)
-	found.Ratio = upperMedian(ratios) * theirPrice / ourPrice
+	found.Ratio = bench.UpperMedian(ratios) * theirPrice / ourPrice
 	return found
-}
-
-func upperMedian(values []float64) float64 {
-	slices.Sort(values)
-	return values[len(values)/2]
 }
 
 // Thinking is what thinking would add to a request that counts only its visible tokens.

@@ -14,9 +14,6 @@ import (
 // reference is the task that is priced, as a typical model does it at high effort, thinking included.
 var reference = bench.Workload{ID: "task", In: 10_000, Out: 10_000}
 
-// z90 turns a standard error into the half-width of a 90% interval.
-const z90 = 1.645
-
 // Apply sets the task cost of every configuration, and what At needs for the efforts that have none.
 // The calibrated scores come first.
 func Apply(s *bench.Snapshot) {
@@ -89,7 +86,7 @@ func describe(s *bench.Snapshot, m *bench.Model, effort bench.Effort, length, st
 	}
 	usd := base * math.Exp(length)
 	t := bench.TaskCost{
-		USD: bench.Some(usd), Low: usd * math.Exp(-z90*stderr), High: usd * math.Exp(z90*stderr),
+		USD: bench.Some(usd), Low: usd * math.Exp(-bench.Z90*stderr), High: usd * math.Exp(bench.Z90*stderr),
 		Length: math.Exp(length), Error: stderr,
 	}
 	if priced && levelOf(m, effort) != bench.EffortNone {

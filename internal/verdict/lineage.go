@@ -99,9 +99,5 @@ func (j *Judge) medianGain() float64 {
 			}
 		}
 	}
-	if len(gains) == 0 {
-		return 0
-	}
-	slices.Sort(gains)
-	return max(gains[len(gains)/2], 0)
+	return max(bench.UpperMedian(gains), 0)
 }

@@ -80,7 +80,7 @@ func (rb *replyBuilder) sameModel(changes []alternative, u advice.Use, category 
 		var what, how string
 		switch a.Kind {
 		case advice.Caching:
-			what, how = "Cache more", a.saves()+", with 75% of the input cached."
+			what, how = "Cache more", fmt.Sprintf("%s, with %d%% of the input cached.", a.saves(), price.CachedPercent)
 		case advice.LowerEffort:
 			what = "Effort " + string(a.Effort)
 			how = fmt.Sprintf("%s as good (%s chance) for %s%s.", a.Confidence, odds(a.Chance), a.saves(), leaderboard.Estimated.When(a.change.Estimated).Aside())
@@ -202,7 +202,7 @@ func savingLead(sameModel, others []alternative) message.Line {
 	var asGood string
 	switch best.Kind {
 	case advice.Caching:
-		how = "Caching 75% of the input"
+		how = fmt.Sprintf("Caching %d%% of the input", price.CachedPercent)
 	case advice.LowerEffort:
 		how, asGood = "Effort "+string(best.Effort), string(best.Confidence)
 	case advice.OtherModel:

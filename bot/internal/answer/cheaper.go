@@ -159,7 +159,7 @@ func billCaching(u advice.Use) string {
 	if u.Uncached {
 		return ", with no caching"
 	}
-	return around(", if 75% of the input is cached (", withoutCaching(u), " if none is)")
+	return around(fmt.Sprintf(", if %d%% of the input is cached (", price.CachedPercent), withoutCaching(u), " if none is)")
 }
 
 // withoutCaching is what a bill that assumes caching would be with none. It is "" for any other bill.
@@ -183,7 +183,8 @@ func assumptions(u advice.Use) []string {
 	case u.Workload.StatesCaching():
 		said = append(said, "Costs assume your caching, wherever there is a cache price.")
 	case uncached != "":
-		said = append(said, fmt.Sprintf("Costs assume that 75%% of the input is cached, wherever there is a cache price. With no caching you pay %s: turn it on first.", uncached))
+		said = append(said, fmt.Sprintf("Costs assume that %d%% of the input is cached, wherever there is a cache price. With no caching you pay %s: turn it on first.",
+			price.CachedPercent, uncached))
 	}
 	if u.IsAgent() {
 		return append(said, "An agent's whole bill is scaled by the tokens that each model and effort spends on a task.")

@@ -40,6 +40,10 @@ func (svc *Service) Cost(_ context.Context, q Question) (Answer, error) {
 	if err != nil {
 		return Answer{}, err
 	}
+	u, err = usageFor(u, p)
+	if err != nil {
+		return Answer{}, err
+	}
 	rb := svc.newReply(q, commandFor(p.Words()))
 	data := costOf(p, u)
 	data.Thinking = rb.thinking(p, data.Workloads, u.PerDay)

@@ -55,12 +55,15 @@ func cachingNote(u command.Usage, hasCachePrice bool) string {
 	case u.Caching.Given:
 		return "Cached and written tokens are part of the input."
 	}
-	return "With caching, 75% of the input is at the cache price."
+	return fmt.Sprintf("With caching, %d%% of the input is at the cache price.", price.CachedPercent)
 }
 
 func (rb *replyBuilder) costNotes(p Purchase, u command.Usage, rows []price.Estimate) {
 	rates := p.Price().Rates
 	notes := []string{cachingNote(u, slices.ContainsFunc(rows, func(w price.Estimate) bool { return w.Cached.OK || w.MonthlyCached.OK }))}
+	if p.Model.Embedding {
+		notes = []string{embeddingNote}
+	}
 	if rows[0].CacheWrite > 0 && !rates.CacheWrite.OK {
 		notes = append(notes, "No rate is listed for writing to the cache, so that is priced as plain input.")
 	}
@@ -74,7 +77,7 @@ func (rb *replyBuilder) costNotes(p Purchase, u command.Usage, rows []price.Esti
 		}
 	case rows[0].Seconds.OK:
 		notes = append(notes, fmt.Sprintf("Times are at %s effort%s.", cmp.Or(effortName(c), "the default"), rb.showsSpeed(c).Aside()))
-	default:
+	case !p.Model.Embedding:
 		notes = append(notes, "No speed is known"+around(" at ", string(p.Effort), " effort")+".")
 	}
 	if rows[0].Monthly.OK {

@@ -38,6 +38,10 @@ func (svc *Service) costs(q Question, u command.Usage) (Answer, error) {
 	if err != nil {
 		return Answer{}, err
 	}
+	u, err = usageFor(u, purchases...)
+	if err != nil {
+		return Answer{}, err
+	}
 	var data costsData
 	var rows []costRow
 	for _, p := range purchases {
@@ -50,11 +54,17 @@ func (svc *Service) costs(q Question, u command.Usage) (Answer, error) {
 	rb := svc.newReply(q, commandFor(words))
 	rb.Title = "Costs side by side"
 	rb.lines(costsLead(rows))
-	rb.note("Only the tokens given are priced, and models think at different lengths.")
-	if len(data.Workloads) == 1 {
+	const asGiven = "Only the tokens given are priced, and models think at different lengths."
+	switch {
+	case !slices.ContainsFunc(purchases, Purchase.writes):
+		rb.costRows(rows, u.PerDay)
+		rb.note(embeddingNote)
+	case len(data.Workloads) == 1:
+		rb.note(asGiven)
 		rb.costRows(rows, u.PerDay)
 		rb.note(cachingNote(u, true))
-	} else {
+	default:
+		rb.note(asGiven)
 		rb.costGrid(rows, u.PerDay)
 		rb.hint("One workload, with caching:", "cost "+u.For(strings.Join(words, " vs ")+" agent"))
 	}

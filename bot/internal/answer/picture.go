@@ -38,7 +38,7 @@ func (rb *replyBuilder) attach(ctx context.Context, name string, p *picture) {
 	var unplottable error
 	err := guard.Do(rb.log, nil, "a chart", func() (err error) {
 		c, unplottable = p.chart()
-		if unplottable == nil {
+		if unplottable == nil && !rb.undrawn {
 			png, err = rb.draw(ctx, p, c)
 		}
 		return err

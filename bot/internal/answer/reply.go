@@ -18,6 +18,7 @@ type replyBuilder struct {
 	*Service
 	command string // gives this answer's first page
 	paged   bool
+	undrawn bool
 	page    int
 	sources []string
 	marks   leaderboard.Marks
@@ -26,7 +27,7 @@ type replyBuilder struct {
 }
 
 func (svc *Service) newReply(q Question, command string) *replyBuilder {
-	return &replyBuilder{Service: svc, command: command, paged: q.Paged, page: 1}
+	return &replyBuilder{Service: svc, command: command, paged: q.Paged, undrawn: q.Undrawn, page: 1}
 }
 
 // lines adds a block of the lines that are not empty, if there are any.
@@ -206,7 +207,7 @@ func (rb *replyBuilder) credits() message.Line {
 	if !rb.paged || len(others) <= room+1 {
 		return message.Credits(append(owed, others...))
 	}
-	return message.CreditsAnd(append(owed, others[:room]...),
+	return message.Credits(append(owed, others[:room]...),
 		message.Span{Text: fmt.Sprintf(" and %d more in ", len(others)-room)}, message.Span{Text: "sources", Code: true})
 }
 

@@ -50,10 +50,11 @@ type Service struct {
 
 // Question is a command's words, and how to answer them.
 type Question struct {
-	Args  command.Args
-	Paged bool // for chat; a terminal takes a long answer whole
-	Now   time.Time
-	Rules bench.Rules // of the channel, for advice
+	Args    command.Args
+	Paged   bool // for chat; a terminal takes a long answer whole
+	Undrawn bool // a chart needs no PNG
+	Now     time.Time
+	Rules   bench.Rules // of the channel, for advice
 }
 
 // Answer is the reply to a Question.

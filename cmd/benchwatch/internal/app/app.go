@@ -33,10 +33,12 @@ type Options struct {
 	Sleep    func(context.Context, time.Duration) bool // on the same clock as Now
 }
 
-// ConfigError is a fault in the operator's settings.
-type ConfigError struct{ error }
+// UsageError is a fault in the command line or the config, which only the operator can mend.
+type UsageError struct{ Err error }
 
-func (e ConfigError) Unwrap() error { return e.error }
+func (e UsageError) Error() string { return e.Err.Error() }
+
+func (e UsageError) Unwrap() error { return e.Err }
 
 // App is benchwatch on one data folder.
 type App struct {
@@ -55,7 +57,7 @@ type App struct {
 func Open(ctx context.Context, o Options) (*App, error) {
 	p, err := pipeline.New(o.Config)
 	if err != nil {
-		return nil, ConfigError{fmt.Errorf("config: %w", err)}
+		return nil, UsageError{fmt.Errorf("config: %w", err)}
 	}
 	if o.Now == nil {
 		o.Now = time.Now
@@ -91,7 +93,7 @@ func Open(ctx context.Context, o Options) (*App, error) {
 		a.report(ctx, "cannot rewrite the feeds", a.Publish(ctx)) // the old files may hold what is now private
 	}
 	if err := a.connect(); err != nil {
-		return nil, errors.Join(ConfigError{err}, a.Close())
+		return nil, errors.Join(UsageError{err}, a.Close())
 	}
 	return a, nil
 }
@@ -130,9 +132,10 @@ func (a *App) guard(what string, work func() error) error {
 func (a *App) notePanic() { a.lastPanic.Store(new(a.Now())) }
 
 // Ask answers a command from the terminal.
-func (a *App) Ask(ctx context.Context, text string) (bot.Reply, error) {
+func (a *App) Ask(ctx context.Context, r bot.Request) (bot.Reply, error) {
 	if err := a.refresh(ctx, bench.Team); err != nil {
 		return bot.Reply{}, err
 	}
-	return a.answers[bench.Team].Answer(ctx, bot.Request{Text: text, Webhooks: a.webhookStacks}), nil
+	r.Webhooks = a.webhookStacks
+	return a.answers[bench.Team].Answer(ctx, r), nil
 }

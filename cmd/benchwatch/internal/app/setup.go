@@ -92,7 +92,7 @@ func (a *App) lacking(setup store.Setup, use purpose) (lacking []config.Switch) 
 
 func (a *App) checkKeys(setup store.Setup) error {
 	if keys := a.lacking(setup, toRead); len(keys) > 0 {
-		return ConfigError{fmt.Errorf("this data was made with %s, which is not set here: %s", keys[0].Variable, setOrTurnOff(keys[0].Variable))}
+		return UsageError{fmt.Errorf("this data was made with %s, which is not set here: %s", keys[0].Variable, setOrTurnOff(keys[0].Variable))}
 	}
 	return nil
 }

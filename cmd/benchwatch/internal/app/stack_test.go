@@ -65,7 +65,7 @@ func TestNewsOfCheaperModelsObeysEachChannelsRules(t *testing.T) {
 			t.Errorf("%s heard %q", channel, news)
 		}
 	}
-	reply, err := tm.Ask(t.Context(), "stack")
+	reply, err := tm.Ask(t.Context(), bot.Request{Text: "stack"})
 	if text := reply.Plain(120, false); err != nil || !strings.Contains(text, "$1,110 a month") || !strings.Contains(text, "never GPT-9.3") {
 		t.Errorf("the webhook's stack is %q: %v", text, err)
 	}

@@ -47,7 +47,8 @@ var (
 	// servings are builds after a size, and names without one: "llama-3.3-70b-turbo", "gpt-4-turbo".
 	servings   = set(`chat base pt turbo instant versatile dynamic block reference`)
 	precisions = set(`fp bf int nvfp mxfp iq exl`)
-	// offerModes are other ways of selling the same model.
+	// offerModes are other ways of selling the same model. They and the regions are whatever can be dropped from
+	// a name, which is more than package price can take for a mode or region to bill by.
 	offerModes = set(`free batch flex priority nitro exacto tee latest discounted cheaper contributor highthroughput
 		ultrafast`)
 	regions = set(`us eu au jp ap apac ca sa uk gov`)
