@@ -84,7 +84,10 @@ func (v views) agree(top, by, page string) []rankedRow {
 	v.check(err)
 	var cells []string
 	if page != "" {
-		cells = v.page(page).Find("td.rank").Map(func(_ int, s *goquery.Selection) string { return strings.Trim(s.Text(), "=–") })
+		cells = v.page(page).Find("td.rank").Map(func(_ int, s *goquery.Selection) string {
+			rank, _, _ := strings.Cut(s.Text(), " ") // its movement follows
+			return strings.Trim(rank, "=–")
+		})
 	}
 	for i, row := range chat.Rows {
 		want := strings.TrimPrefix(fmt.Sprint(row.Rank), "0")
