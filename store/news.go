@@ -73,7 +73,7 @@ func (r reader) events(ctx context.Context, where string, args ...any) ([]bench.
 		Digest string
 		Body   asJSON[bench.Event]
 	}
-	if err := r.list(ctx, &rows, `SELECT seq, digest, body FROM events WHERE `+where+` AND `+inScope+` ORDER BY +seq`, append(args, r.scope)...); err != nil {
+	if err := r.list(ctx, &rows, `SELECT seq, digest, body FROM events WHERE `+where+` AND `+inScope, append(args, r.scope)...); err != nil {
 		return nil, err
 	}
 	events := make([]bench.Event, len(rows))
@@ -81,6 +81,7 @@ func (r reader) events(ctx context.Context, where string, args ...any) ([]bench.
 		events[i] = row.Body.V
 		events[i].Seq, events[i].Digest = row.Seq, row.Digest
 	}
+	slices.SortFunc(events, func(a, b bench.Event) int { return cmp.Compare(a.Seq, b.Seq) }) // SQLite would copy every body to sort them
 	return events, nil
 }
 

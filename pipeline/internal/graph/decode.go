@@ -36,6 +36,10 @@ type decoder struct {
 }
 
 func (d *decoder) number() uint64 {
+	if first := d.data[d.at]; first < 0x80 { // as most are
+		d.at++
+		return uint64(first)
+	}
 	n, size := binary.Uvarint(d.data[d.at:])
 	if size <= 0 {
 		panic("a number is cut short")
@@ -111,9 +115,14 @@ func (d *decoder) fields(v reflect.Value) {
 }
 
 func (d *decoder) slice(v reflect.Value) {
-	if n := d.number(); n > 0 {
+	switch n := d.number(); {
+	case n == 1:
+		v.Set(reflect.MakeSlice(v.Type(), 0, 0))
+	case n > 1:
 		size := d.size(n - 1)
-		v.Set(reflect.MakeSlice(v.Type(), size, size))
+		v.Grow(size) // in one allocation, where MakeSlice takes two
+		v.SetLen(size)
+		v.SetCap(size)
 		d.elements(v)
 	}
 }
