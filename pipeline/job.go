@@ -68,7 +68,7 @@ func (c *collector) parse(ctx context.Context, j *job, payloads []fetch.Payload)
 	if err != nil {
 		return err
 	}
-	reading.Revision = source.Revision
+	reading.Revision = c.revisionOf(j.Source)
 	j.payloads, j.fetches, j.reading = packed, fetches, reading
 	return nil
 }

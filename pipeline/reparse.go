@@ -3,6 +3,7 @@ package pipeline
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"benchwatch/internal/bench"
 	"benchwatch/pipeline/internal/fetch"
@@ -15,7 +16,7 @@ import (
 func (p *Pipeline) reparse(ctx context.Context, in *store.Inputs) error {
 	for _, e := range in.States() {
 		adapter, known := p.adapter(e)
-		if !known || e.Reading == nil || e.Reading.Revision == source.Revision {
+		if !known || e.Reading == nil || e.Reading.Revision == p.revisionOf(e.Source) {
 			continue
 		}
 		payloads := make([]fetch.Payload, len(e.Fetches))
@@ -28,10 +29,20 @@ func (p *Pipeline) reparse(ctx context.Context, in *store.Inputs) error {
 		}
 		// Today's adapter may need a file that the old one did not fetch. The old reading then stands.
 		if reading, err := adapter.Parse(payloads); err == nil {
+			reading.Revision = p.revisionOf(e.Source)
 			e.Reading = inPlaceOf(e, reading)
 		}
 	}
 	return nil
+}
+
+// revisionOf identifies what reads a source's payloads. A team's own rows are combined by model, so there
+// the aliases are a part of it.
+func (p *Pipeline) revisionOf(sourceID string) string {
+	if strings.HasPrefix(sourceID, bench.OwnPrefix) {
+		return source.Revision + " " + p.view(bench.Team).names.Fingerprint()
+	}
+	return source.Revision
 }
 
 func (p *Pipeline) adapter(e *bench.Endpoint) (source.Endpoint, bool) {
@@ -49,7 +60,7 @@ func (p *Pipeline) adapter(e *bench.Endpoint) (source.Endpoint, bool) {
 // the older values that it was holding.
 func inPlaceOf(e *bench.Endpoint, next *bench.Reading) *bench.Reading {
 	old := e.Reading
-	next.Revision, next.Origin, next.Unscored = source.Revision, old.Origin, old.Unscored
+	next.Origin, next.Unscored = old.Origin, old.Unscored
 	next.Tables = slices.DeleteFunc(next.Tables, func(t bench.Table) bool { return e.Held.Touches(t.Board) })
 	for i := range next.Tables {
 		t := &next.Tables[i]

@@ -326,18 +326,18 @@ func TestAPollAlertsOnceAndTheDailyDigestRecaps(t *testing.T) {
 func TestAnAliasRewritesHistoryAndKeepsWatchesWithoutNews(t *testing.T) {
 	r := newRig(t)
 	for b := range 6 {
-		r.Score(fmt.Sprint("/b", b), "egret", 55.5)
+		r.Score(fmt.Sprint("/b", b), "spoonbill", 55.5)
 	}
-	r.nextDay("new_model egret", "rank egret")
+	r.nextDay("new_model spoonbill", "rank spoonbill")
 	channel := bench.Address{Platform: bench.Slack, ID: "C1"}
 	if err := r.Store.UpdateChannel(t.Context(), channel, func(c *bench.Channel) error {
-		c.Watches = []bench.Watch{{Model: "egret", PerDay: 5}}
+		c.Watches = []bench.Watch{{Model: "spoonbill", PerDay: 5}}
 		return nil
 	}); err != nil {
 		t.Fatal(err)
 	}
 
-	r.restart("models:\n  heron: {aliases: [egret, wren-3]}\n")
+	r.restart("models:\n  heron: {aliases: [spoonbill, wren-3]}\n")
 	if days, err := r.Pipeline.Recompute(t.Context()); err != nil || days != 2 {
 		t.Fatalf("recomputed %d days: %v", days, err)
 	}
@@ -348,6 +348,19 @@ func TestAnAliasRewritesHistoryAndKeepsWatchesWithoutNews(t *testing.T) {
 	if c, _ := r.Store.Channel(t.Context(), channel); len(c.Watches) != 1 || c.Watches[0] != (bench.Watch{Model: "heron", PerDay: 5}) {
 		t.Errorf("the watches are %+v", c.Watches)
 	}
+	r.nextDay()
+	r.restart("")
+	r.nextDay()
+}
+
+// Of two names for one model in a team's file the shorter counts, so this alias changes what the file is read as.
+func TestAnAliasThatChangesAnOwnBoardsReadingMakesNoNews(t *testing.T) {
+	r := newRig(t)
+	for b := range 6 {
+		r.Score(fmt.Sprint("/b", b), "egret", 55.5)
+	}
+	r.nextDay("new_model egret", "rank egret")
+	r.restart("models:\n  heron: {aliases: [egret, wren-3]}\n")
 	r.nextDay()
 	r.restart("")
 	r.nextDay()
