@@ -2,12 +2,14 @@ package digest
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"sync"
 
 	"benchwatch/internal/bench"
 	"benchwatch/internal/leaderboard"
 	"benchwatch/internal/message"
+	"benchwatch/internal/names"
 )
 
 const (
@@ -59,7 +61,7 @@ func (x excerpter) excerpts(e bench.Event) []bench.Excerpt {
 	case m == nil, e.Kind == bench.Retracted, e.Kind == bench.Retiring:
 		return nil
 	case e.Kind == bench.PriceChange:
-		return []bench.Excerpt{x.prices(m)}
+		return []bench.Excerpt{x.resellers(m, e.Facts.Others), x.prices(m)}
 	case overall(e):
 		return []bench.Excerpt{x.standing(e.Board, m), x.results(m, e.Facts)}
 	case e.Kind == bench.RankChange:
@@ -149,6 +151,20 @@ func (x excerpter) prices(m *bench.Model) bench.Excerpt {
 	part.Rows = append(part.Rows, listed)
 	for _, check := range p.Checks {
 		part.Rows = append(part.Rows, x.quote("Cross-check", check.Rates, check.Origin))
+	}
+	return part
+}
+
+// resellers is the price at each of the sellers that an event names, cheapest first.
+func (x excerpter) resellers(m *bench.Model, named []string) bench.Excerpt {
+	offers := slices.SortedFunc(maps.Values(m.Resellers()), func(a, b *bench.SellerOffer) int {
+		return cmp.Or(cmp.Compare(a.Rates.Blended(), b.Rates.Blended()), cmp.Compare(a.Seller, b.Seller))
+	})
+	part := bench.Excerpt{Title: "The resellers that moved, per 1M tokens"}
+	for _, o := range offers {
+		if seller := names.SellerName(o.Seller); slices.Contains(named, seller) {
+			part.Rows = append(part.Rows, x.quote(seller, o.Rates, *o.Origin))
+		}
 	}
 	return part
 }

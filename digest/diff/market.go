@@ -31,26 +31,11 @@ type SellerMove struct {
 	Since bench.Day `json:"since"`
 }
 
-// resellerOffers is the ordinary offer of each seller but the lab. The model may be nil.
-func resellerOffers(m *bench.Model) map[string]*bench.SellerOffer {
-	offers := map[string]*bench.SellerOffer{}
-	if m == nil {
-		return offers
-	}
-	for _, o := range m.Offers {
-		ordinary := o.Mode == bench.Standard && o.Region == "" && !o.Moving && !o.Own
-		if ordinary && o.Rates.Input > 0 && offers[o.Seller] == nil {
-			offers[o.Seller] = o
-		}
-	}
-	return offers
-}
-
 func apart(was, now float64) bool { return math.Abs(now-was) >= marketStep*was-1e-12 }
 
 // noteSellerMoves follows each seller whose price has moved, until it moves back. It reports whether one moved today.
 func (d *differ) noteSellerMoves(m *bench.Model, known *Known, today map[string]*bench.SellerOffer) (moved bool) {
-	before, moves := resellerOffers(d.Before.Model(m.ID)), map[string]SellerMove{}
+	before, moves := d.Before.Model(m.ID).Resellers(), map[string]SellerMove{}
 	for seller, o := range today {
 		move, following := known.Sellers[seller]
 		if !following {
@@ -71,7 +56,7 @@ func (d *differ) noteSellerMoves(m *bench.Model, known *Known, today map[string]
 
 // marketPrice tells once of a lasting move across several sellers.
 func (d *differ) marketPrice(m *bench.Model, known *Known) decision {
-	offers := resellerOffers(m)
+	offers := m.Resellers()
 	movedToday := d.noteSellerMoves(m, known, offers)
 	movers := d.lastingMovers(known, offers)
 	if len(movers) < marketSellers || float64(len(movers)) < marketShare*float64(len(offers)) {

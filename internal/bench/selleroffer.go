@@ -112,3 +112,18 @@ func (m *Model) Offer(key OfferKey) *SellerOffer {
 	}
 	return nil
 }
+
+// Resellers is the ordinary offer of each seller but the lab, by seller. The model may be nil.
+func (m *Model) Resellers() map[string]*SellerOffer {
+	offers := map[string]*SellerOffer{}
+	if m == nil {
+		return offers
+	}
+	for _, o := range m.Offers {
+		ordinary := o.Mode == Standard && o.Region == "" && !o.Moving && !o.Own
+		if ordinary && o.Rates.Input > 0 && offers[o.Seller] == nil {
+			offers[o.Seller] = o
+		}
+	}
+	return offers
+}
