@@ -58,7 +58,7 @@ func newSiteCache(s *Site, snapshot *bench.Snapshot) *siteCache {
 	sc.categories = sync.OnceValue(func() map[bench.Category]leaderboard.Table {
 		tables := map[bench.Category]leaderboard.Table{}
 		for _, c := range bench.Categories {
-			tables[c] = leaderboard.Rank(snapshot, leaderboard.Query{By: leaderboard.OfCategory(c)})
+			tables[c] = leaderboard.Rank(snapshot, leaderboard.Query{By: leaderboard.CalibratedIn(c)})
 		}
 		return tables
 	})

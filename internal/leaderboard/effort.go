@@ -29,11 +29,12 @@ func (t Table) standIn(c *bench.Configuration) Row {
 	r := t.By.row(c, t.By.Of(c).V)
 	// The rows at or above it include its model's own, whose place it takes.
 	r.Rank = sort.Search(len(t.Rows), func(i int) bool { return t.Rows[i].Score < r.Score })
-	head := t.Rows[t.Rows[r.Rank-1].Rank-1]
+	above := t.Rows[r.Rank-1]
+	head := t.Rows[above.Rank-1] // the first of the rows that share above's rank
 	onlyItself := !head.Tied && head.Model == c.Model
 	if !onlyItself && t.By.Ties(head, r) {
 		r.Rank, r.Tied = head.Rank, true
-		if slices.ContainsFunc(t.Rows[:head.Rank-1], func(above Row) bool { return above.Model == c.Model }) {
+		if slices.ContainsFunc(t.Rows[:head.Rank-1], func(better Row) bool { return better.Model == c.Model }) {
 			r.Rank-- // its model's own row would not stand above them
 		}
 	}

@@ -61,7 +61,7 @@ func Rank(s *bench.Snapshot, q Query) Table {
 	// Each effort of an image or video model is a product with its own price.
 	isMedia := q.By.Board != nil && q.By.Board.Mode != ""
 	if !q.AllEfforts && !isMedia {
-		t.Rows = bestOfEach(t.Rows)
+		t.Rows = q.By.bestOfEach(t.Rows)
 	}
 	q.By.number(t.Rows)
 	if q.By.IsRanking() && q.Within == nil && !q.AllEfforts && len(s.Before) > 0 {
@@ -77,7 +77,9 @@ func Rank(s *bench.Snapshot, q Query) Table {
 const fewestModels = 3
 
 // TooFew reports whether a query lists too few models to rank them.
-func TooFew(s *bench.Snapshot, q Query) bool { return len(bestOfEach(q.candidates(s))) < fewestModels }
+func TooFew(s *bench.Snapshot, q Query) bool {
+	return len(q.By.bestOfEach(q.candidates(s))) < fewestModels
+}
 
 // Overall is each model's best effort in one of the overall rankings.
 func Overall(s *bench.Snapshot, by bench.Ranking) Table { return Rank(s, Query{By: OfRanking(by)}) }

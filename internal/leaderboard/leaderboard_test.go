@@ -122,7 +122,7 @@ func TestCategory(t *testing.T) {
 	coding := leaderboard.InCategory(bench.Index, bench.Coding)
 	f.want(t, leaderboard.Query{By: coding}, "=1 alder (high), =1 birch, 3 cedar")
 	f.want(t, leaderboard.Query{By: coding, AllEfforts: true}, "1 elm, =2 alder (high), =2 birch, 4 cedar, 5 alder (low)")
-	f.want(t, leaderboard.Query{By: leaderboard.OfCategory(bench.Vision)}, "")
+	f.want(t, leaderboard.Query{By: leaderboard.CalibratedIn(bench.Vision)}, "")
 }
 
 func TestPriceListsRankedModelsThatAreStillSold(t *testing.T) {

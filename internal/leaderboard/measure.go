@@ -123,9 +123,6 @@ func OfBoard(b *bench.Board) Measure {
 	}
 }
 
-// OfCategory is what a category is ranked by unless another measure is asked for.
-func OfCategory(category bench.Category) Measure { return InCategory(Default, category) }
-
 // InCategory is a ranking's measure of one category: the calibrated score there, or the index's roll-up.
 func InCategory(by bench.Ranking, category bench.Category) Measure {
 	if by == bench.Index {

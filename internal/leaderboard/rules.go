@@ -71,25 +71,26 @@ func (m Measure) breakTie(a, b *bench.Configuration) int {
 		slices.Index(bench.Efforts, a.Effort)-slices.Index(bench.Efforts, b.Effort))
 }
 
-// bestOfEach keeps each model's first row. A self-reported result stands for a model only if it has no other.
-func bestOfEach(sorted []Row) []Row {
-	best := make(map[*bench.Model]*bench.Configuration, len(sorted))
-	for _, r := range slices.Backward(sorted) {
-		if r.selfReported() {
-			best[r.Model] = r.Configuration
+// bestOfEach keeps the row that stands for each model.
+func (m Measure) bestOfEach(rows []Row) []Row {
+	best := make(map[*bench.Model]int, len(rows))
+	for i, r := range rows {
+		if other, seen := best[r.Model]; !seen || m.prefers(r, rows[other]) {
+			best[r.Model] = i
 		}
 	}
-	for _, r := range slices.Backward(sorted) {
-		if !r.selfReported() {
-			best[r.Model] = r.Configuration
+	kept := make([]Row, 0, len(best))
+	for i, r := range rows {
+		if best[r.Model] == i {
+			kept = append(kept, r)
 		}
 	}
-	return slices.DeleteFunc(sorted, func(r Row) bool { return best[r.Model] != r.Configuration })
+	return kept
 }
 
 // BestOfEach is each model's best configuration by the measure, best first. Those without it are left out.
 func (m Measure) BestOfEach(configs []*bench.Configuration) []*bench.Configuration {
-	return configurations(bestOfEach(m.rows(configs)))
+	return configurations(m.bestOfEach(m.rows(configs)))
 }
 
 // Best is the one of a model's configurations that a table by the measure shows, or nil if none has the measure.
@@ -105,7 +106,7 @@ func (m Measure) Best(configs []*bench.Configuration) *bench.Configuration {
 	return best.Configuration
 }
 
-// prefers reports whether a row stands for its model before another, as in bestOfEach.
+// prefers reports whether a row stands for its model before another. A self-reported one does only if there is no other.
 func (m Measure) prefers(a, b Row) bool {
 	if a.selfReported() != b.selfReported() {
 		return b.selfReported()

@@ -121,7 +121,7 @@ func checkNovember(t *testing.T, before, s *bench.Snapshot) {
 // checkCategories holds each category's table against pick, and against each model's own list of tasks.
 func checkCategories(t *testing.T, s *bench.Snapshot) {
 	for _, category := range bench.Categories {
-		table := leaderboard.Rank(s, leaderboard.Query{By: leaderboard.OfCategory(category)})
+		table := leaderboard.Rank(s, leaderboard.Query{By: leaderboard.CalibratedIn(category)})
 		if len(table.Rows) < 10 && category != bench.Vision { // no live vision board was recorded
 			t.Errorf("%s ranks %d models", category, len(table.Rows))
 		}
@@ -137,7 +137,7 @@ func checkCategories(t *testing.T, s *bench.Snapshot) {
 			}
 		}
 	}
-	coding := leaderboard.Rank(s, leaderboard.Query{By: leaderboard.OfCategory(bench.Coding)})
+	coding := leaderboard.Rank(s, leaderboard.Query{By: leaderboard.CalibratedIn(bench.Coding)})
 	newer, _ := coding.Find(s.Model("kimi-k3"))
 	older, _ := coding.Find(s.Model("kimi-k2.6"))
 	if opus, _ := coding.Find(s.Model("claude-opus-4.8")); newer.Rank >= older.Rank || opus.Effort == bench.EffortDefault {

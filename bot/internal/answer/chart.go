@@ -165,5 +165,5 @@ func (svc *Service) axis(word string) (leaderboard.Measure, bool) {
 	if _, isWorkload := bench.FindWorkload(strings.ToLower(word)); isWorkload || !isCategory {
 		return leaderboard.Find(svc.Snapshot, word)
 	}
-	return leaderboard.OfCategory(category), true
+	return leaderboard.CalibratedIn(category), true
 }

@@ -59,7 +59,7 @@ func (svc *Service) provenance(q Question, subject Subject, m command.Model) (An
 func (svc *Service) evidence(subject Subject, word string) (on Named, all leaderboard.Evidence, ok bool) {
 	m, ok := leaderboard.Find(svc.Snapshot, word)
 	if category, isCategory := command.Category(word); isCategory {
-		m = leaderboard.OfCategory(category)
+		m = leaderboard.CalibratedIn(category)
 	} else if b := svc.board(word); b != nil {
 		m = leaderboard.OfBoard(b)
 	} else if !ok {
