@@ -128,9 +128,10 @@ func (l *Ledger) Read(ctx context.Context, name string, file io.Reader) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
-	r.Name, r.Format = name, r.format.name
+	format := r.format
+	r.Name, r.Format = name, format.name
 	r.Undated = undated[:min(len(undated), maxShown)]
-	r.From, r.To = l.cover(r.format, days, monthly)
+	r.From, r.To = l.cover(format, days, monthly)
 	l.enter(r, days)
 	l.Files = append(l.Files, r.File)
 	return nil
