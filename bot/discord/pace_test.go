@@ -63,13 +63,17 @@ func onFakeClock(t *testing.T, o fake.Options, test func(t *testing.T, s *fake.S
 
 // fanOut delivers to each of n channels, and returns how long that took.
 func fanOut(t testing.TB, s *fake.Server, sender notify.Sender, m message.Message, n int) time.Duration {
+	// On a real clock, a pause of the process can bunch requests into a 429. The outbox tries those again too.
+	later := func(err error) bool { return notify.Classify(err).Outcome == notify.Later }
 	began := time.Now()
 	var sends errgroup.Group
 	sends.SetLimit(notify.Concurrency)
 	for i := range n {
 		e := envelope(m)
 		e.Channel = strconv.Itoa(i + 1)
-		sends.Go(func() error { return sender.Send(t.Context(), e) })
+		sends.Go(func() error {
+			return notify.Retry(t.Context(), later, func() error { return sender.Send(t.Context(), e) })
+		})
 	}
 	if err := sends.Wait(); err != nil {
 		t.Fatal(err)

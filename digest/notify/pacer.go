@@ -80,7 +80,8 @@ func (p *Pacer) extend(key string, d time.Duration) {
 
 // RateLimited is the failure of a request that must wait.
 func RateLimited(wait time.Duration) *Failure {
-	return &Failure{Outcome: Later, After: wait, Reason: "the rate limit asks for a wait of " + wait.Round(time.Second).String()}
+	shown := max(wait.Round(time.Second), time.Second)
+	return &Failure{Outcome: Later, After: wait, Reason: "the rate limit asks for a wait of " + shown.String()}
 }
 
 // NewBackOff gives pauses that double, from first up to two minutes.
