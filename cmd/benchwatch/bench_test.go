@@ -61,15 +61,18 @@ func decodeDay(b *testing.B) (seconds, bytes float64) {
 
 // againstDecoding reports a command's time as a multiple of decodeDay's. The two take turns.
 func againstDecoding(b *testing.B, command func() (seconds, mebibytes float64)) {
+	const turns = 15 // a single one can be out by a factor of two
 	var commands, decodes []float64
 	var peak, size float64
 	for b.Loop() {
-		seconds, memory := command()
-		commands = append(commands, seconds)
-		peak = max(peak, memory)
+		for range turns {
+			seconds, memory := command()
+			commands = append(commands, seconds)
+			peak = max(peak, memory)
 
-		seconds, size = decodeDay(b)
-		decodes = append(decodes, seconds)
+			seconds, size = decodeDay(b)
+			decodes = append(decodes, seconds)
+		}
 	}
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(1000*bench.UpperMedian(commands), "command-ms")
