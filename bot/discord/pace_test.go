@@ -63,17 +63,13 @@ func onFakeClock(t *testing.T, o fake.Options, test func(t *testing.T, s *fake.S
 
 // fanOut delivers to each of n channels, and returns how long that took.
 func fanOut(t testing.TB, s *fake.Server, sender notify.Sender, m message.Message, n int) time.Duration {
-	// On a real clock, a pause of the process can bunch requests into a 429. The outbox tries those again too.
-	later := func(err error) bool { return notify.Classify(err).Outcome == notify.Later }
 	began := time.Now()
 	var sends errgroup.Group
 	sends.SetLimit(notify.Concurrency)
 	for i := range n {
 		e := envelope(m)
 		e.Channel = strconv.Itoa(i + 1)
-		sends.Go(func() error {
-			return notify.Retry(t.Context(), later, func() error { return sender.Send(t.Context(), e) })
-		})
+		sends.Go(func() error { return sender.Send(t.Context(), e) })
 	}
 	if err := sends.Wait(); err != nil {
 		t.Fatal(err)
@@ -140,6 +136,15 @@ func TestRateLimitIsWaitedOut(t *testing.T) {
 	}
 }
 
+// retrying sends again what did not arrive, as the outbox does. On a real clock, a pause of the process
+// can bunch requests into a 429.
+type retrying struct{ notify.Sender }
+
+func (r retrying) Send(ctx context.Context, e notify.Envelope) error {
+	later := func(err error) bool { return notify.Classify(err).Outcome == notify.Later }
+	return notify.Retry(ctx, later, func() error { return r.Sender.Send(ctx, e) })
+}
+
 var speedUp = flag.Int("speedup", 5, "how many times Discord's rate BenchmarkFanOut runs at")
 
 // BenchmarkFanOut sends a digest to 10,000 channels over loopback, from a cold start with 2,500
@@ -151,7 +156,7 @@ func BenchmarkFanOut(b *testing.B) {
 		s := fake.New(b, fake.Options{Interval: time.Second / time.Duration(scale), Servers: 2500})
 		sender := newSender(b, s)
 		sender.Faster(scale)
-		took := fanOut(b, s, sender, launchDigest(12), channels)
+		took := fanOut(b, s, retrying{sender}, launchDigest(12), channels)
 		b.ReportMetric(100*channels/took.Seconds()/float64(allowedPerSecond*scale), "%-of-allowed")
 		b.ReportMetric(float64(len(s.Violations())), "429s")
 	}
